@@ -1,0 +1,17 @@
+/* The library's own limits. docs/limits.md repeats them. Those that the SPIR-V specification sets
+ * are validator options. */
+#ifndef BASE_LIMITS_H
+#define BASE_LIMITS_H
+
+enum {
+  /* Keeps every offset and count well inside 32 bits. */
+  LIMIT_INPUT_BYTES = 1 << 30,
+  /* Groups multiply decorations by targets; this bounds the product, beyond one for each word. */
+  LIMIT_GROUP_DECORATIONS = 1 << 18,
+  /* Longer names, and deeper or wider types, are cut short in messages. */
+  LIMIT_SHOWN_NAME = 96,
+  LIMIT_SHOWN_TYPE_DEPTH = 4,
+  LIMIT_SHOWN_MEMBERS = 6
+};
+
+#endif

@@ -1,0 +1,59 @@
+/* The few things that C11 leaves to each compiler. */
+#ifndef BASE_PORTABLE_H
+#define BASE_PORTABLE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#if defined(__GNUC__)
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define COLD __attribute__((cold, noinline))
+#define NO_INLINE __attribute__((noinline))
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+#else
+#define LIKELY(condition) (condition)
+#define UNLIKELY(condition) (condition)
+#define COLD
+#define NO_INLINE
+#define ALWAYS_INLINE inline
+#endif
+
+/* The position of the lowest set bit. `bits` is not 0. */
+static inline uint32_t lowest_bit(uint64_t bits) {
+#if defined(__GNUC__)
+  return (uint32_t)__builtin_ctzll(bits);
+#else
+  uint32_t position = 0;
+  while (!(bits >> position & 1)) position++;
+  return position;
+#endif
+}
+
+static inline uint32_t count_bits(uint64_t bits) {
+  uint32_t count = 0;
+  for (; bits; bits &= bits - 1) count++;
+  return count;
+}
+
+static inline bool bitset_has(const uint64_t *set, size_t index) {
+  return set[index / 64] >> (index % 64) & 1;
+}
+
+static inline void bitset_add(uint64_t *set, size_t index) {
+  set[index / 64] |= (uint64_t)1 << (index % 64);
+}
+
+static inline uint32_t swap_bytes(uint32_t word) {
+  return word << 24 | (word & 0xFF00) << 8 | (word >> 8 & 0xFF00) | word >> 24;
+}
+
+static inline bool host_is_big_endian(void) {
+  const uint32_t one = 1;
+  return *(const unsigned char *)&one == 0;
+}
+
+#endif

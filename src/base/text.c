@@ -1,0 +1,90 @@
+#include "base/text.h"
+
+static const char hex_digits[] = "0123456789abcdef";
+
+/* Always leaves room for a terminator. */
+static char *extend(Text *text, size_t length) {
+  while (text->capacity - text->length <= length) {
+    const uint32_t before = text->capacity;
+    text->chars = arena_grow(text->arena, text->chars, &text->capacity, 1);
+    if (text->capacity == before) return NULL;
+  }
+  text->length += (uint32_t)length;
+  return text->chars + text->length - length;
+}
+
+void text_add_chars(Text *text, const char *chars, size_t length) {
+  char *room = extend(text, length);
+  if (room && length) memcpy(room, chars, length);
+}
+
+void text_add(Text *text, const char *string) { text_add_chars(text, string, strlen(string)); }
+
+void text_add_char(Text *text, char character) { text_add_chars(text, &character, 1); }
+
+void text_add_repeated(Text *text, char character, size_t count) {
+  char *room = extend(text, count);
+  if (room) memset(room, character, count);
+}
+
+static void add_digits(Text *text, uint64_t value, unsigned base) {
+  char digits[20];
+  size_t start = sizeof digits;
+  do {
+    digits[--start] = hex_digits[value % base];
+    value /= base;
+  } while (value);
+  text_add_chars(text, digits + start, sizeof digits - start);
+}
+
+void text_add_unsigned(Text *text, uint64_t value) { add_digits(text, value, 10); }
+
+void text_add_signed(Text *text, int64_t value) {
+  if (value < 0) text_add_char(text, '-');
+  add_digits(text, value < 0 ? 0 - (uint64_t)value : (uint64_t)value, 10);
+}
+
+void text_add_hex(Text *text, uint64_t value) {
+  text_add(text, "0x");
+  add_digits(text, value, 16);
+}
+
+size_t utf8_sequence_length(const char *chars, size_t left) {
+  const unsigned char *bytes = (const unsigned char *)chars;
+  const unsigned lead = bytes[0];
+  if (lead < 0x80) return 1;
+  const size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+  if (lead < 0xC2 || lead > 0xF4 || length > left) return 0;
+  for (size_t i = 1; i < length; i++)
+    if ((bytes[i] & 0xC0) != 0x80) return 0;
+  const bool overlong = (lead == 0xE0 && bytes[1] < 0xA0) || (lead == 0xF0 && bytes[1] < 0x90);
+  const bool no_character = (lead == 0xED && bytes[1] > 0x9F) || (lead == 0xF4 && bytes[1] > 0x8F);
+  return overlong || no_character ? 0 : length;
+}
+
+static bool is_control(const unsigned char *bytes) {
+  return bytes[0] < 0x20 || bytes[0] == 0x7F || (bytes[0] == 0xC2 && bytes[1] < 0xA0);
+}
+
+void text_add_printable(Text *text, const char *chars, size_t length, size_t limit) {
+  size_t at = 0;
+  while (at < length && at < limit) {
+    const unsigned char *bytes = (const unsigned char *)chars + at;
+    const size_t sequence = utf8_sequence_length(chars + at, length - at);
+    if (sequence && !is_control(bytes)) {
+      text_add_chars(text, chars + at, sequence);
+      at += sequence;
+    } else {
+      const char escape[] = {'\\', 'x', hex_digits[*bytes >> 4], hex_digits[*bytes & 15]};
+      text_add_chars(text, escape, sizeof escape);
+      at++;
+    }
+  }
+  if (at < length) text_add(text, "...");
+}
+
+const char *text_string(Text *text) {
+  if (!text->chars) return "";
+  text->chars[text->length] = '\0';
+  return text->chars;
+}

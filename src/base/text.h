@@ -1,0 +1,33 @@
+/* A string builder in an arena. When memory runs out it stops growing, and the arena says so. */
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include "base/arena.h"
+
+typedef struct {
+  Arena *arena;
+  char *chars;
+  uint32_t length, capacity;
+} Text;
+
+static inline Text text_in(Arena *arena) { return (Text){.arena = arena}; }
+
+void text_add_chars(Text *text, const char *chars, size_t length);
+void text_add(Text *text, const char *string);
+void text_add_char(Text *text, char character);
+void text_add_repeated(Text *text, char character, size_t count);
+void text_add_unsigned(Text *text, uint64_t value);
+void text_add_signed(Text *text, int64_t value);
+void text_add_hex(Text *text, uint64_t value); /* with "0x" */
+
+/* Adds text from an untrusted source as valid UTF-8 that cannot steer a terminal: control
+ * characters and stray bytes become \xNN. Past `limit` bytes it ends in "...". */
+void text_add_printable(Text *text, const char *chars, size_t length, size_t limit);
+
+/* The text so far, terminated. Never NULL. */
+const char *text_string(Text *text);
+
+/* The length of the well-formed UTF-8 sequence at `chars`, or 0. `left` is at least 1. */
+size_t utf8_sequence_length(const char *chars, size_t left);
+
+#endif

@@ -1,0 +1,80 @@
+/* Look-ups in the grammar, for the library's own use. */
+#ifndef GRAMMAR_GRAMMAR_H
+#define GRAMMAR_GRAMMAR_H
+
+#include "base/portable.h"
+#include "grammar/tables.h"
+
+/* 0 for an unknown opcode. */
+static inline uint32_t opcode_index(uint32_t opcode) {
+  return opcode < OPCODE_LIMIT ? grammar_direct[opcode] : 0;
+}
+
+static inline const OpcodeShape *shape_of(uint32_t opcode) {
+  return &opcode_shapes[opcode_index(opcode)];
+}
+
+/* Whether an opcode is in any of some classes, as in opcode_is(op, CLASS(TYPE) | CLASS(DEBUG)). */
+static inline bool opcode_is(uint32_t opcode, uint32_t classes) {
+  return shape_of(opcode)->classes & classes;
+}
+
+static inline bool is_ext_inst(uint32_t opcode) {
+  return opcode == OpExtInst || opcode == OpExtInstWithForwardRefsKHR;
+}
+
+static inline bool is_variable(uint32_t opcode) {
+  return opcode == OpVariable || opcode == OpUntypedVariableKHR;
+}
+
+static inline Form form_of(uint32_t kind) {
+  return (Form)grammar_domains[DOMAIN_KINDS + kind].form;
+}
+
+/* The symbol functions return NULL for what the domain lacks. */
+const Symbol *search_symbols(const Domain *domain, uint32_t value);
+const Symbol *symbol_by_name(uint32_t domain, const char *name, size_t length);
+
+static inline const Symbol *symbol_by_value(uint32_t domain, uint32_t value) {
+  const Domain *space = &grammar_domains[domain];
+  if (value >= space->direct_count) return search_symbols(space, value);
+  const uint32_t index = grammar_direct[space->direct + value];
+  return index ? &grammar_symbols[index] : NULL;
+}
+
+static inline const Symbol *find_enumerant(uint32_t kind, uint32_t value) {
+  return symbol_by_value(DOMAIN_KINDS + kind, value);
+}
+
+static inline const char *symbol_name(const Symbol *symbol) {
+  return grammar_text + grammar_names[symbol->names].text;
+}
+
+static inline const OperandSpec *symbol_operands(const Symbol *symbol) {
+  return grammar_operands + symbol->operands;
+}
+
+static inline const uint16_t *symbol_capabilities(const Symbol *symbol) {
+  return grammar_needs + symbol->needs;
+}
+
+static inline const uint16_t *symbol_extensions(const Symbol *symbol) {
+  return grammar_needs + symbol->needs + symbol->capability_count;
+}
+
+/* Whether using the symbol needs a capability, an extension or a version. */
+static inline bool symbol_is_gated(const Symbol *symbol) {
+  return symbol->capability_count | symbol->extension_count | symbol->first_version |
+         (symbol->last_version ^ VERSION_NEVER);
+}
+
+/* For messages: these give "?" for an unknown value. */
+const char *opcode_name(uint32_t opcode);
+const char *enumerant_name(uint32_t kind, uint32_t value);
+const char *extension_name(uint32_t extension);
+
+static inline bool set_is_non_semantic(uint32_t set) {
+  return grammar_domains[DOMAIN_SETS + set].non_semantic;
+}
+
+#endif

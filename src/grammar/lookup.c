@@ -1,0 +1,56 @@
+/* Finds symbols by value and by name. */
+#include <string.h>
+
+#include "grammar/grammar.h"
+
+const Symbol *search_symbols(const Domain *domain, uint32_t value) {
+  const Symbol *low = &grammar_symbols[domain->first];
+  if (!domain->count) return NULL;
+  for (uint32_t count = domain->count; count > 1; count -= count / 2)
+    if (low[count / 2].value <= value) low += count / 2;
+  return low->value == value ? low : NULL;
+}
+
+static uint32_t name_slot(uint32_t domain, const char *name, size_t length) {
+  uint32_t hash = domain;
+  for (size_t i = 0; i < length; i++) hash = hash * 33 + (unsigned char)name[i];
+  return hash * 0x9E3779B1u >> (32 - NAME_SLOT_BITS);
+}
+
+const Symbol *symbol_by_name(uint32_t domain, const char *name, size_t length) {
+  uint32_t slot = name_slot(domain, name, length);
+  for (; grammar_name_slots[slot]; slot = (slot + 1) % (1u << NAME_SLOT_BITS)) {
+    const SymbolName *entry = &grammar_names[grammar_name_slots[slot]];
+    if (entry->length == length && entry->domain == domain &&
+        memcmp(grammar_text + entry->text, name, length) == 0)
+      return &grammar_symbols[entry->symbol];
+  }
+  return NULL;
+}
+
+static const char *name_in(uint32_t domain, uint32_t value) {
+  const Symbol *symbol = symbol_by_value(domain, value);
+  return symbol ? symbol_name(symbol) : "?";
+}
+
+const char *opcode_name(uint32_t opcode) { return name_in(DOMAIN_OPCODES, opcode); }
+
+const char *enumerant_name(uint32_t kind, uint32_t value) {
+  return name_in(DOMAIN_KINDS + kind, value);
+}
+
+const char *extension_name(uint32_t extension) { return name_in(DOMAIN_EXTENSIONS, extension); }
+
+static bool starts_with(const char *text, const char *prefix) {
+  return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+spvk_ext_set spvk_ext_set_by_name(const char *name) {
+  for (uint32_t set = SPVK_SET_UnknownNonSemantic + 1; set < SET_COUNT; set++) {
+    const Domain *domain = &grammar_domains[DOMAIN_SETS + set];
+    const char *known = grammar_text + domain->name;
+    if (domain->name_is_prefix ? starts_with(name, known) : strcmp(name, known) == 0)
+      return (spvk_ext_set)set;
+  }
+  return starts_with(name, "NonSemantic.") ? SPVK_SET_UnknownNonSemantic : SPVK_SET_None;
+}

@@ -1,0 +1,96 @@
+"""What the grammar does not say about an opcode: its classes, and its section of a module."""
+
+import re
+
+from .model import Symbol
+
+ACCESS_CHAIN = r"(Untyped)?(InBounds)?(Ptr)?AccessChain(KHR)?|RawAccessChainNV"
+LOGICAL_POINTER = (
+    r"Variable|UntypedVariableKHR|(Untyped)?(InBounds)?AccessChain(KHR)?|RawAccessChainNV|FunctionParameter"
+    r"|(Untyped)?ImageTexelPointer(EXT)?|CopyObject|AllocateNodePayloadsAMDX|BufferPointerEXT"
+)
+TERMINATES_EXECUTION = r"Kill|TerminateInvocation|TerminateRayKHR|IgnoreIntersectionKHR|AbortKHR"
+ABORT = TERMINATES_EXECUTION + r"|Unreachable|EmitMeshTasksEXT"
+BRANCH = r"Branch|BranchConditional|Switch"
+CONSTANT = r"(Spec)?Constant(?!.*Continued|PipeStorage).*"
+BIT = r"Shift(Right|Left).*|Bitwise(Or|Xor|And)|Not|BitField.*|BitReverse|BitCount"
+COMPARISON = r"I(Not)?Equal|[US](Less|Greater)Than(Equal)?"
+LOGICAL = r"Logical(Or|And|Not|Equal|NotEqual)"
+INTEGER_ARITHMETIC = r"SNegate|I(Add|Sub|Mul)|[US]Div|UMod|SRem|SMod"
+FLOAT_ARITHMETIC = r"F(Negate|Add|Sub|Mul|Div|Rem|Mod)"
+NUMERIC_CONVERSION = r"Convert(FToU|FToS|SToF|UToF)|[USF]Convert|QuantizeToF16"
+
+# Each class, as a pattern over opcode names without their "Op". The names match spvk_opcode_class.
+CLASSES = {
+    "TYPE": r"Type(?!ForwardPointer|.*Continued).*",
+    "SCALAR_TYPE": r"Type(Bool|Int|Float)",
+    "COMPOSITE_TYPE": r"Type(Vector|VectorIdEXT|Matrix|Array|RuntimeArray|Struct|CooperativeMatrix(NV|KHR))",
+    "OPAQUE_TYPE": r"Type(Image|Sampler|SampledImage|Opaque|Event|DeviceEvent|ReserveId|Queue|Pipe|ForwardPointer"
+    r"|PipeStorage|NamedBarrier|AccelerationStructureKHR|RayQueryKHR|HitObject(NV|EXT)|BufferEXT)",
+    "CONSTANT": CONSTANT,
+    "SPEC_CONSTANT": r"SpecConstant(?!.*Continued).*",
+    "SCALAR_SPEC_CONSTANT": r"SpecConstant(True|False)?",
+    "CONSTANT_OR_UNDEF": CONSTANT + r"|Undef|PoisonKHR",
+    "DECORATION": r"(Group)?(Member)?Decorate(Id|IdEXT|String)?",
+    "DEBUG": r"Name|MemberName|Source(Continued|Extension)?|String|Line|NoLine|ModuleProcessed",
+    "LOAD": r"Load|Image(Sparse)?(Sample(Proj)?(Dref)?(Im|Ex)plicitLod|Fetch|(Dref)?Gather|Read)",
+    "ACCESS_CHAIN": ACCESS_CHAIN,
+    "LOGICAL_POINTER": LOGICAL_POINTER,
+    "LOGICAL_VARIABLE_POINTER": LOGICAL_POINTER
+    + r"|Select|Phi|FunctionCall|(Untyped)?PtrAccessChain(KHR)?|Load|ConstantNull",
+    "BRANCH": BRANCH,
+    "RETURN": r"Return|ReturnValue",
+    "ABORT": ABORT,
+    "BLOCK_TERMINATOR": f"{BRANCH}|Return|ReturnValue|{ABORT}",
+    "TERMINATES_EXECUTION": TERMINATES_EXECUTION,
+    "ATOMIC": r"Atomic.*",
+    "ATOMIC_LOAD": r"Atomic(?!Store|FlagClear).*",
+    "NON_UNIFORM_GROUP": r"GroupNonUniform.*",
+    "SCALARIZABLE": f"Phi|CopyObject|{NUMERIC_CONVERSION}|VectorInsertDynamic|{INTEGER_ARITHMETIC}|{FLOAT_ARITHMETIC}"
+    f"|VectorTimesScalar|IAddCarry|ISubBorrow|[US]MulExtended|{BIT}|Is(Nan|Inf|Finite|Normal)|SignBitSet"
+    f"|LessOrGreater|Ordered|Unordered|{LOGICAL}|Select|{COMPARISON}|F(Ord|Unord).*",
+    "COMMUTATIVE": r"Ptr(Not)?Equal|[IF](Add|Mul)|Dot|IAddCarry|[US]MulExtended|Bitwise(Or|Xor|And)|Ordered|Unordered"
+    r"|Logical(Equal|NotEqual|Or|And)|I(Not)?Equal|F(Ord|Unord)(Not)?Equal",
+    "LINEAR_ALGEBRA": r"Transpose|(Vector|Matrix)Times(Scalar|Vector|Matrix)|OuterProduct|Dot",
+    "IMAGE_SAMPLE": r"Image(Sparse)?Sample(Proj)?(Dref)?(Im|Ex)plicitLod",
+    "BIT_OPERATION": BIT,
+    "SPEC_OPERATION": f"{NUMERIC_CONVERSION}|Convert(PtrToU|UToPtr)|GenericCastToPtr|PtrCastToGeneric|Bitcast"
+    f"|{INTEGER_ARITHMETIC}|{FLOAT_ARITHMETIC}|Shift(Right|Left).*|Bitwise(Or|Xor|And)|Not|VectorShuffle"
+    f"|Composite(Extract|Insert)|{LOGICAL}|Select|{COMPARISON}|(InBounds)?(Ptr)?AccessChain"
+    r"|CooperativeMatrixLength(NV|KHR)",
+}
+
+# The first match wins; the rest belongs in a function's body. The names match Section in grammar.h.
+SECTIONS = {
+    "CAPABILITIES": r"Capability|ConditionalCapabilityINTEL",
+    "EXTENSIONS": r"Extension|ConditionalExtensionINTEL",
+    "IMPORTS": r"ExtInstImport",
+    "MEMORY_MODEL": r"MemoryModel",
+    "ADDRESSING_MODE": r"SamplerImageAddressingModeNV",
+    "ENTRY_POINTS": r"EntryPoint|ConditionalEntryPointINTEL",
+    "EXECUTION_MODES": r"ExecutionMode(Id)?",
+    "SOURCE": r"Source(Continued|Extension)?|String",
+    "NAMES": r"Name|MemberName",
+    "PROCESSES": r"ModuleProcessed",
+    "DECORATIONS": CLASSES["DECORATION"] + r"|DecorationGroup",
+    "GLOBALS": r"Type.*|(Spec)?Constant.*|GraphConstantARM",
+    "GLOBALS_OR_FUNCTIONS": r"Variable|UntypedVariableKHR|Line|NoLine|Undef|PoisonKHR|ExtInst(WithForwardRefsKHR)?",
+    "GRAPHS": r"Graph.*ARM",
+}
+
+
+def matching(patterns: dict[str, str], opcode: Symbol) -> list[str]:
+    return [name for name, pattern in patterns.items() if re.fullmatch(pattern, opcode.names[0][2:])]
+
+
+def classes_of(opcode: Symbol) -> list[str]:
+    return matching(CLASSES, opcode)
+
+
+def is_structural(opcode: Symbol) -> bool:
+    pattern = r"Function(End|Call)?|Label|(Loop|Selection)Merge|" + CLASSES["BLOCK_TERMINATOR"]
+    return bool(matching({"": pattern}, opcode))
+
+
+def section_of(opcode: Symbol) -> str:
+    return (matching(SECTIONS, opcode) or ["FUNCTIONS"])[0]

@@ -1,0 +1,169 @@
+"""Writes the const tables that src/grammar/tables.h declares. They hold offsets, never pointers."""
+
+from collections.abc import Hashable, Sequence
+from typing import Generic, TypeVar
+
+from .classes import classes_of, is_structural, section_of
+from .enums import FIXED_SETS, banner
+from .model import NEVER, Domain, Grammar, Operand, Symbol
+from .output import wrapped
+
+Item = TypeVar("Item", bound=Hashable)
+
+NAME_SLOT_BITS = 13
+DIRECT_VALUES = 256  # enumerants below this are found without a search
+QUANTIFIERS = {"": "SPVK_ONE", "?": "SPVK_OPTIONAL", "*": "SPVK_REPEATED"}
+ID_KINDS = {"IdResultType", "IdRef", "IdScope", "IdMemorySemantics", "PairIdRefIdRef"}
+ONE_WORD_KINDS = ID_KINDS | {"IdResult", "LiteralInteger", "LiteralFloat"}
+FORMS = {"ValueEnum": "FORM_ENUM", "BitEnum": "FORM_MASK"}
+FORMS_BY_KIND = {
+    **dict.fromkeys(ID_KINDS, "FORM_ID"),
+    "IdResult": "FORM_RESULT",
+    "LiteralInteger": "FORM_INTEGER",
+    "LiteralFloat": "FORM_FLOAT",
+    "LiteralString": "FORM_STRING",
+    "LiteralContextDependentNumber": "FORM_TYPED_NUMBER",
+    "LiteralExtInstInteger": "FORM_EXT_INST",
+    "LiteralSpecConstantOpInteger": "FORM_SPEC_OPERATION",
+    "PairLiteralIntegerIdRef": "FORM_CASE",
+    "PairIdRefLiteralInteger": "FORM_ID_AND_INTEGER",
+}
+
+
+class Pool(Generic[Item]):
+    """An array of runs, in which equal runs are stored once."""
+
+    def __init__(self) -> None:
+        self.items: list[Item] = []
+        self.starts: dict[tuple[Item, ...], int] = {}
+
+    def add(self, run: Sequence[Item]) -> int:
+        if tuple(run) not in self.starts:
+            self.starts[tuple(run)] = len(self.items)
+            self.items += run
+        return self.starts[tuple(run)]
+
+
+def name_slot(domain: int, name: str) -> int:
+    """Mirrors name_slot in src/grammar/lookup.c."""
+    value = domain
+    for byte in name.encode():
+        value = (value * 33 + byte) % 2**32
+    return (value * 0x9E3779B1 % 2**32) >> (32 - NAME_SLOT_BITS)
+
+
+def shape_row(opcode: Symbol) -> str:
+    """Where the ids lie, as far as that follows from the word count alone."""
+    kinds = [operand.kind for operand in opcode.operands]
+    least = 1 + sum(not operand.quantifier for operand in opcode.operands)
+    fixed, plain, id_words = 1, 1, 0
+    for operand in opcode.operands:
+        if operand.kind not in ONE_WORD_KINDS:
+            break
+        repeated = operand.quantifier == "*"
+        if operand.kind in ID_KINDS:
+            id_words |= (0xFFFFFFFF << plain) % 2**32 if repeated else 1 << plain
+        fixed += not operand.quantifier
+        plain = 0xFFFF if repeated else plain + 1
+    classes = " | ".join(f"CLASS({name})" for name in classes_of(opcode)) or "0"
+    result_word = kinds.index("IdResult") + 1 if "IdResult" in kinds else 0
+    return (
+        f"{{{classes}, {id_words:#x}, {plain}, {least}, {fixed}, {result_word}, SECTION_{section_of(opcode)}, "
+        f"{int(is_gated(opcode))}, {int(is_structural(opcode))}}}, /* {opcode.names[0]} */"
+    )
+
+
+def is_gated(symbol: Symbol) -> bool:
+    return bool(symbol.capabilities or symbol.extensions or symbol.first_version or symbol.last_version != NEVER)
+
+
+class Writer:
+    def __init__(self, grammar: Grammar) -> None:
+        capabilities = next(kind for kind in grammar.kinds if kind.name == "Capability")
+        self.values = {
+            name: symbol.value for symbol in capabilities.symbols + grammar.extensions.symbols for name in symbol.names
+        }
+        self.texts: dict[str, int] = {"": 0}
+        self.text_size = 1
+        self.operands: Pool[Operand] = Pool()
+        self.needs: Pool[int] = Pool()
+        self.direct: list[int] = []
+        self.slots = [0] * 2**NAME_SLOT_BITS
+        self.names = ["{0, 0, 0, 0},"]
+        self.symbols = ["{0},"]
+        self.domains: list[str] = []
+
+    def text(self, text: str) -> int:
+        if text not in self.texts:
+            self.texts[text] = self.text_size
+            self.text_size += len(text.encode()) + 1
+        return self.texts[text]
+
+    def add_symbol(self, domain: int, symbol: Symbol) -> None:
+        first_name = len(self.names)
+        for name in symbol.names:
+            slot = name_slot(domain, name)
+            while self.slots[slot]:
+                slot = (slot + 1) % len(self.slots)
+            self.slots[slot] = len(self.names)
+            self.names.append(f"{{{self.text(name)}, {len(self.symbols)}, {len(name)}, {domain}}},")
+        needs = self.needs.add([self.values[name] for name in symbol.capabilities + symbol.extensions])
+        counts = map(len, (symbol.names, symbol.operands, symbol.capabilities, symbol.extensions))
+        fields = [symbol.value, first_name, self.operands.add(symbol.operands), needs, *counts]
+        fields += [symbol.first_version, symbol.last_version]
+        self.symbols.append(f"{{{', '.join(map(str, fields))}}}, /* {symbol.names[0]} */")
+
+    def add_domain(self, domain: Domain) -> None:
+        first, direct = len(self.symbols), len(self.direct)
+        small = {
+            symbol.value: first + n
+            for n, symbol in enumerate(domain.symbols)
+            if symbol.value < DIRECT_VALUES or domain.category == "Opcode"
+        }
+        self.direct += [small.get(value, 0) for value in range(max(small, default=-1) + 1)]
+        for symbol in domain.symbols:
+            self.add_symbol(len(self.domains), symbol)
+        form = FORMS.get(domain.category) or (FORMS_BY_KIND[domain.name] if not domain.symbols else "FORM_ENUM")
+        name = self.text(domain.import_name.removesuffix("*") or domain.name)
+        fields = [name, first, len(domain.symbols), direct, len(self.direct) - direct, form]
+        fields += [int(domain.import_name.endswith("*")), int("NonSemantic" in domain.import_name + domain.name)]
+        self.domains.append(f"{{{', '.join(map(str, fields))}}}, /* {domain.name} */")
+
+
+def array(declaration: str, rows: Sequence[str]) -> str:
+    return f"const {declaration}[] = {{\n" + "".join(f"  {row.strip()}\n" for row in rows) + "};\n"
+
+
+def characters(text: str) -> str:
+    """One by one, because C compilers limit the length of a string literal."""
+    plain = [f"'{chr(b)}'," if 32 <= b < 127 and chr(b) not in "'\\" else f"'\\x{b:02x}'," for b in text.encode()]
+    return "".join(plain) + "0,"
+
+
+def files(grammar: Grammar) -> dict[str, str]:
+    writer = Writer(grammar)
+    for domain in (grammar.opcodes, *grammar.kinds, *grammar.sets):  # first, so that their offsets fit 16 bits
+        for symbol in domain.symbols:
+            for operand in symbol.operands:
+                writer.text(operand.label)
+    fixed_sets = [Domain(name, "ValueEnum", []) for name in FIXED_SETS]
+    for domain in (grammar.opcodes, grammar.extensions, *grammar.kinds, *fixed_sets, *grammar.sets):
+        writer.add_domain(domain)
+    generators = [writer.text(grammar.generators.get(n, "")) for n in range(max(grammar.generators) + 1)]
+    operands = [
+        f"{{SPVK_KIND_{o.kind}, {QUANTIFIERS[o.quantifier]}, {writer.text(o.label)}}}," for o in writer.operands.items
+    ]
+    parts = [
+        f'{banner(grammar)}#include "grammar/tables.h"\n',
+        array("OpcodeShape opcode_shapes", ["{0, 0, 0, 1, 1, 0, SECTION_FUNCTIONS, 0, 0},", *map(shape_row, grammar.opcodes.symbols)]),
+        array("Domain grammar_domains", writer.domains),
+        array("Symbol grammar_symbols", writer.symbols),
+        array("OperandSpec grammar_operands", operands),
+        array("uint16_t grammar_needs", [wrapped(writer.needs.items)]),
+        array("uint16_t grammar_direct", [wrapped(writer.direct)]),
+        array("SymbolName grammar_names", writer.names),
+        array("uint16_t grammar_name_slots", [wrapped(writer.slots)]),
+        array("uint32_t grammar_generators", [wrapped(generators)]),
+        array("char grammar_text", [characters(text) for text in writer.texts]),
+    ]
+    return {"src/grammar/generated/tables.c": "\n".join(parts)}
