@@ -1,0 +1,104 @@
+/* Sorts decorations by what they decorate: one pass counts them, and a second puts them in place.
+ */
+#include "module/decorations.h"
+
+#include "base/limits.h"
+#include "module/build.h"
+
+typedef struct {
+  Module *module;
+  Arena *arena;
+  bool placing; /* the second pass */
+  uint64_t total;
+} Sorter;
+
+static bool is_group_use(uint32_t opcode) {
+  return opcode == OpGroupDecorate || opcode == OpGroupMemberDecorate;
+}
+
+static uint32_t member_count(const Module *module, const Def *def) {
+  return def->opcode == OpTypeStruct ? inst_at(module, def->at).count - 2u : 0;
+}
+
+/* The holder of an id, or of its member if `member` is not NULL. NULL if there is no such thing. */
+static ALWAYS_INLINE Holder *target_holder(Sorter *sorter, uint32_t id, const uint32_t *member) {
+  Module *module = sorter->module;
+  Def *def = &module->ids.defs[slot_of(module, id)];
+  if (!def->at || (member && *member >= member_count(module, def))) return NULL;
+  if (!def->holder) {
+    const uint32_t first = module->holders.count;
+    for (uint32_t i = 0, members = member_count(module, def); i <= members; i++)
+      if (!LIST_ADD(sorter->arena, module->holders, (Holder){0})) return NULL;
+    LIST_ADD(sorter->arena, module->decorated, id);
+    def->holder = first;
+  }
+  return &module->holders.items[def->holder + (member ? 1 + *member : 0)];
+}
+
+static ALWAYS_INLINE void sort_direct(Sorter *sorter, Inst inst) {
+  const uint32_t parameter = first_parameter_word(inst), kind = inst.words[parameter - 1];
+  Holder *holder = target_holder(sorter, inst.words[1], parameter == 4 ? inst.words + 2 : NULL);
+  if (!holder) return;
+  if (sorter->placing)
+    sorter->module->decorations[holder->first + holder->count] =
+        (Decoration){inst.at, kind, parameter < inst.count ? inst.words[parameter] : 0};
+  holder->kinds |= decoration_bit(kind);
+  holder->count++;
+  sorter->total++;
+}
+
+/* A group as a target is left out, so that no group changes while it is copied. */
+static void sort_group_use(Sorter *sorter, Inst inst) {
+  Module *module = sorter->module;
+  if (opcode_of(module, inst.words[1]) != OpDecorationGroup) return;
+  const Holder group = *holder_of(module, inst.words[1]);
+  const uint32_t step = inst.opcode == OpGroupMemberDecorate ? 2 : 1;
+  for (uint32_t word = 2; word < inst.count; word += step) {
+    if (opcode_of(module, inst.words[word]) == OpDecorationGroup) continue;
+    Holder *holder =
+        target_holder(sorter, inst.words[word], step == 2 ? inst.words + word + 1 : NULL);
+    if (!holder) continue;
+    if (sorter->placing)
+      memcpy(module->decorations + holder->first + holder->count, module->decorations + group.first,
+             group.count * sizeof(Decoration));
+    holder->kinds |= group.kinds;
+    holder->count += group.count;
+    sorter->total += group.count;
+  }
+}
+
+static void sort_all(Sorter *sorter, const WordList *annotations) {
+  bool uses_groups = false;
+  for (uint32_t i = 0; i < annotations->count; i++) {
+    const Inst inst = inst_at(sorter->module, annotations->items[i]);
+    if (is_group_use(inst.opcode))
+      uses_groups = true;
+    else
+      sort_direct(sorter, inst);
+  }
+  for (uint32_t i = 0; uses_groups && i < annotations->count; i++) {
+    const Inst inst = inst_at(sorter->module, annotations->items[i]);
+    if (is_group_use(inst.opcode)) sort_group_use(sorter, inst);
+  }
+}
+
+spvk_status index_decorations(Module *module, Arena *arena, const WordList *annotations,
+                              spvk_error *error) {
+  Sorter sorter = {.module = module, .arena = arena};
+  sort_all(&sorter, annotations);
+  const uint32_t most = module->binary.count + LIMIT_GROUP_DECORATIONS;
+  if (sorter.total > most)
+    return set_error(error, SPVK_CAUSE_LIMIT, NO_PLACE,
+                     "decoration groups expand to more than the limit of %u decorations", most);
+  module->decorations = ARENA_RAW(arena, Decoration, (size_t)sorter.total);
+  if (arena->failed) return SPVK_OUT_OF_MEMORY;
+  for (uint32_t i = 0, first = 0; i < module->holders.count; i++) {
+    Holder *holder = &module->holders.items[i];
+    holder->first = first;
+    first += holder->count;
+    holder->count = 0;
+  }
+  sorter.placing = true;
+  sort_all(&sorter, annotations);
+  return SPVK_OK;
+}

@@ -1,0 +1,196 @@
+/* The one pass that indexes a module. */
+#include "module/build.h"
+
+typedef struct {
+  Module *module;
+  Arena *arena;
+  Decoder decoder;
+  uint32_t function;   /* the open function's index, or 0 */
+  uint32_t block;      /* what Def.index is for a value defined here */
+  uint32_t open_block; /* the block that awaits its terminator, or 0 */
+  WordList annotations;
+} Indexer;
+
+static void mark_words(uint64_t *id_words, uint32_t at, uint64_t bits) {
+  id_words[at / 64] |= bits << at % 64;
+  id_words[at / 64 + 1] |= bits >> 1 >> (63 - at % 64);
+}
+
+/* Marks the ids among an instruction's first `count` words, which are plain. */
+static ALWAYS_INLINE void mark_plain_ids(uint64_t *id_words, Inst inst, const OpcodeShape *shape,
+                                         uint32_t count) {
+  if (LIKELY(count <= 32)) {
+    mark_words(id_words, inst.at, shape->id_words & (((uint64_t)1 << count) - 1));
+    return;
+  }
+  mark_words(id_words, inst.at, shape->id_words);
+  if (shape->id_words >> 31)
+    for (uint32_t word = 32; word < count; word++) bitset_add(id_words, inst.at + word);
+}
+
+static void close_function(Indexer *indexer, uint32_t end) {
+  Module *module = indexer->module;
+  if (!indexer->function) return;
+  Function *function = &module->functions.items[indexer->function];
+  function->span.end = end;
+  function->block_count = module->blocks.count - function->first_block;
+  function->call_count = module->calls.count - function->first_call;
+  indexer->function = indexer->block = indexer->open_block = 0;
+}
+
+static void open_function(Indexer *indexer, Inst inst, Def *def) {
+  Module *module = indexer->module;
+  close_function(indexer, inst.at);
+  const Function function = {.id = inst.words[2],
+                             .span = {inst.at, inst.at},
+                             .first_block = module->blocks.count,
+                             .first_call = module->calls.count};
+  if (!LIST_ADD(indexer->arena, module->functions, function)) return;
+  def->index = indexer->function = module->functions.count - 1;
+}
+
+static void open_block(Indexer *indexer, Inst inst, Def *def) {
+  Module *module = indexer->module;
+  const Block block = {.label = inst.at, .function = indexer->function};
+  if (!indexer->function || !LIST_ADD(indexer->arena, module->blocks, block)) return;
+  def->index = indexer->block = indexer->open_block = module->blocks.count - 1;
+}
+
+/* Function structure, for the few opcodes that shape it. */
+static void index_structure(Indexer *indexer, Inst inst, Def *def) {
+  Module *module = indexer->module;
+  switch (inst.opcode) {
+  case OpFunction: open_function(indexer, inst, def); break;
+  case OpFunctionEnd: close_function(indexer, inst.at + inst.count); break;
+  case OpLabel: open_block(indexer, inst, def); break;
+  case OpFunctionCall: LIST_ADD(indexer->arena, module->calls, inst.at); break;
+  case OpLoopMerge:
+  case OpSelectionMerge:
+    if (indexer->open_block) module->blocks.items[indexer->open_block].merge = inst.at;
+    break;
+  default: /* a terminator */
+    if (indexer->open_block) module->blocks.items[indexer->open_block].terminator = inst.at;
+    indexer->open_block = 0;
+  }
+}
+
+static void extend_section(Module *module, Section section, Inst inst) {
+  Span *span = &module->sections[section];
+  if (!span->begin) span->begin = inst.at;
+  span->end = inst.at + inst.count;
+}
+
+static ALWAYS_INLINE void index_global(Indexer *indexer, Inst inst, const OpcodeShape *shape,
+                                       Def *def) {
+  Module *module = indexer->module;
+  Section section = (Section)shape->section;
+  if (section == SECTION_GLOBALS_OR_FUNCTIONS) {
+    if (indexer->function) return;
+    if (is_variable(inst.opcode)) LIST_ADD(indexer->arena, module->variables, inst.at);
+    if (module->functions.count > 1) return;
+    section = SECTION_GLOBALS;
+  } else if (shape->classes & CLASS(TYPE)) {
+    def->index = LIST_ADD(indexer->arena, module->types, inst.at) ? module->types.count - 1 : 0;
+  } else if (shape->classes & CLASS(DECORATION)) {
+    LIST_ADD(indexer->arena, indexer->annotations, inst.at);
+  }
+  extend_section(module, section, inst);
+}
+
+static ALWAYS_INLINE bool index_instruction(Indexer *indexer, Inst inst) {
+  Module *module = indexer->module;
+  const OpcodeShape *shape = shape_of(inst.opcode);
+  indexer->decoder.ext_set = SPVK_SET_None;
+  uint32_t plain_words = inst.count;
+  if (!is_plain(inst, shape)) {
+    if (!decode_for_index(&indexer->decoder, inst, shape)) return false;
+    plain_words = shape->fixed_words;
+  }
+  mark_plain_ids(module->id_words, inst, shape, plain_words);
+  Def unused, *def = &unused;
+  if (shape->result_word) {
+    def = define_result(&indexer->decoder, &module->ids, inst, shape->result_word);
+    if (UNLIKELY(!def)) return false;
+    def->index = indexer->block;
+    if (shape->result_word == 2) {
+      const Def *type = def_of(module, inst.words[1]);
+      def->type = opcode_is(type->opcode, CLASS(TYPE)) ? type->index : 0;
+    }
+  }
+  if (shape->section != SECTION_FUNCTIONS)
+    index_global(indexer, inst, shape, def);
+  else if (shape->structural)
+    index_structure(indexer, inst, def);
+  return true;
+}
+
+/* The result of a damaged instruction may decide how later ones read. Those would fail through no
+ * fault of their own, so errors of context are not told after another error. */
+static bool tell(ErrorListener listener, const spvk_error *error, bool is_first) {
+  if (!is_first && error->cause == SPVK_CAUSE_OPERAND_CONTEXT) return true;
+  return listener.hear(listener.user, error);
+}
+
+static spvk_status index_instructions(Indexer *indexer, ErrorListener listener) {
+  const Binary binary = indexer->module->binary;
+  Decoder *decoder = &indexer->decoder;
+  spvk_status status = SPVK_OK;
+  for (uint32_t at = SPVK_HEADER_WORDS; at < binary.count;) {
+    decoder->number++;
+    if (UNLIKELY(!is_framed(&binary, at))) {
+      framing_error(decoder, at);
+      tell(listener, decoder->error, status == SPVK_OK);
+      return SPVK_INVALID;
+    }
+    const Inst inst = binary_inst(&binary, at);
+    at += inst.count;
+    if (LIKELY(index_instruction(indexer, inst))) continue;
+    if (indexer->arena->failed || !tell(listener, decoder->error, status == SPVK_OK))
+      return SPVK_INVALID;
+    status = SPVK_INVALID;
+  }
+  close_function(indexer, binary.count);
+  indexer->module->instruction_count = decoder->number;
+  return status;
+}
+
+static bool start_tables(Module *module, Arena *arena) {
+  module->id_words = ARENA_NEW(arena, uint64_t, module->binary.count / 64 + 2);
+  return module->id_words && ids_init(&module->ids, arena, &module->binary) &&
+         LIST_ADD(arena, module->types, 0) && LIST_ADD(arena, module->blocks, (Block){0}) &&
+         LIST_ADD(arena, module->functions, (Function){0}) &&
+         LIST_ADD(arena, module->holders, (Holder){0});
+}
+
+spvk_status module_build(Module *module, Arena *arena, const void *data, size_t size,
+                         ErrorListener listener) {
+  spvk_error error;
+  *module = (Module){0};
+  spvk_status status = binary_open(&module->binary, arena, data, size, &error);
+  if (status == SPVK_INVALID) listener.hear(listener.user, &error);
+  if (status != SPVK_OK) return status;
+  if (!start_tables(module, arena)) return SPVK_OUT_OF_MEMORY;
+  Indexer indexer = {.module = module, .arena = arena};
+  indexer.decoder = (Decoder){.binary = &module->binary,
+                              .ids = &module->ids,
+                              .arena = arena,
+                              .error = &error,
+                              .id_words = module->id_words,
+                              .gated = &module->gated};
+  status = index_instructions(&indexer, listener);
+  if (status == SPVK_OK && !arena->failed) {
+    index_declarations(module, arena);
+    status = index_decorations(module, arena, &indexer.annotations, &error);
+    if (status == SPVK_INVALID) listener.hear(listener.user, &error);
+  }
+  return arena->failed ? SPVK_OUT_OF_MEMORY : status;
+}
+
+static bool keep_first_error(void *user, const spvk_error *error) {
+  if (user) *(spvk_error *)user = *error;
+  return false;
+}
+
+ErrorListener first_error_into(spvk_error *error) {
+  return (ErrorListener){keep_first_error, error};
+}

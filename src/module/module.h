@@ -1,0 +1,192 @@
+/* The immutable index over a module's words.
+ *
+ * Once it is built, every instruction is known to have the operands that the grammar asks for, so
+ * those words may be read unchecked. Nothing else is known: an id may be undefined or of any sort,
+ * and instructions may stand anywhere. Accessors therefore take any id, and never return NULL. */
+#ifndef MODULE_MODULE_H
+#define MODULE_MODULE_H
+
+#include "binary/decode.h"
+
+/* Word offsets. In a module that is out of order, a section's span takes in strays too. */
+typedef struct {
+  uint32_t begin, end;
+} Span;
+
+typedef struct {
+  uint32_t label;      /* offsets of instructions */
+  uint32_t terminator; /* the first one after the label, or 0 */
+  uint32_t merge;      /* the last OpLoopMerge or OpSelectionMerge before that, or 0 */
+  uint32_t function;   /* an index */
+} Block;
+
+typedef struct {
+  uint32_t id;
+  Span span; /* from OpFunction through OpFunctionEnd, or up to where that is missed */
+  uint32_t first_block, block_count;
+  uint32_t first_call, call_count;
+  uint32_t first_mode, mode_count;
+  uint32_t first_entry_point; /* 1 more than its index, or 0; the rest follow through `next` */
+} Function;
+
+typedef struct {
+  uint32_t at;
+  uint32_t model;
+  uint32_t function_id;
+  uint32_t function; /* an index; 0 if the id is no function */
+  const char *name;
+  const uint32_t *interface;
+  uint32_t interface_count;
+  uint32_t next; /* of the same function: 1 more than its index, or 0 */
+} EntryPoint;
+
+/* One decoration on one id or member. A group's decorations are copied to its targets. */
+typedef struct {
+  uint32_t at; /* the instruction that spells it out */
+  uint32_t kind;
+  uint32_t value; /* the first parameter, or 0 */
+} Decoration;
+
+/* The decorations of an id or of a member. A struct's members follow the struct's own holder. */
+typedef struct {
+  uint64_t kinds; /* see decoration_bit */
+  uint32_t first, count;
+} Holder;
+
+/* Entry 0 of `types`, `blocks`, `functions` and `holders` is an empty one that means "none". */
+typedef struct {
+  Binary binary;
+  IdTable ids;
+  uint32_t instruction_count;
+  uint64_t *id_words; /* a bit for each word that refers to an id; result ids are not marked */
+  GatedUses gated;
+  Span sections[SECTION_COUNT];
+
+  uint32_t minor_version;
+  uint32_t addressing_model, memory_model;
+  uint64_t capabilities[CAPABILITY_LIMIT / 64 + 1]; /* those implied included */
+  uint64_t extensions[EXTENSION_COUNT / 64 + 1];
+
+  WordList types;     /* offsets of type declarations */
+  WordList variables; /* offsets of global variables */
+  WordList calls;     /* offsets of OpFunctionCall, function by function */
+  WordList modes;     /* offsets of execution modes, function by function */
+  LIST(Block) blocks;
+  LIST(Function) functions;
+  LIST(EntryPoint) entry_points;
+
+  LIST(Holder) holders;
+  WordList decorated; /* each id that has a holder, once */
+  Decoration *decorations;
+} Module;
+
+/* Hears of each instruction that cannot be decoded, and returns whether to look for more. */
+typedef struct {
+  bool (*hear)(void *user, const spvk_error *error);
+  void *user;
+} ErrorListener;
+
+/* Builds the index. After a failure only `binary` may be used, and its `words` may be NULL. */
+spvk_status module_build(Module *module, Arena *arena, const void *data, size_t size,
+                         ErrorListener listener);
+
+/* A listener that keeps the first error in `error`, which may be NULL, and stops. */
+ErrorListener first_error_into(spvk_error *error);
+
+/* Instructions. */
+
+static inline Inst inst_at(const Module *module, uint32_t at) {
+  return binary_inst(&module->binary, at);
+}
+
+/* No instruction, or the module as a whole: OpNop with `at` and `count` 0. */
+static inline Inst no_inst(const Module *module) {
+  return (Inst){module->binary.words, 0, OpNop, 0};
+}
+
+/* The instruction at `at` if that is before `end`; otherwise no_inst. */
+static inline Inst inst_before(const Module *module, uint32_t at, uint32_t end) {
+  return at < end ? inst_at(module, at) : no_inst(module);
+}
+
+static inline Inst next_inst(const Module *module, Inst inst) {
+  return inst_before(module, inst.at + inst.count, module->binary.count);
+}
+
+#define FOR_EACH_INST(inst, module, span)                                                          \
+  for (Inst inst = inst_before(module, (span).begin, (span).end); (inst).at;                       \
+       (inst) = inst_before(module, (inst).at + (inst).count, (span).end))
+
+static inline Span whole_module(const Module *module) {
+  return (Span){SPVK_HEADER_WORDS, module->binary.count};
+}
+
+static inline const char *string_at(const Module *module, Inst inst, uint32_t word) {
+  return binary_string(&module->binary, inst, word);
+}
+
+static inline uint32_t result_id(Inst inst) {
+  const uint32_t word = shape_of(inst.opcode)->result_word;
+  return word ? inst.words[word] : 0;
+}
+
+/* Whether a word refers to an id. A result type does; a result id does not. */
+static inline bool is_id_word(const Module *module, Inst inst, uint32_t word) {
+  return bitset_has(module->id_words, (size_t)inst.at + word);
+}
+
+/* The same for up to 64 words at once: bit N is for word `first + N` of the instruction. */
+static inline uint64_t id_word_bits(const Module *module, Inst inst, uint32_t first) {
+  const uint32_t at = inst.at + first, left = inst.count - first;
+  const uint64_t *pair = module->id_words + at / 64;
+  const uint64_t bits = pair[0] >> at % 64 | pair[1] << 1 << (63 - at % 64);
+  return left < 64 ? bits & (((uint64_t)1 << left) - 1) : bits;
+}
+
+/* Ids. */
+
+static inline uint32_t slot_of(const Module *module, uint32_t id) {
+  return ids_slot(&module->ids, id);
+}
+
+static inline const Def *def_of(const Module *module, uint32_t id) {
+  return ids_find(&module->ids, id);
+}
+
+/* OpNop for an id that is not defined. */
+static inline uint32_t opcode_of(const Module *module, uint32_t id) {
+  return def_of(module, id)->opcode;
+}
+
+/* The instruction that defines an id, or no_inst. Check its opcode before reading its words. */
+static inline Inst inst_of(const Module *module, uint32_t id) {
+  const uint32_t at = def_of(module, id)->at;
+  return at ? inst_at(module, at) : no_inst(module);
+}
+
+/* The index of the function that an id names, or 0. */
+static inline uint32_t function_index(const Module *module, uint32_t id) {
+  const Def *def = def_of(module, id);
+  return def->opcode == OpFunction ? def->index : 0;
+}
+
+/* The index of the function whose span holds an offset, or 0. Takes log n steps. */
+uint32_t function_holding(const Module *module, uint32_t at);
+
+/* What the module declares. */
+
+static inline bool has_capability(const Module *module, uint32_t capability) {
+  return bitset_has(module->capabilities, capability);
+}
+
+static inline bool has_extension(const Module *module, uint32_t extension) {
+  return bitset_has(module->extensions, extension);
+}
+
+/* For an extension that has no constant, because the grammar does not name it. Not fast. */
+bool has_extension_named(const Module *module, const char *name);
+
+/* A function's first OpExecutionMode or OpExecutionModeId of a kind, or no_inst. */
+Inst find_mode(const Module *module, uint32_t function, uint32_t mode);
+
+#endif
