@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.16)
+project(spvkit VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "A fast SPIR-V parser, validator, assembler, disassembler and reflector")
+
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
+option(SPVKIT_TESTS "Build the tests and examples" ${top_level})
+option(SPVKIT_LTO "Optimise across source files where the compiler can" ON)
+option(SPVKIT_WERROR "Treat warnings as errors" OFF)
+set(SPVKIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(cmake/compiler.cmake)
+include(cmake/library.cmake)
+add_subdirectory(cli)
+add_subdirectory(compat)
+
+if(SPVKIT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

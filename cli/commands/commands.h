@@ -1,0 +1,9 @@
+/* The commands of spvkit. Each gives the exit code. */
+#ifndef CLI_COMMANDS_COMMANDS_H
+#define CLI_COMMANDS_COMMANDS_H
+
+#include "support/arguments.h"
+
+int run_val(Arguments *arguments);
+
+#endif

@@ -1,0 +1,45 @@
+/* Turns assembly text into a module. */
+#ifndef SPVKIT_ASSEMBLE_H
+#define SPVKIT_ASSEMBLE_H
+
+#include "spvkit/base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum spvk_as_flag {
+  SPVK_AS_PRESERVE_NUMERIC_IDS = 1 << 0, /* %12 is id 12 */
+  SPVK_AS_EXACT = 1 << 1,                /* that, and the header is as its comment says */
+  SPVK_AS_VERSION_FROM_COMMENT = 1 << 2  /* a header comment's version wins over the environment */
+} spvk_as_flag;
+
+/* The outcome of assembling: words or errors, and where in the text each instruction stands. */
+typedef struct spvk_assembly spvk_assembly;
+
+/* `flags` is a set of spvk_as_flag, and `env` gives the module's version. `*assembly` is set for
+ * SPVK_OK and for SPVK_INVALID, and is NULL otherwise. It does not depend on `text`. */
+SPVK_API spvk_status spvk_assemble(const void *text, size_t size, spvk_env env, uint32_t flags,
+                                   const spvk_allocator *allocator, spvk_assembly **assembly);
+
+/* Accepts NULL. */
+SPVK_API void spvk_assembly_destroy(spvk_assembly *assembly);
+
+/* The module in the host's byte order; NULL if the text has errors. */
+SPVK_API const uint32_t *spvk_assembly_words(const spvk_assembly *assembly, size_t *word_count);
+
+/* Later releases may add fields at the end. */
+typedef struct spvk_text_error {
+  const char *message;
+  const char *line_text; /* printable */
+  uint32_t line, column; /* from 1 */
+} spvk_text_error;
+
+/* The errors in text order, from 0; NULL past the last. */
+SPVK_API const spvk_text_error *spvk_assembly_error(const spvk_assembly *assembly, size_t index);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

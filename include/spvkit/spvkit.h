@@ -1,0 +1,13 @@
+/* All of spvkit. */
+#ifndef SPVKIT_SPVKIT_H
+#define SPVKIT_SPVKIT_H
+
+#include "spvkit/assemble.h"
+#include "spvkit/base.h"
+#include "spvkit/grammar.h"
+#include "spvkit/module.h"
+#include "spvkit/parse.h"
+#include "spvkit/report.h"
+#include "spvkit/validate.h"
+
+#endif

@@ -1,0 +1,239 @@
+#include "validate/core/ids.h"
+
+#include "validate/core/header.h"
+#include "validate/flow/ssa.h"
+
+bool start_id_checks(Checker *c) {
+  const uint32_t slots = c->module->ids.slot_count, type_count = c->module->types.count;
+  c->marks = ARENA_NEW(c->arena, uint32_t, slots);
+  c->last_user = ARENA_NEW(c->arena, uint32_t, slots);
+  c->id_watches = ARENA_NEW(c->arena, uint16_t, slots);
+  c->type_watches = ARENA_RAW(c->arena, uint16_t, type_count);
+  if (c->arena->failed) return false;
+  for (uint32_t i = 0; i < type_count; i++)
+    c->type_watches[i] = !i || c->types.all[i].traits & HAS_BROKEN_PART ? WATCH_BROKEN : 0;
+  return true;
+}
+
+static uint16_t watch_bit(Checker *c, UseWatcher *watcher) {
+  uint32_t index = 0;
+  while (index < MOST_WATCHERS && c->watchers[index] && c->watchers[index] != watcher) index++;
+  if (index == MOST_WATCHERS) { /* a fault of ours, which must not pass for a verdict */
+    c->arena->failed = true;
+    return 0;
+  }
+  c->watchers[index] = watcher;
+  return (uint16_t)(1u << index);
+}
+
+void watch_id(Checker *c, uint32_t id, UseWatcher *watcher) {
+  const uint32_t slot = slot_of(c->module, id);
+  c->id_watches[slot] |= watch_bit(c, watcher);
+  if (c->marks[slot] != MARK_TYPE) c->marks[slot] = 0;
+}
+
+void watch_values_of(Checker *c, const Type *type, UseWatcher *watcher) {
+  c->type_watches[type_index(&c->types, type)] |= watch_bit(c, watcher);
+}
+
+static bool is_non_semantic(const Def *def) {
+  return is_ext_inst(def->opcode) && set_is_non_semantic(def->ext_set);
+}
+
+static bool is_debug_set(uint32_t set) {
+  return set == SPVK_SET_DebugInfo || set == SPVK_SET_OpenCLDebugInfo ||
+         set == SPVK_SET_ShaderDebugInfo;
+}
+
+static uint32_t set_of(const Checker *c, Inst inst) {
+  return is_ext_inst(inst.opcode) ? def_of(c->module, inst.words[2])->ext_set : SPVK_SET_None;
+}
+
+void mark_unusual(Checker *c, Inst inst, uint32_t id) {
+  const uint32_t slot = slot_of(c->module, id), bound = c->module->binary.header.bound;
+  const Def *def = def_of(c->module, id);
+  if (id >= bound && first_time(c, RULE_ID_BOUND, 0))
+    report(c, inst, RULE_ID_BOUND, "id %u is not below the header's bound, %u", id, bound);
+  if (opcode_is(inst.opcode, CLASS(TYPE))) {
+    if (!(c->type_watches[def->index] & WATCH_BROKEN)) c->marks[slot] = MARK_TYPE;
+    return;
+  }
+  if (c->id_watches[slot] | c->type_watches[def->type] || is_non_semantic(def)) return;
+  if (c->block)
+    c->marks[slot] = c->block;
+  else if (!c->function && !is_variable(inst.opcode))
+    c->marks[slot] = MARK_GLOBAL;
+}
+
+static bool report_undefined(Checker *c, Inst inst, uint32_t word) {
+  const uint32_t id = inst.words[word];
+  if (!id)
+    report(c, inst, RULE_ID_ZERO, "word %u of %N is id 0; ids start at 1", word);
+  else if (first_time(c, RULE_ID_UNDEFINED, id))
+    report(c, inst, RULE_ID_UNDEFINED, "%N uses %I, which is never defined", id);
+  return false;
+}
+
+static bool report_forward(Checker *c, Inst inst, uint32_t id) {
+  if (first_time(c, RULE_ID_FORWARD, id)) {
+    report(c, inst, RULE_ID_FORWARD, "%N uses %I before its definition", id);
+    note_definition(c, id);
+  }
+  return false;
+}
+
+bool check_result_type_id(Checker *c, Inst inst) {
+  const Def *def = def_of(c->module, inst.words[1]);
+  if (!def->at) return report_undefined(c, inst, 1);
+  if (def->at >= inst.at) return report_forward(c, inst, inst.words[1]);
+  if (!opcode_is(def->opcode, CLASS(TYPE)) && first_time(c, RULE_ID_NOT_A_TYPE, inst.words[1])) {
+    report(c, inst, RULE_ID_NOT_A_TYPE, "the result type of %N is %I, which is %P and not a type",
+           inst.words[1], def->opcode);
+    note_definition(c, inst.words[1]);
+  }
+  return false;
+}
+
+static bool debug_may_refer_forward(Inst inst, uint32_t set, uint32_t word) {
+  if (set == SPVK_SET_ShaderDebugInfo) return inst.opcode == OpExtInstWithForwardRefsKHR;
+  if (inst.words[4] == DebugInfo_DebugFunction) return word == 14;
+  const uint32_t first_member = set == SPVK_SET_DebugInfo ? 13 : 14;
+  return inst.words[4] == DebugInfo_DebugTypeComposite && word >= first_member;
+}
+
+static bool may_refer_forward(const Checker *c, Inst inst, uint32_t word) {
+  switch (inst.opcode) {
+  case OpEntryPoint:
+  case OpExecutionMode:
+  case OpExecutionModeId:
+  case OpName:
+  case OpMemberName:
+  case OpDecorate:
+  case OpDecorateId:
+  case OpDecorateString:
+  case OpMemberDecorate:
+  case OpMemberDecorateString:
+  case OpMemberDecorateIdEXT:
+  case OpTypeForwardPointer:
+  case OpSelectionMerge:
+  case OpLoopMerge:
+  case OpBranch:
+  case OpPhi:
+  case OpConditionalCapabilityINTEL:
+  case OpConditionalExtensionINTEL:
+  case OpConditionalEntryPointINTEL:
+  case OpGraphEntryPointARM:
+  case OpCooperativeMatrixLoadTensorNV: return true;
+  case OpGroupDecorate:
+  case OpGroupMemberDecorate:
+  case OpBranchConditional:
+  case OpSwitch: return word > 1;
+  case OpFunctionCall:
+  case OpGetKernelWorkGroupSize:
+  case OpGetKernelPreferredWorkGroupSizeMultiple: return word == 3;
+  case OpGetKernelNDrangeSubGroupCount:
+  case OpGetKernelNDrangeMaxSubGroupSize:
+  case OpCooperativeMatrixPerElementOpEXT: return word == 4;
+  case OpCooperativeMatrixReduceEXT: return word == 5;
+  case OpEnqueueKernel: return word == 9;
+  case OpExtInst:
+  case OpExtInstWithForwardRefsKHR:
+    return is_debug_set(set_of(c, inst)) ? debug_may_refer_forward(inst, set_of(c, inst), word)
+                                         : inst.opcode != OpExtInst;
+  default:
+    return opcode_is(inst.opcode, CLASS(TYPE)) &&
+           is_kind(type_named(&c->types, inst.words[word]), POINTER) &&
+           int_map_get(&c->forward_pointers, inst.words[word]);
+  }
+}
+
+static bool describes_anything(uint32_t opcode) {
+  return opcode_is(opcode, CLASS(TYPE) | CLASS(DEBUG) | CLASS(DECORATION));
+}
+
+static bool may_take_types(const Checker *c, Inst inst) {
+  switch (inst.opcode == OpSpecConstantOp ? inst.words[3] : inst.opcode) {
+  case OpFunction:
+  case OpCooperativeMatrixLengthNV:
+  case OpCooperativeMatrixLengthKHR:
+  case OpUntypedVariableKHR:
+  case OpUntypedAccessChainKHR:
+  case OpUntypedInBoundsAccessChainKHR:
+  case OpUntypedPtrAccessChainKHR:
+  case OpUntypedInBoundsPtrAccessChainKHR:
+  case OpUntypedArrayLengthKHR:
+  case OpUntypedImageTexelPointerEXT:
+  case OpConstantSizeOfEXT:
+  case OpAbortKHR:
+  case OpAsmINTEL: return true;
+  case OpExtInst:
+  case OpExtInstWithForwardRefsKHR:
+    return set_is_non_semantic(set_of(c, inst)) || is_debug_set(set_of(c, inst));
+  default: return describes_anything(inst.opcode);
+  }
+}
+
+/* Labels, strings, imports and the like. */
+static bool may_take_typeless_ids(Inst inst) {
+  return describes_anything(inst.opcode) || opcode_is(inst.opcode, CLASS(BRANCH)) ||
+         is_ext_inst(inst.opcode) || inst.opcode == OpPhi || inst.opcode == OpSelectionMerge ||
+         inst.opcode == OpLoopMerge || inst.opcode == OpFunction || inst.opcode == OpAsmINTEL;
+}
+
+/* An id that is defined earlier must be of a sort that the instruction can take. */
+static bool check_sort(Checker *c, Inst inst, uint32_t word, const Def *def) {
+  const OpcodeShape *shape = shape_of(def->opcode);
+  const bool fits = shape->result_word == 2        ? true
+                    : shape->classes & CLASS(TYPE) ? may_take_types(c, inst)
+                                                   : may_take_typeless_ids(inst);
+  if (!fits) {
+    report(c, inst, RULE_ID_NOT_A_VALUE, "%O of %N must be a value, but is %P", word, def->opcode);
+  } else if (is_non_semantic(def) && !set_is_non_semantic(set_of(c, inst))) {
+    report(c, inst, RULE_ID_NON_SEMANTIC, "%O is non-semantic, so %N cannot use it", word);
+  } else {
+    return true;
+  }
+  note_definition(c, inst.words[word]);
+  return false;
+}
+
+static void note_global_use(Checker *c, Inst inst, uint32_t id) {
+  uint32_t *last_user = &c->last_user[slot_of(c->module, id)];
+  if (*last_user == c->function) return;
+  *last_user = c->function;
+  LIST_ADD(c->arena, c->global_uses, (GlobalUse){inst.at, id, c->function});
+}
+
+bool check_operand_id(Checker *c, Inst inst, uint32_t word) {
+  const uint32_t id = inst.words[word], slot = slot_of(c->module, id), mark = c->marks[slot];
+  if (mark && mark < MARK_TYPE) return check_local_use(c, inst, word, mark);
+  const Def *def = &c->module->ids.defs[slot];
+  if (UNLIKELY(!def->at)) return report_undefined(c, inst, word);
+  const OpcodeShape *shape = shape_of(def->opcode);
+  const bool is_type = shape->classes & CLASS(TYPE);
+  if (def->at >= inst.at) {
+    if (UNLIKELY(!may_refer_forward(c, inst, word))) return report_forward(c, inst, id);
+  } else if (UNLIKELY(!check_sort(c, inst, word, def))) {
+    return false;
+  } else if (!is_type && def->opcode != OpFunction && def->opcode != OpLabel) {
+    if (def->index && !check_local_use(c, inst, word, def->index)) return false;
+    if (def->opcode == OpFunctionParameter && !check_parameter_use(c, inst, word)) return false;
+  }
+  if (c->function && !def->index && is_variable(def->opcode)) note_global_use(c, inst, id);
+  uint32_t watches = c->id_watches[slot];
+  if (shape->result_word == 2) watches |= c->type_watches[def->type];
+  if (is_type) watches |= c->type_watches[def->index] & WATCH_BROKEN;
+  for (uint32_t bits = watches & ~(uint32_t)WATCH_BROKEN; bits; bits &= bits - 1)
+    c->watchers[lowest_bit(bits)](c, inst, word);
+  return !(watches & WATCH_BROKEN);
+}
+
+void find_forward_pointers(Checker *c) {
+  if (!declares(c, Capability_Addresses) && !declares(c, Capability_PhysicalStorageBufferAddresses))
+    return;
+  FOR_EACH_INST(inst, c->module, c->module->sections[SECTION_GLOBALS]) {
+    if (inst.opcode != OpTypeForwardPointer) continue;
+    uint32_t *first = int_map_at(c->arena, &c->forward_pointers, inst.words[1]);
+    if (first && !*first) *first = inst.at;
+  }
+}

@@ -1,0 +1,9 @@
+/* The one pass over a module's instructions. */
+#ifndef VALIDATE_PASS_H
+#define VALIDATE_PASS_H
+
+#include "validate/checker.h"
+
+void check_instructions(Checker *c);
+
+#endif

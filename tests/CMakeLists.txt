@@ -1,0 +1,14 @@
+# The library with its internal names still visible.
+add_library(spvkit_internals STATIC ${internal_objects})
+set_target_properties(spvkit_internals PROPERTIES LINKER_LANGUAGE C)
+add_dependencies(spvkit_internals spvkit_static)
+
+# Each file in unit/ is a test program of its own, which may reach into the library.
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.c)
+foreach(source ${unit_tests})
+  get_filename_component(name "${source}" NAME_WE)
+  add_executable(test_${name} "${source}")
+  target_link_libraries(test_${name} PRIVATE spvkit_internals)
+  target_include_directories(test_${name} PRIVATE . ../include ../src)
+  add_test(NAME unit/${name} COMMAND test_${name} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+endforeach()
