@@ -56,7 +56,7 @@ CLASSES = {
     "BIT_OPERATION": BIT,
     "SPEC_OPERATION": f"{NUMERIC_CONVERSION}|Convert(PtrToU|UToPtr)|GenericCastToPtr|PtrCastToGeneric|Bitcast"
     f"|{INTEGER_ARITHMETIC}|{FLOAT_ARITHMETIC}|Shift(Right|Left).*|Bitwise(Or|Xor|And)|Not|VectorShuffle"
-    f"|Composite(Extract|Insert)|{LOGICAL}|Select|{COMPARISON}|(InBounds)?(Ptr)?AccessChain"
+    f"|Composite(Extract|Insert)|{LOGICAL}|Select|{COMPARISON}|(Untyped)?(InBounds)?(Ptr)?AccessChain(KHR)?"
     r"|CooperativeMatrixLength(NV|KHR)",
 }
 
@@ -72,9 +72,10 @@ SECTIONS = {
     "SOURCE": r"Source(Continued|Extension)?|String",
     "NAMES": r"Name|MemberName",
     "PROCESSES": r"ModuleProcessed",
-    "DECORATIONS": CLASSES["DECORATION"] + r"|DecorationGroup",
-    "GLOBALS": r"Type.*|(Spec)?Constant.*|GraphConstantARM",
-    "GLOBALS_OR_FUNCTIONS": r"Variable|UntypedVariableKHR|Line|NoLine|Undef|PoisonKHR|ExtInst(WithForwardRefsKHR)?",
+    "DECORATIONS": CLASSES["DECORATION"] + r"|DecorationGroup|Alias.*DeclINTEL",
+    "GLOBALS": r"Type.*|(Spec)?Constant(?!PipeStorage).*|GraphConstantARM|Asm(Target)?INTEL",
+    "GLOBALS_OR_FUNCTIONS": r"Variable|UntypedVariableKHR|Line|NoLine|Undef|PoisonKHR|ExtInst(WithForwardRefsKHR)?"
+    r"|ConstantPipeStorage",
     "GRAPHS": r"Graph.*ARM",
 }
 

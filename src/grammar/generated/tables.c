@@ -300,7 +300,7 @@ const OpcodeShape opcode_shapes[] = {
   {CLASS(LOAD), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageSparseRead */
   {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSizeOf */
   {CLASS(TYPE) | CLASS(OPAQUE_TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypePipeStorage */
-  {0, 0x2, 6, 6, 6, 2, SECTION_GLOBALS, 1, 0}, /* OpConstantPipeStorage */
+  {0, 0x2, 6, 6, 6, 2, SECTION_GLOBALS_OR_FUNCTIONS, 1, 0}, /* OpConstantPipeStorage */
   {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpCreatePipeFromPipeStorage */
   {0, 0xfa, 8, 8, 8, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGetKernelLocalSizeForSubgroupCount */
   {0, 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGetKernelMaxNumSubgroups */
@@ -366,12 +366,12 @@ const OpcodeShape opcode_shapes[] = {
   {CLASS(ABORT) | CLASS(BLOCK_TERMINATOR) | CLASS(TERMINATES_EXECUTION), 0x0, 1, 1, 1, 0, SECTION_FUNCTIONS, 1, 1}, /* OpTerminateInvocation */
   {CLASS(TYPE), 0x0, 2, 3, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeUntypedPointerKHR */
   {CLASS(LOGICAL_POINTER) | CLASS(LOGICAL_VARIABLE_POINTER), 0x2, 3, 4, 3, 2, SECTION_GLOBALS_OR_FUNCTIONS, 1, 0}, /* OpUntypedVariableKHR */
-  {CLASS(ACCESS_CHAIN) | CLASS(LOGICAL_POINTER) | CLASS(LOGICAL_VARIABLE_POINTER), 0xfffffffa, 65535, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpUntypedAccessChainKHR */
-  {CLASS(ACCESS_CHAIN) | CLASS(LOGICAL_POINTER) | CLASS(LOGICAL_VARIABLE_POINTER), 0xfffffffa, 65535, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpUntypedInBoundsAccessChainKHR */
+  {CLASS(ACCESS_CHAIN) | CLASS(LOGICAL_POINTER) | CLASS(LOGICAL_VARIABLE_POINTER) | CLASS(SPEC_OPERATION), 0xfffffffa, 65535, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpUntypedAccessChainKHR */
+  {CLASS(ACCESS_CHAIN) | CLASS(LOGICAL_POINTER) | CLASS(LOGICAL_VARIABLE_POINTER) | CLASS(SPEC_OPERATION), 0xfffffffa, 65535, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpUntypedInBoundsAccessChainKHR */
   {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupBallotKHR */
   {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupFirstInvocationKHR */
-  {CLASS(ACCESS_CHAIN) | CLASS(LOGICAL_VARIABLE_POINTER), 0xfffffffa, 65535, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpUntypedPtrAccessChainKHR */
-  {CLASS(ACCESS_CHAIN), 0xfffffffa, 65535, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpUntypedInBoundsPtrAccessChainKHR */
+  {CLASS(ACCESS_CHAIN) | CLASS(LOGICAL_VARIABLE_POINTER) | CLASS(SPEC_OPERATION), 0xfffffffa, 65535, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpUntypedPtrAccessChainKHR */
+  {CLASS(ACCESS_CHAIN) | CLASS(SPEC_OPERATION), 0xfffffffa, 65535, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpUntypedInBoundsPtrAccessChainKHR */
   {0, 0x1a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpUntypedArrayLengthKHR */
   {0, 0x3e, 6, 3, 3, 0, SECTION_FUNCTIONS, 1, 0}, /* OpUntypedPrefetchKHR */
   {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFmaKHR */
@@ -622,8 +622,8 @@ const OpcodeShape opcode_shapes[] = {
   {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpUMul32x16INTEL */
   {CLASS(CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0xa, 4, 4, 4, 2, SECTION_GLOBALS, 1, 0}, /* OpConstantFunctionPointerINTEL */
   {0, 0xfffffffa, 65535, 3, 3, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFunctionPointerCallINTEL */
-  {0, 0x0, 2, 3, 2, 1, SECTION_FUNCTIONS, 1, 0}, /* OpAsmTargetINTEL */
-  {0, 0x1a, 5, 7, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpAsmINTEL */
+  {0, 0x0, 2, 3, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpAsmTargetINTEL */
+  {0, 0x1a, 5, 7, 5, 2, SECTION_GLOBALS, 1, 0}, /* OpAsmINTEL */
   {0, 0xfffffffa, 65535, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpAsmCallINTEL */
   {CLASS(ATOMIC) | CLASS(ATOMIC_LOAD), 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpAtomicFMinEXT */
   {CLASS(ATOMIC) | CLASS(ATOMIC_LOAD), 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpAtomicFMaxEXT */
@@ -794,9 +794,9 @@ const OpcodeShape opcode_shapes[] = {
   {0, 0x2a, 11, 11, 11, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatPowRINTEL */
   {0, 0x2a, 11, 11, 11, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatPowNINTEL */
   {0, 0x0, 65535, 1, 1, 0, SECTION_FUNCTIONS, 1, 0}, /* OpLoopControlINTEL */
-  {0, 0x4, 3, 2, 2, 1, SECTION_FUNCTIONS, 1, 0}, /* OpAliasDomainDeclINTEL */
-  {0, 0xc, 4, 3, 3, 1, SECTION_FUNCTIONS, 1, 0}, /* OpAliasScopeDeclINTEL */
-  {0, 0xfffffffc, 65535, 2, 2, 1, SECTION_FUNCTIONS, 1, 0}, /* OpAliasScopeListDeclINTEL */
+  {0, 0x4, 3, 2, 2, 1, SECTION_DECORATIONS, 1, 0}, /* OpAliasDomainDeclINTEL */
+  {0, 0xc, 4, 3, 3, 1, SECTION_DECORATIONS, 1, 0}, /* OpAliasScopeDeclINTEL */
+  {0, 0xfffffffc, 65535, 2, 2, 1, SECTION_DECORATIONS, 1, 0}, /* OpAliasScopeListDeclINTEL */
   {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFixedSqrtALTERA */
   {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFixedRecipALTERA */
   {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFixedRsqrtALTERA */

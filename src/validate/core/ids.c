@@ -123,6 +123,7 @@ static bool may_refer_forward(const Checker *c, Inst inst, uint32_t word) {
   case OpConditionalExtensionINTEL:
   case OpConditionalEntryPointINTEL:
   case OpGraphEntryPointARM:
+  case OpConstantFunctionPointerINTEL:
   case OpCooperativeMatrixLoadTensorNV: return true;
   case OpGroupDecorate:
   case OpGroupMemberDecorate:
@@ -163,6 +164,8 @@ static bool may_take_types(const Checker *c, Inst inst) {
   case OpUntypedInBoundsPtrAccessChainKHR:
   case OpUntypedArrayLengthKHR:
   case OpUntypedImageTexelPointerEXT:
+  case OpSizeOf:
+  case OpTypeStructContinuedINTEL:
   case OpConstantSizeOfEXT:
   case OpAbortKHR:
   case OpAsmINTEL: return true;
@@ -175,15 +178,25 @@ static bool may_take_types(const Checker *c, Inst inst) {
 
 /* Labels, strings, imports and the like. */
 static bool may_take_typeless_ids(Inst inst) {
-  return describes_anything(inst.opcode) || opcode_is(inst.opcode, CLASS(BRANCH)) ||
-         is_ext_inst(inst.opcode) || inst.opcode == OpPhi || inst.opcode == OpSelectionMerge ||
-         inst.opcode == OpLoopMerge || inst.opcode == OpFunction || inst.opcode == OpAsmINTEL;
+  switch (inst.opcode) {
+  case OpPhi:
+  case OpSelectionMerge:
+  case OpLoopMerge:
+  case OpFunction:
+  case OpSizeOf:
+  case OpAsmINTEL:
+  case OpAliasScopeDeclINTEL:
+  case OpAliasScopeListDeclINTEL: return true;
+  default:
+    return describes_anything(inst.opcode) || opcode_is(inst.opcode, CLASS(BRANCH)) ||
+           is_ext_inst(inst.opcode);
+  }
 }
 
 /* An id that is defined earlier must be of a sort that the instruction can take. */
 static bool check_sort(Checker *c, Inst inst, uint32_t word, const Def *def) {
   const OpcodeShape *shape = shape_of(def->opcode);
-  const bool fits = shape->result_word == 2        ? true
+  const bool fits = shape->result_word == 2 || def->opcode == OpAliasScopeListDeclINTEL ? true
                     : shape->classes & CLASS(TYPE) ? may_take_types(c, inst)
                                                    : may_take_typeless_ids(inst);
   if (!fits) {
