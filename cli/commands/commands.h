@@ -2,8 +2,9 @@
 #ifndef CLI_COMMANDS_COMMANDS_H
 #define CLI_COMMANDS_COMMANDS_H
 
-#include "support/arguments.h"
+#include "support/output.h"
 
 int run_val(Arguments *arguments);
+int run_explain(Arguments *arguments);
 
 #endif

@@ -10,6 +10,7 @@ static const struct {
   const char *summary;
 } commands[] = {
     {"val", run_val, "check modules, and report every error"},
+    {"explain", run_explain, "say what a rule or a VUID means"},
 };
 
 enum { COMMAND_COUNT = sizeof commands / sizeof commands[0] };

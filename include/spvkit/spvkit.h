@@ -7,6 +7,7 @@
 #include "spvkit/grammar.h"
 #include "spvkit/module.h"
 #include "spvkit/parse.h"
+#include "spvkit/render.h"
 #include "spvkit/report.h"
 #include "spvkit/validate.h"
 

@@ -1,0 +1,132 @@
+/* The validator and its options. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "context.h"
+
+enum { FLAG_COUNT = SPVK_VAL_BEFORE_HLSL_LEGALIZATION + 1, LIMIT_COUNT = SPVK_LIMIT_ID_BOUND + 1 };
+
+/* The environment comes with the context, so spvkit's options are made for each call. */
+struct spv_validator_options_t {
+  bool flags[FLAG_COUNT];
+  bool has_limit[LIMIT_COUNT];
+  uint32_t limits[LIMIT_COUNT];
+  uint32_t sizes[SPVK_HEAP_TENSOR + 1], alignments[SPVK_HEAP_TENSOR + 1];
+};
+
+spv_validator_options spvValidatorOptionsCreate(void) {
+  return calloc(1, sizeof(spv_validator_options_t));
+}
+
+void spvValidatorOptionsDestroy(spv_validator_options options) { free(options); }
+
+/* The two enums of limits are in the same order. */
+void spvValidatorOptionsSetUniversalLimit(spv_validator_options options, spv_validator_limit limit,
+                                          uint32_t value) {
+  if ((size_t)limit >= LIMIT_COUNT) return;
+  options->has_limit[limit] = true;
+  options->limits[limit] = value;
+}
+
+void spvValidatorOptionsSetFriendlyNames(spv_validator_options options, bool on) {
+  (void)options;
+  (void)on;
+}
+
+#define FLAG_SETTER(Name, flag)                                                                    \
+  void spvValidatorOptionsSet##Name(spv_validator_options options, bool on) {                      \
+    options->flags[flag] = on;                                                                     \
+  }
+
+#define HEAP_SETTER(Name, resource)                                                                \
+  void spvValidatorOptionsSet##Name##DescriptorLayout(spv_validator_options options,               \
+                                                      uint32_t size, uint32_t alignment) {         \
+    options->sizes[resource] = size;                                                               \
+    options->alignments[resource] = alignment;                                                     \
+  }
+
+FLAG_SETTER(RelaxStoreStruct, SPVK_VAL_RELAX_STRUCT_STORE)
+FLAG_SETTER(RelaxLogicalPointer, SPVK_VAL_RELAX_LOGICAL_POINTER)
+FLAG_SETTER(RelaxBlockLayout, SPVK_VAL_RELAX_BLOCK_LAYOUT)
+FLAG_SETTER(UniformBufferStandardLayout, SPVK_VAL_UNIFORM_BUFFER_STANDARD_LAYOUT)
+FLAG_SETTER(ScalarBlockLayout, SPVK_VAL_SCALAR_BLOCK_LAYOUT)
+FLAG_SETTER(WorkgroupScalarBlockLayout, SPVK_VAL_WORKGROUP_SCALAR_BLOCK_LAYOUT)
+FLAG_SETTER(SkipBlockLayout, SPVK_VAL_SKIP_BLOCK_LAYOUT)
+FLAG_SETTER(AllowLocalSizeId, SPVK_VAL_ALLOW_LOCAL_SIZE_ID)
+FLAG_SETTER(AllowOffsetTextureOperand, SPVK_VAL_ALLOW_OFFSET_TEXTURE_OPERAND)
+FLAG_SETTER(AllowVulkan32BitBitwise, SPVK_VAL_ALLOW_VULKAN_32_BIT_BITWISE)
+FLAG_SETTER(BeforeHlslLegalization, SPVK_VAL_BEFORE_HLSL_LEGALIZATION)
+HEAP_SETTER(Buffer, SPVK_HEAP_BUFFER)
+HEAP_SETTER(Image, SPVK_HEAP_IMAGE)
+HEAP_SETTER(Sampler, SPVK_HEAP_SAMPLER)
+HEAP_SETTER(Tensor, SPVK_HEAP_TENSOR)
+
+/* The class of an error, from the start of its rule's name. The first match wins. */
+static spv_result_t result_for(const spvk_rule *rule) {
+  static const struct {
+    char prefix[24];
+    spv_result_t result;
+  } classes[] = {
+      {"binary-", SPV_ERROR_INVALID_BINARY},
+      {"unknown-", SPV_ERROR_INVALID_BINARY},
+      {"header-", SPV_ERROR_INVALID_BINARY},
+      {"limit-", SPV_ERROR_INVALID_BINARY},
+      {"environment-version", SPV_ERROR_WRONG_VERSION},
+      {"id-", SPV_ERROR_INVALID_ID},
+      {"ssa-", SPV_ERROR_INVALID_ID},
+      {"layout-", SPV_ERROR_INVALID_LAYOUT},
+  };
+  for (size_t i = 0; i < COUNT_OF(classes); i++)
+    if (strncmp(spvk_rule_name(rule), classes[i].prefix, strlen(classes[i].prefix)) == 0)
+      return classes[i].result;
+  return SPV_ERROR_INVALID_DATA;
+}
+
+static spv_result_t diagnose_finding(spv_diagnostic *diagnostic, const spvk_finding *finding) {
+  const char *vuid = finding->vuid, *instruction = finding->instruction_text;
+  char message[2048];
+  (void)snprintf(message, sizeof message, "%s%s%s%s%s%s", vuid ? "[" : "", vuid ? vuid : "",
+                 vuid ? "] " : "", finding->message, instruction ? "\n  " : "",
+                 instruction ? instruction : "");
+  return diagnose(diagnostic, result_for(finding->rule),
+                  (spv_position_t){.index = finding->instruction}, message);
+}
+
+static spv_result_t validate(const uint32_t *words, size_t word_count,
+                             const spvk_val_options *options, spv_diagnostic *diagnostic) {
+  spvk_report *report;
+  if (diagnostic) *diagnostic = NULL;
+  const spvk_status status = spvk_validate(words, words ? 4 * word_count : 0, options, &report);
+  if (!report) return status == SPVK_OK ? SPV_SUCCESS : SPV_ERROR_OUT_OF_MEMORY;
+  const spv_result_t result = diagnose_finding(diagnostic, spvk_report_finding(report, 0));
+  spvk_report_destroy(report);
+  return result;
+}
+
+spv_result_t spvValidateBinary(spv_const_context context, const uint32_t *words, size_t word_count,
+                               spv_diagnostic *diagnostic) {
+  return validate(words, word_count, context->default_options, diagnostic);
+}
+
+spv_result_t spvValidate(spv_const_context context, spv_const_binary binary,
+                         spv_diagnostic *diagnostic) {
+  return spvValidateBinary(context, binary->code, binary->wordCount, diagnostic);
+}
+
+spv_result_t spvValidateWithOptions(spv_const_context context, spv_const_validator_options options,
+                                    spv_const_binary binary, spv_diagnostic *diagnostic) {
+  spvk_val_options *ours = first_error_options(context->env);
+  if (!ours) return SPV_ERROR_OUT_OF_MEMORY;
+  for (int i = 0; i < FLAG_COUNT; i++)
+    spvk_val_options_set_flag(ours, (spvk_val_flag)i, options->flags[i]);
+  for (int i = 0; i < LIMIT_COUNT; i++)
+    if (options->has_limit[i])
+      spvk_val_options_set_limit(ours, (spvk_val_limit)i, options->limits[i]);
+  for (int i = 0; i <= SPVK_HEAP_TENSOR; i++)
+    spvk_val_options_set_descriptor_layout(ours, (spvk_heap_resource)i, options->sizes[i],
+                                           options->alignments[i]);
+  const spv_result_t result = validate(binary->code, binary->wordCount, ours, diagnostic);
+  spvk_val_options_destroy(ours);
+  return result;
+}
