@@ -12,3 +12,9 @@ foreach(source ${unit_tests})
   target_include_directories(test_${name} PRIVATE . ../include ../src)
   add_test(NAME unit/${name} COMMAND test_${name} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
 endforeach()
+
+add_executable(run_fixtures run_fixtures.c)
+target_link_libraries(run_fixtures PRIVATE spvkit_cli_support)
+file(GLOB_RECURSE fixtures CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" rules/*.spvasm)
+add_test(NAME rules COMMAND run_fixtures --every-rule ${fixtures}
+         WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")

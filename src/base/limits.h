@@ -8,6 +8,8 @@ enum {
   LIMIT_INPUT_BYTES = 1 << 30,
   /* Groups multiply decorations by targets; this bounds the product, beyond one for each word. */
   LIMIT_GROUP_DECORATIONS = 1 << 18,
+  /* The assembler stops after this many errors. */
+  LIMIT_TEXT_ERRORS = 100,
   /* Longer names, and deeper or wider types, are cut short in messages. */
   LIMIT_SHOWN_NAME = 96,
   LIMIT_SHOWN_LINE = 400,

@@ -1,0 +1,109 @@
+/* What the parts of the assembler share. */
+#ifndef TEXT_ASSEMBLER_ASSEMBLER_H
+#define TEXT_ASSEMBLER_ASSEMBLER_H
+
+#include "base/int_map.h"
+#include "base/sort.h"
+#include "grammar/grammar.h"
+#include "spvkit/assemble.h"
+#include "text/assembler/lexer.h"
+#include "text/numbers/numbers.h"
+
+/* All zeros for an id that the text has not mentioned. */
+typedef struct {
+  uint32_t spelling; /* an offset in the text, just past a % */
+  uint32_t value_type;
+  uint32_t type_at; /* of a type: where it stands in the words, else 0 */
+  bool is_value;
+  bool broken;     /* its definition has an error, so errors that follow from that go untold */
+  uint8_t ext_set; /* of an import */
+} IdFacts;
+
+typedef struct {
+  LIST(IdFacts) dense; /* by id, up to a limit in proportion to the text */
+  uint32_t dense_limit;
+  LIST(IdFacts) sparse;
+  IntMap sparse_numbers; /* from 1 */
+} IdFactsTable;
+
+typedef struct {
+  uint32_t offset, line;
+} TextPlace;
+
+struct spvk_assembly {
+  Arena arena;
+  const char *text;
+  WordList words;
+  LIST(TextPlace) places; /* of each instruction */
+  LIST(spvk_text_error) errors;
+  IdFactsTable facts;
+};
+
+typedef struct {
+  uint32_t hash, spelling, id;
+} NameSlot;
+
+/* Gives each name its id. */
+typedef struct {
+  NameSlot *slots;
+  uint32_t slot_count, name_count;
+  uint64_t seed;
+  uint32_t next_id, bound;
+  bool numbers_are_ids, numbers_listed;
+  const SortEntry *taken, *taken_end; /* the numeric ids from next_id on, in order */
+} IdNames;
+
+typedef struct {
+  spvk_assembly *result;
+  Arena *arena;   /* the result's */
+  Arena *scratch; /* for what the result does not need */
+  Lexer lexer;
+  IdNames names;
+  bool failed;
+
+  /* The current instruction. */
+  TextPlace place;
+  uint32_t first_word;
+  const Symbol *opcode;
+  Token opcode_token, result_token;
+} Assembler;
+
+static inline bool add_word(Assembler *as, uint32_t word) {
+  return LIST_ADD(as->arena, as->result->words, word);
+}
+
+/* A word of the current instruction, or 0 if it is not that long yet. */
+static inline uint32_t current_word(const Assembler *as, uint32_t index) {
+  const WordList *words = &as->result->words;
+  return as->first_word + index < words->count ? words->items[as->first_word + index] : 0;
+}
+
+/* instructions.c */
+void assemble_instructions(Assembler *as);
+
+/* operands.c. Each function is false on an error, or if memory ran out. */
+bool assemble_operands(Assembler *as);
+bool assemble_raw_operand(Assembler *as, Token token); /* a number, string, id or !word */
+bool assemble_raw_operands(Assembler *as);             /* up to the next instruction */
+
+/* literals.c */
+bool assemble_number(Assembler *as, Token token, NumberType type);
+bool assemble_string(Assembler *as, Token token);
+
+/* ids.c */
+void ids_prepare(Assembler *as, size_t text_length, bool numbers_are_ids);
+bool id_of_token(Assembler *as, Token token, uint32_t *id);
+IdFacts find_facts(const IdFactsTable *table, uint32_t id);
+IdFacts *edit_facts(spvk_assembly *assembly, uint32_t id); /* NULL if memory ran out */
+
+/* header_comment.c: overwrites the fields that the comments at the top of the text give. */
+void read_header_comment(const char *text, spvk_header *header);
+
+/* errors.c. Both return false. The format takes %s, %u for a uint32_t, and %t for the token. */
+COLD bool fail_at(Assembler *as, Token token, const char *format, ...);
+
+/* For a name that a domain lacks. The domain's names are written without their first `skipped`
+ * characters. */
+COLD bool fail_unknown_name(Assembler *as, Token token, uint32_t domain, size_t skipped);
+
+#endif

@@ -1,0 +1,129 @@
+/* Reads one instruction after another, and finds the next one after an error. */
+#include "base/limits.h"
+#include "text/assembler/assembler.h"
+
+enum { MOST_WORDS = 0xFFFF };
+
+static bool token_is(Token token, const char *text) {
+  return token_length(token) == strlen(text) && memcmp(token.start, text, strlen(text)) == 0;
+}
+
+static bool take_mark(Assembler *as, const char *mark) {
+  if (*as->lexer.at != *mark)
+    return fail_at(as, next_token(&as->lexer),
+                   "expected '%s' in OpUnknown(opcode, word count), but found %t", mark);
+  as->lexer.at++;
+  skip_space(&as->lexer);
+  return true;
+}
+
+static bool take_half_word(Assembler *as, uint32_t least, uint32_t *value) {
+  const Token token = next_token(&as->lexer);
+  if (read_word(token.start, token.end, value) && *value >= least && *value <= 0xFFFF) return true;
+  return fail_at(as, token, "expected a number from %u to 65535, but found %t", least);
+}
+
+/* OpUnknown(opcode, word count), and one raw operand for each further word. */
+static bool assemble_unknown(Assembler *as) {
+  uint32_t opcode, count;
+  if (token_length(as->result_token))
+    return fail_at(as, as->result_token, "write %t among the operands of OpUnknown, not before it");
+  if (!take_mark(as, "(") || !take_half_word(as, 0, &opcode) || !take_mark(as, ",") ||
+      !take_half_word(as, 1, &count) || !take_mark(as, ")") || !add_word(as, count << 16 | opcode))
+    return false;
+  while (as->result->words.count - as->first_word < count) {
+    if (is_at_boundary(as->lexer))
+      return fail_at(as, as->opcode_token, "%t has fewer than the %u words that it states", count);
+    if (!assemble_raw_operand(as, next_token(&as->lexer))) return false;
+  }
+  return true;
+}
+
+/* Later literals take their size and meaning from types and selectors. */
+static bool record_definition(Assembler *as, const OpcodeShape *shape, uint32_t count) {
+  const uint32_t opcode = as->opcode->value;
+  if (shape->result_word != 2 && !(shape->classes & CLASS(TYPE))) return true;
+  IdFacts *facts = edit_facts(as->result, current_word(as, shape->result_word));
+  if (!facts) return false;
+  if (shape->result_word == 2 ? facts->is_value : facts->type_at != 0)
+    return fail_at(as, as->result_token, "%t is defined a second time");
+  if ((opcode == OpTypeInt && count != 4) || (opcode == OpTypeFloat && count > 4))
+    return fail_at(as, as->opcode_token, "%t cannot have %u words", count);
+  if (shape->result_word == 2) {
+    facts->is_value = true;
+    facts->value_type = current_word(as, 1);
+  } else {
+    facts->type_at = as->first_word;
+  }
+  return true;
+}
+
+static bool assemble_known(Assembler *as) {
+  const OpcodeShape *shape = shape_of(as->opcode->value);
+  if (shape->result_word && !token_length(as->result_token))
+    return fail_at(as, as->opcode_token, "%t has a result, so it needs '%s' before it", "%name =");
+  if (!shape->result_word && token_length(as->result_token))
+    return fail_at(as, as->result_token, "%s has no result to call %t", symbol_name(as->opcode));
+  if (!add_word(as, 0) || !assemble_operands(as)) return false;
+  const uint32_t count = as->result->words.count - as->first_word;
+  if (count > MOST_WORDS)
+    return fail_at(as, as->opcode_token, "%t takes %u words, and the most is 65535", count);
+  as->result->words.items[as->first_word] = count << 16 | as->opcode->value;
+  return record_definition(as, shape, count);
+}
+
+static COLD bool fail_stray_token(Assembler *as, Token token, bool continues_line) {
+  if (continues_line && as->opcode)
+    return fail_at(as, token, "%s takes no more operands, but %t follows", symbol_name(as->opcode));
+  if (*token.start == '%') return fail_at(as, token, "expected ' = ' and an opcode after %t");
+  return fail_at(as, token, "expected an opcode or a result id, but found %t");
+}
+
+static bool assemble_instruction(Assembler *as, bool continues_line) {
+  Token token = next_token(&as->lexer);
+  as->result_token = (Token){token.start, token.start};
+  if (*token.start == '!') return assemble_raw_operand(as, token) && assemble_raw_operands(as);
+  if (*token.start == '%' && as->lexer.at[0] == '=' && char_is(as->lexer.at[1], CHAR_ENDS_TOKEN)) {
+    as->result_token = token;
+    next_token(&as->lexer);
+    token = next_token(&as->lexer);
+  } else if (!is_opcode_start(token.start)) {
+    return fail_stray_token(as, token, continues_line);
+  }
+  as->opcode_token = token;
+  as->opcode = symbol_by_name(DOMAIN_OPCODES, token.start, token_length(token));
+  if (as->opcode) return assemble_known(as);
+  if (token_is(token, "OpUnknown")) return assemble_unknown(as);
+  return fail_unknown_name(as, token, DOMAIN_OPCODES, 0);
+}
+
+static COLD void abandon_instruction(Assembler *as) {
+  const Token result = as->result_token;
+  uint32_t id;
+  as->failed = true;
+  as->result->words.count = as->first_word;
+  if (token_length(result) > 1 && end_of_name(result.start + 1) == result.end &&
+      id_of_token(as, result, &id)) {
+    IdFacts *facts = edit_facts(as->result, id);
+    if (facts) facts->broken = true;
+  }
+  while (!is_at_boundary(as->lexer)) {
+    if (token_length(next_token(&as->lexer))) continue;
+    as->lexer.at++;
+    skip_space(&as->lexer);
+  }
+}
+
+void assemble_instructions(Assembler *as) {
+  spvk_assembly *result = as->result;
+  for (skip_space(&as->lexer); *as->lexer.at;) {
+    const bool continues_line = as->place.line == as->lexer.line;
+    as->place = (TextPlace){(uint32_t)(as->lexer.at - result->text), as->lexer.line};
+    as->first_word = result->words.count;
+    if (LIST_ADD(as->arena, result->places, as->place) && assemble_instruction(as, continues_line))
+      continue;
+    abandon_instruction(as);
+    if (as->arena->failed || as->scratch->failed || result->errors.count == LIMIT_TEXT_ERRORS)
+      return;
+  }
+}

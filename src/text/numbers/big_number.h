@@ -1,0 +1,33 @@
+/* Just enough long arithmetic to convert between decimal and binary exactly. */
+#ifndef TEXT_NUMBERS_BIG_NUMBER_H
+#define TEXT_NUMBERS_BIG_NUMBER_H
+
+#include "base/portable.h"
+
+/* No more than 767 digits decide how a decimal rounds to 64 bits. The limbs hold that many, scaled
+ * by any exponent that leaves the value near the range of such a float. */
+enum { BIG_DIGITS = 780, BIG_LIMBS = 128 };
+
+typedef struct {
+  uint32_t count; /* the top limb is not 0 */
+  bool inexact;   /* the true value is a fraction larger */
+  uint32_t limbs[BIG_LIMBS];
+} BigNumber;
+
+static inline uint32_t bit_length(uint64_t value) {
+  uint32_t length = 0;
+  for (uint32_t step = 32; step; step /= 2)
+    if (value >> length >> step) length += step;
+  return length + (value != 0);
+}
+
+void big_set(BigNumber *number, uint64_t value);
+void big_multiply_add(BigNumber *number, uint32_t factor, uint32_t addend);
+
+/* Multiplies by 2^twos * 5^fives, and rounds down. */
+void big_scale(BigNumber *number, int32_t twos, int32_t fives);
+
+uint32_t big_bit_length(const BigNumber *number);
+uint64_t big_low_bits(const BigNumber *number);
+
+#endif
