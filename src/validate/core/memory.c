@@ -1,0 +1,130 @@
+#include "validate/core/memory.h"
+
+#include "validate/core/small_types.h"
+
+static uint8_t plain_uses(const Checker *c, const Type *pointer) {
+  const Type *data = pointer->element;
+  if (!data->kind || data->reaches & c->storage_traits ||
+      data->contains & (VOID_TYPE | RUNTIME_ARRAY))
+    return 0;
+  const bool opaque = data->contains & (OPAQUE_TYPE | TENSOR);
+  const uint8_t load = opaque && declares(c, Capability_DescriptorHeapEXT) ? 0 : PLAIN_LOAD;
+  const uint8_t store = opaque ? 0 : PLAIN_STORE;
+  switch (pointer->storage_class) {
+  case StorageClass_Function:
+    return load | store | (data->contains & (POINTER | STRUCT) ? 0 : PLAIN_LOCAL);
+  case StorageClass_Output: return store;
+  case StorageClass_Private:
+  case StorageClass_Workgroup:
+  case StorageClass_CrossWorkgroup:
+  case StorageClass_StorageBuffer: return load | store;
+  case StorageClass_PhysicalStorageBuffer: return 0;
+  default: return load;
+  }
+}
+
+void start_memory_checks(Checker *c) {
+  const uint32_t type_count = c->module->types.count, addressing = c->module->addressing_model;
+  MemoryState *memory = c->memory = ARENA_RAW(c->arena, MemoryState, 1);
+  uint8_t *plain = ARENA_RAW(c->arena, uint8_t, type_count);
+  if (!memory || !plain) return;
+  *memory = (MemoryState){.plain = plain};
+  memory->logical = addressing == AddressingModel_Logical ||
+                    addressing == AddressingModel_PhysicalStorageBuffer64;
+  memory->restricted = memory->logical && !has_option(c, SPVK_VAL_RELAX_LOGICAL_POINTER);
+  if (addressing == AddressingModel_Logical)
+    memory->pointer_sources = declares(c, Capability_VariablePointersStorageBuffer)
+                                  ? CLASS(LOGICAL_VARIABLE_POINTER)
+                                  : CLASS(LOGICAL_POINTER);
+  for (uint32_t i = 0; i < type_count; i++) {
+    const Type *type = &c->types.all[i];
+    plain[i] = type->kind == TYPED_POINTER ? plain_uses(c, type) : 0;
+    if (UNLIKELY(type->reaches & c->storage_traits) && !is_kind(type, POINTER))
+      watch_values_of(c, type, check_small_value_use);
+  }
+}
+
+static Contents own_contents(const Type *type) {
+  return (Contents){.largest_scalar = type->kind & POINTER ? 8 : type->width / 8,
+                    .user_bool = type->kind == BOOL_SCALAR,
+                    .long_vector = type->kind & VECTOR && type->count > 4,
+                    .id_vector = type->opcode == OpTypeVectorIdEXT,
+                    .packed_float = type->kind == FLOAT_SCALAR && type->width < 8};
+}
+
+static Contents gather_contents(const Checker *c, const Contents *earlier, const Type *type) {
+  Contents all = own_contents(type);
+  const uint32_t part_count = type->kind == STRUCT ? type->count : is_kind(type, COMPOSITE);
+  bool built_in = false;
+  for (uint32_t i = 0; i < part_count; i++) {
+    const Type *member = member_type(&c->types, type, i);
+    const Contents part =
+        member < type ? earlier[type_index(&c->types, member)] : own_contents(member);
+    if (part.largest_scalar > all.largest_scalar) all.largest_scalar = part.largest_scalar;
+    all.user_bool |= part.user_bool;
+    all.long_vector |= part.long_vector;
+    all.id_vector |= part.id_vector;
+    all.packed_float |= part.packed_float;
+    built_in |= holds(c->module, member_holder(c->module, type->id, i), Decoration_BuiltIn);
+  }
+  all.user_bool &= !built_in;
+  return all;
+}
+
+Contents contents_of(Checker *c, const Type *type) {
+  if (!is_kind(type, COMPOSITE)) return own_contents(type);
+  if (!c->memory->contents) {
+    Contents *all = c->memory->contents = ARENA_RAW(c->arena, Contents, c->module->types.count);
+    if (!all) return own_contents(type);
+    for (uint32_t i = 0; i < c->module->types.count; i++)
+      all[i] = gather_contents(c, all, &c->types.all[i]);
+  }
+  return c->memory->contents[type_index(&c->types, type)];
+}
+
+/* One step towards the base, or 0. It only ever goes back in the module, so walks end. */
+static uint32_t derived_from(const Module *module, uint32_t id) {
+  const Inst inst = inst_of(module, id);
+  const uint32_t word = base_word(inst.opcode);
+  return word && def_of(module, inst.words[word])->at < inst.at ? inst.words[word] : 0;
+}
+
+Inst base_pointer(Checker *c, uint32_t id) {
+  const Module *module = c->module;
+  if (!c->memory->bases) c->memory->bases = ARENA_NEW(c->arena, uint32_t, module->ids.slot_count);
+  uint32_t *bases = c->memory->bases, last = id;
+  if (!bases) return no_inst(module);
+  while (!bases[slot_of(module, last)] && derived_from(module, last))
+    last = derived_from(module, last);
+  const uint32_t base = bases[slot_of(module, last)] ? bases[slot_of(module, last)] : last;
+  for (; id != last; id = derived_from(module, id)) bases[slot_of(module, id)] = base;
+  return inst_of(module, base);
+}
+
+const Type *expect_accessible(Checker *c, Inst inst, uint32_t word) {
+  const Type *pointer = expect_operand(c, inst, word, POINTER);
+  const uint32_t source = opcode_of(c->module, inst.words[word]);
+  if (c->memory->pointer_sources && !opcode_is(source, c->memory->pointer_sources)) {
+    report(c, inst, RULE_POINTER_SOURCE,
+           "%O of %N comes from %P, which gives no usable pointer under logical addressing%s", word,
+           source,
+           opcode_is(source, CLASS(LOGICAL_VARIABLE_POINTER))
+               ? "; add OpCapability VariablePointers"
+               : "");
+    note_definition(c, inst.words[word]);
+  }
+  return pointer;
+}
+
+void require_variable_pointer(Checker *c, Inst inst, const Type *pointer, const char *verb) {
+  const uint32_t capability = variable_pointer_capability(pointer->storage_class);
+  if (!capability)
+    report(
+        c, inst, RULE_POINTER_VARIES,
+        "%N cannot %s a logical pointer to %E; only those to StorageBuffer or Workgroup may vary",
+        verb, SPVK_KIND_StorageClass, pointer->storage_class);
+  else if (!declares(c, capability))
+    report(c, inst, RULE_POINTER_VARIES,
+           "%N cannot %s a logical pointer to %E; add OpCapability %E", verb,
+           SPVK_KIND_StorageClass, pointer->storage_class, SPVK_KIND_Capability, capability);
+}

@@ -1,0 +1,92 @@
+/* What the rules about variables, pointers and memory accesses share. */
+#ifndef VALIDATE_CORE_MEMORY_H
+#define VALIDATE_CORE_MEMORY_H
+
+#include "validate/expect.h"
+
+#include "validate/core/memory.def"
+
+/* What a type lets a check skip. */
+enum {
+  PLAIN_LOAD = 1 << 0,   /* of a pointer: a load needs no more than matching types */
+  PLAIN_STORE = 1 << 1,  /* the same for a store */
+  PLAIN_LOCAL = 1 << 2,  /* any function may have a variable of this pointer type */
+  PLAIN_MEMBERS = 1 << 3 /* of a struct: its members have been searched for Invariant */
+};
+
+/* What a type holds at any depth, short of what a pointer points to. */
+typedef struct {
+  uint32_t largest_scalar; /* in bytes; a pointer has 8 */
+  bool user_bool;          /* a Boolean outside any struct of built-ins */
+  bool long_vector;        /* of more than four components */
+  bool id_vector;          /* an OpTypeVectorIdEXT */
+  bool packed_float;       /* narrower than a byte */
+} Contents;
+
+typedef struct MemoryState {
+  uint8_t *plain;           /* by type index: PLAIN_ bits */
+  uint32_t pointer_sources; /* the classes of opcode whose pointers may be accessed, or 0 for any */
+  bool logical;             /* all pointers are logical, but those to PhysicalStorageBuffer */
+  bool restricted;          /* logical, and no option relaxes that */
+  uint32_t local_count, global_count;
+  uint32_t last_parameter, parameter_index; /* its offset, and its place in its function */
+  Contents *contents;                       /* by type index; made on first use */
+  uint32_t *bases;       /* by slot: what base_pointer found; made on first use */
+  IntMap layout_matches; /* pairs of structs that have been compared */
+} MemoryState;
+
+Contents contents_of(Checker *c, const Type *type);
+
+/* The pointer that another is derived from by access chains and copies, or no_inst. */
+Inst base_pointer(Checker *c, uint32_t id);
+
+/* The type of a pointer operand that is read or written through. */
+const Type *expect_accessible(Checker *c, Inst inst, uint32_t word);
+
+/* The capability that lets pointers to a storage class vary, or 0 if there is none. */
+static inline uint32_t variable_pointer_capability(uint32_t storage_class) {
+  return storage_class == StorageClass_StorageBuffer ? Capability_VariablePointersStorageBuffer
+         : storage_class == StorageClass_Workgroup   ? Capability_VariablePointers
+                                                     : 0;
+}
+
+/* Requires that a pointer type may vary. `verb` completes "OpSelect cannot ... a pointer". */
+void require_variable_pointer(Checker *c, Inst inst, const Type *pointer, const char *verb);
+
+static inline bool is_logical_pointer(const Type *type) {
+  return type->kind & POINTER && type->storage_class != StorageClass_PhysicalStorageBuffer;
+}
+
+static inline bool is_block(const Checker *c, const Type *type) {
+  return holder_of(c->module, type->id)->kinds &
+         (decoration_bit(Decoration_Block) | decoration_bit(Decoration_BufferBlock));
+}
+
+/* Takes off one level of array, as around a descriptor. */
+static inline const Type *descriptor_type(const Type *type) {
+  return type->kind & ARRAY ? type->element : type;
+}
+
+static inline bool is_untyped_chain(uint32_t opcode) {
+  return opcode == OpUntypedAccessChainKHR || opcode == OpUntypedInBoundsAccessChainKHR ||
+         opcode == OpUntypedPtrAccessChainKHR || opcode == OpUntypedInBoundsPtrAccessChainKHR;
+}
+
+/* Whether an access chain has an Element operand. */
+static inline bool is_element_chain(uint32_t opcode) {
+  return opcode == OpPtrAccessChain || opcode == OpInBoundsPtrAccessChain ||
+         opcode == OpUntypedPtrAccessChainKHR || opcode == OpUntypedInBoundsPtrAccessChainKHR;
+}
+
+/* The word of the pointer that an access chain or OpCopyObject starts from; otherwise 0. */
+static inline uint32_t base_word(uint32_t opcode) {
+  if (is_untyped_chain(opcode)) return 4;
+  return opcode == OpCopyObject || opcode_is(opcode, CLASS(ACCESS_CHAIN)) ? 3 : 0;
+}
+
+static inline bool is_built_in(const Checker *c, uint32_t id, uint32_t built_in) {
+  const Decoration *decoration = find_decoration(c->module, id, Decoration_BuiltIn);
+  return decoration && decoration->value == built_in;
+}
+
+#endif
