@@ -1,0 +1,74 @@
+/* Pointers to single texels, for atomics. */
+#include "validate/core/image_types.h"
+
+#include "validate/core/texel_pointers.def"
+
+static const Type *expect_image_pointer_result(Checker *c, Inst inst, Kinds kinds) {
+  const Type *result = expect_result(c, inst, kinds);
+  if (result->storage_class != StorageClass_Image)
+    report(c, inst, RULE_TEXEL_POINTER_TYPE, "the result of %N must point into Image, but is %T",
+           result);
+  return result;
+}
+
+static const Image *expect_image_type(Checker *c, Inst inst, uint32_t word, const Type *type) {
+  if (type->kind != IMAGE) {
+    report(c, inst, RULE_TEXEL_POINTER_TYPE, "%O of %N must lead to an image, but leads to %T",
+           word, type);
+    mute(c, inst);
+  }
+  return image_fields(c, type);
+}
+
+/* The coordinate is at `word`, and the sample follows it. */
+static void check_texel_address(Checker *c, Inst inst, uint32_t word, const Image *image) {
+  const Dims dims = image->arrayed ? DIM_1D | DIM_2D | DIM_CUBE : DIMS_OF_RESOURCES;
+  expect_dim(c, inst, image, dims, NULL);
+  const uint32_t count = image->dim == Dim_Cube ? 3 : axis_count(image) + image->arrayed;
+  const Type *coordinate = expect_operand_shape(c, inst, word, (Shape){INTS, 32, 0});
+  if (coordinate->count != count)
+    report(c, inst, RULE_IMAGE_COORDINATE,
+           "%O of %N must have %u components for this image, but is %T", word, count, coordinate);
+  expect_operand(c, inst, word + 1, INT_SCALAR);
+  uint64_t sample;
+  if (!image->multisampled && (!int_constant(&c->types, inst.words[word + 1], &sample) || sample))
+    report(c, inst, RULE_IMAGE_MULTISAMPLE, "the image has MS 0, so %O must be the constant 0",
+           word + 1);
+}
+
+static void check_atomic_format(Checker *c, Inst inst, const Image *image, uint32_t vuid) {
+  const uint32_t format = image->format;
+  if (c->vulkan && format != ImageFormat_R32f && format != ImageFormat_R32i &&
+      format != ImageFormat_R32ui && format != ImageFormat_R64i && format != ImageFormat_R64ui)
+    report_vuid(c, inst, RULE_TEXEL_POINTER_FORMAT, vuid,
+                "in Vulkan, %N needs a format with one 32- or 64-bit component, but it is %E",
+                SPVK_KIND_ImageFormat, format);
+}
+
+/* Whether a texel of half floats is taken whole, as a vector. */
+static bool is_half_vector_texel(const Checker *c, const Type *texel, const Image *image) {
+  const uint32_t format = texel->count == 2 ? ImageFormat_Rg16f : ImageFormat_Rgba16f;
+  return is_sized(texel, FLOAT_VECTOR, 16) && (texel->count == 2 || texel->count == 4) &&
+         declares(c, Capability_AtomicFloat16VectorNV) && image->format == format &&
+         sampled_type_of(c, image)->kind == FLOAT_SCALAR;
+}
+
+void check_texel_pointer(Checker *c, Inst inst) {
+  const Type *result = expect_image_pointer_result(c, inst, POINTER);
+  const Type *pointer = expect_operand(c, inst, 3, TYPED_POINTER);
+  const Image *image = expect_image_type(c, inst, 3, pointer->element);
+  const bool is_vector = is_half_vector_texel(c, result->element, image);
+  if (result->kind == TYPED_POINTER && !is_vector && result->element != sampled_type_of(c, image))
+    report(c, inst, RULE_IMAGE_TEXEL_TYPE, "the image's sampled type is %T, but %N points to %T",
+           sampled_type_of(c, image), result->element);
+  check_texel_address(c, inst, 4, image);
+  if (!is_vector) check_atomic_format(c, inst, image, 4658);
+}
+
+void check_untyped_texel_pointer(Checker *c, Inst inst) {
+  expect_image_pointer_result(c, inst, UNTYPED_POINTER);
+  const Image *image = expect_image_type(c, inst, 3, type_named(&c->types, inst.words[3]));
+  expect_operand(c, inst, 4, UNTYPED_POINTER);
+  check_texel_address(c, inst, 5, image);
+  check_atomic_format(c, inst, image, 11416);
+}
