@@ -72,8 +72,9 @@ void check_atomic_load(Checker *c, Inst inst) {
 }
 
 void check_atomic_store(Checker *c, Inst inst) {
-  check_pointer(c, inst, 1, expect_operand(c, inst, 4, NUMERIC_SCALAR));
+  check_pointer(c, inst, 1, operand_type(c, inst, 4));
   check_scope_and_semantics(c, inst, 2);
+  expect_operand(c, inst, 4, NUMERIC_SCALAR);
 }
 
 void check_atomic_exchange(Checker *c, Inst inst) {

@@ -25,11 +25,12 @@ void check_control_barrier(Checker *c, Inst inst) {
 }
 
 void check_split_barrier(Checker *c, Inst inst) {
+  require_stages_for(c, inst, STAGE_COMPUTE | STAGE_KERNEL, RULE_BARRIER_SPLIT_STAGE, NULL);
   const uint32_t scope = check_execution_scope(c, inst, 1);
-  if (scope != UNKNOWN_SCOPE && scope != Scope_Workgroup && scope != Scope_Subgroup)
+  if (c->vulkan && scope != UNKNOWN_SCOPE && scope != Scope_Workgroup && scope != Scope_Subgroup)
     report(c, inst, RULE_BARRIER_SPLIT_SCOPE,
-           "the execution scope of %N must be Workgroup or Subgroup, but is %E", SPVK_KIND_Scope,
-           scope);
+           "in Vulkan, the execution scope of %N must be Workgroup or Subgroup, but is %E",
+           SPVK_KIND_Scope, scope);
   check_scope_and_semantics(c, inst, 2);
 }
 

@@ -76,8 +76,7 @@ void check_image_sample(Checker *c, Inst inst) {
       report(c, inst, RULE_IMAGE_PROJECTION, "%N needs an image with Arrayed 0, but %I has layers",
              image->id);
   }
-  const bool takes_integers =
-      (access.does & ~IS_SPARSE) == EXPLICIT_LOD && declares(c, Capability_Kernel);
+  const bool takes_integers = (access.does & ~IS_SPARSE) == EXPLICIT_LOD;
   expect_coordinate(c, inst, 4, takes_integers ? FLOATS | INTS : FLOATS,
                     axis_count(image) + image->arrayed + !!(access.does & PROJECTS));
   if (access.does & COMPARES_DEPTH) check_depth_reference(c, inst, image);
@@ -180,15 +179,14 @@ void check_image_read(Checker *c, Inst inst) {
   const Image *image = access.image;
   if (c->vulkan || c->opencl) check_read_result(c, inst, &access);
   expect_dim(c, inst, image, DIMS_OF_RESOURCES | (access.does & IS_SPARSE ? 0 : DIM_SUBPASS), NULL);
-  expect_coordinate(c, inst, 4, INTS, texel_address_size(image));
+  expect_coordinate(c, inst, 4, INTS | FLOATS, texel_address_size(image));
   check_storage_access(c, inst, image, Capability_StorageImageReadWithoutFormat);
   check_image_operands(c, inst, 5, &access);
   if (image->dim != Dim_SubpassData) return;
   require_stages_for(c, inst, STAGE_FRAGMENT, RULE_STAGE_LIMIT, "reading a subpass input");
-  if (c->vulkan && !is_origin(c, inst.words[4]))
+  if (!is_origin(c, inst.words[4]))
     report(c, inst, RULE_IMAGE_SUBPASS_COORDINATE,
-           "in Vulkan, a subpass input is read at the constant (0, 0), which %I is not",
-           inst.words[4]);
+           "a subpass input must be read at the constant (0, 0), which %I is not", inst.words[4]);
 }
 
 void check_image_write(Checker *c, Inst inst) {

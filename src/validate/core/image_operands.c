@@ -8,6 +8,7 @@ enum {
                     ImageOperands_Offsets,
   LEVEL_OPERANDS = ImageOperands_Lod | ImageOperands_Grad,
   SCOPED_OPERANDS = ImageOperands_MakeTexelAvailable | ImageOperands_MakeTexelVisible,
+  EXTENDING_OPERANDS = ImageOperands_SignExtend | ImageOperands_ZeroExtend,
   DIMS_FLAT = DIMS_ALL & ~DIM_CUBE
 };
 
@@ -37,12 +38,13 @@ static const char *operand_name(uint32_t bits) {
 }
 
 /* Whether a capability or another operand opens an operand to an instruction that lacks it. */
-static bool is_opened(const Checker *c, uint32_t operand, uint32_t mask, uint32_t does) {
+static bool is_opened(const Checker *c, Inst inst, uint32_t operand, uint32_t mask, uint32_t does) {
   if (operand == ImageOperands_MinLod) return mask & ImageOperands_Grad;
   if (does & (READS | WRITES))
     return operand == ImageOperands_Lod && declares(c, Capability_ImageReadWriteLodAMD);
-  return operand & (ImageOperands_Bias | ImageOperands_Lod) && does & GATHERS &&
-         !(does & COMPARES_DEPTH) && declares(c, Capability_ImageGatherBiasLodAMD);
+  return operand & (ImageOperands_Bias | ImageOperands_Lod) &&
+         (inst.opcode == OpImageGather || inst.opcode == OpImageSparseGather) &&
+         declares(c, Capability_ImageGatherBiasLodAMD);
 }
 
 static void expect_one_per_axis(Checker *c, Inst inst, uint32_t word, uint32_t operand, Kinds kinds,
@@ -106,23 +108,29 @@ static void forbid_together(Checker *c, Inst inst, uint32_t bits) {
            operand_name(bits), operand_name(bits & (bits - 1)));
 }
 
-static void check_combination(Checker *c, Inst inst, uint32_t mask, const ImageAccess *access) {
+static void check_combination(Checker *c, Inst inst, uint32_t mask) {
   forbid_together(c, inst, mask & OFFSET_OPERANDS);
   forbid_together(c, inst, mask & LEVEL_OPERANDS);
   if (mask & SCOPED_OPERANDS && !(mask & ImageOperands_NonPrivateTexel))
     report(c, inst, RULE_IMAGE_OPERAND_COMBINATION, "%N has %s; add NonPrivateTexel",
            operand_name(mask & SCOPED_OPERANDS));
-  if (mask & ImageOperands_ZeroExtend && is_kind(access->texel, SINT_SCALAR | SINT_VECTOR) &&
-      !(access->does & (WRITES | IS_SPARSE)))
-    report(c, inst, RULE_IMAGE_OPERAND_EXTEND, "ZeroExtend needs an unsigned texel, but %N has %T",
-           access->texel);
+}
+
+static void check_extension(Checker *c, Inst inst, uint32_t mask, const ImageAccess *access) {
+  const Kinds kinds = mask & ImageOperands_ZeroExtend ? UINTS : INTS;
+  if (is_kind(access->texel, kinds)) return;
+  report(c, inst,
+         access->does & (WRITES | IS_SPARSE) ? RULE_IMAGE_OPERAND_EXTEND_TEXEL
+                                             : RULE_IMAGE_OPERAND_EXTEND,
+         "with %s, the texel of %N must be %K, but is %T",
+         kinds == UINTS ? "ZeroExtend" : "SignExtend", kinds, access->texel);
 }
 
 static void check_signedness(Checker *c, Inst inst, uint32_t mask, const Image *image) {
   const Kinds format = format_kind(image->format);
   const Type *type = sampled_type_of(c, image);
   if (format == FLOAT_SCALAR || !is_kind(type, INT_SCALAR)) return;
-  const uint32_t extension = mask & (ImageOperands_SignExtend | ImageOperands_ZeroExtend);
+  const uint32_t extension = mask & EXTENDING_OPERANDS;
   const Kinds seen_as = mask & ImageOperands_SignExtend ? SINT_SCALAR
                         : extension                     ? UINT_SCALAR
                                                         : type->kind;
@@ -150,10 +158,12 @@ void check_image_operands(Checker *c, Inst inst, uint32_t word, const ImageAcces
            image->multisampled, image->multisampled ? "needs" : "cannot have");
   if (word++ >= inst.count) return;
   if (c->opencl) check_opencl_operands(c, inst, mask, access->does);
-  check_combination(c, inst, mask, access);
+  check_combination(c, inst, mask);
+  if (mask & EXTENDING_OPERANDS) check_extension(c, inst, mask, access);
   for (uint32_t rest = mask & RULED_OPERANDS; rest; rest &= rest - 1) {
     const uint32_t bit = lowest_bit(rest), operand = 1u << bit;
-    if (!(access->does & operand_rules[bit].users) && !is_opened(c, operand, mask, access->does))
+    if (!(access->does & operand_rules[bit].users) &&
+        !is_opened(c, inst, operand, mask, access->does))
       report(c, inst, RULE_IMAGE_OPERAND_INSTRUCTION, "%N cannot have the image operand %s%s",
              operand_name(operand), operand == ImageOperands_MinLod ? " without Grad" : "");
     if (UNLIKELY(!has_dim(image, operand_rules[bit].dims)))

@@ -2,8 +2,9 @@
 #ifndef VALIDATE_CORE_IMAGE_OPERANDS_H
 #define VALIDATE_CORE_IMAGE_OPERANDS_H
 
-#include "validate/core/image_operands.def"
 #include "validate/core/image_types.h"
+
+#include "validate/core/image_operands.def"
 
 /* What such an instruction does. It has one of the first six, and any of the rest. */
 enum {

@@ -23,10 +23,12 @@ void wrong_dim(Checker *c, Inst inst, const Image *image, Dims allowed, uint32_t
   for (uint32_t rest = allowed; rest; rest &= rest - 1) {
     const uint32_t bit = lowest_bit(rest);
     add_list_separator(&dims, listed++, count_bits(allowed));
-    text_add(&dims, enumerant_name(SPVK_KIND_Dim, bit > Dim_SubpassData ? Dim_TileImageDataEXT : bit));
+    text_add(&dims,
+             enumerant_name(SPVK_KIND_Dim, bit > Dim_SubpassData ? Dim_TileImageDataEXT : bit));
   }
   report_vuid(c, inst, RULE_IMAGE_DIM, vuid, "%s needs an image whose Dim is %s, but it is %E",
-              what ? what : opcode_name(inst.opcode), text_string(&dims), SPVK_KIND_Dim, image->dim);
+              what ? what : opcode_name(inst.opcode), text_string(&dims), SPVK_KIND_Dim,
+              image->dim);
   note_definition(c, image->id);
 }
 
@@ -67,9 +69,6 @@ static void check_field_range(Checker *c, Inst inst, const char *name, uint32_t 
 
 static void check_sampled_type(Checker *c, Inst inst, const Type *type) {
   const bool is_long = is_sized(type, INT_SCALAR, 64);
-  if (is_long && !declares(c, Capability_Int64ImageEXT))
-    report(c, inst, RULE_IMAGE_CAPABILITY,
-           "the image's sampled type is %T; add OpCapability Int64ImageEXT", type);
   const bool fits = c->vulkan   ? is_long || is_sized(type, NUMERIC_SCALAR, 32)
                     : c->opencl ? type->kind == VOID_TYPE
                                 : is_kind(type, NUMERIC_SCALAR | VOID_TYPE);

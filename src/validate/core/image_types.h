@@ -2,8 +2,9 @@
 #ifndef VALIDATE_CORE_IMAGE_TYPES_H
 #define VALIDATE_CORE_IMAGE_TYPES_H
 
-#include "validate/core/image_types.def"
 #include "validate/expect.h"
+
+#include "validate/core/image_types.def"
 
 /* A set of Dim values. */
 typedef uint8_t Dims;
@@ -26,7 +27,8 @@ enum { USED_EITHER_WAY, USED_WITH_SAMPLER, USED_AS_STORAGE };
 
 /* The operands of an OpTypeImage, laid out as its words are. */
 typedef struct {
-  uint32_t opcode_and_count, id, sampled_type_id, dim, depth, arrayed, multisampled, sampled, format;
+  uint32_t opcode_and_count, id, sampled_type_id, dim, depth, arrayed, multisampled, sampled,
+      format;
 } Image;
 
 /* All zeros for any other type. */

@@ -20,6 +20,11 @@ static const char *bit_name(uint32_t bits) {
   return enumerant_name(SPVK_KIND_MemorySemantics, bits & (0u - bits));
 }
 
+/* The Vulkan memory model brings Vulkan's rules on order to any environment. */
+static bool has_vulkan_orders(const Checker *c) {
+  return c->vulkan || c->module->memory_model == MemoryModel_Vulkan;
+}
+
 static void check_capabilities(Checker *c, Inst inst, uint32_t bits) {
   if (bits & MemorySemantics_UniformMemory && !declares(c, Capability_Shader))
     report(c, inst, RULE_SEMANTICS_CAPABILITY,
@@ -42,11 +47,13 @@ static void check_order_suits_instruction(Checker *c, Inst inst, uint32_t order)
   case OpAtomicStore: forbid_orders(c, inst, order & ACQUIRING, 10867, "writes"); break;
   case OpAtomicFlagClear: forbid_orders(c, inst, order & ACQUIRING, 0, "writes"); break;
   case OpControlBarrierArriveEXT:
-    forbid_orders(c, inst, order & ~RELEASE, 13556, "releases");
+    if (c->vulkan) forbid_orders(c, inst, order & ~RELEASE, 13556, "releases");
     break;
-  case OpControlBarrierWaitEXT: forbid_orders(c, inst, order & ~ACQUIRE, 13557, "acquires"); break;
+  case OpControlBarrierWaitEXT:
+    if (c->vulkan) forbid_orders(c, inst, order & ~ACQUIRE, 13557, "acquires");
+    break;
   case OpMemoryBarrier:
-    if (!order && c->vulkan)
+    if (!order && has_vulkan_orders(c))
       report_vuid(c, inst, RULE_SEMANTICS_ORDER, 10869,
                   "a relaxed %N does nothing; Vulkan needs Acquire, Release or AcquireRelease");
     break;
@@ -87,7 +94,8 @@ static void check_vulkan_model_bits(Checker *c, Inst inst, uint32_t bits) {
 
 /* True if the bits are known. */
 static bool check_semantics(Checker *c, Inst inst, uint32_t word, uint32_t scope, uint32_t *bits) {
-  if (!check_control_operand(c, inst, word, bits)) return false;
+  const bool may_specialize = declares(c, Capability_CooperativeMatrixNV);
+  if (!check_control_operand(c, inst, word, may_specialize, bits)) return false;
   const uint32_t order = *bits & ORDERS;
   check_capabilities(c, inst, *bits);
   if (order & (order - 1)) {
@@ -96,7 +104,7 @@ static bool check_semantics(Checker *c, Inst inst, uint32_t word, uint32_t scope
     return false;
   }
   check_order_suits_instruction(c, inst, order);
-  if (c->vulkan) check_vulkan_order(c, inst, *bits, scope);
+  if (has_vulkan_orders(c)) check_vulkan_order(c, inst, *bits, scope);
   check_vulkan_model_bits(c, inst, *bits);
   return true;
 }
@@ -123,11 +131,9 @@ void check_scope_and_both_semantics(Checker *c, Inst inst, uint32_t word) {
                 "%N writes nothing when it fails, so its Unequal order cannot be %s",
                 bit_name(unequal & RELEASING));
   if (!knows_equal) return;
-  const uint32_t covered = equal & SEQUENTIAL  ? ACQUIRE | SEQUENTIAL
-                           : equal & ACQUIRING ? ACQUIRE
-                                               : 0;
+  const uint32_t covered = equal & SEQUENTIAL ? ACQUIRE | SEQUENTIAL : equal & ORDERS ? ACQUIRE : 0;
   forbid_beyond_equal(c, inst, unequal & (ACQUIRE | SEQUENTIAL) & ~covered, 10876);
-  if (c->vulkan) forbid_beyond_equal(c, inst, unequal & ~equal & VULKAN_STORAGE, 10877);
+  if (has_vulkan_orders(c)) forbid_beyond_equal(c, inst, unequal & ~equal & VULKAN_STORAGE, 10877);
   forbid_beyond_equal(c, inst, unequal & ~equal & MemorySemantics_MakeVisible, 10878);
   if ((equal ^ unequal) & MemorySemantics_Volatile)
     report_vuid(c, inst, RULE_SEMANTICS_UNEQUAL, 10879,

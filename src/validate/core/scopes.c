@@ -5,13 +5,12 @@
 
 enum { STAGES_WITH_WORKGROUPS = STAGE_COMPUTE | STAGE_TESS_CONTROL | STAGES_TASK | STAGES_MESH };
 
-bool check_control_operand(Checker *c, Inst inst, uint32_t word, uint32_t *value) {
+bool check_control_operand(Checker *c, Inst inst, uint32_t word, bool may_specialize,
+                           uint32_t *value) {
   const uint32_t id = inst.words[word];
   if (LIKELY(int32_constant(&c->types, id, value))) return true;
   expect_operand_shape(c, inst, word, (Shape){INT_SCALAR, 32, 0});
   if (!declares(c, Capability_Shader)) return false;
-  const bool may_specialize =
-      declares(c, Capability_CooperativeMatrixNV) || declares(c, Capability_CooperativeMatrixKHR);
   if (may_specialize && is_constant(c->module, id)) return false;
   report(c, inst, RULE_SCOPE_CONSTANT, "in a shader, %O of %N must be %s, but comes from %P", word,
          may_specialize ? "a constant" : "an OpConstant", opcode_of(c->module, id));
@@ -20,8 +19,10 @@ bool check_control_operand(Checker *c, Inst inst, uint32_t word, uint32_t *value
 }
 
 uint32_t check_scope(Checker *c, Inst inst, uint32_t word) {
+  const bool may_specialize =
+      declares(c, Capability_CooperativeMatrixNV) || declares(c, Capability_CooperativeMatrixKHR);
   uint32_t scope;
-  if (!check_control_operand(c, inst, word, &scope)) return UNKNOWN_SCOPE;
+  if (!check_control_operand(c, inst, word, may_specialize, &scope)) return UNKNOWN_SCOPE;
   if (LIKELY(find_enumerant(SPVK_KIND_Scope, scope))) return scope;
   report(c, inst, RULE_SCOPE_VALUE, "%O of %N must be a scope, but no scope has the value %u", word,
          scope);

@@ -17,8 +17,9 @@ uint32_t check_execution_scope(Checker *c, Inst inst, uint32_t word);
 /* Those, and the rules for the invocations that a memory operation is ordered with. */
 uint32_t check_memory_scope(Checker *c, Inst inst, uint32_t word);
 
-/* What scopes and memory semantics share: a 32-bit integer, which shaders must fix. True if its
- * value is known. */
-bool check_control_operand(Checker *c, Inst inst, uint32_t word, uint32_t *value);
+/* What scopes and memory semantics share: a 32-bit integer, which in a shader is a constant, and
+ * a plain one unless it `may_specialize`. True if its value is known. */
+bool check_control_operand(Checker *c, Inst inst, uint32_t word, bool may_specialize,
+                           uint32_t *value);
 
 #endif

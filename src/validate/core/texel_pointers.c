@@ -36,10 +36,22 @@ static void check_texel_address(Checker *c, Inst inst, uint32_t word, const Imag
            word + 1);
 }
 
+static bool has_atomics(const Checker *c, uint32_t format) {
+  switch (format) {
+  case ImageFormat_R32f:
+  case ImageFormat_R32i:
+  case ImageFormat_R32ui:
+  case ImageFormat_R64i:
+  case ImageFormat_R64ui: return true;
+  case ImageFormat_Rg16f:
+  case ImageFormat_Rgba16f: return declares(c, Capability_AtomicFloat16VectorNV);
+  default: return false;
+  }
+}
+
 static void check_atomic_format(Checker *c, Inst inst, const Image *image, uint32_t vuid) {
   const uint32_t format = image->format;
-  if (c->vulkan && format != ImageFormat_R32f && format != ImageFormat_R32i &&
-      format != ImageFormat_R32ui && format != ImageFormat_R64i && format != ImageFormat_R64ui)
+  if (c->vulkan && !has_atomics(c, format))
     report_vuid(c, inst, RULE_TEXEL_POINTER_FORMAT, vuid,
                 "in Vulkan, %N needs a format with one 32- or 64-bit component, but it is %E",
                 SPVK_KIND_ImageFormat, format);
@@ -62,7 +74,7 @@ void check_texel_pointer(Checker *c, Inst inst) {
     report(c, inst, RULE_IMAGE_TEXEL_TYPE, "the image's sampled type is %T, but %N points to %T",
            sampled_type_of(c, image), result->element);
   check_texel_address(c, inst, 4, image);
-  if (!is_vector) check_atomic_format(c, inst, image, 4658);
+  check_atomic_format(c, inst, image, 4658);
 }
 
 void check_untyped_texel_pointer(Checker *c, Inst inst) {
