@@ -7,12 +7,15 @@
 
 #include "binary/ids.h"
 
-/* A use of an enumerant or extended instruction that needs a capability, extension or version. */
+/* A use of an enumerant or extended instruction that needs a capability, extension or version, or
+ * the first use of such an opcode. */
 typedef struct {
   uint32_t at;     /* the instruction */
   uint16_t symbol; /* in grammar_symbols */
-  uint16_t kind;   /* an spvk_operand_kind */
+  uint16_t kind;   /* an spvk_operand_kind, or GATED_OPCODE */
 } GatedUse;
+
+enum { GATED_OPCODE = UINT16_MAX };
 
 typedef LIST(GatedUse) GatedUses;
 

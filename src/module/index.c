@@ -9,6 +9,7 @@ typedef struct {
   uint32_t block;      /* what Def.index is for a value defined here */
   uint32_t open_block; /* the block that awaits its terminator, or 0 */
   WordList annotations;
+  uint64_t gated_opcodes[OPCODE_COUNT / 64 + 2]; /* by index: those that have been listed */
 } Indexer;
 
 static void mark_words(uint64_t *id_words, uint32_t at, uint64_t bits) {
@@ -97,10 +98,19 @@ static ALWAYS_INLINE void index_global(Indexer *indexer, Inst inst, const Opcode
   extend_section(module, section, inst);
 }
 
+static ALWAYS_INLINE void list_gated_opcode(Indexer *indexer, Inst inst) {
+  const uint32_t index = opcode_index(inst.opcode);
+  if (LIKELY(bitset_has(indexer->gated_opcodes, index))) return;
+  bitset_add(indexer->gated_opcodes, index);
+  const GatedUse use = {inst.at, (uint16_t)index, GATED_OPCODE};
+  LIST_ADD(indexer->arena, indexer->module->gated, use);
+}
+
 static ALWAYS_INLINE bool index_instruction(Indexer *indexer, Inst inst) {
   Module *module = indexer->module;
   const OpcodeShape *shape = shape_of(inst.opcode);
   indexer->decoder.ext_set = SPVK_SET_None;
+  if (shape->gated) list_gated_opcode(indexer, inst);
   uint32_t plain_words = inst.count;
   if (!is_plain(inst, shape)) {
     if (!decode_for_index(&indexer->decoder, inst, shape)) return false;

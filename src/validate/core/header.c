@@ -22,7 +22,6 @@ bool report_binary_error(void *checker, const spvk_error *error) {
 }
 
 void check_header(Checker *c) {
-  enum { NEWEST_MINOR_VERSION = 6 };
   const spvk_header *header = &c->module->binary.header;
   const uint32_t minor = c->module->minor_version, limit = c->options->limits[SPVK_LIMIT_ID_BOUND];
   if (header->version != SPVK_SPIRV_VERSION(1, minor) || minor > NEWEST_MINOR_VERSION)

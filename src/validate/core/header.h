@@ -5,6 +5,8 @@
 #include "validate/checker.h"
 #include "validate/core/header.def"
 
+enum { NEWEST_MINOR_VERSION = 6 };
+
 /* An ErrorListener whose user is the Checker. */
 bool report_binary_error(void *checker, const spvk_error *error);
 

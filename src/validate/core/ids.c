@@ -55,7 +55,7 @@ void mark_unusual(Checker *c, Inst inst, uint32_t id) {
   if (id >= bound && first_time(c, RULE_ID_BOUND, 0))
     report(c, inst, RULE_ID_BOUND, "id %u is not below the header's bound, %u", id, bound);
   if (opcode_is(inst.opcode, CLASS(TYPE))) {
-    if (!(c->type_watches[def->index] & WATCH_BROKEN)) c->marks[slot] = MARK_TYPE;
+    if (!(c->type_watches[def->index] & WATCH_BROKEN) && inst.opcode != OpTypeFunction) c->marks[slot] = MARK_TYPE;
     return;
   }
   if (c->id_watches[slot] | c->type_watches[def->type] || is_non_semantic(def)) return;
@@ -82,10 +82,19 @@ static bool report_forward(Checker *c, Inst inst, uint32_t id) {
   return false;
 }
 
+static bool report_function_type(Checker *c, Inst inst, uint32_t id) {
+  if (first_time(c, RULE_ID_FUNCTION_TYPE, id)) {
+    report(c, inst, RULE_ID_FUNCTION_TYPE, "%N uses %I, but a function type is only for OpFunction", id);
+    note_definition(c, id);
+  }
+  return false;
+}
+
 bool check_result_type_id(Checker *c, Inst inst) {
   const Def *def = def_of(c->module, inst.words[1]);
   if (!def->at) return report_undefined(c, inst, 1);
   if (def->at >= inst.at) return report_forward(c, inst, inst.words[1]);
+  if (def->opcode == OpTypeFunction) return report_function_type(c, inst, inst.words[1]);
   if (!opcode_is(def->opcode, CLASS(TYPE)) && first_time(c, RULE_ID_NOT_A_TYPE, inst.words[1])) {
     report(c, inst, RULE_ID_NOT_A_TYPE, "the result type of %N is %I, which is %P and not a type",
            inst.words[1], def->opcode);
@@ -176,6 +185,16 @@ static bool may_take_types(const Checker *c, Inst inst) {
   }
 }
 
+static bool may_take_function_types(const Checker *c, Inst inst) {
+  if (inst.opcode == OpTypePointer) return declares(c, Capability_FunctionPointersINTEL);
+  return inst.opcode == OpFunction || inst.opcode == OpAsmINTEL || is_ext_inst(inst.opcode) ||
+         opcode_is(inst.opcode, CLASS(DEBUG) | CLASS(DECORATION));
+}
+
+static bool declares_aliasing(uint32_t opcode) {
+  return opcode >= OpAliasDomainDeclINTEL && opcode <= OpAliasScopeListDeclINTEL;
+}
+
 /* Labels, strings, imports and the like. */
 static bool may_take_typeless_ids(Inst inst) {
   switch (inst.opcode) {
@@ -196,11 +215,13 @@ static bool may_take_typeless_ids(Inst inst) {
 /* An id that is defined earlier must be of a sort that the instruction can take. */
 static bool check_sort(Checker *c, Inst inst, uint32_t word, const Def *def) {
   const OpcodeShape *shape = shape_of(def->opcode);
-  const bool fits = shape->result_word == 2 || def->opcode == OpAliasScopeListDeclINTEL ? true
+  const bool fits = shape->result_word == 2 || declares_aliasing(def->opcode) ? true
                     : shape->classes & CLASS(TYPE) ? may_take_types(c, inst)
                                                    : may_take_typeless_ids(inst);
   if (!fits) {
     report(c, inst, RULE_ID_NOT_A_VALUE, "%O of %N must be a value, but is %P", word, def->opcode);
+  } else if (def->opcode == OpTypeFunction && !may_take_function_types(c, inst)) {
+    return report_function_type(c, inst, inst.words[word]);
   } else if (is_non_semantic(def) && !set_is_non_semantic(set_of(c, inst))) {
     report(c, inst, RULE_ID_NON_SEMANTIC, "%O is non-semantic, so %N cannot use it", word);
   } else {

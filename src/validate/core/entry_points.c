@@ -1,0 +1,102 @@
+/* The rules of OpEntryPoint itself. Its interface and its modes have families of their own. */
+#include "validate/core/entry_points.h"
+
+#include "validate/core/entry_points.def"
+
+Stages entry_stages_of(const Module *module, uint32_t function) {
+  Stages stages = 0;
+  for (uint32_t link = module->functions.items[function].first_entry_point; link;
+       link = module->entry_points.items[link - 1].next)
+    stages |= stage_of_model(module->entry_points.items[link - 1].model);
+  return stages;
+}
+
+Inst entry_point_of_stage(const Module *module, uint32_t function, Stages stages) {
+  const EntryPoint *entries = module->entry_points.items;
+  const EntryPoint *entry = &entries[module->functions.items[function].first_entry_point - 1];
+  while (!(stage_of_model(entry->model) & stages) && entry->next) entry = &entries[entry->next - 1];
+  return inst_at(module, entry->at);
+}
+
+static void check_entry_function(Checker *c, const EntryPoint *entry) {
+  const Inst inst = inst_at(c->module, entry->at), function = inst_of(c->module, entry->function_id);
+  if (!entry->function) {
+    if (function.at) /* an id that is not defined has been reported */
+      report(c, inst, RULE_ENTRY_POINT_FUNCTION, "%N needs a function, but %I comes from %P",
+             entry->function_id, function.opcode);
+    return;
+  }
+  const Type *result = type_named(&c->types, function.words[1]);
+  const Type *signature = type_named(&c->types, function.words[4]);
+  if (result->kind && result->kind != VOID_TYPE)
+    report(c, inst, RULE_ENTRY_POINT_SIGNATURE,
+           "entry point \"%s\" must return void, but returns %T", entry->name, result);
+  else if (signature->kind == FUNCTION_TYPE && signature->count &&
+           entry->model != ExecutionModel_Kernel)
+    report(c, inst, RULE_ENTRY_POINT_SIGNATURE,
+           "entry point \"%s\" is no kernel, so it can have no parameters, but has %u", entry->name,
+           signature->count);
+  if (c->vulkan && c->calls.recursive[entry->function])
+    report(c, function, RULE_ENTRY_POINT_RECURSION,
+           "entry point \"%s\" reaches a function that calls itself, which Vulkan does not allow",
+           entry->name);
+}
+
+/* The first entry point with the name and model of the one at `index`, which may be that one. */
+static const EntryPoint *first_namesake(Checker *c, IntMap *seen, uint32_t index) {
+  const EntryPoint *entries = c->module->entry_points.items, *entry = &entries[index];
+  uint64_t key = hash_word(0, entry->model);
+  for (const char *letter = entry->name; *letter; letter++)
+    key = hash_word(key, (unsigned char)*letter);
+  for (;; key++) {
+    uint32_t *link = int_map_at(c->arena, seen, key);
+    if (!link) return entry;
+    if (!*link) *link = index + 1;
+    const EntryPoint *other = &entries[*link - 1];
+    if (other->model == entry->model && strcmp(other->name, entry->name) == 0) return other;
+  }
+}
+
+static void check_entry_names(Checker *c) {
+  const Module *module = c->module;
+  IntMap seen = {0};
+  for (uint32_t i = 0; i < module->entry_points.count; i++) {
+    const EntryPoint *entry = &module->entry_points.items[i];
+    if (inst_at(module, entry->at).opcode != OpEntryPoint) continue; /* a conditional one */
+    const EntryPoint *first = first_namesake(c, &seen, i);
+    if (first == entry) continue;
+    report(c, inst_at(module, first->at), RULE_ENTRY_POINT_NAME,
+           "more than one %E entry point is named \"%s\"", SPVK_KIND_ExecutionModel, entry->model,
+           entry->name);
+    note(c, inst_at(module, entry->at), "the name is used again");
+  }
+}
+
+static void forbid_calls_to_entries(Checker *c) {
+  const Module *module = c->module;
+  for (uint32_t call = 0; call < module->calls.count; call++) {
+    const Function *callee = &module->functions.items[callee_of(module, call)];
+    if (!callee->first_entry_point) continue;
+    report(c, inst_at(module, callee->span.begin), RULE_ENTRY_POINT_CALLED,
+           "%I is an entry point, so it cannot be called", callee->id);
+    note(c, inst_at(module, module->calls.items[call]), "it is called");
+  }
+}
+
+void check_entry_points(Checker *c) {
+  const Module *module = c->module;
+  Stages stages = 0;
+  for (uint32_t i = 0; i < module->entry_points.count; i++) {
+    check_entry_function(c, &module->entry_points.items[i]);
+    stages |= stage_of_model(module->entry_points.items[i].model);
+  }
+  if (!stages && !declares(c, Capability_Linkage) && !declares(c, Capability_GraphARM))
+    report(c, no_inst(module), RULE_ENTRY_POINT_MISSING,
+           "the module has no entry point; add OpEntryPoint, or OpCapability Linkage for a library");
+  if (stages & (STAGE_TASK_NV | STAGE_MESH_NV) && stages & (STAGE_TASK_EXT | STAGE_MESH_EXT))
+    report(c, no_inst(module), RULE_ENTRY_POINT_MESH_MIX,
+           "the module has %S entry points, but must keep to either NV or EXT mesh shading",
+           stages & (STAGES_TASK | STAGES_MESH));
+  if (module->entry_points.count > 1) check_entry_names(c);
+  forbid_calls_to_entries(c);
+}

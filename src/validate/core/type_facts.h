@@ -1,0 +1,18 @@
+/* Facts about what a type holds that few modules need, so they are worked out on first use. */
+#ifndef VALIDATE_CORE_TYPE_FACTS_H
+#define VALIDATE_CORE_TYPE_FACTS_H
+
+#include "validate/checker.h"
+
+typedef uint8_t TypeFacts;
+enum {
+  LACKS_NULL = 1 << 0,
+  /* The rest hold at any depth, through pointers too. */
+  REACHES_IMAGE_OR_SAMPLER = 1 << 1,
+  REACHES_SAMPLED_IMAGE = 1 << 2,
+  REACHES_KERNEL_OPAQUE = 1 << 3
+};
+
+TypeFacts facts_of_type(Checker *c, const Type *type);
+
+#endif
