@@ -79,7 +79,7 @@ static const Type *add_part(const Types *types, Type *type, uint32_t word, bool 
   if (!by_value) return part;
   type->traits |= part->traits;
   type->contains |= part->contains;
-  if (part->depth > type->depth) type->depth = part->depth;
+  if (type->kind == STRUCT && part->depth > type->depth) type->depth = part->depth;
   return part;
 }
 

@@ -87,7 +87,7 @@ typedef struct Type {
   uint32_t count;
   uint32_t width;         /* of `scalar`, in bits; 0 for a Boolean */
   uint32_t storage_class; /* of a pointer; otherwise NO_STORAGE_CLASS */
-  uint32_t depth;         /* of structs in structs; an array does not add to it */
+  uint32_t depth;         /* of structs directly in structs; 0 for any other type */
   uint16_t opcode;
   uint16_t encoding; /* of a float `scalar`: an FPEncoding, or SPVK_ENCODING_IEEE */
   Traits traits;     /* short of what a pointer points to */

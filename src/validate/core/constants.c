@@ -81,8 +81,10 @@ static void check_constant_parts(Checker *c, Inst inst) {
 
 static void expect_given(Checker *c, Inst inst, const Type *result, uint64_t wanted) {
   if (inst.count - 3u == wanted) return;
-  report(c, inst, RULE_CONSTANT_PART_COUNT, "%T has %U parts, but %N is given %u", result, wanted,
-         inst.count - 3u);
+  const bool odd_length =
+      result->kind == SIZED_ARRAY && type_of(&c->types, result->words[3])->width != 32;
+  report(c, inst, odd_length ? RULE_CONSTANT_PART_COUNT_STRICT : RULE_CONSTANT_PART_COUNT,
+         "%T has %U parts, but %N is given %u", result, wanted, inst.count - 3u);
   mute(c, inst);
 }
 
@@ -239,7 +241,8 @@ static bool is_kernel_operation(uint32_t opcode) {
 
 /* What the module lacks for an operation on constants, or NULL. */
 static const char *lack_for_operation(const Checker *c, uint32_t opcode) {
-  if (opcode == OpQuantizeToF16) return declares(c, Capability_Shader) ? NULL : "OpCapability Shader";
+  if (opcode == OpQuantizeToF16)
+    return declares(c, Capability_Shader) ? NULL : "OpCapability Shader";
   if (declares(c, Capability_Kernel)) return NULL;
   if (opcode == OpUConvert && c->module->minor_version < 4 &&
       !has_extension(c->module, SPV_AMD_gpu_shader_int16))

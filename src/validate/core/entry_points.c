@@ -3,11 +3,18 @@
 
 #include "validate/core/entry_points.def"
 
+/* Until specialization settles its condition, it may be no entry point at all. */
+static bool is_conditional(const Module *module, const EntryPoint *entry) {
+  return inst_at(module, entry->at).opcode == OpConditionalEntryPointINTEL;
+}
+
 Stages entry_stages_of(const Module *module, uint32_t function) {
   Stages stages = 0;
-  for (uint32_t link = module->functions.items[function].first_entry_point; link;
-       link = module->entry_points.items[link - 1].next)
-    stages |= stage_of_model(module->entry_points.items[link - 1].model);
+  for (uint32_t link = module->functions.items[function].first_entry_point; link;) {
+    const EntryPoint *entry = &module->entry_points.items[link - 1];
+    if (!is_conditional(module, entry)) stages |= stage_of_model(entry->model);
+    link = entry->next;
+  }
   return stages;
 }
 
@@ -19,7 +26,8 @@ Inst entry_point_of_stage(const Module *module, uint32_t function, Stages stages
 }
 
 static void check_entry_function(Checker *c, const EntryPoint *entry) {
-  const Inst inst = inst_at(c->module, entry->at), function = inst_of(c->module, entry->function_id);
+  const Inst inst = inst_at(c->module, entry->at),
+             function = inst_of(c->module, entry->function_id);
   if (!entry->function) {
     if (function.at) /* an id that is not defined has been reported */
       report(c, inst, RULE_ENTRY_POINT_FUNCTION, "%N needs a function, but %I comes from %P",
@@ -62,7 +70,7 @@ static void check_entry_names(Checker *c) {
   IntMap seen = {0};
   for (uint32_t i = 0; i < module->entry_points.count; i++) {
     const EntryPoint *entry = &module->entry_points.items[i];
-    if (inst_at(module, entry->at).opcode != OpEntryPoint) continue; /* a conditional one */
+    if (is_conditional(module, entry)) continue;
     const EntryPoint *first = first_namesake(c, &seen, i);
     if (first == entry) continue;
     report(c, inst_at(module, first->at), RULE_ENTRY_POINT_NAME,
@@ -87,12 +95,14 @@ void check_entry_points(Checker *c) {
   const Module *module = c->module;
   Stages stages = 0;
   for (uint32_t i = 0; i < module->entry_points.count; i++) {
-    check_entry_function(c, &module->entry_points.items[i]);
-    stages |= stage_of_model(module->entry_points.items[i].model);
+    const EntryPoint *entry = &module->entry_points.items[i];
+    if (!is_conditional(module, entry)) check_entry_function(c, entry);
+    stages |= stage_of_model(entry->model);
   }
   if (!stages && !declares(c, Capability_Linkage) && !declares(c, Capability_GraphARM))
-    report(c, no_inst(module), RULE_ENTRY_POINT_MISSING,
-           "the module has no entry point; add OpEntryPoint, or OpCapability Linkage for a library");
+    report(
+        c, no_inst(module), RULE_ENTRY_POINT_MISSING,
+        "the module has no entry point; add OpEntryPoint, or OpCapability Linkage for a library");
   if (stages & (STAGE_TASK_NV | STAGE_MESH_NV) && stages & (STAGE_TASK_EXT | STAGE_MESH_EXT))
     report(c, no_inst(module), RULE_ENTRY_POINT_MESH_MIX,
            "the module has %S entry points, but must keep to either NV or EXT mesh shading",

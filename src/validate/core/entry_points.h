@@ -16,7 +16,7 @@ static inline bool is_first_of_function(const Module *module, const EntryPoint *
     for (const EntryPoint *entry = &(module)->entry_points.items[entry##_index];                   \
          (entry) && is_first_of_function(module, entry); (entry) = NULL)
 
-/* The stages of a function's own entry points. */
+/* The stages of a function's own entry points, bar conditional ones. */
 Stages entry_stages_of(const Module *module, uint32_t function);
 
 /* A function's first entry point of one of some stages. It must have one. */

@@ -55,7 +55,8 @@ void mark_unusual(Checker *c, Inst inst, uint32_t id) {
   if (id >= bound && first_time(c, RULE_ID_BOUND, 0))
     report(c, inst, RULE_ID_BOUND, "id %u is not below the header's bound, %u", id, bound);
   if (opcode_is(inst.opcode, CLASS(TYPE))) {
-    if (!(c->type_watches[def->index] & WATCH_BROKEN) && inst.opcode != OpTypeFunction) c->marks[slot] = MARK_TYPE;
+    if (!(c->type_watches[def->index] & WATCH_BROKEN) && inst.opcode != OpTypeFunction)
+      c->marks[slot] = MARK_TYPE;
     return;
   }
   if (c->id_watches[slot] | c->type_watches[def->type] || is_non_semantic(def)) return;
@@ -84,7 +85,8 @@ static bool report_forward(Checker *c, Inst inst, uint32_t id) {
 
 static bool report_function_type(Checker *c, Inst inst, uint32_t id) {
   if (first_time(c, RULE_ID_FUNCTION_TYPE, id)) {
-    report(c, inst, RULE_ID_FUNCTION_TYPE, "%N uses %I, but a function type is only for OpFunction", id);
+    report(c, inst, RULE_ID_FUNCTION_TYPE, "%N uses %I, but a function type is only for OpFunction",
+           id);
     note_definition(c, id);
   }
   return false;
@@ -94,7 +96,8 @@ bool check_result_type_id(Checker *c, Inst inst) {
   const Def *def = def_of(c->module, inst.words[1]);
   if (!def->at) return report_undefined(c, inst, 1);
   if (def->at >= inst.at) return report_forward(c, inst, inst.words[1]);
-  if (def->opcode == OpTypeFunction) return report_function_type(c, inst, inst.words[1]);
+  if (def->opcode == OpTypeFunction)
+    return !is_ext_inst(inst.opcode) && report_function_type(c, inst, inst.words[1]);
   if (!opcode_is(def->opcode, CLASS(TYPE)) && first_time(c, RULE_ID_NOT_A_TYPE, inst.words[1])) {
     report(c, inst, RULE_ID_NOT_A_TYPE, "the result type of %N is %I, which is %P and not a type",
            inst.words[1], def->opcode);

@@ -29,11 +29,13 @@ static void check_int_width(Checker *c, Inst inst, uint32_t width) {
 }
 
 void check_int_type(Checker *c, Inst inst) {
-  if (inst.words[2] != 32) check_int_width(c, inst, inst.words[2]);
-  if (inst.words[3] > 1)
-    report(c, inst, RULE_TYPE_SIGNEDNESS, "signedness must be 0 or 1, but is %u", inst.words[3]);
-  else if (inst.words[3] && declares(c, Capability_Kernel))
-    report(c, inst, RULE_TYPE_SIGNEDNESS,
+  const uint32_t width = inst.words[2], signedness = inst.words[3];
+  const Rule *rule = width == 32 ? RULE_TYPE_SIGNEDNESS : RULE_TYPE_SIGNEDNESS_STRICT;
+  if (width != 32) check_int_width(c, inst, width);
+  if (signedness > 1)
+    report(c, inst, rule, "signedness must be 0 or 1, but is %u", signedness);
+  else if (signedness && declares(c, Capability_Kernel))
+    report(c, inst, rule,
            "with the Kernel capability integers have no sign, so signedness must be 0");
 }
 

@@ -2,9 +2,10 @@
 #ifndef VALIDATE_CORE_TYPE_PARTS_H
 #define VALIDATE_CORE_TYPE_PARTS_H
 
+#include "validate/expect.h"
+
 #include "validate/core/gates.def"
 #include "validate/core/types.def"
-#include "validate/expect.h"
 
 /* The type that a declaration declares. */
 static inline const Type *declared_type(const Checker *c, Inst inst) {

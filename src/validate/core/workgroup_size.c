@@ -57,14 +57,13 @@ static bool is_workgroup_size(const Module *module, uint32_t id) {
 
 static void check_size_modes(Checker *c, uint32_t function) {
   const Module *module = c->module;
-  const Inst modes[] = {find_mode(module, function, ExecutionMode_LocalSize),
-                        find_mode(module, function, ExecutionMode_LocalSizeId)};
-  for (uint32_t i = 0; i < COUNT_OF(modes); i++) {
-    const Size size = size_in(c, modes[i]);
-    forbid_empty(c, size);
-    check_derivative_groups(c, function, size);
-  }
-  if (!c->vulkan || modes[0].at || modes[1].at) return;
+  const Inst by_literals = find_mode(module, function, ExecutionMode_LocalSize);
+  const Inst by_ids = find_mode(module, function, ExecutionMode_LocalSizeId);
+  const Inst last = by_literals.at > by_ids.at ? by_literals : by_ids;
+  const Size size = size_in(c, last);
+  forbid_empty(c, size);
+  check_derivative_groups(c, function, size);
+  if (!c->vulkan || last.at) return;
   const Stages stages = entry_stages_of(module, function) & STAGES_WITH_WORKGROUPS;
   if (stages && !find_mode(module, function, ExecutionMode_TileShadingRateQCOM).at)
     report(c, entry_point_of_stage(module, function, stages), RULE_WORKGROUP_SIZE_MISSING,
