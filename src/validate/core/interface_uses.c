@@ -1,0 +1,142 @@
+/* An entry point's interface must list the variables that its functions use.
+ *
+ * Each entry point walks its call graph. So that many of them over a shared library do not each
+ * walk all of it, a function first takes over its callees' uses wherever that is cheap. */
+#include "validate/core/interfaces.h"
+
+#include "validate/core/interface_uses.def"
+
+enum {
+  FEW_ENTRY_POINTS = 4, /* up to here, plain walks cost less than folding */
+  FOLDED_PER_CALL = 32, /* the uses that a function may copy for each call or use of its own */
+  MOST_MISSING = 16     /* a walk stops after this many, so that its cost stays near the list's */
+};
+
+/* A function's uses, as a run of Walk.uses. */
+typedef struct {
+  uint32_t first, count;
+  uint32_t visit; /* the stamp of the last walk or fold to come here */
+  bool folded;    /* the run covers all the functions that it can reach */
+} Node;
+
+typedef struct {
+  Checker *c;
+  Node *nodes;
+  LIST(GlobalUse) uses;
+  uint32_t *stamps; /* by slot */
+  uint32_t stamp;
+  uint32_t *pending;
+} Walk;
+
+static bool must_be_listed(const Module *module, uint32_t variable) {
+  const uint32_t storage_class = inst_of(module, variable).words[3];
+  return module->minor_version >= 4 ? storage_class != StorageClass_Function
+                                    : is_input_or_output(storage_class);
+}
+
+static void gather_uses(Walk *walk) {
+  const Checker *c = walk->c;
+  for (uint32_t i = 0; i < c->global_uses.count; i++) {
+    const GlobalUse use = c->global_uses.items[i];
+    if (!must_be_listed(c->module, use.variable)) continue;
+    Node *node = &walk->nodes[use.function];
+    if (!node->count) node->first = walk->uses.count;
+    node->count++;
+    walk->uses.items[walk->uses.count++] = use;
+  }
+}
+
+/* True the first time that a walk or a fold meets a node. */
+static bool visit(const Walk *walk, Node *node) {
+  const bool is_new = node->visit != walk->stamp;
+  node->visit = walk->stamp;
+  return is_new;
+}
+
+static void copy_new_uses(Walk *walk, Node from) {
+  for (uint32_t i = 0; i < from.count; i++) {
+    const GlobalUse use = walk->uses.items[from.first + i];
+    uint32_t *stamp = &walk->stamps[slot_of(walk->c->module, use.variable)];
+    if (*stamp != walk->stamp) LIST_ADD(walk->c->arena, walk->uses, use);
+    *stamp = walk->stamp;
+  }
+}
+
+static void fold(Walk *walk, uint32_t index) {
+  const Module *module = walk->c->module;
+  const Function *function = &module->functions.items[index];
+  Node *node = &walk->nodes[index], largest = *node;
+  uint64_t total = node->count;
+  uint32_t callee_count = 0;
+  walk->stamp++;
+  for (uint32_t i = 0; i < function->call_count; i++) {
+    const uint32_t callee = callee_of(module, function->first_call + i);
+    if (!walk->nodes[callee].folded) return;
+    if (!visit(walk, &walk->nodes[callee])) continue;
+    walk->pending[callee_count++] = callee;
+    total += walk->nodes[callee].count;
+    if (walk->nodes[callee].count > largest.count) largest = walk->nodes[callee];
+  }
+  if (total == largest.count) { /* one run has them all, and can be shared */
+    *node = (Node){largest.first, largest.count, 0, true};
+  } else if (total <= (uint64_t)FOLDED_PER_CALL * (function->call_count + node->count)) {
+    const uint32_t first = walk->uses.count;
+    copy_new_uses(walk, *node);
+    for (uint32_t i = 0; i < callee_count; i++) copy_new_uses(walk, walk->nodes[walk->pending[i]]);
+    *node = (Node){first, walk->uses.count - first, 0, true};
+  }
+}
+
+static void report_missing(Checker *c, const EntryPoint *entry, GlobalUse use) {
+  if (!first_time(c, RULE_INTERFACE_MISSING, use.variable)) return;
+  report(c, inst_of(c->module, use.variable), RULE_INTERFACE_MISSING,
+         "entry point \"%s\" uses %I, but its interface does not list it", entry->name,
+         use.variable);
+  note(c, inst_at(c->module, use.at), "it is used");
+  note_entry_point(c, entry);
+}
+
+static void check_entry_point(Walk *walk, const EntryPoint *entry) {
+  const Module *module = walk->c->module;
+  walk->stamp++;
+  for (uint32_t i = 0; i < entry->interface_count; i++)
+    walk->stamps[slot_of(module, entry->interface[i])] = walk->stamp;
+  uint32_t pending = 0, missing = 0;
+  visit(walk, &walk->nodes[entry->function]);
+  walk->pending[pending++] = entry->function;
+  while (pending) {
+    const uint32_t index = walk->pending[--pending];
+    const Node *node = &walk->nodes[index];
+    for (uint32_t i = 0; i < node->count; i++) {
+      const GlobalUse use = walk->uses.items[node->first + i];
+      if (LIKELY(walk->stamps[slot_of(module, use.variable)] == walk->stamp)) continue;
+      report_missing(walk->c, entry, use);
+      if (++missing == MOST_MISSING) return;
+    }
+    const Function *function = &module->functions.items[index];
+    for (uint32_t i = 0; !node->folded && i < function->call_count; i++) {
+      const uint32_t callee = callee_of(module, function->first_call + i);
+      if (visit(walk, &walk->nodes[callee])) walk->pending[pending++] = callee;
+    }
+  }
+}
+
+void check_interface_uses(Checker *c) {
+  const Module *module = c->module;
+  if (!c->global_uses.count || !module->entry_points.count) return;
+  Walk walk = {
+      .c = c,
+      .nodes = ARENA_NEW(c->arena, Node, module->functions.count),
+      .uses = {ARENA_RAW(c->arena, GlobalUse, c->global_uses.count), 0, c->global_uses.count},
+      .stamps = ARENA_NEW(c->arena, uint32_t, module->ids.slot_count),
+      .pending = ARENA_RAW(c->arena, uint32_t, module->functions.count)};
+  if (c->arena->failed) return;
+  gather_uses(&walk);
+  if (!walk.uses.count) return;
+  walk.nodes[0].folded = true;
+  if (module->entry_points.count > FEW_ENTRY_POINTS)
+    for (uint32_t i = 0; i + 1 < module->functions.count; i++) fold(&walk, c->calls.order[i]);
+  for (uint32_t i = 0; i < module->entry_points.count; i++)
+    if (module->entry_points.items[i].function)
+      check_entry_point(&walk, &module->entry_points.items[i]);
+}
