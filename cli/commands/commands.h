@@ -5,6 +5,8 @@
 #include "support/output.h"
 
 int run_val(Arguments *arguments);
+int run_dis(Arguments *arguments);
+int run_as(Arguments *arguments);
 int run_explain(Arguments *arguments);
 
 #endif

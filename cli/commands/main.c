@@ -10,6 +10,8 @@ static const struct {
   const char *summary;
 } commands[] = {
     {"val", run_val, "check modules, and report every error"},
+    {"dis", run_dis, "print a module as assembly"},
+    {"as", run_as, "turn assembly into a module"},
     {"explain", run_explain, "say what a rule or a VUID means"},
 };
 

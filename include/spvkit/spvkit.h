@@ -4,6 +4,7 @@
 
 #include "spvkit/assemble.h"
 #include "spvkit/base.h"
+#include "spvkit/disassemble.h"
 #include "spvkit/grammar.h"
 #include "spvkit/module.h"
 #include "spvkit/parse.h"

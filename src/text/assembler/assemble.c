@@ -25,8 +25,9 @@ static void write_header(Assembler *as, spvk_env env, uint32_t flags) {
   if (flags & SPVK_AS_EXACT) header = stated;
   if (stated.version >> 16 == 1 && stated.version <= spvk_env_spirv_version(SPVK_ENV_SPV_1_6))
     header.version = stated.version;
-  /* An edit may have added ids past the stated bound. */
-  if (header.bound < as->names.bound) header.bound = as->names.bound;
+  /* Named ids were not in the disassembly that stated the bound, so they may raise it. */
+  if (header.bound < as->names.bound && (as->names.name_count || !header.bound))
+    header.bound = as->names.bound;
   const uint32_t words[] = {SPVK_MAGIC, header.version, header.generator, header.bound,
                             header.schema};
   memcpy(as->result->words.items, words, sizeof words);
@@ -63,7 +64,10 @@ spvk_status spvk_assemble(const void *text, size_t size, spvk_env env, uint32_t 
   ArenaSeed seed;
   Arena scratch;
   arena_init(&scratch, allocator, &seed);
-  Assembler as = {.result = result, .arena = &result->arena, .scratch = &scratch};
+  Assembler as = {.result = result,
+                  .arena = &result->arena,
+                  .scratch = &scratch,
+                  .exact = flags & SPVK_AS_EXACT};
   const spvk_status status = assemble(&as, text, size, env, flags);
   arena_release(&scratch);
   if (status == SPVK_OUT_OF_MEMORY)

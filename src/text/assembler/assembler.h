@@ -59,6 +59,7 @@ typedef struct {
   Arena *scratch; /* for what the result does not need */
   Lexer lexer;
   IdNames names;
+  bool exact; /* it then takes what a recovered disassembly holds */
   bool failed;
 
   /* The current instruction. */

@@ -1,5 +1,6 @@
 /* Turns %names into ids, in order of first mention, and remembers what each id stands for. */
 #include "text/assembler/assembler.h"
+#include "text/name_hash.h"
 
 IdFacts find_facts(const IdFactsTable *table, uint32_t id) {
   if (id < table->dense.count) return table->dense.items[id];
@@ -24,25 +25,12 @@ IdFacts *edit_facts(spvk_assembly *assembly, uint32_t id) {
 }
 
 void ids_prepare(Assembler *as, size_t text_length, bool numbers_are_ids) {
-  /* An address as the seed keeps a text from choosing names that collide. No output shows it. */
   as->names = (IdNames){
       .seed = (uintptr_t)as->result, .next_id = 1, .bound = 1, .numbers_are_ids = numbers_are_ids};
   IdFactsTable *facts = &as->result->facts;
   facts->dense_limit = (uint32_t)(text_length / 8 + 1024);
   const uint32_t likely = (uint32_t)(text_length / 48 + 16);
   if ((facts->dense.items = ARENA_RAW(as->arena, IdFacts, likely))) facts->dense.capacity = likely;
-}
-
-static uint32_t hash_name(uint64_t hash, const char *at, size_t length) {
-  static const unsigned char window[16] = {255, 255, 255, 255, 255, 255, 255, 255};
-  for (;; at += 8, length -= 8) {
-    uint64_t chunk, mask;
-    memcpy(&chunk, at, 8);
-    memcpy(&mask, window + (length < 8 ? 8 - length : 0), 8);
-    hash = (hash ^ (chunk & mask)) * 0x9E3779B97F4A7C15u;
-    hash ^= hash >> 32;
-    if (length <= 8) return (uint32_t)(hash * 0x9E3779B97F4A7C15u >> 32);
-  }
 }
 
 static NO_INLINE bool grow_slots(Assembler *as) {

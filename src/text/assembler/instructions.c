@@ -1,6 +1,7 @@
 /* Reads one instruction after another, and finds the next one after an error. */
 #include "base/limits.h"
 #include "text/assembler/assembler.h"
+#include "text/numbers/float_format.h"
 
 enum { MOST_WORDS = 0xFFFF };
 
@@ -29,14 +30,31 @@ static bool assemble_unknown(Assembler *as) {
   if (token_length(as->result_token))
     return fail_at(as, as->result_token, "write %t among the operands of OpUnknown, not before it");
   if (!take_mark(as, "(") || !take_half_word(as, 0, &opcode) || !take_mark(as, ",") ||
-      !take_half_word(as, 1, &count) || !take_mark(as, ")") || !add_word(as, count << 16 | opcode))
+      !take_half_word(as, !as->exact, &count) || !take_mark(as, ")") ||
+      !add_word(as, count << 16 | opcode))
     return false;
-  while (as->result->words.count - as->first_word < count) {
+  if (as->exact) return assemble_raw_operands(as);
+  for (uint32_t left = count - 1; left; left--) {
     if (is_at_boundary(as->lexer))
       return fail_at(as, as->opcode_token, "%t has fewer than the %u words that it states", count);
-    if (!assemble_raw_operand(as, next_token(&as->lexer))) return false;
+    const Token token = next_token(&as->lexer);
+    if (*token.start == '"') return fail_at(as, token, "OpUnknown takes numbers and ids, not %t");
+    if (!assemble_raw_operand(as, token)) return false;
   }
   return true;
+}
+
+/* Raw words may have given a number type any shape. */
+static bool check_number_type(Assembler *as, uint32_t count) {
+  if (as->opcode->value == OpTypeInt ? count != 4 : count > 4)
+    return fail_at(as, as->opcode_token, "%t cannot have %u words", count);
+  if (as->opcode->value == OpTypeInt || count < 4 || as->exact) return true;
+  const uint32_t width = current_word(as, 2), encoding = current_word(as, 3);
+  const FloatFormat *format = encoded_format(encoding);
+  if (!format) return fail_at(as, as->opcode_token, "%t has the unknown encoding %u", encoding);
+  return format->width == width ||
+         fail_at(as, as->opcode_token, "a float encoded as %s has %u bits, not %u",
+                 enumerant_name(SPVK_KIND_FPEncoding, encoding), (uint32_t)format->width, width);
 }
 
 /* Later literals take their size and meaning from types and selectors. */
@@ -46,9 +64,9 @@ static bool record_definition(Assembler *as, const OpcodeShape *shape, uint32_t 
   IdFacts *facts = edit_facts(as->result, current_word(as, shape->result_word));
   if (!facts) return false;
   if (shape->result_word == 2 ? facts->is_value : facts->type_at != 0)
-    return fail_at(as, as->result_token, "%t is defined a second time");
-  if ((opcode == OpTypeInt && count != 4) || (opcode == OpTypeFloat && count > 4))
-    return fail_at(as, as->opcode_token, "%t cannot have %u words", count);
+    /* The first definition stands. */
+    return as->exact || fail_at(as, as->result_token, "%t is defined a second time");
+  if ((opcode == OpTypeInt || opcode == OpTypeFloat) && !check_number_type(as, count)) return false;
   if (shape->result_word == 2) {
     facts->is_value = true;
     facts->value_type = current_word(as, 1);

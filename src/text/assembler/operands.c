@@ -127,7 +127,8 @@ static bool assemble_import_name(Assembler *as, Token token) {
   char name[LONGEST_SET_NAME + 1] = {0};
   for (uint32_t i = 0; i < LONGEST_SET_NAME; i++)
     name[i] = (char)(current_word(as, 2 + i / 4) >> i % 4 * 8);
-  const spvk_ext_set set = spvk_ext_set_by_name(name);
+  spvk_ext_set set = spvk_ext_set_by_name(name);
+  if (set == SPVK_SET_None && as->exact) set = SPVK_SET_UnknownNonSemantic; /* numbers for names */
   if (set == SPVK_SET_None) return fail_at(as, token, "unknown extended instruction set %t");
   IdFacts *facts = edit_facts(as->result, current_word(as, 1));
   if (!facts) return false;

@@ -15,10 +15,14 @@ typedef enum {
 typedef struct {
   uint16_t encoding;
   uint8_t width, exponent_bits, fraction_bits, family;
+  char name[10]; /* the disassembler's name for the type */
 } FloatFormat;
 
 /* NULL if there is no such type. */
 const FloatFormat *float_format(uint32_t width, uint32_t encoding);
+
+/* The one type that an FPEncoding has, or NULL. */
+const FloatFormat *encoded_format(uint32_t encoding);
 
 static inline int32_t exponent_bias(const FloatFormat *format) {
   return (1 << (format->exponent_bits - 1)) - 1;

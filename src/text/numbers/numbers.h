@@ -46,6 +46,8 @@ enum { NUMBER_ROOM = 32 };
 char *write_unsigned(char *out, uint64_t value);
 char *write_signed(char *out, int64_t value);
 char *write_hex(char *out, uint64_t value, uint32_t digit_count); /* with no prefix */
-char *write_float(char *out, uint64_t bits, NumberType type);
+
+/* A literal of one or two words. It writes nothing if the type has no notation. */
+char *write_number(char *out, const uint32_t *words, NumberType type);
 
 #endif
