@@ -1,0 +1,103 @@
+/* What Vulkan asks of the variables that the application binds: buffers, images, push constants. */
+#include "validate/checker.h"
+#include "validate/core/blocks.h"
+
+#include "validate/vulkan/resources.def"
+
+static void check_resource_block(Checker *c, Inst variable) {
+  const uint32_t storage_class = variable.words[3];
+  const Type *type = without_descriptor_array(variable_data_type(&c->types, variable));
+  const bool is_uniform = storage_class == StorageClass_Uniform;
+  if (type->kind != STRUCT) return;
+  if (is_buffer_block(c->module, type) ? is_uniform : is_plain_block(c->module, type)) return;
+  report_vuid(c, type_inst(&c->types, type), RULE_RESOURCE_BLOCK, is_uniform ? 6676 : 6675,
+              "%I is in the %E storage class, so its struct %I needs a Block%s decoration",
+              variable.words[2], SPVK_KIND_StorageClass, storage_class, type->id,
+              is_uniform                         ? " or BufferBlock"
+              : is_buffer_block(c->module, type) ? ", not a BufferBlock,"
+                                                 : "");
+  note_definition(c, variable.words[2]);
+}
+
+static bool is_heap(const Checker *c, Inst variable) {
+  const Decoration *built_in = find_decoration(c->module, variable.words[2], Decoration_BuiltIn);
+  return variable.opcode == OpUntypedVariableKHR && built_in &&
+         (built_in->value == BuiltIn_SamplerHeapEXT || built_in->value == BuiltIn_ResourceHeapEXT);
+}
+
+static void check_binding(Checker *c, Inst variable) {
+  const Holder *holder = holder_of(c->module, variable.words[2]);
+  const bool has_set = holds(c->module, holder, Decoration_DescriptorSet);
+  const bool has_binding = holds(c->module, holder, Decoration_Binding);
+  if (LIKELY(has_set && has_binding) || is_heap(c, variable)) return;
+  report(c, variable, RULE_RESOURCE_BINDING, "%I is in the %E storage class, so it needs %s",
+         variable.words[2], SPVK_KIND_StorageClass, variable.words[3],
+         has_set       ? "a Binding decoration"
+         : has_binding ? "a DescriptorSet decoration"
+                       : "DescriptorSet and Binding decorations");
+}
+
+/* Two distinct push constant variables, or fewer and then zeros. */
+typedef struct {
+  uint32_t first, second;
+} PushConstants;
+
+static void add_push_constant(const Checker *c, PushConstants *found, uint32_t id) {
+  const Inst variable = inst_of(c->module, id);
+  if (!is_variable(variable.opcode) || variable.words[3] != StorageClass_PushConstant) return;
+  if (!found->first) found->first = id;
+  if (!found->second && id != found->first) found->second = id;
+}
+
+/* By function index: what it and its callees use. NULL if memory ran out. */
+static const PushConstants *push_constants_used(Checker *c) {
+  const Module *module = c->module;
+  PushConstants *used = ARENA_NEW(c->arena, PushConstants, module->functions.count);
+  if (!used) return NULL;
+  for (uint32_t i = 0; i < c->global_uses.count; i++)
+    add_push_constant(c, &used[c->global_uses.items[i].function], c->global_uses.items[i].variable);
+  for (uint32_t i = 0; i + 1 < module->functions.count; i++) {
+    const uint32_t caller = c->calls.order[i];
+    const Function *function = &module->functions.items[caller];
+    for (uint32_t call = 0; call < function->call_count; call++) {
+      const PushConstants below = used[callee_of(module, function->first_call + call)];
+      add_push_constant(c, &used[caller], below.first);
+      add_push_constant(c, &used[caller], below.second);
+    }
+  }
+  return used;
+}
+
+static void check_push_constant_count(Checker *c) {
+  const PushConstants *used = push_constants_used(c);
+  for (uint32_t i = 0; used && i < c->module->entry_points.count; i++) {
+    const EntryPoint *entry = &c->module->entry_points.items[i];
+    PushConstants listed = {0, 0};
+    for (uint32_t k = 0; k < entry->interface_count; k++)
+      add_push_constant(c, &listed, entry->interface[k]);
+    const PushConstants found = listed.second ? listed : used[entry->function];
+    if (!found.second) continue;
+    const Inst place =
+        listed.second ? inst_at(c->module, entry->at) : inst_of(c->module, found.second);
+    report_vuid(c, place, RULE_RESOURCE_PUSH_CONSTANT_COUNT, listed.second ? 6673 : 6674,
+                "entry point \"%s\" may have one push constant block, but %s both %I and %I",
+                entry->name, listed.second ? "lists" : "uses", found.first, found.second);
+    note_definition(c, found.first);
+  }
+}
+
+void check_resources(Checker *c) {
+  if (!c->vulkan) return;
+  uint32_t push_constants = 0;
+  for (uint32_t i = 0; i < c->module->variables.count; i++) {
+    const Inst variable = inst_at(c->module, c->module->variables.items[i]);
+    const uint32_t storage_class = variable.words[3];
+    const bool is_buffer =
+        storage_class == StorageClass_Uniform || storage_class == StorageClass_StorageBuffer;
+    push_constants += storage_class == StorageClass_PushConstant;
+    if (is_buffer || storage_class == StorageClass_PushConstant) check_resource_block(c, variable);
+    if (is_buffer || storage_class == StorageClass_UniformConstant) check_binding(c, variable);
+  }
+  if (push_constants > 1 && !declares(c, Capability_PushConstantBanksNV))
+    check_push_constant_count(c);
+}
