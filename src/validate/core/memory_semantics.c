@@ -47,10 +47,10 @@ static void check_order_suits_instruction(Checker *c, Inst inst, uint32_t order)
   case OpAtomicStore: forbid_orders(c, inst, order & ACQUIRING, 10867, "writes"); break;
   case OpAtomicFlagClear: forbid_orders(c, inst, order & ACQUIRING, 0, "writes"); break;
   case OpControlBarrierArriveEXT:
-    if (c->vulkan) forbid_orders(c, inst, order & ~RELEASE, 13556, "releases");
+    if (has_vulkan_orders(c)) forbid_orders(c, inst, order & ~RELEASE, 13556, "releases");
     break;
   case OpControlBarrierWaitEXT:
-    if (c->vulkan) forbid_orders(c, inst, order & ~ACQUIRE, 13557, "acquires");
+    if (has_vulkan_orders(c)) forbid_orders(c, inst, order & ~ACQUIRE, 13557, "acquires");
     break;
   case OpMemoryBarrier:
     if (!order && has_vulkan_orders(c))
