@@ -24,20 +24,20 @@ typedef enum {
 } Part;
 
 static const char part_names[][32] = {[BOOLEAN] = "a Boolean",
-[INTEGER] = "an integer",
-[WORD] = "a 32-bit integer",
-[PIPE] = "a pipe",
-[READ_PIPE] = "a ReadOnly pipe",
-[WRITE_PIPE] = "a WriteOnly pipe",
-[ONE_WAY_PIPE] = "a ReadOnly or WriteOnly pipe",
-[PIPE_STORAGE] = "a pipe storage",
-[RESERVATION] = "a reserve id",
-[PACKET] = "a pointer into Generic",
-[QUEUE] = "a queue",
-[EVENT] = "a device event",
-[EVENTS] = "a pointer to device events",
-[RANGE] = "a struct of four members",
-[BYTES] = "a pointer to 8-bit integers"};
+                                      [INTEGER] = "an integer",
+                                      [WORD] = "a 32-bit integer",
+                                      [PIPE] = "a pipe",
+                                      [READ_PIPE] = "a ReadOnly pipe",
+                                      [WRITE_PIPE] = "a WriteOnly pipe",
+                                      [ONE_WAY_PIPE] = "a ReadOnly or WriteOnly pipe",
+                                      [PIPE_STORAGE] = "a pipe storage",
+                                      [RESERVATION] = "a reserve id",
+                                      [PACKET] = "a typed pointer into Generic",
+                                      [QUEUE] = "a queue",
+                                      [EVENT] = "a device event",
+                                      [EVENTS] = "a pointer to device events",
+                                      [RANGE] = "a struct of four members",
+                                      [BYTES] = "a pointer to 8-bit integers"};
 
 enum { MOST_OPERANDS = 10 };
 
@@ -97,7 +97,7 @@ static bool is_part(const Type *type, Part part) {
   case ONE_WAY_PIPE: return type->opcode == OpTypePipe && !is_pipe(type, AccessQualifier_ReadWrite);
   case PIPE_STORAGE: return type->opcode == OpTypePipeStorage;
   case RESERVATION: return type->opcode == OpTypeReserveId;
-  case PACKET: return type->storage_class == StorageClass_Generic;
+  case PACKET: return type->kind == TYPED_POINTER && type->storage_class == StorageClass_Generic;
   case QUEUE: return type->opcode == OpTypeQueue;
   case EVENT: return type->opcode == OpTypeDeviceEvent;
   case EVENTS:
@@ -127,7 +127,9 @@ static void check_signature(Checker *c, Inst inst, const Rule *rule) {
   }
 }
 
-void check_pipe_instruction(Checker *c, Inst inst) { check_signature(c, inst, RULE_PIPE_SIGNATURE); }
+void check_pipe_instruction(Checker *c, Inst inst) {
+  check_signature(c, inst, RULE_PIPE_SIGNATURE);
+}
 
 void check_enqueue_instruction(Checker *c, Inst inst) {
   if (has_option(c, SPVK_VAL_STRICT)) check_signature(c, inst, RULE_ENQUEUE_SIGNATURE);
