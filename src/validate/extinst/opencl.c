@@ -55,7 +55,7 @@ static const Need needs[] = {
     [INTS32] = {INTS, .widths = 32},
     [INT32] = {INT_SCALAR, .widths = 32},
     [WIDE_INTS] = {INTS, .widths = 16 | 32 | 64},
-    [HALVES] = {INTS, .ties = SAME_COUNT | HALF_WIDTH},
+    [HALVES] = {INTS | FLOATS, .ties = SAME_COUNT | HALF_WIDTH},
     [NUMBERS] = {.kinds = INTS | FLOATS},
     [NUMBER_VECTOR] = {.kinds = NUMERIC_VECTOR},
     [SHUFFLED] = {NUMERIC_VECTOR, .counts = SHUFFLE_COUNTS},
@@ -294,10 +294,20 @@ static void check_vector_store(Checker *c, Inst inst) {
            target);
 }
 
+/* Where a format string may be. The search for the extension is done once. */
+static uint32_t format_memory(Checker *c) {
+  static const char key = 0;
+  uint32_t *classes = kept_state(c, &key, sizeof(uint32_t));
+  if (!classes) return READABLE_MEMORY;
+  if (!*classes)
+    *classes = has_extension_named(c->module, "SPV_EXT_relaxed_printf_string_address_space")
+                   ? READABLE_MEMORY
+                   : CONSTANT_MEMORY;
+  return *classes;
+}
+
 static void check_printf(Checker *c, Inst inst) {
-  const bool anywhere =
-      has_extension_named(c->module, "SPV_EXT_relaxed_printf_string_address_space");
-  const Type *text = expect_pointer(c, inst, 5, anywhere ? READABLE_MEMORY : CONSTANT_MEMORY);
+  const Type *text = expect_pointer(c, inst, 5, format_memory(c));
   if (text)
     expect_need(c, inst, 5, text->kind == SIZED_ARRAY ? text->element : text,
                 (Need){INT_SCALAR, .widths = 8});

@@ -36,12 +36,11 @@ static bool has_width_in(const Type *type, uint32_t widths) {
   return type->width & widths && !(type->width & (type->width - 1));
 }
 
-/* What a type lacks to fit the result, or NULL. A count of 0 is one that specialization decides. */
+/* What a type lacks to fit the result, or NULL. */
 static const char *broken_tie(const Type *type, const Type *result, uint32_t ties) {
   if (ties & SAME_TYPE && type != result) return "the same type as";
   if (ties & SAME_SCALAR && type->scalar != result->scalar) return "the same scalar type as";
-  if (ties & SAME_COUNT && type->count != result->count && type->count && result->count)
-    return "as many components as";
+  if (ties & SAME_COUNT && type->count != result->count) return "as many components as";
   if (ties & SAME_WIDTH && type->width != result->width) return "components as wide as those of";
   if (ties & HALF_WIDTH && type->width * 2 != result->width)
     return "components half as wide as those of";
@@ -71,9 +70,21 @@ void expect_need(Checker *c, Inst inst, uint32_t word, const Type *type, Need ne
   }
 }
 
+static void forbid_encoded_floats(Checker *c, Inst inst) {
+  for (uint32_t word = 1; word < inst.count; word++) {
+    if (!is_id_word(c->module, inst, word)) continue;
+    const Type *type = word == 1 ? result_type(c, inst) : operand_type(c, inst, word);
+    if (is_kind(type, FLOATS) && type->traits & (HAS_BFLOAT16 | HAS_FLOAT8))
+      report(c, inst, RULE_EXT_INST_ENCODING,
+             "%N cannot work on %T; convert it to an IEEE float first", type);
+  }
+}
+
 void expect_signature(Checker *c, Inst inst, const Need *needs, const Signature signature) {
   const Type *result = result_type(c, inst);
   const Need *given = &needs[signature[0]];
+  if (UNLIKELY(declares(c, Capability_BFloat16TypeKHR) || declares(c, Capability_Float8EXT)))
+    forbid_encoded_floats(c, inst);
   if (!is_kind(result, given->kinds) || given->widths | given->counts)
     expect_need(c, inst, 1, result, *given);
   for (uint32_t i = 1, word = FIRST_OPERAND; i < sizeof(Signature) && word < inst.count;
