@@ -135,10 +135,12 @@ static ALWAYS_INLINE bool index_instruction(Indexer *indexer, Inst inst) {
 }
 
 /* The result of a damaged instruction may decide how later ones read. Those would fail through no
- * fault of their own, so errors of context are not told after another error. */
-static bool tell(ErrorListener listener, const spvk_error *error, bool is_first) {
-  if (!is_first && error->cause == SPVK_CAUSE_OPERAND_CONTEXT) return true;
-  return listener.hear(listener.user, error);
+ * fault of their own, so after another error nothing is told of context or of a literal's size. */
+static bool may_follow_from_earlier(const spvk_error *error, uint32_t opcode) {
+  const bool wrong_length =
+      error->cause == SPVK_CAUSE_MISSING_OPERAND || error->cause == SPVK_CAUSE_TOO_MANY_WORDS;
+  return error->cause == SPVK_CAUSE_OPERAND_CONTEXT ||
+         (wrong_length && (opcode == OpConstant || opcode == OpSpecConstant || opcode == OpSwitch));
 }
 
 static spvk_status index_instructions(Indexer *indexer, ErrorListener listener) {
@@ -149,14 +151,15 @@ static spvk_status index_instructions(Indexer *indexer, ErrorListener listener) 
     decoder->number++;
     if (UNLIKELY(!is_framed(&binary, at))) {
       framing_error(decoder, at);
-      tell(listener, decoder->error, status == SPVK_OK);
+      listener.hear(listener.user, decoder->error);
       return SPVK_INVALID;
     }
     const Inst inst = binary_inst(&binary, at);
     at += inst.count;
     if (LIKELY(index_instruction(indexer, inst))) continue;
-    if (indexer->arena->failed || !tell(listener, decoder->error, status == SPVK_OK))
-      return SPVK_INVALID;
+    if (indexer->arena->failed) return SPVK_INVALID;
+    if (status != SPVK_OK && may_follow_from_earlier(decoder->error, inst.opcode)) continue;
+    if (!listener.hear(listener.user, decoder->error)) return SPVK_INVALID;
     status = SPVK_INVALID;
   }
   close_function(indexer, binary.count);

@@ -73,10 +73,10 @@ static void check_entry_names(Checker *c) {
     if (is_conditional(module, entry)) continue;
     const EntryPoint *first = first_namesake(c, &seen, i);
     if (first == entry) continue;
-    report(c, inst_at(module, first->at), RULE_ENTRY_POINT_NAME,
-           "more than one %E entry point is named \"%s\"", SPVK_KIND_ExecutionModel, entry->model,
-           entry->name);
-    note(c, inst_at(module, entry->at), "the name is used again");
+    report(c, inst_at(module, entry->at), RULE_ENTRY_POINT_NAME,
+           "the module has a %E entry point named \"%s\" already", SPVK_KIND_ExecutionModel,
+           entry->model, entry->name);
+    note(c, inst_at(module, first->at), "the name is first used");
   }
 }
 

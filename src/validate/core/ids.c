@@ -1,5 +1,6 @@
 #include "validate/core/ids.h"
 
+#include "module/uses.h"
 #include "validate/core/header.h"
 #include "validate/flow/ssa.h"
 
@@ -66,12 +67,31 @@ void mark_unusual(Checker *c, Inst inst, uint32_t id) {
     c->marks[slot] = MARK_GLOBAL;
 }
 
-static bool report_undefined(Checker *c, Inst inst, uint32_t word) {
+/* A name or decoration says little about a lost id, so the first instruction that needs the id is
+ * the better place. It is `inst` if there is none. */
+static Inst first_real_user(Checker *c, Inst inst, uint32_t id) {
+  static const char key = 0;
+  const uint32_t describes = CLASS(DEBUG) | CLASS(DECORATION);
+  if (!opcode_is(inst.opcode, describes) || !slot_of(c->module, id)) return inst;
+  Uses *uses = kept_state(c, &key, sizeof *uses);
+  if (!uses || c->arena->failed || (!uses->module && !uses_build(uses, c->arena, c->module)))
+    return inst;
+  uint32_t count;
+  const Use *use = uses_of(uses, id, &count);
+  for (uint32_t i = 0; i < count; i++) {
+    const Inst user = inst_at(c->module, use[i].at);
+    if (!opcode_is(user.opcode, describes)) return user;
+  }
+  return inst;
+}
+
+static COLD bool report_undefined(Checker *c, Inst inst, uint32_t word) {
   const uint32_t id = inst.words[word];
   if (!id)
     report(c, inst, RULE_ID_ZERO, "word %u of %N is id 0; ids start at 1", word);
   else if (first_time(c, RULE_ID_UNDEFINED, id))
-    report(c, inst, RULE_ID_UNDEFINED, "%N uses %I, which is never defined", id);
+    report(c, first_real_user(c, inst, id), RULE_ID_UNDEFINED, "%N uses %I, which is never defined",
+           id);
   return false;
 }
 

@@ -17,6 +17,11 @@ enum { WATCH_BROKEN = 1 << MOST_WATCHERS };
 
 bool start_id_checks(Checker *c);
 
+/* For a type whose declaration has just been reported: what uses it is not checked. */
+static inline void give_up_type(Checker *c, const Type *type) {
+  c->type_watches[type_index(&c->types, type)] |= WATCH_BROKEN;
+}
+
 /* Both are false if the id is unfit to be checked further. */
 bool check_result_type_id(Checker *c, Inst inst);
 bool check_operand_id(Checker *c, Inst inst, uint32_t word);

@@ -17,24 +17,45 @@ static const char section_names[SECTION_COUNT][36] = {
     [SECTION_GRAPHS] = "graphs",
 };
 
+/* All that follows a stray from a later section seems out of order, and only one finding is due. */
+static bool is_new_disorder(Checker *c, Section reached) {
+  return first_time(c, RULE_LAYOUT_ORDER, reached);
+}
+
+static COLD void report_late(Checker *c, Inst inst, Section section) {
+  if (section == SECTION_MEMORY_MODEL && !first_time(c, RULE_LAYOUT_MEMORY_MODEL, 0)) return;
+  if (!is_new_disorder(c, c->section)) return;
+  report(c, inst, RULE_LAYOUT_ORDER, "%N belongs with the %s, ahead of the %s",
+         section_names[section], section_names[c->section]);
+}
+
+static COLD void report_ahead_of_memory_model(Checker *c, Inst inst, Section section) {
+  const uint32_t memory_model = c->module->sections[SECTION_MEMORY_MODEL].begin;
+  first_time(c, RULE_LAYOUT_MEMORY_MODEL, 0);
+  if (!memory_model) {
+    report(c, inst, RULE_LAYOUT_MEMORY_MODEL, "OpMemoryModel is missing; it belongs before %N");
+  } else if (is_new_disorder(c, section)) {
+    report(c, inst, RULE_LAYOUT_ORDER, "%N must come after OpMemoryModel");
+    note(c, inst_at(c->module, memory_model), "the memory model is set");
+  }
+}
+
 static void enter_section(Checker *c, Inst inst, Section section) {
   if (section < c->section) {
-    if (first_time(c, RULE_LAYOUT_ORDER, c->section))
-      report(c, inst, RULE_LAYOUT_ORDER, "%N belongs with the %s, which come before the %s",
-             section_names[section], section_names[c->section]);
+    report_late(c, inst, section);
     return;
   }
-  const bool skips_memory_model =
-      c->section < SECTION_MEMORY_MODEL && section > SECTION_MEMORY_MODEL;
-  if (skips_memory_model && !c->module->sections[SECTION_MEMORY_MODEL].begin)
-    report(c, inst, RULE_LAYOUT_MEMORY_MODEL, "OpMemoryModel is missing; it belongs before %N");
+  if (c->section < SECTION_MEMORY_MODEL && section > SECTION_MEMORY_MODEL)
+    report_ahead_of_memory_model(c, inst, section);
   c->section = section;
 }
 
+/* A lost label or OpFunction strands a whole run of instructions, and only the first is worth a
+ * finding. */
+static bool is_first_stranded(Checker *c) { return first_time(c, RULE_LAYOUT_BLOCK, c->function); }
+
 static void require_block(Checker *c, Inst inst) {
-  if (c->block) return;
-  /* A lost label strands a whole run of instructions, and only the first is worth a finding. */
-  if (!first_time(c, RULE_LAYOUT_BLOCK, c->function)) return;
+  if (c->block || !is_first_stranded(c)) return;
   report(c, inst, RULE_LAYOUT_BLOCK, "%N must be in a block, but %s",
          c->function ? "no OpLabel has opened one" : "is outside any function");
 }
@@ -60,6 +81,10 @@ static bool has_opened_a_block(const Checker *c, Inst inst) {
   return function->block_count && c->module->blocks.items[function->first_block].label < inst.at;
 }
 
+static void report_outside_function(Checker *c, Inst inst) {
+  if (is_first_stranded(c)) report(c, inst, RULE_LAYOUT_FUNCTION, "%N is outside any function");
+}
+
 static void check_function_part(Checker *c, Inst inst) {
   const bool frames =
       inst.opcode == OpFunctionParameter || inst.opcode == OpFunctionEnd || inst.opcode == OpLabel;
@@ -68,7 +93,7 @@ static void check_function_part(Checker *c, Inst inst) {
   else if (!frames)
     require_block(c, inst);
   else if (!c->function)
-    report(c, inst, RULE_LAYOUT_FUNCTION, "%N is outside any function");
+    report_outside_function(c, inst);
   else if (inst.opcode != OpFunctionParameter)
     require_no_open_block(c, inst);
   else if (has_opened_a_block(c, inst))

@@ -11,7 +11,8 @@ void check_change_of_place(Checker *c, Inst inst, const OpcodeShape *shape);
 static inline void check_place(Checker *c, Inst inst, const OpcodeShape *shape) {
   const bool same_section = shape->section == c->section;
   const bool in_code = c->block && shape->section >= SECTION_FUNCTIONS &&
-                       shape->section != SECTION_GRAPHS && !shape->structural;
+                       shape->section != SECTION_GRAPHS && !shape->structural &&
+                       inst.opcode != OpFunctionParameter;
   if (!(in_code || (same_section && c->section < SECTION_FUNCTIONS)))
     check_change_of_place(c, inst, shape);
 }

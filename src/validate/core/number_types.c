@@ -1,4 +1,5 @@
 /* The declarations of integers and floats, and of vectors and matrices of them. */
+#include "validate/core/ids.h"
 #include "validate/core/type_parts.h"
 
 /* A capability for storing a small type is enough to declare it. */
@@ -20,11 +21,13 @@ static void check_int_width(Checker *c, Inst inst, uint32_t width) {
   } else if (width == 64) {
     require_type_capability(c, inst, Capability_Int64);
   } else if (!width || !declares(c, Capability_ArbitraryPrecisionIntegersALTERA)) {
-    if (width == 4)
+    if (width == 4) {
       require_type_capability(c, inst, Capability_Int4TypeINTEL);
-    else
-      report(c, inst, RULE_TYPE_WIDTH, "an integer must have 8, 16, 32 or 64 bits, but has %u",
-             width);
+      return;
+    }
+    report(c, inst, RULE_TYPE_WIDTH, "an integer must have 8, 16, 32 or 64 bits, but has %u",
+           width);
+    give_up_type(c, declared_type(c, inst));
   }
 }
 
@@ -68,6 +71,7 @@ void check_float_type(Checker *c, Inst inst) {
   } else if (width != 32) {
     report(c, inst, RULE_TYPE_WIDTH,
            "a float that names no encoding must have 16, 32 or 64 bits, but has %u", width);
+    give_up_type(c, declared_type(c, inst));
   }
 }
 

@@ -118,6 +118,11 @@ void check_forward_pointer_type(Checker *c, Inst inst) {
     report_vuid(c, inst, RULE_TYPE_STORAGE_CLASS, 4711,
                 "under Vulkan %N is only for PhysicalStorageBuffer, but has %E",
                 SPVK_KIND_StorageClass, inst.words[2]);
+  const uint32_t first = int_map_get(&c->forward_pointers, inst.words[1]);
+  if (first && first != inst.at) {
+    report(c, inst, RULE_TYPE_DUPLICATE, "%I has an %N already", inst.words[1]);
+    note(c, inst_at(c->module, first), "it is first announced");
+  }
 }
 
 void check_function_type(Checker *c, Inst inst) {
