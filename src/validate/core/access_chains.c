@@ -21,8 +21,7 @@ static COLD const Type *report_index(Checker *c, Inst inst, uint32_t word, const
 }
 
 static COLD void check_negative_index(Checker *c, Inst inst, uint32_t word) {
-  if (c->memory->logical && is_logical_pointer(result_type(c, inst)) &&
-      !is_element_chain(inst.opcode))
+  if (c->memory->restricted && is_logical_pointer(result_type(c, inst)))
     report(c, inst, RULE_ACCESS_CHAIN_NEGATIVE,
            "index %I is negative, so it leads outside what a logical pointer can reach",
            inst.words[word]);
@@ -113,7 +112,6 @@ static void check_element(Checker *c, Inst inst, uint32_t word, const Type *data
   if (data->kind == STRUCT && is_block(c, data) &&
       int_constant(&c->types, inst.words[word], &steps) && steps)
     report(c, inst, RULE_ACCESS_CHAIN_BLOCK_ARRAY, "%O must be 0, since %T is a block", word, data);
-  if (inst.opcode == OpInBoundsPtrAccessChain) return;
   if (has_explicit_layout(c, base->storage_class) &&
       !has_decoration(c->module, base->id, Decoration_ArrayStride) &&
       !has_decoration(c->module, base->id, Decoration_ArrayStrideIdEXT)) {
@@ -127,19 +125,20 @@ static void check_element(Checker *c, Inst inst, uint32_t word, const Type *data
 
 void check_element_chain(Checker *c, Inst inst) {
   check_typed_chain(c, inst, 5);
-  check_element(c, inst, 4, operand_type(c, inst, 3)->element);
-}
-
-static bool is_block_array(const Checker *c, const Type *type) {
-  return is_kind(type, ARRAY) && is_block(c, type->element);
+  if (inst.opcode == OpPtrAccessChain)
+    check_element(c, inst, 4, operand_type(c, inst, 3)->element);
+  else if (UNLIKELY(!is_kind(operand_type(c, inst, 4), INT_SCALAR)))
+    report(c, inst, RULE_ACCESS_CHAIN_ELEMENT, "%O of %N must be an integer scalar, but is %T", 4,
+           operand_type(c, inst, 4));
 }
 
 /* Blocks in an array are separate buffers, so the array has no bytes to reinterpret. */
 static void check_reinterpretation(Checker *c, Inst inst, const Type *seen_as) {
-  Inst base = inst_of(c->module, inst.words[4]);
+  const Inst base = original_pointer(c, inst.words[4]);
   const Type *declared = is_variable(base.opcode) ? variable_data_type(&c->types, base)
                                                   : operand_type(c, inst, 4)->element;
-  if (seen_as != declared && (is_block_array(c, seen_as) || is_block_array(c, declared)))
+  if (declared->kind && seen_as != declared &&
+      (is_block_array(c, seen_as) || is_block_array(c, declared)))
     report(c, inst, RULE_ACCESS_CHAIN_BLOCK_ARRAY,
            "an array of blocks can only be indexed as its own type, but %N takes %O as %T", 4,
            seen_as);

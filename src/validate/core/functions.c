@@ -131,6 +131,8 @@ static void check_pointer_argument(Checker *c, Inst inst, uint32_t word, const T
     break;
   case StorageClass_Function:
   case StorageClass_Private:
+  case StorageClass_TileImageEXT:
+  case StorageClass_ShaderRecordBufferKHR:
   case StorageClass_AtomicCounter: break;
   default:
     report(c, inst, RULE_FUNCTION_POINTER_ARGUMENT,
@@ -145,12 +147,35 @@ static void check_pointer_argument(Checker *c, Inst inst, uint32_t word, const T
   note_definition(c, inst.words[word]);
 }
 
+static bool has_decorations_of(const Module *module, const Holder *holder, const Holder *model) {
+  FOR_EACH_DECORATION(wanted, module, model) {
+    const Decoration *found = find_held(module, holder, wanted->kind);
+    if (!found || found->value != wanted->value) return false;
+  }
+  return true;
+}
+
+/* Each pair is compared once in a validation: a pair that differs has been reported by then. */
+static bool keeps_decorations(Checker *c, const Type *argument, const Type *parameter) {
+  const Module *module = c->module;
+  const uint32_t given = argument->element->id, wanted = parameter->element->id;
+  uint32_t *seen =
+      int_map_at(c->arena, &c->memory->compared, pair_key(argument->id, parameter->id));
+  if (!seen || (*seen)++) return true;
+  for (uint32_t i = 0; parameter->element->kind == STRUCT && i < parameter->element->count; i++)
+    if (!has_decorations_of(module, member_holder(module, given, i),
+                            member_holder(module, wanted, i)))
+      return false;
+  return has_decorations_of(module, holder_of(module, given), holder_of(module, wanted));
+}
+
 /* Legalization inlines every call, which mends a pointer to another struct of the same shape. */
 static bool is_mended_by_legalization(Checker *c, const Type *argument, const Type *parameter) {
   return has_option(c, SPVK_VAL_BEFORE_HLSL_LEGALIZATION) && argument->kind == TYPED_POINTER &&
          parameter->kind == TYPED_POINTER &&
          (argument->element == parameter->element ||
-          types_match_logically(&c->matching, argument->element, parameter->element));
+          types_match_logically(&c->matching, argument->element, parameter->element)) &&
+         keeps_decorations(c, argument, parameter);
 }
 
 void check_function_call(Checker *c, Inst inst) {

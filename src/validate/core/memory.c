@@ -44,8 +44,15 @@ void start_memory_checks(Checker *c) {
   }
 }
 
+static bool may_vary(const Checker *c, const Type *pointer) {
+  const uint32_t capability = variable_pointer_capability(pointer->storage_class);
+  return capability && declares(c, capability);
+}
+
 static Contents own_contents(const Type *type) {
-  return (Contents){.largest_scalar = type->kind & POINTER ? 8 : type->width / 8,
+  return (Contents){.pointer = is_logical_pointer(type) ? type : NULL,
+                    .innermost = type,
+                    .largest_scalar = type->kind & POINTER ? 8 : type->width / 8,
                     .user_bool = type->kind == BOOL_SCALAR,
                     .long_vector = type->kind & VECTOR && type->count > 4,
                     .id_vector = type->opcode == OpTypeVectorIdEXT,
@@ -61,6 +68,8 @@ static Contents gather_contents(const Checker *c, const Contents *earlier, const
     const Contents part =
         member < type ? earlier[type_index(&c->types, member)] : own_contents(member);
     if (part.largest_scalar > all.largest_scalar) all.largest_scalar = part.largest_scalar;
+    if (part.pointer && (!all.pointer || may_vary(c, all.pointer))) all.pointer = part.pointer;
+    if (is_kind(type, ARRAY)) all.innermost = part.innermost;
     all.user_bool |= part.user_bool;
     all.long_vector |= part.long_vector;
     all.id_vector |= part.id_vector;
@@ -82,24 +91,31 @@ Contents contents_of(Checker *c, const Type *type) {
   return c->memory->contents[type_index(&c->types, type)];
 }
 
-/* One step towards the base, or 0. It only ever goes back in the module, so walks end. */
-static uint32_t derived_from(const Module *module, uint32_t id) {
+/* One step towards the origin, or 0. It only ever goes back in the module, so walks end. */
+static uint32_t derived_from(const Module *module, uint32_t id, bool through_chains) {
   const Inst inst = inst_of(module, id);
-  const uint32_t word = base_word(inst.opcode);
+  const uint32_t word = through_chains || inst.opcode == OpCopyObject ? base_word(inst.opcode) : 0;
   return word && def_of(module, inst.words[word])->at < inst.at ? inst.words[word] : 0;
 }
 
-Inst base_pointer(Checker *c, uint32_t id) {
+/* Each id on the way remembers the answer, so no step is walked again. */
+static Inst trace_pointer(Checker *c, uint32_t id, bool through_chains) {
   const Module *module = c->module;
-  if (!c->memory->bases) c->memory->bases = ARENA_NEW(c->arena, uint32_t, module->ids.slot_count);
-  uint32_t *bases = c->memory->bases, last = id;
-  if (!bases) return no_inst(module);
-  while (!bases[slot_of(module, last)] && derived_from(module, last))
-    last = derived_from(module, last);
-  const uint32_t base = bases[slot_of(module, last)] ? bases[slot_of(module, last)] : last;
-  for (; id != last; id = derived_from(module, id)) bases[slot_of(module, id)] = base;
-  return inst_of(module, base);
+  uint32_t **table = through_chains ? &c->memory->bases : &c->memory->originals, last = id;
+  if (!derived_from(module, id, through_chains)) return inst_of(module, id);
+  uint32_t *known =
+      *table ? *table : (*table = ARENA_NEW(c->arena, uint32_t, module->ids.slot_count));
+  if (!known) return no_inst(module);
+  while (!known[slot_of(module, last)] && derived_from(module, last, through_chains))
+    last = derived_from(module, last, through_chains);
+  const uint32_t origin = known[slot_of(module, last)] ? known[slot_of(module, last)] : last;
+  for (; id != last; id = derived_from(module, id, through_chains))
+    known[slot_of(module, id)] = origin;
+  return inst_of(module, origin);
 }
+
+Inst base_pointer(Checker *c, uint32_t id) { return trace_pointer(c, id, true); }
+Inst original_pointer(Checker *c, uint32_t id) { return trace_pointer(c, id, false); }
 
 const Type *expect_accessible(Checker *c, Inst inst, uint32_t word) {
   const Type *pointer = expect_operand(c, inst, word, POINTER);

@@ -16,6 +16,8 @@ enum {
 
 /* What a type holds at any depth, short of what a pointer points to. */
 typedef struct {
+  const Type *pointer;     /* a logical pointer, by preference one that may not vary; or NULL */
+  const Type *innermost;   /* inside any arrays around it */
   uint32_t largest_scalar; /* in bytes; a pointer has 8 */
   bool user_bool;          /* a Boolean outside any struct of built-ins */
   bool long_vector;        /* of more than four components */
@@ -31,14 +33,17 @@ typedef struct MemoryState {
   uint32_t local_count, global_count;
   uint32_t last_parameter, parameter_index; /* its offset, and its place in its function */
   Contents *contents;                       /* by type index; made on first use */
-  uint32_t *bases;       /* by slot: what base_pointer found; made on first use */
-  IntMap layout_matches; /* pairs of structs that have been compared */
+  uint32_t *bases, *originals;              /* by slot: what has been traced; made on first use */
+  IntMap compared; /* pairs of types that an option lets stand for each other */
 } MemoryState;
 
 Contents contents_of(Checker *c, const Type *type);
 
 /* The pointer that another is derived from by access chains and copies, or no_inst. */
 Inst base_pointer(Checker *c, uint32_t id);
+
+/* The same through copies alone. */
+Inst original_pointer(Checker *c, uint32_t id);
 
 /* The type of a pointer operand that is read or written through. */
 const Type *expect_accessible(Checker *c, Inst inst, uint32_t word);
@@ -60,6 +65,10 @@ static inline bool is_logical_pointer(const Type *type) {
 static inline bool is_block(const Checker *c, const Type *type) {
   return holder_of(c->module, type->id)->kinds &
          (decoration_bit(Decoration_Block) | decoration_bit(Decoration_BufferBlock));
+}
+
+static inline bool is_block_array(const Checker *c, const Type *type) {
+  return is_kind(type, ARRAY) && is_block(c, type->element);
 }
 
 /* Takes off one level of array, as around a descriptor. */

@@ -28,11 +28,10 @@ static NO_INLINE void check_any_load(Checker *c, Inst inst) {
            data);
   check_memory_operands(c, inst, 4, (MemoryAccess){ACCESS_READS, pointer, data});
   if (data->reaches & c->storage_traits) check_small_access(c, inst, data, SMALL_UNITS);
-  if (!c->vulkan) return;
   if (pointer->storage_class == StorageClass_Output)
     require_stages_for(c, inst, STAGES_ALL & ~STAGE_MESH_EXT, RULE_MEMORY_MESH_OUTPUT_LOAD,
                        "reading an output");
-  if (declares(c, Capability_DescriptorHeapEXT)) check_descriptor_load(c, inst, data);
+  if (c->vulkan && declares(c, Capability_DescriptorHeapEXT)) check_descriptor_load(c, inst, data);
 }
 
 void check_load(Checker *c, Inst inst) {
@@ -87,7 +86,7 @@ static bool layouts_match(Checker *c, const Type *stored, const Type *held) {
     const Pair pair = pending.items[--pending.count];
     const Type *a = pair.a, *b = pair.b;
     if (a->kind != STRUCT || b->kind != STRUCT || a->count != b->count) return false;
-    uint32_t *seen = int_map_at(c->arena, &c->memory->layout_matches, pair_key(a->id, b->id));
+    uint32_t *seen = int_map_at(c->arena, &c->memory->compared, pair_key(a->id, b->id));
     if (!seen || (*seen)++) continue;
     for (uint32_t i = 0; i < a->count; i++) {
       const Pair members = {member_type(&c->types, a, i), member_type(&c->types, b, i)};
@@ -129,8 +128,12 @@ void check_store(Checker *c, Inst inst) {
 /* One mask serves both pointers. Of two, the first is the target's. */
 static void check_copy_operands(Checker *c, Inst inst, uint32_t word) {
   const uint32_t second = after_memory_operands(inst, word);
-  MemoryAccess target = {ACCESS_WRITES, operand_type(c, inst, 1), c->types.all};
-  MemoryAccess source = {ACCESS_READS, operand_type(c, inst, 2), c->types.all};
+  const Type *written = operand_type(c, inst, 1)->element,
+             *read = operand_type(c, inst, 2)->element;
+  const Type *data =
+      contents_of(c, read).largest_scalar > contents_of(c, written).largest_scalar ? read : written;
+  MemoryAccess target = {ACCESS_WRITES, operand_type(c, inst, 1), data};
+  MemoryAccess source = {ACCESS_READS, operand_type(c, inst, 2), data};
   if (second >= inst.count)
     target.directions = source.directions = ACCESS_READS | ACCESS_WRITES;
   else if (c->module->minor_version < 4)
@@ -158,6 +161,7 @@ void check_copy_memory(Checker *c, Inst inst) {
 }
 
 static bool can_copy_in_units(const Checker *c, Inst inst, uint32_t width) {
+  if (declares(c, Capability_Int8) || (width == 16 && declares(c, Capability_Int16))) return true;
   for (uint32_t word = 1; word <= 2; word++) {
     const uint32_t storage_class = operand_type(c, inst, word)->storage_class;
     if (!allows_small_storage(c, storage_class, width) &&

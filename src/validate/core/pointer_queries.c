@@ -39,6 +39,7 @@ void check_pointer_comparison(Checker *c, Inst inst) {
   else if (first->storage_class == StorageClass_PhysicalStorageBuffer)
     report(c, inst, RULE_POINTER_COMPARISON,
            "%N cannot compare PhysicalStorageBuffer pointers; convert them to integers");
-  else if (c->module->addressing_model == AddressingModel_Logical)
+  else if (c->module->addressing_model == AddressingModel_Logical ||
+           (c->memory->logical && !declares(c, Capability_VariablePointersStorageBuffer)))
     require_variable_pointer(c, inst, first, "compare");
 }

@@ -36,10 +36,8 @@ static const char *full_capability(Traits small) {
 }
 
 void check_small_value_use(Checker *c, Inst user, uint32_t word) {
+  if (opcode_is(user.opcode, CLASS(DEBUG) | CLASS(DECORATION))) return;
   switch (user.opcode) {
-  case OpName:
-  case OpDecorate:
-  case OpDecorateId:
   case OpCopyObject:
   case OpStore:
   case OpFConvert:

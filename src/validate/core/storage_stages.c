@@ -39,15 +39,18 @@ static StageLimit limit_of(uint32_t storage_class) {
 void check_storage_stages(Checker *c) {
   for (uint32_t i = 0; i < c->global_uses.count; i++) {
     const GlobalUse use = c->global_uses.items[i];
-    const uint32_t storage_class = inst_of(c->module, use.variable).words[3];
+    const Inst variable = inst_of(c->module, use.variable);
+    const uint32_t storage_class = variable.words[3];
     const StageLimit limit = limit_of(storage_class);
     const Stages found = c->calls.stages[use.function] & ~limit.stages;
-    if (LIKELY(!found) || (limit.vulkan_only && !c->vulkan) ||
+    if (LIKELY(!found) || (limit.vulkan_only && !c->vulkan) || variable.opcode != OpVariable ||
         !first_time(c, RULE_STORAGE_CLASS_STAGE, storage_class))
       continue;
-    report_vuid(c, inst_at(c->module, use.at), RULE_STORAGE_CLASS_STAGE, limit.vuid,
-                "%N uses %I, but the %S stage, which reaches it, has no %E storage class",
-                use.variable, found, SPVK_KIND_StorageClass, storage_class);
+    const Function *function = &c->module->functions.items[use.function];
+    report_vuid(c, inst_at(c->module, function->span.begin), RULE_STORAGE_CLASS_STAGE, limit.vuid,
+                "function %I uses %I, but the %S stage, which reaches it, has no %E storage class",
+                function->id, use.variable, found, SPVK_KIND_StorageClass, storage_class);
+    note(c, inst_at(c->module, use.at), "%I is used", use.variable);
     note_path_from_stage(c, use.function, found);
   }
 }

@@ -2,7 +2,7 @@
  *
  * Pointers flow through a graph. Each id has a node for its own value and one for the pointers
  * kept in the memory that it points to; a function's node stands for what it returns. Facts spread
- * along the edges, and each node changes at most twice, so the cost is linear. */
+ * along the edges, and each node changes only a few times, so the cost is linear. */
 #include "validate/core/memory.h"
 
 #include "validate/core/variable_pointers.def"
@@ -16,9 +16,11 @@ typedef struct {
 
 typedef struct {
   uint32_t first_out, first_in;
-  uint32_t buffer; /* the variable that it points into, 0 for none, or MANY_BUFFERS */
-  bool varies;     /* it is a variable pointer */
-  bool feeds;      /* it is one, or flows into one */
+  uint32_t buffer;  /* the variable that it points into, 0 for none, or MANY_BUFFERS */
+  bool varies;      /* it is a variable pointer */
+  bool feeds;       /* it is one, or flows into one */
+  bool indexes;     /* it is an access chain, with a target of its own */
+  bool block_array; /* it may point to an array of blocks */
 } Node;
 
 typedef struct {
@@ -66,10 +68,31 @@ static bool makes_variable_pointer(uint32_t opcode) {
          !opcode_is(opcode, CLASS(LOGICAL_POINTER));
 }
 
+/* The type that a pointer instruction leads to, if known. Tells whether its way meets a matrix. */
+static const Type *target_of(const Checker *c, Inst inst, bool *meets_matrix) {
+  const uint32_t base = base_word(inst.opcode);
+  if (is_variable(inst.opcode)) return variable_data_type(&c->types, inst);
+  if (!base || inst.opcode == OpCopyObject || inst.opcode == OpRawAccessChainNV)
+    return result_type(c, inst)->element;
+  const Type *type = is_untyped_chain(inst.opcode) ? type_named(&c->types, inst.words[3])
+                                                   : operand_type(c, inst, base)->element;
+  *meets_matrix = type->kind == MATRIX;
+  for (uint32_t word = base + 1 + is_element_chain(inst.opcode); word < inst.count; word++) {
+    uint64_t member = 0;
+    int_constant(&c->types, inst.words[word], &member);
+    type = member_type(&c->types, type, (uint32_t)member);
+    *meets_matrix |= type->kind == MATRIX;
+  }
+  return type;
+}
+
 static void add_pointer(Flow *flow, Inst inst) {
   const uint32_t node = value_node(flow, inst.words[2]);
   Node *facts = &flow->nodes[node];
+  bool meets_matrix;
   facts->varies = facts->feeds = makes_variable_pointer(inst.opcode);
+  facts->indexes = base_word(inst.opcode) && inst.opcode != OpCopyObject;
+  facts->block_array = is_block_array(flow->c, target_of(flow->c, inst, &meets_matrix));
   if (is_variable(inst.opcode)) {
     const uint32_t initializer = inst.opcode == OpVariable ? 4 : 5;
     facts->buffer = inst.words[2];
@@ -119,9 +142,11 @@ static bool take_in(Node *to, const Node *from) {
   const Node before = *to;
   to->varies |= from->varies;
   to->feeds |= from->varies;
+  to->block_array |= from->block_array && !to->indexes;
   if (from->buffer && from->buffer != to->buffer)
     to->buffer = to->buffer ? MANY_BUFFERS : from->buffer;
-  return to->varies != before.varies || to->buffer != before.buffer;
+  return to->varies != before.varies || to->buffer != before.buffer ||
+         to->block_array != before.block_array;
 }
 
 static void spread(Flow *flow) {
@@ -138,22 +163,6 @@ static void spread(Flow *flow) {
   }
 }
 
-/* The type that a pointer instruction leads to, if known. Tells whether it goes into a matrix. */
-static const Type *target_of(const Checker *c, Inst inst, bool *enters_matrix) {
-  const uint32_t base = base_word(inst.opcode);
-  if (!base || inst.opcode == OpCopyObject || inst.opcode == OpRawAccessChainNV)
-    return result_type(c, inst)->element;
-  const Type *type = is_untyped_chain(inst.opcode) ? type_named(&c->types, inst.words[3])
-                                                   : operand_type(c, inst, base)->element;
-  for (uint32_t word = base + 1 + is_element_chain(inst.opcode); word < inst.count; word++) {
-    uint64_t member = 0;
-    *enters_matrix |= type->kind == MATRIX;
-    int_constant(&c->types, inst.words[word], &member);
-    type = member_type(&c->types, type, (uint32_t)member);
-  }
-  return type;
-}
-
 static void forbid_matrix(Checker *c, Inst inst, uint32_t id, const Type *target) {
   if (target->contains & MATRIX)
     report(c, inst, RULE_POINTER_VARIABLE_TARGET,
@@ -163,14 +172,14 @@ static void forbid_matrix(Checker *c, Inst inst, uint32_t id, const Type *target
 
 static void check_pointer(Checker *c, Inst inst, const Node *node) {
   const uint32_t id = inst.words[2];
-  bool enters_matrix = false;
-  const Type *target = target_of(c, inst, &enters_matrix);
-  if (enters_matrix)
+  bool meets_matrix = false;
+  target_of(c, inst, &meets_matrix);
+  if (meets_matrix)
     report(c, inst, RULE_POINTER_VARIABLE_TARGET,
-           "%I points into a matrix, so it cannot be or become a variable pointer", id);
+           "%I points to or into a matrix, so it cannot be or become a variable pointer", id);
   if (!node->varies) return;
-  forbid_matrix(c, inst, id, target);
-  if (is_kind(target, ARRAY) && is_block(c, target->element))
+  forbid_matrix(c, inst, id, result_type(c, inst)->element);
+  if (node->block_array)
     report(c, inst, RULE_POINTER_VARIABLE_TARGET,
            "%I is a variable pointer, so it cannot point to an array of blocks", id);
   if (node->buffer == MANY_BUFFERS && (inst.opcode == OpSelect || inst.opcode == OpPhi) &&

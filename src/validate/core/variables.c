@@ -42,7 +42,9 @@ static bool takes_initializer(const Checker *c, uint32_t storage_class) {
   if (c->vulkan)
     return is_private(storage_class) || storage_class == StorageClass_Output ||
            storage_class == StorageClass_Workgroup;
-  return storage_class != StorageClass_Input && storage_class != StorageClass_PushConstant &&
+  return storage_class != StorageClass_Input &&
+         storage_class != StorageClass_HitObjectAttributeNV &&
+         storage_class != StorageClass_HitObjectAttributeEXT &&
          storage_class != StorageClass_TaskPayloadWorkgroupEXT;
 }
 
@@ -99,8 +101,9 @@ static void check_bools(Checker *c, Inst inst, const Type *data) {
 }
 
 static void check_held_pointer(Checker *c, Inst inst, const Type *data) {
-  if (!c->memory->restricted || !is_logical_pointer(data)) return;
-  require_variable_pointer(c, inst, data, "hold");
+  const Type *pointer = c->memory->restricted ? contents_of(c, data).pointer : NULL;
+  if (!pointer) return;
+  require_variable_pointer(c, inst, pointer, "hold");
   if (!is_private(inst.words[3]))
     report(c, inst, RULE_VARIABLE_HOLDS_POINTER,
            "%I holds a logical pointer, so it must be Function or Private, but is %E",
@@ -110,8 +113,8 @@ static void check_held_pointer(Checker *c, Inst inst, const Type *data) {
 /* What in a type keeps it out of shared memory, or NULL. */
 static const char *private_part(Checker *c, const Type *data) {
   if (data->contains & COOP_MATRIX) return "a cooperative matrix";
-  if (declares(c, Capability_CooperativeVectorNV) && !declares(c, Capability_LongVectorEXT) &&
-      contents_of(c, data).id_vector)
+  if (c->vulkan && declares(c, Capability_CooperativeVectorNV) &&
+      !declares(c, Capability_LongVectorEXT) && contents_of(c, data).id_vector)
     return "a cooperative vector";
   if (data->traits & HAS_MICRO_FLOAT && contents_of(c, data).packed_float)
     return "a float of under 8 bits";

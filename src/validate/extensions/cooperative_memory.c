@@ -23,7 +23,7 @@ static const Type *expect_shared_pointer(Checker *c, Inst inst, uint32_t word) {
 static void check_operands(Checker *c, Inst inst, uint32_t word, uint32_t direction,
                            const Type *pointer) {
   if (word < inst.count)
-    check_memory_operands(c, inst, word, (MemoryAccess){direction, pointer, c->types.all});
+    check_memory_operands(c, inst, word, (MemoryAccess){direction, pointer, pointer->element});
 }
 
 static void expect_multiple(Checker *c, Inst inst, uint32_t size_id, uint32_t unit,

@@ -6,10 +6,11 @@
 enum { DIM_WORD = 3, SAMPLED_WORD = 7 };
 
 static void check_tile_image(Checker *c, Inst inst, const Type *data) {
-  if (data->kind == IMAGE && data->words[DIM_WORD] != Dim_TileImageDataEXT)
+  const Type *image = contents_of(c, data).innermost;
+  if (image->kind != IMAGE || image->words[DIM_WORD] != Dim_TileImageDataEXT)
     report(c, inst, RULE_TILE_IMAGE_VARIABLE,
-           "%I is in TileImageEXT, so its Dim must be TileImageDataEXT, but is %E", inst.words[2],
-           SPVK_KIND_Dim, data->words[DIM_WORD]);
+           "%I is in TileImageEXT, so it must hold TileImageDataEXT images, but holds %T",
+           inst.words[2], data);
 }
 
 static void check_tile_attachment(Checker *c, Inst inst, const Type *data) {
