@@ -153,11 +153,6 @@ static void check_storage_access(Checker *c, Inst inst, const Image *image,
   if (image->multisampled) require_capability(c, inst, image, Capability_ImageMSArray);
 }
 
-/* Without a sampler, a cube's face and layer share the third component. */
-static uint32_t texel_address_size(const Image *image) {
-  return image->dim == Dim_Cube ? 3 : axis_count(image) + image->arrayed;
-}
-
 static void check_read_result(Checker *c, Inst inst, const ImageAccess *access) {
   const bool is_depth = c->opencl && access->image->depth;
   if (is_depth ? access->texel->kind != FLOAT_SCALAR : access->texel->count != 4)

@@ -49,6 +49,11 @@ static inline uint32_t axis_count(const Image *image) {
   return has_dim(image, DIM_1D | DIM_BUFFER) ? 1 : has_dim(image, DIM_3D | DIM_CUBE) ? 3 : 2;
 }
 
+/* Without a sampler, a cube's face and layer share the third component. */
+static inline uint32_t texel_address_size(const Image *image) {
+  return image->dim == Dim_Cube ? 3 : axis_count(image) + image->arrayed;
+}
+
 /* The image behind an operand, which must be of `kind`: IMAGE or SAMPLED_IMAGE. If the image type
  * is itself at fault, the instruction is muted. */
 const Image *expect_image(Checker *c, Inst inst, uint32_t word, Kinds kind);

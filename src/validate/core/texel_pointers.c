@@ -3,8 +3,8 @@
 
 #include "validate/core/texel_pointers.def"
 
-static const Type *expect_image_pointer_result(Checker *c, Inst inst, Kinds kinds) {
-  const Type *result = expect_result(c, inst, kinds);
+static const Type *expect_image_pointer_result(Checker *c, Inst inst) {
+  const Type *result = expect_result(c, inst, POINTER);
   if (result->storage_class != StorageClass_Image)
     report(c, inst, RULE_TEXEL_POINTER_TYPE, "the result of %N must point into Image, but is %T",
            result);
@@ -20,20 +20,11 @@ static const Image *expect_image_type(Checker *c, Inst inst, uint32_t word, cons
   return image_fields(c, type);
 }
 
-/* The coordinate is at `word`, and the sample follows it. */
-static void check_texel_address(Checker *c, Inst inst, uint32_t word, const Image *image) {
-  const Dims dims = image->arrayed ? DIM_1D | DIM_2D | DIM_CUBE : DIMS_OF_RESOURCES;
-  expect_dim(c, inst, image, dims, NULL);
-  const uint32_t count = image->dim == Dim_Cube ? 3 : axis_count(image) + image->arrayed;
-  const Type *coordinate = expect_operand_shape(c, inst, word, (Shape){INTS, 32, 0});
-  if (coordinate->count != count)
-    report(c, inst, RULE_IMAGE_COORDINATE,
-           "%O of %N must have %u components for this image, but is %T", word, count, coordinate);
-  expect_operand(c, inst, word + 1, INT_SCALAR);
+static void check_sample(Checker *c, Inst inst, uint32_t word, const Image *image) {
+  expect_operand(c, inst, word, INT_SCALAR);
   uint64_t sample;
-  if (!image->multisampled && (!int_constant(&c->types, inst.words[word + 1], &sample) || sample))
-    report(c, inst, RULE_IMAGE_MULTISAMPLE, "the image has MS 0, so %O must be the constant 0",
-           word + 1);
+  if (!image->multisampled && (!int_constant(&c->types, inst.words[word], &sample) || sample))
+    report(c, inst, RULE_IMAGE_MULTISAMPLE, "the image has MS 0, so %O must be the constant 0", word);
 }
 
 static bool has_atomics(const Checker *c, uint32_t format) {
@@ -65,22 +56,35 @@ static bool is_half_vector_texel(const Checker *c, const Type *texel, const Imag
          sampled_type_of(c, image)->kind == FLOAT_SCALAR;
 }
 
-void check_texel_pointer(Checker *c, Inst inst) {
-  const Type *result = expect_image_pointer_result(c, inst, POINTER);
-  const Type *pointer = expect_operand(c, inst, 3, TYPED_POINTER);
-  const Image *image = expect_image_type(c, inst, 3, pointer->element);
-  const bool is_vector = is_half_vector_texel(c, result->element, image);
-  if (result->kind == TYPED_POINTER && !is_vector && result->element != sampled_type_of(c, image))
+static void check_pointee(Checker *c, Inst inst, const Type *result, const Image *image) {
+  if (result->kind == TYPED_POINTER && result->element != sampled_type_of(c, image) &&
+      !is_half_vector_texel(c, result->element, image))
     report(c, inst, RULE_IMAGE_TEXEL_TYPE, "the image's sampled type is %T, but %N points to %T",
            sampled_type_of(c, image), result->element);
-  check_texel_address(c, inst, 4, image);
+}
+
+void check_texel_pointer(Checker *c, Inst inst) {
+  const Type *result = expect_image_pointer_result(c, inst);
+  const Type *pointer = expect_operand(c, inst, 3, TYPED_POINTER);
+  const Image *image = expect_image_type(c, inst, 3, pointer->element);
+  check_pointee(c, inst, result, image);
+  expect_dim(c, inst, image, image->arrayed ? DIM_1D | DIM_2D | DIM_CUBE : DIMS_OF_RESOURCES, NULL);
+  const Type *coordinate = expect_operand_shape(c, inst, 4, (Shape){INTS, 32, 0});
+  if (coordinate->count != texel_address_size(image))
+    report(c, inst, RULE_IMAGE_COORDINATE,
+           "%O of %N must have %u components for this image, but is %T", 4,
+           texel_address_size(image), coordinate);
+  check_sample(c, inst, 5, image);
   check_atomic_format(c, inst, image, 4658);
 }
 
 void check_untyped_texel_pointer(Checker *c, Inst inst) {
-  expect_image_pointer_result(c, inst, UNTYPED_POINTER);
+  const Type *result = expect_image_pointer_result(c, inst);
   const Image *image = expect_image_type(c, inst, 3, type_named(&c->types, inst.words[3]));
   expect_operand(c, inst, 4, UNTYPED_POINTER);
-  check_texel_address(c, inst, 5, image);
+  check_pointee(c, inst, result, image);
+  expect_dim(c, inst, image, DIMS_OF_RESOURCES, NULL);
+  expect_coordinate(c, inst, 5, INTS, texel_address_size(image));
+  check_sample(c, inst, 6, image);
   check_atomic_format(c, inst, image, 11416);
 }

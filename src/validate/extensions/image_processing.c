@@ -46,12 +46,10 @@ void check_ordinary_texture(Checker *c, Inst inst, uint32_t word) {
   static const uint16_t decorations[] = {Decoration_WeightTextureQCOM,
                                          Decoration_BlockMatchTextureQCOM,
                                          Decoration_BlockMatchSamplerQCOM};
-  for (uint32_t part = IMAGE_PART; part <= SAMPLER_PART; part++) {
-    const Inst source = source_of(c->module, inst.words[word], part);
+  const Inst source = source_of(c->module, inst.words[word], IMAGE_PART);
     for (size_t i = 0; i < sizeof decorations / sizeof *decorations; i++)
       if (loads_decorated(c->module, source, decorations[i]))
         report(c, inst, RULE_IMAGE_PROCESSING_USE,
                "%N uses %I, which the decoration %E keeps for image processing", source.words[3],
                SPVK_KIND_Decoration, decorations[i]);
-  }
 }
