@@ -6,27 +6,52 @@
 static uint64_t capped(uint64_t bytes) { return bytes < MOST_BYTES ? bytes : MOST_BYTES; }
 static uint32_t larger(uint32_t a, uint32_t b) { return a > b ? a : b; }
 
-/* The value of a decoration that takes either a literal or the id of a constant. */
-static Spacing read_spacing(const Types *types, const Decoration *decoration, uint32_t *bytes) {
-  if (decoration->kind == Decoration_Offset || decoration->kind == Decoration_ArrayStride)
-    *bytes = decoration->value;
-  else if (!int32_constant(types, decoration->value, bytes))
-    return SPACING_OPEN;
+static DescriptorExtent descriptor_extent(const DescriptorExtents *descriptors, const Type *type) {
+  switch (type->opcode) {
+  case OpTypeBufferEXT:
+  case OpTypeAccelerationStructureKHR: return descriptors->buffer;
+  case OpTypeImage:
+  case OpTypeSampledImage: return descriptors->image;
+  case OpTypeSampler: return descriptors->sampler;
+  case OpTypeTensorARM: return descriptors->tensor;
+  default: return (DescriptorExtent){0, 0};
+  }
+}
+
+/* The value of an OpConstantSizeOfEXT, or 0 if the device's descriptor size is not given. */
+static uint32_t descriptor_size(const Layouts *layouts, uint32_t id) {
+  const Inst inst = inst_of(layouts->types->module, id);
+  if (inst.opcode != OpConstantSizeOfEXT) return 0;
+  return descriptor_extent(&layouts->descriptors, type_named(layouts->types, inst.words[3])).size;
+}
+
+/* The value of a decoration that takes either a literal or the id of a constant. Like SPIRV-Tools,
+ * this takes the highest value for one that is yet to be filled in. */
+static Spacing read_spacing(const Layouts *layouts, const Decoration *decoration, uint32_t *bytes) {
+  uint32_t value = decoration->value;
+  const bool is_id =
+      decoration->kind == Decoration_OffsetIdEXT || decoration->kind == Decoration_ArrayStrideIdEXT;
+  if (is_id && !int32_constant(layouts->types, decoration->value, &value)) {
+    value = descriptor_size(layouts, decoration->value);
+    if (!value) return SPACING_OPEN;
+  }
+  if (value == UINT32_MAX) return SPACING_OPEN;
+  *bytes = value;
   return SPACING_FIXED;
 }
 
 /* Sets `*decorated_at` if the member has a layout decoration. */
-static ALWAYS_INLINE Member read_member(const Types *types, const Type *structure, uint32_t index,
-                                        uint32_t *decorated_at) {
-  const Module *module = types->module;
+static ALWAYS_INLINE Member read_member(const Layouts *layouts, const Type *structure,
+                                        uint32_t index, uint32_t *decorated_at) {
+  const Module *module = layouts->types->module;
   const uint32_t holder = def_of(module, structure->id)->holder;
-  Member member = {.type = member_type(types, structure, index)};
+  Member member = {.type = member_type(layouts->types, structure, index)};
   if (!holder || index >= structure->count) return member;
   FOR_EACH_DECORATION(decoration, module, &module->holders.items[holder + 1 + index]) {
     switch (decoration->kind) {
     case Decoration_Offset:
     case Decoration_OffsetIdEXT:
-      member.offset_spacing = read_spacing(types, decoration, &member.offset);
+      member.offset_spacing = read_spacing(layouts, decoration, &member.offset);
       break;
     case Decoration_MatrixStride: member.matrix_stride = decoration->value; break;
     case Decoration_RowMajor: member.row_major = true; break;
@@ -40,7 +65,7 @@ static ALWAYS_INLINE Member read_member(const Types *types, const Type *structur
 
 Member member_at(const Layouts *layouts, const Type *structure, uint32_t index) {
   uint32_t unused;
-  return read_member(layouts->types, structure, index, &unused);
+  return read_member(layouts, structure, index, &unused);
 }
 
 static Alignments same_alignments(uint32_t alignment) {
@@ -141,7 +166,7 @@ static void lay_out_array(const Layouts *layouts, const Type *type, TypeLayout *
   const Decoration *stride = find_decoration(module, type->id, Decoration_ArrayStride);
   if (!stride) stride = find_decoration(module, type->id, Decoration_ArrayStrideIdEXT);
   if (stride) {
-    layout->stride_spacing = (uint8_t)read_spacing(layouts->types, stride, &layout->stride);
+    layout->stride_spacing = (uint8_t)read_spacing(layouts, stride, &layout->stride);
     layout->decorated_at = stride->at;
   }
   inherit(layout, element);
@@ -163,7 +188,7 @@ static void lay_out_struct(const Layouts *layouts, const Type *type, TypeLayout 
   if (!block) block = find_decoration(module, type->id, Decoration_BufferBlock);
   Alignments *own = &layout->alignments;
   for (uint32_t i = 0; i < type->count; i++) {
-    const Member member = read_member(layouts->types, type, i, &layout->decorated_at);
+    const Member member = read_member(layouts, type, i, &layout->decorated_at);
     const TypeLayout *part = layout_of(layouts, member.type);
     const Alignments needed = alignments_within(layouts, &member, member.type);
     own->scalar = larger(own->scalar, needed.scalar);
@@ -193,15 +218,7 @@ static DescriptorExtent extent_of_handle(const Module *module, const Type *type,
                              type->storage_class == StorageClass_PhysicalStorageBuffer;
     return is_physical ? (DescriptorExtent){size, size} : (DescriptorExtent){0, 0};
   }
-  switch (descriptors ? type->opcode : OpNop) {
-  case OpTypeBufferEXT:
-  case OpTypeAccelerationStructureKHR: return descriptors->buffer;
-  case OpTypeImage:
-  case OpTypeSampledImage: return descriptors->image;
-  case OpTypeSampler: return descriptors->sampler;
-  case OpTypeTensorARM: return descriptors->tensor;
-  default: return (DescriptorExtent){0, 0};
-  }
+  return descriptor_extent(descriptors, type);
 }
 
 static void lay_out(const Layouts *layouts, const Type *type, TypeLayout *layout) {
@@ -224,12 +241,14 @@ bool layouts_build(Layouts *layouts, Arena *arena, const Types *types,
   const uint32_t count = types->module->types.count;
   TypeLayout *all = ARENA_RAW(arena, TypeLayout, count);
   if (!all) return false;
-  *layouts = (Layouts){types, all};
+  *layouts = (Layouts){.types = types, .all = all};
+  if (descriptors) layouts->descriptors = *descriptors;
   /* Handles come first, since a struct may hold a pointer that is declared after it. */
   for (uint32_t i = 0; i < count; i++) {
     all[i] = (TypeLayout){.alignments = {1, 1, 1}, .leaf = i, .holds_leaf = true};
     if (!is_kind(&types->all[i], POINTER | OPAQUE_TYPE | TENSOR)) continue;
-    const DescriptorExtent extent = extent_of_handle(types->module, &types->all[i], descriptors);
+    const DescriptorExtent extent =
+        extent_of_handle(types->module, &types->all[i], &layouts->descriptors);
     all[i].size = extent.size;
     all[i].alignments = same_alignments(extent.alignment);
   }

@@ -65,6 +65,7 @@ typedef struct {
 typedef struct {
   const Types *types;
   TypeLayout *all; /* by type index */
+  DescriptorExtents descriptors;
 } Layouts;
 
 /* A struct's member. The matrix fields hold for the matrices in an array too. */
@@ -109,11 +110,6 @@ uint32_t member_alignment(const Layouts *layouts, const Member *member, LayoutRu
 
 /* The size of one of the vectors that a member's matrices are stored as: a column, or a row. */
 uint64_t matrix_line_size(const Layouts *layouts, const Member *member);
-
-/* Whether a vector crosses a 16-byte boundary that it could avoid. */
-static inline bool vector_straddles(uint64_t offset, uint64_t size) {
-  return offset % 16 && offset % 16 + size > 16;
-}
 
 static inline uint64_t round_up(uint64_t value, uint32_t alignment) {
   return (value + alignment - 1) / alignment * alignment;

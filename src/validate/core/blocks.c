@@ -8,7 +8,7 @@
 static uint32_t check_struct_of_blocks(Checker *c, const Type *type, const uint32_t *blocks) {
   const bool is_own_block = is_any_block(c->module, type);
   uint32_t inner = 0;
-  for (uint32_t i = 0; type->depth > 1 && !inner && i < type->count; i++)
+  for (uint32_t i = 0; holds_aggregates(type) && !inner && i < type->count; i++)
     inner = blocks[type_index(&c->types, member_type(&c->types, type, i))];
   if (is_own_block && inner) {
     report(c, type_inst(&c->types, type), RULE_BLOCK_NESTED,

@@ -17,6 +17,11 @@ static inline bool is_any_block(const Module *module, const Type *type) {
   return is_plain_block(module, type) || is_buffer_block(module, type);
 }
 
+/* Whether any member of a struct is a struct or an array. */
+static inline bool holds_aggregates(const Type *structure) {
+  return structure->depth > 1 || structure->contains & ARRAY;
+}
+
 /* What one descriptor of a variable holds: the variable's type, or its element. */
 static inline const Type *without_descriptor_array(const Type *type) {
   return is_kind(type, ARRAY) ? type->element : type;

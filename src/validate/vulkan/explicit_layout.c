@@ -72,7 +72,7 @@ static bool examine_parts(Survey *survey, const LayoutUse *use, const Type *whol
       report_layout_fault(c, &survey->layouts, use, type, fault);
       sound = false;
     }
-    const bool has_aggregates = type->kind != STRUCT || type->depth > 1 || type->contains & ARRAY;
+    const bool has_aggregates = type->kind != STRUCT || holds_aggregates(type);
     const uint32_t parts = type->kind == STRUCT ? type->count : 1;
     for (uint32_t i = 0; has_aggregates && i < parts; i++) {
       const Type *part = member_type(&c->types, type, i);

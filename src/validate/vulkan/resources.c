@@ -72,16 +72,11 @@ static void check_push_constant_count(Checker *c) {
   const PushConstants *used = push_constants_used(c);
   for (uint32_t i = 0; used && i < c->module->entry_points.count; i++) {
     const EntryPoint *entry = &c->module->entry_points.items[i];
-    PushConstants listed = {0, 0};
-    for (uint32_t k = 0; k < entry->interface_count; k++)
-      add_push_constant(c, &listed, entry->interface[k]);
-    const PushConstants found = listed.second ? listed : used[entry->function];
+    const PushConstants found = used[entry->function];
     if (!found.second) continue;
-    const Inst place =
-        listed.second ? inst_at(c->module, entry->at) : inst_of(c->module, found.second);
-    report_vuid(c, place, RULE_RESOURCE_PUSH_CONSTANT_COUNT, listed.second ? 6673 : 6674,
-                "entry point \"%s\" may have one push constant block, but %s both %I and %I",
-                entry->name, listed.second ? "lists" : "uses", found.first, found.second);
+    report(c, inst_of(c->module, found.second), RULE_RESOURCE_PUSH_CONSTANT_COUNT,
+           "entry point \"%s\" may use one push constant block, but uses both %I and %I",
+           entry->name, found.first, found.second);
     note_definition(c, found.first);
   }
 }
@@ -92,6 +87,8 @@ void check_resources(Checker *c) {
   for (uint32_t i = 0; i < c->module->variables.count; i++) {
     const Inst variable = inst_at(c->module, c->module->variables.items[i]);
     const uint32_t storage_class = variable.words[3];
+    if (has_errors(c) && type_named(&c->types, variable.words[1])->storage_class != storage_class)
+      continue;
     const bool is_buffer =
         storage_class == StorageClass_Uniform || storage_class == StorageClass_StorageBuffer;
     push_constants += storage_class == StorageClass_PushConstant;
