@@ -12,10 +12,10 @@ static Kinds with_lanes(const Checker *c, Kinds scalars, Kinds vectors) {
 static void check_address(Checker *c, Inst inst, const Type *pointers, const Type *integers) {
   const Type *pointer = is_kind(pointers, VECTOR) ? pointers->element : pointers;
   const uint32_t model = c->module->addressing_model;
-  expect_count_of(c, inst, 3, result_type(c, inst), "the result");
+  if (is_kind(pointers, VECTOR)) expect_count_of(c, inst, 3, result_type(c, inst), "the result");
   if (!is_kind(pointer, POINTER) || is_kind(pointers, VECTOR) != is_kind(integers, VECTOR))
-    report(c, inst, RULE_POINTER_ADDRESS, "%N needs one pointer for each integer, but has %T and %T",
-           pointers, integers);
+    report(c, inst, RULE_POINTER_ADDRESS,
+           "%N needs one pointer for each integer, but has %T and %T", pointers, integers);
   else if (model == AddressingModel_Logical)
     report(c, inst, RULE_POINTER_ADDRESS, "%N needs a physical addressing model, not Logical");
   else if (model != AddressingModel_PhysicalStorageBuffer64)
@@ -44,7 +44,8 @@ static bool has_generic_form(uint32_t storage_class) {
 }
 
 void check_generic_cast(Checker *c, Inst inst) {
-  const Type *result = expect_result(c, inst, POINTER), *source = expect_operand(c, inst, 3, POINTER);
+  const Type *result = expect_result(c, inst, POINTER),
+             *source = expect_operand(c, inst, 3, POINTER);
   const Type *generic = inst.opcode == OpPtrCastToGeneric ? result : source;
   const Type *specific = inst.opcode == OpPtrCastToGeneric ? source : result;
   if (generic->storage_class != StorageClass_Generic || !has_generic_form(specific->storage_class))
@@ -73,16 +74,17 @@ static void check_pointer_bitcast(Checker *c, Inst inst, const Type *other) {
 
 void check_bitcast(Checker *c, Inst inst) {
   const Type *result = expect_result(c, inst, INTS | FLOATS | POINTER | COOP_MATRIX);
-  const Type *source =
-      expect_operand(c, inst, 3, is_kind(result, COOP_MATRIX) ? result->kind : INTS | FLOATS | POINTER);
+  const Type *source = expect_operand(
+      c, inst, 3, is_kind(result, COOP_MATRIX) ? result->kind : INTS | FLOATS | POINTER);
   if (UNLIKELY((result->kind | source->kind) & POINTER)) {
     check_pointer_bitcast(c, inst, is_kind(result, POINTER) ? source : result);
   } else {
     const bool is_matrix = is_kind(result, COOP_MATRIX);
     const uint64_t result_bits = (uint64_t)result->width * (is_matrix ? 1 : result->count);
     const uint64_t source_bits = (uint64_t)source->width * (is_matrix ? 1 : source->count);
+
     if (is_matrix) expect_matrix_shape(c, inst, 3, false);
-    if (result_bits != source_bits && result_bits && source_bits)
+    if (result_bits != source_bits)
       report(c, inst, RULE_BITCAST_SIZE, "%N must keep the size, but %T has %U bits and %T has %U",
              source, source_bits, result, result_bits);
   }
@@ -95,8 +97,8 @@ void check_bitcast_extract(Checker *c, Inst inst) {
   expect_count_of(c, inst, 3, result, "the result");
   expect_operand(c, inst, 4, INT_SCALAR);
   if (base->width <= result->width)
-    report(c, inst, RULE_COMPONENT_WIDTH, "%O of %N must be wider than the result, %T, but is %T", 3,
-           result, base);
+    report(c, inst, RULE_COMPONENT_WIDTH, "%O of %N must be wider than the result, %T, but is %T",
+           3, result, base);
   if (!c->vulkan) return;
   if (!is_kind(result, FLOATS) || result->width >= 8)
     report_vuid(c, inst, RULE_VULKAN_BITCAST_EXTRACT, 12468,

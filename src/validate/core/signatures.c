@@ -24,7 +24,7 @@ typedef struct {
 
 enum { FIRST_OPCODE = OpConvertFToU };
 
-#define ROW(opcode) [(opcode) - FIRST_OPCODE]
+#define ROW(opcode) [(opcode)-FIRST_OPCODE]
 
 /* clang-format off */
 static const Signature signatures[] = {
@@ -78,12 +78,13 @@ static const Signature signatures[] = {
 
 static const Signature float_comparison = {BOOLS,  FLOATS, EQUAL_TYPES};
 static const Signature int_comparison   = {BOOLS,  INTS,   EQUAL_WIDTHS};
-static const Signature float_function   = {FLOATS, FLOATS, SAME_TYPE};
+static const Signature multiply_add     = {FLOATS, FLOATS, SAME_TYPE | COOPERATIVE};
 /* clang-format on */
 
 void wrong_count(Checker *c, Inst inst, uint32_t word, const Type *model, const char *whose) {
-  report(c, inst, RULE_COMPONENT_COUNT, "%O of %N must have as many components as %s, %T, but is %T",
-         word, whose, model, operand_type(c, inst, word));
+  report(c, inst, RULE_COMPONENT_COUNT,
+         "%O of %N must have as many components as %s, %T, but is %T", word, whose, model,
+         operand_type(c, inst, word));
   note_definition(c, inst.words[word]);
   mute(c, inst);
 }
@@ -99,8 +100,8 @@ void expect_components_of(Checker *c, Inst inst, uint32_t word, const Type *mode
                           const char *whose) {
   const Type *type = operand_type(c, inst, word);
   if (LIKELY(type->scalar == model->scalar)) return;
-  report(c, inst, RULE_TYPE_MISMATCH, "%O of %N must have components of %T like %s, but is %T", word,
-         model->scalar, whose, type);
+  report(c, inst, RULE_TYPE_MISMATCH, "%O of %N must have components of %T like %s, but is %T",
+         word, model->scalar, whose, type);
   note_definition(c, inst.words[word]);
   mute(c, inst);
 }
@@ -122,8 +123,7 @@ static void check_conversion(Checker *c, Inst inst, uint32_t ties) {
   const Type *result = result_type(c, inst), *source = operand_type(c, inst, 3);
   if (ties & CONVERTS)
     forbid_storage_only_conversion(c, inst);
-  else if (result->width == source->width && result->encoding == source->encoding &&
-           !changes_matrix_use(c, result, source))
+  else if (result->width == source->width && result->encoding == source->encoding)
     report(c, inst, RULE_CONVERSION_SAME_WIDTH, "%N must change the width, but turns %T into %T",
            source, result);
   if (LIKELY(!((result->traits | source->traits) & HAS_MICRO_FLOAT)) || !c->vulkan) return;
@@ -155,7 +155,7 @@ static NO_INLINE void check_matrix_signature(Checker *c, Inst inst, Signature si
   const bool converts = signature.ties & (CONVERTS | RESIZES);
   expect_matrix_of(c, inst, 1, signature.result);
   for (uint32_t word = 3; word < inst.count; word++) {
-    if (signature.ties & SAME_TYPE && result->kind == COOP_MATRIX_NV)
+    if (signature.ties & SAME_TYPE && (result->kind == COOP_MATRIX_NV || inst.opcode == OpFMul))
       expect_like_result(c, inst, word);
     expect_operand(c, inst, word, result->kind);
     expect_matrix_of(c, inst, word, signature.operands);
@@ -163,6 +163,22 @@ static NO_INLINE void check_matrix_signature(Checker *c, Inst inst, Signature si
     if (signature.ties & SAME_WIDTH) expect_width_of(c, inst, word, result, "the result");
   }
   if (converts) check_conversion(c, inst, signature.ties);
+}
+
+static bool is_long_vector(const Type *type) { return type->opcode == OpTypeVectorIdEXT; }
+
+/* Between vectors whose length is an id, arithmetic is held only to the length unless under
+ * --strict, and a length that specialization decides fits any other. */
+static NO_INLINE void check_long_vector(Checker *c, Inst inst, uint32_t word, Signature signature) {
+  const Type *result = result_type(c, inst), *operand = operand_type(c, inst, word);
+  if (counts_differ(operand->count, result->count) || signature.ties & SAME_WIDTH)
+    expect_count_of(c, inst, word, result, "the result");
+  if (signature.ties & SAME_WIDTH) expect_width_of(c, inst, word, result, "the result");
+  if (signature.ties & (CONVERTS | RESIZES))
+    expect_operand(c, inst, word, signature.operands);
+  else if (signature.ties & SAME_TYPE ? operand != result : !is_kind(operand, signature.operands))
+    report(c, inst, RULE_LONG_VECTOR_OPERAND, "%O of %N is %T, which does not suit the result, %T",
+           word, operand, result);
 }
 
 static ALWAYS_INLINE void check_signature(Checker *c, Inst inst, Signature signature) {
@@ -174,6 +190,11 @@ static ALWAYS_INLINE void check_signature(Checker *c, Inst inst, Signature signa
   for (uint32_t word = 3; word < inst.count; word++) {
     const Type *operand = operand_type(c, inst, word);
     if (operand == result && is_kind(operand, signature.operands)) continue;
+    if (UNLIKELY(is_long_vector(result)) && is_long_vector(operand) &&
+        signature.ties & COOPERATIVE) {
+      check_long_vector(c, inst, word, signature);
+      continue;
+    }
     if (signature.ties & SAME_TYPE) expect_like_result(c, inst, word);
     expect_operand(c, inst, word, signature.operands);
     expect_count_of(c, inst, word, result, "the result");
@@ -195,7 +216,7 @@ void check_float_comparison(Checker *c, Inst inst) { check_signature(c, inst, fl
 
 void check_int_comparison(Checker *c, Inst inst) { check_signature(c, inst, int_comparison); }
 
-void check_float_function(Checker *c, Inst inst) { check_signature(c, inst, float_function); }
+void check_fma(Checker *c, Inst inst) { check_signature(c, inst, multiply_add); }
 
 void check_quantize(Checker *c, Inst inst) {
   expect_result_shape(c, inst, (Shape){FLOATS, 32, 0});
@@ -203,6 +224,9 @@ void check_quantize(Checker *c, Inst inst) {
 }
 
 void check_derivative(Checker *c, Inst inst) {
-  check_quantize(c, inst);
+  const bool takes_half = result_type(c, inst)->traits & HAS_FLOAT16 &&
+                          has_extension(c->module, SPV_AMD_gpu_shader_half_float);
+  expect_result_shape(c, inst, (Shape){FLOATS, takes_half ? 16 : 32, 0});
+  expect_like_result(c, inst, 3);
   require_derivatives(c, inst);
 }

@@ -15,7 +15,7 @@ static inline bool counts_differ(uint32_t a, uint32_t b) { return a != b && a &&
 /* Operand `word` has as many components as `model`. `whose` names that, as in "the result". */
 static inline void expect_count_of(Checker *c, Inst inst, uint32_t word, const Type *model,
                                    const char *whose) {
-  if (UNLIKELY(counts_differ(operand_type(c, inst, word)->count, model->count)))
+  if (UNLIKELY(operand_type(c, inst, word)->count != model->count))
     wrong_count(c, inst, word, model, whose);
 }
 

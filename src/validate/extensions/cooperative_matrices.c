@@ -83,7 +83,12 @@ static void expect_like_components(Checker *c, Inst inst) {
 }
 
 void check_matrix_convert_use(Checker *c, Inst inst) {
-  expect_like_components(c, inst);
+  const Type *result = expect_result(c, inst, COOP_MATRIX_KHR);
+  const Type *source = expect_operand(c, inst, 3, COOP_MATRIX_KHR);
+  if (is_kind(result->scalar, INT_SCALAR) && is_kind(source->scalar, INT_SCALAR))
+    expect_width_of(c, inst, 3, result, "the result");
+  else
+    expect_components_of(c, inst, 3, result, "the result");
   expect_matrix_shape(c, inst, 3, true);
   const uint32_t from = value_of(c, inst, (Side){3, MATRIX_USE});
   const uint32_t to = value_of(c, inst, (Side){1, MATRIX_USE});
@@ -104,9 +109,12 @@ void check_matrix_transpose(Checker *c, Inst inst) {
 void check_matrix_multiply_add(Checker *c, Inst inst) {
   enum { RESULT = 1, A = 3, B, C };
   static const Side ties[][2] = {
-      {{A, MATRIX_ROWS}, {RESULT, MATRIX_ROWS}},       {{C, MATRIX_ROWS}, {RESULT, MATRIX_ROWS}},
-      {{A, MATRIX_ROWS}, {C, MATRIX_ROWS}},            {{A, MATRIX_COLUMNS}, {B, MATRIX_ROWS}},
-      {{B, MATRIX_COLUMNS}, {RESULT, MATRIX_COLUMNS}}, {{B, MATRIX_COLUMNS}, {C, MATRIX_COLUMNS}},
+      {{A, MATRIX_ROWS}, {RESULT, MATRIX_ROWS}},
+      {{C, MATRIX_ROWS}, {RESULT, MATRIX_ROWS}},
+      {{A, MATRIX_ROWS}, {C, MATRIX_ROWS}},
+      {{A, MATRIX_COLUMNS}, {B, MATRIX_ROWS}},
+      {{B, MATRIX_COLUMNS}, {RESULT, MATRIX_COLUMNS}},
+      {{B, MATRIX_COLUMNS}, {C, MATRIX_COLUMNS}},
       {{C, MATRIX_COLUMNS}, {RESULT, MATRIX_COLUMNS}},
   };
   const Kinds kind = inst.opcode == OpCooperativeMatrixMulAddNV ? COOP_MATRIX_NV : COOP_MATRIX_KHR;
@@ -129,7 +137,8 @@ static const Type *expect_callback(Checker *c, Inst inst, uint32_t word, uint32_
       function.opcode == OpFunction ? type_named(&c->types, function.words[4]) : c->types.all;
   if (type->kind == FUNCTION_TYPE && type->count == count && type->element == returned) return type;
   report(c, inst, RULE_COOP_MATRIX_CALLBACK,
-         "%O of %N must be a function that takes %u parameters and returns %T", word, count, returned);
+         "%O of %N must be a function that takes %u parameters and returns %T", word, count,
+         returned);
   note_definition(c, inst.words[word]);
   mute(c, inst);
   return c->types.all;
@@ -147,8 +156,9 @@ static void expect_halved(Checker *c, Inst inst, MatrixProperty property) {
   const uint32_t whole = value_of(c, inst, (Side){3, property});
   const uint32_t half = value_of(c, inst, (Side){1, property});
   if (whole != UNKNOWN_PROPERTY && properties_differ(half, whole / 2))
-    report(c, inst, RULE_COOP_MATRIX_SHAPE, "a 2x2 reduction of %u %s gives %u, but the result has %u",
-           whole, property_names[property - MATRIX_SCOPE], whole / 2, half);
+    report(c, inst, RULE_COOP_MATRIX_SHAPE,
+           "a 2x2 reduction of %u %s gives %u, but the result has %u", whole,
+           property_names[property - MATRIX_SCOPE], whole / 2, half);
 }
 
 void check_matrix_reduce(Checker *c, Inst inst) {
@@ -166,7 +176,8 @@ void check_matrix_reduce(Checker *c, Inst inst) {
     expect_halved(c, inst, MATRIX_COLUMNS);
     break;
   default:
-    report(c, inst, RULE_COOP_MATRIX_REDUCTION, "%N must reduce by Row, Column, both, or 2x2 alone");
+    report(c, inst, RULE_COOP_MATRIX_REDUCTION,
+           "%N must reduce by Row, Column, both, or 2x2 alone");
   }
   const Type *function = expect_callback(c, inst, 5, 2, component);
   expect_parameter(c, inst, function, 0, component);

@@ -11,20 +11,17 @@ typedef enum { MATRIX_SCOPE = 3, MATRIX_ROWS, MATRIX_COLUMNS, MATRIX_USE } Matri
 #define UNKNOWN_PROPERTY UINT32_MAX
 
 /* Unknown if no plain constant gives it, or the type has no such thing. */
-static inline uint32_t matrix_property(const Checker *c, const Type *type, MatrixProperty property) {
+static inline uint32_t matrix_property(const Checker *c, const Type *type,
+                                       MatrixProperty property) {
   const Kinds kinds = property == MATRIX_USE ? COOP_MATRIX_KHR : COOP_MATRIX;
   uint32_t value;
-  const bool known = is_kind(type, kinds) && int32_constant(&c->types, type->words[property], &value);
+  const bool known =
+      is_kind(type, kinds) && int32_constant(&c->types, type->words[property], &value);
   return known ? value : UNKNOWN_PROPERTY;
 }
 
 static inline bool properties_differ(uint32_t a, uint32_t b) {
   return a != b && a != UNKNOWN_PROPERTY && b != UNKNOWN_PROPERTY;
-}
-
-static inline bool changes_matrix_use(const Checker *c, const Type *result, const Type *source) {
-  return properties_differ(matrix_property(c, result, MATRIX_USE),
-                           matrix_property(c, source, MATRIX_USE));
 }
 
 /* Operand `word` has the result's scope, rows, columns and use. With the capabilities for it, an
