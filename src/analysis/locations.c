@@ -26,7 +26,7 @@ static void count_struct(const Locations *locations, const Type *type, TypeLocat
     facts->has_located_submembers |= part->has_located_members;
   }
   facts->count = saturated(count);
-  facts->has_builtins = member_kinds & decoration_bit(Decoration_BuiltIn);
+  facts->member_kinds = member_kinds;
   facts->has_located_members =
       facts->has_located_submembers || member_kinds & decoration_bit(Decoration_Location);
 }
@@ -35,7 +35,7 @@ static void count_elements(const Locations *locations, const Type *type, TypeLoc
   const TypeLocations later_pointer = {.innermost = type->element, .count = 1, .assignable = true};
   *facts = type->element > type ? later_pointer : *type_locations(locations, type->element);
   facts->count = saturated((uint64_t)facts->count * (type->count ? type->count : 1));
-  facts->has_builtins = false;
+  facts->member_kinds = 0;
   facts->has_located_submembers = facts->has_located_members;
   if (type->kind == MATRIX) facts->innermost = type;
 }

@@ -12,10 +12,10 @@ enum { LOCATION_COMPONENTS = 4 };
 
 typedef struct {
   const Type *innermost; /* the type without its arrays */
+  uint64_t member_kinds; /* a struct's: the Holder.kinds of all its own members */
   /* Of locations. It stops at UINT32_MAX, and an array of unknown length counts as one element. */
   uint32_t count;
   bool assignable;             /* it holds only numbers and pointers, which can have locations */
-  bool has_builtins;           /* a struct with a BuiltIn member */
   bool has_located_members;    /* a member at any depth has a Location */
   bool has_located_submembers; /* the same, but for a struct's own members */
 } TypeLocations;

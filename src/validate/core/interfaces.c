@@ -8,8 +8,9 @@
 static const struct {
   uint16_t storage_class, vuid;
 } single_classes[] = {
-    {StorageClass_PushConstant, 6673},         {StorageClass_IncomingRayPayloadKHR, 4700},
-    {StorageClass_HitAttributeKHR, 4702},      {StorageClass_IncomingCallableDataKHR, 4706},
+    {StorageClass_IncomingRayPayloadKHR, 4700},
+    {StorageClass_HitAttributeKHR, 4702},
+    {StorageClass_IncomingCallableDataKHR, 4706},
     {StorageClass_TaskPayloadWorkgroupEXT, 0},
 };
 
@@ -37,21 +38,21 @@ void note_entry_point(Checker *c, const EntryPoint *entry) {
        SPVK_KIND_ExecutionModel, entry->model, entry->name);
 }
 
-static bool check_listable(Checker *c, Inst inst, uint32_t id, Inst variable) {
+static bool check_listable(Checker *c, const EntryPoint *entry, uint32_t id, Inst variable) {
   if (!variable.at) return false;
   if (!is_variable(variable.opcode))
-    report(c, inst, RULE_INTERFACE_VARIABLE, "an interface lists variables, but %I comes from %P",
-           id, variable.opcode);
+    report(c, variable, RULE_INTERFACE_VARIABLE,
+           "an interface lists variables, but %I comes from %P", id, variable.opcode);
   else if (variable.words[3] == StorageClass_Function)
-    report(c, inst, RULE_INTERFACE_VARIABLE,
+    report(c, variable, RULE_INTERFACE_VARIABLE,
            "an interface lists global variables, but %I is in Function", id);
   else if (c->module->minor_version < 4 && !is_input_or_output(variable.words[3]))
-    report(c, inst, RULE_INTERFACE_VARIABLE,
+    report(c, variable, RULE_INTERFACE_VARIABLE,
            "%I is in %E, but an interface lists only Input and Output before SPIR-V 1.4", id,
            SPVK_KIND_StorageClass, variable.words[3]);
   else
     return true;
-  note_definition(c, id);
+  note_entry_point(c, entry);
   return false;
 }
 
@@ -59,11 +60,9 @@ static void check_single(Checker *c, Listing *listing, Inst variable) {
   const uint32_t id = variable.words[2], storage_class = variable.words[3];
   for (uint32_t i = 0; i < COUNT_OF(single_classes); i++) {
     if (single_classes[i].storage_class != storage_class) continue;
-    const bool is_exempt =
-        (single_classes[i].vuid && !c->vulkan) ||
-        (storage_class == StorageClass_PushConstant && declares(c, Capability_PushConstantBanksNV));
-    if (listing->singles[i] && !is_exempt)
-      report_vuid(c, listing->inst, RULE_INTERFACE_SINGLE_VARIABLE, single_classes[i].vuid,
+    if (listing->singles[i] && (c->vulkan || !single_classes[i].vuid))
+      report_vuid(c, single_classes[i].vuid ? listing->inst : variable,
+                  RULE_INTERFACE_SINGLE_VARIABLE, single_classes[i].vuid,
                   "an interface may have one variable in %E, but this has %I and %I",
                   SPVK_KIND_StorageClass, storage_class, listing->singles[i], id);
     listing->singles[i] = id;
@@ -86,6 +85,22 @@ static void check_builtin_block(Checker *c, Listing *listing, Inst variable) {
   *earlier = id;
 }
 
+static void check_offsets(Checker *c, Inst variable) {
+  const Type *type = variable_data_type(&c->types, variable);
+  const bool is_input = variable.words[3] == StorageClass_Input;
+  if (type->kind != STRUCT || declares(c, Capability_MeshShadingNV) ||
+      (!is_input && declares(c, Capability_TransformFeedback)))
+    return;
+  const Locations *locations = locations_of(c);
+  if (locations &&
+      (has_decoration(c->module, type->id, Decoration_Offset) ||
+       type_locations(locations, type)->member_kinds & decoration_bit(Decoration_Offset)))
+    report_vuid(c, variable, RULE_INTERFACE_OFFSET, is_input ? 12509 : 4716,
+                "%E variable %I has a member with an Offset%s", SPVK_KIND_StorageClass,
+                variable.words[3], variable.words[2],
+                is_input ? "" : "; to capture it, add OpCapability TransformFeedback");
+}
+
 /* `listed_by` has, by slot, the offset of the last entry point to list a variable. */
 static Interface read_interface(Checker *c, const EntryPoint *entry, uint32_t *listed_by) {
   const Module *module = c->module;
@@ -94,15 +109,19 @@ static Interface read_interface(Checker *c, const EntryPoint *entry, uint32_t *l
   for (uint32_t i = 0; interface.variables && i < entry->interface_count; i++) {
     const uint32_t id = entry->interface[i], slot = slot_of(module, id);
     const Inst variable = inst_of(module, id);
-    if (!check_listable(c, listing.inst, id, variable)) continue;
+    if (!check_listable(c, entry, id, variable)) continue;
     if (listed_by[slot] == entry->at) {
       if (module->minor_version >= 4)
-        report(c, listing.inst, RULE_INTERFACE_DUPLICATE, "the interface lists %I twice", id);
+        report(c, variable, RULE_INTERFACE_DUPLICATE, "entry point \"%s\" lists %I twice",
+               entry->name, id);
       continue;
     }
     listed_by[slot] = entry->at;
     interface.variables[interface.count++] = variable.at;
-    if (!is_input_or_output(variable.words[3])) check_single(c, &listing, variable);
+    if (is_input_or_output(variable.words[3]))
+      check_offsets(c, variable);
+    else
+      check_single(c, &listing, variable);
     check_builtin_block(c, &listing, variable);
   }
   return interface;

@@ -264,10 +264,11 @@ static const Stages *check_uses(Checker *c) {
     Stages *known = &users[slot_of(c->module, use.variable)];
     const Stages stages = c->calls.stages[use.function], added_stages = stages & ~*known;
     *known |= stages;
+    if (!added_stages) continue;
     const Carrier carrier = carrier_of(c, variable);
     for (uint32_t k = 0; k < sites_to_check(&carrier); k++) {
       const Site site = site_in(c, &carrier, k);
-      if (site.row && added_stages) check_use(c, use, site, variable.words[3], added_stages);
+      if (site.row) check_use(c, use, site, variable.words[3], added_stages);
     }
   }
   return users;
@@ -315,16 +316,17 @@ static void check_mesh_interface(Checker *c, const EntryPoint *entry, Interface 
   }
 }
 
-/* The list ends at the first repeat, so it never outgrows the grammar's built-ins. */
-static void check_duplicates(Checker *c, const EntryPoint *entry, Interface interface) {
+/* Even a variable that is listed twice counts twice. The list ends at the first repeat, so it never
+ * outgrows the grammar's built-ins. */
+static void check_duplicates(Checker *c, const EntryPoint *entry) {
   struct {
     uint32_t builtin, storage_class, variable;
   } seen[4 * BUILTIN_ROW_LIMIT];
   uint32_t seen_count = 0;
-  for (uint32_t i = 0; i < interface.count; i++) {
-    const Inst variable = inst_at(c->module, interface.variables[i]);
+  for (uint32_t i = 0; i < entry->interface_count; i++) {
+    const Inst variable = inst_of(c->module, entry->interface[i]);
+    if (!is_variable(variable.opcode) || !is_input_or_output(variable.words[3])) continue;
     const uint32_t storage_class = variable.words[3];
-    if (!is_input_or_output(storage_class)) continue;
     const Carrier carrier = carrier_of(c, variable);
     if (carrier.type != variable_data_type(&c->types, variable)) continue;
     for (uint32_t k = 0; k < sites_to_check(&carrier) && seen_count < COUNT_OF(seen); k++) {
@@ -353,7 +355,7 @@ void check_vulkan_builtins(Checker *c) {
   const Interface *interfaces = interfaces_of(c);
   for (uint32_t i = 0; users && interfaces && i < c->module->entry_points.count; i++) {
     const EntryPoint *entry = &c->module->entry_points.items[i];
-    check_duplicates(c, entry, interfaces[i]);
+    check_duplicates(c, entry);
     if (entry->model == ExecutionModel_MeshEXT)
       check_mesh_interface(c, entry, interfaces[i], users);
   }

@@ -144,7 +144,9 @@ static void claim_variable(Claims *claims, Inst variable, const Holder *holder) 
   const uint32_t id = variable.words[2];
   const Type *type = interface_type(&c->types, claims->stage, variable);
   const TypeLocations *facts = type_locations(claims->locations, type);
-  if (facts->has_builtins || !type->kind || type->traits & HAS_BROKEN_PART) return;
+  if (facts->member_kinds & decoration_bit(Decoration_BuiltIn) || !type->kind ||
+      type->traits & HAS_BROKEN_PART)
+    return;
   const uint64_t space = space_of(claims, variable, holder);
   const bool has_location = holds(c->module, holder, Decoration_Location);
   if (!has_location &&
@@ -224,21 +226,26 @@ static void check_listed_variable(Claims *claims, Inst variable) {
   if (claims->locations) claim_variable(claims, variable, holder);
 }
 
-static void check_physical_pointers(Checker *c) {
+static void check_passed_types(Checker *c) {
   for (uint32_t i = 0; i < c->module->variables.count; i++) {
     const Inst variable = inst_at(c->module, c->module->variables.items[i]);
+    if (!is_input_or_output(variable.words[3])) continue;
     const Type *type = variable_data_type(&c->types, variable);
-    if (is_input_or_output(variable.words[3]) && type->contains & POINTER &&
-        !(type->traits & HAS_LOGICAL_POINTER))
-      report(c, variable, RULE_LOCATION_TYPE,
-             "%E variable %I holds a PhysicalStorageBuffer pointer; pass the address as integers",
-             SPVK_KIND_StorageClass, variable.words[3], variable.words[2]);
+    if (type->contains & POINTER && !(type->traits & HAS_LOGICAL_POINTER))
+      report_vuid(
+          c, variable, RULE_LOCATION_TYPE, 9557,
+          "%E variable %I holds a PhysicalStorageBuffer pointer; pass the address as integers",
+          SPVK_KIND_StorageClass, variable.words[3], variable.words[2]);
+    if (type->traits & (HAS_BFLOAT16 | HAS_FLOAT8 | HAS_MICRO_FLOAT))
+      report_vuid(c, variable, RULE_LOCATION_TYPE, type->traits & HAS_BFLOAT16 ? 10370 : 10823,
+                  "%E variable %I holds %T, but only IEEE floats pass between stages",
+                  SPVK_KIND_StorageClass, variable.words[3], variable.words[2], type);
   }
 }
 
 void check_stage_variables(Checker *c) {
   if (!c->vulkan) return;
-  if (declares(c, Capability_PhysicalStorageBufferAddresses)) check_physical_pointers(c);
+  check_passed_types(c);
   const Interface *interfaces = interfaces_of(c);
   Claims claims = {.c = c};
   for (uint32_t i = 0; interfaces && i < c->module->entry_points.count; i++) {
@@ -250,51 +257,5 @@ void check_stage_variables(Checker *c) {
     for (uint32_t k = 0; k < interfaces[i].count; k++)
       check_listed_variable(&claims, inst_at(c->module, interfaces[i].variables[k]));
     if (claims.may_overlap) check_overlaps(&claims);
-  }
-}
-
-static void check_component(Checker *c, Inst target, const Type *held, uint32_t first) {
-  const Locations *locations = locations_of(c);
-  if (!locations || !held->kind) return;
-  const Type *type = type_locations(locations, held)->innermost;
-  const uint64_t count = component_count(type);
-  const bool is_wide = type->width == 64;
-  if (!is_kind(type, INTS | FLOATS))
-    report_vuid(c, target, RULE_COMPONENT_TYPE, 10583,
-                "Component is for scalars and vectors of numbers, but is on %T", held);
-  else if (first >= LOCATION_COMPONENTS)
-    report_vuid(c, target, RULE_COMPONENT_RANGE, 4920, "Component must be 0 to 3, but is %u",
-                first);
-  else if (is_wide && count > LOCATION_COMPONENTS)
-    report_vuid(c, target, RULE_COMPONENT_TYPE, 7703,
-                "%T takes more than one location, so it cannot have a Component", type);
-  else if (is_wide && first % 2)
-    report_vuid(c, target, RULE_COMPONENT_RANGE, 4923,
-                "%T must start at Component 0 or 2, but starts at %u", type, first);
-  else if (first + count > LOCATION_COMPONENTS)
-    report_vuid(c, target, RULE_COMPONENT_RANGE, is_wide ? 4922 : 4921,
-                "%T takes components %u to %U, but a location ends at 3", type, first,
-                first + count - 1);
-}
-
-void check_components(Checker *c) {
-  const Module *module = c->module;
-  uint64_t kinds = 0;
-  for (uint32_t i = 0; c->vulkan && i < module->holders.count; i++)
-    kinds |= module->holders.items[i].kinds;
-  if (!(kinds & decoration_bit(Decoration_Component))) return;
-  for (uint32_t i = 0; i < module->decorated.count; i++) {
-    const uint32_t id = module->decorated.items[i];
-    const Inst target = inst_of(module, id);
-    const Decoration *component = find_decoration(module, id, Decoration_Component);
-    if (component && is_variable(target.opcode))
-      check_component(c, target, variable_data_type(&c->types, target), component->value);
-    if (component && target.opcode == OpFunctionParameter)
-      check_component(c, target, type_of(&c->types, id)->element, component->value);
-    const Type *type = type_named(&c->types, id);
-    for (uint32_t k = 0; type->kind == STRUCT && k < type->count; k++) {
-      component = find_member_decoration(module, id, k, Decoration_Component);
-      if (component) check_component(c, target, member_type(&c->types, type, k), component->value);
-    }
   }
 }
