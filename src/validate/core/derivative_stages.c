@@ -4,9 +4,20 @@
 
 enum { STAGES_WITH_GROUPS = STAGE_COMPUTE | STAGE_TASK_EXT | STAGE_MESH_EXT };
 
+/* Modes belong to a function, so one entry point speaks for all that share it. Otherwise the cost
+ * would be entry points times modes. */
+static bool is_last_with_groups(const Module *module, const EntryPoint *entry) {
+  if (!(stage_of_model(entry->model) & STAGES_WITH_GROUPS)) return false;
+  while (entry->next) {
+    entry = &module->entry_points.items[entry->next - 1];
+    if (stage_of_model(entry->model) & STAGES_WITH_GROUPS) return false;
+  }
+  return true;
+}
+
 static bool lacks_derivative_group(const void *context, const EntryPoint *entry) {
   const Module *module = ((const Checker *)context)->module;
-  return stage_of_model(entry->model) & STAGES_WITH_GROUPS &&
+  return is_last_with_groups(module, entry) &&
          !find_mode(module, entry->function, ExecutionMode_DerivativeGroupQuadsKHR).at &&
          !find_mode(module, entry->function, ExecutionMode_DerivativeGroupLinearKHR).at;
 }
