@@ -166,7 +166,9 @@ static bool keeps_decorations(Checker *c, const Type *argument, const Type *para
     if (!has_decorations_of(module, member_holder(module, given, i),
                             member_holder(module, wanted, i)))
       return false;
-  return has_decorations_of(module, holder_of(module, given), holder_of(module, wanted));
+  return has_decorations_of(module, holder_of(module, given), holder_of(module, wanted)) &&
+         has_decorations_of(module, holder_of(module, argument->id),
+                            holder_of(module, parameter->id));
 }
 
 /* Legalization inlines every call, which mends a pointer to another struct of the same shape. */

@@ -17,16 +17,11 @@ static bool is_in_pointer_family(uint32_t opcode) {
   return false;
 }
 
+/* This and the next are asked only about opcodes that are not settled; see below. */
 static Permission may_take_pointer(uint32_t opcode) {
   switch (opcode) {
-  case OpLoad:
-  case OpStore:
-  case OpCopyMemory:
-  case OpCopyMemorySized:
-  case OpCopyObject:
   case OpFunctionCall:
   case OpArrayLength:
-  case OpImageTexelPointer:
   case OpUntypedAccessChainKHR:
   case OpUntypedInBoundsAccessChainKHR:
   case OpUntypedArrayLengthKHR:
@@ -40,7 +35,6 @@ static Permission may_take_pointer(uint32_t opcode) {
   case OpNodePayloadArrayLengthAMDX:
   case OpIsNodePayloadValidAMDX:
   case OpFinishWritingNodePayloadAMDX: return ALWAYS;
-  case OpVariable:
   case OpUntypedVariableKHR:
   case OpSelect:
   case OpPhi:
@@ -58,7 +52,8 @@ static Permission may_take_pointer(uint32_t opcode) {
 }
 
 static Permission may_give_pointer(uint32_t opcode) {
-  if (opcode == OpUndef || opcode_is(opcode, CLASS(LOGICAL_POINTER))) return ALWAYS;
+  if (opcode == OpConstantFunctionPointerINTEL || opcode_is(opcode, CLASS(LOGICAL_POINTER)))
+    return ALWAYS;
   return opcode == OpFunction || opcode_is(opcode, CLASS(LOGICAL_VARIABLE_POINTER)) ? IF_VARIABLE
                                                                                     : NEVER;
 }
@@ -71,11 +66,12 @@ static void require_permission(Checker *c, Inst inst, const Type *pointer, Permi
            pointer);
 }
 
-static void check_pointer_use(Checker *c, Inst inst) {
-  const bool has_type = shape_of(inst.opcode)->result_word == 2;
+static NO_INLINE void check_pointer_use(Checker *c, Inst inst) {
+  const OpcodeShape *shape = shape_of(inst.opcode);
+  const bool has_type = shape->result_word == 2;
+  if (shape->section == SECTION_GRAPHS) return;
   if (has_type && is_logical_pointer(result_type(c, inst)))
     require_permission(c, inst, result_type(c, inst), may_give_pointer(inst.opcode), "give");
-  if (inst.opcode == OpLoad || inst.opcode == OpFunctionCall) return;
   for (uint32_t word = has_type ? 3 : 1; word < inst.count; word++) {
     if (!is_id_word(c->module, inst, word)) continue;
     const Type *type = operand_type(c, inst, word);
@@ -84,22 +80,28 @@ static void check_pointer_use(Checker *c, Inst inst) {
   }
 }
 
-/* The commonest instructions either take any pointer, or have rules that refuse them all. */
-static inline bool is_settled(Inst inst) {
-  const uint32_t opcode = inst.opcode;
-  return opcode == OpStore || opcode == OpAccessChain || opcode == OpInBoundsAccessChain ||
-         opcode == OpExtInst || opcode == OpConstant || opcode == OpLine ||
-         (opcode == OpVariable && inst.count == 4) ||
-         (opcode >= OpTypeVoid && opcode <= OpTypeFunction) ||
-         (opcode >= OpSNegate && opcode <= OpFwidthCoarse && opcode != OpSelect) ||
-         (opcode >= OpLoopMerge && opcode <= OpReturn);
-}
+/* The bits of the opcodes from `first` through `last`, which are in one run of 64. */
+#define OPCODES(first, last) (((uint64_t)2 << (last) % 64) - ((uint64_t)1 << (first) % 64))
+
+/* The commonest instructions take any pointer, or have rules of their own that see to them. */
+static const uint64_t settled_opcodes[4] = {
+    OPCODES(OpNop, OpConstant) + OPCODES(OpFunctionParameter, OpFunctionEnd) +
+        OPCODES(OpVariable, OpCopyMemory),
+    OPCODES(OpCopyMemorySized, OpInBoundsAccessChain) + OPCODES(OpCopyObject, OpQuantizeToF16) +
+        OPCODES(OpSNegate, OpFNegate),
+    OPCODES(OpIAdd, OpFUnordGreaterThanEqual) - OPCODES(OpSelect, OpSelect),
+    OPCODES(OpShiftRightLogical, OpAtomicXor) + OPCODES(OpLoopMerge, OpReturn)};
+
+/* These can meet a pointer only if a composite holds one. */
+#define COMPOSITE_OPCODES OPCODES(OpVectorExtractDynamic, OpCompositeInsert)
 
 void check_logical_pointers(Checker *c) {
-  const Span *sections = c->module->sections;
-  const Span span = {sections[SECTION_GLOBALS].begin, c->module->binary.count};
+  const Span span = {c->module->sections[SECTION_GLOBALS].begin, c->module->binary.count};
   if (!c->memory->restricted || !span.begin) return;
+  uint64_t settled[COUNT_OF(settled_opcodes)];
+  memcpy(settled, settled_opcodes, sizeof settled);
+  if (!c->memory->has_pointer_parts) settled[1] |= COMPOSITE_OPCODES;
   FOR_EACH_INST(inst, c->module, span)
-    if (!is_settled(inst) && shape_of(inst.opcode)->section != SECTION_GRAPHS)
+    if (UNLIKELY(inst.opcode >= 64 * COUNT_OF(settled) || !bitset_has(settled, inst.opcode)))
       check_pointer_use(c, inst);
 }

@@ -4,7 +4,7 @@
 
 static uint8_t plain_uses(const Checker *c, const Type *pointer) {
   const Type *data = pointer->element;
-  if (!data->kind || data->reaches & c->storage_traits ||
+  if (!data->kind || is_logical_pointer(data) || data->reaches & c->storage_traits ||
       data->contains & (VOID_TYPE | RUNTIME_ARRAY))
     return 0;
   const bool opaque = data->contains & (OPAQUE_TYPE | TENSOR);
@@ -39,6 +39,7 @@ void start_memory_checks(Checker *c) {
   for (uint32_t i = 0; i < type_count; i++) {
     const Type *type = &c->types.all[i];
     plain[i] = type->kind == TYPED_POINTER ? plain_uses(c, type) : 0;
+    memory->has_pointer_parts |= type->traits & HAS_LOGICAL_POINTER && is_kind(type, COMPOSITE);
     if (UNLIKELY(type->reaches & c->storage_traits) && !is_kind(type, POINTER))
       watch_values_of(c, type, check_small_value_use);
   }
@@ -134,12 +135,13 @@ const Type *expect_accessible(Checker *c, Inst inst, uint32_t word) {
 
 void require_variable_pointer(Checker *c, Inst inst, const Type *pointer, const char *verb) {
   const uint32_t capability = variable_pointer_capability(pointer->storage_class);
+  if (may_vary(c, pointer) || !first_time(c, RULE_POINTER_VARIES, pointer->storage_class)) return;
   if (!capability)
     report(
         c, inst, RULE_POINTER_VARIES,
         "%N cannot %s a logical pointer to %E; only those to StorageBuffer or Workgroup may vary",
         verb, SPVK_KIND_StorageClass, pointer->storage_class);
-  else if (!declares(c, capability))
+  else
     report(c, inst, RULE_POINTER_VARIES,
            "%N cannot %s a logical pointer to %E; add OpCapability %E", verb,
            SPVK_KIND_StorageClass, pointer->storage_class, SPVK_KIND_Capability, capability);

@@ -30,6 +30,7 @@ typedef struct MemoryState {
   uint32_t pointer_sources; /* the classes of opcode whose pointers may be accessed, or 0 for any */
   bool logical;             /* all pointers are logical, but those to PhysicalStorageBuffer */
   bool restricted;          /* logical, and no option relaxes that */
+  bool has_pointer_parts;   /* some composite type holds a logical pointer */
   uint32_t local_count, global_count;
   uint32_t last_parameter, parameter_index; /* its offset, and its place in its function */
   Contents *contents;                       /* by type index; made on first use */

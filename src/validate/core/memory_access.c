@@ -26,6 +26,8 @@ static NO_INLINE void check_any_load(Checker *c, Inst inst) {
   if (data->contains & RUNTIME_ARRAY && !has_option(c, SPVK_VAL_BEFORE_HLSL_LEGALIZATION))
     report(c, inst, RULE_MEMORY_UNSIZED, "%N cannot read all of %T, as a runtime array has no size",
            data);
+  if (c->memory->restricted && is_logical_pointer(data))
+    require_variable_pointer(c, inst, data, "give");
   check_memory_operands(c, inst, 4, (MemoryAccess){ACCESS_READS, pointer, data});
   if (data->reaches & c->storage_traits) check_small_access(c, inst, data, SMALL_UNITS);
   if (pointer->storage_class == StorageClass_Output)

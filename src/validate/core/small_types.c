@@ -46,6 +46,10 @@ void check_small_value_use(Checker *c, Inst user, uint32_t word) {
   default: break;
   }
   const Type *type = operand_type(c, user, word);
+  /* The rules of composites speak of a small result. */
+  if (user.opcode >= OpVectorExtractDynamic && user.opcode <= OpTranspose &&
+      result_type(c, user)->reaches & c->storage_traits)
+    return;
   if (!first_time(c, RULE_SMALL_TYPE_USE, type->scalar->id)) return;
   report(c, user, RULE_SMALL_TYPE_USE,
          "%N cannot use %I, since %T may only be stored or converted; add OpCapability %s",

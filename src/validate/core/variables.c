@@ -26,11 +26,13 @@ static void check_storage_class(Checker *c, Inst inst, const Type *pointer) {
     report(c, inst, RULE_VARIABLE_STORAGE_CLASS,
            "%E is a storage class for pointers only, but variable %I has it",
            SPVK_KIND_StorageClass, storage_class, inst.words[2]);
-  else if (c->function && storage_class != StorageClass_Function)
+  else if (c->function && storage_class != StorageClass_Function &&
+           first_time(c, RULE_VARIABLE_SCOPE, c->function))
     report(c, inst, RULE_VARIABLE_SCOPE,
            "%I is in a function, so its storage class must be Function, but is %E", inst.words[2],
            SPVK_KIND_StorageClass, storage_class);
-  else if (!c->function && storage_class == StorageClass_Function)
+  else if (!c->function && storage_class == StorageClass_Function &&
+           first_time(c, RULE_VARIABLE_SCOPE, 0))
     report(c, inst, RULE_VARIABLE_SCOPE,
            "%I has the Function storage class, but is outside any function", inst.words[2]);
   else if (storage_class != pointer->storage_class)

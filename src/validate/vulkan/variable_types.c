@@ -2,6 +2,8 @@
 
 #include "validate/core/memory.h"
 
+#include "validate/core/types.def"
+
 #define HANDLE_KINDS (IMAGE | SAMPLER | SAMPLED_IMAGE | ACCELERATION_STRUCTURE | TENSOR)
 
 static void expect_resource(Checker *c, Inst inst, const Type *data, Kinds kinds, uint32_t vuid) {
@@ -84,6 +86,14 @@ void check_vulkan_variable(Checker *c, Inst inst, const Type *data) {
   case StorageClass_Uniform:
   case StorageClass_StorageBuffer: expect_resource(c, inst, data, STRUCT, 6807); break;
   case StorageClass_PushConstant: expect_resource(c, inst, data, STRUCT, 6808); break;
+  case StorageClass_CrossWorkgroup:
+  case StorageClass_Generic:
+  case StorageClass_AtomicCounter:
+    /* Otherwise the pointer type has been reported. */
+    if (inst.words[3] != result_type(c, inst)->storage_class)
+      report_vuid(c, inst, RULE_TYPE_STORAGE_CLASS, 4643, "Vulkan has no %E storage class",
+                  SPVK_KIND_StorageClass, inst.words[3]);
+    break;
   default: break;
   }
   if (data->contains & RUNTIME_ARRAY) check_runtime_arrays(c, inst, data);
