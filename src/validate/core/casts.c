@@ -92,20 +92,20 @@ void check_bitcast(Checker *c, Inst inst) {
 }
 
 void check_bitcast_extract(Checker *c, Inst inst) {
-  const Type *result = expect_result(c, inst, INTS | FLOATS);
-  const Type *base = expect_operand(c, inst, 3, INTS | FLOATS);
+  const Type *result = result_type(c, inst), *base = operand_type(c, inst, 3);
+  if (c->vulkan && (!is_kind(result, FLOATS) || result->width >= 8))
+    report_vuid(c, inst, RULE_VULKAN_BITCAST_EXTRACT, 12468,
+                "in Vulkan the result of %N must be of 4- or 6-bit floats, but is %T", result);
+  if (c->vulkan && !is_kind(base, INTS))
+    report_vuid(c, inst, RULE_VULKAN_BITCAST_EXTRACT, 12469,
+                "in Vulkan %O of %N must be of integers, but is %T", 3, base);
+  expect_result(c, inst, INTS | FLOATS);
+  expect_operand(c, inst, 3, INTS | FLOATS);
   expect_count_of(c, inst, 3, result, "the result");
   expect_operand(c, inst, 4, INT_SCALAR);
   if (base->width <= result->width)
-    report(c, inst, RULE_COMPONENT_WIDTH, "%O of %N must be wider than the result, %T, but is %T",
-           3, result, base);
-  if (!c->vulkan) return;
-  if (!is_kind(result, FLOATS) || result->width >= 8)
-    report_vuid(c, inst, RULE_VULKAN_BITCAST_EXTRACT, 12468,
-                "in Vulkan the result of %N must be of 4- or 6-bit floats, but is %T", result);
-  if (!is_kind(base, INTS))
-    report_vuid(c, inst, RULE_VULKAN_BITCAST_EXTRACT, 12469,
-                "in Vulkan %O of %N must be of integers, but is %T", 3, base);
+    report(c, inst, RULE_COMPONENT_WIDTH, "%O of %N must be wider than the result, %T, but is %T", 3,
+           result, base);
 }
 
 void check_address_to_acceleration_structure(Checker *c, Inst inst) {

@@ -61,8 +61,9 @@ static bool is_transposing(Checker *c, Inst inst) {
   if (!has_decoration(c->module, inst.words[2], Decoration_CooperativeMatrixTransposeEXT))
     return false;
   expect_use(c, inst, 3, CooperativeMatrixUse_MatrixAccumulatorKHR);
-  if (is_accumulator(c, inst, 1))
-    report(c, inst, RULE_COOP_MATRIX_USE, "a transposing %N cannot give an accumulator");
+  const uint32_t use = value_of(c, inst, (Side){1, MATRIX_USE});
+  if (use != UNKNOWN_PROPERTY && use > CooperativeMatrixUse_MatrixBKHR)
+    report(c, inst, RULE_COOP_MATRIX_USE, "a transposing %N must give an A or a B matrix");
   return true;
 }
 
@@ -76,11 +77,7 @@ void expect_matrix_shape(Checker *c, Inst inst, uint32_t word, bool converts) {
   if (!converts || !may_change_use) expect_kept(c, inst, word, MATRIX_USE);
 }
 
-static void expect_like_components(Checker *c, Inst inst) {
-  const Type *result = expect_result(c, inst, COOP_MATRIX_KHR);
-  expect_operand(c, inst, 3, COOP_MATRIX_KHR);
-  expect_components_of(c, inst, 3, result, "the result");
-}
+
 
 void check_matrix_convert_use(Checker *c, Inst inst) {
   const Type *result = expect_result(c, inst, COOP_MATRIX_KHR);
@@ -97,10 +94,14 @@ void check_matrix_convert_use(Checker *c, Inst inst) {
     report(c, inst, RULE_COOP_MATRIX_USE,
            "%N must turn an accumulator into a factor or the reverse, but turns %E into %E",
            SPVK_KIND_CooperativeMatrixUse, from, SPVK_KIND_CooperativeMatrixUse, to);
+  else if (result->kind && source->kind && result->words[MATRIX_USE] == source->words[MATRIX_USE])
+    report(c, inst, RULE_COOP_MATRIX_USE, "%N must change the use, but both matrices have %I",
+           result->words[MATRIX_USE]);
 }
 
 void check_matrix_transpose(Checker *c, Inst inst) {
-  expect_like_components(c, inst);
+  expect_result(c, inst, COOP_MATRIX_KHR);
+  expect_operand(c, inst, 3, COOP_MATRIX_KHR);
   expect_extent(c, inst, 3, true);
   expect_use(c, inst, 3, CooperativeMatrixUse_MatrixAccumulatorKHR);
   expect_use(c, inst, 1, CooperativeMatrixUse_MatrixBKHR);
@@ -155,15 +156,15 @@ static void expect_parameter(Checker *c, Inst inst, const Type *function, uint32
 static void expect_halved(Checker *c, Inst inst, MatrixProperty property) {
   const uint32_t whole = value_of(c, inst, (Side){3, property});
   const uint32_t half = value_of(c, inst, (Side){1, property});
-  if (whole != UNKNOWN_PROPERTY && properties_differ(half, whole / 2))
+  if (whole != UNKNOWN_PROPERTY && half != UNKNOWN_PROPERTY && (uint64_t)half * 2 != whole)
     report(c, inst, RULE_COOP_MATRIX_SHAPE,
-           "a 2x2 reduction of %u %s gives %u, but the result has %u", whole,
-           property_names[property - MATRIX_SCOPE], whole / 2, half);
+           "a 2x2 reduction halves the %s, but %u is not half of %u", property_names[property - MATRIX_SCOPE], half, whole);
 }
 
 void check_matrix_reduce(Checker *c, Inst inst) {
-  const Type *component = result_type(c, inst)->scalar;
-  expect_like_components(c, inst);
+  const Type *component = expect_result(c, inst, COOP_MATRIX_KHR)->scalar;
+  expect_operand(c, inst, 3, COOP_MATRIX_KHR);
+  expect_components_of(c, inst, 3, component, "the result");
   expect_kept(c, inst, 3, MATRIX_SCOPE);
   expect_use(c, inst, 1, CooperativeMatrixUse_MatrixAccumulatorKHR);
   expect_use(c, inst, 3, CooperativeMatrixUse_MatrixAccumulatorKHR);
@@ -196,7 +197,7 @@ void check_matrix_per_element(Checker *c, Inst inst) {
   expect_parameter(c, inst, function, 2, matrix->scalar);
   for (uint32_t word = 5; word < inst.count; word++) {
     const Type *extra = operand_type(c, inst, word);
-    if (extra->kind == COOP_MATRIX_KHR) extra = expect_like_result(c, inst, word)->scalar;
+    if (is_kind(extra, COOP_MATRIX)) extra = expect_like_result(c, inst, word)->scalar;
     expect_parameter(c, inst, function, word - 2, extra);
   }
 }
