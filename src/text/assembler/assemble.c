@@ -18,13 +18,17 @@ static bool reserve(spvk_assembly *result, size_t text_length) {
   return !result->arena.failed;
 }
 
-static void write_header(Assembler *as, spvk_env env, uint32_t flags) {
+static spvk_header choose_header(const char *text, spvk_env env, uint32_t flags) {
   spvk_header header = {.version = spvk_env_spirv_version(env)}, stated = header;
-  if (flags & (SPVK_AS_EXACT | SPVK_AS_VERSION_FROM_COMMENT))
-    read_header_comment(as->result->text, &stated);
+  if (flags & (SPVK_AS_EXACT | SPVK_AS_VERSION_FROM_COMMENT)) read_header_comment(text, &stated);
   if (flags & SPVK_AS_EXACT) header = stated;
   if (stated.version >> 16 == 1 && stated.version <= spvk_env_spirv_version(SPVK_ENV_SPV_1_6))
     header.version = stated.version;
+  return header;
+}
+
+static void write_header(Assembler *as) {
+  spvk_header header = as->header;
   /* Named ids were not in the disassembly that stated the bound, so they may raise it. */
   if (header.bound < as->names.bound && (as->names.name_count || !header.bound))
     header.bound = as->names.bound;
@@ -41,6 +45,7 @@ static spvk_status assemble(Assembler *as, const void *data, size_t size, spvk_e
   if (!text || !reserve(as->result, length)) return SPVK_OUT_OF_MEMORY;
   if (flags & SPVK_AS_NORMALIZE_LINE_ENDS) normalize_line_ends(text, &length);
   as->result->text = text;
+  as->header = choose_header(text, env, flags);
   as->lexer = (Lexer){text, 1};
   ids_prepare(as, length, flags & (SPVK_AS_PRESERVE_NUMERIC_IDS | SPVK_AS_EXACT));
   if (too_large) {
@@ -50,7 +55,7 @@ static spvk_status assemble(Assembler *as, const void *data, size_t size, spvk_e
   }
   assemble_instructions(as);
   if (as->arena->failed || as->scratch->failed) return SPVK_OUT_OF_MEMORY;
-  write_header(as, env, flags);
+  write_header(as);
   return as->failed ? SPVK_INVALID : SPVK_OK;
 }
 

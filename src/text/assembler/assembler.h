@@ -59,7 +59,8 @@ typedef struct {
   Arena *scratch; /* for what the result does not need */
   Lexer lexer;
   IdNames names;
-  bool exact; /* it then takes what a recovered disassembly holds */
+  spvk_header header; /* the bound is 0 unless the text states one that is to be kept */
+  bool exact;         /* it then takes what a recovered disassembly holds */
   bool failed;
 
   /* The current instruction. */

@@ -37,9 +37,7 @@ static bool assemble_unknown(Assembler *as) {
   for (uint32_t left = count - 1; left; left--) {
     if (is_at_boundary(as->lexer))
       return fail_at(as, as->opcode_token, "%t has fewer than the %u words that it states", count);
-    const Token token = next_token(&as->lexer);
-    if (*token.start == '"') return fail_at(as, token, "OpUnknown takes numbers and ids, not %t");
-    if (!assemble_raw_operand(as, token)) return false;
+    if (!assemble_raw_operand(as, next_token(&as->lexer))) return false;
   }
   return true;
 }
@@ -76,8 +74,19 @@ static bool record_definition(Assembler *as, const OpcodeShape *shape, uint32_t 
   return true;
 }
 
+/* An opcode that only a newer version can provide. Extensions and capabilities are not checked. */
+static bool is_too_new(const Assembler *as) {
+  const Symbol *opcode = as->opcode;
+  return opcode->first_version > (as->header.version >> 8 & 0xFF) && !opcode->extension_count &&
+         !opcode->capability_count && !as->exact;
+}
+
 static bool assemble_known(Assembler *as) {
   const OpcodeShape *shape = shape_of(as->opcode->value);
+  if (is_too_new(as))
+    return fail_at(as, as->opcode_token,
+                   "%t is not in SPIR-V 1.%u; choose a later target environment",
+                   as->header.version >> 8 & 0xFF);
   if (shape->result_word && !token_length(as->result_token))
     return fail_at(as, as->opcode_token, "%t has a result, so it needs '%s' before it", "%name =");
   if (!shape->result_word && token_length(as->result_token))

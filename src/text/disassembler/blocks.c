@@ -87,7 +87,8 @@ static void walk_blocks(Walk *walk) {
 
 static void print_block(Disassembler *dis, const ShownBlock *block) {
   const uint32_t step = dis->flags & SPVK_DIS_NESTED_INDENT ? NESTING_STEP : 0;
-  print_lines(dis, block->begin, block->end, block->depth * step, (block->depth + 1) * step);
+  print_lines(dis, block->begin, block->end,
+              (LinePlace){block->depth * step, (block->depth + 1) * step, false});
 }
 
 static void print_blocks(Walk *walk) {
@@ -116,9 +117,10 @@ void print_structured(Disassembler *dis) {
     if (sound && inst.opcode == OpLabel && !add_block(&walk, inst)) return;
     if (sound && inst.opcode == OpFunctionEnd && walk.blocks.count) print_blocks(&walk);
     if (!walk.blocks.count) {
-      print_lines(dis, at, next, 0, 0);
+      print_lines(dis, at, next, outside_blocks(dis));
       continue;
     }
+    if (dis->flags & SPVK_DIS_COMMENT) print_heading(dis, inst); /* ahead of all the blocks */
     ShownBlock *block = &walk.blocks.items[walk.blocks.count - 1];
     block->end = next;
     block->before_last = block->last;

@@ -60,7 +60,7 @@ static spvk_status print_module(Disassembler *dis, spvk_disassembly *result,
   if (dis->flags & (SPVK_DIS_NESTED_INDENT | SPVK_DIS_REORDER_BLOCKS))
     print_structured(dis);
   else
-    print_lines(dis, SPVK_HEADER_WORDS, dis->binary.count, 0, 0);
+    print_lines(dis, SPVK_HEADER_WORDS, dis->binary.count, outside_blocks(dis));
   if (size % 4) print_stray_bytes(text, data + size - size % 4, size % 4);
   result->damage_count = dis->damages.count + (size % 4 != 0);
   text_string(text);

@@ -52,10 +52,19 @@ static inline uint32_t offset_after(const Disassembler *dis, uint32_t at) {
   return at + (damage ? damage->count : dis->binary.words[at] >> 16);
 }
 
+typedef struct {
+  uint32_t label_nesting, body_nesting; /* spaces */
+  bool with_headings;
+} LinePlace;
+
+static inline LinePlace outside_blocks(const Disassembler *dis) {
+  return (LinePlace){.with_headings = dis->flags & SPVK_DIS_COMMENT};
+}
+
 /* lines.c. These stop early once the text is over its limit. */
 void print_header(Disassembler *dis);
-void print_lines(Disassembler *dis, uint32_t begin, uint32_t end, uint32_t label_nesting,
-                 uint32_t body_nesting);
+void print_lines(Disassembler *dis, uint32_t begin, uint32_t end, LinePlace place);
+void print_heading(Disassembler *dis, Inst inst); /* if a section or a function begins there */
 
 /* blocks.c: every line, with blocks nested or reordered. */
 void print_structured(Disassembler *dis);

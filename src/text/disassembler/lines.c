@@ -30,9 +30,9 @@ static void start_heading(Printer *printer, const char *title) {
   text_add(printer->text, title);
 }
 
-static void print_heading(Disassembler *dis, Inst inst) {
+void print_heading(Disassembler *dis, Inst inst) {
   Printer *printer = &dis->printer;
-  if (inst.opcode == OpFunction) {
+  if (inst.opcode == OpFunction && inst.count > 2 && is_framed(&dis->binary, inst.at)) {
     if (dis->flags & SPVK_DIS_NESTED_INDENT) text_add_char(printer->text, '\n');
     start_heading(printer, "; Function ");
     print_id_name(printer, inst.words[2]);
@@ -158,18 +158,19 @@ static COLD void print_damage(Disassembler *dis, Inst inst, const Damage *damage
   if (damage->reason) text_add(printer->text, damage->reason);
 }
 
-void print_lines(Disassembler *dis, uint32_t begin, uint32_t end, uint32_t label_nesting,
-                 uint32_t body_nesting) {
+void print_lines(Disassembler *dis, uint32_t begin, uint32_t end, LinePlace place) {
   Text *text = dis->printer.text;
   for (uint32_t at = begin; at < end && text->length <= dis->text_limit;
        at = offset_after(dis, at)) {
     const Inst inst = binary_inst(&dis->binary, at);
     const Damage *damage = damage_at(dis, at);
-    const uint32_t nesting = inst.opcode == OpLabel ? label_nesting : body_nesting;
+    const uint32_t nesting = inst.opcode == OpLabel ? place.label_nesting : place.body_nesting;
+    if (place.with_headings) print_heading(dis, inst);
     if (UNLIKELY(damage)) {
+      dis->comment_column = 0;
       print_damage(dis, inst, damage, nesting);
     } else {
-      if (dis->flags & SPVK_DIS_COMMENT) print_heading(dis, inst);
+
       if (inst.opcode == OpLabel && (dis->flags & SPVK_DIS_NESTED_INDENT))
         text_add_char(text, '\n');
       const uint32_t line_start = text->length;

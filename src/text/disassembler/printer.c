@@ -155,7 +155,8 @@ static bool print_literal(Printer *printer, Inst inst, const spvk_operand *opera
     print_symbol(printer, &grammar_symbols[opcode_index(word)], sizeof "Op" - 1);
   } else if (form == FORM_EXT_INST) {
     const Symbol *symbol = symbol_by_value(DOMAIN_SETS + printer->decoder.ext_set, word);
-    if (symbol)
+    /* SPIRV-Tools has no names for this one set. */
+    if (symbol && printer->decoder.ext_set != SPVK_SET_DebugBreak)
       print_symbol(printer, symbol, 0);
     else
       text_add_unsigned(printer->text, word);

@@ -75,8 +75,14 @@ static bool recover_instruction(Disassembler *dis, Inst inst, bool decodes,
 static COLD bool tolerate(Disassembler *dis, Inst inst, bool decodes, const spvk_error *error) {
   if (dis->arena->failed) return false;
   if (dis->flags & SPVK_DIS_RECOVER) return recover_instruction(dis, inst, decodes, error);
-  return (dis->flags & SPVK_DIS_HANDLE_UNKNOWN_OPCODES) && is_news(inst, error) &&
-         add_damage(dis, inst.at, (Damage){inst.count, 0, NULL});
+  if (!(dis->flags & SPVK_DIS_HANDLE_UNKNOWN_OPCODES) || !is_news(inst, error)) return false;
+  const uint32_t result_word = shape_of(inst.opcode)->result_word;
+  if (result_word) {
+    Def *def = define_result(&dis->printer.decoder, &dis->ids, inst, result_word);
+    if (!def) return false;
+    def->opcode = OpNop; /* its id is taken, but nothing may rely on its words */
+  }
+  return add_damage(dis, inst.at, (Damage){inst.count, 0, NULL});
 }
 
 static NO_INLINE bool make_room_for_operands(Disassembler *dis, uint32_t count) {

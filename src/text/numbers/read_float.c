@@ -156,15 +156,16 @@ static NumberStatus encode_fixed_point(Magnitude value, bool negative, const Flo
 NumberStatus read_float(const char *at, const char *end, NumberType type, uint64_t *bits) {
   const FloatFormat *format = float_format(type.width, type.encoding);
   if (!format) return NUMBER_UNSUPPORTED;
-  const bool negative = at < end && *at == '-', positive = at < end && *at == '+';
-  at += negative || positive;
-  const bool hex = !positive && has_hex_prefix(at, end);
+  const bool negative = at < end && *at == '-';
+  at += negative || (at < end && *at == '+');
+  const bool hex = has_hex_prefix(at, end);
+  const bool rounds = format->family != FLOAT_POWER_OF_TWO && format->family != FLOAT_FIXED_POINT;
   Magnitude value = {0};
   NumberStatus status = NUMBER_OK;
   if (hex && !read_hex_magnitude(at + 2, end, &value)) return NUMBER_MALFORMED;
   if (!hex && (status = read_decimal_magnitude(at, end, &value)) != NUMBER_OK) return status;
   if (!hex && format->width < 32)
-    value = round_to(value, float_format(32, SPVK_ENCODING_IEEE), true);
+    value = round_to(value, float_format(rounds ? 32 : 64, SPVK_ENCODING_IEEE), true);
 
   if (format->family == FLOAT_POWER_OF_TWO)
     return encode_power_of_two(value, negative, format, bits);
