@@ -61,17 +61,17 @@ static uint32_t first_version_with(uint32_t number) {
   return number >= Clspv_SpecConstantSubgroupMaxSize ? 2 : 1;
 }
 
-/* The entry points, arranged so that no Kernel has to go through them all. */
+/* The entry points, arranged so that no Kernel goes through them all, or reads a string again. A
+ * name's number is 1 more than the index of the first entry point that has it. */
 typedef struct {
-  IntMap by_name; /* by name_key: 1 more than the index of an entry point */
-  Stages *stages; /* by function index: of the entry points that start there */
+  IntMap by_hash, by_string_id; /* the numbers of names */
+  IntMap named;                 /* 1 for each function and number that an entry point joins */
+  Stages *stages;               /* by function index: of the entry points that start there */
 } Kernels;
 
-static uint64_t name_key(uint32_t function, const char *name) {
-  return hash_word(hash_string(name), function);
-}
+#define UNKNOWN_NAME UINT32_MAX
 
-static const Kernels *kernels_of(Checker *c) {
+static Kernels *kernels_of(Checker *c) {
   static const char key = 0;
   Kernels *kernels = kept_state(c, &key, sizeof(Kernels));
   if (!kernels || kernels->stages) return kernels;
@@ -79,28 +79,37 @@ static const Kernels *kernels_of(Checker *c) {
   if (!kernels->stages) return NULL;
   for (uint32_t i = 0; i < c->module->entry_points.count; i++) {
     const EntryPoint *entry = &c->module->entry_points.items[i];
-    uint32_t *place =
-        int_map_at(c->arena, &kernels->by_name, name_key(entry->function, entry->name));
-    if (place) *place = i + 1;
     kernels->stages[entry->function] |= stage_of_model(entry->model);
+    uint32_t *number = int_map_at(c->arena, &kernels->by_hash, hash_string(entry->name));
+    if (!number) return NULL;
+    if (!*number) *number = i + 1;
+    uint32_t *named = int_map_at(c->arena, &kernels->named, pair_key(entry->function, *number));
+    if (named) *named = 1;
   }
   return kernels;
 }
 
-static bool is_entry_name(Checker *c, const Kernels *kernels, uint32_t function, const char *name) {
-  const uint32_t place = int_map_get(&kernels->by_name, name_key(function, name));
-  return place && !strcmp(c->module->entry_points.items[place - 1].name, name);
+static bool is_entry_name(Checker *c, Kernels *kernels, uint32_t function, Inst string) {
+  uint32_t *number = int_map_at(c->arena, &kernels->by_string_id, string.words[1]);
+  if (!number) return true;
+  if (!*number) {
+    const char *name = string_at(c->module, string, 2);
+    const uint32_t found = int_map_get(&kernels->by_hash, hash_string(name));
+    const bool same = found && !strcmp(c->module->entry_points.items[found - 1].name, name);
+    *number = same ? found : UNKNOWN_NAME;
+  }
+  return int_map_get(&kernels->named, pair_key(function, *number));
 }
 
 static void check_kernel(Checker *c, Inst inst) {
   if (inst.count > 7)
     require_set_version(c, inst, FIRST_VERSION_WITH_KERNEL_PROPERTIES,
                         " with more than two operands");
-  const Kernels *kernels = kernels_of(c);
+  Kernels *kernels = kernels_of(c);
   if (!kernels) return;
   const uint32_t function = function_index(c->module, inst.words[5]);
   const Stages stages = kernels->stages[function];
-  const char *name = string_at(c->module, inst_of(c->module, inst.words[6]), 2);
+  const Inst name = inst_of(c->module, inst.words[6]);
   if (!stages)
     report(c, inst, RULE_CLSPV_KERNEL, "%O must be an entry point, but no OpEntryPoint names it",
            5);
@@ -109,7 +118,7 @@ static void check_kernel(Checker *c, Inst inst) {
            "%O must be an entry point for GLCompute only, but is one for %S", 5,
            stages & ~(Stages)STAGE_COMPUTE);
   else if (!is_entry_name(c, kernels, function, name))
-    report(c, inst, RULE_CLSPV_KERNEL, "no entry point of %I is named \"%s\"", inst.words[5], name);
+    report(c, inst, RULE_CLSPV_KERNEL, "no entry point of %I is named \"%s\"", inst.words[5], string_at(c->module, name, 2));
 }
 
 void check_clspv_inst(Checker *c, Inst inst) {

@@ -104,10 +104,21 @@ static void check_position(Checker *c, Inst inst, uint32_t word) {
                         number_operand(c, inst, word + 2));
 }
 
+/* This is the commonest debug instruction by far, so it goes to the table only to be refused. */
 static void check_line(Checker *c, Inst inst) {
-  const uint32_t first_line = number_operand(c, inst, 6), last_line = number_operand(c, inst, 7);
-  const uint32_t first_column = number_operand(c, inst, 8);
-  const uint32_t last_column = number_operand(c, inst, 9);
+  uint32_t numbers[4] = {0};
+  bool fits = debug_definition(c, inst.words[5], DEBUG(Source)).at;
+  for (uint32_t i = 0; i < 4 && fits; i++) {
+    const Def *def = def_of(c->module, inst.words[6 + i]);
+    fits = is_number(c, def);
+    if (fits) numbers[i] = c->module->binary.words[def->at + 3];
+  }
+  if (UNLIKELY(!fits)) {
+    expect_references(c, inst, &operands[DEBUG(Line)]);
+    return;
+  }
+  const uint32_t first_line = numbers[0], last_line = numbers[1];
+  const uint32_t first_column = numbers[2], last_column = numbers[3];
   if (!first_line)
     report(c, inst, RULE_DEBUG_INFO_RANGE, "%N starts at line 0, but lines count from 1");
   else if (pair_key(last_line, last_column) < pair_key(first_line, first_column))
@@ -199,7 +210,6 @@ static void check_function_definition(Checker *c, Inst inst) {
 /* What the table cannot say. Each operand is known to fit its role. */
 static void check_values(Checker *c, Inst inst, uint32_t set) {
   switch (inst.words[NUMBER_WORD]) {
-  case DEBUG(Line): check_line(c, inst); break;
   case DEBUG(Value): check_value_indices(c, inst); break;
   case DEBUG(Source): index_source(c, inst); break;
   case DEBUG(FunctionDefinition): check_function_definition(c, inst); break;
@@ -237,5 +247,6 @@ void check_debug_info_inst(Checker *c, Inst inst, uint32_t set) {
   if (set == SPVK_SET_DebugInfo) return;
   expect_result(c, inst, VOID_TYPE);
   if (number >= sizeof operands / sizeof *operands) return;
-  if (expect_references(c, inst, operands_of(set, number))) check_values(c, inst, set);
+  if (number == DEBUG(Line)) check_line(c, inst);
+  else if (expect_references(c, inst, operands_of(set, number))) check_values(c, inst, set);
 }

@@ -337,6 +337,7 @@ void check_opencl_inst(Checker *c, Inst inst) {
   case OpenCL_vstorea_halfn_r: check_vector_store(c, inst); break;
   case OpenCL_printf: check_printf(c, inst); break;
   case OpenCL_prefetch:
+    expect_operand(c, inst, 5, TYPED_POINTER); /* untyped ones have OpUntypedPrefetchKHR */
     expect_pointer_to(c, inst, 5, GLOBAL_MEMORY, needs[NUMBERS]);
     expect_size_type(c, inst, 6);
     break;

@@ -3,32 +3,31 @@
 /* What an id is. It may be several of these. */
 enum {
   IS_CONSTANT = 1 << 0, /* OpConstant */
-  IS_NUMBER = 1 << 1,
-  IS_SPECIALIZABLE_NUMBER = 1 << 2,
-  IS_ANY_CONSTANT = 1 << 3,
-  IS_INTEGER = 1 << 4,
-  IS_VARIABLE = 1 << 5,
-  IS_NONE = 1 << 6,
-  IS_SOURCE = 1 << 7,
-  IS_UNIT = 1 << 8,
-  IS_BLOCK = 1 << 9,
-  IS_TYPE = 1 << 10,
-  IS_BASIC = 1 << 11,
-  IS_VECTOR = 1 << 12,
-  IS_FUNCTION_TYPE = 1 << 13,
-  IS_COMPOSITE = 1 << 14,
-  IS_MEMBER = 1 << 15,
-  IS_INHERITANCE = 1 << 16,
-  IS_PARAMETER = 1 << 17,
-  IS_FUNCTION = 1 << 18,
-  IS_DECLARATION = 1 << 19,
-  IS_INLINED_AT = 1 << 20,
-  IS_LOCAL = 1 << 21,
-  IS_OPERATION = 1 << 22,
-  IS_EXPRESSION = 1 << 23,
-  IS_DEBUG_GRAPH = 1 << 24,
-  IS_KERNEL = 1 << 25,
-  IS_ARGUMENT_INFO = 1 << 26
+  IS_SPECIALIZABLE_NUMBER = 1 << 1,
+  IS_ANY_CONSTANT = 1 << 2,
+  IS_INTEGER = 1 << 3,
+  IS_VARIABLE = 1 << 4,
+  IS_NONE = 1 << 5,
+  IS_SOURCE = 1 << 6,
+  IS_UNIT = 1 << 7,
+  IS_BLOCK = 1 << 8,
+  IS_TYPE = 1 << 9,
+  IS_BASIC = 1 << 10,
+  IS_VECTOR = 1 << 11,
+  IS_FUNCTION_TYPE = 1 << 12,
+  IS_COMPOSITE = 1 << 13,
+  IS_MEMBER = 1 << 14,
+  IS_INHERITANCE = 1 << 15,
+  IS_PARAMETER = 1 << 16,
+  IS_FUNCTION = 1 << 17,
+  IS_DECLARATION = 1 << 18,
+  IS_INLINED_AT = 1 << 19,
+  IS_LOCAL = 1 << 20,
+  IS_OPERATION = 1 << 21,
+  IS_EXPRESSION = 1 << 22,
+  IS_DEBUG_GRAPH = 1 << 23,
+  IS_KERNEL = 1 << 24,
+  IS_ARGUMENT_INFO = 1 << 25
 };
 
 /* OpenCL.DebugInfo.100 gives the same numbers to the instructions that it has too. */
@@ -63,13 +62,14 @@ static const uint32_t debug_sorts[] = {
     [ShaderDebugInfo_DebugTypeCooperativeMatrixKHR] = IS_TYPE,
 };
 
-/* An id fits a role if it is of one of the sorts, or is defined by the opcode. */
+/* An id fits a role if it is of one of the sorts, or is defined by the opcode. For a NUMBER,
+ * see is_number. */
 static const struct {
   uint32_t sorts;
   uint16_t opcode;
   char text[66];
 } roles[] = {
-    [NUMBER] = {IS_NUMBER, 0, "an OpConstant that is a 32-bit unsigned integer"},
+    [NUMBER] = {0, 0, "an OpConstant that is a 32-bit unsigned integer"},
     [STRING] = {0, OpString, "an OpString"},
     [CONSTANT] = {IS_CONSTANT, 0, "an OpConstant"},
     [CONSTANT_OR_NONE] = {IS_CONSTANT | IS_NONE, 0, "an OpConstant or a DebugInfoNone"},
@@ -134,11 +134,11 @@ static uint32_t sorts_of_extended(const Checker *c, Inst user, const Def *def) {
 static uint32_t sorts_of(const Checker *c, Inst user, const Def *def) {
   const Type *type = &c->types.all[def->type];
   const uint32_t integer = is_kind(type, INT_SCALAR) ? IS_INTEGER : 0;
-  const uint32_t number = is_sized(type, UINT_SCALAR, 32) ? IS_NUMBER | IS_SPECIALIZABLE_NUMBER : 0;
+  const uint32_t number = is_sized(type, UINT_SCALAR, 32) ? IS_SPECIALIZABLE_NUMBER : 0;
   switch (def->opcode) {
   case OpConstant: return integer | number | IS_CONSTANT | IS_ANY_CONSTANT;
   case OpSpecConstant:
-  case OpSpecConstantOp: return integer | (number & IS_SPECIALIZABLE_NUMBER) | IS_ANY_CONSTANT;
+  case OpSpecConstantOp: return integer | number | IS_ANY_CONSTANT;
   case OpExtInst:
   case OpExtInstWithForwardRefsKHR: return integer | sorts_of_extended(c, user, def);
   case OpVariable: return IS_VARIABLE;
@@ -169,8 +169,8 @@ bool expect_references(Checker *c, Inst inst, const References *references) {
     if (i == most) break;
     const Role role = (Role)references->roles[i];
     if (role == ANYTHING) continue;
-    if (role == NUMBER && !is_id_word(c->module, inst, word)) continue;
     const Def *def = def_of(c->module, inst.words[word]);
+    if (role == NUMBER && (is_number(c, def) || !is_id_word(c->module, inst, word))) continue;
     if (def->opcode == roles[role].opcode || sorts_of(c, inst, def) & roles[role].sorts) continue;
     report_misfit(c, inst, word, role);
     return false;

@@ -56,6 +56,11 @@ bool expect_references(Checker *c, Inst inst, const References *references);
 /* The instruction of a debug-info set that defines an id, if it has that number; or no_inst. */
 Inst debug_definition(const Checker *c, uint32_t id, uint32_t number);
 
+/* Whether an id is a 32-bit unsigned OpConstant. */
+static inline bool is_number(const Checker *c, const Def *def) {
+  return def->opcode == OpConstant && is_sized(&c->types.all[def->type], UINT_SCALAR, 32);
+}
+
 /* The value of a NUMBER operand, or 0 if it is none. */
 static inline uint32_t number_operand(const Checker *c, Inst inst, uint32_t word) {
   if (!is_id_word(c->module, inst, word)) return inst.words[word];
