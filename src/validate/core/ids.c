@@ -133,6 +133,11 @@ static bool debug_may_refer_forward(Inst inst, uint32_t set, uint32_t word) {
   return inst.words[4] == DebugInfo_DebugTypeComposite && word >= first_member;
 }
 
+static bool is_announced(const Checker *c, Inst user, uint32_t pointer) {
+  const uint32_t at = int_map_get(&c->forward_pointers, pointer);
+  return at && at < user.at;
+}
+
 static bool may_refer_forward(const Checker *c, Inst inst, uint32_t word) {
   switch (inst.opcode) {
   case OpEntryPoint:
@@ -176,7 +181,7 @@ static bool may_refer_forward(const Checker *c, Inst inst, uint32_t word) {
   default:
     return opcode_is(inst.opcode, CLASS(TYPE)) &&
            is_kind(type_named(&c->types, inst.words[word]), POINTER) &&
-           int_map_get(&c->forward_pointers, inst.words[word]);
+           is_announced(c, inst, inst.words[word]);
   }
 }
 
