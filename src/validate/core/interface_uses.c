@@ -8,8 +8,8 @@
 
 enum {
   FEW_ENTRY_POINTS = 4, /* up to here, plain walks cost less than folding */
-  FOLDED_PER_CALL = 32, /* the uses that a function may copy for each call or use of its own */
-  MOST_MISSING = 16     /* a walk stops after this many, so that its cost stays near the list's */
+  LEAST_ALLOWANCE = 32,
+  MOST_MISSING = 16 /* a walk stops after this many, so that its cost stays near the list's */
 };
 
 /* A function's uses, as a run of Walk.uses. */
@@ -26,6 +26,7 @@ typedef struct {
   uint32_t *stamps; /* by slot */
   uint32_t stamp;
   uint32_t *pending;
+  uint32_t allowance; /* the uses that a fold may read for each call or use in its function */
 } Walk;
 
 static bool must_be_listed(const Module *module, uint32_t variable) {
@@ -77,14 +78,33 @@ static void fold(Walk *walk, uint32_t index) {
     total += walk->nodes[callee].count;
     if (walk->nodes[callee].count > largest.count) largest = walk->nodes[callee];
   }
-  if (total == largest.count) { /* one run has them all, and can be shared */
-    *node = (Node){largest.first, largest.count, 0, true};
-  } else if (total <= (uint64_t)FOLDED_PER_CALL * (function->call_count + node->count)) {
-    const uint32_t first = walk->uses.count;
+  const uint32_t first = walk->uses.count;
+  if (total > largest.count) {
+    if (total > (uint64_t)walk->allowance * (function->call_count + node->count)) return;
     copy_new_uses(walk, *node);
     for (uint32_t i = 0; i < callee_count; i++) copy_new_uses(walk, walk->nodes[walk->pending[i]]);
-    *node = (Node){first, walk->uses.count - first, 0, true};
   }
+  const uint32_t count = walk->uses.count - first;
+  if (count > largest.count && first / 2 <= module->binary.count) { /* memory stays linear */
+    *node = (Node){first, count, 0, true};
+    return;
+  }
+  walk->uses.count = first;
+  if (count <= largest.count) *node = (Node){largest.first, largest.count, 0, true};
+}
+
+/* A fold saves a step for each entry point, and in a valid module a run is no longer than an
+ * interface. So the lesser of those two numbers is what a fold is worth. */
+static void fold_all(Walk *walk) {
+  const Module *module = walk->c->module;
+  const uint32_t entry_count = module->entry_points.count;
+  uint32_t listed = 0;
+  for (uint32_t i = 0; i < entry_count; i++)
+    listed += module->entry_points.items[i].interface_count;
+  const uint32_t mean_listed = listed / entry_count;
+  walk->allowance = LEAST_ALLOWANCE + (mean_listed < entry_count ? mean_listed : entry_count);
+  walk->nodes[0].folded = true;
+  for (uint32_t i = 0; i + 1 < module->functions.count; i++) fold(walk, walk->c->calls.order[i]);
 }
 
 static void report_missing(Checker *c, const EntryPoint *entry, GlobalUse use) {
@@ -133,9 +153,7 @@ void check_interface_uses(Checker *c) {
   if (c->arena->failed) return;
   gather_uses(&walk);
   if (!walk.uses.count) return;
-  walk.nodes[0].folded = true;
-  if (module->entry_points.count > FEW_ENTRY_POINTS)
-    for (uint32_t i = 0; i + 1 < module->functions.count; i++) fold(&walk, c->calls.order[i]);
+  if (module->entry_points.count > FEW_ENTRY_POINTS) fold_all(&walk);
   for (uint32_t i = 0; i < module->entry_points.count; i++)
     if (module->entry_points.items[i].function)
       check_entry_point(&walk, &module->entry_points.items[i]);

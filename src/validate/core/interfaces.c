@@ -8,9 +8,8 @@
 static const struct {
   uint16_t storage_class, vuid;
 } single_classes[] = {
-    {StorageClass_IncomingRayPayloadKHR, 4700},
-    {StorageClass_HitAttributeKHR, 4702},
-    {StorageClass_IncomingCallableDataKHR, 4706},
+    {StorageClass_PushConstant, 6673},         {StorageClass_IncomingRayPayloadKHR, 4700},
+    {StorageClass_HitAttributeKHR, 4702},      {StorageClass_IncomingCallableDataKHR, 4706},
     {StorageClass_TaskPayloadWorkgroupEXT, 0},
 };
 
@@ -60,7 +59,10 @@ static void check_single(Checker *c, Listing *listing, Inst variable) {
   const uint32_t id = variable.words[2], storage_class = variable.words[3];
   for (uint32_t i = 0; i < COUNT_OF(single_classes); i++) {
     if (single_classes[i].storage_class != storage_class) continue;
-    if (listing->singles[i] && (c->vulkan || !single_classes[i].vuid))
+    const bool is_exempt =
+        (single_classes[i].vuid && !c->vulkan) ||
+        (storage_class == StorageClass_PushConstant && declares(c, Capability_PushConstantBanksNV));
+    if (listing->singles[i] && !is_exempt)
       report_vuid(c, single_classes[i].vuid ? listing->inst : variable,
                   RULE_INTERFACE_SINGLE_VARIABLE, single_classes[i].vuid,
                   "an interface may have one variable in %E, but this has %I and %I",

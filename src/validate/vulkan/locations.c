@@ -66,7 +66,7 @@ static void report_overlap(const Claims *claims, const Claim *earlier, const Cla
 }
 
 /* Sweeps the claims by their first locations. A lane is one component of the even locations, or of
- * the odd ones; each remembers the claim that reaches furthest along it. */
+ * the odd ones; each remembers the last claim on it. */
 static void check_overlaps(const Claims *claims) {
   SortEntry *order = ARENA_RAW(claims->c->arena, SortEntry, claims->list.count);
   if (!order) return;
@@ -82,10 +82,8 @@ static void check_overlaps(const Claims *claims) {
       for (uint32_t bits = components_at(next->span, location); bits; bits &= bits - 1) {
         const uint32_t component = lowest_bit(bits);
         const Claim **lane = &lanes[location % 2][component];
-        if (*lane && (*lane)->space == next->space && components_at((*lane)->span, location)) {
+        if (*lane && (*lane)->space == next->space && components_at((*lane)->span, location))
           report_overlap(claims, *lane, next, location, component);
-          return;
-        }
         *lane = next;
       }
   }
