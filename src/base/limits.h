@@ -15,6 +15,11 @@ enum {
   LIMIT_DERIVED_NAME = 4096,
   /* The assembler stops after this many errors. */
   LIMIT_TEXT_ERRORS = 100,
+  /* Parts of composites that folding may make, beyond one for every four words. */
+  LIMIT_FOLDED_PARTS = 1 << 17,
+  /* Members, variables and uses that reflection may list, beyond one for each word. */
+  LIMIT_REFLECTED_ITEMS = 1 << 16,
+  LIMIT_REFLECTED_DEPTH = 256,
   /* Longer names, and deeper or wider types, are cut short in messages. */
   LIMIT_SHOWN_NAME = 96,
   LIMIT_SHOWN_LINE = 400,
