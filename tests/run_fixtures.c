@@ -201,13 +201,18 @@ static void run_fixture(const char *path) {
   free(bytes.data);
 }
 
-/* A fixture is too small to pass the library's limits, so unit/limits.c fires that rule. */
+/* Rules about something other than a module's instructions. unit/findings.c fires each of them. */
+static bool is_beyond_fixtures(const char *name) {
+  return strcmp(name, "input-limit") == 0 || strcmp(name, "assembly-syntax") == 0 ||
+         strcmp(name, "specialization-setting") == 0;
+}
+
 static void require_every_rule(void) {
   for (size_t i = 0; i < MOST_RULES && spvk_rule_at(i); i++) {
     const char *name = spvk_rule_name(spvk_rule_at(i));
     if (spvk_rule_by_name(name) != spvk_rule_at(i))
       fprintf(stderr, "two rules are named %s\n", name);
-    else if (!fired[i] && strcmp(name, "input-limit") != 0)
+    else if (!fired[i] && !is_beyond_fixtures(name))
       fprintf(stderr, "no fixture fires %s\n", name);
     else
       continue;

@@ -12,6 +12,8 @@ static const struct {
     {"val", run_val, "check modules, and report every error"},
     {"dis", run_dis, "print a module as assembly"},
     {"as", run_as, "turn assembly into a module"},
+    {"reflect", run_reflect, "list a shader's bindings, inputs, outputs and constants"},
+    {"specialize", run_specialize, "freeze a module's specialization constants"},
     {"explain", run_explain, "say what a rule or a VUID means"},
 };
 

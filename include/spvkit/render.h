@@ -23,6 +23,7 @@ typedef struct spvk_file_report {
   const char *file;
   const spvk_report *report; /* NULL for no findings */
   const char *failure;       /* why the input could not be checked at all, or NULL */
+  const char *chosen_env;    /* the name of an environment that was chosen for it, or NULL */
 } spvk_file_report;
 
 /* Text has nothing for a file without findings, JSON has one line for each file, and SARIF is one

@@ -60,7 +60,8 @@ typedef struct spvk_finding {
   uint32_t offset;              /* of the instruction, in words */
   const char *instruction_text; /* as assembly; NULL if there is none */
   const char *function;         /* the name of the function around it, or NULL */
-  spvk_source source;
+  spvk_source source;   /* in the shader if the module says where; otherwise as `assembly` */
+  spvk_source assembly; /* in the text, if that is what was validated */
 } spvk_finding;
 
 /* A list of findings in module order. It does not depend on the input's memory. NULL is the empty

@@ -8,8 +8,10 @@
 #include "spvkit/grammar.h"
 #include "spvkit/module.h"
 #include "spvkit/parse.h"
+#include "spvkit/reflect.h"
 #include "spvkit/render.h"
 #include "spvkit/report.h"
+#include "spvkit/specialize.h"
 #include "spvkit/validate.h"
 
 #endif

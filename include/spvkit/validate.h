@@ -2,8 +2,9 @@
 #ifndef SPVKIT_VALIDATE_H
 #define SPVKIT_VALIDATE_H
 
-#include "spvkit/module.h"
+#include "spvkit/assemble.h"
 #include "spvkit/report.h"
+#include "spvkit/specialize.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -14,6 +15,9 @@ typedef struct spvk_val_options spvk_val_options;
 
 /* The allocator also serves each validation that uses the options. NULL if memory ran out. */
 SPVK_API spvk_val_options *spvk_val_options_create(const spvk_allocator *allocator);
+
+/* NULL if memory ran out. */
+SPVK_API spvk_val_options *spvk_val_options_copy(const spvk_val_options *options);
 
 /* Accepts NULL. */
 SPVK_API void spvk_val_options_destroy(spvk_val_options *options);
@@ -69,6 +73,11 @@ SPVK_API spvk_status spvk_val_options_set_descriptor_layout(spvk_val_options *op
 /* Turns a rule's errors into warnings. SPVK_BAD_ARGUMENT unless the rule is allowable. */
 SPVK_API spvk_status spvk_val_options_allow(spvk_val_options *options, const spvk_rule *rule);
 
+/* A module that is valid as it stands is then checked again as specialized. `specialization` is
+ * borrowed, and NULL turns this off. */
+SPVK_API void spvk_val_options_set_specialization(spvk_val_options *options,
+                                                  const spvk_specialization *specialization);
+
 /* Gives SPVK_OK for a valid module and SPVK_INVALID for any other bytes. `size` is in bytes, and
  * `options` may be NULL.
  *
@@ -81,6 +90,17 @@ SPVK_API spvk_status spvk_validate(const void *data, size_t size, const spvk_val
 /* The same, for a module that is indexed already. */
 SPVK_API spvk_status spvk_validate_module(const spvk_module *module,
                                           const spvk_val_options *options, spvk_report **report);
+
+/* The same, for assembled text. Findings use the text's own ids and point at its lines in `file`.
+ * Errors of assembly become findings too. */
+SPVK_API spvk_status spvk_validate_assembly(const spvk_assembly *assembly, const char *file,
+                                            const spvk_val_options *options, spvk_report **report);
+
+/* The lowest Vulkan version, or OpenCL version for a kernel, under which a module is valid. If
+ * there is none, it is the lowest with the fewest findings. The options' own environment is
+ * ignored. */
+SPVK_API spvk_status spvk_choose_env(const void *data, size_t size, const spvk_val_options *options,
+                                     spvk_env *env);
 
 #ifdef __cplusplus
 }

@@ -2,6 +2,7 @@
 
 #include "base/sort.h"
 #include "report/places.h"
+#include "report/source_lines.h"
 
 static const char *write_message(Findings *findings, Inst inst, const char *format,
                                  va_list arguments) {
@@ -35,6 +36,23 @@ void findings_add(Findings *findings, FindingKind kind, Inst inst, const char *f
       .offset = inst.at};
   if (LIST_ADD(&report->arena, report->findings, (Finding){.shown = shown}))
     findings->latest = &report->findings.items[report->findings.count - 1];
+}
+
+static void add_error(Findings *findings, const Rule *rule, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  findings_add(findings, (FindingKind){.rule = rule}, (Inst){0}, format, arguments);
+  va_end(arguments);
+}
+
+void add_plain_finding(Findings *findings, const Rule *rule, const char *message,
+                       spvk_source source) {
+  add_error(findings, rule, "%s", message);
+  if (!findings->latest) return;
+  Arena *arena = &findings->report->arena;
+  source.file = quote_line(arena, source.file, strlen(source.file));
+  source.text = quote_line(arena, source.text, strlen(source.text));
+  findings->latest->shown.source = findings->latest->shown.assembly = source;
 }
 
 void findings_note(Findings *findings, Inst inst, const char *format, va_list arguments) {

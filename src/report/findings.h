@@ -45,6 +45,10 @@ typedef struct {
 void findings_add(Findings *findings, FindingKind kind, Inst inst, const char *format,
                   va_list arguments);
 
+/* An error whose message and place are known already, and need no module. */
+void add_plain_finding(Findings *findings, const Rule *rule, const char *message,
+                       spvk_source source);
+
 /* Adds to the latest finding, if that was kept. `inst` may be no_inst. */
 void findings_note(Findings *findings, Inst inst, const char *format, va_list arguments);
 

@@ -8,11 +8,14 @@ const Names *subject_names(Subject *subject) {
 }
 
 void add_id(Text *text, Subject *subject, uint32_t id) {
-  const Names *names = subject_names(subject);
-  const char *name = names ? name_of(names, id) : NULL;
+  size_t length = 0;
+  const char *name =
+      subject->assembly ? spvk_assembly_id_name(subject->assembly, id, &length) : NULL;
+  if (!name && subject_names(subject) && (name = name_of(&subject->names, id)))
+    while (length <= LIMIT_SHOWN_NAME && name[length]) length++;
   text_add_char(text, '%');
-  if (name && *name)
-    text_add_printable(text, name, strlen(name), LIMIT_SHOWN_NAME);
+  if (name && length)
+    text_add_printable(text, name, length, LIMIT_SHOWN_NAME);
   else
     text_add_unsigned(text, id);
 }

@@ -8,13 +8,17 @@
 #include "analysis/types.h"
 #include "base/text.h"
 #include "module/names.h"
+#include "spvkit/assemble.h"
 
 /* What messages speak of. `types` is NULL for a module that could not be indexed. */
 typedef struct {
   const Module *module;
   const Types *types;
   Arena *scratch;
-  Names names; /* built on first use */
+  Names names;                   /* built on first use */
+  const spvk_assembly *assembly; /* the text that the module came from, or NULL */
+  const char *file;              /* of that text */
+  const uint32_t *origins;       /* for a rewritten module: each instruction's first number */
 } Subject;
 
 /* Adds a message about `inst`. The format takes:

@@ -9,12 +9,12 @@ static void add_known(Text *text, const char *key, uint32_t value) {
     json_raw(text, key, "null");
 }
 
-static void add_source(Text *text, const spvk_source *source) {
+static void add_source(Text *text, const char *key, const spvk_source *source) {
   if (!source->line) {
-    json_raw(text, "source", "null");
+    json_raw(text, key, "null");
     return;
   }
-  json_open(text, "source", '{');
+  json_open(text, key, '{');
   json_string(text, "file", source->file);
   json_unsigned(text, "line", source->line);
   add_known(text, "column", source->column);
@@ -31,14 +31,15 @@ static void add_finding(Text *text, const spvk_finding *finding) {
   add_known(text, "instruction", finding->instruction);
   json_string(text, "instruction_text", finding->instruction_text);
   json_string(text, "function", finding->function);
-  add_source(text, &finding->source);
+  add_source(text, "source", &finding->source);
+  add_source(text, "assembly", &finding->assembly);
   json_open(text, "notes", '[');
   const spvk_note *note;
   for (size_t i = 0; (note = spvk_finding_note(finding, i)); i++) {
     json_open(text, NULL, '{');
     json_string(text, "message", note->message);
     add_known(text, "instruction", note->instruction);
-    add_source(text, &note->source);
+    add_source(text, "source", &note->source);
     json_close(text, '}');
   }
   json_close(text, ']');
@@ -60,6 +61,7 @@ void render_json(Text *text, const spvk_file_report *file) {
     add_finding(text, spvk_report_finding(file->report, i));
   json_close(text, ']');
   json_bool(text, "cut_short", spvk_report_is_cut_short(file->report));
+  json_string(text, "chosen_env", file->chosen_env);
   json_string(text, "error", file->failure);
   json_close(text, '}');
   text_add_char(text, '\n');

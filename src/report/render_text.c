@@ -64,7 +64,7 @@ static void add_instruction(Text *text, const spvk_finding *finding) {
     text_add(text, ", in function ");
     text_add(text, finding->function);
   }
-  if (finding->instruction_text) {
+  if (finding->instruction_text && !finding->assembly.text) {
     text_add(text, ":\n      ");
     text_add(text, finding->instruction_text);
   }
@@ -106,6 +106,7 @@ static void add_finding(const Page *page, const char *file, const spvk_finding *
   add_styled(page, BOLD, finding->message);
   text_add_char(text, '\n');
   add_source(page, &finding->source);
+  if (finding->assembly.text != finding->source.text) add_source(page, &finding->assembly);
   add_instruction(text, finding);
   const spvk_note *note;
   for (size_t i = 0; (note = spvk_finding_note(finding, i)); i++) add_note(page, note);
@@ -114,6 +115,12 @@ static void add_finding(const Page *page, const char *file, const spvk_finding *
 
 void render_text(Text *text, const spvk_file_report *file, bool colour) {
   const Page page = {text, colour};
+  if (file->chosen_env) {
+    start_line(&page, file->file);
+    text_add(text, "checked for ");
+    text_add(text, file->chosen_env);
+    text_add_char(text, '\n');
+  }
   if (file->failure) {
     start_line(&page, file->file);
     add_styled(&page, RED, "error:");

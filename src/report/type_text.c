@@ -1,45 +1,40 @@
 /* Spells types, and sets of them, much as a shader's author would. */
+#include "report/type_text.h"
+
 #include "base/limits.h"
 #include "report/message.h"
 
-static void add_scalar(Text *text, const Type *type) {
-  if (type->kind == BOOL_SCALAR) {
-    text_add(text, "bool");
-  } else if (type->kind == FLOAT_SCALAR && type->encoding != SPVK_ENCODING_IEEE) {
-    text_add(text, enumerant_name(SPVK_KIND_FPEncoding, type->encoding));
-  } else {
-    text_add(text, type->kind == FLOAT_SCALAR  ? "float"
-                   : type->kind == SINT_SCALAR ? "int"
-                                               : "uint");
-    if (type->width != 32) text_add_unsigned(text, type->width);
+void add_numeric_type(Text *text, Kinds scalar, uint32_t width, uint32_t rows, uint32_t columns) {
+  const char *name = scalar == BOOL_SCALAR   ? "bool"
+                     : scalar == SINT_SCALAR ? "int"
+                     : scalar == UINT_SCALAR ? "uint"
+                                             : "float";
+  const bool is_scalar = rows == 1 && columns == 1,
+             has_width = scalar != BOOL_SCALAR && width != 32;
+  if (is_scalar)
+    text_add(text, name);
+  else if (scalar != FLOAT_SCALAR || has_width)
+    text_add_char(text, *name);
+  if (has_width) text_add_unsigned(text, width);
+  if (is_scalar) return;
+  text_add(text, columns == 1 ? "vec" : "mat");
+  if (columns != 1) {
+    text_add_unsigned(text, columns);
+    text_add_char(text, 'x');
   }
+  text_add_unsigned(text, rows);
 }
 
-/* The start of "vec4", "ivec2", "f16mat3" and the like. */
-static void add_component_prefix(Text *text, const Type *scalar) {
-  const Kinds kind = scalar->kind;
-  if (kind == FLOAT_SCALAR && scalar->width == 32) return;
-  text_add(text, kind == BOOL_SCALAR   ? "b"
-                 : kind == SINT_SCALAR ? "i"
-                 : kind == UINT_SCALAR ? "u"
-                                       : "f");
-  if (kind != BOOL_SCALAR && scalar->width != 32) text_add_unsigned(text, scalar->width);
+static bool is_encoded_float(const Type *type) {
+  return type->scalar->kind == FLOAT_SCALAR && type->encoding != SPVK_ENCODING_IEEE;
 }
 
-/* Whether a vector or matrix has a short, familiar name. */
-static bool has_short_name(const Type *type) {
-  if (type->kind == MATRIX) type = type->element;
-  const bool encoded = type->scalar->kind == FLOAT_SCALAR && type->encoding != SPVK_ENCODING_IEEE;
-  return type->opcode == OpTypeVector && type->kind != OTHER_VECTOR && !encoded;
-}
-
-static void add_short_name(Text *text, const Type *type) {
-  add_component_prefix(text, type->scalar);
-  text_add(text, type->kind == MATRIX ? "mat" : "vec");
-  text_add_unsigned(text, type->count);
-  if (type->kind != MATRIX) return;
-  text_add_char(text, 'x');
-  text_add_unsigned(text, type->element->count);
+/* Whether a type has a short, familiar name. */
+static bool is_plain_numeric(const Type *type) {
+  const Type *column = type->kind == MATRIX && type->count > 1 ? type->element : type;
+  const bool is_vector =
+      column->opcode == OpTypeVector && column->kind != OTHER_VECTOR && column->count > 1;
+  return (is_vector || type->kind & SCALAR) && !is_encoded_float(type);
 }
 
 static void add_nested(Text *text, Subject *subject, const Type *type, uint32_t depth);
@@ -79,10 +74,12 @@ static void add_nested(Text *text, Subject *subject, const Type *type, uint32_t 
     text_add(text, "untyped");
   else if (type->kind == VOID_TYPE)
     text_add(text, "void");
-  else if (type->kind & SCALAR)
-    add_scalar(text, type);
-  else if (has_short_name(type))
-    add_short_name(text, type);
+  else if (is_plain_numeric(type))
+    add_numeric_type(text, type->scalar->kind, type->width,
+                     (type->kind == MATRIX ? type->element : type)->count,
+                     type->kind == MATRIX ? type->count : 1);
+  else if (type->kind == FLOAT_SCALAR)
+    text_add(text, enumerant_name(SPVK_KIND_FPEncoding, type->encoding));
   else if (has_room && type->kind & (VECTOR | MATRIX | ARRAY))
     add_sequence(text, subject, type, depth);
   else if (has_room && type->kind & POINTER)

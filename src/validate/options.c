@@ -23,13 +23,23 @@ bool options_allow(const Options *options, const spvk_rule *rule) {
   return false;
 }
 
+spvk_val_options *spvk_val_options_copy(const spvk_val_options *options) {
+  Options *copy = arena_create_owner(&options->arena.allocator, sizeof *copy);
+  if (!copy) return NULL;
+  const Arena arena = copy->arena;
+  *copy = *options;
+  copy->arena = arena;
+  copy->allowed.count = copy->allowed.capacity = 0;
+  for (uint32_t i = 0; i < options->allowed.count; i++)
+    LIST_ADD(&copy->arena, copy->allowed, options->allowed.items[i]);
+  if (!copy->arena.failed) return copy;
+  spvk_val_options_destroy(copy);
+  return NULL;
+}
+
 spvk_val_options *spvk_val_options_create(const spvk_allocator *allocator) {
-  Options *options = arena_create_owner(allocator, sizeof *options);
-  if (!options) return NULL;
-  const Arena arena = options->arena;
-  *options = default_options(allocator);
-  options->arena = arena;
-  return options;
+  const Options defaults = default_options(allocator);
+  return spvk_val_options_copy(&defaults);
 }
 
 void spvk_val_options_destroy(spvk_val_options *options) {
@@ -67,4 +77,9 @@ spvk_status spvk_val_options_allow(spvk_val_options *options, const spvk_rule *r
   if (!rule || !spvk_rule_is_allowable(rule)) return SPVK_BAD_ARGUMENT;
   if (options_allow(options, rule)) return SPVK_OK;
   return LIST_ADD(&options->arena, options->allowed, rule) ? SPVK_OK : SPVK_OUT_OF_MEMORY;
+}
+
+void spvk_val_options_set_specialization(spvk_val_options *options,
+                                         const spvk_specialization *specialization) {
+  options->specialization = specialization;
 }

@@ -15,6 +15,7 @@ typedef struct spvk_val_options {
   uint32_t limits[SPVK_LIMIT_ERRORS + 1];
   DescriptorLayout descriptors[SPVK_HEAP_TENSOR + 1];
   LIST(const spvk_rule *) allowed;
+  const spvk_specialization *specialization;
 } Options;
 
 /* The options with `allocator` and all else at its default. */

@@ -76,7 +76,7 @@ static void check_vector_parts(Checker *c, Inst inst, const Type *result) {
     known &= !is_kind(part, VECTOR) || part->count;
   }
   if (known) expect_part_count(c, inst, result, components);
-  if (inst.count < 5 && result->opcode == OpTypeVector)
+  if (inst.count < 5 && result->opcode == OpTypeVector && !declares(c, Capability_LongVectorEXT))
     report(c, inst, RULE_COMPOSITE_PART_COUNT, "%N must build %T from at least two parts", result);
 }
 

@@ -1,0 +1,164 @@
+/* Types as reflection shows them, and the trees of members in blocks of memory. */
+#include "base/limits.h"
+#include "reflect/reflector.h"
+
+static spvk_base_type base_type_of(const Type *type) {
+  switch (type->scalar->kind ? type->scalar->kind : type->kind) {
+  case BOOL_SCALAR: return SPVK_TYPE_BOOL;
+  case SINT_SCALAR: return SPVK_TYPE_INT;
+  case UINT_SCALAR: return SPVK_TYPE_UINT;
+  case FLOAT_SCALAR: return SPVK_TYPE_FLOAT;
+  case STRUCT: return SPVK_TYPE_STRUCT;
+  case TYPED_POINTER:
+  case UNTYPED_POINTER: return SPVK_TYPE_POINTER;
+  default: return SPVK_TYPE_OTHER;
+  }
+}
+
+static uint32_t array_stride(const Reflector *r, const Type *array) {
+  return held_value(r, holder_of(r->module, array->id), Decoration_ArrayStride, 0);
+}
+
+const spvk_data_type *data_type_of(Reflector *r, const Type *type) {
+  static const spvk_data_type unknown = {.rows = 1, .columns = 1, .name = ""};
+  const spvk_data_type **known = &r->data_types[type_index(&r->types, type)];
+  if (*known) return *known;
+  uint32_t depth = 0;
+  const Type *inner = type;
+  for (; is_kind(inner, ARRAY) && afford(r, 1); inner = inner->element) depth++;
+  spvk_data_type *shown = ARENA_RAW(r->arena, spvk_data_type, 1);
+  spvk_dimension *dimensions = ARENA_RAW(r->arena, spvk_dimension, depth);
+  if (!shown || !dimensions) return &unknown;
+  for (uint32_t i = 0; i < depth; i++, type = type->element)
+    dimensions[i] = (spvk_dimension){type->count, array_stride(r, type)};
+  const Type *column = inner->kind == MATRIX ? inner->element : inner;
+  *shown = (spvk_data_type){.id = inner->id,
+                            .base = base_type_of(inner),
+                            .width = inner->width,
+                            .rows = is_kind(column, VECTOR) ? column->count : 1,
+                            .columns = inner->kind == MATRIX ? inner->count : 1,
+                            .dimension_count = depth,
+                            .dimensions = dimensions,
+                            .name = shown_name(r, inner->id)};
+  return *known = shown;
+}
+
+/* Sizes stop here, so that adding an offset cannot overflow. */
+#define MOST_SIZE ((uint64_t)1 << 62)
+
+static uint64_t times(uint64_t size, uint32_t count) {
+  return count && size > MOST_SIZE / count ? MOST_SIZE : size * count;
+}
+
+/* The bytes that a member takes up: with the padding of its last element or column, which the
+ * rules of layout leave out, because that is what a program has to fill in. */
+static uint64_t occupied_size(const Reflector *r, const Type *type, const Holder *member) {
+  enum { POINTER_SIZE = 8, BOOL_SIZE = 4 };
+  if (type->kind == MATRIX && holds(r->module, member, Decoration_MatrixStride))
+    return times(held_value(r, member, Decoration_MatrixStride, 0),
+                 holds(r->module, member, Decoration_RowMajor) ? type->element->count
+                                                               : type->count);
+  if (is_kind(type, POINTER)) return POINTER_SIZE;
+  if (is_kind(type, SCALAR)) return type->kind == BOOL_SCALAR ? BOOL_SIZE : type->width / 8;
+  return r->sizes[type_index(&r->types, type)];
+}
+
+static uint64_t measure(const Reflector *r, const Type *type) {
+  const Holder *none = r->module->holders.items;
+  if (type->kind != STRUCT) {
+    const uint32_t stride = type->kind == SIZED_ARRAY ? array_stride(r, type) : 0;
+    return times(stride ? stride : occupied_size(r, type->element, none), type->count);
+  }
+  uint64_t size = 0, end = 0;
+  for (uint32_t i = 0; i < type->count; i++) {
+    const Holder *member = member_holder(r->module, type->id, i);
+    const Decoration *offset = find_held(r->module, member, Decoration_Offset);
+    end =
+        (offset ? offset->value : end) + occupied_size(r, member_type(&r->types, type, i), member);
+    if (end > MOST_SIZE) end = MOST_SIZE;
+    if (end > size) size = end;
+  }
+  return size;
+}
+
+bool start_blocks(Reflector *r) {
+  const uint32_t count = r->module->types.count;
+  r->data_types = ARENA_NEW(r->scratch, const spvk_data_type *, count);
+  r->referents = ARENA_NEW(r->scratch, MemberNode *, count);
+  r->sizes = ARENA_NEW(r->scratch, uint64_t, count);
+  if (r->scratch->failed) return false;
+  for (uint32_t i = 1; i < count; i++)
+    if (is_kind(&r->types.all[i], COMPOSITE)) r->sizes[i] = measure(r, &r->types.all[i]);
+  return true;
+}
+
+static void start_member(Reflector *r, MemberNode *member, const Type *type, const Holder *holder,
+                         const char *name) {
+  *member =
+      (MemberNode){.shown = {.name = name ? name : "",
+                             .type = data_type_of(r, type),
+                             .type_id = type->id,
+                             .offset = held_value(r, holder, Decoration_Offset, 0),
+                             .size = occupied_size(r, type, holder),
+                             .matrix_stride = held_value(r, holder, Decoration_MatrixStride, 0),
+                             .row_major = holds(r->module, holder, Decoration_RowMajor)}};
+  LIST_ADD(r->scratch, r->members, member);
+}
+
+static MemberNode *start_root(Reflector *r, const Type *type, const char *name) {
+  MemberNode *root = ARENA_RAW(r->arena, MemberNode, 1);
+  if (root) start_member(r, root, type, r->module->holders.items, name);
+  return root;
+}
+
+static void fill_struct(Reflector *r, MemberNode *parent, const Type *type) {
+  if (parent->depth == LIMIT_REFLECTED_DEPTH)
+    refuse_id(r, type->id, "struct %u is nested too deep");
+  if (has_failed(r) || !afford(r, type->count)) return;
+  MemberNode *members = ARENA_RAW(r->arena, MemberNode, type->count);
+  const spvk_member **list = ARENA_RAW(r->arena, const spvk_member *, type->count);
+  if (!members || !list) return;
+  for (uint32_t i = 0; i < type->count; i++) {
+    start_member(r, &members[i], member_type(&r->types, type, i),
+                 member_holder(r->module, type->id, i), member_name_of(r->names, type->id, i));
+    members[i].depth = parent->depth + 1;
+    members[i].shown.absolute_offset = parent->shown.absolute_offset + members[i].shown.offset;
+    list[i] = &members[i].shown;
+  }
+  parent->members = members;
+  parent->shown.members = list;
+  parent->shown.member_count = type->count;
+}
+
+static void fill_reference(Reflector *r, MemberNode *member, const Type *pointee) {
+  MemberNode **referent = &r->referents[type_index(&r->types, pointee)];
+  if (!*referent) {
+    *referent = start_root(r, pointee, name_of(r->names, pointee->id));
+    if (!*referent) return;
+    (*referent)->all_used = true; /* an address can come from anywhere, so it is not traced */
+    LIST_ADD(r->arena, r->references, &(*referent)->shown);
+  }
+  member->shown.reference = &(*referent)->shown;
+}
+
+MemberNode *reflect_block(Reflector *r, const Type *type, const char *name) {
+  MemberNode *root = start_root(r, type, name);
+  for (; r->members_filled < r->members.count && !has_failed(r); r->members_filled++) {
+    MemberNode *member = r->members.items[r->members_filled];
+    const Type *inner = type_named(&r->types, member->shown.type->id);
+    if (inner->kind == STRUCT) fill_struct(r, member, inner);
+    if (inner->kind == TYPED_POINTER) fill_reference(r, member, inner->element);
+  }
+  return root;
+}
+
+void finish_blocks(Reflector *r) {
+  for (uint32_t i = 0; i < r->members.count; i++) {
+    MemberNode *member = r->members.items[i];
+    if (!member->all_used) continue;
+    member->shown.used = true;
+    for (uint32_t n = 0; n < member->shown.member_count; n++) member->members[n].all_used = true;
+  }
+  r->shown->references = r->references.items;
+  r->shown->reference_count = r->references.count;
+}

@@ -1,0 +1,143 @@
+/* Reflection's entry point, and the facts about a module as a whole. */
+#include "base/limits.h"
+#include "reflect/reflector.h"
+
+void refuse_id(Reflector *r, uint32_t id, const char *format) {
+  if (r->status != SPVK_OK) return;
+  const ErrorPlace place = binary_place(&r->module->binary, def_of(r->module, id)->at);
+  r->status = set_error(r->error, SPVK_CAUSE_CONTENT, place, format, id);
+}
+
+bool afford(Reflector *r, uint64_t items) {
+  if (items <= r->budget) {
+    r->budget -= items;
+    return true;
+  }
+  if (r->status == SPVK_OK)
+    r->status = set_error(r->error, SPVK_CAUSE_LIMIT, NO_PLACE,
+                          "the module's reflection is over the limit for a module of its size");
+  r->budget = 0;
+  return false;
+}
+
+const char *held_string(const Reflector *r, const Holder *holder, uint32_t kind) {
+  const Decoration *decoration = find_held(r->module, holder, kind);
+  if (!decoration) return "";
+  const Inst inst = inst_at(r->module, decoration->at);
+  return string_at(r->module, inst, first_parameter_word(inst));
+}
+
+/* Every later step takes for granted that types are whole and that functions have ended. */
+static void require_sound_structure(Reflector *r) {
+  const Module *module = r->module;
+  if (!module->sections[SECTION_MEMORY_MODEL].begin)
+    r->status =
+        set_error(r->error, SPVK_CAUSE_CONTENT, NO_PLACE, "the module has no OpMemoryModel");
+  for (uint32_t i = 1; i < module->types.count; i++)
+    if (r->types.all[i].traits & HAS_BROKEN_PART)
+      refuse_id(r, r->types.all[i].id, "type %u is built on an id that is no earlier type");
+  for (uint32_t i = 1; i < module->functions.count; i++) {
+    const Function *function = &module->functions.items[i];
+    if (module->binary.words[function->span.end - 1] != spvk_make_first_word(1, OpFunctionEnd))
+      refuse_id(r, function->id, "function %u has no OpFunctionEnd");
+  }
+}
+
+static const char *string_or_empty(const Module *module, uint32_t id) {
+  const Inst inst = inst_of(module, id);
+  return inst.opcode == OpString ? string_at(module, inst, 2) : "";
+}
+
+/* Compilers that write a debug-info set may name the file only there. */
+static const char *debug_info_file(const Module *module) {
+  FOR_EACH_INST(inst, module, module->sections[SECTION_GLOBALS]) {
+    if (inst.opcode != OpExtInst || inst.words[4] != ShaderDebugInfo_DebugCompilationUnit ||
+        def_of(module, inst.words[2])->ext_set != SPVK_SET_ShaderDebugInfo)
+      continue;
+    const Inst source = inst_of(module, inst.words[7]);
+    if (source.opcode == OpExtInst && source.count > 5)
+      return string_or_empty(module, source.words[5]);
+  }
+  return "";
+}
+
+static void reflect_source(Reflector *r) {
+  const Module *module = r->module;
+  bool has_strings = false, found = false;
+  r->shown->source_file = "";
+  FOR_EACH_INST(inst, module, module->sections[SECTION_SOURCE]) {
+    has_strings |= inst.opcode == OpString;
+    if (inst.opcode != OpSource || found) continue;
+    found = true;
+    r->shown->source_language = inst.words[1];
+    r->shown->source_version = inst.words[2];
+    if (inst.count > 3) r->shown->source_file = string_or_empty(module, inst.words[3]);
+  }
+  if (has_strings && !*r->shown->source_file) r->shown->source_file = debug_info_file(module);
+}
+
+static void reflect_spec_constants(Reflector *r) {
+  const uint32_t count = r->folder.constants.count;
+  spvk_spec_constant *constants = ARENA_RAW(r->arena, spvk_spec_constant, count);
+  const spvk_spec_constant **list = ARENA_RAW(r->arena, const spvk_spec_constant *, count);
+  if (!constants || !list) return;
+  for (uint32_t i = 0; i < count; i++) {
+    const Inst inst = inst_at(r->module, r->folder.constants.items[i]);
+    const uint32_t id = inst.words[2];
+    constants[i] = (spvk_spec_constant){
+        .name = shown_name(r, id),
+        .id = id,
+        .spec_id = held_value(r, holder_of(r->module, id), Decoration_SpecId, SPVK_NONE),
+        .type = data_type_of(r, type_of(&r->types, id)),
+        .default_bits = spelt_scalar(&r->types, inst).bits,
+        .bits = value_of(&r->folder, id).bits};
+    list[i] = &constants[i];
+  }
+  r->shown->spec_constants = list;
+  r->shown->spec_constant_count = count;
+}
+
+static void reflect(Reflector *r, const spvk_specialization *specialization) {
+  static void (*const steps[])(Reflector * r) = {
+      reflect_source,  reflect_spec_constants, reflect_resources,
+      trace_resources, reflect_entry_points,   finish_blocks,
+  };
+  if (!types_build(&r->types, r->scratch, r->module)) return;
+  require_sound_structure(r);
+  if (r->status == SPVK_OK)
+    r->status = fold_module(&r->folder, r->scratch, &r->types, specialization, r->error);
+  if (r->status != SPVK_OK || !start_blocks(r)) return;
+  for (size_t i = 0; i < COUNT_OF(steps) && !has_failed(r); i++) steps[i](r);
+}
+
+spvk_status spvk_reflect(const spvk_module *module, const spvk_specialization *specialization,
+                         const spvk_reflection **reflection, spvk_error *error) {
+  *reflection = NULL;
+  Reflection *result = arena_create_owner(&module->arena.allocator, sizeof *result);
+  if (!result) return SPVK_OUT_OF_MEMORY;
+  result->module = module;
+  ArenaSeed seed;
+  Arena scratch;
+  arena_init(&scratch, &module->arena.allocator, &seed);
+  Reflector r = {.module = &module->index,
+                 .names = &module->names,
+                 .arena = &result->arena,
+                 .scratch = &scratch,
+                 .shown = &result->shown,
+                 .error = error,
+                 .budget = module->index.binary.count + LIMIT_REFLECTED_ITEMS};
+  reflect(&r, specialization);
+  if (scratch.failed || result->arena.failed) r.status = SPVK_OUT_OF_MEMORY;
+  arena_release(&scratch);
+  if (r.status == SPVK_OK)
+    *reflection = &result->shown;
+  else
+    arena_release(&result->arena);
+  return r.status;
+}
+
+void spvk_reflection_destroy(const spvk_reflection *reflection) {
+  if (!reflection) return;
+  Arena arena = whole_reflection(reflection)->arena;
+  arena_release(&arena);
+}
