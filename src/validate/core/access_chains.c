@@ -135,6 +135,7 @@ void check_element_chain(Checker *c, Inst inst) {
 /* Blocks in an array are separate buffers, so the array has no bytes to reinterpret. */
 static void check_reinterpretation(Checker *c, Inst inst, const Type *seen_as) {
   const Inst base = original_pointer(c, inst.words[4]);
+  if (opcode_is(base.opcode, CLASS(ACCESS_CHAIN))) return;
   const Type *declared = is_variable(base.opcode) ? variable_data_type(&c->types, base)
                                                   : operand_type(c, inst, 4)->element;
   if (declared->kind && seen_as != declared &&

@@ -110,8 +110,7 @@ void check_cooperative_length(Checker *c, Inst inst) {
 }
 
 static bool is_coordinate(const Type *type, uint32_t dimensions) {
-  return type->kind == SIZED_ARRAY && is_sized(type->element, INT_SCALAR, 32) &&
-         (!dimensions || !type->count || type->count == dimensions);
+  return type->kind == SIZED_ARRAY && (!dimensions || !type->count || type->count == dimensions);
 }
 
 static bool is_decoded_vector(const Type *type, const Type *component) {
@@ -140,7 +139,7 @@ static void check_decoder(Checker *c, Inst inst, uint32_t word, bool gives_vecto
   else if (!is_coordinate(parameter_type(&c->types, type, 1), dimensions) ||
            !is_coordinate(parameter_type(&c->types, type, 2), dimensions))
     report(c, inst, RULE_COOPERATIVE_DECODE_FUNCTION,
-           "%I must take two arrays with a 32-bit integer for each tensor dimension, but is %T",
+           "%I must take two arrays with an element for each tensor dimension, but is %T",
            inst.words[word], type);
 }
 
