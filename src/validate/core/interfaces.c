@@ -39,13 +39,17 @@ void note_entry_point(Checker *c, const EntryPoint *entry) {
 
 static bool check_listable(Checker *c, const EntryPoint *entry, uint32_t id, Inst variable) {
   if (!variable.at) return false;
+  const bool is_too_new = is_variable(variable.opcode) && c->module->minor_version < 4 &&
+                          !is_input_or_output(variable.words[3]);
+  /* One wrong version would otherwise give a finding for each resource. */
+  if (is_too_new && !first_time(c, RULE_INTERFACE_VARIABLE, 0)) return false;
   if (!is_variable(variable.opcode))
     report(c, variable, RULE_INTERFACE_VARIABLE,
            "an interface lists variables, but %I comes from %P", id, variable.opcode);
   else if (variable.words[3] == StorageClass_Function)
     report(c, variable, RULE_INTERFACE_VARIABLE,
            "an interface lists global variables, but %I is in Function", id);
-  else if (c->module->minor_version < 4 && !is_input_or_output(variable.words[3]))
+  else if (is_too_new)
     report(c, variable, RULE_INTERFACE_VARIABLE,
            "%I is in %E, but an interface lists only Input and Output before SPIR-V 1.4", id,
            SPVK_KIND_StorageClass, variable.words[3]);

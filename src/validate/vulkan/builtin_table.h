@@ -5,7 +5,7 @@
 #include "validate/fixed_types.h"
 
 enum {
-  /* The type depends on the stage, and so is checked where the built-in is used. */
+  /* With these three the type depends on the stage, so it is checked where the built-in is used. */
   BUILTIN_PER_VERTEX = 1 << 0,    /* a variable may be an array of it, where a stage has vertices */
   BUILTIN_PER_PRIMITIVE = 1 << 1, /* MeshEXT has one for each primitive; see MeshBuiltin */
   BUILTIN_MAY_BE_ARRAY = 1 << 2,  /* a variable may be an array of it, in any stage */

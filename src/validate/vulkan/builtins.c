@@ -43,11 +43,11 @@ static Carrier carrier_of_type(Checker *c, const Type *type) {
   return type->kind == STRUCT ? struct_carrier(c, type) : (Carrier){.count = 0};
 }
 
-static Carrier carrier_of(Checker *c, Inst variable) {
+static inline Carrier carrier_of(Checker *c, Inst variable) {
   const Holder *holder = holder_of(c->module, variable.words[2]);
   const Type *type = variable_data_type(&c->types, variable);
   if (holds(c->module, holder, Decoration_BuiltIn)) return (Carrier){variable, holder, 1, type};
-  return carrier_of_type(c, type);
+  return type->contains & STRUCT ? carrier_of_type(c, type) : (Carrier){.count = 0};
 }
 
 static uint32_t builtin_in(const Checker *c, const Holder *holder) {

@@ -30,7 +30,8 @@ static void check_component(Checker *c, Inst target, const Type *held, uint32_t 
 
 static void check_object(Checker *c, Inst target, uint32_t first) {
   const Type *pointer = result_type(c, target);
-  if (is_kind(pointer, POINTER) && !is_input_or_output(pointer->storage_class))
+  if (is_variable(target.opcode) && is_kind(pointer, POINTER) &&
+      !is_input_or_output(pointer->storage_class))
     report(c, target, RULE_COMPONENT_STORAGE_CLASS,
            "Component is for Input and Output, but %I is in %E", target.words[2],
            SPVK_KIND_StorageClass, pointer->storage_class);
