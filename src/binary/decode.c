@@ -1,5 +1,7 @@
 #include "binary/decode.h"
 
+#include "binary/shortcuts.h"
+
 /* Operands bring in lists of their own: a mask, say, then each bit's parameters. An operation in
  * OpSpecConstantOp and a decoration's enumerant nest too, and the grammar goes no deeper. */
 enum { MOST_PENDING_LISTS = 40 };
@@ -87,8 +89,6 @@ static ALWAYS_INLINE bool take_word_number(Cursor *cursor, spvk_operand operand,
   operand.number_encoding = kind == SPVK_NUMBER_FLOAT ? SPVK_ENCODING_IEEE : 0;
   return take(cursor, operand, 1);
 }
-
-static bool has_zero_byte(uint32_t word) { return (word - 0x01010101u) & ~word & 0x80808080u; }
 
 static ALWAYS_INLINE bool take_string(Cursor *cursor, spvk_operand operand) {
   const Inst inst = cursor->inst;

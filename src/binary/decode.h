@@ -7,8 +7,8 @@
 
 #include "binary/ids.h"
 
-/* A use of an enumerant or extended instruction that needs a capability, extension or version, or
- * the first use of such an opcode. */
+/* A use of an opcode, enumerant or extended instruction that needs a capability, extension or
+ * version. The first use of each is listed, and later ones may be left out. */
 typedef struct {
   uint32_t at;     /* the instruction */
   uint16_t symbol; /* in grammar_symbols */

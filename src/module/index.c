@@ -1,5 +1,9 @@
 /* The one pass that indexes a module. */
+#include "binary/shortcuts.h"
 #include "module/build.h"
+
+/* Symbols past this many, in a later grammar, are merely listed at each use. */
+enum { TRACKED_SYMBOLS = 4096 };
 
 typedef struct {
   Module *module;
@@ -9,7 +13,7 @@ typedef struct {
   uint32_t block;      /* what Def.index is for a value defined here */
   uint32_t open_block; /* the block that awaits its terminator, or 0 */
   WordList annotations;
-  uint64_t gated_opcodes[OPCODE_COUNT / 64 + 2]; /* by index: those that have been listed */
+  uint64_t listed[TRACKED_SYMBOLS / 64]; /* the symbols that need not be listed as gated again */
 } Indexer;
 
 static void mark_words(uint64_t *id_words, uint32_t at, uint64_t bits) {
@@ -98,25 +102,42 @@ static ALWAYS_INLINE void index_global(Indexer *indexer, Inst inst, const Opcode
   extend_section(module, section, inst);
 }
 
-static ALWAYS_INLINE void list_gated_opcode(Indexer *indexer, Inst inst) {
-  const uint32_t index = opcode_index(inst.opcode);
-  if (LIKELY(bitset_has(indexer->gated_opcodes, index))) return;
-  bitset_add(indexer->gated_opcodes, index);
-  const GatedUse use = {inst.at, (uint16_t)index, GATED_OPCODE};
-  LIST_ADD(indexer->arena, indexer->module->gated, use);
+static NO_INLINE void list_if_gated(Indexer *indexer, uint32_t at, uint32_t symbol, uint16_t kind) {
+  if (symbol < TRACKED_SYMBOLS) bitset_add(indexer->listed, symbol);
+  if (symbol_is_gated(&grammar_symbols[symbol]))
+    LIST_ADD(indexer->arena, indexer->module->gated, (GatedUse){at, (uint16_t)symbol, kind});
+}
+
+static ALWAYS_INLINE void note_symbol(Indexer *indexer, Inst inst, uint32_t symbol, uint16_t kind) {
+  if (symbol >= TRACKED_SYMBOLS || !bitset_has(indexer->listed, symbol))
+    list_if_gated(indexer, inst.at, symbol, kind);
+}
+
+/* Marks the words that refer to ids. False if the instruction cannot be decoded. */
+static ALWAYS_INLINE bool index_operands(Indexer *indexer, Inst inst, const OpcodeShape *shape) {
+  uint64_t *id_words = indexer->decoder.id_words;
+  if (is_plain(inst, shape)) {
+    mark_plain_ids(id_words, inst, shape, inst.count);
+    return true;
+  }
+  const Shortcut shortcut = find_shortcut(&indexer->decoder, inst);
+  if (shortcut.known) {
+    if (shortcut.enumerant)
+      note_symbol(indexer, inst, (uint32_t)(shortcut.enumerant - grammar_symbols), shortcut.kind);
+    mark_words(id_words, inst.at, shape->id_words | shortcut.id_words);
+    return true;
+  }
+  if (!decode_for_index(&indexer->decoder, inst, shape)) return false;
+  mark_plain_ids(id_words, inst, shape, shape->fixed_words);
+  return true;
 }
 
 static ALWAYS_INLINE bool index_instruction(Indexer *indexer, Inst inst) {
   Module *module = indexer->module;
   const OpcodeShape *shape = shape_of(inst.opcode);
   indexer->decoder.ext_set = SPVK_SET_None;
-  if (shape->gated) list_gated_opcode(indexer, inst);
-  uint32_t plain_words = inst.count;
-  if (!is_plain(inst, shape)) {
-    if (!decode_for_index(&indexer->decoder, inst, shape)) return false;
-    plain_words = shape->fixed_words;
-  }
-  mark_plain_ids(module->id_words, inst, shape, plain_words);
+  if (shape->gated) note_symbol(indexer, inst, opcode_index(inst.opcode), GATED_OPCODE);
+  if (!index_operands(indexer, inst, shape)) return false;
   Def unused, *def = &unused;
   if (shape->result_word) {
     def = define_result(&indexer->decoder, &module->ids, inst, shape->result_word);

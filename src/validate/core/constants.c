@@ -88,19 +88,17 @@ static void expect_given(Checker *c, Inst inst, const Type *result, uint64_t wan
   mute(c, inst);
 }
 
-/* The constant that lists a tensor type's dimensions, from word 3 on; otherwise no_inst. */
+static bool is_shaped_tensor(const Type *type) {
+  return type->kind == TENSOR && type->words[0] >> 16 > 4;
+}
+
+/* The constant that lists a shaped tensor's dimensions, from word 3 on; otherwise no_inst. */
 static Inst tensor_shape(const Checker *c, const Type *tensor) {
-  const bool shaped = tensor->kind == TENSOR && tensor->words[0] >> 16 > 4;
-  const Inst shape = inst_of(c->module, shaped ? tensor->words[4] : 0);
+  const Inst shape = inst_of(c->module, tensor->words[4]);
   return shape.opcode == OpConstantComposite && shape.count > 3 ? shape : no_inst(c->module);
 }
 
-/* Whether `part` is `tensor` without its outermost dimension, as far as that is known. */
-static bool is_tensor_slice(const Checker *c, const Type *tensor, const Type *part) {
-  if (part->kind != TENSOR || part->element != tensor->element || part->words[0] >> 16 <= 4)
-    return false;
-  const Inst outer = tensor_shape(c, tensor), inner = tensor_shape(c, part);
-  if (!outer.at || !inner.at) return true;
+static bool is_inner_shape(const Checker *c, Inst outer, Inst inner) {
   if (inner.count + 1 != outer.count) return false;
   for (uint32_t word = 3; word < inner.count; word++) {
     uint64_t wanted, found;
@@ -111,19 +109,22 @@ static bool is_tensor_slice(const Checker *c, const Type *tensor, const Type *pa
   return true;
 }
 
-/* The same, but shapes are compared once for each pair of types. */
-static bool is_known_slice(Checker *c, const Type *tensor, const Type *part) {
+/* Whether `part` is `tensor` without its outermost dimension, as far as that is known. */
+static bool is_tensor_slice(Checker *c, const Type *tensor, const Type *part) {
   enum { UNKNOWN, SLICE, NO_SLICE };
   static const char key = 0;
-  IntMap *answers = kept_state(c, &key, sizeof *answers);
-  uint32_t *answer = answers ? int_map_at(c->arena, answers, pair_key(tensor->id, part->id)) : NULL;
-  if (answer && *answer == UNKNOWN) *answer = is_tensor_slice(c, tensor, part) ? SLICE : NO_SLICE;
+  if (!is_shaped_tensor(part) || part->element != tensor->element) return false;
+  const Inst outer = tensor_shape(c, tensor), inner = tensor_shape(c, part);
+  IntMap *answers = kept_state(c, &key, sizeof *answers); /* shapes may be long */
+  if (!outer.at || !inner.at || !answers) return true;
+  uint32_t *answer = int_map_at(c->arena, answers, pair_key(outer.at, inner.at));
+  if (answer && *answer == UNKNOWN) *answer = is_inner_shape(c, outer, inner) ? SLICE : NO_SLICE;
   return !answer || *answer == SLICE;
 }
 
 static void check_tensor_parts(Checker *c, Inst inst, const Type *tensor) {
   uint64_t rank, outermost;
-  if (tensor->words[0] >> 16 <= 4) {
+  if (!is_shaped_tensor(tensor)) {
     report(c, inst, RULE_CONSTANT_PART_COUNT, "%N needs a tensor with a shape, but %T has none",
            tensor);
     return;
@@ -136,7 +137,7 @@ static void check_tensor_parts(Checker *c, Inst inst, const Type *tensor) {
     const Type *part = operand_type(c, inst, word);
     if (rank == 1)
       expect_operand_is(c, inst, word, tensor->element, "the tensor's element type");
-    else if (!is_known_slice(c, tensor, part))
+    else if (!is_tensor_slice(c, tensor, part))
       report(c, inst, RULE_TYPE_MISMATCH,
              "%O of %N must be %T without its outermost dimension, but is %T", word, tensor, part);
   }
@@ -161,10 +162,12 @@ void check_composite_constant(Checker *c, Inst inst) {
 
 void check_replicated_constant(Checker *c, Inst inst) {
   const Type *result = expect_result(c, inst, COMPOSITE | TENSOR);
-  const uint32_t distinct_parts = result->kind == STRUCT ? result->count : 1;
   check_constant_parts(c, inst);
-  for (uint32_t i = 0; i < distinct_parts; i++)
-    expect_operand_is(c, inst, 3, member_type(&c->types, result, i),
+  if (result->kind == STRUCT && facts_of_type(c, result) & MEMBERS_DIFFER)
+    report(c, inst, RULE_TYPE_MISMATCH, "%N needs parts of one type, but those of %T differ",
+           result);
+  else if (result->kind != STRUCT || result->count)
+    expect_operand_is(c, inst, 3, member_type(&c->types, result, 0),
                       "the type of each part of the result");
   forbid_storage_only(c, inst, result);
 }

@@ -266,9 +266,8 @@ static void note_global_use(Checker *c, Inst inst, uint32_t id) {
   LIST_ADD(c->arena, c->global_uses, (GlobalUse){inst.at, id, c->function});
 }
 
-bool check_operand_id(Checker *c, Inst inst, uint32_t word) {
-  const uint32_t id = inst.words[word], slot = slot_of(c->module, id), mark = c->marks[slot];
-  if (mark && mark < MARK_TYPE) return check_local_use(c, inst, word, mark);
+static NO_INLINE bool check_id_in_full(Checker *c, Inst inst, uint32_t word, uint32_t slot) {
+  const uint32_t id = inst.words[word];
   const Def *def = &c->module->ids.defs[slot];
   if (UNLIKELY(!def->at)) return report_undefined(c, inst, word);
   const OpcodeShape *shape = shape_of(def->opcode);
@@ -288,6 +287,34 @@ bool check_operand_id(Checker *c, Inst inst, uint32_t word) {
   for (uint32_t bits = watches & ~(uint32_t)WATCH_BROKEN; bits; bits &= bits - 1)
     c->watchers[lowest_bit(bits)](c, inst, word);
   return !(watches & WATCH_BROKEN);
+}
+
+/* The commonest uses that no mark settles, where nothing watches and nothing is broken. */
+static bool is_plainly_fine(const Checker *c, Inst inst, uint32_t slot) {
+  const Def *def = &c->module->ids.defs[slot];
+  if (c->id_watches[slot]) return false;
+  if (c->marks[slot] == MARK_TYPE) return opcode_is(inst.opcode, CLASS(TYPE));
+  if (def->opcode == OpLabel) return inst.opcode == OpBranch || inst.opcode == OpSelectionMerge;
+  if (def->opcode == OpTypeStruct)
+    return (inst.opcode == OpMemberDecorate || inst.opcode == OpMemberName) &&
+           !(c->type_watches[def->index] & WATCH_BROKEN);
+  if (c->type_watches[def->type]) return false; /* so an id without a type goes no further */
+  if (!c->function)
+    return def->at > inst.at && (inst.opcode == OpName || inst.opcode == OpDecorate);
+  return c->last_user[slot] == c->function && def->at < inst.at; /* a global variable, once more */
+}
+
+bool check_operand_id(Checker *c, Inst inst, uint32_t word) {
+  const uint32_t slot = slot_of(c->module, inst.words[word]), mark = c->marks[slot];
+  if (mark && mark < MARK_TYPE) return check_local_use(c, inst, word, mark);
+  return is_plainly_fine(c, inst, slot) || check_id_in_full(c, inst, word, slot);
+}
+
+bool check_late_ids(Checker *c, Inst inst) {
+  bool sound = true;
+  for (uint32_t first = 64; first < inst.count; first += 64)
+    sound &= check_id_run(c, inst, first, id_word_bits(c->module, inst, first));
+  return sound;
 }
 
 void find_forward_pointers(Checker *c) {

@@ -26,24 +26,33 @@ static inline void give_up_type(Checker *c, const Type *type) {
 bool check_result_type_id(Checker *c, Inst inst);
 bool check_operand_id(Checker *c, Inst inst, uint32_t word);
 
-/* False if the instruction's own check should be skipped, which implies a finding. */
-static inline bool check_ids(Checker *c, Inst inst, const OpcodeShape *shape) {
-  const Module *module = c->module;
-  const uint32_t local_mark = c->block ? c->block : MARK_GLOBAL;
+/* Checks the ids that `bits` marks, where bit 0 is for word `first`. */
+static ALWAYS_INLINE bool check_id_run(Checker *c, Inst inst, uint32_t first, uint64_t bits) {
   bool sound = true;
-  uint32_t first = 1;
-  if (shape->result_word == 2) {
-    if (UNLIKELY(c->marks[slot_of(module, inst.words[1])] != MARK_TYPE))
-      sound = check_result_type_id(c, inst);
-    first = 3;
+  for (; bits; bits &= bits - 1) {
+    const uint32_t word = first + lowest_bit(bits);
+    const uint32_t mark = c->marks[slot_of(c->module, inst.words[word])];
+    if (mark != MARK_GLOBAL && (mark != c->block || !mark))
+      sound &= check_operand_id(c, inst, word);
   }
-  for (; first < inst.count; first += 64)
-    for (uint64_t bits = id_word_bits(module, inst, first); bits; bits &= bits - 1) {
-      const uint32_t word = first + lowest_bit(bits);
-      const uint32_t mark = c->marks[slot_of(module, inst.words[word])];
-      if ((mark != local_mark) & (mark != MARK_GLOBAL)) sound &= check_operand_id(c, inst, word);
-    }
-  return sound || !has_errors(c);
+  return sound;
+}
+
+/* The ids from word 64 on. */
+bool check_late_ids(Checker *c, Inst inst);
+
+/* False if the instruction's own check should be skipped, which implies a finding. */
+static ALWAYS_INLINE bool check_ids(Checker *c, Inst inst, const OpcodeShape *shape) {
+  uint64_t bits = id_word_bits(c->module, inst, 0);
+  bool sound = true;
+  if (shape->result_word == 2) {
+    bits &= ~(uint64_t)2;
+    if (UNLIKELY(c->marks[slot_of(c->module, inst.words[1])] != MARK_TYPE))
+      sound = check_result_type_id(c, inst);
+  }
+  sound &= check_id_run(c, inst, 0, bits);
+  if (UNLIKELY(inst.count > 64)) sound &= check_late_ids(c, inst);
+  return LIKELY(sound) || !has_errors(c);
 }
 
 void mark_unusual(Checker *c, Inst inst, uint32_t id);

@@ -29,10 +29,13 @@ static TypeFacts *gather_facts(Checker *c) {
   for (uint32_t i = 1; i < count; i++) facts[i] = own_facts(&types->all[i]);
   for (uint32_t i = 1; i < count; i++) {
     const Type *type = &types->all[i];
-    const TypeFacts inner = facts[type_index(types, type->element)];
+    const TypeFacts inner = facts[type_index(types, type->element)] & ~MEMBERS_DIFFER;
     facts[i] |= is_kind(type, POINTER) ? inner & ~LACKS_NULL : inner;
-    for (uint32_t member = 0; type->kind == STRUCT && member < type->count; member++)
-      facts[i] |= facts[type_index(types, member_type(types, type, member))];
+    for (uint32_t member = 0; type->kind == STRUCT && member < type->count; member++) {
+      const Type *part = member_type(types, type, member);
+      facts[i] |= facts[type_index(types, part)] & ~MEMBERS_DIFFER;
+      if (part != member_type(types, type, 0)) facts[i] |= MEMBERS_DIFFER;
+    }
   }
   return facts;
 }

@@ -7,10 +7,11 @@
 typedef uint8_t TypeFacts;
 enum {
   LACKS_NULL = 1 << 0,
+  MEMBERS_DIFFER = 1 << 1, /* of the struct itself */
   /* The rest hold at any depth, through pointers too. */
-  REACHES_IMAGE_OR_SAMPLER = 1 << 1,
-  REACHES_SAMPLED_IMAGE = 1 << 2,
-  REACHES_KERNEL_OPAQUE = 1 << 3
+  REACHES_IMAGE_OR_SAMPLER = 1 << 2,
+  REACHES_SAMPLED_IMAGE = 1 << 3,
+  REACHES_KERNEL_OPAQUE = 1 << 4
 };
 
 TypeFacts facts_of_type(Checker *c, const Type *type);
