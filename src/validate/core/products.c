@@ -110,11 +110,17 @@ void check_integer_dot(Checker *c, Inst inst) {
     expect_operand_shape(c, inst, 4, (Shape){INT_SCALAR, 32, 0});
     if (inst.count <= 5u + accumulates)
       report(c, inst, RULE_DOT_PACKING, "%N of two scalars needs a packed vector format");
+    require_dot_capability(c, inst, Capability_DotProductInput4x8BitPacked);
   } else {
     expect_operand(c, inst, 3, is_unsigned ? UINT_VECTOR : INT_VECTOR);
     expect_operand(c, inst, 4, is_unsigned || is_mixed ? UINT_VECTOR : INT_VECTOR);
     expect_count_of(c, inst, 4, first, "the other vector");
     expect_width_of(c, inst, 4, first, "the other vector");
+    if (!declares(c, Capability_DotProductInputAll))
+      require_dot_capability(c, inst,
+                             first->width == 8 && first->count == 4
+                                 ? Capability_DotProductInput4x8Bit
+                                 : Capability_DotProductInputAll);
   }
   const uint32_t width = is_kind(first, INT_SCALAR) ? 8 : first->width;
   if (result->width < width)
@@ -123,7 +129,8 @@ void check_integer_dot(Checker *c, Inst inst) {
            result);
 }
 
-static void expect_encoding(Checker *c, Inst inst, const Type *type, bool fits, const char *wanted) {
+static void expect_encoding(Checker *c, Inst inst, const Type *type, bool fits,
+                            const char *wanted) {
   if (fits) return;
   report(c, inst, RULE_DOT_ENCODING, "%N needs floats in %s, but has %T", wanted, type);
   mute(c, inst);
@@ -143,9 +150,10 @@ void check_mixed_dot(Checker *c, Inst inst) {
     return;
   }
   expect_encoding(c, inst, second, second->encoding == first->encoding, "one encoding");
-  expect_encoding(c, inst, result, !is_narrow || result->encoding == first->encoding, "one encoding");
+  expect_encoding(c, inst, result, !is_narrow || result->encoding == first->encoding,
+                  "one encoding");
   require_dot_capability(c, inst,
                          first->traits & HAS_BFLOAT16 ? Capability_DotProductBFloat16AccVALVE
-                         : is_narrow ? Capability_DotProductFloat16AccFloat16VALVE
+                         : is_narrow                  ? Capability_DotProductFloat16AccFloat16VALVE
                                      : Capability_DotProductFloat16AccFloat32VALVE);
 }

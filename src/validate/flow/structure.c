@@ -70,7 +70,8 @@ static bool check_dead_cycles(Checker *c, uint32_t root) {
   return true;
 }
 
-/* Blocks that no structured path reaches are free, but their loops must be declared, and their own. */
+/* Blocks that no structured path reaches are free, but their loops must be declared, and their own.
+ */
 static bool check_dead_blocks(Checker *c) {
   const Cfg *cfg = &c->flow->cfg;
   const Dominators *tree = &c->flow->structural;
@@ -91,7 +92,8 @@ static bool check_loop_header(Checker *c, uint32_t header) {
   const uint32_t back_edge = flow->notes[header].back_edge;
   if (!back_edge) {
     report(c, label_inst(c, header), RULE_LOOP_BACK_EDGE,
-           "loop %I must have one back edge, but no block branches back to it", label_id(c, header));
+           "loop %I must have one back edge, but no block branches back to it",
+           label_id(c, header));
     return false;
   }
   if (target != header && !expect_dominated(c, header, target, "the continue target")) return false;
@@ -106,14 +108,24 @@ static bool check_loop_header(Checker *c, uint32_t header) {
   return false;
 }
 
+static bool check_merge_block(Checker *c, uint32_t header) {
+  const CfgNode *nodes = c->flow->cfg.nodes;
+  const uint32_t merge = nodes[header].merge, dominator = c->flow->structural.nodes[merge].parent;
+  if (nodes[dominator].continue_target != merge || dominator == header)
+    return expect_dominated(c, header, merge, "the merge block");
+  report(c, label_inst(c, header), RULE_CONSTRUCT_DOMINANCE,
+         "%I merges at %I, the continue target of loop %I; it needs a merge block of its own",
+         label_id(c, header), label_id(c, merge), label_id(c, dominator));
+  return false;
+}
+
 static bool check_header(Checker *c, uint32_t header) {
   const Cfg *cfg = &c->flow->cfg;
   const CfgNode *block = &cfg->nodes[header];
   if (block->continue_target && !check_loop_header(c, header)) return false;
-  if (!expect_dominated(c, header, block->merge, "the merge block")) return false;
-  if (block->terminator == OpSwitch)
-    FOR_EACH_EDGE_OUT(edge, cfg, header)
-      if (!expect_dominated(c, header, edge->to, "a case")) return false;
+  if (!check_merge_block(c, header)) return false;
+  if (block->terminator == OpSwitch) FOR_EACH_EDGE_OUT(edge, cfg, header)
+  if (!expect_dominated(c, header, edge->to, "a case")) return false;
   return true;
 }
 
@@ -197,7 +209,8 @@ static bool check_forward_branch(Checker *c, const CfgEdge *edge) {
   }
   if (source == target) return true;
   if (target->header != edge->to) return report_stray(c, edge, target);
-  if (target->kind == CONSTRUCT_CONTINUE ? target->parent == source->loop : target->parent == inside)
+  if (target->kind == CONSTRUCT_CONTINUE ? target->parent == source->loop
+                                         : target->parent == inside)
     return true;
   if (target->kind == CONSTRUCT_CASE && source->kind == CONSTRUCT_CASE &&
       source->parent == target->parent)
@@ -221,13 +234,14 @@ static bool check_back_edge_block(Checker *c, uint32_t node, uint32_t header) {
 static bool check_branches(Checker *c, uint32_t node) {
   const FlowState *flow = c->flow;
   FOR_EACH_EDGE_OUT(edge, &flow->cfg, node)
-    if (flow->notes[edge->to].back_edge == node) return check_back_edge_block(c, node, edge->to);
+  if (flow->notes[edge->to].back_edge == node) return check_back_edge_block(c, node, edge->to);
   FOR_EACH_EDGE_OUT(edge, &flow->cfg, node)
-    if (edge->is_branch && !check_forward_branch(c, edge)) return false;
+  if (edge->is_branch && !check_forward_branch(c, edge)) return false;
   return true;
 }
 
-/* With its exits checked, a continue construct can miss the back edge only by ending the function. */
+/* With its exits checked, a continue construct can miss the back edge only by ending the function.
+ */
 static bool check_function_exit(Checker *c, uint32_t node) {
   const FlowState *flow = c->flow;
   const Construct *all = flow->constructs.all;
@@ -293,5 +307,6 @@ void check_structure(Checker *c) {
   for (uint32_t place = tree->reached; place; place--)
     if (!check_choice(c, tree->finished[place])) return;
   for (uint32_t node = ENTRY_NODE; has_switch && node <= cfg->count; node++)
-    if (cfg->nodes[node].terminator == OpSwitch && is_reached(tree, node)) check_case_order(c, node);
+    if (cfg->nodes[node].terminator == OpSwitch && is_reached(tree, node))
+      check_case_order(c, node);
 }
