@@ -120,6 +120,8 @@ static Interface read_interface(Checker *c, const EntryPoint *entry, uint32_t *l
       if (module->minor_version >= 4)
         report(c, variable, RULE_INTERFACE_DUPLICATE, "entry point \"%s\" lists %I twice",
                entry->name, id);
+      else
+        check_builtin_block(c, &listing, variable);
       continue;
     }
     listed_by[slot] = entry->at;
