@@ -19,5 +19,6 @@ add_subdirectory(compat)
 
 if(SPVKIT_TESTS)
   enable_testing()
+  add_subdirectory(examples)
   add_subdirectory(tests)
 endif()

@@ -1,4 +1,5 @@
 # The library with its internal names still visible.
+set_source_files_properties(${internal_objects} PROPERTIES GENERATED ON)
 add_library(spvkit_internals STATIC ${internal_objects})
 set_target_properties(spvkit_internals PROPERTIES LINKER_LANGUAGE C)
 add_dependencies(spvkit_internals spvkit_static)

@@ -58,7 +58,7 @@ static void describe_members(Reflector *r, spvk_variable *parent, uint32_t depth
   }
   parent->members = list;
   parent->member_count = type->count;
-  parent->location = lowest;
+  if (type->count) parent->location = lowest;
 }
 
 static spvk_variable *reflect_variable(Reflector *r, Inst variable, Stages stage) {

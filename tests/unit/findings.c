@@ -1,0 +1,209 @@
+/* What findings say, where they point, and how they are written out. */
+#include "samples.h"
+
+static void check_format(const spvk_report *report, spvk_format format, const char *golden) {
+  static Caught caught;
+  caught.length = 0;
+  const spvk_file_report files[] = {{.file = "out dir/lighting.spv", .report = report},
+                                    {.file = "fine.spv", .chosen_env = "vulkan1.1"},
+                                    {.file = "gone.spv", .failure = "no such file"}};
+  ASSERT(spvk_write_reports(files, 3, format, NULL, catch_text, &caught) == SPVK_OK);
+  ASSERT(matches_golden(caught.text, golden));
+}
+
+static void test_formats(void) {
+  Sample sample = sample_in("../examples/lighting.spvasm");
+  spvk_report *report;
+  ASSERT(spvk_validate(sample.words, sample.size, NULL, &report) == SPVK_INVALID);
+  free_sample(&sample);
+  check_format(report, SPVK_FORMAT_TEXT, "golden/findings.txt");
+  check_format(report, SPVK_FORMAT_COLOR_TEXT, "golden/findings-colour.txt");
+  check_format(report, SPVK_FORMAT_JSON, "golden/findings.json");
+  check_format(report, SPVK_FORMAT_SARIF, "golden/findings.sarif");
+  spvk_report_destroy(report);
+}
+
+#define HEAD "OpCapability Shader\nOpCapability Linkage\n"
+#define MODEL "OpMemoryModel Logical GLSL450\n"
+#define TYPES                                                                                      \
+  "%void = OpTypeVoid\n%fn = OpTypeFunction %void\n%uint = OpTypeInt 32 0\n%one = OpConstant "     \
+  "%uint 1\n%two = OpConstant %uint 2\n"
+#define START "%f = OpFunction %void None %fn\n%start = OpLabel\n"
+#define MISTAKE "%x = OpFAdd %uint %one %one\n"
+#define END "OpReturn\nOpFunctionEnd\n"
+
+/* Validates the words alone, and gives the one finding's report. */
+static spvk_report *only_finding(const char *text) {
+  Sample sample = sample_from(text);
+  spvk_report *report;
+  spvk_validate(sample.words, sample.size, NULL, &report);
+  free_sample(&sample);
+  if (!ASSERT(spvk_report_count(report) == 1)) exit(1);
+  return report;
+}
+
+static void check_source(const char *text, const char *file, uint32_t line, const char *quoted) {
+  spvk_report *report = only_finding(text);
+  const spvk_source source = spvk_report_finding(report, 0)->source;
+  ASSERT(source.line == line);
+  ASSERT(file ? same_text(source.file, file) : !source.file);
+  ASSERT(quoted ? same_text(source.text, quoted) : !source.text);
+  spvk_report_destroy(report);
+}
+
+static void test_source_lines(void) {
+#define SOURCE(text)                                                                               \
+  HEAD MODEL "%file = OpString \"a.frag\"\nOpSource GLSL 450 %file \"" text "\"\n"
+  check_source(SOURCE("one\r\n\ttw") "OpSourceContinued \"o\r\n\"\n" TYPES START
+                                     "OpLine %file 2 0\n" MISTAKE END,
+               "a.frag", 2, " two");
+  check_source(SOURCE("// added\n#line 1\none\ntwo") TYPES START "OpLine %file 1 0\n" MISTAKE END,
+               "a.frag", 1, "one");
+  check_source(SOURCE("one") TYPES START "OpLine %file 9 0\n" MISTAKE END, "a.frag", 9, NULL);
+  check_source(SOURCE("one") TYPES START "OpLine %file 1 0\nOpNoLine\n" MISTAKE END, NULL, 0, NULL);
+  check_source(SOURCE("one") TYPES START
+               "OpLine %file 1 0\nOpBranch %next\n%next = OpLabel\n" MISTAKE END,
+               NULL, 0, NULL);
+  check_source(HEAD
+               "%set = OpExtInstImport \"NonSemantic.Shader.DebugInfo.100\"\n" MODEL
+               "%file = OpString \"b.hlsl\"\n%text = OpString \"one\ntwo\"\n" TYPES
+               "%source = OpExtInst %void %set DebugSource %file %text\n" START
+               "%line = OpExtInst %void %set DebugLine %source %two %two %one %one\n" MISTAKE END,
+               "b.hlsl", 2, "two");
+}
+
+static void test_names_stay_text(void) {
+  static Caught caught;
+  spvk_report *report = only_finding(
+      HEAD MODEL "OpName %f \"\x1b[2J\xff\xc2\x9b\xc3\xa9\\\"\"\n" TYPES START MISTAKE END);
+  ASSERT_TEXT(spvk_report_finding(report, 0)->function, "\\x1b[2J\\xff\\xc2\\x9b\xc3\xa9\"");
+  const spvk_file_report file = {.file = "a\n\xff\"", .report = report};
+  ASSERT(spvk_write_reports(&file, 1, SPVK_FORMAT_JSON, NULL, catch_text, &caught) == SPVK_OK);
+  ASSERT(strstr(caught.text, "{\"file\": \"a\\u000a\\ufffd\\\"\"") == caught.text);
+  spvk_report_destroy(report);
+}
+
+static const char *first_rule(const spvk_report *report) {
+  return report ? spvk_rule_name(spvk_report_finding(report, 0)->rule) : "";
+}
+
+static void test_assembly_input(void) {
+  Sample sample = sample_from(HEAD MODEL TYPES START "  %sum = OpIAdd %uint %one %fn\n" END);
+  spvk_report *report;
+  ASSERT(spvk_validate_assembly(sample.assembly, "mine.spvasm", NULL, &report) == SPVK_INVALID);
+  const spvk_finding *finding = spvk_report_finding(report, 0);
+  ASSERT(strstr(finding->message, "%fn") && finding->source.line == 11 &&
+         finding->source.column == 3);
+  ASSERT_TEXT(finding->source.file, "mine.spvasm");
+  spvk_report_destroy(report);
+  free_sample(&sample);
+
+  static const char misspelt[] = "OpCapabilty Shader\nOpNop\nOpCapability Shadr\n";
+  spvk_assembly *assembly;
+  spvk_assemble(misspelt, strlen(misspelt), SPVK_ENV_SPV_1_6, 0, NULL, &assembly);
+  ASSERT(spvk_validate_assembly(assembly, "mine.spvasm", NULL, &report) == SPVK_INVALID);
+  ASSERT_TEXT(first_rule(report), "assembly-syntax");
+  ASSERT(spvk_report_count(report) == 2 && spvk_report_finding(report, 1)->source.line == 3);
+  spvk_report_destroy(report);
+  spvk_assembly_destroy(assembly);
+}
+
+static void test_error_limit_and_allow(void) {
+  Sample sample = sample_in("../examples/lighting.spvasm");
+  spvk_val_options *options = spvk_val_options_create(NULL);
+  spvk_report *report;
+  spvk_val_options_set_limit(options, SPVK_LIMIT_ERRORS, 1);
+  ASSERT(spvk_validate_module(sample.module, options, &report) == SPVK_INVALID);
+  ASSERT(spvk_report_count(report) == 1 && spvk_report_is_cut_short(report));
+  spvk_report_destroy(report);
+  free_sample(&sample);
+
+  sample = sample_in("../examples/triangle.spvasm");
+  spvk_val_options_set_env(options, SPVK_ENV_VULKAN_1_2);
+  ASSERT(spvk_validate_module(sample.module, options, NULL) == SPVK_INVALID);
+  ASSERT(spvk_val_options_allow(options, spvk_rule_by_name("id-undefined")) == SPVK_BAD_ARGUMENT);
+  ASSERT(spvk_val_options_allow(options, spvk_rule_by_name("environment-version")) == SPVK_OK);
+  spvk_val_options *copy = spvk_val_options_copy(options);
+  spvk_val_options_destroy(options);
+  ASSERT(spvk_validate_module(sample.module, copy, &report) == SPVK_OK);
+  ASSERT(spvk_report_finding(report, 0)->severity == SPVK_SEVERITY_WARNING);
+  spvk_report_destroy(report);
+  spvk_val_options_destroy(copy);
+  free_sample(&sample);
+}
+
+static void test_specialized_validation(void) {
+  Sample sample = sample_from(
+      HEAD MODEL "OpName %length \"LENGTH\"\nOpDecorate %length SpecId 3\n" TYPES
+                 "%length = OpSpecConstant %uint 4\n%array = OpTypeArray %uint %length\n");
+  static const char *const rows[][2] = {{"LENGTH=8", ""},
+                                        {"3=0", "type-array-length"},
+                                        {"4=1", "specialization-setting"},
+                                        {"3=1.5", "specialization-setting"}};
+  for (size_t i = 0; i < sizeof rows / sizeof rows[0]; i++) {
+    spvk_val_options *options = spvk_val_options_create(NULL);
+    spvk_specialization *specialization = spvk_specialization_create(NULL);
+    spvk_report *report;
+    spvk_specialization_parse(specialization, rows[i][0]);
+    spvk_val_options_set_specialization(options, specialization);
+    ASSERT((spvk_validate_module(sample.module, options, &report) == SPVK_OK) == (i == 0));
+    ASSERT_TEXT(first_rule(report), rows[i][1]);
+    if (i == 1) ASSERT(spvk_report_finding(report, 0)->instruction == 12); /* as in the original */
+    spvk_report_destroy(report);
+    spvk_specialization_destroy(specialization);
+    spvk_val_options_destroy(options);
+  }
+  free_sample(&sample);
+}
+
+static void test_choice_of_environment(void) {
+#define COMPUTE                                                                                    \
+  MODEL "OpEntryPoint GLCompute %f \"main\"\nOpExecutionMode %f LocalSize 1 1 1\n" TYPES START END
+  static const struct {
+    const char *text;
+    spvk_env env;
+  } rows[] = {
+      {"; SPIR-V\n; Version: 1.0\nOpCapability Shader\n" COMPUTE, SPVK_ENV_VULKAN_1_0},
+      {"; SPIR-V\n; Version: 1.4\nOpCapability Shader\n" COMPUTE, SPVK_ENV_VULKAN_1_1_SPV_1_4},
+      {"; SPIR-V\n; Version: 1.0\nOpCapability Kernel\nOpCapability Addresses\nOpCapability "
+       "Linkage\n"
+       "OpCapability GenericPointer\nOpMemoryModel Physical64 OpenCL\n",
+       SPVK_ENV_OPENCL_2_0},
+  };
+  for (size_t i = 0; i < sizeof rows / sizeof rows[0]; i++) {
+    Sample sample = sample_from(rows[i].text);
+    spvk_env env;
+    ASSERT(spvk_choose_env(sample.words, sample.size, NULL, &env) == SPVK_OK && env == rows[i].env);
+    free_sample(&sample);
+  }
+}
+
+/* A thousand decorations on a group, and the group on a thousand targets. */
+static void test_input_limit(void) {
+  enum { MANY = 1000 };
+  static uint32_t words[16 + 4 * MANY] = {
+      SPVK_MAGIC, 0x10000, 0, 3, 0, 2 << 16 | SPVK_OpDecorationGroup, 1, 2 << 16 | SPVK_OpTypeBool,
+      2};
+  size_t count = 9;
+  for (int i = 0; i < MANY; i++, count += 3)
+    memcpy(words + count, (const uint32_t[]){3 << 16 | SPVK_OpDecorate, 1, SPVK_Decoration_Flat},
+           12);
+  words[count++] = spvk_make_first_word(MANY + 2, SPVK_OpGroupDecorate);
+  for (int i = 0; i <= MANY; i++) words[count++] = i ? 2 : 1;
+  spvk_report *report;
+  ASSERT(spvk_validate(words, 4 * count, NULL, &report) == SPVK_INVALID);
+  ASSERT_TEXT(first_rule(report), "input-limit");
+  spvk_report_destroy(report);
+}
+
+int main(void) {
+  test_formats();
+  test_source_lines();
+  test_names_stay_text();
+  test_assembly_input();
+  test_error_limit_and_allow();
+  test_specialized_validation();
+  test_choice_of_environment();
+  test_input_limit();
+  return test_result();
+}
