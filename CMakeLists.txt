@@ -14,6 +14,7 @@ endif()
 
 include(cmake/compiler.cmake)
 include(cmake/library.cmake)
+find_package(Threads) # for the commands and tests; the library starts none
 add_subdirectory(cli)
 add_subdirectory(compat)
 

@@ -3,7 +3,7 @@ BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all test clean
+.PHONY: all test docs format lint clean
 
 all: $(BUILD)/CMakeCache.txt
 	cmake --build $(BUILD) --parallel $(JOBS)
@@ -14,5 +14,17 @@ $(BUILD)/CMakeCache.txt:
 test: all
 	cd $(BUILD) && ctest --output-on-failure --parallel $(JOBS)
 
+docs: all
+	$(BUILD)/spvkit explain --list --markdown >$(BUILD)/rules.md
+	cp $(BUILD)/rules.md docs/rules.md
+
+format:
+	tools/lint.sh --reformat
+
+lint: $(BUILD)/CMakeCache.txt
+	JOBS=$(JOBS) tools/lint.sh $(BUILD)
+
 clean:
 	rm -rf $(BUILD)
+
+include $(wildcard */targets.mk)

@@ -3,7 +3,6 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(spvkit_cli_support STATIC ${support_sources})
 target_include_directories(spvkit_cli_support PUBLIC .)
 target_compile_definitions(spvkit_cli_support PUBLIC _DEFAULT_SOURCE _FILE_OFFSET_BITS=64)
-find_package(Threads)
 target_link_libraries(spvkit_cli_support PUBLIC spvkit::spvkit ${CMAKE_THREAD_LIBS_INIT})
 
 file(GLOB command_sources CONFIGURE_DEPENDS commands/*.c)
