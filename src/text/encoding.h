@@ -5,7 +5,7 @@
 #include "base/arena.h"
 
 /* Zero bytes after a plain copy, so that a reader may look ahead without checking for the end. */
-enum { TEXT_PADDING = 16 };
+enum { TEXT_PADDING = 32 };
 
 /* A copy in UTF-8 with no mark, followed by the padding. NULL if memory ran out. */
 char *copy_as_plain_text(Arena *arena, const void *data, size_t size, size_t *length);

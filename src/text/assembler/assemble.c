@@ -47,7 +47,8 @@ static spvk_status assemble(Assembler *as, const void *data, size_t size, spvk_e
   as->result->text = text;
   as->header = choose_header(text, env, flags);
   as->lexer = (Lexer){text, 1};
-  ids_prepare(as, length, flags & (SPVK_AS_PRESERVE_NUMERIC_IDS | SPVK_AS_EXACT));
+  if (!ids_prepare(as, length, flags & (SPVK_AS_PRESERVE_NUMERIC_IDS | SPVK_AS_EXACT)))
+    return SPVK_OUT_OF_MEMORY;
   if (too_large) {
     as->place.line = 1;
     as->failed = !fail_at(as, (Token){text, text}, "the text is over the limit of %u bytes",

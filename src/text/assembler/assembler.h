@@ -40,18 +40,29 @@ struct spvk_assembly {
 };
 
 typedef struct {
-  uint32_t hash, spelling, id;
+  uint64_t key;
+  uint32_t spelling, id; /* the id is 0 in an empty slot */
 } NameSlot;
 
 /* Gives each name its id. */
 typedef struct {
   NameSlot *slots;
-  uint32_t slot_count, name_count;
+  uint32_t slot_count, name_count; /* of the names that are not in by_number */
   uint64_t seed;
+  uint32_t *by_number; /* most names are small numbers, and come nearly in order */
+  uint32_t number_limit;
   uint32_t next_id, bound;
   bool numbers_are_ids, numbers_listed;
   const SortEntry *taken, *taken_end; /* the numeric ids from next_id on, in order */
 } IdNames;
+
+/* A text uses few opcodes many times. The two words hold up to 16 characters after "Op". */
+typedef struct {
+  uint64_t head, tail;
+  const Symbol *symbol;
+} KnownOpcode;
+
+enum { RECENT_OPCODE_BITS = 7, RECENT_OPCODES = 1 << RECENT_OPCODE_BITS };
 
 typedef struct {
   spvk_assembly *result;
@@ -62,6 +73,8 @@ typedef struct {
   spvk_header header; /* the bound is 0 unless the text states one that is to be kept */
   bool exact;         /* it then takes what a recovered disassembly holds */
   bool failed;
+
+  KnownOpcode recent_opcodes[RECENT_OPCODES];
 
   /* The current instruction. */
   TextPlace place;
@@ -93,10 +106,24 @@ bool assemble_number(Assembler *as, Token token, NumberType type);
 bool assemble_string(Assembler *as, Token token);
 
 /* ids.c */
-void ids_prepare(Assembler *as, size_t text_length, bool numbers_are_ids);
-bool id_of_token(Assembler *as, Token token, uint32_t *id);
+bool ids_prepare(Assembler *as, size_t text_length, bool numbers_are_ids);
+bool id_of_name(Assembler *as, Token name, uint32_t *id);
+bool add_numbered_name(Assembler *as, Token name, uint32_t number, uint32_t *id);
 IdFacts find_facts(const IdFactsTable *table, uint32_t id);
-IdFacts *edit_facts(spvk_assembly *assembly, uint32_t id); /* NULL if memory ran out */
+IdFacts *add_facts(spvk_assembly *assembly, uint32_t id);
+
+/* NULL if memory ran out. Other ids' facts may move. */
+static inline IdFacts *edit_facts(spvk_assembly *assembly, uint32_t id) {
+  return id < assembly->facts.dense.count ? &assembly->facts.dense.items[id]
+                                          : add_facts(assembly, id);
+}
+
+static ALWAYS_INLINE bool id_of_token(Assembler *as, Token token, uint32_t *id) {
+  const Token name = {token.start + 1, token.end};
+  const uint32_t number = is_digit(*name.start) ? small_number(name) : UINT32_MAX;
+  if (number >= as->names.number_limit) return id_of_name(as, name, id);
+  return (*id = as->names.by_number[number]) || add_numbered_name(as, name, number, id);
+}
 
 /* header_comment.c: overwrites the fields that the comments at the top of the text give. */
 void read_header_comment(const char *text, spvk_header *header);

@@ -8,7 +8,7 @@ IdFacts find_facts(const IdFactsTable *table, uint32_t id) {
   return number ? table->sparse.items[number - 1] : (IdFacts){0};
 }
 
-IdFacts *edit_facts(spvk_assembly *assembly, uint32_t id) {
+IdFacts *add_facts(spvk_assembly *assembly, uint32_t id) {
   IdFactsTable *table = &assembly->facts;
   if (LIKELY(id < table->dense_limit)) {
     while (id >= table->dense.count)
@@ -24,29 +24,35 @@ IdFacts *edit_facts(spvk_assembly *assembly, uint32_t id) {
   return &table->sparse.items[*number - 1];
 }
 
-void ids_prepare(Assembler *as, size_t text_length, bool numbers_are_ids) {
-  as->names = (IdNames){
-      .seed = (uintptr_t)as->result, .next_id = 1, .bound = 1, .numbers_are_ids = numbers_are_ids};
-  IdFactsTable *facts = &as->result->facts;
-  facts->dense_limit = (uint32_t)(text_length / 8 + 1024);
-  const uint32_t likely = (uint32_t)(text_length / 48 + 16);
-  if ((facts->dense.items = ARENA_RAW(as->arena, IdFacts, likely))) facts->dense.capacity = likely;
-}
-
-static NO_INLINE bool grow_slots(Assembler *as) {
+static NO_INLINE bool resize_slots(Assembler *as, uint32_t count) {
   IdNames *names = &as->names;
-  const uint32_t count = names->slot_count ? names->slot_count * 2 : 256;
+
   NameSlot *slots = ARENA_NEW(as->scratch, NameSlot, count);
   if (!slots) return false;
   for (uint32_t i = 0; i < names->slot_count; i++) {
     if (!names->slots[i].id) continue;
-    uint32_t slot = names->slots[i].hash & (count - 1);
+    uint32_t slot = key_slot(names->seed, names->slots[i].key) & (count - 1);
     while (slots[slot].id) slot = (slot + 1) & (count - 1);
     slots[slot] = names->slots[i];
   }
   names->slots = slots;
   names->slot_count = count;
   return true;
+}
+
+bool ids_prepare(Assembler *as, size_t text_length, bool numbers_are_ids) {
+  as->names = (IdNames){
+      .seed = (uintptr_t)as->result, .next_id = 1, .bound = 1, .numbers_are_ids = numbers_are_ids};
+  IdFactsTable *facts = &as->result->facts;
+  facts->dense_limit = (uint32_t)(text_length / 8 + 1024);
+  const uint32_t likely = (uint32_t)(text_length / 48 + 16);
+  if (!(facts->dense.items = ARENA_NEW(as->arena, IdFacts, likely))) return false;
+  facts->dense.count = facts->dense.capacity = likely;
+  uint32_t slot_count = 64;
+  while (slot_count < text_length / 64 && slot_count < 4096) slot_count *= 2;
+  as->names.number_limit = numbers_are_ids ? 0 : (uint32_t)(text_length / 24);
+  as->names.by_number = ARENA_NEW(as->scratch, uint32_t, as->names.number_limit);
+  return as->names.by_number && resize_slots(as, slot_count);
 }
 
 /* Names fill the gaps between all the numeric ids, those later in the text included. */
@@ -70,7 +76,7 @@ static NO_INLINE bool list_numeric_ids(Assembler *as) {
   return sort_entries(as->scratch, numbers.items, numbers.count);
 }
 
-static bool note_id(Assembler *as, Token name, uint32_t id) {
+static ALWAYS_INLINE bool note_id(Assembler *as, Token name, uint32_t id) {
   IdFacts *facts = edit_facts(as->result, id);
   if (!facts) return false;
   if (!facts->spelling) facts->spelling = (uint32_t)(name.start - as->result->text);
@@ -84,35 +90,41 @@ static bool check_name(Assembler *as, Token name) {
                  "%t is no id: letters, digits and underscores must follow the %s", "%");
 }
 
-static bool add_name(Assembler *as, Token name, NameSlot *slot, uint32_t hash) {
+static NO_INLINE bool add_name(Assembler *as, Token name, NameSlot *slot, uint64_t key,
+                               uint32_t *id) {
   IdNames *names = &as->names;
   if (!check_name(as, name)) return false;
   if (names->numbers_are_ids && !names->numbers_listed && !list_numeric_ids(as)) return false;
   for (; names->taken != names->taken_end && names->taken->key <= names->next_id; names->taken++)
     names->next_id += names->taken->key == names->next_id;
-  *slot = (NameSlot){hash, (uint32_t)(name.start - as->result->text), names->next_id++};
-  names->name_count++;
-  return note_id(as, name, slot->id);
+  *id = names->next_id++;
+  *slot = (NameSlot){key, (uint32_t)(name.start - as->result->text), *id};
+  if (++names->name_count > names->slot_count / 2 && !resize_slots(as, names->slot_count * 2))
+    return false;
+  return note_id(as, name, *id);
 }
 
 static bool is_spelt(const char *known, Token name) {
-  for (const char *at = name.start; at < name.end; at++)
-    if (*at != *known++) return false;
-  return !char_is(*known, CHAR_NAME);
+  return memcmp(known, name.start, token_length(name)) == 0 &&
+         !char_is(known[token_length(name)], CHAR_NAME);
 }
 
-bool id_of_token(Assembler *as, Token token, uint32_t *id) {
+bool id_of_name(Assembler *as, Token name, uint32_t *id) {
   IdNames *names = &as->names;
-  const Token name = {token.start + 1, token.end};
   if (names->numbers_are_ids && is_digit(*name.start) && read_word(name.start, name.end, id))
     return note_id(as, name, *id);
-  if (UNLIKELY(names->name_count >= names->slot_count / 2) && !grow_slots(as)) return false;
-  const uint32_t hash = hash_name(names->seed, name.start, token_length(name));
-  for (uint32_t index = hash;; index++) {
+  const uint64_t key = name_key(names->seed, name.start, token_length(name));
+  for (uint32_t index = key_slot(names->seed, key);; index++) {
     NameSlot *slot = &names->slots[index & (names->slot_count - 1)];
-    if (!slot->id && !add_name(as, name, slot, hash)) return false;
-    if (slot->hash != hash || !is_spelt(as->result->text + slot->spelling, name)) continue;
+    if (!slot->id) return add_name(as, name, slot, key, id);
     *id = slot->id;
-    return true;
+    if (slot->key == key && (token_length(name) < SHORT_NAME_LIMIT ||
+                             is_spelt(as->result->text + slot->spelling, name)))
+      return true;
   }
+}
+
+bool add_numbered_name(Assembler *as, Token name, uint32_t number, uint32_t *id) {
+  *id = as->names.by_number[number] = as->names.next_id++;
+  return note_id(as, name, *id);
 }

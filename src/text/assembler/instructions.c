@@ -1,6 +1,7 @@
 /* Reads one instruction after another, and finds the next one after an error. */
 #include "base/limits.h"
 #include "text/assembler/assembler.h"
+#include "text/name_hash.h"
 #include "text/numbers/float_format.h"
 
 enum { MOST_WORDS = 0xFFFF };
@@ -106,19 +107,35 @@ static COLD bool fail_stray_token(Assembler *as, Token token, bool continues_lin
   return fail_at(as, token, "expected an opcode or a result id, but found %t");
 }
 
+static const Symbol *find_opcode(Assembler *as, Token token) {
+  const size_t length = token_length(token);
+  if (length > 18 || !is_opcode_start(token.start))
+    return symbol_by_name(DOMAIN_OPCODES, token.start, length);
+  const uint64_t head = leading_chars(token.start + 2, length < 10 ? length - 2 : 8);
+  const uint64_t tail = leading_chars(token.start + 10, length < 10 ? 0 : length - 10);
+  KnownOpcode *known =
+      &as->recent_opcodes[(head + 3 * tail) * 0x9E3779B97F4A7C15u >> (64 - RECENT_OPCODE_BITS)];
+  if (known->head != head || known->tail != tail)
+    *known = (KnownOpcode){head, tail, symbol_by_name(DOMAIN_OPCODES, token.start, length)};
+  return known->symbol;
+}
+
 static bool assemble_instruction(Assembler *as, bool continues_line) {
   Token token = next_token(&as->lexer);
   as->result_token = (Token){token.start, token.start};
   if (*token.start == '!') return assemble_raw_operand(as, token) && assemble_raw_operands(as);
   if (*token.start == '%' && as->lexer.at[0] == '=' && char_is(as->lexer.at[1], CHAR_ENDS_TOKEN)) {
     as->result_token = token;
-    next_token(&as->lexer);
+    if (as->lexer.at[1] == ' ' && as->lexer.at[2] == 'O')
+      as->lexer.at += 2;
+    else
+      next_unusual_token(&as->lexer);
     token = next_token(&as->lexer);
   } else if (!is_opcode_start(token.start)) {
     return fail_stray_token(as, token, continues_line);
   }
   as->opcode_token = token;
-  as->opcode = symbol_by_name(DOMAIN_OPCODES, token.start, token_length(token));
+  as->opcode = find_opcode(as, token);
   if (as->opcode) return assemble_known(as);
   if (token_is(token, "OpUnknown")) return assemble_unknown(as);
   return fail_unknown_name(as, token, DOMAIN_OPCODES, 0);

@@ -28,8 +28,16 @@ bool assemble_string(Assembler *as, Token token) {
   if (*token.start != '"') return fail_at(as, token, "expected a string in quotes, but found %t");
   if (token_length(token) < 2 || token.end[-1] != '"')
     return fail_at(as, token, "the string %t does not end in a quote");
+  const char *at = token.start + 1, *end = token.end - 1;
+  const char *escape = memchr(at, '\\', (size_t)(end - at));
+  for (const char *plain_end = escape ? escape : end; plain_end - at >= 4; at += 4) {
+    const unsigned char *bytes = (const unsigned char *)at;
+    if (!add_word(as, bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 |
+                          (uint32_t)bytes[3] << 24))
+      return false;
+  }
   uint32_t word = 0, shift = 0;
-  for (const char *at = token.start + 1, *end = token.end - 1; at < end; at++) {
+  for (; at < end; at++) {
     if (*at == '\\' && ++at == end) break;
     word |= (uint32_t)(unsigned char)*at << shift;
     if ((shift += 8) < 32) continue;

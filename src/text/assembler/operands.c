@@ -137,8 +137,7 @@ static bool assemble_import_name(Assembler *as, Token token) {
   return true;
 }
 
-static bool assemble_set_id(Assembler *as, Token token) {
-  if (!assemble_id(as, token)) return false;
+static bool check_set_id(Assembler *as, Token token) {
   const IdFacts import = find_facts(&as->result->facts, current_word(as, 3));
   if (import.ext_set) return true;
   return !import.broken && fail_at(as, token, "%t is not a set imported before this instruction");
@@ -171,10 +170,14 @@ static bool assemble_spec_operation(Assembler *as, Token token, Expected *expect
   return add_word(as, symbol->value);
 }
 
-static bool assemble_operand(Assembler *as, Token token, uint32_t kind, Expected *expected) {
+static NO_INLINE bool assemble_operand(Assembler *as, Token token, uint32_t kind,
+                                       Expected *expected) {
   const uint32_t opcode = as->opcode->value;
   switch (form_of(kind)) {
-  case FORM_INTEGER: return assemble_number(as, token, word_type);
+  case FORM_INTEGER:
+    if (token_length(token) == 1 && is_digit(*token.start))
+      return add_word(as, digit_value(*token.start));
+    return assemble_number(as, token, word_type);
   case FORM_FLOAT: return assemble_number(as, token, float_type);
   case FORM_STRING:
     return opcode == OpExtInstImport ? assemble_import_name(as, token) : assemble_string(as, token);
@@ -185,10 +188,7 @@ static bool assemble_operand(Assembler *as, Token token, uint32_t kind, Expected
   case FORM_ID_AND_INTEGER: expect_first(expected, &one_integer, 1); return assemble_id(as, token);
   case FORM_ENUM: return assemble_enumerant(as, token, kind, expected);
   case FORM_MASK: return assemble_mask(as, token, kind, expected);
-  default:
-    if (is_ext_inst(opcode) && as->result->words.count - as->first_word == 3)
-      return assemble_set_id(as, token);
-    return assemble_id(as, token);
+  default: return assemble_id(as, token);
   }
 }
 
@@ -198,10 +198,37 @@ static COLD bool fail_missing_operand(Assembler *as, OperandSpec spec) {
                             : spvk_operand_kind_name((spvk_operand_kind)spec.kind));
 }
 
+/* Most instructions are ids from start to end. This takes as many as come first, and gives the
+ * first spec that is left; NULL on an error. */
+static const OperandSpec *assemble_leading_ids(Assembler *as, const OperandSpec *spec,
+                                               const OperandSpec *end) {
+  for (; spec < end; spec += spec->quantifier != SPVK_REPEATED) {
+    Token token = as->result_token;
+    if (spec->kind != SPVK_KIND_IdResult) {
+      if (*as->lexer.at != '%' || form_of(spec->kind) != FORM_ID) break;
+      const uint32_t line = as->lexer.line;
+      token = next_token(&as->lexer);
+      if (*as->lexer.at == '=') {
+        as->lexer = (Lexer){token.start, line};
+        /* Ids that end with the start of the next instruction need no second look. */
+        return spec->quantifier != SPVK_ONE && is_opcode_start(token.end + 3) &&
+                       memcmp(token.end, " = ", 3) == 0
+                   ? end
+                   : spec;
+      }
+    }
+    uint32_t id;
+    if (!id_of_token(as, token, &id) || !add_word(as, id)) return NULL;
+  }
+  return spec;
+}
+
 bool assemble_operands(Assembler *as) {
   Expected expected;
   expected.depth = 0;
-  expect_parameters(&expected, as->opcode);
+  const OperandSpec *own = symbol_operands(as->opcode), *end = own + as->opcode->operand_count;
+  if (!is_ext_inst(as->opcode->value) && !(own = assemble_leading_ids(as, own, end))) return false;
+  expect_first(&expected, own, (uint32_t)(end - own));
   while (expected.depth) {
     const OperandSpec spec = take_spec(&expected);
     if (spec.kind == SPVK_KIND_IdResult) {
@@ -217,7 +244,12 @@ bool assemble_operands(Assembler *as) {
       return spec.quantifier != SPVK_ONE || fail_missing_operand(as, spec);
     }
     if (first == '!') return assemble_from_raw_word(as, token, spec);
-    if (!assemble_operand(as, token, spec.kind, &expected)) return false;
+    if (form_of(spec.kind) == FORM_ID ? !assemble_id(as, token)
+                                      : !assemble_operand(as, token, spec.kind, &expected))
+      return false;
+    if (is_ext_inst(as->opcode->value) && as->result->words.count - as->first_word == 4 &&
+        !check_set_id(as, token))
+      return false;
   }
   return true;
 }

@@ -49,14 +49,18 @@ static void follow_cases(Walk *walk, Inst inst, uint32_t depth) {
     follow(walk, inst.words[decoder->operands[i].offset], depth);
 }
 
+static Inst inst_or_none(const Walk *walk, uint32_t at) {
+  return at ? binary_inst(&walk->dis->binary, at)
+            : (Inst){.words = walk->dis->binary.words, .opcode = OpNop};
+}
+
 /* What is stacked first is finished last, and so is shown first. */
 static void follow_successors(Walk *walk, ShownBlock block) {
-  const Binary *binary = &walk->dis->binary;
-  if (!block.last) return;
-  const Inst last = binary_inst(binary, block.last), merge = binary_inst(binary, block.before_last);
-  const bool loops = block.before_last && merge.opcode == OpLoopMerge;
-  const bool merges = loops || (block.before_last && merge.opcode == OpSelectionMerge);
-  if (!opcode_is(last.opcode, CLASS(BLOCK_TERMINATOR))) return;
+
+  const Inst last = inst_or_none(walk, block.last), merge = inst_or_none(walk, block.before_last);
+  const bool loops = merge.opcode == OpLoopMerge;
+  const bool merges = loops || merge.opcode == OpSelectionMerge;
+
   if (merges) set_depth(walk, merge.words[1], block.depth);
   if (loops) set_depth(walk, merge.words[2], block.depth + 1);
   if (last.opcode == OpBranch) follow(walk, last.words[1], block.depth + (loops ? 2 : 0));

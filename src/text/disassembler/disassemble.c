@@ -50,7 +50,7 @@ static void print_stray_bytes(Text *text, const unsigned char *bytes, size_t cou
 static spvk_status print_module(Disassembler *dis, spvk_disassembly *result,
                                 const unsigned char *data, size_t size, spvk_error *error) {
   const uint64_t limit = LIMIT_TEXT_BYTES + (uint64_t)size * LIMIT_TEXT_PER_BYTE;
-  const uint64_t likely = (uint64_t)size * 5 + 1024;
+  const uint64_t likely = (uint64_t)size * 5 + 2048;
   Text *text = dis->printer.text = &result->text;
   dis->text_limit = (size_t)(limit < INT32_MAX ? limit : INT32_MAX);
   *text = (Text){.arena = &result->arena,

@@ -32,7 +32,9 @@ static void give_name(FriendlyNames *names, uint32_t id, NameSpan name) {
 }
 
 static NO_INLINE bool grow_taken(FriendlyNames *names) {
-  const uint32_t capacity = names->taken_capacity ? names->taken_capacity * 2 : 128;
+  const uint32_t capacity = names->taken_capacity        ? names->taken_capacity * 4
+                            : names->binary->count < 512 ? 128
+                                                         : 512;
   TakenName *taken = ARENA_NEW(names->pool.arena, TakenName, capacity);
   if (!taken) return false;
   for (uint32_t i = 0; i < names->taken_capacity; i++) {
@@ -49,7 +51,8 @@ static NO_INLINE bool grow_taken(FriendlyNames *names) {
 /* The name's entry, or the empty one that it would fill. */
 static TakenName *find_taken(const FriendlyNames *names, NameSpan name) {
   const char *pool = names->pool.chars;
-  const uint32_t hash = hash_name((uintptr_t)names, pool + name.start, name.length);
+  const uint32_t hash =
+      key_slot((uintptr_t)names, name_key((uintptr_t)names, pool + name.start, name.length));
   for (uint32_t index = hash;; index++) {
     TakenName *entry = &names->taken[index & (names->taken_capacity - 1)];
     if (!entry->name.length) entry->hash = hash;
@@ -91,6 +94,7 @@ void offer_name(FriendlyNames *names, uint32_t id, uint32_t start) {
   }
   take(names, entry, pool_from(names, start));
   give_name(names, id, entry->name);
+  if (entry->name.length > names->longest) names->longest = entry->name.length;
 }
 
 void offer_number(FriendlyNames *names, uint32_t id) {

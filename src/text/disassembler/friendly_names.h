@@ -30,6 +30,7 @@ typedef struct {
   IntMap sparse_numbers; /* from 1 */
   TakenName *taken;      /* a hash table, which leaves out ids that go by their numbers */
   uint32_t taken_count, taken_capacity;
+  uint32_t longest;       /* of the names that are not numbers */
   bool has_numeric_names; /* some name could be another id's number */
 } FriendlyNames;
 

@@ -1,7 +1,7 @@
 /* Whole lines: the header, headings, instructions and the comments after them. */
 #include "text/disassembler/disassembler.h"
 
-enum { FIRST_COMMENT_COLUMN = 50 };
+enum { FIRST_COMMENT_COLUMN = 50, LAST_SHARED_COLUMN = 256 };
 
 static char *write_text(char *out, const char *text) {
   const size_t length = strlen(text);
@@ -88,8 +88,9 @@ static void start_comment(Disassembler *dis, uint32_t line_start) {
   const uint32_t length = shown_length(text, line_start);
   uint32_t column = length + 2 > FIRST_COMMENT_COLUMN ? length + 2 : FIRST_COMMENT_COLUMN;
   if (column < dis->comment_column) column = dis->comment_column;
-  dis->comment_column = (column + 3) & ~3u;
-  text_add_repeated(text, ' ', dis->comment_column - length);
+  column = (column + 3) & ~3u;
+  dis->comment_column = column < LAST_SHARED_COLUMN ? column : LAST_SHARED_COLUMN;
+  text_add_repeated(text, ' ', column - length);
   text_add_char(text, ';');
 }
 
@@ -160,8 +161,12 @@ static COLD void print_damage(Disassembler *dis, Inst inst, const Damage *damage
 
 void print_lines(Disassembler *dis, uint32_t begin, uint32_t end, LinePlace place) {
   Text *text = dis->printer.text;
+  const uint32_t elaborate = SPVK_DIS_OFFSETS | SPVK_DIS_COMMENT | SPVK_DIS_NESTED_INDENT |
+                             SPVK_DIS_COLOR | SPVK_DIS_RECOVER;
+  const bool common = !(dis->flags & elaborate) && !dis->damages.count;
   for (uint32_t at = begin; at < end && text->length <= dis->text_limit;
        at = offset_after(dis, at)) {
+    if (common && (at = print_common_lines(dis, at, end)) == end) return;
     const Inst inst = binary_inst(&dis->binary, at);
     const Damage *damage = damage_at(dis, at);
     const uint32_t nesting = inst.opcode == OpLabel ? place.label_nesting : place.body_nesting;

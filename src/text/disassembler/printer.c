@@ -1,66 +1,9 @@
 #include "text/disassembler/printer.h"
 
-enum { SHORT_NAME = 128 }; /* no name in the grammar is this long */
+#include "text/disassembler/pieces.h"
 
 void print_color(Printer *printer, const char *color) {
   if (UNLIKELY(printer->color)) text_add(printer->text, color);
-}
-
-/* It may write up to NAME_PADDING bytes past the name's end. */
-static inline char *write_id_name(char *out, const FriendlyNames *names, NameSpan name,
-                                  uint32_t id) {
-  if (!name.length) return write_unsigned(out, id);
-  const char *chars = names->pool.chars + name.start;
-  uint32_t copied = 0;
-  do memcpy(out + copied, chars + copied, 16);
-  while ((copied += 16) < name.length);
-  return out + name.length;
-}
-
-void print_id_name(Printer *printer, uint32_t id) {
-  const NameSpan name = friendly_name(printer->names, id);
-  char *out = text_room(printer->text, name.length);
-  if (out) text_end_at(printer->text, write_id_name(out, printer->names, name, id));
-}
-
-static COLD void print_id_with_style(Printer *printer, uint32_t id, const char *color) {
-  print_color(printer, color);
-  if (printer->namer.add_name) {
-    printer->namer.add_name(printer->namer.user, printer->text, id);
-  } else {
-    text_add_char(printer->text, '%');
-    print_id_name(printer, id);
-  }
-  print_color(printer, COLOR_RESET);
-}
-
-static bool has_style(const Printer *printer) { return printer->color || printer->namer.add_name; }
-
-static inline void print_id_operand(Printer *printer, uint32_t id) {
-  const NameSpan name = friendly_name(printer->names, id);
-  char *out = text_room(printer->text, name.length + 2);
-  if (!out) return;
-  out[0] = ' ';
-  out[1] = '%';
-  text_end_at(printer->text, write_id_name(out + 2, printer->names, name, id));
-}
-
-static inline void print_integer_operand(Printer *printer, uint32_t value) {
-  char *out = text_room(printer->text, NUMBER_ROOM);
-  if (!out) return;
-  *out = ' ';
-  text_end_at(printer->text, write_unsigned(out + 1, value));
-}
-
-static inline char *write_symbol(char *out, const Symbol *symbol, uint32_t skipped) {
-  const SymbolName *name = &grammar_names[symbol->names];
-  memcpy(out, grammar_text + name->text + skipped, name->length - skipped);
-  return out + name->length - skipped;
-}
-
-static void print_symbol(Printer *printer, const Symbol *symbol, uint32_t skipped) {
-  char *out = text_room(printer->text, SHORT_NAME);
-  if (out) text_end_at(printer->text, write_symbol(out, symbol, skipped));
 }
 
 static void print_char(Printer *printer, char character) {
@@ -70,41 +13,39 @@ static void print_char(Printer *printer, char character) {
   printer->text->length++;
 }
 
-/* How far a result id must move right for its opcode to line up. */
-static uint32_t result_padding(const Printer *printer, uint32_t id, NameSpan name) {
-  char digits[NUMBER_ROOM];
-  const size_t length = name.length ? name.length : (size_t)(write_unsigned(digits, id) - digits);
-  const size_t width = length + sizeof "% = " - 1;
-  return width < printer->indent ? printer->indent - (uint32_t)width : 0;
+void print_id_name(Printer *printer, uint32_t id) {
+  const NameSpan name = friendly_name(printer->names, id);
+  char *out = text_room(printer->text, name.length);
+  if (out) text_end_at(printer->text, write_id_name(out, printer->names->pool.chars, name, id));
+}
+
+static void print_id(Printer *printer, uint32_t id) {
+  if (printer->namer.add_name) {
+    printer->namer.add_name(printer->namer.user, printer->text, id);
+  } else {
+    print_char(printer, '%');
+    print_id_name(printer, id);
+  }
+  print_color(printer, COLOR_RESET);
+}
+
+static void print_symbol(Printer *printer, const Symbol *symbol, uint32_t skipped) {
+  char *out = text_room(printer->text, SYMBOL_ROOM);
+  if (out) text_end_at(printer->text, write_symbol(out, symbol, skipped));
 }
 
 void print_start(Printer *printer, Inst inst, uint32_t nesting) {
-  Text *text = printer->text;
   const uint32_t index = opcode_index(inst.opcode), result_word = opcode_shapes[index].result_word;
-  const uint32_t id = inst.words[result_word];
-  const NameSpan name = result_word ? friendly_name(printer->names, id) : (NameSpan){0, 0};
-  const uint32_t padding = result_word ? result_padding(printer, id, name) : printer->indent;
-  const bool styled = result_word && has_style(printer);
-  if (UNLIKELY(styled)) {
+  if (result_word) {
+    const uint32_t id = inst.words[result_word];
     print_color(printer, COLOR_BLUE);
-    text_add_repeated(text, ' ', padding);
-    print_id_with_style(printer, id, "");
-    text_add(text, " = ");
+    text_add_repeated(printer->text, ' ',
+                      result_padding(printer->indent, friendly_name(printer->names, id), id));
+    print_id(printer, id);
+    text_add(printer->text, " = ");
   }
-  char *out = text_room(text, (size_t)name.length + nesting + 2 * SHORT_NAME);
-  if (!out) return;
-  if (!styled) {
-    memset(out, ' ', OPCODE_COLUMN + 1);
-    out += padding;
-  }
-  if (!styled && result_word) {
-    *out = '%';
-    out = write_id_name(out + 1, printer->names, name, id);
-    memcpy(out, " = ", 4);
-    out += 3;
-  }
-  if (nesting) memset(out, ' ', nesting);
-  text_end_at(text, write_symbol(out + nesting, &grammar_symbols[index], 0));
+  text_add_repeated(printer->text, ' ', nesting + (result_word ? 0 : printer->indent));
+  print_symbol(printer, &grammar_symbols[index], 0);
 }
 
 static void print_string(Printer *printer, Inst inst, const spvk_operand *operand) {
@@ -112,11 +53,8 @@ static void print_string(Printer *printer, Inst inst, const spvk_operand *operan
   print_color(printer, COLOR_GREEN);
   char *out = text_room(printer->text, (size_t)operand->word_count * 8);
   if (!out) return;
-  for (const char *at = binary_string(printer->decoder.binary, inst, operand->offset); *at; at++) {
-    if (*at == '"' || *at == '\\') *out++ = '\\';
-    *out++ = *at;
-  }
-  text_end_at(printer->text, out);
+  const char *string = binary_string(printer->decoder.binary, inst, operand->offset);
+  text_end_at(printer->text, write_escaped(out, &string));
   print_color(printer, COLOR_RESET);
   print_char(printer, '"');
 }
@@ -175,13 +113,13 @@ bool print_operands(Printer *printer, Inst inst, uint32_t first) {
     const uint32_t word = inst.words[operand->offset], start = printer->text->length;
     const Form form = form_of(operand->kind);
     if (form == FORM_RESULT) continue;
-    if (form == FORM_ID && !has_style(printer)) {
-      print_id_operand(printer, word);
-      continue;
-    }
+
     print_char(printer, ' ');
     switch (form) {
-    case FORM_ID: print_id_with_style(printer, word, COLOR_YELLOW); continue;
+    case FORM_ID:
+      print_color(printer, COLOR_YELLOW);
+      print_id(printer, word);
+      continue;
     case FORM_ENUM: print_symbol(printer, find_enumerant(operand->kind, word), 0); break;
     case FORM_MASK: print_mask(printer, operand->kind, word); break;
     case FORM_STRING: print_string(printer, inst, operand); break;
@@ -197,19 +135,9 @@ bool print_operands(Printer *printer, Inst inst, uint32_t first) {
 }
 
 void print_instruction(Printer *printer, Inst inst, uint32_t nesting) {
-  const OpcodeShape *shape = shape_of(inst.opcode);
   print_start(printer, inst, nesting);
-  if (!is_plain(inst, shape) || UNLIKELY(has_style(printer))) {
-    decode_operands(&printer->decoder, inst);
-    print_operands(printer, inst, 0);
-    return;
-  }
-  for (uint32_t word = 1; word < inst.count; word++) {
-    if (shape->id_words >> (word < 31 ? word : 31) & 1)
-      print_id_operand(printer, inst.words[word]);
-    else if (word != shape->result_word)
-      print_integer_operand(printer, inst.words[word]);
-  }
+  decode_operands(&printer->decoder, inst);
+  print_operands(printer, inst, 0);
 }
 
 void print_raw_words(Printer *printer, Inst inst, uint32_t first) {
@@ -226,7 +154,10 @@ void print_unknown(Printer *printer, const uint32_t *words, uint32_t count) {
   text_add(printer->text, ", ");
   text_add_unsigned(printer->text, words[0] >> 16);
   text_add_char(printer->text, ')');
-  for (uint32_t word = 1; word < count; word++) print_integer_operand(printer, words[word]);
+  for (uint32_t word = 1; word < count; word++) {
+    print_char(printer, ' ');
+    text_add_unsigned(printer->text, words[word]);
+  }
 }
 
 void text_add_instruction(Text *text, const Module *module, Inst inst, IdNamer namer) {

@@ -29,7 +29,7 @@ static bool skip_unframed(Disassembler *dis, uint32_t at, const spvk_error *erro
   return add_damage(dis, at, (Damage){end - at, 0, error->message});
 }
 
-static bool define(Disassembler *dis, Inst inst, uint32_t word) {
+static ALWAYS_INLINE bool define(Disassembler *dis, Inst inst, uint32_t word) {
   Decoder *decoder = &dis->printer.decoder;
   /* The decoder's own message walks the module, which is too slow to do for each of many. */
   if (UNLIKELY(dis->flags & SPVK_DIS_RECOVER) && ids_find(&dis->ids, inst.words[word])->at) {
@@ -91,10 +91,40 @@ static NO_INLINE bool make_room_for_operands(Disassembler *dis, uint32_t count) 
   return dis->printer.decoder.operands != NULL;
 }
 
-/* All that can be wrong with a plain instruction's operands is an id of 0. */
+/* Whether the last word, and no other from `word` on, has a zero byte. */
+static bool is_string_to_end(Inst inst, uint32_t word) {
+  while (word < inst.count && !has_zero_byte(inst.words[word])) word++;
+  return word + 1 == inst.count;
+}
+
+/* An enumerant, and any one integer that it takes. */
+static bool is_enumerant_to_end(Inst inst, uint32_t word, uint32_t kind) {
+  const Symbol *symbol = word < inst.count ? find_enumerant(kind, inst.words[word]) : NULL;
+  if (!symbol || symbol->operand_count > 1 || word + 1 + symbol->operand_count != inst.count)
+    return false;
+  return !symbol->operand_count || symbol_operands(symbol)->kind == SPVK_KIND_LiteralInteger;
+}
+
+/* The commonest instructions that are not plain, as far as the words after their fixed ones go. */
+static bool has_sound_tail(Inst inst) {
+  switch (inst.opcode) {
+  case OpName: return is_string_to_end(inst, 2);
+  case OpMemberName: return is_string_to_end(inst, 3);
+  case OpDecorate: return is_enumerant_to_end(inst, 2, SPVK_KIND_Decoration);
+  case OpMemberDecorate: return is_enumerant_to_end(inst, 3, SPVK_KIND_Decoration);
+  case OpVariable: return is_enumerant_to_end(inst, 3, SPVK_KIND_StorageClass);
+  case OpTypePointer:
+    return inst.count == 4 && inst.words[3] &&
+           find_enumerant(SPVK_KIND_StorageClass, inst.words[2]);
+  default: return false;
+  }
+}
+
+/* Spares most instructions the decoder. All that can be wrong with a plain word is an id of 0. */
 static bool is_surely_sound(Inst inst, const OpcodeShape *shape) {
-  if (!is_plain(inst, shape)) return false;
-  for (uint32_t word = 1; word < inst.count; word++)
+  const bool plain = is_plain(inst, shape);
+  if (!plain && !has_sound_tail(inst)) return false;
+  for (uint32_t word = 1, end = plain ? inst.count : shape->fixed_words; word < end; word++)
     if (!inst.words[word] && (word > 31 || (shape->id_words >> word & 1))) return false;
   return true;
 }

@@ -50,8 +50,12 @@ char *write_unsigned(char *out, uint64_t value) {
                               "25262728293031323334353637383940414243444546474849"
                               "50515253545556575859606162636465666768697071727374"
                               "75767778798081828384858687888990919293949596979899";
-  uint32_t length = 1;
-  for (uint64_t limit = 10; length < 20 && value >= limit; limit *= 10) length++;
+  if (value < 10) {
+    *out = (char)('0' + value);
+    return out + 1;
+  }
+  uint32_t length = 2;
+  for (uint64_t limit = 100; length < 20 && value >= limit; limit *= 10) length++;
   char *at = out + length;
   for (; value >= 10; value /= 100) memcpy(at -= 2, pairs + value % 100 * 2, 2);
   if (at > out) *out = (char)('0' + value);
