@@ -31,3 +31,7 @@ if(SPVKIT_SHELL AND NOT CMAKE_CROSSCOMPILING)
     set_tests_properties(script/${name} PROPERTIES SKIP_RETURN_CODE 77)
   endforeach()
 endif()
+
+add_executable(test_input input.c)
+target_link_libraries(test_input PRIVATE spvkit_cli_support)
+add_test(NAME input COMMAND test_input)

@@ -45,7 +45,7 @@ static bool assemble_unknown(Assembler *as) {
 
 /* Raw words may have given a number type any shape. */
 static bool check_number_type(Assembler *as, uint32_t count) {
-  if (as->opcode->value == OpTypeInt ? count != 4 : count > 4)
+  if (as->opcode->value == OpTypeInt ? count != 4 : count > 4 && !as->exact)
     return fail_at(as, as->opcode_token, "%t cannot have %u words", count);
   if (as->opcode->value == OpTypeInt || count < 4 || as->exact) return true;
   const uint32_t width = current_word(as, 2), encoding = current_word(as, 3);

@@ -92,15 +92,9 @@ static bool assemble_mask(Assembler *as, Token token, uint32_t kind, Expected *e
   return add_word(as, mask);
 }
 
-/* The kind is SPVK_NUMBER_NONE unless the id is an integer or float type. */
 static NumberType number_type_of(const Assembler *as, IdFacts facts) {
-  if (!facts.type_at) return (NumberType){0};
-  const uint32_t *words = as->result->words.items + facts.type_at;
-  if ((uint16_t)words[0] == OpTypeInt)
-    return (NumberType){words[3] ? SPVK_NUMBER_SIGNED : SPVK_NUMBER_UNSIGNED, words[2], 0};
-  if ((uint16_t)words[0] != OpTypeFloat) return (NumberType){0};
-  return (NumberType){SPVK_NUMBER_FLOAT, words[2],
-                      words[0] >> 16 > 3 ? words[3] : SPVK_ENCODING_IEEE};
+  return facts.type_at ? number_type_declared_by(as->result->words.items + facts.type_at)
+                       : (NumberType){0};
 }
 
 static bool assemble_typed_number(Assembler *as, Token token) {
@@ -132,14 +126,15 @@ static bool assemble_import_name(Assembler *as, Token token) {
   if (set == SPVK_SET_None) return fail_at(as, token, "unknown extended instruction set %t");
   IdFacts *facts = edit_facts(as->result, current_word(as, 1));
   if (!facts) return false;
-  if (facts->ext_set) return fail_at(as, as->result_token, "%t is already an imported set");
+  if (facts->ext_set)
+    return as->exact || fail_at(as, as->result_token, "%t is already an imported set");
   facts->ext_set = (uint8_t)set;
   return true;
 }
 
 static bool check_set_id(Assembler *as, Token token) {
   const IdFacts import = find_facts(&as->result->facts, current_word(as, 3));
-  if (import.ext_set) return true;
+  if (import.ext_set || as->exact) return true;
   return !import.broken && fail_at(as, token, "%t is not a set imported before this instruction");
 }
 

@@ -34,15 +34,6 @@ static ALWAYS_INLINE char *write_start(char *out, const Style *style, Inst inst,
   return out + 3;
 }
 
-static char *write_constant(char *out, const Disassembler *dis, Inst inst) {
-  const Inst type = binary_inst(&dis->binary, ids_find(&dis->ids, inst.words[1])->at);
-  NumberType number = {SPVK_NUMBER_FLOAT, type.words[2],
-                       type.count > 3 ? type.words[3] : SPVK_ENCODING_IEEE};
-  if (type.opcode == OpTypeInt)
-    number.kind = type.words[3] ? SPVK_NUMBER_SIGNED : SPVK_NUMBER_UNSIGNED;
-  return write_number(out, inst.words + 3, number);
-}
-
 /* The operands from `word` on, each of which is one word until a string or a constant. NULL if
  * they are not all of the common sorts. */
 static ALWAYS_INLINE char *write_tail(char *out, const Disassembler *dis, const Style *style,
@@ -73,7 +64,7 @@ static ALWAYS_INLINE char *write_tail(char *out, const Disassembler *dis, const 
       *out++ = '"';
       word += (uint32_t)(end - start) / 4;
     } else {
-      return form == FORM_TYPED_NUMBER ? write_constant(out, dis, inst) : NULL;
+      return form == FORM_TYPED_NUMBER ? write_constant(out, &dis->binary, &dis->ids, inst) : NULL;
     }
   }
   return out;

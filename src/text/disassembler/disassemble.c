@@ -52,7 +52,7 @@ static spvk_status print_module(Disassembler *dis, spvk_disassembly *result,
   const uint64_t limit = LIMIT_TEXT_BYTES + (uint64_t)size * LIMIT_TEXT_PER_BYTE;
   const uint64_t likely = (uint64_t)size * 5 + 2048;
   Text *text = dis->printer.text = &result->text;
-  dis->text_limit = (size_t)(limit < INT32_MAX ? limit : INT32_MAX);
+  dis->printer.limit = (uint32_t)(limit < INT32_MAX ? limit : INT32_MAX);
   *text = (Text){.arena = &result->arena,
                  .capacity = (uint32_t)(likely < INT32_MAX ? likely : INT32_MAX)};
   if (!(text->chars = ARENA_RAW(text->arena, char, text->capacity))) return SPVK_OUT_OF_MEMORY;
@@ -65,10 +65,10 @@ static spvk_status print_module(Disassembler *dis, spvk_disassembly *result,
   result->damage_count = dis->damages.count + (size % 4 != 0);
   text_string(text);
   if (dis->arena->failed || text->arena->failed) return SPVK_OUT_OF_MEMORY;
-  if (text->length <= dis->text_limit) return SPVK_OK;
+  if (!is_over_limit(&dis->printer)) return SPVK_OK;
   return set_error(error, SPVK_CAUSE_LIMIT, NO_PLACE,
                    "the text would be over the limit of %u bytes; raw ids make it shorter",
-                   (uint32_t)dis->text_limit);
+                   dis->printer.limit);
 }
 
 spvk_status spvk_disassemble(const void *data, size_t size, uint32_t flags,

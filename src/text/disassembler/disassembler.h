@@ -26,7 +26,6 @@ typedef struct {
   FriendlyNames names;
   Printer printer;
   uint32_t operand_capacity;
-  size_t text_limit;
 
   LIST(Damage) damages;
   IntMap damage_numbers; /* by offset, from 1 */

@@ -5,8 +5,8 @@
 
 bool friendly_names_init(FriendlyNames *names, Arena *arena, const Binary *binary,
                          const IdTable *ids) {
-  *names =
-      (FriendlyNames){.binary = binary, .pool = text_in(arena), .dense_count = ids->dense_count};
+  *names = (FriendlyNames){
+      .binary = binary, .ids = ids, .pool = text_in(arena), .dense_count = ids->dense_count};
   names->of_id = ARENA_NEW(arena, NameSpan, ids->dense_count);
   names->pool.capacity = 2 * binary->count + 512;
   names->pool.chars = ARENA_RAW(arena, char, names->pool.capacity);

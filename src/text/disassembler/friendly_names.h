@@ -23,6 +23,7 @@ typedef struct {
 
 typedef struct {
   const Binary *binary;
+  const IdTable *ids;
   Text pool;
   NameSpan *of_id; /* for ids below dense_count */
   uint32_t dense_count;
@@ -48,13 +49,13 @@ static inline NameSpan friendly_name(const FriendlyNames *names, uint32_t id) {
 void offer_name(FriendlyNames *names, uint32_t id, uint32_t start);
 void offer_number(FriendlyNames *names, uint32_t id);
 
-/* Offers whatever name an instruction suggests. `last` is its last operand, unless it is plain. */
-void offer_names_of(FriendlyNames *names, Inst inst, const OpcodeShape *shape,
-                    const spvk_operand *last);
+/* Offers whatever name an instruction suggests.  */
+void offer_names_of(FriendlyNames *names, Inst inst, const OpcodeShape *shape);
 
-static inline NumberType operand_number_type(const spvk_operand *operand) {
-  return (NumberType){(spvk_number_kind)operand->number_kind, operand->number_width,
-                      operand->number_encoding};
+/* The literal of an OpConstant or OpSpecConstant that decodes, as by write_number. */
+static inline char *write_constant(char *out, const Binary *binary, const IdTable *ids, Inst inst) {
+  const Inst type = binary_inst(binary, ids_find(ids, inst.words[1])->at);
+  return write_number(out, inst.words + 3, number_type_declared_by(type.words));
 }
 
 /* Room for `length` more characters and the padding, or NULL. Using it is up to the caller. */

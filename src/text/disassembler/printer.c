@@ -59,6 +59,13 @@ static void print_string(Printer *printer, Inst inst, const spvk_operand *operan
   print_char(printer, '"');
 }
 
+static bool has_bytes_after_end(const Printer *printer, Inst inst, const spvk_operand *operand) {
+  const char *string = binary_string(printer->decoder.binary, inst, operand->offset);
+  for (size_t i = strlen(string); i % 4; i++)
+    if (string[i]) return true;
+  return false;
+}
+
 static void print_mask(Printer *printer, uint32_t kind, uint32_t mask) {
   const Symbol *none = mask ? NULL : find_enumerant(kind, 0);
   if (none) print_symbol(printer, none, 0);
@@ -99,37 +106,49 @@ static bool print_literal(Printer *printer, Inst inst, const spvk_operand *opera
     else
       text_add_unsigned(printer->text, word);
   } else {
-    if (!print_number(printer, inst.words + operand->offset, operand_number_type(operand)))
-      return false;
+    const NumberType type = {(spvk_number_kind)operand->number_kind, operand->number_width,
+                             operand->number_encoding};
+    if (!print_number(printer, inst.words + operand->offset, type)) return false;
     print_color(printer, COLOR_RESET);
   }
   return true;
 }
 
+/* False if it takes raw words to keep the operand's bits. */
+static bool print_operand(Printer *printer, Inst inst, const spvk_operand *operand, Form form) {
+  const uint32_t word = inst.words[operand->offset];
+  switch (form) {
+  case FORM_ID:
+    print_color(printer, COLOR_YELLOW);
+    print_id(printer, word);
+    return true;
+  case FORM_ENUM: print_symbol(printer, find_enumerant(operand->kind, word), 0); break;
+  case FORM_MASK: print_mask(printer, operand->kind, word); break;
+  case FORM_STRING:
+    if (printer->lossless && inst.opcode != OpExtInstImport &&
+        has_bytes_after_end(printer, inst, operand))
+      return false;
+    print_string(printer, inst, operand);
+    break;
+  default:
+    if (!print_literal(printer, inst, operand, form)) return false;
+  }
+  print_color(printer, COLOR_RESET);
+  return true;
+}
+
 bool print_operands(Printer *printer, Inst inst, uint32_t first) {
   const Decoder *decoder = &printer->decoder;
-  for (uint32_t i = first; i < decoder->operand_count; i++) {
+  for (uint32_t i = first; i < decoder->operand_count && !is_over_limit(printer); i++) {
     const spvk_operand *operand = &decoder->operands[i];
-    const uint32_t word = inst.words[operand->offset], start = printer->text->length;
+    const uint32_t start = printer->text->length;
     const Form form = form_of(operand->kind);
     if (form == FORM_RESULT) continue;
-
     print_char(printer, ' ');
-    switch (form) {
-    case FORM_ID:
-      print_color(printer, COLOR_YELLOW);
-      print_id(printer, word);
-      continue;
-    case FORM_ENUM: print_symbol(printer, find_enumerant(operand->kind, word), 0); break;
-    case FORM_MASK: print_mask(printer, operand->kind, word); break;
-    case FORM_STRING: print_string(printer, inst, operand); break;
-    default:
-      if (print_literal(printer, inst, operand, form)) break;
-      printer->text->length = start;
-      print_raw_words(printer, inst, operand->offset);
-      return false;
-    }
-    print_color(printer, COLOR_RESET);
+    if (print_operand(printer, inst, operand, form)) continue;
+    printer->text->length = start;
+    print_raw_words(printer, inst, operand->offset);
+    return false;
   }
   return true;
 }
@@ -162,7 +181,8 @@ void print_unknown(Printer *printer, const uint32_t *words, uint32_t count) {
 
 void text_add_instruction(Text *text, const Module *module, Inst inst, IdNamer namer) {
   static const FriendlyNames no_names;
-  Printer printer = {.text = text, .names = &no_names, .namer = namer, .lossless = true};
+  Printer printer = {
+      .text = text, .names = &no_names, .namer = namer, .limit = UINT32_MAX, .lossless = true};
   printer.decoder = (Decoder){.binary = &module->binary, .ids = &module->ids, .arena = text->arena};
   printer.decoder.operands = ARENA_RAW(text->arena, spvk_operand, inst.count + 1u);
   if (!printer.decoder.operands) return;

@@ -22,9 +22,14 @@ typedef struct {
   const FriendlyNames *names;
   IdNamer namer;   /* if there is one, it replaces `names` */
   uint32_t indent; /* OPCODE_COLUMN or 0 */
+  uint32_t limit;  /* printing stops soon after the text gets longer than this */
   bool color;
-  bool lossless; /* a number that would not read back the same is shown as raw words */
+  bool lossless; /* a literal that would not read back the same is shown as raw words */
 } Printer;
+
+static inline bool is_over_limit(const Printer *printer) {
+  return printer->text->length > printer->limit;
+}
 
 void print_color(Printer *printer, const char *color);
 void print_id_name(Printer *printer, uint32_t id); /* with no % */

@@ -157,18 +157,18 @@ static void add_float_type(Text *pool, Inst inst) {
   if (!format) add_number(pool, inst.words[2]);
 }
 
-static void add_literal(Text *pool, Inst inst, const spvk_operand *operand) {
+static void add_literal(FriendlyNames *names, Inst inst) {
   char text[NUMBER_ROOM];
-  const char *end = write_number(text, inst.words + operand->offset, operand_number_type(operand));
-  add_sanitized(pool, text, (size_t)(end - text), 'n');
+  const char *end = write_constant(text, names->binary, names->ids, inst);
+  add_sanitized(&names->pool, text, (size_t)(end - text), 'n');
 }
 
 /* False if the definition suggests no name. */
-static bool add_derived_name(FriendlyNames *names, Inst inst, const spvk_operand *last) {
+static bool add_derived_name(FriendlyNames *names, Inst inst) {
   const char *pattern = pattern_of(inst.opcode);
   if (pattern) add_pattern(names, pattern, inst);
   switch (inst.opcode) {
-  case OpConstant: add_literal(&names->pool, inst, last); return true;
+  case OpConstant: add_literal(names, inst); return true;
   case OpTypeInt: add_integer_type(&names->pool, inst.words[2], inst.words[3]); return true;
   case OpTypeFloat: add_float_type(&names->pool, inst); return true;
   default: return pattern != NULL;
@@ -185,8 +185,7 @@ static void offer_built_in_name(FriendlyNames *names, uint32_t id, uint32_t buil
   }
 }
 
-void offer_names_of(FriendlyNames *names, Inst inst, const OpcodeShape *shape,
-                    const spvk_operand *last) {
+void offer_names_of(FriendlyNames *names, Inst inst, const OpcodeShape *shape) {
   const bool names_built_in = inst.opcode == OpDecorate && inst.words[2] == Decoration_BuiltIn;
   if (!shape->result_word && inst.opcode != OpName && !names_built_in) return;
   const uint32_t id = inst.words[shape->result_word ? shape->result_word : 1];
@@ -197,8 +196,7 @@ void offer_names_of(FriendlyNames *names, Inst inst, const OpcodeShape *shape,
     offer_name(names, id, start);
   } else if (names_built_in) {
     offer_built_in_name(names, id, inst.words[3]);
-  } else if ((shape->classes & (CLASS(TYPE) | CLASS(CONSTANT))) &&
-             add_derived_name(names, inst, last) &&
+  } else if ((shape->classes & (CLASS(TYPE) | CLASS(CONSTANT))) && add_derived_name(names, inst) &&
              names->pool.length - start <= LIMIT_DERIVED_NAME) {
     offer_name(names, id, start);
   } else {

@@ -1,4 +1,5 @@
 /* The first pass: finds what does not decode, and gives the ids their names. */
+#include "binary/shortcuts.h"
 #include "text/disassembler/disassembler.h"
 
 /* After a broken length, so many sound instructions in a row show where the next one begins. */
@@ -91,57 +92,31 @@ static NO_INLINE bool make_room_for_operands(Disassembler *dis, uint32_t count) 
   return dis->printer.decoder.operands != NULL;
 }
 
-/* Whether the last word, and no other from `word` on, has a zero byte. */
-static bool is_string_to_end(Inst inst, uint32_t word) {
-  while (word < inst.count && !has_zero_byte(inst.words[word])) word++;
-  return word + 1 == inst.count;
-}
-
-/* An enumerant, and any one integer that it takes. */
-static bool is_enumerant_to_end(Inst inst, uint32_t word, uint32_t kind) {
-  const Symbol *symbol = word < inst.count ? find_enumerant(kind, inst.words[word]) : NULL;
-  if (!symbol || symbol->operand_count > 1 || word + 1 + symbol->operand_count != inst.count)
-    return false;
-  return !symbol->operand_count || symbol_operands(symbol)->kind == SPVK_KIND_LiteralInteger;
-}
-
-/* The commonest instructions that are not plain, as far as the words after their fixed ones go. */
-static bool has_sound_tail(Inst inst) {
-  switch (inst.opcode) {
-  case OpName: return is_string_to_end(inst, 2);
-  case OpMemberName: return is_string_to_end(inst, 3);
-  case OpDecorate: return is_enumerant_to_end(inst, 2, SPVK_KIND_Decoration);
-  case OpMemberDecorate: return is_enumerant_to_end(inst, 3, SPVK_KIND_Decoration);
-  case OpVariable: return is_enumerant_to_end(inst, 3, SPVK_KIND_StorageClass);
-  case OpTypePointer:
-    return inst.count == 4 && inst.words[3] &&
-           find_enumerant(SPVK_KIND_StorageClass, inst.words[2]);
-  default: return false;
+/* Spares most instructions the decoder, which is then left to say what is wrong with the rest. */
+static bool is_surely_sound(const Decoder *decoder, Inst inst, const OpcodeShape *shape) {
+  uint32_t id_words = shape->id_words;
+  if (!is_plain(inst, shape)) {
+    const Shortcut shortcut = find_shortcut(decoder, inst);
+    if (!shortcut.known) return false;
+    id_words |= shortcut.id_words;
   }
-}
-
-/* Spares most instructions the decoder. All that can be wrong with a plain word is an id of 0. */
-static bool is_surely_sound(Inst inst, const OpcodeShape *shape) {
-  const bool plain = is_plain(inst, shape);
-  if (!plain && !has_sound_tail(inst)) return false;
-  for (uint32_t word = 1, end = plain ? inst.count : shape->fixed_words; word < end; word++)
-    if (!inst.words[word] && (word > 31 || (shape->id_words >> word & 1))) return false;
-  return true;
+  bool has_id_zero = false;
+  for (uint32_t word = 1; word < inst.count; word++)
+    has_id_zero |= (inst.words[word] == 0) & (id_words >> (word < 31 ? word : 31));
+  return !has_id_zero;
 }
 
 static bool survey_instruction(Disassembler *dis, Inst inst) {
   Decoder *decoder = &dis->printer.decoder;
   const OpcodeShape *shape = shape_of(inst.opcode);
-  const spvk_operand *last = NULL;
+
   if (inst.count > dis->operand_capacity && !make_room_for_operands(dis, inst.count)) return false;
   decoder->ext_set = SPVK_SET_None;
-  if (!is_surely_sound(inst, shape)) {
-    if (!decode_operands(decoder, inst)) return tolerate(dis, inst, false, decoder->error);
-    if (decoder->operand_count) last = &decoder->operands[decoder->operand_count - 1];
-  }
+  if (!is_surely_sound(decoder, inst, shape) && !decode_operands(decoder, inst))
+    return tolerate(dis, inst, false, decoder->error);
   if (shape->result_word && !define(dis, inst, shape->result_word))
     return tolerate(dis, inst, true, decoder->error);
-  if (dis->names.binary) offer_names_of(&dis->names, inst, shape, last);
+  if (dis->names.binary) offer_names_of(&dis->names, inst, shape);
   return true;
 }
 

@@ -12,6 +12,15 @@ typedef struct {
   uint32_t encoding; /* of a float: an FPEncoding, or SPVK_ENCODING_IEEE */
 } NumberType;
 
+/* The kind is SPVK_NUMBER_NONE unless the instruction is an OpTypeInt or an OpTypeFloat. */
+static inline NumberType number_type_declared_by(const uint32_t *words) {
+  if ((uint16_t)words[0] == SPVK_OpTypeInt)
+    return (NumberType){words[3] ? SPVK_NUMBER_SIGNED : SPVK_NUMBER_UNSIGNED, words[2], 0};
+  if ((uint16_t)words[0] != SPVK_OpTypeFloat) return (NumberType){SPVK_NUMBER_NONE, 0, 0};
+  return (NumberType){SPVK_NUMBER_FLOAT, words[2],
+                      words[0] >> 16 > 3 ? words[3] : SPVK_ENCODING_IEEE};
+}
+
 typedef enum {
   NUMBER_OK,
   NUMBER_MALFORMED,

@@ -1,0 +1,265 @@
+/* The disassembler: names, each flag, errors and recovery. */
+#include "text.h"
+
+enum { BARE = SPVK_DIS_NO_HEADER | SPVK_DIS_NO_INDENT };
+
+/* SPVK_AS_EXACT keeps the ids, and lets a text spell a damaged module. */
+static const char *shown(const char *text, uint32_t flags) {
+  return disassemble(assemble(text, SPVK_AS_EXACT), flags);
+}
+
+static const char flow[] = "%1 = OpFunction %2 None %3\n"
+                           "%10 = OpLabel\nOpLoopMerge %11 %12 None\nOpBranch %13\n"
+                           "%11 = OpLabel\nOpReturn\n"
+                           "%19 = OpLabel\nOpUnreachable\n"
+                           "%12 = OpLabel\nOpBranch %10\n"
+                           "%13 = OpLabel\nOpBranchConditional %4 %12 %11\n"
+                           "OpFunctionEnd\n";
+
+static const char declarations[] = "OpName %2 \"a \\\"b\\\"\"\n"
+                                   "OpDecorate %2 Location 3\n"
+                                   "OpDecorate %2 Flat\n"
+                                   "%1 = OpTypeInt 32 1\n"
+                                   "%2 = OpVariable %1 Input\n";
+
+static void test_names(void) {
+  static const char text[] = "OpName %_ \"\"\n"
+                             "OpName %float \"float\"\n"
+                             "OpDecorate %gl_WorkGroupID BuiltIn WorkgroupId\n"
+                             "%float_0 = OpTypeFloat 32\n"
+                             "%float_0_n1_5 = OpConstant %float_0 -1.5\n"
+                             "%v3float_0 = OpTypeVector %float_0 3\n"
+                             "%u24 = OpTypeInt 24 0\n"
+                             "%u24_0 = OpConstant %u24 0\n"
+                             "%u24_1 = OpTypeInt 24 0\n"
+                             "%_arr_u24_u24_0 = OpTypeArray %u24 %u24_0\n"
+                             "%_ptr_Input_u24 = OpTypePointer Input %u24\n"
+                             "%_struct_12 = OpTypeStruct\n";
+  ASSERT_TEXT(disassemble(assemble(text, 0), BARE), text);
+  ASSERT_TEXT(shown("OpName %1 \"2\" %2 = OpLabel %3 = OpLabel OpName %4 \"3\"", BARE),
+              "OpName %2 \"2\"\n%2_0 = OpLabel\n%3 = OpLabel\nOpName %3_0 \"3\"\n");
+  ASSERT_TEXT(shown("%4000000000 = OpTypeBool %1 = OpConstantTrue %4000000000", BARE),
+              "%bool = OpTypeBool\n%true = OpConstantTrue %bool\n");
+}
+
+static void test_names_that_double(void) {
+  Words module = assemble("%1 = OpTypeBool", 0);
+  for (uint32_t id = 1; id < 100; id++) {
+    const uint32_t array[] = {4 << 16 | SPVK_OpTypeArray, id + 1, id, id};
+    memcpy(module.words + module.count, array, sizeof array);
+    module.count += 4;
+  }
+  spvk_disassembly *disassembly;
+  size_t length = 0;
+  if (ASSERT(spvk_disassemble(module.words, module.count * 4, 0, NULL, &disassembly, NULL) ==
+             SPVK_OK))
+    spvk_disassembly_text(disassembly, &length);
+  ASSERT(length < 1 << 20);
+  spvk_disassembly_destroy(disassembly);
+}
+
+static void test_operands(void) {
+  static const char text[] = "%1 = OpExtInstImport \"GLSL.std.450\"\n"
+                             "%2 = OpTypeInt 64 1\n"
+                             "%3 = OpSpecConstant %2 -5000000000\n"
+                             "%4 = OpSpecConstantOp %2 CompositeExtract %3 1 0\n"
+                             "%5 = OpExtInst %2 %1 SAbs %3\n"
+                             "OpEntryPoint Vertex %6 \"main\" %3 %4\n"
+                             "OpDecorate %6 LinkageAttributes \"name\" Export\n"
+                             "OpCopyMemory %3 %4 Aligned 4 Volatile|Aligned 8\n"
+                             "OpSwitch %3 %7 -1 %8\n";
+  ASSERT_TEXT(shown(text, BARE | SPVK_DIS_RAW_ID), text);
+  ASSERT_TEXT(shown(text, BARE | SPVK_DIS_RAW_ID | SPVK_DIS_RECOVER), text);
+}
+
+static void test_line_flags(void) {
+  ASSERT_TEXT(shown("%1 = OpTypeVoid OpNop", 0),
+              "; SPIR-V\n; Version: 1.6\n; Generator: Khronos; 0\n; Bound: 2\n; Schema: 0\n"
+              "       %void = OpTypeVoid\n"
+              "               OpNop\n");
+  ASSERT_TEXT(shown(declarations, BARE | SPVK_DIS_RAW_ID), declarations);
+  ASSERT_TEXT(shown(declarations, BARE | SPVK_DIS_COMMENT),
+              "\n; Debug Information\n"
+              "OpName %a__b_ \"a \\\"b\\\"\"                             ; id %2\n"
+              "\n; Annotations\n"
+              "OpDecorate %a__b_ Location 3\n"
+              "OpDecorate %a__b_ Flat\n"
+              "\n; Types, variables and constants\n"
+              "%int = OpTypeInt 32 1\n"
+              "%a__b_ = OpVariable %int Input                      ; Location 3, Flat\n");
+  ASSERT_TEXT(shown("OpNop OpSourceExtension \"long enough to move the comments over\" OpNop",
+                    BARE | SPVK_DIS_OFFSETS),
+              "OpNop                                               ; 0x00000014\n"
+              "OpSourceExtension \"long enough to move the comments over\"   ; 0x00000018\n"
+              "OpNop                                                       ; 0x00000044\n");
+  ASSERT_TEXT(shown("%1 = OpTypeVector %2 3", BARE | SPVK_DIS_RAW_ID | SPVK_DIS_COLOR),
+              "\033[34m%1\033[0m = OpTypeVector \033[33m%2\033[0m \033[31m3\033[0m\033[0m\n");
+}
+
+static void test_block_flags(void) {
+  ASSERT_TEXT(shown(flow, BARE), flow);
+  ASSERT_TEXT(shown(flow, BARE | SPVK_DIS_REORDER_BLOCKS),
+              "%1 = OpFunction %2 None %3\n"
+              "%10 = OpLabel\nOpLoopMerge %11 %12 None\nOpBranch %13\n"
+              "%13 = OpLabel\nOpBranchConditional %4 %12 %11\n"
+              "%12 = OpLabel\nOpBranch %10\n"
+              "%11 = OpLabel\nOpReturn\n"
+              "%19 = OpLabel\nOpUnreachable\n"
+              "OpFunctionEnd\n");
+  ASSERT_TEXT(shown(flow, BARE | SPVK_DIS_NESTED_INDENT),
+              "%1 = OpFunction %2 None %3\n"
+              "\n%10 = OpLabel\n  OpLoopMerge %11 %12 None\n  OpBranch %13\n"
+              "\n%11 = OpLabel\n  OpReturn\n"
+              "\n%19 = OpLabel\n  OpUnreachable\n"
+              "\n%12 =   OpLabel\n    OpBranch %10\n"
+              "\n%13 =     OpLabel\n      OpBranchConditional %4 %12 %11\n"
+              "OpFunctionEnd\n");
+}
+
+static void test_refusals(void) {
+  const uint32_t tolerant = BARE | SPVK_DIS_HANDLE_UNKNOWN_OPCODES;
+  ASSERT_TEXT(shown("OpUnknown(9999, 2) 7", BARE), "unknown opcode 9999");
+  ASSERT_TEXT(shown("OpUnknown(9999, 2) 7 OpNop", tolerant),
+              "OpUnknown(9999, 2) 7  ; note: ID bound may be incorrect after reassembly\nOpNop\n");
+  ASSERT(strstr(shown("OpCapability !9999", tolerant), "OpUnknown(17, 2) 9999") != NULL);
+  ASSERT_TEXT(shown("OpBranch %0", tolerant), "word 1 of OpBranch is id 0; ids start at 1");
+  ASSERT_TEXT(shown("%1 = OpTypePointer Input %0", BARE),
+              "word 3 of OpTypePointer is id 0; ids start at 1");
+  Words module = assemble("OpNop", 0);
+  module.words[1] = SPVK_SPIRV_VERSION(1, 7);
+  ASSERT_TEXT(disassemble(module, BARE), "the version word 0x10700 is none of SPIR-V 1.0 to 1.6");
+  ASSERT_TEXT(disassemble(module, BARE | SPVK_DIS_RECOVER), "OpNop\n");
+  spvk_disassembly *disassembly;
+  ASSERT(spvk_disassemble(module.words, 24, 1u << 31, NULL, &disassembly, NULL) ==
+         SPVK_BAD_ARGUMENT);
+}
+
+static void test_recovery(void) {
+  static const char *const texts[] = {
+      "%0 = OpLabel  ; damaged: OpLabel defines id 0; ids start at 1\nOpReturn\n",
+      "%1 = OpTypeVoid\n%1 = OpTypeBool  ; damaged: id 1 is defined a second time\n",
+      "OpDecorate %1 !9999 !4  ; damaged: OpDecorate has the unknown Decoration 9999\n",
+      "OpUnknown(9999, 2) 7  ; damaged: unknown opcode 9999\nOpNop\n",
+      "%1 = OpExtInstImport \"New\"  ; damaged: unknown extended instruction set \"New\"\n"
+      "%3 = OpExtInst %2 %1 !7 !4  ; damaged: an instruction of an unknown set\n",
+      "OpUnknown(249, 0) 4000000  ; damaged: OpBranch has a length of 0 words\nOpReturn\n",
+      "OpUnknown(5, 9) 1  ; damaged: OpName has a length of 9 words, but the module ends after 2\n",
+      "OpName %1 !1627390049\n",
+      "%1 = OpTypeInt 128 0\n%2 = OpConstant %1 !1 !2 !3 !4\n",
+      "%1 = OpTypeFloat 16\n%2 = OpConstant %1 !65536\n",
+  };
+  for (size_t i = 0; i < sizeof texts / sizeof texts[0]; i++)
+    ASSERT_TEXT(shown(texts[i], BARE | SPVK_DIS_RAW_ID | SPVK_DIS_RECOVER), texts[i]);
+
+  const Words module = assemble("OpNop OpNop", 0);
+  spvk_disassembly *disassembly;
+  if (!ASSERT(spvk_disassemble(module.words, 25, BARE | SPVK_DIS_RECOVER, NULL, &disassembly,
+                               NULL) == SPVK_OK))
+    return;
+  ASSERT(strstr(spvk_disassembly_text(disassembly, NULL),
+                "OpNop\n; damaged: the input ends in part") != NULL);
+  ASSERT(spvk_disassembly_damage_count(disassembly) == 1);
+  spvk_disassembly_destroy(disassembly);
+}
+
+/* Whatever the damage, recovery gives a text, and leaves no word out. */
+static void test_random_damage(void) {
+  const Words sound = assemble(flow, 0);
+  uint64_t seed = 3;
+  for (int round = 0; round < 20000; round++) {
+    Words module = sound;
+    for (uint32_t left = 1 + random_below(&seed, 3); left; left--) {
+      uint32_t *word = &module.words[5 + random_below(&seed, (uint32_t)module.count - 5)];
+      *word =
+          random_below(&seed, 2) ? *word ^ 1u << random_below(&seed, 20) : random_below(&seed, 12);
+    }
+    ASSERT(survives_round_trip(module, SPVK_DIS_RECOVER));
+    ASSERT(strstr(disassemble(module, (random_below(&seed, 512) | SPVK_DIS_RECOVER)), "Op") !=
+           NULL);
+  }
+}
+
+static void test_byte_order(void) {
+  Words module = assemble(declarations, SPVK_AS_EXACT);
+  for (size_t i = 0; i < module.count; i++) {
+    const uint32_t word = module.words[i];
+    module.words[i] = word << 24 | (word & 0xFF00) << 8 | (word >> 8 & 0xFF00) | word >> 24;
+  }
+  ASSERT_TEXT(disassemble(module, BARE | SPVK_DIS_RAW_ID), declarations);
+}
+
+/* For an allocator that fails one request, and keeps count of what is held. */
+typedef struct {
+  int until_failure;
+  size_t held;
+} Budget;
+
+static void *allocate(void *user, size_t size) {
+  Budget *budget = user;
+  if (budget->until_failure-- == 0) return NULL;
+  budget->held += size;
+  return malloc(size);
+}
+
+static void release(void *user, void *memory, size_t size) {
+  ((Budget *)user)->held -= size;
+  free(memory);
+}
+
+static void test_out_of_memory(void) {
+  static char text[200000];
+  size_t length = 0;
+  for (int i = 0; i < 2000; i++)
+    length += (size_t)sprintf(
+        text + length, "OpDecorate %%n%d Flat %%n%d = OpTypeBool %%%d = OpLabel OpFunctionEnd\n", i,
+        i, i + 1);
+  spvk_status status = SPVK_OUT_OF_MEMORY;
+  for (int failing = 0; status == SPVK_OUT_OF_MEMORY; failing++) {
+    Budget budget = {failing, 0};
+    const spvk_allocator allocator = {allocate, release, &budget};
+    spvk_assembly *assembly;
+    spvk_disassembly *disassembly = NULL;
+    size_t count;
+    status = spvk_assemble(text, length, SPVK_ENV_SPV_1_6, SPVK_AS_PRESERVE_NUMERIC_IDS, &allocator,
+                           &assembly);
+    const uint32_t *words = assembly ? spvk_assembly_words(assembly, &count) : NULL;
+    if (words)
+      status = spvk_disassemble(words, count * 4, SPVK_DIS_COMMENT | SPVK_DIS_NESTED_INDENT,
+                                &allocator, &disassembly, NULL);
+    ASSERT(status == (budget.until_failure < 0 ? SPVK_OUT_OF_MEMORY : SPVK_OK));
+    spvk_disassembly_destroy(disassembly);
+    spvk_assembly_destroy(assembly);
+    ASSERT(budget.held == 0);
+  }
+}
+
+/* One long name, used many times. */
+static void test_text_limit(void) {
+  enum { NAME_WORDS = 20000, USES = 2000, COUNT = 5 + 2 + NAME_WORDS + 2 + USES };
+  static uint32_t words[COUNT] = {
+      SPVK_MAGIC, 0x10000, 0, 3, 0, (uint32_t)(2 + NAME_WORDS) << 16 | SPVK_OpName, 1};
+  for (size_t i = 7; i < COUNT; i++) words[i] = i < 6 + NAME_WORDS ? 0x61616161 : 1;
+  words[7 + NAME_WORDS] = (2 + USES) << 16 | SPVK_OpTypeStruct;
+  spvk_disassembly *disassembly;
+  spvk_error error;
+  ASSERT(spvk_disassemble(words, sizeof words, 0, NULL, &disassembly, &error) == SPVK_INVALID &&
+         error.cause == SPVK_CAUSE_LIMIT);
+  ASSERT(spvk_disassemble(words, sizeof words, SPVK_DIS_RAW_ID, NULL, &disassembly, NULL) ==
+         SPVK_OK);
+  spvk_disassembly_destroy(disassembly);
+}
+
+int main(void) {
+  test_names();
+  test_names_that_double();
+  test_operands();
+  test_line_flags();
+  test_block_flags();
+  test_refusals();
+  test_recovery();
+  test_random_damage();
+  test_byte_order();
+  test_out_of_memory();
+  test_text_limit();
+  return test_result();
+}
