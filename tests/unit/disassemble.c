@@ -116,6 +116,13 @@ static void test_block_flags(void) {
               "OpFunctionEnd\n");
 }
 
+static void test_unknown_merge_control(void) {
+  const char *text =
+      "%1 = OpLabel OpLoopMerge %3 %3 !0x40000000 OpBranch %2 %2 = OpLabel OpFunctionEnd";
+  ASSERT(strstr(shown(text, BARE | SPVK_DIS_NESTED_INDENT | SPVK_DIS_HANDLE_UNKNOWN_OPCODES),
+                "%2 =     OpLabel") != NULL);
+}
+
 static void test_refusals(void) {
   const uint32_t tolerant = BARE | SPVK_DIS_HANDLE_UNKNOWN_OPCODES;
   ASSERT_TEXT(shown("OpUnknown(9999, 2) 7", BARE), "unknown opcode 9999");
@@ -145,6 +152,7 @@ static void test_recovery(void) {
       "OpUnknown(249, 0) 4000000  ; damaged: OpBranch has a length of 0 words\nOpReturn\n",
       "OpUnknown(5, 9) 1  ; damaged: OpName has a length of 9 words, but the module ends after 2\n",
       "OpName %1 !1627390049\n",
+      "OpName %1 !1633771873 !256\n",
       "%1 = OpTypeInt 128 0\n%2 = OpConstant %1 !1 !2 !3 !4\n",
       "%1 = OpTypeFloat 16\n%2 = OpConstant %1 !65536\n",
   };
@@ -255,6 +263,7 @@ int main(void) {
   test_operands();
   test_line_flags();
   test_block_flags();
+  test_unknown_merge_control();
   test_refusals();
   test_recovery();
   test_random_damage();

@@ -128,7 +128,10 @@ void print_structured(Disassembler *dis) {
     ShownBlock *block = &walk.blocks.items[walk.blocks.count - 1];
     block->end = next;
     block->before_last = block->last;
-    block->last = sound ? at : 0;
+    /* A merge with unknown controls still names its blocks. */
+    const bool merges =
+        (inst.opcode == OpLoopMerge || inst.opcode == OpSelectionMerge) && next - at >= 3;
+    block->last = sound || merges ? at : 0;
   }
   /* SPIRV-Tools leaves out the blocks of a function that never ends. */
   if (walk.blocks.count && (dis->flags & SPVK_DIS_RECOVER)) print_blocks(&walk);

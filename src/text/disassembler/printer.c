@@ -61,7 +61,7 @@ static void print_string(Printer *printer, Inst inst, const spvk_operand *operan
 
 static bool has_bytes_after_end(const Printer *printer, Inst inst, const spvk_operand *operand) {
   const char *string = binary_string(printer->decoder.binary, inst, operand->offset);
-  for (size_t i = strlen(string); i % 4; i++)
+  for (size_t i = strlen(string); i < (size_t)operand->word_count * 4; i++)
     if (string[i]) return true;
   return false;
 }
