@@ -4,7 +4,10 @@ project(spvkit VERSION 0.1.0 LANGUAGES C
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
 option(SPVKIT_TESTS "Build the tests and examples" ${top_level})
+option(SPVKIT_COMPAT "Build the drop-in for SPIRV-Tools" ${top_level})
+option(SPVKIT_INSTALL "Add the rules for installing and packaging" ${top_level})
 option(SPVKIT_LTO "Optimise across source files where the compiler can" ON)
+option(SPVKIT_PACK_RELOCATIONS "Smaller files that need a loader as new as this machine's" ON)
 option(SPVKIT_WERROR "Treat warnings as errors" OFF)
 set(SPVKIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -16,7 +19,15 @@ include(cmake/compiler.cmake)
 include(cmake/library.cmake)
 find_package(Threads) # for the commands and tests; the library starts none
 add_subdirectory(cli)
-add_subdirectory(compat)
+include(cmake/validate_shaders.cmake)
+
+if(SPVKIT_COMPAT)
+  add_subdirectory(compat)
+endif()
+
+if(SPVKIT_INSTALL)
+  add_subdirectory(packaging)
+endif()
 
 if(SPVKIT_TESTS)
   enable_testing()

@@ -3,7 +3,7 @@ BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all test docs format lint clean
+.PHONY: all test install package exports docs format lint clean
 
 all: $(BUILD)/CMakeCache.txt
 	cmake --build $(BUILD) --parallel $(JOBS)
@@ -13,6 +13,16 @@ $(BUILD)/CMakeCache.txt:
 
 test: all
 	cd $(BUILD) && ctest --output-on-failure --parallel $(JOBS)
+
+install: all
+	cmake --install $(BUILD) $(if $(PREFIX),--prefix $(PREFIX))
+
+package: all
+	cd $(BUILD) && cpack
+
+# Run this after adding a public function.
+exports: all
+	sh tests/exports.sh $(BUILD) --update
 
 docs: all
 	$(BUILD)/spvkit explain --list --markdown >$(BUILD)/rules.md

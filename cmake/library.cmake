@@ -10,24 +10,23 @@ file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/generated/all_families.def" CONTENT 
 
 add_library(spvkit_objects OBJECT ${library_sources})
 target_include_directories(spvkit_objects PUBLIC include src "${PROJECT_BINARY_DIR}/generated")
-target_compile_definitions(spvkit_objects PRIVATE SPVK_BUILDING_SHARED)
+if(NOT WIN32) # where a marked function would be exported from every program that links it
+  target_compile_definitions(spvkit_objects PRIVATE SPVK_BUILDING_SHARED)
+endif()
 
 set(library_objects $<TARGET_OBJECTS:spvkit_objects>)
 set(internal_objects ${library_objects})
 
-# With GCC the objects are first joined into one. That optimises across files once for every
-# product, and hides the internal names from programs that link the static library.
-if(SPVKIT_LTO AND NOT SPVKIT_SANITIZE AND CMAKE_C_COMPILER_ID STREQUAL "GNU"
-   AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 10 AND CMAKE_OBJCOPY
-   AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  target_compile_options(spvkit_objects PRIVATE -flto)
+# The objects are first joined into one where the tools allow. That optimises across files once for
+# every product, and hides the internal names from programs that link the static library.
+include(cmake/join_flags.cmake)
+if(join_flags)
+  target_compile_options(spvkit_objects PRIVATE ${lto_flags})
   set(joined "${PROJECT_BINARY_DIR}/spvkit.o")
   set(internal_objects "${PROJECT_BINARY_DIR}/spvkit_internals.o")
-  separate_arguments(flags NATIVE_COMMAND "${CMAKE_C_FLAGS}")
   add_custom_command(
     OUTPUT "${joined}" "${internal_objects}"
-    COMMAND "${CMAKE_C_COMPILER}" ${flags} -r -nostdlib -fPIC -flto=auto -flinker-output=nolto-rel
-            ${library_objects} -o "${internal_objects}"
+    COMMAND "${CMAKE_C_COMPILER}" ${join_flags} ${library_objects} -o "${internal_objects}"
     COMMAND "${CMAKE_OBJCOPY}" --localize-hidden "${internal_objects}" "${joined}"
     DEPENDS spvkit_objects ${library_objects}
     COMMAND_EXPAND_LISTS VERBATIM)
@@ -35,15 +34,33 @@ if(SPVKIT_LTO AND NOT SPVKIT_SANITIZE AND CMAKE_C_COMPILER_ID STREQUAL "GNU"
   set(library_objects "${joined}")
 endif()
 
-add_library(spvkit_static STATIC ${library_objects})
-add_library(spvkit_shared SHARED ${library_objects})
-foreach(library spvkit_static spvkit_shared)
-  set_target_properties(${library} PROPERTIES OUTPUT_NAME spvkit LINKER_LANGUAGE C)
-  target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+function(spvkit_add_library target kind export_name)
+  add_library(${target} ${kind} ${library_objects})
+  add_library(spvkit::${export_name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME spvkit EXPORT_NAME ${export_name}
+                                             LINKER_LANGUAGE C)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   if(TARGET spvkit_joined)
-    add_dependencies(${library} spvkit_joined)
+    add_dependencies(${target} spvkit_joined)
   endif()
-endforeach()
-set_target_properties(spvkit_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
-add_library(spvkit::spvkit ALIAS spvkit_static)
-add_library(spvkit::shared ALIAS spvkit_shared)
+endfunction()
+
+spvkit_add_library(spvkit_static STATIC spvkit)
+if(MSVC) # the import library of the DLL is spvkit.lib
+  set_target_properties(spvkit_static PROPERTIES OUTPUT_NAME spvkit_static)
+endif()
+
+get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
+if(has_shared_libraries)
+  spvkit_add_library(spvkit_shared SHARED shared)
+  set_target_properties(spvkit_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0 PREFIX lib)
+endif()
+if(WIN32)
+  set(exports "${PROJECT_SOURCE_DIR}/packaging/exports.txt")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${exports}")
+  file(READ "${exports}" exports)
+  file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/exports.def" CONTENT "EXPORTS\n${exports}")
+  target_sources(spvkit_shared PRIVATE "${PROJECT_BINARY_DIR}/exports.def")
+elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  target_link_options(spvkit_shared PRIVATE LINKER:--exclude-libs,ALL)
+endif()

@@ -7,6 +7,10 @@ foreach(source ${commands})
   set_target_properties(spvkit_${name} PROPERTIES OUTPUT_NAME ${name})
 endforeach()
 
+if(NOT has_shared_libraries)
+  return()
+endif()
+
 file(GLOB library_sources CONFIGURE_DEPENDS library/*.c)
 add_library(spvkit_compat SHARED ${library_sources})
 target_include_directories(spvkit_compat PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

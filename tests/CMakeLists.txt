@@ -14,6 +14,15 @@ foreach(source ${unit_tests})
   add_test(NAME unit/${name} COMMAND test_${name} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
 endforeach()
 
+if(TARGET spvkit_compat)
+  add_executable(test_drop_in drop_in/interface.c)
+  target_link_libraries(test_drop_in PRIVATE spvkit_compat)
+  target_include_directories(test_drop_in PRIVATE .)
+  # Windows finds a DLL beside the program.
+  set_target_properties(test_drop_in PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/compat")
+  add_test(NAME drop_in COMMAND test_drop_in)
+endif()
+
 add_executable(run_fixtures run_fixtures.c)
 target_link_libraries(run_fixtures PRIVATE spvkit_cli_support)
 file(GLOB_RECURSE fixtures CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" rules/*.spvasm)

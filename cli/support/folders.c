@@ -1,10 +1,9 @@
 /* Finds the modules under a folder. */
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "support/files.h"
+#include "support/system.h"
 
 /* Takes over `path`, which may be NULL for a failed allocation. */
 static bool add_path(PathList *list, char *path) {
@@ -35,34 +34,18 @@ static bool is_module_name(const char *name) {
   return length >= 4 && strcmp(name + length - 4, ".spv") == 0;
 }
 
-typedef enum { ENTRY_OTHER, ENTRY_FILE, ENTRY_FOLDER } EntrySort;
-
-/* Links to folders are not followed, so that a loop of them ends. */
-static EntrySort sort_of(const struct dirent *entry, const char *path) {
-#ifdef DT_REG
-  if (entry->d_type == DT_REG) return ENTRY_FILE;
-#endif
-  struct stat status;
-  if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0) return ENTRY_OTHER;
-  if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode)) return ENTRY_FOLDER;
-  return stat(path, &status) != 0 || S_ISREG(status.st_mode) ? ENTRY_FILE : ENTRY_OTHER;
-}
-
-static bool scan_folder(PathList *files, PathList *folders, const char *folder) {
-  DIR *stream = opendir(folder);
-  if (!stream) return add_path(files, join(folder, ""));
+static bool scan_folder(PathList *files, PathList *folders, const char *path) {
+  Folder *folder = open_folder(path);
+  if (!folder) return add_path(files, join(path, ""));
   bool ok = true;
-  for (const struct dirent *entry; ok && (entry = readdir(stream));) {
-    char *path = join(folder, entry->d_name);
-    const EntrySort sort = path ? sort_of(entry, path) : ENTRY_FOLDER;
-    if (sort == ENTRY_FOLDER)
-      ok = add_path(folders, path);
-    else if (sort == ENTRY_FILE && is_module_name(entry->d_name))
-      ok = add_path(files, path);
-    else
-      free(path);
+  EntrySort sort;
+  for (const char *name; ok && (name = next_entry(folder, &sort));) {
+    if (sort == ENTRY_FOLDER && strcmp(name, ".") != 0 && strcmp(name, "..") != 0)
+      ok = add_path(folders, join(path, name));
+    else if (sort == ENTRY_FILE && is_module_name(name))
+      ok = add_path(files, join(path, name));
   }
-  closedir(stream);
+  close_folder(folder);
   return ok;
 }
 
@@ -71,9 +54,7 @@ static int compare_paths(const void *a, const void *b) {
 }
 
 bool add_inputs(PathList *list, const char *path) {
-  struct stat status;
-  if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISDIR(status.st_mode))
-    return add_path(list, join(path, ""));
+  if (strcmp(path, "-") == 0 || !is_folder(path)) return add_path(list, join(path, ""));
   const size_t first = list->count;
   PathList folders = {0};
   bool ok = add_path(&folders, join(path, ""));

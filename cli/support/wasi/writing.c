@@ -1,0 +1,41 @@
+/* Writing a file whole or not at all, on WASI, which has neither modes nor mkstemp. */
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "support/files.h"
+
+static int write_all(FILE *file, const void *data, size_t size) {
+  return fwrite(data, 1, size, file) == size && fflush(file) == 0 ? 0 : errno;
+}
+
+static int write_and_close(FILE *file, const void *data, size_t size) {
+  const int error = write_all(file, data, size);
+  return fclose(file) != 0 && !error ? errno : error;
+}
+
+static int replace_file(const char *path, const void *data, size_t size) {
+  const size_t length = strlen(path) + sizeof ".12345678";
+  char *temporary = malloc(length);
+  if (!temporary) return ENOMEM;
+  unsigned number = 0;
+  FILE *file;
+  do {
+    (void)snprintf(temporary, length, "%s.%x", path, number++);
+    file = fopen(temporary, "wbx");
+  } while (!file && errno == EEXIST);
+  int error = file ? write_and_close(file, data, size) : errno;
+  if (!error && rename(temporary, path) != 0) error = errno;
+  if (error && file) (void)remove(temporary);
+  free(temporary);
+  return error;
+}
+
+int write_file(const char *path, const void *data, size_t size) {
+  struct stat status;
+  if (strcmp(path, "-") == 0) return write_all(stdout, data, size);
+  if (stat(path, &status) != 0 || S_ISREG(status.st_mode)) return replace_file(path, data, size);
+  FILE *file = fopen(path, "wb");
+  return file ? write_and_close(file, data, size) : errno;
+}

@@ -1,0 +1,74 @@
+/* Writing a file whole or not at all, on Windows. */
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <windows.h>
+
+#include "support/files.h"
+
+static int last_error(void) {
+  switch (GetLastError()) {
+  case ERROR_FILE_NOT_FOUND:
+  case ERROR_PATH_NOT_FOUND: return ENOENT;
+  case ERROR_ACCESS_DENIED:
+  case ERROR_SHARING_VIOLATION: return EACCES;
+  case ERROR_DISK_FULL: return ENOSPC;
+  case ERROR_BROKEN_PIPE:
+  case ERROR_NO_DATA: return EPIPE;
+  case ERROR_INVALID_NAME: return EINVAL;
+  default: return EIO;
+  }
+}
+
+/* Goes around the C library, which would change the line ends of standard output. */
+static int write_all(HANDLE file, const unsigned char *data, size_t size) {
+  enum { MOST_AT_ONCE = 1 << 24 };
+  while (size) {
+    DWORD count;
+    if (!WriteFile(file, data, size > MOST_AT_ONCE ? MOST_AT_ONCE : (DWORD)size, &count, NULL))
+      return last_error();
+    data += count;
+    size -= count;
+  }
+  return 0;
+}
+
+static HANDLE open_to_write(const char *path, DWORD disposition) {
+  return CreateFileA(path, GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE, NULL, disposition,
+                     FILE_ATTRIBUTE_NORMAL, NULL);
+}
+
+static int write_and_close(HANDLE file, const void *data, size_t size) {
+  const int error = write_all(file, data, size);
+  return !CloseHandle(file) && !error ? last_error() : error;
+}
+
+static int replace_file(const char *path, const void *data, size_t size) {
+  const size_t length = strlen(path) + sizeof ".12345678";
+  char *temporary = malloc(length);
+  if (!temporary) return ENOMEM;
+  unsigned number = GetCurrentProcessId();
+  HANDLE file;
+  do {
+    (void)snprintf(temporary, length, "%s.%x", path, number++);
+    file = open_to_write(temporary, CREATE_NEW);
+  } while (file == INVALID_HANDLE_VALUE && GetLastError() == ERROR_FILE_EXISTS);
+  int error = file == INVALID_HANDLE_VALUE ? last_error() : 0;
+  if (!error) {
+    error = write_and_close(file, data, size);
+    if (!error && !MoveFileExA(temporary, path, MOVEFILE_REPLACE_EXISTING)) error = last_error();
+    if (error) DeleteFileA(temporary);
+  }
+  free(temporary);
+  return error;
+}
+
+int write_file(const char *path, const void *data, size_t size) {
+  if (strcmp(path, "-") == 0) return write_all(GetStdHandle(STD_OUTPUT_HANDLE), data, size);
+  const HANDLE existing = open_to_write(path, OPEN_EXISTING);
+  if (existing != INVALID_HANDLE_VALUE) {
+    if (GetFileType(existing) != FILE_TYPE_DISK) return write_and_close(existing, data, size);
+    CloseHandle(existing);
+  }
+  return replace_file(path, data, size);
+}

@@ -1,0 +1,37 @@
+# A script that fills spvkit.1.in with each command's help. It is given SPVKIT, VERSION and OUTPUT.
+function(read_help result)
+  execute_process(COMMAND "${SPVKIT}" ${ARGN} --help OUTPUT_VARIABLE help RESULT_VARIABLE status)
+  if(NOT status EQUAL 0)
+    message(FATAL_ERROR "'spvkit ${ARGN} --help' failed: ${status}")
+  endif()
+  set(${result} "\n${help}" PARENT_SCOPE)
+endfunction()
+
+function(help_to_roff result text)
+  string(REPLACE "\\" "\\e" text "${text}")
+  string(REPLACE "'" "\\(aq" text "${text}")
+  string(REPLACE "\n." "\n\\&." text "${text}")
+  # Usage lines and examples each keep a line of their own.
+  string(REGEX REPLACE "\n(Usage:)? +(spvkit [^\n]*)" "\n.br\n\\\\fB\\2\\\\fR" text "${text}")
+  # An option is set apart from what it does by two spaces or more.
+  string(REGEX REPLACE "\n  ([^ \n]+( [^ \n]+)*)  +" "\n.TP\n\\\\fB\\1\\\\fR\n" text "${text}")
+  string(REGEX REPLACE "\n +" "\n" text "${text}")
+  string(REGEX REPLACE "\n\n+" "\n.PP\n" text "${text}")
+  string(REPLACE ".PP\n.TP" ".TP" text "${text}")
+  string(REPLACE "-" "\\-" text "${text}")
+  string(REGEX REPLACE "^\n.br" "" text "${text}")
+  set(${result} "${text}" PARENT_SCOPE)
+endfunction()
+
+read_help(overview)
+string(REGEX MATCHALL "\n  [a-z]+  " names "${overview}")
+set(COMMANDS "")
+foreach(name IN LISTS names)
+  string(STRIP "${name}" name)
+  read_help(help ${name})
+  help_to_roff(section "${help}")
+  string(APPEND COMMANDS ".SS ${name}${section}")
+endforeach()
+string(STRIP "${COMMANDS}" COMMANDS)
+file(REMOVE "${OUTPUT}") # else an unchanged page would keep its old time, and be made again
+configure_file("${CMAKE_CURRENT_LIST_DIR}/spvkit.1.in" "${OUTPUT}" @ONLY)

@@ -1,0 +1,15 @@
+#!/bin/sh
+# Each public header compiles alone without a warning: as C, and as C++ if there is a compiler.
+set -eu
+root=$(dirname "$0")/..
+command -v "${CC:-cc}" >/dev/null || exit 77
+
+compile() {
+  for header in "$root"/include/spvkit/*.h "$root"/compat/include/spirv-tools/*.h; do
+    echo "#include \"$header\"" |
+      "$@" -I"$root/include" -Wall -Wextra -Wpedantic -Werror -fsyntax-only -
+  done
+}
+
+compile "${CC:-cc}" -std=c11 -x c
+if command -v "${CXX:-c++}" >/dev/null; then compile "${CXX:-c++}" -std=c++11 -x c++; fi
