@@ -27,8 +27,8 @@ static void test_modules(void) {
       "0x07230203, 0x10300, 0x0, 0x1, 0x0, 0x10000",
       "x03 x02 x23 x07 x0 x3 x1 x0 x0 x0 x0 x0 x1 x0 x0 x0 x0 x0 x0 x0 x0 x0 x1 x0",
       "07230203 00010300 00000000\n00000001 00000000 00010000\n",
-      "// {\n#pragma once\nconst uint32_t a[] = { /* } */ "
-      "0x07230203u,0x00010300,0x0,0x1,0x0,0x10000\n};\n",
+      ("// {\n#pragma once\nconst uint32_t a[] = { /* } */ "
+       "0x07230203u,0x00010300,0x0,0x1,0x0,0x10000\n};\n"),
   };
   for (size_t i = 0; i < sizeof texts / sizeof texts[0]; i++) {
     ASSERT(opens_as_nop(texts[i], strlen(texts[i])) && (input.assembly != NULL) == (i < 2));

@@ -12,7 +12,7 @@ typedef enum spvk_as_flag {
   SPVK_AS_PRESERVE_NUMERIC_IDS = 1 << 0, /* %12 is id 12 */
   SPVK_AS_EXACT = 1 << 1,                /* that, and the header is as its comment says */
   SPVK_AS_VERSION_FROM_COMMENT = 1 << 2, /* a header comment's version wins over the environment */
-  SPVK_AS_NORMALIZE_LINE_ENDS = 1 << 3   /* if every line ends in CRLF, strings get LF for it */
+  SPVK_AS_NORMALIZE_LINE_ENDS = 1 << 3   /* CRLF or CR is LF, if every line ends so */
 } spvk_as_flag;
 
 /* The outcome of assembling: words or errors, and where in the text each instruction stands. */

@@ -58,6 +58,10 @@ char *copy_as_plain_text(Arena *arena, const void *data, size_t size, size_t *le
 
 void normalize_line_ends(char *text, size_t *length) {
   const char *end = text + *length;
+  if (!memchr(text, '\n', *length)) {
+    for (char *at = text; (at = memchr(at, '\r', (size_t)(end - at))); at++) *at = '\n';
+    return;
+  }
   for (const char *at = text; (at = memchr(at, '\n', (size_t)(end - at))); at++)
     if (at == text || at[-1] != '\r') return;
   char *out = text;

@@ -10,7 +10,7 @@ enum { TEXT_PADDING = 32 };
 /* A copy in UTF-8 with no mark, followed by the padding. NULL if memory ran out. */
 char *copy_as_plain_text(Arena *arena, const void *data, size_t size, size_t *length);
 
-/* Turns each CRLF into LF, but only if every line ends so: in a mixture they are content. */
+/* Turns each CRLF or CR into LF, but only if every line ends so: in a mixture they are content. */
 void normalize_line_ends(char *text, size_t *length);
 
 static inline bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }

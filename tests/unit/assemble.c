@@ -88,6 +88,8 @@ static void test_encodings(void) {
   ASSERT(assemble(windows, 0).count && !same_words(clean, assemble(windows, 0)));
   ASSERT_TEXT(hex_of("OpSourceExtension \"\r\n\"\n", SPVK_AS_NORMALIZE_LINE_ENDS), "20004 a0d");
 
+  ASSERT_TEXT(hex_of("; comment\rOpNop\r", SPVK_AS_NORMALIZE_LINE_ENDS), "10000");
+
   uint16_t units[32] = {0xFEFF};
   size_t count = 1;
   for (const char *at = "OpNop %s = OpString \""; *at; at++) units[count++] = (uint16_t)*at;

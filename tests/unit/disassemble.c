@@ -147,8 +147,8 @@ static void test_recovery(void) {
       "%1 = OpTypeVoid\n%1 = OpTypeBool  ; damaged: id 1 is defined a second time\n",
       "OpDecorate %1 !9999 !4  ; damaged: OpDecorate has the unknown Decoration 9999\n",
       "OpUnknown(9999, 2) 7  ; damaged: unknown opcode 9999\nOpNop\n",
-      "%1 = OpExtInstImport \"New\"  ; damaged: unknown extended instruction set \"New\"\n"
-      "%3 = OpExtInst %2 %1 !7 !4  ; damaged: an instruction of an unknown set\n",
+      ("%1 = OpExtInstImport \"New\"  ; damaged: unknown extended instruction set \"New\"\n"
+       "%3 = OpExtInst %2 %1 !7 !4  ; damaged: an instruction of an unknown set\n"),
       "OpUnknown(249, 0) 4000000  ; damaged: OpBranch has a length of 0 words\nOpReturn\n",
       "OpUnknown(5, 9) 1  ; damaged: OpName has a length of 9 words, but the module ends after 2\n",
       "OpName %1 !1627390049\n",
