@@ -201,10 +201,12 @@ static void run_fixture(const char *path) {
   free(bytes.data);
 }
 
-/* Rules about something other than a module's instructions. unit/findings.c fires each of them. */
+/* Rules about something other than a module's instructions. unit/findings.c and unit/pipeline.c
+ * fire each of them. */
 static bool is_beyond_fixtures(const char *name) {
   return strcmp(name, "input-limit") == 0 || strcmp(name, "assembly-syntax") == 0 ||
-         strcmp(name, "specialization-setting") == 0;
+         strcmp(name, "specialization-setting") == 0 ||
+         strncmp(name, "pipeline-", strlen("pipeline-")) == 0;
 }
 
 static void require_every_rule(void) {

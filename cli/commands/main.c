@@ -14,6 +14,7 @@ static const struct {
     {"as", run_as, "turn assembly into a module"},
     {"reflect", run_reflect, "list a shader's bindings, inputs, outputs and constants"},
     {"specialize", run_specialize, "freeze a module's specialization constants"},
+    {"pipeline", run_pipeline, "check that stages fit together, and print their layout"},
     {"explain", run_explain, "say what a rule or a VUID means"},
 };
 

@@ -8,6 +8,7 @@
 #include "spvkit/grammar.h"
 #include "spvkit/module.h"
 #include "spvkit/parse.h"
+#include "spvkit/pipeline.h"
 #include "spvkit/reflect.h"
 #include "spvkit/render.h"
 #include "spvkit/report.h"

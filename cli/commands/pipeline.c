@@ -1,0 +1,217 @@
+#include "spvkit/pipeline.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "commands/commands.h"
+#include "spvkit/grammar.h"
+#include "support/loaded.h"
+
+static const char help[] =
+    "Usage: spvkit pipeline [OPTION]... [--entry NAME]... FILE [[--entry NAME]... FILE]...\n\n"
+    "Checks that shaders fit together as one Vulkan pipeline, and prints the layout that they\n"
+    "need. The files may come in any order. It does not validate them: 'spvkit val' does.\n\n"
+    "  --entry [STAGE:]NAME       take this entry point of the next file, instead of them all\n"
+    "  --spec ID=VALUE            set a specialization constant, by its id or its name, in\n"
+    "                             every file that has it\n"
+    "  --maintenance4             that feature is on, so an output may be a wider vector\n"
+    "  --format text|json|sarif   JSON has a line for each file, then one for the layout;\n"
+    "                             SARIF has only the findings\n\n"
+    "Examples:\n"
+    "  spvkit pipeline mesh.vert.spv mesh.frag.spv\n"
+    "  spvkit pipeline --entry vs_main --entry fs_shadow shaders.spv\n"
+    "  spvkit pipeline --format json --spec LIGHTS=8 mesh.vert.spv mesh.frag.spv\n";
+
+typedef struct {
+  const char *path;
+  const char **entries; /* the values of its --entry options */
+  size_t entry_count;
+  Loaded loaded;
+  const spvk_reflection *reflection;
+} ShaderFile;
+
+typedef struct {
+  const char *text;
+  bool used;
+} Setting;
+
+/* Each array has room for one item for each argument. */
+typedef struct {
+  ShaderFile *files;
+  Setting *settings;
+  const char **entries;
+  size_t file_count, setting_count, entry_count;
+  spvk_format format;
+  uint32_t flags;
+} Job;
+
+static int out_of_memory(void) {
+  return report_trouble("pipeline", spvk_status_text(SPVK_OUT_OF_MEMORY));
+}
+
+static bool take_setting(Arguments *arguments, Job *job) {
+  Arguments again = *arguments;
+  spvk_specialization *checked = NULL;
+  if (!take_spec(arguments, &checked)) return false;
+  spvk_specialization_destroy(checked);
+  if (!arguments->failed) take_value(&again, "--spec", &job->settings[job->setting_count++].text);
+  return true;
+}
+
+/* False if help is wanted. */
+static bool read_arguments(Arguments *arguments, Job *job) {
+  size_t first_entry = 0;
+  while (more_arguments(arguments)) {
+    if (take_help(arguments)) return false;
+    if (take_flag(arguments, "--maintenance4")) {
+      job->flags |= SPVK_PIPELINE_MAINTENANCE4;
+    } else if (take_value(arguments, "--entry", &job->entries[job->entry_count])) {
+      job->entry_count++;
+    } else if (!take_format(arguments, SPVK_FORMAT_SARIF, &job->format) &&
+               !take_setting(arguments, job)) {
+      job->files[job->file_count++] = (ShaderFile){.path = take_path(arguments),
+                                                   .entries = job->entries + first_entry,
+                                                   .entry_count = job->entry_count - first_entry};
+      first_entry = job->entry_count;
+    }
+  }
+  if (!arguments->failed && first_entry < job->entry_count)
+    usage_error(arguments, "--entry goes before the file that it is about");
+  require_path(arguments, job->files[0].path);
+  return true;
+}
+
+static bool has_constant(const spvk_reflection *reflection, const char *setting) {
+  const size_t length = strcspn(setting, "=");
+  uint32_t id;
+  const bool by_id = parse_number(setting, &id) == setting + length;
+  for (uint32_t i = 0; i < reflection->spec_constant_count; i++) {
+    const spvk_spec_constant *constant = reflection->spec_constants[i];
+    if (by_id ? constant->spec_id == id
+              : strncmp(constant->name, setting, length) == 0 && !constant->name[length])
+      return true;
+  }
+  return false;
+}
+
+/* Reflects the file again if any setting is for one of its constants. */
+static spvk_status apply_settings(Job *job, ShaderFile *file, spvk_error *error) {
+  spvk_specialization *own = NULL;
+  spvk_status status = SPVK_OK;
+  for (size_t i = 0; i < job->setting_count && status == SPVK_OK; i++) {
+    if (!has_constant(file->reflection, job->settings[i].text)) continue;
+    job->settings[i].used = true;
+    if (!own) own = spvk_specialization_create(NULL);
+    status = own ? spvk_specialization_parse(own, job->settings[i].text) : SPVK_OUT_OF_MEMORY;
+  }
+  if (own && status == SPVK_OK) {
+    spvk_reflection_destroy(file->reflection);
+    status = spvk_reflect(file->loaded.module, own, &file->reflection, error);
+  }
+  spvk_specialization_destroy(own);
+  return status;
+}
+
+static bool is_named(const spvk_entry_point *entry, const char *name) {
+  const spvk_symbol *model = spvk_enumerant_by_value(SPVK_KIND_ExecutionModel, entry->model);
+  const char *stage = model ? spvk_symbol_name(model) : NULL;
+  const size_t length = stage ? strlen(stage) : 0;
+  return strcmp(name, entry->name) == 0 ||
+         (stage && strncmp(name, stage, length) == 0 && name[length] == ':' &&
+          strcmp(name + length + 1, entry->name) == 0);
+}
+
+static int require_entries(const ShaderFile *file) {
+  const spvk_reflection *reflection = file->reflection;
+  for (size_t i = 0; i < file->entry_count; i++) {
+    bool found = false;
+    for (uint32_t n = 0; n < reflection->entry_point_count; n++)
+      found |= is_named(reflection->entry_points[n], file->entries[i]);
+    if (found) continue;
+    char failure[256];
+    (void)snprintf(failure, sizeof failure, "no entry point is named '%s'", file->entries[i]);
+    return report_trouble(file->loaded.path, failure);
+  }
+  if (reflection->entry_point_count) return EXIT_VALID;
+  report_trouble(file->loaded.path, "the module has no entry point");
+  return EXIT_INVALID;
+}
+
+static int open_file(Job *job, ShaderFile *file) {
+  const int code = load_module(&file->loaded, file->path, SPVK_ENV_SPV_1_6);
+  if (code != EXIT_VALID) return code;
+  spvk_error error = {0};
+  spvk_status status = spvk_reflect(file->loaded.module, NULL, &file->reflection, &error);
+  if (status == SPVK_OK) status = apply_settings(job, file, &error);
+  return status == SPVK_OK ? require_entries(file)
+                           : exit_code_for(file->loaded.path, status, &error);
+}
+
+static size_t choose_stages(const ShaderFile *file, spvk_stage *stages) {
+  size_t count = 0;
+  for (uint32_t n = 0; n < file->reflection->entry_point_count; n++) {
+    const spvk_entry_point *entry = file->reflection->entry_points[n];
+    bool chosen = !file->entry_count;
+    for (size_t i = 0; i < file->entry_count; i++) chosen |= is_named(entry, file->entries[i]);
+    if (chosen)
+      stages[count++] = (spvk_stage){.reflection = file->reflection,
+                                     .entry_point = entry,
+                                     .file = file->loaded.path,
+                                     .assembly = file->loaded.input.assembly};
+  }
+  return count;
+}
+
+static int check_stages(const Job *job, const spvk_stage *stages, size_t count) {
+  const spvk_pipeline *pipeline;
+  spvk_check_pipeline(stages, count, job->flags, &pipeline);
+  if (!pipeline) return out_of_memory();
+  const bool printed =
+      print_reports(pipeline->files, pipeline->file_count, job->format) &&
+      (job->format == SPVK_FORMAT_SARIF ||
+       spvk_write_pipeline(pipeline, job->format, write_to_stream, stdout) == SPVK_OK);
+  const int code = !printed ? EXIT_TROUBLE : pipeline->valid ? EXIT_VALID : EXIT_INVALID;
+  spvk_pipeline_destroy(pipeline);
+  return code;
+}
+
+static int run_job(Job *job) {
+  int code = EXIT_VALID;
+  size_t most = 1, count = 0;
+  for (size_t i = 0; i < job->file_count; i++) {
+    const int opened = open_file(job, &job->files[i]);
+    if (opened > code) code = opened;
+    if (opened == EXIT_VALID) most += job->files[i].reflection->entry_point_count;
+  }
+  for (size_t i = 0; i < job->setting_count && code == EXIT_VALID; i++)
+    if (!job->settings[i].used)
+      code = report_trouble(job->settings[i].text, "no file has this specialization constant");
+  if (code != EXIT_VALID) return code;
+  spvk_stage *stages = calloc(most, sizeof *stages);
+  if (!stages) return out_of_memory();
+  for (size_t i = 0; i < job->file_count; i++)
+    count += choose_stages(&job->files[i], stages + count);
+  code = check_stages(job, stages, count);
+  free(stages);
+  return code;
+}
+
+int run_pipeline(Arguments *arguments) {
+  size_t room = 1;
+  while (arguments->next[room - 1]) room++;
+  Job job = {.files = calloc(room, sizeof *job.files),
+             .settings = calloc(room, sizeof *job.settings),
+             .entries = (const char **)calloc(room, sizeof *job.entries)};
+  const int code = !job.files || !job.settings || !job.entries ? out_of_memory()
+                   : !read_arguments(arguments, &job)          ? show_help(help)
+                   : arguments->failed                         ? EXIT_TROUBLE
+                                                               : run_job(&job);
+  for (size_t i = 0; i < job.file_count; i++) {
+    spvk_reflection_destroy(job.files[i].reflection);
+    unload_module(&job.files[i].loaded);
+  }
+  free(job.files);
+  free(job.settings);
+  free((void *)job.entries);
+  return code;
+}

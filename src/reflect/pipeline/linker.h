@@ -1,0 +1,98 @@
+/* What the checks of a pipeline share. They work on reflections, and go back to a module only to
+ * place a finding. When memory runs out they stop, and an arena says so. */
+#ifndef REFLECT_PIPELINE_LINKER_H
+#define REFLECT_PIPELINE_LINKER_H
+
+#include "base/int_map.h"
+#include "reflect/reflector.h"
+#include "report/findings.h"
+#include "spvkit/pipeline.h"
+
+#define RULE(id, ...) extern const Rule RULE_##id[];
+#include "reflect/pipeline/pipeline.def"
+#undef RULE
+
+typedef struct {
+  Arena arena;
+  spvk_pipeline shown;
+} Pipeline;
+
+static inline const Pipeline *whole_pipeline(const spvk_pipeline *shown) {
+  return (const Pipeline *)(const void *)((const char *)shown - offsetof(Pipeline, shown));
+}
+
+/* A module, which several stages may come from. */
+typedef struct {
+  Findings findings;
+  Types types; /* built for the first finding */
+} ShaderFile;
+
+typedef struct {
+  const spvk_stage *shown;
+  const spvk_entry_point *entry;
+  Stages stage;
+  ShaderFile *file;
+} Shader;
+
+typedef struct {
+  Arena *arena; /* for the result */
+  Arena *scratch;
+  spvk_pipeline *shown;
+  uint32_t flags;
+  Shader *shaders; /* in the order in which they run */
+  uint32_t count;
+  IntMap sequences, array_shapes; /* see shapes.c */
+  IntMap compared_blocks;
+} Linker;
+
+static inline uint64_t pointer_key(const void *pointer) { return (uintptr_t)pointer; }
+
+/* Where a finding goes, and what it breaks. */
+typedef struct {
+  const Shader *shader;
+  uint32_t id; /* of a variable, or 0 for the entry point */
+  const Rule *rule;
+  spvk_severity severity;
+  bool outside_vuid; /* the rule's VUID does not cover this case */
+} Fault;
+
+/* complaints.c. The functions that describe give text for a %s. */
+
+/* False once a module has its fill of findings. Ask before describing anything. */
+bool has_room(const Shader *shader, spvk_severity severity);
+COLD void complain(Linker *linker, Fault fault, const char *format, ...);
+
+/* As in "the Vertex stage of a.spv". */
+COLD const char *describe_shader(Linker *linker, const Shader *shader);
+
+/* As in "vec3 normal". */
+COLD const char *describe_value(Linker *linker, const spvk_data_type *type, const char *name);
+
+/* stages.c */
+uint32_t running_order(Stages stage);
+
+/* Whether the stages make up a pipeline, so that each feeds the next. */
+bool check_stage_set(Linker *linker);
+
+/* shapes.c: whether two inputs or outputs, of any modules, have equivalent types. */
+bool same_shape(Linker *linker, const spvk_variable *one, const spvk_variable *other);
+
+/* interfaces.c */
+void match_interfaces(Linker *linker, const Shader *producer, const Shader *consumer);
+
+/* shared_memory.c */
+typedef struct {
+  const Shader *shader;
+  uint32_t id;
+  const spvk_member *block;
+} BlockView;
+typedef LIST(BlockView) BlockViews;
+
+/* Warns where views of the same memory disagree. */
+void compare_blocks(Linker *linker, const BlockViews *views, const Rule *rule);
+
+/* layout.c */
+void merge_bindings(Linker *linker);
+void merge_push_constants(Linker *linker);
+
+#endif
