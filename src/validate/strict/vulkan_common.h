@@ -1,0 +1,53 @@
+/* What Vulkan's strict rules share. */
+#ifndef VALIDATE_STRICT_VULKAN_COMMON_H
+#define VALIDATE_STRICT_VULKAN_COMMON_H
+
+#include "validate/core/interfaces.h"
+#include "validate/core/memory.h"
+#include "validate/stages.h"
+
+/* The word of the pointer that an instruction writes through, or 0. */
+static inline uint32_t written_pointer_word(Inst inst) {
+  switch (inst.opcode) {
+  case OpStore:
+  case OpCopyMemory:
+  case OpCopyMemorySized:
+  case OpAtomicStore:
+  case OpAtomicFlagClear:
+  case OpCooperativeMatrixStoreKHR:
+  case OpCooperativeMatrixStoreNV:
+  case OpCooperativeMatrixStoreTensorNV:
+  case OpCooperativeVectorStoreNV: return 1;
+  case OpAtomicLoad: return 0;
+  default: return opcode_is(inst.opcode, CLASS(ATOMIC)) ? 3 : 0;
+  }
+}
+
+/* Debug information names ids without using them. */
+static inline bool only_describes(const Checker *c, Inst inst) {
+  if (inst.opcode != OpExtInst && inst.opcode != OpExtInstWithForwardRefsKHR) return false;
+  return result_type(c, inst)->kind == VOID_TYPE;
+}
+
+/* The value of a holder's BuiltIn, or UINT32_MAX. */
+static inline uint32_t held_builtin(const Module *module, const Holder *holder) {
+  const Decoration *builtin = find_held(module, holder, Decoration_BuiltIn);
+  return builtin ? builtin->value : UINT32_MAX;
+}
+
+static inline const Type *innermost_type(Checker *c, const Type *type) {
+  return is_kind(type, ARRAY) ? contents_of(c, type).innermost : type;
+}
+
+/* How many of a block's members to visit; `visited` is by type index. Any number of entry points
+ * and variables may share a block, so after the first visit the cost is bounded, by more members
+ * than any device passes between stages. */
+static inline uint32_t members_to_visit(const Checker *c, bool *visited, const Type *block) {
+  enum { MOST_MEMBERS = 256 };
+  bool *seen = &visited[type_index(&c->types, block)];
+  const uint32_t count = *seen && block->count > MOST_MEMBERS ? MOST_MEMBERS : block->count;
+  *seen = true;
+  return count;
+}
+
+#endif
