@@ -11,8 +11,6 @@ enum {
   /* A disassembly may take this many bytes, and this many more for each byte of its module. */
   LIMIT_TEXT_BYTES = 64 << 20,
   LIMIT_TEXT_PER_BYTE = 256,
-  /* Names of types nest, and can double at each step. A longer one gives way to the id's number. */
-  LIMIT_DERIVED_NAME = 4096,
   /* The assembler stops after this many errors. */
   LIMIT_TEXT_ERRORS = 100,
   /* Parts of composites that folding may make, beyond one for every four words. */

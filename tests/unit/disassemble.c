@@ -42,20 +42,15 @@ static void test_names(void) {
               "%bool = OpTypeBool\n%true = OpConstantTrue %bool\n");
 }
 
-static void test_names_that_double(void) {
-  Words module = assemble("%1 = OpTypeBool", 0);
-  for (uint32_t id = 1; id < 100; id++) {
-    const uint32_t array[] = {4 << 16 | SPVK_OpTypeArray, id + 1, id, id};
-    memcpy(module.words + module.count, array, sizeof array);
-    module.count += 4;
+static void test_long_names(void) {
+  for (int length = 256; length <= 257; length++) {
+    char text[400];
+    (void)snprintf(text, sizeof text, "OpName %%7 \"a%0*d\" %%8 = OpTypeRuntimeArray %%7",
+                   length - 1, 0);
+    const char *result = shown(text, BARE);
+    ASSERT(strstr(result, length == 256 ? "OpName %a000" : "OpName %7 ") == result);
+    ASSERT(strstr(result, length == 256 ? "\n%8 = " : "\n%_runtimearr_7 = ") != NULL);
   }
-  spvk_disassembly *disassembly;
-  size_t length = 0;
-  if (ASSERT(spvk_disassemble(module.words, module.count * 4, 0, NULL, &disassembly, NULL) ==
-             SPVK_OK))
-    spvk_disassembly_text(disassembly, &length);
-  ASSERT(length < 1 << 20);
-  spvk_disassembly_destroy(disassembly);
 }
 
 static void test_operands(void) {
@@ -241,25 +236,29 @@ static void test_out_of_memory(void) {
   }
 }
 
-/* One long name, used many times. */
+/* Each block nests in the one before, so that indenting them takes quadratic room. */
 static void test_text_limit(void) {
-  enum { NAME_WORDS = 20000, USES = 2000, COUNT = 5 + 2 + NAME_WORDS + 2 + USES };
-  static uint32_t words[COUNT] = {
-      SPVK_MAGIC, 0x10000, 0, 3, 0, (uint32_t)(2 + NAME_WORDS) << 16 | SPVK_OpName, 1};
-  for (size_t i = 7; i < COUNT; i++) words[i] = i < 6 + NAME_WORDS ? 0x61616161 : 1;
-  words[7 + NAME_WORDS] = (2 + USES) << 16 | SPVK_OpTypeStruct;
+  enum { DEPTH = 8000, COUNT = 5 + 6 * DEPTH + 1 };
+  static uint32_t words[COUNT] = {SPVK_MAGIC, 0x10000, 0, DEPTH + 2, 0};
+  for (uint32_t id = 1; id <= DEPTH; id++) {
+    const uint32_t block[] = {
+        2 << 16 | SPVK_OpLabel, id, 4 << 16 | SPVK_OpBranchConditional, 1, id + 1, id + 1};
+    memcpy(words + 5 + 6 * (size_t)(id - 1), block, sizeof block);
+  }
+  words[COUNT - 1] = 1 << 16 | SPVK_OpFunctionEnd;
   spvk_disassembly *disassembly;
   spvk_error error;
-  ASSERT(spvk_disassemble(words, sizeof words, 0, NULL, &disassembly, &error) == SPVK_INVALID &&
+  ASSERT(spvk_disassemble(words, sizeof words, SPVK_DIS_NESTED_INDENT, NULL, &disassembly,
+                          &error) == SPVK_INVALID &&
          error.cause == SPVK_CAUSE_LIMIT);
-  ASSERT(spvk_disassemble(words, sizeof words, SPVK_DIS_RAW_ID, NULL, &disassembly, NULL) ==
+  ASSERT(spvk_disassemble(words, sizeof words, SPVK_DIS_REORDER_BLOCKS, NULL, &disassembly, NULL) ==
          SPVK_OK);
   spvk_disassembly_destroy(disassembly);
 }
 
 int main(void) {
   test_names();
-  test_names_that_double();
+  test_long_names();
   test_operands();
   test_line_flags();
   test_block_flags();

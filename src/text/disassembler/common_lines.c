@@ -4,6 +4,8 @@
 #include "text/disassembler/disassembler.h"
 #include "text/disassembler/pieces.h"
 
+enum { WORD_ROOM = LONGEST_NAME + NUMBER_ROOM }; /* no word takes more as text */
+
 /* A copy of what the loops need, which the compiler then knows that the text cannot overwrite. */
 typedef struct {
   const FriendlyNames *names;
@@ -94,14 +96,14 @@ uint32_t print_common_lines(Disassembler *dis, uint32_t at, uint32_t end) {
   const FriendlyNames *names = &dis->names;
   const Style style = {names, names->of_id, names->pool.chars, names->dense_count,
                        dis->printer.indent};
-  const uint64_t word_room = (uint64_t)names->longest + SYMBOL_ROOM;
+
   const Binary binary = dis->binary;
   Text *text = dis->printer.text;
   char *out = text->chars + text->length;
   const char *limit = text->chars + text->capacity;
   while (at < end) {
     const Inst inst = binary_inst(&binary, at);
-    if ((inst.count + 1u) * word_room > (uint64_t)(limit - out)) break;
+    if ((inst.count + 1) * WORD_ROOM > limit - out) break;
     char *line_end = write_line(out, dis, &style, inst);
     if (!line_end) break;
     *line_end = '\n';

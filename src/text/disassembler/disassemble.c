@@ -50,7 +50,7 @@ static void print_stray_bytes(Text *text, const unsigned char *bytes, size_t cou
 static spvk_status print_module(Disassembler *dis, spvk_disassembly *result,
                                 const unsigned char *data, size_t size, spvk_error *error) {
   const uint64_t limit = LIMIT_TEXT_BYTES + (uint64_t)size * LIMIT_TEXT_PER_BYTE;
-  const uint64_t likely = (uint64_t)size * 5 + 2048;
+  const uint64_t likely = (uint64_t)size * 5 + 3072;
   Text *text = dis->printer.text = &result->text;
   dis->printer.limit = (uint32_t)(limit < INT32_MAX ? limit : INT32_MAX);
   *text = (Text){.arena = &result->arena,
@@ -67,8 +67,7 @@ static spvk_status print_module(Disassembler *dis, spvk_disassembly *result,
   if (dis->arena->failed || text->arena->failed) return SPVK_OUT_OF_MEMORY;
   if (!is_over_limit(&dis->printer)) return SPVK_OK;
   return set_error(error, SPVK_CAUSE_LIMIT, NO_PLACE,
-                   "the text would be over the limit of %u bytes; raw ids make it shorter",
-                   dis->printer.limit);
+                   "the text would be over the limit of %u bytes", dis->printer.limit);
 }
 
 spvk_status spvk_disassemble(const void *data, size_t size, uint32_t flags,

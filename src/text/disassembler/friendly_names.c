@@ -83,6 +83,8 @@ void offer_name(FriendlyNames *names, uint32_t id, uint32_t start) {
   Text *pool = &names->pool;
   if (!text_room(pool, NUMBER_ROOM)) return;
   if (names->taken_count + 2 > names->taken_capacity / 2 && !grow_taken(names)) return;
+  if (pool->length - start > LONGEST_NAME)
+    text_end_at(pool, write_unsigned(pool->chars + start, id));
   if (pool->length == start) pool->chars[pool->length++] = '_';
   const NameSpan base = pool_from(names, start);
   TakenName *first = find_taken(names, base), *entry = first;
@@ -94,7 +96,6 @@ void offer_name(FriendlyNames *names, uint32_t id, uint32_t start) {
   }
   take(names, entry, pool_from(names, start));
   give_name(names, id, entry->name);
-  if (entry->name.length > names->longest) names->longest = entry->name.length;
 }
 
 void offer_number(FriendlyNames *names, uint32_t id) {

@@ -12,6 +12,9 @@
 /* This many bytes past the end of any name may be read, so that names can be copied in chunks. */
 enum { NAME_PADDING = 32 };
 
+/* A longer name gives way to the id's number. One that is not may still get a suffix. */
+enum { LONGEST_NAME = 256 };
+
 typedef struct {
   uint32_t start, length; /* in the pool; the length is 0 for an id with no name yet */
 } NameSpan;
@@ -31,7 +34,7 @@ typedef struct {
   IntMap sparse_numbers; /* from 1 */
   TakenName *taken;      /* a hash table, which leaves out ids that go by their numbers */
   uint32_t taken_count, taken_capacity;
-  uint32_t longest;       /* of the names that are not numbers */
+
   bool has_numeric_names; /* some name could be another id's number */
 } FriendlyNames;
 

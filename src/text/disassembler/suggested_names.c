@@ -1,5 +1,4 @@
 /* The name that each instruction suggests for an id. */
-#include "base/limits.h"
 #include "text/disassembler/friendly_names.h"
 #include "text/numbers/float_format.h"
 
@@ -108,7 +107,7 @@ static void add_number(Text *pool, uint32_t number) {
 
 static void add_name_of(FriendlyNames *names, uint32_t id) {
   const NameSpan name = friendly_name(names, id);
-  const uint32_t length = name.length > LIMIT_DERIVED_NAME ? LIMIT_DERIVED_NAME + 1 : name.length;
+  const uint32_t length = name.length;
   char *out = text_room(&names->pool, length);
   if (!out) return;
   memcpy(out, names->pool.chars + name.start, length);
@@ -196,11 +195,9 @@ void offer_names_of(FriendlyNames *names, Inst inst, const OpcodeShape *shape) {
     offer_name(names, id, start);
   } else if (names_built_in) {
     offer_built_in_name(names, id, inst.words[3]);
-  } else if ((shape->classes & (CLASS(TYPE) | CLASS(CONSTANT))) && add_derived_name(names, inst) &&
-             names->pool.length - start <= LIMIT_DERIVED_NAME) {
+  } else if ((shape->classes & (CLASS(TYPE) | CLASS(CONSTANT))) && add_derived_name(names, inst)) {
     offer_name(names, id, start);
   } else {
-    names->pool.length = start;
     offer_number(names, id);
   }
 }
