@@ -1,5 +1,6 @@
 /* Instructions that make a pointer to a part of what another points to. */
 #include "validate/core/memory.h"
+#include "validate/core/signatures.h"
 
 #include "validate/core/access_chains.def"
 
@@ -94,11 +95,11 @@ static void check_vulkan_element(Checker *c, Inst inst, const Type *base) {
   const uint32_t capability = variable_pointer_capability(base->storage_class);
   if (!is_logical_pointer(base)) return;
   if (!capability)
-    report_vuid(c, inst, RULE_ACCESS_CHAIN_ELEMENT_CLASS, 7650,
+    report_vuid(c, inst, RULE_ACCESS_CHAIN_ELEMENT_STORAGE_CLASS, 7650,
                 "%N must step through Workgroup, StorageBuffer or PhysicalStorageBuffer, not %E",
                 SPVK_KIND_StorageClass, base->storage_class);
   else if (!declares(c, capability))
-    report_vuid(c, inst, RULE_ACCESS_CHAIN_ELEMENT_CLASS,
+    report_vuid(c, inst, RULE_ACCESS_CHAIN_ELEMENT_STORAGE_CLASS,
                 capability == Capability_VariablePointers ? 7651 : 7652,
                 "%N steps through %E memory; add OpCapability %E", SPVK_KIND_StorageClass,
                 base->storage_class, SPVK_KIND_Capability, capability);
@@ -128,7 +129,7 @@ void check_element_chain(Checker *c, Inst inst) {
   if (inst.opcode == OpPtrAccessChain)
     check_element(c, inst, 4, operand_type(c, inst, 3)->element);
   else if (UNLIKELY(!is_kind(operand_type(c, inst, 4), INT_SCALAR)))
-    report(c, inst, RULE_ACCESS_CHAIN_ELEMENT, "%O of %N must be an integer scalar, but is %T", 4,
+    report(c, inst, RULE_OPERAND_TYPE_STRICT, "%O of %N must be an integer scalar, but is %T", 4,
            operand_type(c, inst, 4));
 }
 

@@ -6,7 +6,7 @@
 static void expect_bit_base(Checker *c, Inst inst) {
   const Type *base = expect_operand(c, inst, 3, INTS);
   if (c->vulkan && base->width != 32 && !has_option(c, SPVK_VAL_ALLOW_VULKAN_32_BIT_BITWISE))
-    report(c, inst, RULE_VULKAN_BIT_WIDTH,
+    report(c, inst, RULE_BIT_OPERAND_WIDTH,
            "%O of %N must be 32 bits wide, but is %T; with maintenance9, pass "
            "--allow-vulkan-32-bit-bitwise",
            3, base);

@@ -24,7 +24,7 @@ static void check_address(Checker *c, Inst inst, const Type *pointers, const Typ
     report(c, inst, RULE_POINTER_ADDRESS,
            "only PhysicalStorageBuffer pointers have addresses here, but %N has %T", pointer);
   else if (c->vulkan && integers->width != 64)
-    report(c, inst, RULE_VULKAN_ADDRESS_WIDTH, "an address must be 64 bits wide, but %N has %T",
+    report(c, inst, RULE_POINTER_ADDRESS_WIDTH, "an address must be 64 bits wide, but %N has %T",
            integers);
 }
 
@@ -49,16 +49,16 @@ void check_generic_cast(Checker *c, Inst inst) {
   const Type *generic = inst.opcode == OpPtrCastToGeneric ? result : source;
   const Type *specific = inst.opcode == OpPtrCastToGeneric ? source : result;
   if (generic->storage_class != StorageClass_Generic || !has_generic_form(specific->storage_class))
-    report(c, inst, RULE_GENERIC_CAST,
+    report(c, inst, RULE_POINTER_GENERIC_CAST,
            "%N casts %s Generic, %s Workgroup, CrossWorkgroup, Function or CodeSectionINTEL, but "
            "turns %T into %T",
            generic == result ? "to" : "from", generic == result ? "from" : "to", source, result);
   else if (inst.count > 4 && inst.words[4] != result->storage_class)
-    report(c, inst, RULE_GENERIC_CAST, "%N casts to %E, but its result is %T",
+    report(c, inst, RULE_POINTER_GENERIC_CAST, "%N casts to %E, but its result is %T",
            SPVK_KIND_StorageClass, inst.words[4], result);
   else if (result->element != source->element)
-    report(c, inst, RULE_GENERIC_CAST, "%N must keep the pointee, but turns %T into %T", source,
-           result);
+    report(c, inst, RULE_POINTER_GENERIC_CAST, "%N must keep the pointee, but turns %T into %T",
+           source, result);
 }
 
 static void check_pointer_bitcast(Checker *c, Inst inst, const Type *other) {
@@ -94,18 +94,18 @@ void check_bitcast(Checker *c, Inst inst) {
 void check_bitcast_extract(Checker *c, Inst inst) {
   const Type *result = result_type(c, inst), *base = operand_type(c, inst, 3);
   if (c->vulkan && (!is_kind(result, FLOATS) || result->width >= 8))
-    report_vuid(c, inst, RULE_VULKAN_BITCAST_EXTRACT, 12468,
+    report_vuid(c, inst, RULE_BITCAST_EXTRACT, 12468,
                 "in Vulkan the result of %N must be of 4- or 6-bit floats, but is %T", result);
   if (c->vulkan && !is_kind(base, INTS))
-    report_vuid(c, inst, RULE_VULKAN_BITCAST_EXTRACT, 12469,
+    report_vuid(c, inst, RULE_BITCAST_EXTRACT, 12469,
                 "in Vulkan %O of %N must be of integers, but is %T", 3, base);
   expect_result(c, inst, INTS | FLOATS);
   expect_operand(c, inst, 3, INTS | FLOATS);
   expect_count_of(c, inst, 3, result, "the result");
   expect_operand(c, inst, 4, INT_SCALAR);
   if (base->width <= result->width)
-    report(c, inst, RULE_COMPONENT_WIDTH, "%O of %N must be wider than the result, %T, but is %T", 3,
-           result, base);
+    report(c, inst, RULE_OPERAND_COMPONENT_WIDTH,
+           "%O of %N must be wider than the result, %T, but is %T", 3, result, base);
 }
 
 void check_address_to_acceleration_structure(Checker *c, Inst inst) {

@@ -1,4 +1,5 @@
 /* Instructions that build composites, take them apart and copy them. */
+#include "validate/core/small_types.h"
 #include "validate/expect.h"
 
 #include "validate/core/composites.def"
@@ -10,7 +11,7 @@ enum { MOST_INDICES = 255 };
 static void forbid_storage_only(Checker *c, Inst inst, const Type *type) {
   const Traits small = type->reaches & c->storage_traits;
   if (UNLIKELY(small))
-    report(c, inst, RULE_COMPOSITE_SMALL_TYPE,
+    report(c, inst, RULE_SMALL_TYPE_USE,
            "%N cannot work on %T, which may only be stored; add OpCapability %s", type,
            small & HAS_INT8    ? "Int8"
            : small & HAS_INT16 ? "Int16"
@@ -175,6 +176,6 @@ void check_transpose(Checker *c, Inst inst) {
   const Type *matrix = expect_operand(c, inst, 3, MATRIX);
   if (result->scalar != matrix->scalar || result->count != matrix->element->count ||
       result->element->count != matrix->count)
-    report(c, inst, RULE_TRANSPOSE_SHAPE, "%T does not transpose to %T", matrix, result);
+    report(c, inst, RULE_MATRIX_TRANSPOSE_SHAPE, "%T does not transpose to %T", matrix, result);
   forbid_storage_only(c, inst, result);
 }

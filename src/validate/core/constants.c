@@ -1,4 +1,5 @@
 /* Constants, specialization constants and undefined values. */
+#include "validate/core/small_types.h"
 #include "validate/core/type_facts.h"
 #include "validate/dispatch.h"
 #include "validate/expect.h"
@@ -11,8 +12,8 @@ static void forbid_storage_only(Checker *c, Inst inst, const Type *type) {
   const uint32_t capability = small & HAS_INT8    ? Capability_Int8
                               : small & HAS_INT16 ? Capability_Int16
                                                   : Capability_Float16;
-  if (first_time(c, RULE_CONSTANT_SMALL_TYPE, capability))
-    report(c, inst, RULE_CONSTANT_SMALL_TYPE,
+  if (first_time(c, RULE_SMALL_TYPE_USE, capability))
+    report(c, inst, RULE_SMALL_TYPE_USE,
            "%N cannot make %T, which may only be stored; add OpCapability %E", type,
            SPVK_KIND_Capability, capability);
 }

@@ -120,7 +120,7 @@ static void check_extension(Checker *c, Inst inst, uint32_t mask, const ImageAcc
   const Kinds kinds = mask & ImageOperands_ZeroExtend ? UINTS : INTS;
   if (is_kind(access->texel, kinds)) return;
   report(c, inst,
-         access->does & (WRITES | IS_SPARSE) ? RULE_IMAGE_OPERAND_EXTEND_TEXEL
+         access->does & (WRITES | IS_SPARSE) ? RULE_IMAGE_OPERAND_EXTEND_STRICT
                                              : RULE_IMAGE_OPERAND_EXTEND,
          "with %s, the texel of %N must be %K, but is %T",
          kinds == UINTS ? "ZeroExtend" : "SignExtend", kinds, access->texel);

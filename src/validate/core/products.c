@@ -7,7 +7,7 @@ static const Type *expect_float_matrix(Checker *c, Inst inst, uint32_t word, Kin
   const Type *type =
       word == 1 ? expect_result(c, inst, kinds) : expect_operand(c, inst, word, kinds);
   if (type->kind == MATRIX && type->scalar->kind != FLOAT_SCALAR)
-    report(c, inst, RULE_PRODUCT_SHAPE, "%N needs a matrix of floats, but has %T", type);
+    report(c, inst, RULE_MATRIX_PRODUCT_SHAPE, "%N needs a matrix of floats, but has %T", type);
   return type;
 }
 
@@ -49,12 +49,13 @@ static ALWAYS_INLINE void check_product(Checker *c, Inst inst, Role result_role,
   expect_components_of(c, inst, 3, result_type(c, inst), "the result");
   expect_components_of(c, inst, 4, result_type(c, inst), "the result");
   if (counts_differ(left.columns, right.rows))
-    report(c, inst, RULE_PRODUCT_SHAPE, "%N cannot multiply %T by %T: %u columns meet %u rows",
-           operand_type(c, inst, 3), operand_type(c, inst, 4), left.columns, right.rows);
+    report(c, inst, RULE_MATRIX_PRODUCT_SHAPE,
+           "%N cannot multiply %T by %T: %u columns meet %u rows", operand_type(c, inst, 3),
+           operand_type(c, inst, 4), left.columns, right.rows);
   else if (counts_differ(left.rows, result.rows) || counts_differ(right.columns, result.columns))
-    report(c, inst, RULE_PRODUCT_SHAPE, "%T times %T has %u rows and %u columns, so it is not %T",
-           operand_type(c, inst, 3), operand_type(c, inst, 4), left.rows, right.columns,
-           result_type(c, inst));
+    report(c, inst, RULE_MATRIX_PRODUCT_SHAPE,
+           "%T times %T has %u rows and %u columns, so it is not %T", operand_type(c, inst, 3),
+           operand_type(c, inst, 4), left.rows, right.columns, result_type(c, inst));
 }
 
 void check_vector_times_matrix(Checker *c, Inst inst) {
@@ -124,7 +125,7 @@ void check_integer_dot(Checker *c, Inst inst) {
   }
   const uint32_t width = is_kind(first, INT_SCALAR) ? 8 : first->width;
   if (result->width < width)
-    report(c, inst, RULE_COMPONENT_WIDTH,
+    report(c, inst, RULE_OPERAND_COMPONENT_WIDTH,
            "the result of %N must have at least the %u bits of a component, but is %T", width,
            result);
 }

@@ -1,6 +1,7 @@
 /* Instructions that work component by component: arithmetic, bits, comparisons, logic, numeric
  * conversions and derivatives. */
 #include "validate/core/signatures.h"
+#include "validate/core/small_types.h"
 
 #include "validate/core/derivative_stages.h"
 #include "validate/extensions/cooperative_matrices.h"
@@ -82,7 +83,7 @@ static const Signature multiply_add     = {FLOATS, FLOATS, SAME_TYPE | COOPERATI
 /* clang-format on */
 
 void wrong_count(Checker *c, Inst inst, uint32_t word, const Type *model, const char *whose) {
-  report(c, inst, RULE_COMPONENT_COUNT,
+  report(c, inst, RULE_OPERAND_COMPONENT_COUNT,
          "%O of %N must have as many components as %s, %T, but is %T", word, whose, model,
          operand_type(c, inst, word));
   note_definition(c, inst.words[word]);
@@ -90,8 +91,8 @@ void wrong_count(Checker *c, Inst inst, uint32_t word, const Type *model, const 
 }
 
 void wrong_width(Checker *c, Inst inst, uint32_t word, const Type *model, const char *whose) {
-  report(c, inst, RULE_COMPONENT_WIDTH, "%O of %N must be %u bits wide like %s, but is %T", word,
-         model->width, whose, operand_type(c, inst, word));
+  report(c, inst, RULE_OPERAND_COMPONENT_WIDTH, "%O of %N must be %u bits wide like %s, but is %T",
+         word, model->width, whose, operand_type(c, inst, word));
   note_definition(c, inst.words[word]);
   mute(c, inst);
 }
@@ -110,7 +111,7 @@ void forbid_storage_only_conversion(Checker *c, Inst inst) {
   const Type *result = result_type(c, inst), *source = operand_type(c, inst, 3);
   const Traits small = (result->reaches | source->reaches) & c->storage_traits;
   if (UNLIKELY(small))
-    report(c, inst, RULE_CONVERSION_SMALL_TYPE,
+    report(c, inst, RULE_SMALL_TYPE_USE,
            "%N cannot turn %T into %T: a type that may only be stored converts only to another "
            "width; add OpCapability %s",
            source, result,
@@ -128,7 +129,7 @@ static void check_conversion(Checker *c, Inst inst, uint32_t ties) {
            source, result);
   if (LIKELY(!((result->traits | source->traits) & HAS_MICRO_FLOAT)) || !c->vulkan) return;
   if (ties & CONVERTS || result->traits & HAS_MICRO_FLOAT)
-    report_vuid(c, inst, RULE_VULKAN_MICRO_FLOAT_CONVERSION, ties & CONVERTS ? 12465 : 12466,
+    report_vuid(c, inst, RULE_CONVERSION_MICRO_FLOAT, ties & CONVERTS ? 12465 : 12466,
                 "Vulkan converts a microscaling type only to an ordinary float, but %N turns %T "
                 "into %T",
                 source, result);
@@ -177,7 +178,7 @@ static NO_INLINE void check_long_vector(Checker *c, Inst inst, uint32_t word, Si
   if (signature.ties & (CONVERTS | RESIZES))
     expect_operand(c, inst, word, signature.operands);
   else if (signature.ties & SAME_TYPE ? operand != result : !is_kind(operand, signature.operands))
-    report(c, inst, RULE_LONG_VECTOR_OPERAND, "%O of %N is %T, which does not suit the result, %T",
+    report(c, inst, RULE_OPERAND_TYPE_STRICT, "%O of %N is %T, which does not suit the result, %T",
            word, operand, result);
 }
 

@@ -61,12 +61,12 @@ static void check_initializer(Checker *c, Inst inst, uint32_t word, const Type *
   }
   expect_operand_is(c, inst, word, data, "the type that the variable holds");
   if (!takes_initializer(c, inst.words[3]))
-    report_vuid(c, inst, RULE_VARIABLE_INITIALIZER_CLASS, 4651,
+    report_vuid(c, inst, RULE_VARIABLE_INITIALIZER_STORAGE_CLASS, 4651,
                 "%I has an initializer, which the %E storage class does not take", inst.words[2],
                 SPVK_KIND_StorageClass, inst.words[3]);
   else if (c->vulkan && inst.words[3] == StorageClass_Workgroup && value.opcode != OpConstantNull)
     report_vuid(
-        c, inst, RULE_VARIABLE_INITIALIZER_CLASS, 4734,
+        c, inst, RULE_VARIABLE_INITIALIZER_STORAGE_CLASS, 4734,
         "Vulkan can only zero a Workgroup variable, so %O must be OpConstantNull, but is %P", word,
         value.opcode);
 }

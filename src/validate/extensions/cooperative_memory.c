@@ -14,7 +14,7 @@ static const Type *expect_shared_pointer(Checker *c, Inst inst, uint32_t word) {
   if (pointer->storage_class != StorageClass_Workgroup &&
       pointer->storage_class != StorageClass_StorageBuffer &&
       pointer->storage_class != StorageClass_PhysicalStorageBuffer && (c->vulkan || !is_khr))
-    report(c, inst, RULE_COOPERATIVE_POINTER,
+    report(c, inst, RULE_COOP_POINTER,
            "%O must point to Workgroup, StorageBuffer or PhysicalStorageBuffer, but is %T", word,
            pointer);
   return pointer;
@@ -30,7 +30,7 @@ static void expect_multiple(Checker *c, Inst inst, uint32_t size_id, uint32_t un
                             const char *what) {
   uint32_t size;
   if (unit && int32_constant(&c->types, size_id, &size) && size % unit)
-    report(c, inst, RULE_COOPERATIVE_LAYOUT,
+    report(c, inst, RULE_COOP_MATRIX_LAYOUT,
            "this layout and stride need a multiple of %u %s, but the matrix has %u", unit, what,
            size);
 }
@@ -40,13 +40,13 @@ static void check_interleaving(Checker *c, Inst inst, uint32_t stride_word, cons
                                bool by_rows) {
   uint64_t stride;
   if (!declares(c, Capability_CooperativeMatrixLayoutsARM))
-    report(c, inst, RULE_COOPERATIVE_LAYOUT,
+    report(c, inst, RULE_COOP_MATRIX_LAYOUT,
            "%N has an interleaved layout; add OpCapability CooperativeMatrixLayoutsARM");
   if (!expect_constant(c, inst, stride_word) ||
       !int_constant(&c->types, inst.words[stride_word], &stride))
     return;
   if (stride != 1 && stride != 2 && stride != 4) {
-    report(c, inst, RULE_COOPERATIVE_LAYOUT,
+    report(c, inst, RULE_COOP_MATRIX_LAYOUT,
            "the stride of an interleaved layout must be 1, 2 or 4, but is %U", stride);
   } else if (matrix->width) {
     const uint32_t blocks = (uint32_t)stride, columns = 16 * 8 / matrix->width;
@@ -65,7 +65,7 @@ static void check_layout(Checker *c, Inst inst, uint32_t word, const Type *matri
   const bool by_rows = layout == CooperativeMatrixLayout_RowBlockedInterleavedARM;
   const bool interleaved = by_rows || layout == CooperativeMatrixLayout_ColumnBlockedInterleavedARM;
   if (!has_stride && (interleaved || layout <= CooperativeMatrixLayout_ColumnMajorKHR))
-    report(c, inst, RULE_COOPERATIVE_LAYOUT, "%N needs a stride for the %E layout",
+    report(c, inst, RULE_COOP_MATRIX_LAYOUT, "%N needs a stride for the %E layout",
            SPVK_KIND_CooperativeMatrixLayout, layout);
   else if (interleaved)
     check_interleaving(c, inst, word + 1, matrix, by_rows);
@@ -77,8 +77,8 @@ static void check_matrix_access(Checker *c, Inst inst, uint32_t word, const Type
   const uint32_t pointer_word = direction == ACCESS_READS ? 3 : 1;
   const Type *pointer = expect_shared_pointer(c, inst, pointer_word);
   if (pointer->kind == TYPED_POINTER && !is_kind(pointer->element, NUMBERS))
-    report_vuid(c, inst, RULE_COOPERATIVE_POINTER, 0, "%O must point to %K, but is %T",
-                pointer_word, NUMBERS, pointer);
+    report_vuid(c, inst, RULE_COOP_POINTER, 0, "%O must point to %K, but is %T", pointer_word,
+                NUMBERS, pointer);
   if (matrix->kind == COOP_MATRIX_KHR) {
     check_layout(c, inst, word, matrix);
   } else {
@@ -105,7 +105,7 @@ void check_cooperative_length(Checker *c, Inst inst) {
                                                                       : OpTypeCooperativeMatrixNV;
   expect_result_shape(c, inst, (Shape){UINT_SCALAR, 32, 0});
   if (found != wanted)
-    report(c, inst, RULE_COOPERATIVE_LENGTH_TYPE, "%O of %N must be %P, but is %P", 3, wanted,
+    report(c, inst, RULE_COOP_MATRIX_LENGTH_TYPE, "%O of %N must be %P, but is %P", 3, wanted,
            found);
 }
 
@@ -121,7 +121,7 @@ static bool is_decoded_vector(const Type *type, const Type *component) {
 static void check_decoder(Checker *c, Inst inst, uint32_t word, bool gives_vector) {
   const Inst function = inst_of(c->module, inst.words[word]);
   if (function.opcode != OpFunction) {
-    report(c, inst, RULE_COOPERATIVE_DECODE_FUNCTION, "%I must be a function, but is %P",
+    report(c, inst, RULE_COOP_MATRIX_DECODE_FUNCTION, "%I must be a function, but is %P",
            inst.words[word], function.opcode);
     return;
   }
@@ -130,15 +130,15 @@ static void check_decoder(Checker *c, Inst inst, uint32_t word, bool gives_vecto
              *block = parameter_type(&c->types, type, 0);
   const uint32_t dimensions = tensor_dimensions(c, operand_type(c, inst, 5));
   if (gives_vector ? !is_decoded_vector(type->element, component) : type->element != component)
-    report(c, inst, RULE_COOPERATIVE_DECODE_FUNCTION, "%I must return %s%T, but returns %T",
+    report(c, inst, RULE_COOP_MATRIX_DECODE_FUNCTION, "%I must return %s%T, but returns %T",
            inst.words[word], gives_vector ? "a vector of 2, 4 or 8 of " : "", component,
            type->element);
   else if (block->storage_class != StorageClass_PhysicalStorageBuffer)
-    report(c, inst, RULE_COOPERATIVE_DECODE_FUNCTION,
+    report(c, inst, RULE_COOP_MATRIX_DECODE_FUNCTION,
            "%I must first take a PhysicalStorageBuffer pointer, but is %T", inst.words[word], type);
   else if (!is_coordinate(parameter_type(&c->types, type, 1), dimensions) ||
            !is_coordinate(parameter_type(&c->types, type, 2), dimensions))
-    report(c, inst, RULE_COOPERATIVE_DECODE_FUNCTION,
+    report(c, inst, RULE_COOP_MATRIX_DECODE_FUNCTION,
            "%I must take two arrays with an element for each tensor dimension, but is %T",
            inst.words[word], type);
 }
@@ -155,12 +155,12 @@ static void check_tensor_access(Checker *c, Inst inst, uint32_t word, uint32_t d
   if (mask & TensorAddressingOperands_TensorView)
     expect_tensor_addressing(c, inst, ++word, OpTypeTensorViewNV);
   if (direction == ACCESS_WRITES && (decodes || decodes_vectors)) {
-    report(c, inst, RULE_COOPERATIVE_DECODE_FUNCTION, "%N writes, so it takes no decode function");
+    report(c, inst, RULE_COOP_MATRIX_DECODE_FUNCTION, "%N writes, so it takes no decode function");
   } else if (decodes) {
     check_decoder(c, inst, ++word, false);
     if (decodes_vectors) check_decoder(c, inst, ++word, true);
   } else if (decodes_vectors) {
-    report(c, inst, RULE_COOPERATIVE_DECODE_FUNCTION,
+    report(c, inst, RULE_COOP_MATRIX_DECODE_FUNCTION,
            "DecodeVectorFunc needs DecodeFunc beside it");
   }
 }
@@ -184,7 +184,7 @@ static const Type *check_vector_access(Checker *c, Inst inst, uint32_t word, con
            "%N moves a cooperative vector, but is given %T", vector);
   if (pointer->kind == TYPED_POINTER &&
       !(is_kind(array, ARRAY) && is_kind(array->element, NUMBERS)))
-    report_vuid(c, inst, RULE_COOPERATIVE_POINTER, 0,
+    report_vuid(c, inst, RULE_COOP_POINTER, 0,
                 "%O must point to an array of numbers or of vectors, but is %T", word, pointer);
   expect_operand(c, inst, word + 1, INT_SCALAR);
   return pointer;

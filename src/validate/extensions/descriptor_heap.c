@@ -27,7 +27,7 @@ void check_buffer_pointer(Checker *c, Inst inst) {
   const Type *result = expect_result(c, inst, POINTER);
   if (result->storage_class != StorageClass_Uniform &&
       result->storage_class != StorageClass_StorageBuffer)
-    report(c, inst, RULE_HEAP_BUFFER_CLASS,
+    report(c, inst, RULE_HEAP_BUFFER_STORAGE_CLASS,
            "%N must point to Uniform or StorageBuffer, but its result is %T", result);
   const Inst base = base_pointer(c, inst.words[3]);
   if (!is_variable(base.opcode) || !is_built_in(c, base.words[2], BuiltIn_ResourceHeapEXT))

@@ -31,12 +31,12 @@ static void require_workgroup_size(Checker *c, Inst inst) {
   if (!sizes) return;
   if (!sizes->gathered) gather_workgroup_sizes(c->module, sizes);
   if (sizes->unsized) {
-    if (first_time(c, RULE_TYPE_MATRIX_WORKGROUP, 0))
-      report(c, inst, RULE_TYPE_MATRIX_WORKGROUP,
+    if (first_time(c, RULE_COOP_MATRIX_WORKGROUP, 0))
+      report(c, inst, RULE_COOP_MATRIX_WORKGROUP,
              "a workgroup shares this matrix, so entry point \"%s\" needs LocalSize or LocalSizeId",
              sizes->unsized->name);
   } else if (def_of(c->module, sizes->latest_id)->at > inst.at) {
-    report(c, inst, RULE_TYPE_MATRIX_WORKGROUP,
+    report(c, inst, RULE_COOP_MATRIX_WORKGROUP,
            "a workgroup shares this matrix, so it must come after %I, which LocalSizeId uses",
            sizes->latest_id);
     note_definition(c, sizes->latest_id);
@@ -58,7 +58,7 @@ void check_cooperative_matrix_type(Checker *c, Inst inst) {
   if (scope == Scope_Workgroup)
     require_workgroup_size(c, inst);
   else if (scope != Scope_Subgroup)
-    report(c, inst, RULE_TYPE_MATRIX_SCOPE,
+    report(c, inst, RULE_COOP_MATRIX_SCOPE,
            "a cooperative matrix's scope must be Subgroup or Workgroup, but is %E", SPVK_KIND_Scope,
            (uint32_t)scope);
 }

@@ -11,7 +11,7 @@ static void expect_element(Checker *c, Inst inst, const Type *holder, uint32_t i
   if (is_sized(element, INT_SCALAR, int_width) || is_sized(element, FLOAT_SCALAR, 32) ||
       (element->kind == FLOAT_SCALAR && element->traits & HAS_FLOAT16))
     return;
-  report(c, inst, RULE_MATRIX_ARRAY_ELEMENT,
+  report(c, inst, RULE_COOP_MATRIX_ARRAY_ELEMENT,
          "%N needs %u-bit integers or 16- or 32-bit floats in %T", int_width, holder);
   mute(c, inst);
 }
@@ -24,7 +24,7 @@ void check_array_bitcast(Checker *c, Inst inst) {
   const uint64_t result_bits = (uint64_t)result->count * result->element->width;
   const uint64_t source_bits = (uint64_t)source->count * source->element->width;
   if (result_bits != source_bits && result_bits && source_bits)
-    report(c, inst, RULE_MATRIX_ARRAY_LENGTH,
+    report(c, inst, RULE_COOP_MATRIX_ARRAY_LENGTH,
            "%N must keep the size, but %T has %U bits and %T has %U", source, source_bits, result,
            result_bits);
 }
@@ -34,7 +34,7 @@ void check_sub_array(Checker *c, Inst inst) {
   const Type *source = expect_operand(c, inst, 3, SIZED_ARRAY);
   expect_element(c, inst, source, 32);
   if (result->element != source->element)
-    report(c, inst, RULE_MATRIX_ARRAY_ELEMENT,
+    report(c, inst, RULE_COOP_MATRIX_ARRAY_ELEMENT,
            "%N must keep the element type, but turns %T into %T", source, result);
   expect_operand_shape(c, inst, 4, (Shape){INT_SCALAR, 32, 0});
 }
@@ -51,19 +51,19 @@ static void check_line(Checker *c, Inst inst, const Type *matrix, const Type *ar
     report(c, inst, RULE_COOP_MATRIX_SHAPE, "%N needs a matrix of Subgroup scope, but has %T",
            matrix);
   if (is_packed && !is_sized(array->element, UINT_SCALAR, 32))
-    report(c, inst, RULE_MATRIX_ARRAY_ELEMENT,
+    report(c, inst, RULE_COOP_MATRIX_ARRAY_ELEMENT,
            "%N needs an array of %T or of 32-bit unsigned integers, but has %T", matrix->element,
            array);
   if (use == UNKNOWN_PROPERTY) return;
   expect_element(c, inst, matrix, is_factor ? 8 : 32);
   if (length == UNKNOWN_PROPERTY) return;
   if (is_factor && bits != FACTOR_LINE_BITS)
-    report(c, inst, RULE_MATRIX_ARRAY_LENGTH, "%N needs each %s of %T to have %u bits, not %U",
+    report(c, inst, RULE_COOP_MATRIX_ARRAY_LENGTH, "%N needs each %s of %T to have %u bits, not %U",
            use == CooperativeMatrixUse_MatrixBKHR ? "column" : "row", matrix, FACTOR_LINE_BITS,
            bits);
   const uint64_t wanted = is_packed ? bits / 32 : length;
   if (array->count && array->count != wanted)
-    report(c, inst, RULE_MATRIX_ARRAY_LENGTH,
+    report(c, inst, RULE_COOP_MATRIX_ARRAY_LENGTH,
            "for %T, %N needs an array of %U elements, but has %T", matrix, wanted, array);
 }
 

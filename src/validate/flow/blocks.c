@@ -20,7 +20,7 @@ static bool check_entry_block(Checker *c) {
   FOR_EACH_EDGE_IN(edge, &c->flow->cfg, ENTRY_NODE) {
     if (!edge->is_branch) continue;
     const Inst function = inst_at(c->module, c->module->functions.items[c->function].span.begin);
-    report(c, function, RULE_BLOCK_ENTRY_TARGET,
+    report(c, function, RULE_BRANCH_ENTRY_BLOCK,
            "%I is the first block of %I, so nothing may branch to it, but %I does",
            label_id(c, ENTRY_NODE), function.words[2], label_id(c, edge->from));
     note(c, terminator_inst(c, edge->from), "the branch is");
@@ -43,7 +43,7 @@ static bool check_block_order(Checker *c) {
   for (uint32_t node = ENTRY_NODE; tree && node <= c->flow->cfg.count; node++) {
     const uint32_t dominator = tree->nodes[node].parent;
     if (dominator < node) continue;
-    report(c, label_inst(c, dominator), RULE_BLOCK_ORDER,
+    report(c, label_inst(c, dominator), RULE_LAYOUT_BLOCK_ORDER,
            "block %I dominates %I, so it must come before it", label_id(c, dominator),
            label_id(c, node));
     note_definition(c, label_id(c, node));
@@ -75,7 +75,7 @@ static bool reconverges_maximally(const void *checker, const EntryPoint *entry) 
 
 static bool is_declared_join(const Cfg *cfg, uint32_t node) {
   FOR_EACH_EDGE_IN(edge, cfg, node)
-    if (!edge->is_branch || cfg->nodes[edge->from].terminator == OpSwitch) return true;
+  if (!edge->is_branch || cfg->nodes[edge->from].terminator == OpSwitch) return true;
   return cfg->nodes[node].continue_target;
 }
 

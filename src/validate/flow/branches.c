@@ -35,9 +35,9 @@ static void check_loop_controls(Checker *c, Inst inst) {
     report(c, inst, RULE_LOOP_CONTROL, "the loop controls DontUnroll and %E exclude each other",
            SPVK_KIND_LoopControl, 1u << lowest_bit(unrolling));
   if (!(controls & LoopControl_IterationMultiple)) return;
-  const uint32_t word = 4 + count_bits(controls & (LoopControl_DependencyLength |
-                                                   LoopControl_MinIterations |
-                                                   LoopControl_MaxIterations));
+  const uint32_t word =
+      4 + count_bits(controls & (LoopControl_DependencyLength | LoopControl_MinIterations |
+                                 LoopControl_MaxIterations));
   if (word >= inst.count || !inst.words[word])
     report(c, inst, RULE_LOOP_CONTROL, "IterationMultiple must be at least 1");
 }
@@ -97,7 +97,7 @@ void check_return_value(Checker *c, Inst inst) {
   if (is_kind(type, POINTER) && c->module->addressing_model == AddressingModel_Logical &&
       !declares(c, Capability_VariablePointersStorageBuffer) &&
       !has_option(c, SPVK_VAL_RELAX_LOGICAL_POINTER))
-    report(c, inst, RULE_RETURN_POINTER,
+    report(c, inst, RULE_POINTER_RETURN,
            "%N cannot return a pointer; add OpCapability VariablePointers or "
            "VariablePointersStorageBuffer");
 }
