@@ -13,6 +13,7 @@ target_include_directories(spvkit_objects PUBLIC include src "${PROJECT_BINARY_D
 if(NOT WIN32) # where a marked function would be exported from every program that links it
   target_compile_definitions(spvkit_objects PRIVATE SPVK_BUILDING_SHARED)
 endif()
+include(cmake/size.cmake)
 
 set(library_objects $<TARGET_OBJECTS:spvkit_objects>)
 set(internal_objects ${library_objects})
@@ -26,7 +27,8 @@ if(join_flags)
   set(internal_objects "${PROJECT_BINARY_DIR}/spvkit_internals.o")
   add_custom_command(
     OUTPUT "${joined}" "${internal_objects}"
-    COMMAND "${CMAKE_C_COMPILER}" ${join_flags} ${library_objects} -o "${internal_objects}"
+    COMMAND "${CMAKE_C_COMPILER}" ${join_flags} "${size_flags}" ${library_objects}
+            -o "${internal_objects}"
     COMMAND "${CMAKE_OBJCOPY}" --localize-hidden "${internal_objects}" "${joined}"
     DEPENDS spvkit_objects ${library_objects}
     COMMAND_EXPAND_LISTS VERBATIM)

@@ -44,3 +44,9 @@ endif()
 add_executable(test_input input.c)
 target_link_libraries(test_input PRIVATE spvkit_cli_support)
 add_test(NAME input COMMAND test_input)
+
+# A port's command is compared with the one that SPVKIT_COMMAND names on the host.
+if(SPVKIT_SHELL AND CMAKE_CROSSCOMPILING_EMULATOR AND SPVKIT_COMMAND)
+  add_test(NAME commands COMMAND "${SPVKIT_SHELL}" "${PROJECT_SOURCE_DIR}/ports/compare_commands.sh"
+           "${SPVKIT_COMMAND}" ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:spvkit>)
+endif()

@@ -1,0 +1,99 @@
+#!/usr/bin/env python3
+"""Checks the drop-in's binary interface against the installed header of SPIRV-Tools.
+
+Usage: compare_headers.py BUILD PREFIX, where PREFIX has the include/ and lib/ of SPIRV-Tools.
+"""
+
+import json
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+Node = dict[str, Any]
+
+OURS = Path(__file__).resolve().parents[2] / "compat" / "include"
+HEADER = "#include <stdbool.h>\n#include <spirv-tools/libspirv.h>\n"
+# Only the optimizer takes a message consumer.
+NOT_OFFERED = re.compile("optimizer|reducer|fuzzer|message_consumer", re.IGNORECASE)
+
+
+def clang(include: Path, source: str, *flags: str) -> str:
+    command = ["clang", "-std=c11", f"-I{include}", *flags, "-x", "c", "-"]
+    return subprocess.run(command, input=HEADER + source, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def declarations(include: Path) -> list[Node]:
+    tree = json.loads(clang(include, "", "-fsyntax-only", "-Xclang", "-ast-dump=json"))
+    return [node for node in tree["inner"] if is_offered(node)]
+
+
+def members(node: Node, kind: str) -> list[str]:
+    return [member["name"] for member in node.get("inner", []) if member["kind"] == kind]
+
+
+def is_offered(node: Node) -> bool:
+    name = node.get("name") or "".join(members(node, "EnumConstantDecl")[:1])
+    return name.lower().startswith("spv") and not NOT_OFFERED.search(name)
+
+
+def measures(nodes: list[Node]) -> Iterator[str]:
+    """C expressions for every enum value, size, alignment and offset."""
+    incomplete = {node["name"] for node in nodes if node["kind"] == "RecordDecl"}
+    incomplete -= {node["name"] for node in nodes if node.get("completeDefinition")}
+    for node in nodes:
+        name = node.get("name")
+        yield from (value for value in members(node, "EnumConstantDecl") if "FORCE_32BIT" not in value)
+        for field in members(node, "FieldDecl"):
+            yield from (f"offsetof(struct {name}, {field})", f"sizeof(((struct {name} *)0)->{field})")
+        if node["kind"] == "TypedefDecl" and name not in incomplete:
+            yield from (f"sizeof({name})", f"_Alignof({name})")
+
+
+def evaluate(include: Path, expressions: list[str]) -> dict[str, str]:
+    body = "".join(f'printf("%lld\\n", (long long)({expression}));\n' for expression in expressions)
+    with tempfile.TemporaryDirectory() as folder:
+        clang(include, f"#include <stdio.h>\nint main(void) {{\n{body}}}\n", "-o", f"{folder}/measure")
+        return dict(zip(expressions, subprocess.check_output([f"{folder}/measure"], text=True).split(), strict=True))
+
+
+def redeclarations(nodes: list[Node]) -> Iterator[str]:
+    """Declarations that compile only after a header whose functions and callbacks have these types."""
+    for node in nodes:
+        if node["kind"] == "FunctionDecl":
+            yield f"__typeof__({node['type']['qualType']}) {node['name']};\n"
+        elif node["kind"] == "TypedefDecl" and "(*)" in node["type"]["qualType"]:
+            yield f"typedef __typeof__({node['type']['qualType']}) {node['name']};\n"
+
+
+def functions(nodes: list[Node]) -> set[str]:
+    return {node["name"] for node in nodes if node["kind"] == "FunctionDecl"}
+
+
+def exports(folder: Path) -> set[str]:
+    command = ["nm", "-Dj", "--defined-only", f"{folder}/libSPIRV-Tools-shared.so"]
+    return set(subprocess.check_output(command, text=True).split())
+
+
+def main() -> int:
+    build, prefix = Path(sys.argv[1]), Path(sys.argv[2])
+    theirs = prefix / "include"
+    nodes = declarations(theirs)
+    expressions = list(measures(nodes))
+    expected, found = evaluate(theirs, expressions), evaluate(OURS, expressions)
+    faults = [f"{name} is {found[name]}, not {value}" for name, value in expected.items() if found[name] != value]
+
+    clang(OURS, "".join(redeclarations(nodes)), "-fsyntax-only", "-Werror")
+    wanted = functions(nodes) & exports(prefix / "lib")  # its header declares a few that its library hides
+    faults += [f"{name} is missing or extra in the header" for name in wanted ^ functions(declarations(OURS))]
+    faults += [f"{name} is missing or extra in the library" for name in wanted ^ exports(build / "compat")]
+
+    print("\n".join(faults) or f"{len(expected)} values and layouts and {len(wanted)} functions agree")
+    return int(bool(faults) or not expected or not wanted)
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
