@@ -25,3 +25,7 @@ endforeach()
 
 add_executable(make_seeds make_seeds.c)
 target_link_libraries(make_seeds PRIVATE fuzzed)
+
+# With this arena the test refuses every piece in turn, and not only every block.
+add_executable(refuse_each_piece ../tests/unit/out_of_memory.c)
+target_link_libraries(refuse_each_piece PRIVATE fuzzed)

@@ -8,7 +8,7 @@ FUZZ_CC ?= clang
 FUZZ_FLAGS ?=
 fuzz_sources = $(shell find examples tests/modules tests/rules -name '*.spvasm' | sort)
 
-.PHONY: fuzz fuzzers
+.PHONY: fuzz fuzzers fuzz-memory
 
 build-fuzz/CMakeCache.txt:
 	cmake -S fuzz -B build-fuzz -DCMAKE_C_COMPILER=$(FUZZ_CC)
@@ -26,3 +26,6 @@ fuzz: fuzzers
 	    -malloc_limit_mb=256 -artifact_prefix=build-fuzz/faults/$$target- $(FUZZ_FLAGS) \
 	    $(FUZZ_CORPUS)/$$target build-fuzz/seeds/$$seeds $(FUZZ_SEEDS); \
 	done
+
+fuzz-memory: fuzzers
+	build-fuzz/refuse_each_piece $(fuzz_sources)

@@ -1,0 +1,194 @@
+/* Every way into the library, in one table, for the tests that must hold for all of them. */
+#ifndef TESTS_ENTRIES_H
+#define TESTS_ENTRIES_H
+
+#include "digest.h"
+
+typedef struct {
+  const void *data;
+  size_t size;
+  const char *text; /* the module as assembly, or NULL */
+  spvk_env env;
+  const spvk_allocator *allocator;
+  const spvk_module *module; /* set for the entries that take one */
+  Digest digest;             /* of all the output */
+} Call;
+
+static inline spvk_status enter_parser(Call *call) {
+  return spvk_parse(call->data, call->size, call->allocator, NULL, digest_parsed, &call->digest,
+                    NULL);
+}
+
+static inline spvk_status enter_index(Call *call) {
+  return digest_module(&call->digest, call->module);
+}
+
+/* A copy of some options, so that copying is tried too. NULL if memory ran out. */
+static inline spvk_val_options *options_for(const Call *call, bool strict) {
+  spvk_val_options *first = spvk_val_options_create(call->allocator);
+  if (!first) return NULL;
+  spvk_val_options_set_env(first, call->env);
+  spvk_val_options_set_flag(first, SPVK_VAL_STRICT, strict);
+  spvk_val_options *copy = spvk_val_options_copy(first);
+  spvk_val_options_destroy(first);
+  return copy;
+}
+
+/* Renders and destroys a report. Gives the verdict, unless rendering fails. */
+static inline spvk_status close_report(Call *call, spvk_status verdict, spvk_report *report) {
+  spvk_status status = SPVK_OK;
+  for (int format = 0; report && status == SPVK_OK && format <= SPVK_FORMAT_SARIF; format++)
+    status = digest_report(&call->digest, report, (spvk_format)format, call->allocator);
+  spvk_report_destroy(report);
+  return status == SPVK_OK ? verdict : status;
+}
+
+static inline spvk_status enter_verdict(Call *call) {
+  spvk_val_options *options = options_for(call, false);
+  if (!options) return SPVK_OUT_OF_MEMORY;
+  const spvk_status status = spvk_validate(call->data, call->size, options, NULL);
+  spvk_val_options_destroy(options);
+  return status;
+}
+
+static inline spvk_status enter_strict_findings(Call *call) {
+  spvk_report *report;
+  spvk_val_options *options = options_for(call, true);
+  if (!options) return SPVK_OUT_OF_MEMORY;
+  const spvk_status status = spvk_validate(call->data, call->size, options, &report);
+  spvk_val_options_destroy(options);
+  return close_report(call, status, report);
+}
+
+static inline spvk_status enter_choice_of_env(Call *call) {
+  spvk_env env = SPVK_ENV_SPV_1_0;
+  spvk_val_options *options = options_for(call, false);
+  if (!options) return SPVK_OUT_OF_MEMORY;
+  const spvk_status status = spvk_choose_env(call->data, call->size, options, &env);
+  digest_number(&call->digest, env);
+  spvk_val_options_destroy(options);
+  return status;
+}
+
+/* NULL if memory ran out. */
+static inline spvk_specialization *values_for(const Call *call) {
+  spvk_specialization *values = spvk_specialization_create(call->allocator);
+  if (values && spvk_specialization_set(values, 0, 2) == SPVK_OK) return values;
+  spvk_specialization_destroy(values);
+  return NULL;
+}
+
+static inline spvk_status enter_specialized_findings(Call *call) {
+  spvk_report *report = NULL;
+  spvk_status status = SPVK_OUT_OF_MEMORY;
+  spvk_val_options *options = options_for(call, false);
+  spvk_specialization *values = values_for(call);
+  if (options && values) {
+    spvk_val_options_set_specialization(options, values);
+    status = spvk_validate_module(call->module, options, &report);
+  }
+  spvk_val_options_destroy(options);
+  spvk_specialization_destroy(values);
+  return close_report(call, status, report);
+}
+
+static inline spvk_status disassemble_with(Call *call, uint32_t flags) {
+  spvk_disassembly *disassembly;
+  const spvk_status status =
+      spvk_disassemble(call->data, call->size, flags, call->allocator, &disassembly, NULL);
+  if (disassembly) digest_text(&call->digest, spvk_disassembly_text(disassembly, NULL));
+  spvk_disassembly_destroy(disassembly);
+  return status;
+}
+
+static inline spvk_status enter_disassembler(Call *call) { return disassemble_with(call, 0); }
+
+static inline spvk_status enter_recovery(Call *call) {
+  return disassemble_with(call, SPVK_DIS_RECOVER | SPVK_DIS_COMMENT | SPVK_DIS_NESTED_INDENT |
+                                    SPVK_DIS_REORDER_BLOCKS | SPVK_DIS_OFFSETS);
+}
+
+/* Without a text, the assembler is given the module's bytes. */
+static inline spvk_status enter_assembler(Call *call) {
+  spvk_assembly *assembly;
+  spvk_report *report = NULL;
+  spvk_status status = spvk_assemble(call->text ? call->text : call->data,
+                                     call->text ? strlen(call->text) : call->size, call->env, 0,
+                                     call->allocator, &assembly);
+  if (!assembly) return status;
+  spvk_val_options *options = options_for(call, false);
+  status =
+      options ? spvk_validate_assembly(assembly, "text", options, &report) : SPVK_OUT_OF_MEMORY;
+  spvk_val_options_destroy(options);
+  spvk_assembly_destroy(assembly);
+  return close_report(call, status, report);
+}
+
+static inline spvk_status enter_reflection(Call *call) {
+  const spvk_reflection *reflection;
+  spvk_status status = spvk_reflect(call->module, NULL, &reflection, NULL);
+  if (status == SPVK_OK)
+    status = spvk_write_reflection(reflection, SPVK_FORMAT_TEXT, digest_bytes, &call->digest);
+  if (status == SPVK_OK)
+    status = spvk_write_reflection(reflection, SPVK_FORMAT_JSON, digest_bytes, &call->digest);
+  spvk_reflection_destroy(reflection);
+  return status;
+}
+
+static inline spvk_status enter_specializer(Call *call) {
+  spvk_binary *binary;
+  spvk_specialization *values = values_for(call);
+  if (!values) return SPVK_OUT_OF_MEMORY;
+  const spvk_status status = spvk_specialize(call->module, values, &binary, NULL);
+  if (binary) {
+    size_t count;
+    const uint32_t *words = spvk_binary_words(binary, &count);
+    digest_bytes(&call->digest, (const char *)words, 4 * count);
+  }
+  spvk_binary_destroy(binary);
+  spvk_specialization_destroy(values);
+  return status;
+}
+
+typedef enum {
+  NEEDS_NOTHING, /* has an answer for bytes that do not parse */
+  NEEDS_PARSING,
+  NEEDS_MODULE,
+  NEEDS_VALID /* gives the validator's verdict */
+} Needs;
+
+typedef struct {
+  const char *name;
+  spvk_status (*run)(Call *call);
+  Needs needs;
+} Entry;
+
+static const Entry entries[] = {
+    {"parser", enter_parser, NEEDS_PARSING},
+    {"index", enter_index, NEEDS_MODULE},
+    {"verdict", enter_verdict, NEEDS_VALID},
+    {"strict findings", enter_strict_findings, NEEDS_PARSING},
+    {"specialized findings", enter_specialized_findings, NEEDS_MODULE},
+    {"choice of environment", enter_choice_of_env, NEEDS_NOTHING},
+    {"disassembler", enter_disassembler, NEEDS_PARSING},
+    {"recovery", enter_recovery, NEEDS_NOTHING},
+    {"assembler", enter_assembler, NEEDS_VALID},
+    {"reflection", enter_reflection, NEEDS_MODULE},
+    {"specializer", enter_specializer, NEEDS_MODULE},
+};
+
+enum { ENTRY_COUNT = sizeof entries / sizeof *entries };
+
+/* Runs an entry, on a module of its own if it takes one and the call has none. */
+static inline spvk_status enter(const Entry *entry, Call *call) {
+  if (entry->needs != NEEDS_MODULE || call->module) return entry->run(call);
+  spvk_module *module;
+  spvk_status status = spvk_module_create(call->data, call->size, call->allocator, &module, NULL);
+  call->module = module;
+  if (module) status = entry->run(call);
+  call->module = NULL;
+  spvk_module_destroy(module);
+  return status;
+}
+
+#endif

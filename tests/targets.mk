@@ -1,0 +1,18 @@
+# Runs of the tests that need a build of their own.
+GCOV ?= gcov
+
+.PHONY: tsan coverage
+
+tsan:
+	cmake -S . -B build-tsan -DSPVKIT_SANITIZE=thread -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O1
+	cmake --build build-tsan --parallel $(JOBS) --target test_threads spvkit
+	cd tests && ../build-tsan/tests/test_threads
+	build-tsan/spvkit val --jobs 4 --target-env auto examples/triangle.spvasm tests/modules/*.spvasm
+
+coverage:
+	cmake -S . -B build-coverage -DCMAKE_C_COMPILER=gcc -DCMAKE_BUILD_TYPE=None -DSPVKIT_LTO=OFF \
+	  -DCMAKE_C_FLAGS=--coverage
+	cmake --build build-coverage --parallel $(JOBS)
+	find build-coverage -name '*.gcda' -exec rm {} +
+	cd build-coverage && ctest --output-on-failure --parallel $(JOBS) -R '^(unit|rules|text|script/commands)'
+	python3 tests/coverage.py --gcov $(GCOV) build-coverage
