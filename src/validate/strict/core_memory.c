@@ -1,0 +1,115 @@
+/* Strict rules for variables, pointers and what goes through them. */
+#include "validate/core/blocks.h"
+#include "validate/core/memory.h"
+#include "validate/strict/core_walk.h"
+
+#include "validate/strict/core_memory.def"
+
+static void check_target(Checker *c, Inst inst, uint32_t word) {
+  const uint32_t storage_class = operand_type(c, inst, word)->storage_class;
+  if (storage_class == StorageClass_UniformConstant || storage_class == StorageClass_Input ||
+      storage_class == StorageClass_PushConstant ||
+      storage_class == StorageClass_ShaderRecordBufferKHR)
+    report(c, inst, RULE_MEMORY_READ_ONLY_TARGET,
+           "%N writes through %I to %E memory, which is read-only", inst.words[word],
+           SPVK_KIND_StorageClass, storage_class);
+}
+
+static void check_copy(Checker *c, Inst inst) {
+  check_target(c, inst, 1);
+  for (uint32_t word = 1; inst.opcode == OpCopyMemory && word <= 2; word++) {
+    const Type *data = operand_type(c, inst, word)->element;
+    if (data->contains & RUNTIME_ARRAY)
+      report(c, inst, RULE_MEMORY_COPY_UNSIZED, "%N needs a fixed size, but %O points to %T", word,
+             data);
+  }
+}
+
+static bool has_second_result(const Checker *c, Inst inst) {
+  return def_of(c->module, inst.words[2])->ext_set == SPVK_SET_Glsl && inst.count > 6 &&
+         (inst.words[4] == Glsl_Modf || inst.words[4] == Glsl_Frexp);
+}
+
+static void check_undefined(Checker *c, Inst inst) {
+  if (c->memory->restricted && is_logical_pointer(result_type(c, inst)) &&
+      !declares(c, Capability_VariablePointersStorageBuffer))
+    report(c, inst, RULE_POINTER_UNDEFINED, "%N cannot make %T, which is a logical pointer",
+           result_type(c, inst));
+}
+
+static bool is_laid_out(uint32_t storage_class) {
+  return storage_class == StorageClass_Uniform || storage_class == StorageClass_StorageBuffer ||
+         storage_class == StorageClass_PhysicalStorageBuffer ||
+         storage_class == StorageClass_PushConstant;
+}
+
+static void check_stride(Checker *c, Inst inst) {
+  const Type *base = operand_type(c, inst, 3);
+  if (is_laid_out(base->storage_class) && declares(c, Capability_Shader) &&
+      !has_decoration(c->module, base->id, Decoration_ArrayStride))
+    report(c, inst, RULE_ACCESS_CHAIN_IN_BOUNDS_STRIDE,
+           "%N needs a stride for %O; decorate the base's type %I with ArrayStride", 4, base->id);
+}
+
+static void check_float_width(Checker *c, Inst inst) {
+  static const uint16_t needs[][2] = {
+      {Capability_AtomicFloat16MinMaxEXT, Capability_AtomicFloat16AddEXT},
+      {Capability_AtomicFloat32MinMaxEXT, Capability_AtomicFloat32AddEXT},
+      {Capability_AtomicFloat64MinMaxEXT, Capability_AtomicFloat64AddEXT}};
+  const Type *result = result_type(c, inst);
+  if (declares(c, Capability_Shader) || result->kind != FLOAT_SCALAR || result->width > 64) return;
+  const uint32_t capability = needs[result->width / 32][inst.opcode == OpAtomicFAddEXT];
+  if (!declares(c, capability))
+    report(c, inst, RULE_ATOMIC_FLOAT_CAPABILITY, "%N works on %T; add OpCapability %E", result,
+           SPVK_KIND_Capability, capability);
+}
+
+static void visit(Checker *c, Inst inst) {
+  switch (inst.opcode) {
+  case OpCopyMemory:
+  case OpCopyMemorySized: check_copy(c, inst); break;
+  case OpExtInst:
+    if (has_second_result(c, inst)) check_target(c, inst, 6);
+    break;
+  case OpConstantComposite:
+  case OpSpecConstantComposite:
+    if (result_type(c, inst)->kind == RUNTIME_ARRAY)
+      report(c, inst, RULE_CONSTANT_UNSIZED, "%N cannot build %T, whose length is not fixed",
+             result_type(c, inst));
+    break;
+  case OpVariable:
+    if (inst.words[3] == StorageClass_PushConstant && inst.count > 4 && !c->vulkan)
+      report(c, inst, RULE_VARIABLE_PUSH_INITIALIZER,
+             "%I has an initializer, which the PushConstant storage class does not take",
+             inst.words[2]);
+    break;
+  case OpUndef: check_undefined(c, inst); break;
+  case OpInBoundsPtrAccessChain: check_stride(c, inst); break;
+  case OpAtomicFAddEXT:
+  case OpAtomicFMinEXT:
+  case OpAtomicFMaxEXT: check_float_width(c, inst); break;
+  default: break;
+  }
+}
+
+static void check_buffer_styles(Checker *c) {
+  const Module *module = c->module;
+  Inst by_class = no_inst(module), by_decoration = by_class;
+  for (uint32_t i = 0; i < module->variables.count; i++) {
+    const Inst variable = inst_at(module, module->variables.items[i]);
+    const Type *block = without_descriptor_array(variable_data_type(&c->types, variable));
+    if (variable.words[3] == StorageClass_StorageBuffer) by_class = variable;
+    if (variable.words[3] == StorageClass_Uniform && is_buffer_block(module, block))
+      by_decoration = variable;
+  }
+  if (!by_class.at || !by_decoration.at) return;
+  report(c, by_decoration, RULE_VARIABLE_BUFFER_MIX,
+         "%I is a Uniform BufferBlock, but %I is in StorageBuffer; make both StorageBuffer blocks",
+         by_decoration.words[2], by_class.words[2]);
+  note_definition(c, by_class.words[2]);
+}
+
+void check_strict_memory(Checker *c) {
+  walk_sound_instructions(c, visit);
+  check_buffer_styles(c);
+}
