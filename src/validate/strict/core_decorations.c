@@ -1,4 +1,5 @@
 /* Strict rules for decorations. */
+#include "validate/core/blocks.h"
 #include "validate/core/decoration_table.h"
 #include "validate/core/memory.h"
 
@@ -68,6 +69,12 @@ static const char *wanted_of_id(Checker *c, Target target, uint32_t kind) {
   case Decoration_AlignmentId:
   case Decoration_MaxByteOffset:
   case Decoration_MaxByteOffsetId: return is_kind(type, POINTER) ? NULL : "a pointer";
+  case Decoration_ArrayStride: {
+    const Type *pointer = type_named(&c->types, target.id);
+    return is_kind(pointer, POINTER) && is_any_block(c->module, pointer->element)
+               ? "an array, or a pointer to anything but a block"
+               : NULL;
+  }
   case Decoration_SaturatedConversion:
     return converts_to_integer(inst.opcode) ? NULL : "a conversion to integers";
   case Decoration_FuncParamAttr:
@@ -170,6 +177,7 @@ static void check_targets(Checker *c) {
                              k ? member_type(&c->types, type, k - 1) : NULL,
                              k ? member_holder(module, id, k - 1) : holder_of(module, id)};
       check_holder(c, target);
+      if (c->vulkan) continue; /* its own rules for transform feedback go further */
       check_buffer_agreement(c, target, &agreed, Decoration_XfbStride);
       check_buffer_agreement(c, target, &agreed, Decoration_Stream);
     }

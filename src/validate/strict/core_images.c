@@ -104,10 +104,18 @@ static void visit(Checker *c, Inst inst) {
   case OpImageSampleDrefImplicitLod:
   case OpImageSparseSampleImplicitLod:
   case OpImageSparseSampleDrefImplicitLod:
+  case OpImageSampleProjImplicitLod:
+  case OpImageSampleProjDrefImplicitLod:
+  case OpImageDrefGather:
+  case OpImageSparseDrefGather:
   case OpImageGather:
   case OpImageSparseGather:
   case OpImageFetch:
   case OpImageSparseFetch: check_sampling(c, inst); break;
+  case OpImageGatherQCOM:
+    check_sampling(c, inst);
+    expect_dim(c, inst, expect_image(c, inst, 3, SAMPLED_IMAGE), DIM_2D | DIM_RECT, NULL);
+    break;
   case OpImageQueryLod:
   case OpImageQueryLevels:
     if (image_fields(c, image_type_at(c, inst, 3))->multisampled)

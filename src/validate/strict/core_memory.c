@@ -51,6 +51,31 @@ static void check_stride(Checker *c, Inst inst) {
            "%N needs a stride for %O; decorate the base's type %I with ArrayStride", 4, base->id);
 }
 
+static void check_constant_chain(Checker *c, Inst inst) {
+  const uint32_t opcode = inst.words[3];
+  const bool has_element = opcode == OpPtrAccessChain || opcode == OpInBoundsPtrAccessChain;
+  if (!has_element && opcode != OpAccessChain && opcode != OpInBoundsAccessChain) return;
+  if (inst.count < 5) return;
+  const Type *result = expect_result(c, inst, TYPED_POINTER);
+  const Type *base = expect_operand(c, inst, 4, TYPED_POINTER), *part = base->element;
+  for (uint32_t word = 5; word < inst.count; word++) {
+    uint64_t index = 0;
+    expect_operand(c, inst, word, INT_SCALAR);
+    if (has_element && word == 5) continue;
+    const bool fits = part->kind == STRUCT
+                          ? int_constant(&c->types, inst.words[word], &index) && index < part->count
+                          : is_kind(part, COMPOSITE);
+    if (!fits) {
+      report(c, inst, RULE_CONSTANT_ACCESS_CHAIN, "%I picks no part of %T", inst.words[word], part);
+      return;
+    }
+    part = member_type(&c->types, part, (uint32_t)index);
+  }
+  if (result->element != part || result->storage_class != base->storage_class)
+    report(c, inst, RULE_CONSTANT_ACCESS_CHAIN, "the chain leads to %T in %E, but its result is %T",
+           part, SPVK_KIND_StorageClass, base->storage_class, result);
+}
+
 static void check_float_width(Checker *c, Inst inst) {
   static const uint16_t needs[][2] = {
       {Capability_AtomicFloat16MinMaxEXT, Capability_AtomicFloat16AddEXT},
@@ -83,6 +108,7 @@ static void visit(Checker *c, Inst inst) {
              "%I has an initializer, which the PushConstant storage class does not take",
              inst.words[2]);
     break;
+  case OpSpecConstantOp: check_constant_chain(c, inst); break;
   case OpUndef: check_undefined(c, inst); break;
   case OpInBoundsPtrAccessChain: check_stride(c, inst); break;
   case OpAtomicFAddEXT:

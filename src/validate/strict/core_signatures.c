@@ -2,6 +2,7 @@
  * under the same rules as for any other instruction. */
 #include "validate/core/opaque_operands.h"
 #include "validate/core/scopes.h"
+#include "validate/core/signatures.h"
 #include "validate/stages.h"
 #include "validate/strict/core_walk.h"
 
@@ -77,6 +78,9 @@ static const Signature signatures[] = {
     {ONLY(OpGenericPtrMemSemantics), {U32, ADDRESS}},
     {ONLY(OpSizeOf), {I32, ADDRESS}},
     {ONLY(OpArithmeticFenceEXT), {FLOATN, SAME}},
+    {ONLY(OpConvertFToBF16INTEL), {INTN, FLOATN}},
+    {ONLY(OpConvertBF16ToFINTEL), {FLOATN, INTN}},
+    {ONLY(OpRoundFToTF32INTEL), {FLOATN, SAME}},
     {ONLY(OpFreezeKHR), {ANY, SAME}},
     {ONLY(OpUntypedPrefetchKHR), {ADDRESS, INT, INT, INT, INT}},
     {ONLY(OpUntypedGroupAsyncCopyKHR), {EVENT, SCOPE, UNTYPED, UNTYPED, SIZE, SIZE, SIZE, EVENT}},
@@ -209,6 +213,9 @@ static void check_values(Checker *c, Inst inst) {
   case OpGenericPtrMemSemantics: expect_class(c, inst, 3, StorageClass_Generic); break;
   case OpUntypedPrefetchKHR: expect_class(c, inst, 1, StorageClass_CrossWorkgroup); break;
   case OpUntypedGroupAsyncCopyKHR: check_copy_classes(c, inst); break;
+  case OpCooperativeMatrixTransposeNV:
+    expect_components_of(c, inst, 3, result_type(c, inst), "the result");
+    break;
   case OpGroupBroadcast:
     if (operand_type(c, inst, 5)->count > 3)
       report(c, inst, RULE_GROUP_OPERAND_VALUE, "%O of %N may have up to 3 components, but is %T",
