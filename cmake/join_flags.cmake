@@ -4,9 +4,10 @@ set(join_flags "")
 set(lto_flags "")
 
 # The run-time support of an instrumented build looks for names that joining would hide.
+get_directory_property(options COMPILE_OPTIONS)
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR NOT CMAKE_OBJCOPY OR NOT SPVKIT_LTO
    OR NOT CMAKE_C_COMPILER_ID MATCHES "^(GNU|Clang)$"
-   OR SPVKIT_SANITIZE OR CMAKE_C_FLAGS MATCHES "sanitize|coverage|profile-(arcs|instr|generate)")
+   OR "${CMAKE_C_FLAGS};${options}" MATCHES "sanitize|coverage|profile-(arcs|instr|generate)")
   return()
 endif()
 

@@ -13,6 +13,7 @@ if [ "$1" = --reformat ]; then
 fi
 
 # Every tool runs, so that one pass shows all there is to mend.
+build=$1
 status=0
 sources '*.c' '*.h' '*.def' | xargs clang-format --dry-run --Werror || status=1
 ruff check . || status=1
@@ -21,7 +22,16 @@ for folder in $(sources '*.py' ':!tests/' | cut -d/ -f1 | sort -u); do
   mypy --strict "$folder" || status=1
 done
 tools/check_includes.py || status=1
-sources '*.c' ':!cli/support/windows/' |
-  xargs -n 8 -P "${JOBS:-2}" clang-tidy -p "$1" --quiet --extra-arg=-fno-caret-diagnostics \
-    --extra-arg=-Wno-ignored-optimization-argument || status=1
+
+# One set of flags serves every file, so that those which no default build compiles are seen too.
+# The bound on the analyzer's search keeps the whole run to a few minutes.
+tidy() {
+  xargs -P "${JOBS:-2}" -I{} clang-tidy --quiet {} -- -std=c11 -fno-caret-diagnostics \
+    -Iinclude -Isrc -Icli -Icompat/include -Itests -Ifuzz -I"$build/generated" -D_DEFAULT_SOURCE \
+    -Xclang -analyzer-config -Xclang max-nodes=40000 "$@"
+}
+sources '*.c' ':!cli/support/windows/' | tidy || status=1
+if command -v x86_64-w64-mingw32-gcc >/dev/null; then
+  sources 'cli/support/windows/*.c' | tidy --target=x86_64-w64-mingw32 || status=1
+fi
 exit $status
