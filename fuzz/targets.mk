@@ -6,7 +6,7 @@ FUZZ_SEEDS ?=
 FUZZ_CORPUS ?= build-fuzz/corpus
 FUZZ_CC ?= clang
 FUZZ_FLAGS ?=
-fuzz_sources = $(shell find examples tests/modules tests/rules -name '*.spvasm' | sort)
+fuzz_sources = $(shell find examples tests -name '*.spvasm' | sort)
 
 .PHONY: fuzz fuzzers fuzz-memory
 

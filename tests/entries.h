@@ -150,6 +150,27 @@ static inline spvk_status enter_specializer(Call *call) {
   return status;
 }
 
+/* The module's first entry points make the pipeline. */
+static inline spvk_status enter_pipeline(Call *call) {
+  enum { MOST_STAGES = 4 };
+  const spvk_reflection *reflection;
+  const spvk_pipeline *pipeline = NULL;
+  spvk_stage stages[MOST_STAGES];
+  size_t count = 0;
+  spvk_status status = spvk_reflect(call->module, NULL, &reflection, NULL);
+  for (; reflection && count < reflection->entry_point_count && count < MOST_STAGES; count++)
+    stages[count] = (spvk_stage){reflection, reflection->entry_points[count], .file = "stage"};
+  if (count) status = spvk_check_pipeline(stages, count, 0, &pipeline);
+  for (int json = 0; pipeline && json < 2; json++) {
+    const spvk_status written = spvk_write_pipeline(
+        pipeline, json ? SPVK_FORMAT_JSON : SPVK_FORMAT_TEXT, digest_bytes, &call->digest);
+    if (written != SPVK_OK) status = written;
+  }
+  spvk_pipeline_destroy(pipeline);
+  spvk_reflection_destroy(reflection);
+  return status;
+}
+
 typedef enum {
   NEEDS_NOTHING, /* has an answer for bytes that do not parse */
   NEEDS_PARSING,
@@ -175,6 +196,7 @@ static const Entry entries[] = {
     {"assembler", enter_assembler, NEEDS_VALID},
     {"reflection", enter_reflection, NEEDS_MODULE},
     {"specializer", enter_specializer, NEEDS_MODULE},
+    {"pipeline", enter_pipeline, NEEDS_MODULE},
 };
 
 enum { ENTRY_COUNT = sizeof entries / sizeof *entries };

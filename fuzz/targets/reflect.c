@@ -1,7 +1,9 @@
-/* What is worked out from a module: its reflection and its specialization. */
+/* What is worked out from a module: its reflection, its specialization and a pipeline. */
 #include "fuzz.h"
 
 typedef struct {
+  const uint8_t *data;
+  size_t size;
   const spvk_module *module;
   const spvk_specialization *values;
   Settings settings;
@@ -41,7 +43,70 @@ static void specialize(const Subject *subject) {
   spvk_binary_destroy(binary);
 }
 
-static void (*const jobs[])(const Subject *) = {reflect, specialize};
+/* The module as another stage, with its inputs and outputs exchanged and one word a little off. */
+static uint32_t *mirror_of(const Subject *subject) {
+  static const uint32_t models[] = {
+      SPVK_ExecutionModel_Fragment, SPVK_ExecutionModel_Vertex,
+      SPVK_ExecutionModel_Geometry, SPVK_ExecutionModel_TessellationControl,
+      SPVK_ExecutionModel_MeshEXT,  SPVK_ExecutionModel_TessellationEvaluation,
+      SPVK_ExecutionModel_TaskEXT,  SPVK_ExecutionModel_ClosestHitKHR};
+  uint32_t *words = memcpy(malloc(subject->size), subject->data, subject->size);
+  spvk_instruction inst;
+  for (spvk_range all = spvk_module_section(subject->module, SPVK_SECTION_ALL);
+       spvk_module_next(subject->module, &all, &inst);) {
+    const uint32_t word = inst.opcode == SPVK_OpVariable      ? 3
+                          : inst.opcode == SPVK_OpTypePointer ? 2
+                                                              : 0;
+    if (inst.opcode == SPVK_OpEntryPoint)
+      words[inst.offset + 1] = models[subject->settings.choices >> 2 & 7];
+    if (word && (inst.words[word] == SPVK_StorageClass_Input ||
+                 inst.words[word] == SPVK_StorageClass_Output))
+      words[inst.offset + word] ^= SPVK_StorageClass_Input ^ SPVK_StorageClass_Output;
+  }
+  words[subject->settings.flags % (subject->size / 4)] ^= subject->settings.choices >> 5;
+  return words;
+}
+
+static void check_stages(const Subject *subject, const spvk_stage *stages, size_t count) {
+  const spvk_pipeline *pipeline;
+  Digest digest = 0;
+  const spvk_format format = subject->settings.choices & 2 ? SPVK_FORMAT_JSON : SPVK_FORMAT_TEXT;
+  const spvk_status status =
+      spvk_check_pipeline(stages, count, subject->settings.flags & 1, &pipeline);
+  REQUIRE(is_fit(status, subject->ledger) && !pipeline == !is_verdict(status));
+  if (!pipeline) return;
+  REQUIRE(pipeline->valid == (status == SPVK_OK));
+  for (uint32_t i = 0; i < pipeline->file_count; i++)
+    require_sound_report(pipeline->files[i].report);
+  REQUIRE(spvk_write_reports(pipeline->files, pipeline->file_count, format, NULL, digest_bytes,
+                             &digest) == SPVK_OK);
+  REQUIRE(is_fit(spvk_write_pipeline(pipeline, format, digest_bytes, &digest), subject->ledger));
+  spvk_pipeline_destroy(pipeline);
+}
+
+static void check_pipeline(const Subject *subject) {
+  enum { STAGES_EACH = 3 };
+  uint32_t *words = mirror_of(subject);
+  spvk_module *mirror;
+  const spvk_reflection *sides[2] = {NULL, NULL};
+  spvk_stage stages[2 * STAGES_EACH];
+  size_t count = 0;
+  if (spvk_reflect(subject->module, subject->values, &sides[0], NULL) == SPVK_OK &&
+      spvk_module_create(words, subject->size, NULL, &mirror, NULL) == SPVK_OK) {
+    spvk_reflect(mirror, NULL, &sides[1], NULL);
+    for (int side = 0; side < 2 && sides[side]; side++)
+      for (uint32_t i = 0; i < sides[side]->entry_point_count && i < STAGES_EACH; i++)
+        stages[count++] =
+            (spvk_stage){.reflection = sides[side], .entry_point = sides[side]->entry_points[i]};
+    if (count) check_stages(subject, stages, count);
+    spvk_reflection_destroy(sides[1]);
+    spvk_module_destroy(mirror);
+  }
+  spvk_reflection_destroy(sides[0]);
+  free(words);
+}
+
+static void (*const jobs[])(const Subject *) = {reflect, specialize, check_pipeline};
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   Ledger ledger = {0};
@@ -50,7 +115,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (spvk_module_create(data, size, &allocator, &module, NULL) != SPVK_OK) return 0;
   const Settings settings = settings_of(data, size);
   spvk_specialization *values = settings.choices & 1 ? edge_values(settings.flags) : NULL;
-  const Subject subject = {module, values, settings, is_valid(data, size, settings.env), &ledger};
+  const Subject subject = {
+      data, size, module, values, settings, is_valid(data, size, settings.env), &ledger};
   for (size_t i = 0; i < sizeof jobs / sizeof *jobs; i++) {
     ledger.refuse = settings.refuse ? ledger.requests + settings.refuse : 0;
     jobs[i](&subject);

@@ -1,0 +1,91 @@
+"""growth.py BUILD [SHAPE...]: runs every command on each shape at two sizes, and fails on what is not linear."""
+
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from shapes import INVALID, VALID
+
+SIZES = (4_000, 40_000)
+MOST_GROWTH = 25  # ten is linear, a hundred is quadratic, and the rest is room for caches
+NOISE_SECONDS = 0.004  # a shorter run counts as this long
+BASE_BYTES, BYTES_PER_BYTE = 16 << 20, 8
+
+# MODULE and TEXT stand for the shape's two forms.
+COMMANDS = [
+    "as --preserve-numeric-ids TEXT -o MODULE",
+    "val --target-env vulkan1.3 MODULE",
+    "val --target-env vulkan1.3 --strict MODULE",
+    "val --target-env vulkan1.3 --spec 0=2 MODULE",
+    "val --target-env vulkan1.3 --strict --max-errors 0 MODULE",
+    "val --target-env vulkan1.3 --max-errors 0 --format sarif TEXT",
+    "val --target-env auto MODULE",
+    "dis MODULE",
+    "dis --comment --nested-indent --reorder-blocks MODULE",
+    "reflect MODULE",
+    "reflect --format json MODULE",
+    "specialize MODULE -o -",
+]
+
+
+@dataclass
+class Run:
+    code: int
+    seconds: float
+    peak_bytes: int
+    input_bytes: int
+
+
+def measure(build: Path, command: str, stem: Path) -> Run:
+    files = {"MODULE": stem.with_suffix(".spv"), "TEXT": stem.with_suffix(".spvasm")}
+    words = [str(files.get(word, word)) for word in command.split()]
+    code, seconds, peak = subprocess.check_output([build / "bench/measure", build / "spvkit", *words]).split()
+    return Run(int(code), float(seconds), int(peak), files["TEXT" if "TEXT" in command else "MODULE"].stat().st_size)
+
+
+def growth(small: Run, large: Run) -> float:
+    return large.seconds / max(small.seconds, NOISE_SECONDS)
+
+
+def fault(name: str, command: str, small: Run, large: Run) -> str:
+    """What is wrong with a pair of runs, or nothing."""
+    allowed = BASE_BYTES + BYTES_PER_BYTE * large.input_bytes
+    codes: tuple[int, ...] = (int(name in INVALID),) if command == COMMANDS[1] else (0, 1)
+    if "--spec" in command:
+        codes += (2,)  # the shape has no such constant
+    if growth(small, large) > MOST_GROWTH:
+        return f"{small.seconds:.3f} s grows to {large.seconds:.3f} s"
+    if large.code not in codes:
+        return f"exit code {large.code}"
+    if large.peak_bytes > allowed:
+        return f"takes {large.peak_bytes / 1e6:.0f} MB, and may take {allowed / 1e6:.0f}"
+    return ""
+
+
+def try_shape(build: Path, name: str, folder: Path) -> bool:
+    stems = [folder / str(size) for size in SIZES]
+    for size, stem in zip(SIZES, stems):
+        stem.with_suffix(".spvasm").write_text({**VALID, **INVALID}[name](size))
+    faults, worst = [], 0.0
+    for command in COMMANDS:
+        small, large = (measure(build, command, stem) for stem in stems)
+        if large.code >= 0 and growth(small, large) > MOST_GROWTH:  # once more, in case it was the machine
+            small, large = (measure(build, command, stem) for stem in stems)
+        worst = max(worst, growth(small, large))
+        if problem := fault(name, command, small, large):
+            faults.append(f"  {command}: {problem}")
+    print(f"{name:40} {worst:6.1f}x  {'FAILED' if faults else 'ok'}", *faults, sep="\n", flush=True)
+    return not faults
+
+
+def main(build: str, *names: str) -> int:
+    print(f"{'Shape':40} Worst growth of CPU time at ten times the size")
+    with tempfile.TemporaryDirectory() as folder:
+        results = [try_shape(Path(build).resolve(), name, Path(folder)) for name in names or [*VALID, *INVALID]]
+    return not all(results)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

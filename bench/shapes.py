@@ -1,0 +1,234 @@
+"""Modules that tempt a tool into more than linear work. Each takes a size, and gives assembly."""
+
+from collections.abc import Callable
+
+VALID: dict[str, Callable[[int], str]] = {}
+INVALID: dict[str, Callable[[int], str]] = {}
+
+
+def valid(shape: Callable[[int], str]) -> Callable[[int], str]:
+    VALID[shape.__name__] = shape
+    return shape
+
+
+def invalid(shape: Callable[[int], str]) -> Callable[[int], str]:
+    INVALID[shape.__name__] = shape
+    return shape
+
+
+def each(count: int, text: str, between: str = "\n") -> str:
+    """Repeats a text with "#" as the numbers from 1, and "@" as the number before."""
+    return between.join(text.replace("#", str(i + 1)).replace("@", str(i)) for i in range(count))
+
+
+def function(name: str, code: str = "") -> str:
+    return f"%{name} = OpFunction %void None %signature\n%{name}_start = OpLabel\n{code}\nOpReturn\nOpFunctionEnd"
+
+
+def module(
+    *, top: str = "", entries: str = "", uses: str = "", notes: str = "", types: str = "", code: str = "", more: str = ""
+) -> str:
+    entries = entries or f'OpEntryPoint GLCompute %main "main" {uses}\nOpExecutionMode %main LocalSize 1 1 1'
+    return f"""OpCapability Shader\n{top}\nOpMemoryModel Logical GLSL450\n{entries}\n{notes}
+%void = OpTypeVoid\n%signature = OpTypeFunction %void\n%bool = OpTypeBool\n%t0 = OpTypeInt 32 0
+%true = OpConstantTrue %bool\n%zero = OpConstant %t0 0\n%one = OpConstant %t0 1
+%private = OpTypePointer Private %t0\n%stored = OpTypePointer StorageBuffer %t0
+{types}\n{function("main", code)}\n{more}\n"""
+
+
+def compute_entries(count: int, uses: str = "", target: str = "%e#") -> str:
+    modes = each(count if "#" in target else 1, f"OpExecutionMode {target} LocalSize 1 1 1")
+    return each(count, f'OpEntryPoint GLCompute {target} "e#" {uses}') + "\n" + modes
+
+
+BLOCK = "OpDecorate %block Block\nOpMemberDecorate %block 0 Offset 0\n"
+BUFFER = "OpDecorate %b# DescriptorSet 0\nOpDecorate %b# Binding #\n"
+STORE = "%p# = OpAccessChain %stored %b# %zero\nOpStore %p# %one"
+
+
+def buffers(count: int, member: str = "%t0") -> str:
+    types = f"\n%block = OpTypeStruct {member}\n%buffer = OpTypePointer StorageBuffer %block\n"
+    return types + each(count, "%b# = OpVariable %buffer StorageBuffer")
+
+
+@invalid
+def many_errors(n: int) -> str:
+    return module(code=each(n, "%v# = OpIAdd %bool %one %one"))
+
+
+@invalid
+def errors_in_long_source(n: int) -> str:
+    source = '%file = OpString "a"\nOpSource GLSL 450 %file "' + "x;\n" * n + '"'
+    return module(notes=source, code=each(n, "OpLine %file # 1\n%v# = OpIAdd %bool %one %one"))
+
+
+@invalid
+def errors_in_many_functions(n: int) -> str:
+    more = each(n // 2, function("f#", "%v# = OpIAdd %bool %one %missing#"))
+    return module(notes=each(n // 2, 'OpName %f# "same"'), more=more)
+
+
+@invalid
+def errors_about_a_wide_type(n: int) -> str:
+    types = f"%wide = OpTypeStruct {'%t0 ' * (n // 4)}\n%null = OpConstantNull %wide"
+    return module(notes=f'OpName %null "{"n" * n}"', types=types, code=each(n, "%v# = OpIAdd %wide %null %one"))
+
+
+@valid
+def entry_points_with_a_variable_each(n: int) -> str:
+    n //= 4
+    return module(entries=compute_entries(n, "%b#"), notes=BLOCK + each(n, BUFFER), types=buffers(n),
+                  more=each(n, function("e#", STORE)))
+
+
+@invalid
+def entry_points_over_unlisted_variables(n: int) -> str:
+    n //= 4
+    return module(entries=compute_entries(n), notes=BLOCK + each(n, BUFFER), types=buffers(n), code=each(n, STORE),
+                  more=each(n, function("e#", "%c# = OpFunctionCall %void %main")))
+
+
+@valid
+def entry_points_along_a_call_chain(n: int) -> str:
+    n //= 4
+    chain = each(n, function("f#", "%c# = OpFunctionCall %void %f@"))
+    chain += "\n" + each(n, function("e#", "%d# = OpFunctionCall %void %f#"))
+    return module(entries=compute_entries(n, "%b1"), notes=BLOCK + each(1, BUFFER), types=buffers(1),
+                  more=function("f0", each(1, STORE)) + "\n" + chain)
+
+
+@valid
+def entry_points_on_one_function(n: int) -> str:
+    return module(entries=compute_entries(n // 2, target="%main"), code=each(n, "%v# = OpIAdd %t0 %one %one"))
+
+
+@valid
+def entry_points_sharing_a_wide_block(n: int) -> str:
+    n //= 4
+    notes = "OpDecorate %block Block\n" + each(1, BUFFER) + each(n, "OpMemberDecorate %block @ Offset #00")
+    return module(entries=compute_entries(n, "%b1"), notes=notes, types=buffers(1, "%t0 " * n),
+                  more=each(n, function("e#", "%p# = OpAccessChain %stored %b1 %zero")))
+
+
+@invalid
+def entry_points_sharing_a_wide_output(n: int) -> str:
+    n //= 4
+    types = f"%wide = OpTypeStruct {'%t0 ' * n}\n%out = OpTypePointer Output %wide\n%o = OpVariable %out Output"
+    notes = "OpDecorate %wide Block\nOpMemberDecorate %wide 0 Location 2\n"
+    return module(entries=each(n, 'OpEntryPoint Vertex %main "e#" %o'), types=types,
+                  notes=notes + each(n - 1, "OpMemberDecorate %wide # Location #"))
+
+
+@invalid
+def modes_on_one_function(n: int) -> str:
+    return module(entries=compute_entries(n // 4, target="%main"), notes=each(n, "OpExecutionMode %main LocalSize # 1 1"))
+
+
+@valid
+def decorations_on_one_id(n: int) -> str:
+    return module(uses="%b1", notes=BLOCK + each(n, 'OpDecorateString %b1 UserSemantic "s#"') + "\n" + each(1, BUFFER),
+                  types=buffers(1), code=each(n // 2, STORE.replace("%b#", "%b1")))
+
+
+@invalid
+def repeated_decorations(n: int) -> str:
+    notes = BLOCK + each(n // 2, "OpDecorate %b1 Binding #\nOpMemberDecorate %block 0 Offset #")
+    return module(uses="%b1", notes=notes, types=buffers(1))
+
+
+@valid
+def group_on_many_targets(n: int) -> str:
+    notes = f"OpDecorate %group RelaxedPrecision\n%group = OpDecorationGroup\nOpGroupDecorate %group {each(n, '%v#', ' ')}"
+    return module(notes=notes, code=each(n, "%v# = OpIAdd %t0 %one %one"))
+
+
+@invalid
+def large_group_on_many_targets(n: int) -> str:
+    notes = f"%group = OpDecorationGroup\nOpGroupDecorate %group {each(n, '%v#', ' ')}"
+    return module(notes=each(n, "OpDecorate %group Location #") + "\n" + notes, code=each(n, "%v# = OpIAdd %t0 %one %one"))
+
+
+@valid
+def equal_names(n: int) -> str:
+    names = each(n, 'OpName %v# "same"\nOpName %w# "same_#"')
+    return module(notes=names, code=each(n, "%v# = OpIAdd %t0 %one %one\n%w# = OpIAdd %t0 %v# %one"))
+
+
+@invalid
+def equal_entry_point_names(n: int) -> str:
+    return module(entries=compute_entries(n, target="%main").replace('"e', '"e" ; '))
+
+
+@valid
+def aliased_bindings(n: int) -> str:
+    n //= 2
+    return module(uses=each(n, "%b#", " "), notes=BLOCK + each(n, BUFFER.replace("Binding #", "Binding 0")),
+                  types=buffers(n), code=each(n, STORE))
+
+
+@valid
+def many_outputs(n: int) -> str:
+    n //= 2
+    return module(entries=f'OpEntryPoint Vertex %main "main" {each(n, "%o#", " ")}',
+                  notes=each(n, "OpDecorate %o# Location #"),
+                  types="%out = OpTypePointer Output %t0\n" + each(n, "%o# = OpVariable %out Output"))
+
+
+@valid
+def huge_array_lengths(n: int) -> str:
+    types = f"""%length = OpConstant %t0 {20_000 * n}\n%array = OpTypeArray %t0 %length
+%null = OpConstantNull %array\n%changed = OpSpecConstantOp %t0 CompositeExtract %null 5
+%plain = OpTypeArray %t0 %length\n%out = OpTypePointer Output %plain\n%o = OpVariable %out Output"""
+    return module(entries='OpEntryPoint Vertex %main "main" %o %b1', types=types + buffers(1, "%array"),
+                  notes=BLOCK + each(1, BUFFER) + "OpDecorate %array ArrayStride 4\nOpDecorate %o Location 0",
+                  code="%p = OpAccessChain %stored %b1 %zero %one")
+
+
+@valid
+def nested_arrays(n: int) -> str:
+    types = each(n, "%t# = OpTypeArray %t@ %one") + buffers(n // 4, f"%t{n}")
+    return module(notes=BLOCK + each(n // 4, BUFFER) + each(n, "OpDecorate %t# ArrayStride 4"), types=types)
+
+
+@valid
+def variables_of_every_depth(n: int) -> str:
+    n //= 2
+    types = each(n, "%t# = OpTypeArray %t@ %one\n%out# = OpTypePointer Output %t#\n%o# = OpVariable %out# Output")
+    return module(entries=f'OpEntryPoint Vertex %main "main" {each(n, "%o#", " ")}', types=types,
+                  notes=each(n, "OpDecorate %o# Location #"))
+
+
+@valid
+def chained_specialization(n: int) -> str:
+    types = "%s0 = OpSpecConstant %t0 1\n" + each(n, "%s# = OpSpecConstantOp %t0 IAdd %s@ %one\n%t# = OpTypeArray %t0 %s#")
+    return module(notes="OpDecorate %s0 SpecId 0", types=types)
+
+
+@valid
+def chained_pointers(n: int) -> str:
+    code = "%p0 = OpAccessChain %stored %b1 %zero\n" + each(n, "%p# = OpCopyObject %stored %p@\nOpStore %p# %one")
+    return module(uses="%b1", notes=BLOCK + each(1, BUFFER), types=buffers(1), code=code)
+
+
+@valid
+def wide_phi(n: int) -> str:
+    n //= 4
+    switch = f"OpSelectionMerge %merge None\nOpSwitch %one %merge {each(n, '# %case#', ' ')}\n"
+    phi = f"\n%merge = OpLabel\n%v = OpPhi %t0 %one %main_start {each(n, '%one %case#', ' ')}"
+    return module(code=switch + each(n, "%case# = OpLabel\nOpBranch %merge") + phi)
+
+
+@invalid
+def tangled_branches(n: int) -> str:
+    blocks = each(n, "%b@ = OpLabel\nOpBranchConditional %true %b# %b0")
+    return module(code=f"OpBranch %b0\n{blocks}\n%b{n} = OpLabel")
+
+
+@valid
+def huge_bound(n: int) -> str:
+    return module(code=f"%{100 * n} = OpIAdd %t0 %one %one")
+
+
+@invalid
+def bound_past_the_limit(n: int) -> str:
+    return module(code=each(n // 100, f"%#{n * 100:07} = OpIAdd %t0 %one %one"))

@@ -1,0 +1,26 @@
+# make bench [MODULES=folder] [REFERENCE=path] [PLOT=file.svg]: speed, beside SPIRV-Tools.
+# make shapes [SHAPES='name...']: how time and memory grow. docs/performance.md explains both.
+MODULES ?= $(BUILD)/bench/modules
+REFERENCE ?=
+PLOT ?=
+SHAPES ?=
+BENCH_ROUNDS ?= 5
+bench_flags = -std=c11 -O2 -Wall -Wextra -D_DEFAULT_SOURCE -Iinclude -Icli -Icompat/include
+bench_python = PYTHONDONTWRITEBYTECODE=1 python3
+
+.PHONY: bench shapes
+
+bench: all
+	@mkdir -p $(BUILD)/bench
+	$(CC) $(bench_flags) bench/speed.c bench/ours.c bench/reference.c -o $(BUILD)/bench/speed \
+	  $(BUILD)/cli/libspvkit_cli_support.a $(BUILD)/libspvkit.a -ldl
+	$(if $(filter $(BUILD)/bench/modules,$(MODULES)),$(bench_python) bench/shaders.py $(BUILD)/spvkit $(MODULES))
+	$(BUILD)/bench/speed --rounds $(BENCH_ROUNDS) $(if $(REFERENCE),--reference $(REFERENCE)) \
+	  $(MODULES) >$(BUILD)/bench/speed.md
+	@cat $(BUILD)/bench/speed.md
+	$(if $(PLOT),$(bench_python) bench/plot.py $(BUILD)/bench/speed.md $(PLOT))
+
+shapes: all
+	@mkdir -p $(BUILD)/bench
+	$(CC) $(bench_flags) bench/measure.c -o $(BUILD)/bench/measure
+	$(bench_python) bench/growth.py $(BUILD) $(SHAPES)
