@@ -17,6 +17,7 @@ static void test_syntax(void) {
       {"", ""},
       {"; comment\n\tOpNop;another", "10000"},
       {"%v = OpUndef %t", "30001 1 2"},
+      {"%v = OpUndef %t %v = OpUndef %t", "30001 1 2 30001 1 2"},
       {"%7 = OpTypeVoid %07 = OpTypeBool OpBranch %7", "20013 1 20014 2 200f9 1"},
       {"OpBranch %a_long_name_1 OpBranch %a_long_name_2 OpBranch %a_long_name_1",
        "200f9 1 200f9 2 200f9 1"},

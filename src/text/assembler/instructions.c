@@ -62,16 +62,16 @@ static bool record_definition(Assembler *as, const OpcodeShape *shape, uint32_t 
   if (shape->result_word != 2 && !(shape->classes & CLASS(TYPE))) return true;
   IdFacts *facts = edit_facts(as->result, current_word(as, shape->result_word));
   if (!facts) return false;
-  if (shape->result_word == 2 ? facts->is_value : facts->type_at != 0)
-    /* The first definition stands. */
+  /* The first definition stands. For a value, a second is left for the validator to find. */
+  if (shape->result_word == 2) {
+    if (!facts->is_value) facts->value_type = current_word(as, 1);
+    facts->is_value = true;
+    return true;
+  }
+  if (facts->type_at)
     return as->exact || fail_at(as, as->result_token, "%t is defined a second time");
   if ((opcode == OpTypeInt || opcode == OpTypeFloat) && !check_number_type(as, count)) return false;
-  if (shape->result_word == 2) {
-    facts->is_value = true;
-    facts->value_type = current_word(as, 1);
-  } else {
-    facts->type_at = as->first_word;
-  }
+  facts->type_at = as->first_word;
   return true;
 }
 
