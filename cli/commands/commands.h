@@ -9,7 +9,9 @@ int run_dis(Arguments *arguments);
 int run_as(Arguments *arguments);
 int run_reflect(Arguments *arguments);
 int run_specialize(Arguments *arguments);
+int run_requires(Arguments *arguments);
 int run_pipeline(Arguments *arguments);
+int run_cfg(Arguments *arguments);
 int run_explain(Arguments *arguments);
 
 #endif

@@ -14,7 +14,9 @@ static const struct {
     {"as", run_as, "turn assembly into a module"},
     {"reflect", run_reflect, "list a shader's bindings, inputs, outputs and constants"},
     {"specialize", run_specialize, "freeze a module's specialization constants"},
+    {"requires", run_requires, "list what a module needs from a Vulkan device"},
     {"pipeline", run_pipeline, "check that stages fit together, and print their layout"},
+    {"cfg", run_cfg, "draw control flow for Graphviz"},
     {"explain", run_explain, "say what a rule or a VUID means"},
 };
 

@@ -4,6 +4,7 @@
 
 #include "spvkit/assemble.h"
 #include "spvkit/base.h"
+#include "spvkit/cfg.h"
 #include "spvkit/disassemble.h"
 #include "spvkit/grammar.h"
 #include "spvkit/module.h"
@@ -12,6 +13,7 @@
 #include "spvkit/reflect.h"
 #include "spvkit/render.h"
 #include "spvkit/report.h"
+#include "spvkit/requirements.h"
 #include "spvkit/specialize.h"
 #include "spvkit/validate.h"
 

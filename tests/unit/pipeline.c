@@ -1,5 +1,5 @@
 /* Pipelines of small shaders, each with one fault beside its sound twin. */
-#include "rationed_memory.h"
+#include "ledger.h"
 #include "samples.h"
 
 enum { MOST_STAGES = 4, MOST_RULES = 2048 };
@@ -251,23 +251,24 @@ static void test_writing(void) {
 
 static void test_failed_allocation(void) {
   Built built = build(faulty, 3, 0, NULL);
-  Rationed memory = {.left = SIZE_MAX};
-  const spvk_allocator allocator = rationed_allocator(&memory);
+  Ledger memory = {0};
+  const spvk_allocator allocator = ledger_allocator(&memory);
   spvk_stage stages[3] = {built.stages[0], built.stages[1], built.stages[2]};
   spvk_module *module;
   ASSERT(!spvk_module_create(built.samples[0].words, built.samples[0].size, &allocator, &module,
                              NULL));
   ASSERT(!spvk_reflect(module, NULL, &stages[0].reflection, NULL));
   stages[0].entry_point = stages[0].reflection->entry_points[0];
-  const size_t held = memory.held;
+  const size_t held = memory.bytes_held;
   spvk_status status = SPVK_OUT_OF_MEMORY;
-  for (size_t ration = 0; status == SPVK_OUT_OF_MEMORY; ration++) {
+  for (size_t request = 1; status == SPVK_OUT_OF_MEMORY; request++) {
     const spvk_pipeline *pipeline;
-    memory.left = ration;
+    memory.refuse = memory.requests + request;
     status = spvk_check_pipeline(stages, 3, 0, &pipeline);
-    ASSERT(status == (pipeline ? SPVK_INVALID : SPVK_OUT_OF_MEMORY) && (ration || !pipeline));
+    ASSERT(status == (pipeline ? SPVK_INVALID : SPVK_OUT_OF_MEMORY) &&
+           has_refused(&memory) == !pipeline);
     spvk_pipeline_destroy(pipeline);
-    ASSERT(memory.held == held);
+    ASSERT(memory.bytes_held == held);
   }
   spvk_reflection_destroy(stages[0].reflection);
   spvk_module_destroy(module);
