@@ -112,7 +112,7 @@ static inline uint32_t type_index(const Types *types, const Type *type) {
 /* The type that an id declares. */
 static inline const Type *type_named(const Types *types, uint32_t id) {
   const Def *def = def_of(types->module, id);
-  return &types->all[opcode_is(def->opcode, CLASS(TYPE)) ? def->index : 0];
+  return &types->all[def->is_type ? def->index : 0];
 }
 
 /* The type of the value that an id names. */

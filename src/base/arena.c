@@ -7,7 +7,7 @@ typedef struct ArenaBlock {
   size_t size;
 } ArenaBlock;
 
-enum { FIRST_BLOCK_SIZE = 16 << 10, LARGEST_SHARED_BLOCK = 1 << 20 };
+enum { FIRST_BLOCK_SIZE = 16 << 10, LARGEST_SHARED_BLOCK = 1 << 20, LARGEST_EXPECTED_BLOCK = 8 << 20 };
 
 static void *allocate_from_heap(void *user, size_t size) {
   (void)user;
@@ -48,6 +48,11 @@ void *arena_create_owner(const spvk_allocator *allocator, size_t size) {
   return owner;
 }
 
+void arena_expect(Arena *arena, size_t bytes) {
+  if (bytes > LARGEST_EXPECTED_BLOCK) bytes = LARGEST_EXPECTED_BLOCK;
+  if (bytes > arena->block_size) arena->block_size = bytes & ~(size_t)7;
+}
+
 void *arena_take_from_new_block(Arena *arena, size_t count, size_t size) {
   if (count > SIZE_MAX / 2 / size) {
     arena->failed = true;
@@ -66,7 +71,7 @@ void *arena_take_from_new_block(Arena *arena, size_t count, size_t size) {
   if (shared) {
     arena->next = (char *)(block + 1) + bytes;
     arena->end = (char *)block + block_size;
-    if (arena->block_size < LARGEST_SHARED_BLOCK) arena->block_size *= 2;
+    arena->block_size = arena->block_size < LARGEST_SHARED_BLOCK / 2 ? 2 * arena->block_size : LARGEST_SHARED_BLOCK;
   }
   return block + 1;
 }

@@ -33,6 +33,10 @@ void arena_release(Arena *arena);
  * lives in. arena_release on that member frees the object too. */
 void *arena_create_owner(const spvk_allocator *allocator, size_t size);
 
+/* Says about how much will be taken in all. One large block costs far less than several: the C
+ * library keeps it for the next call, where it would hand several back to the system. */
+void arena_expect(Arena *arena, size_t bytes);
+
 void *arena_take_from_new_block(Arena *arena, size_t count, size_t size);
 
 /* Room for `count` items, not cleared. */

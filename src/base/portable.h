@@ -13,12 +13,14 @@
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define COLD __attribute__((cold, noinline))
 #define NO_INLINE __attribute__((noinline))
+#define PURE __attribute__((pure))
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #else
 #define LIKELY(condition) (condition)
 #define UNLIKELY(condition) (condition)
 #define COLD
 #define NO_INLINE
+#define PURE
 #define ALWAYS_INLINE inline
 #endif
 

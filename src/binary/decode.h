@@ -34,8 +34,9 @@ typedef struct {
   uint32_t operand_count;
 
   /* Where decode_for_index puts its results. */
-  uint64_t *id_words;
+  uint8_t *id_masks; /* see Module.id_masks */
   GatedUses *gated;
+  bool met_id_zero;
 } Decoder;
 
 /* Whether the instruction at `at` has a length that keeps it inside the module. */
@@ -59,7 +60,7 @@ bool decode_for_index(Decoder *decoder, Inst inst, const OpcodeShape *shape);
 COLD void definition_error(const Decoder *decoder, Inst inst, uint32_t word);
 
 /* Records the result id at `word`. NULL on an error, or if memory ran out. */
-static inline Def *define_result(const Decoder *decoder, IdTable *ids, Inst inst, uint32_t word) {
+static ALWAYS_INLINE Def *define_result(const Decoder *decoder, IdTable *ids, Inst inst, uint32_t word) {
   Def *def = ids_add(ids, decoder->arena, inst.words[word]);
   if (UNLIKELY(!def)) return NULL;
   if (UNLIKELY(def->at || !inst.words[word])) {
@@ -68,7 +69,7 @@ static inline Def *define_result(const Decoder *decoder, IdTable *ids, Inst inst
   }
   def->at = inst.at;
   def->opcode = inst.opcode;
-  def->ext_set = (uint16_t)decoder->ext_set;
+  def->ext_set = (uint8_t)decoder->ext_set;
   return def;
 }
 

@@ -13,7 +13,8 @@
 typedef struct {
   uint32_t at;
   uint16_t opcode;
-  uint16_t ext_set; /* of an import or an extended instruction: an spvk_ext_set */
+  bool is_type;
+  uint8_t ext_set; /* of an import or an extended instruction: an spvk_ext_set */
   uint32_t type;    /* of a value: its type's index, or 0 if that is no type declared before it */
   uint32_t index;   /* a type's or function's index; for all else its block's, or 0 outside any */
   uint32_t holder;  /* where its decorations are, or 0 */
@@ -27,13 +28,14 @@ typedef struct {
 } IdTable;
 
 bool ids_init(IdTable *ids, Arena *arena, const Binary *binary);
-Def *ids_add_high(IdTable *ids, Arena *arena, uint32_t id);
+COLD PURE uint32_t ids_high_slot(const IdTable *ids, uint32_t id);
+COLD Def *ids_add_high(IdTable *ids, Arena *arena, uint32_t id);
 
-static inline uint32_t ids_slot(const IdTable *ids, uint32_t id) {
-  return LIKELY(id < ids->dense_count) ? id : int_map_get(&ids->high_slots, id);
+static ALWAYS_INLINE uint32_t ids_slot(const IdTable *ids, uint32_t id) {
+  return LIKELY(id < ids->dense_count) ? id : ids_high_slot(ids, id);
 }
 
-static inline const Def *ids_find(const IdTable *ids, uint32_t id) {
+static ALWAYS_INLINE const Def *ids_find(const IdTable *ids, uint32_t id) {
   return &ids->defs[ids_slot(ids, id)];
 }
 

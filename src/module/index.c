@@ -1,5 +1,6 @@
 /* The one pass that indexes a module. */
 #include "binary/shortcuts.h"
+#include "grammar/common_opcodes.h"
 #include "module/build.h"
 
 /* Symbols past this many, in a later grammar, are merely listed at each use. */
@@ -16,21 +17,28 @@ typedef struct {
   uint64_t listed[TRACKED_SYMBOLS / 64]; /* the symbols that need not be listed as gated again */
 } Indexer;
 
-static void mark_words(uint64_t *id_words, uint32_t at, uint64_t bits) {
-  id_words[at / 64] |= bits << at % 64;
-  id_words[at / 64 + 1] |= bits >> 1 >> (63 - at % 64);
+/* Marks the ids that `mask` gives among an instruction's first eight words. */
+static ALWAYS_INLINE void mark_ids(Indexer *indexer, Inst inst, uint32_t mask) {
+  for (uint32_t bits = mask; bits; bits &= bits - 1)
+    if (UNLIKELY(!inst.words[lowest_bit(bits)])) indexer->decoder.met_id_zero = true;
+  indexer->decoder.id_masks[inst.at] |= (uint8_t)mask;
+}
+
+static NO_INLINE void mark_long_run(Indexer *indexer, Inst inst, uint32_t id_words, uint32_t count) {
+  for (uint32_t word = 1; word < count; word++) {
+    if (!(id_words >> (word < 31 ? word : 31) & 1)) continue;
+    indexer->decoder.id_masks[inst.at + word / 8] |= (uint8_t)(1u << word % 8);
+    indexer->decoder.met_id_zero |= !inst.words[word];
+  }
 }
 
 /* Marks the ids among an instruction's first `count` words, which are plain. */
-static ALWAYS_INLINE void mark_plain_ids(uint64_t *id_words, Inst inst, const OpcodeShape *shape,
+static ALWAYS_INLINE void mark_plain_ids(Indexer *indexer, Inst inst, const OpcodeShape *shape,
                                          uint32_t count) {
-  if (LIKELY(count <= 32)) {
-    mark_words(id_words, inst.at, shape->id_words & (((uint64_t)1 << count) - 1));
-    return;
-  }
-  mark_words(id_words, inst.at, shape->id_words);
-  if (shape->id_words >> 31)
-    for (uint32_t word = 32; word < count; word++) bitset_add(id_words, inst.at + word);
+  if (LIKELY(count <= 8))
+    mark_ids(indexer, inst, shape->id_words & ((1u << count) - 1));
+  else
+    mark_long_run(indexer, inst, shape->id_words, count);
 }
 
 static void close_function(Indexer *indexer, uint32_t end) {
@@ -43,7 +51,7 @@ static void close_function(Indexer *indexer, uint32_t end) {
   indexer->function = indexer->block = indexer->open_block = 0;
 }
 
-static void open_function(Indexer *indexer, Inst inst, Def *def) {
+static NO_INLINE void open_function(Indexer *indexer, Inst inst, Def *def) {
   Module *module = indexer->module;
   close_function(indexer, inst.at);
   const Function function = {.id = inst.words[2],
@@ -54,7 +62,7 @@ static void open_function(Indexer *indexer, Inst inst, Def *def) {
   def->index = indexer->function = module->functions.count - 1;
 }
 
-static void open_block(Indexer *indexer, Inst inst, Def *def) {
+static ALWAYS_INLINE void open_block(Indexer *indexer, Inst inst, Def *def) {
   Module *module = indexer->module;
   const Block block = {.label = inst.at, .function = indexer->function};
   if (!indexer->function || !LIST_ADD(indexer->arena, module->blocks, block)) return;
@@ -62,7 +70,7 @@ static void open_block(Indexer *indexer, Inst inst, Def *def) {
 }
 
 /* Function structure, for the few opcodes that shape it. */
-static void index_structure(Indexer *indexer, Inst inst, Def *def) {
+static ALWAYS_INLINE void index_structure(Indexer *indexer, Inst inst, Def *def) {
   Module *module = indexer->module;
   switch (inst.opcode) {
   case OpFunction: open_function(indexer, inst, def); break;
@@ -95,6 +103,7 @@ static ALWAYS_INLINE void index_global(Indexer *indexer, Inst inst, const Opcode
     if (module->functions.count > 1) return;
     section = SECTION_GLOBALS;
   } else if (shape->classes & CLASS(TYPE)) {
+    def->is_type = true;
     def->index = LIST_ADD(indexer->arena, module->types, inst.at) ? module->types.count - 1 : 0;
   } else if (shape->classes & CLASS(DECORATION)) {
     LIST_ADD(indexer->arena, indexer->annotations, inst.at);
@@ -115,20 +124,19 @@ static ALWAYS_INLINE void note_symbol(Indexer *indexer, Inst inst, uint32_t symb
 
 /* Marks the words that refer to ids. False if the instruction cannot be decoded. */
 static ALWAYS_INLINE bool index_operands(Indexer *indexer, Inst inst, const OpcodeShape *shape) {
-  uint64_t *id_words = indexer->decoder.id_words;
   if (is_plain(inst, shape)) {
-    mark_plain_ids(id_words, inst, shape, inst.count);
+    mark_plain_ids(indexer, inst, shape, inst.count);
     return true;
   }
   const Shortcut shortcut = find_shortcut(&indexer->decoder, inst);
   if (shortcut.known) {
     if (shortcut.enumerant)
       note_symbol(indexer, inst, (uint32_t)(shortcut.enumerant - grammar_symbols), shortcut.kind);
-    mark_words(id_words, inst.at, shape->id_words | shortcut.id_words);
+    mark_ids(indexer, inst, shape->id_words | shortcut.id_words);
     return true;
   }
   if (!decode_for_index(&indexer->decoder, inst, shape)) return false;
-  mark_plain_ids(id_words, inst, shape, shape->fixed_words);
+  mark_plain_ids(indexer, inst, shape, shape->fixed_words);
   return true;
 }
 
@@ -145,7 +153,7 @@ static ALWAYS_INLINE bool index_instruction(Indexer *indexer, Inst inst) {
     def->index = indexer->block;
     if (shape->result_word == 2) {
       const Def *type = def_of(module, inst.words[1]);
-      def->type = opcode_is(type->opcode, CLASS(TYPE)) ? type->index : 0;
+      def->type = type->is_type ? type->index : 0;
     }
   }
   if (shape->section != SECTION_FUNCTIONS)
@@ -153,6 +161,14 @@ static ALWAYS_INLINE bool index_instruction(Indexer *indexer, Inst inst) {
   else if (shape->structural)
     index_structure(indexer, inst, def);
   return true;
+}
+
+static ALWAYS_INLINE bool index_any(Indexer *indexer, Inst inst) {
+  switch (inst.opcode) {
+#define INDEX_AS(op) case op: return index_instruction(indexer, (Inst){inst.words, inst.at, op, inst.count});
+    COMMON_OPCODES(INDEX_AS)
+  default: return index_instruction(indexer, inst);
+  }
 }
 
 /* The result of a damaged instruction may decide how later ones read. Those would fail through no
@@ -164,7 +180,7 @@ static bool may_follow_from_earlier(const spvk_error *error, uint32_t opcode) {
          (wrong_length && (opcode == OpConstant || opcode == OpSpecConstant || opcode == OpSwitch));
 }
 
-static spvk_status index_instructions(Indexer *indexer, ErrorListener listener) {
+static NO_INLINE spvk_status index_instructions(Indexer *indexer, ErrorListener listener) {
   const Binary binary = indexer->module->binary;
   Decoder *decoder = &indexer->decoder;
   spvk_status status = SPVK_OK;
@@ -177,20 +193,21 @@ static spvk_status index_instructions(Indexer *indexer, ErrorListener listener) 
     }
     const Inst inst = binary_inst(&binary, at);
     at += inst.count;
-    if (LIKELY(index_instruction(indexer, inst))) continue;
+    if (LIKELY(index_any(indexer, inst))) continue;
     if (indexer->arena->failed) return SPVK_INVALID;
     if (status != SPVK_OK && may_follow_from_earlier(decoder->error, inst.opcode)) continue;
     if (!listener.hear(listener.user, decoder->error)) return SPVK_INVALID;
     status = SPVK_INVALID;
   }
   close_function(indexer, binary.count);
+  indexer->module->uses_id_zero = decoder->met_id_zero;
   indexer->module->instruction_count = decoder->number;
   return status;
 }
 
 static bool start_tables(Module *module, Arena *arena) {
-  module->id_words = ARENA_NEW(arena, uint64_t, module->binary.count / 64 + 2);
-  return module->id_words && ids_init(&module->ids, arena, &module->binary) &&
+  module->id_masks = ARENA_NEW(arena, uint8_t, module->binary.count);
+  return module->id_masks && ids_init(&module->ids, arena, &module->binary) &&
          LIST_ADD(arena, module->types, 0) && LIST_ADD(arena, module->blocks, (Block){0}) &&
          LIST_ADD(arena, module->functions, (Function){0}) &&
          LIST_ADD(arena, module->holders, (Holder){0});
@@ -209,7 +226,7 @@ spvk_status module_build(Module *module, Arena *arena, const void *data, size_t 
                               .ids = &module->ids,
                               .arena = arena,
                               .error = &error,
-                              .id_words = module->id_words,
+                              .id_masks = module->id_masks,
                               .gated = &module->gated};
   status = index_instructions(&indexer, listener);
   if (status == SPVK_OK && !arena->failed) {

@@ -58,7 +58,10 @@ typedef struct {
   Binary binary;
   IdTable ids;
   uint32_t instruction_count;
-  uint64_t *id_words; /* a bit for each word that refers to an id; result ids are not marked */
+  /* Which words refer to ids, result ids aside. An instruction's masks start at its own offset, and
+   * each has a bit for eight of its words, so nearly every instruction needs only one. */
+  uint8_t *id_masks;
+  bool uses_id_zero;
   GatedUses gated;
   Span sections[SECTION_COUNT];
 
@@ -132,16 +135,15 @@ static inline uint32_t result_id(Inst inst) {
 
 /* Whether a word refers to an id. A result type does; a result id does not. */
 static inline bool is_id_word(const Module *module, Inst inst, uint32_t word) {
-  return bitset_has(module->id_words, (size_t)inst.at + word);
+  return module->id_masks[inst.at + word / 8] >> word % 8 & 1;
 }
 
-/* The same for up to 64 words at once: bit N is for word `first + N` of the instruction. */
-static inline uint64_t id_word_bits(const Module *module, Inst inst, uint32_t first) {
-  const uint32_t at = inst.at + first, left = inst.count - first;
-  const uint64_t *pair = module->id_words + at / 64;
-  const uint64_t bits = pair[0] >> at % 64 | pair[1] << 1 << (63 - at % 64);
-  return left < 64 ? bits & (((uint64_t)1 << left) - 1) : bits;
-}
+/* Visits the number of each such word. `break` leaves only the present run of eight. */
+#define FOR_EACH_ID_WORD(word, module, inst) \
+  for (uint32_t word##_run = 0; word##_run < (inst).count; word##_run += 8) \
+    for (uint32_t word##_bits = (module)->id_masks[(inst).at + word##_run / 8], word; \
+         word##_bits && ((word) = word##_run + lowest_bit(word##_bits), true); \
+         word##_bits &= word##_bits - 1)
 
 /* Ids. */
 

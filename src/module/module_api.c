@@ -2,15 +2,13 @@
 #include "module/decorations.h"
 #include "module/handle.h"
 
-/* The index leaves this to the validator's check of ids, which finds it at no cost. */
+/* The index lets this pass, so that the validator can go on to other errors. */
 static spvk_status refuse_id_zero(const Module *module, spvk_error *error) {
-  for (uint32_t run = 0; run <= module->binary.count / 64; run++)
-    for (uint64_t bits = module->id_words[run]; bits; bits &= bits - 1) {
-      const uint32_t at = 64 * run + lowest_bit(bits);
-      if (!module->binary.words[at])
-        return set_error(error, SPVK_CAUSE_ID_ZERO, binary_place(&module->binary, at),
+  FOR_EACH_INST(inst, module, whole_module(module))
+    FOR_EACH_ID_WORD(word, module, inst)
+      if (!inst.words[word])
+        return set_error(error, SPVK_CAUSE_ID_ZERO, binary_place(&module->binary, inst.at + word),
                          "an operand is id 0; ids start at 1");
-    }
   return SPVK_OK;
 }
 
@@ -19,9 +17,10 @@ spvk_status spvk_module_create(const void *data, size_t size, const spvk_allocat
   *module = NULL;
   spvk_module *created = arena_create_owner(allocator, sizeof *created);
   if (!created) return SPVK_OUT_OF_MEMORY;
+  arena_expect(&created->arena, 2 * size);
   spvk_status status =
       module_build(&created->index, &created->arena, data, size, first_error_into(error));
-  if (status == SPVK_OK) status = refuse_id_zero(&created->index, error);
+  if (status == SPVK_OK && created->index.uses_id_zero) status = refuse_id_zero(&created->index, error);
   if (status == SPVK_OK && !names_build(&created->names, &created->arena, &created->index))
     status = SPVK_OUT_OF_MEMORY;
   if (status == SPVK_OK)

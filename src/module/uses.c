@@ -12,14 +12,13 @@ bool uses_build(Uses *uses, Arena *arena, const Module *module) {
   const uint32_t slots = module->ids.slot_count;
   uint32_t *starts = ARENA_NEW(arena, uint32_t, (size_t)slots + 2);
   if (!starts) return false;
-  for (uint32_t at = 0; at < module->binary.count; at++)
-    if (bitset_has(module->id_words, at)) starts[slot_of(module, module->binary.words[at]) + 2]++;
+  FOR_EACH_INST(inst, module, whole_module(module))
+    FOR_EACH_ID_WORD(word, module, inst) starts[slot_of(module, inst.words[word]) + 2]++;
   for (uint32_t slot = 0; slot < slots; slot++) starts[slot + 2] += starts[slot + 1];
   Use *all = ARENA_RAW(arena, Use, starts[slots + 1]);
   if (!all) return false;
   FOR_EACH_INST(inst, module, whole_module(module))
-    for (uint32_t word = 1; word < inst.count; word++)
-      if (is_id_word(module, inst, word))
+    FOR_EACH_ID_WORD(word, module, inst)
         all[starts[slot_of(module, inst.words[word]) + 1]++] = (Use){inst.at, word};
   *uses = (Uses){module, starts, all};
   return true;

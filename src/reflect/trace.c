@@ -226,7 +226,7 @@ static bool pass_on(Tracer *t, Inst inst, uint32_t word, Origin origin) {
   return true;
 }
 
-static void trace_operand(Tracer *t, Inst inst, uint32_t word) {
+static NO_INLINE void trace_operand(Tracer *t, Inst inst, uint32_t word) {
   if (is_ext_inst(inst.opcode) && set_is_non_semantic(def_of(t->r->module, inst.words[2])->ext_set))
     return;
   const Origin origin = origin_of(t, inst.words[word]);
@@ -270,11 +270,14 @@ static void trace_parameter(Tracer *t, Inst inst, uint32_t number) {
 
 static ALWAYS_INLINE void trace_operands(Tracer *t, Inst inst) {
   const Module *module = t->r->module;
-  for (uint32_t first = 1; first < inst.count; first += 64)
-    for (uint64_t bits = id_word_bits(module, inst, first); bits; bits &= bits - 1) {
-      const uint32_t word = first + lowest_bit(bits);
-      if (UNLIKELY(t->origin_of[slot_of(module, inst.words[word])])) trace_operand(t, inst, word);
-    }
+  FOR_EACH_ID_WORD(word, module, inst)
+    if (UNLIKELY(t->origin_of[slot_of(module, inst.words[word])])) trace_operand(t, inst, word);
+}
+
+/* Most code is arithmetic and branches, which take neither pointers nor handles. */
+static bool touches_no_resource(uint32_t opcode) {
+  return (opcode >= OpSNegate && opcode <= OpFwidthCoarse && opcode != OpSelect) ||
+         (opcode >= OpLoopMerge && opcode <= OpReturn);
 }
 
 static void trace_function(Tracer *t, uint32_t index) {
@@ -285,6 +288,7 @@ static void trace_function(Tracer *t, uint32_t index) {
   t->seen.nodes.count = t->phis.count = 0;
   uint32_t parameters = 0;
   FOR_EACH_INST(inst, module, module->functions.items[index].span) {
+    if (touches_no_resource(inst.opcode)) continue;
     if (inst.opcode == OpPhi) /* its operands may come later */
       LIST_ADD(t->r->scratch, t->phis, inst.at);
     else

@@ -107,6 +107,7 @@ static spvk_status validate(const Input *input, const Options *options, spvk_rep
   if (report) *report = NULL;
   if (!input->data && input->size) return SPVK_BAD_ARGUMENT;
   arena_init(&arena, &options->arena.allocator, &seed);
+  arena_expect(&arena, 6 * input->size);
   check_input(&c, &arena, &built, input, options, !report);
   if (options->specialization && !has_errors(&c) && !arena.failed)
     check_specialized(&c, &built, *input);

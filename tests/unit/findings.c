@@ -137,7 +137,7 @@ static void test_specialized_validation(void) {
       HEAD MODEL "OpName %length \"LENGTH\"\nOpDecorate %length SpecId 3\n" TYPES
                  "%length = OpSpecConstant %uint 4\n%array = OpTypeArray %uint %length\n");
   static const char *const rows[][2] = {{"LENGTH=8", ""},
-                                        {"3=0", "type-array-length"},
+                                        {"3=0", "type-length"},
                                         {"4=1", "specialization-setting"},
                                         {"3=1.5", "specialization-setting"}};
   for (size_t i = 0; i < sizeof rows / sizeof rows[0]; i++) {

@@ -290,30 +290,32 @@ static NO_INLINE bool check_id_in_full(Checker *c, Inst inst, uint32_t word, uin
 }
 
 /* The commonest uses that no mark settles, where nothing watches and nothing is broken. */
-static bool is_plainly_fine(const Checker *c, Inst inst, uint32_t slot) {
+static bool settle_plain_use(Checker *c, Inst inst, uint32_t word, uint32_t slot) {
   const Def *def = &c->module->ids.defs[slot];
-  if (c->id_watches[slot]) return false;
-  if (c->marks[slot] == MARK_TYPE) return opcode_is(inst.opcode, CLASS(TYPE));
-  if (def->opcode == OpLabel) return inst.opcode == OpBranch || inst.opcode == OpSelectionMerge;
-  if (def->opcode == OpTypeStruct)
-    return (inst.opcode == OpMemberDecorate || inst.opcode == OpMemberName) &&
-           !(c->type_watches[def->index] & WATCH_BROKEN);
-  if (c->type_watches[def->type]) return false; /* so an id without a type goes no further */
-  if (!c->function)
-    return def->at > inst.at && (inst.opcode == OpName || inst.opcode == OpDecorate);
-  return c->last_user[slot] == c->function && def->at < inst.at; /* a global variable, once more */
+  /* The second test also stops an id without a type. */
+  if (c->id_watches[slot] || c->type_watches[def->type]) return false;
+  if (def->at >= inst.at) return inst.opcode == OpEntryPoint;
+  if (def->opcode == OpFunctionParameter)
+    return c->function && !def->index && def->at > c->module->functions.items[c->function].span.begin;
+  if (def->index) return false;
+  if (def->opcode == OpVariable && c->function) note_global_use(c, inst, inst.words[word]);
+  return def->opcode == OpVariable || (is_non_semantic(def) && set_is_non_semantic(set_of(c, inst)));
 }
 
 bool check_operand_id(Checker *c, Inst inst, uint32_t word) {
   const uint32_t slot = slot_of(c->module, inst.words[word]), mark = c->marks[slot];
   if (mark && mark < MARK_TYPE) return check_local_use(c, inst, word, mark);
-  return is_plainly_fine(c, inst, slot) || check_id_in_full(c, inst, word, slot);
+  return settle_plain_use(c, inst, word, slot) || check_id_in_full(c, inst, word, slot);
 }
 
 bool check_late_ids(Checker *c, Inst inst) {
   bool sound = true;
-  for (uint32_t first = 64; first < inst.count; first += 64)
-    sound &= check_id_run(c, inst, first, id_word_bits(c->module, inst, first));
+  for (uint32_t word = 8; word < inst.count; word++) {
+    if (!is_id_word(c->module, inst, word)) continue;
+    const uint32_t slot = slot_of(c->module, inst.words[word]);
+    if (c->marks[slot] != MARK_GLOBAL && !suits_instruction(c, inst, word, slot))
+      sound &= check_operand_id(c, inst, word);
+  }
   return sound;
 }
 

@@ -1,7 +1,4 @@
-/* Which instructions may take a logical pointer, and which may give one. */
-#include "validate/core/memory.h"
-
-#include "validate/core/logical_pointers.def"
+#include "validate/core/logical_pointers.h"
 
 typedef enum { NEVER, IF_VARIABLE, ALWAYS } Permission;
 
@@ -17,7 +14,7 @@ static bool is_in_pointer_family(uint32_t opcode) {
   return false;
 }
 
-/* This and the next are asked only about opcodes that are not settled; see below. */
+/* This and the next are asked only about opcodes that are not settled; see the header. */
 static Permission may_take_pointer(uint32_t opcode) {
   switch (opcode) {
   case OpFunctionCall:
@@ -66,7 +63,7 @@ static void require_permission(Checker *c, Inst inst, const Type *pointer, Permi
            pointer);
 }
 
-static NO_INLINE void check_pointer_use(Checker *c, Inst inst) {
+void check_pointer_use(Checker *c, Inst inst) {
   const OpcodeShape *shape = shape_of(inst.opcode);
   const bool has_type = shape->result_word == 2;
   if (shape->section == SECTION_GRAPHS) return;
@@ -78,30 +75,4 @@ static NO_INLINE void check_pointer_use(Checker *c, Inst inst) {
     if (is_logical_pointer(type) && opcode_of(c->module, inst.words[word]) != OpFunction)
       require_permission(c, inst, type, may_take_pointer(inst.opcode), "take");
   }
-}
-
-/* The bits of the opcodes from `first` through `last`, which are in one run of 64. */
-#define OPCODES(first, last) (((uint64_t)2 << (last) % 64) - ((uint64_t)1 << (first) % 64))
-
-/* The commonest instructions take any pointer, or have rules of their own that see to them. */
-static const uint64_t settled_opcodes[4] = {
-    OPCODES(OpNop, OpConstant) + OPCODES(OpFunctionParameter, OpFunctionEnd) +
-        OPCODES(OpVariable, OpCopyMemory),
-    OPCODES(OpCopyMemorySized, OpInBoundsAccessChain) + OPCODES(OpCopyObject, OpQuantizeToF16) +
-        OPCODES(OpSNegate, OpFNegate),
-    OPCODES(OpIAdd, OpFUnordGreaterThanEqual) - OPCODES(OpSelect, OpSelect),
-    OPCODES(OpShiftRightLogical, OpAtomicXor) + OPCODES(OpLoopMerge, OpReturn)};
-
-/* These can meet a pointer only if a composite holds one. */
-#define COMPOSITE_OPCODES OPCODES(OpVectorExtractDynamic, OpCompositeInsert)
-
-void check_logical_pointers(Checker *c) {
-  const Span span = {c->module->sections[SECTION_GLOBALS].begin, c->module->binary.count};
-  if (!c->memory->restricted || !span.begin) return;
-  uint64_t settled[COUNT_OF(settled_opcodes)];
-  memcpy(settled, settled_opcodes, sizeof settled);
-  if (!c->memory->has_pointer_parts) settled[1] |= COMPOSITE_OPCODES;
-  FOR_EACH_INST(inst, c->module, span)
-    if (UNLIKELY(inst.opcode >= 64 * COUNT_OF(settled) || !bitset_has(settled, inst.opcode)))
-      check_pointer_use(c, inst);
 }
