@@ -7,7 +7,11 @@ typedef struct ArenaBlock {
   size_t size;
 } ArenaBlock;
 
-enum { FIRST_BLOCK_SIZE = 16 << 10, LARGEST_SHARED_BLOCK = 1 << 20, LARGEST_EXPECTED_BLOCK = 8 << 20 };
+enum {
+  FIRST_BLOCK_SIZE = 16 << 10,
+  LARGEST_SHARED_BLOCK = 1 << 20,
+  LARGEST_EXPECTED_BLOCK = 8 << 20
+};
 
 static void *allocate_from_heap(void *user, size_t size) {
   (void)user;
@@ -53,7 +57,7 @@ void arena_expect(Arena *arena, size_t bytes) {
   if (bytes > arena->block_size) arena->block_size = bytes & ~(size_t)7;
 }
 
-void *arena_take_from_new_block(Arena *arena, size_t count, size_t size) {
+static NO_INLINE void *take_from_new_block(Arena *arena, size_t count, size_t size) {
   if (count > SIZE_MAX / 2 / size) {
     arena->failed = true;
     return NULL;
@@ -71,9 +75,26 @@ void *arena_take_from_new_block(Arena *arena, size_t count, size_t size) {
   if (shared) {
     arena->next = (char *)(block + 1) + bytes;
     arena->end = (char *)block + block_size;
-    arena->block_size = arena->block_size < LARGEST_SHARED_BLOCK / 2 ? 2 * arena->block_size : LARGEST_SHARED_BLOCK;
+    arena->block_size =
+        arena->block_size < LARGEST_SHARED_BLOCK / 2 ? 2 * arena->block_size : LARGEST_SHARED_BLOCK;
   }
   return block + 1;
+}
+
+NO_INLINE void *arena_take(Arena *arena, size_t count, size_t size) {
+  /* Two factors of 32 bits cannot overflow, which spares a division. */
+  const uint64_t bytes = (uint64_t)count * size;
+  if (UNLIKELY((uint64_t)(count | size) >> 32 ||
+               bytes >= (uintptr_t)arena->end - (uintptr_t)arena->next))
+    return take_from_new_block(arena, count, size);
+  void *memory = arena->next;
+  arena->next += (bytes + 7) & ~(uint64_t)7;
+  return memory;
+}
+
+NO_INLINE void *arena_take_zeroed(Arena *arena, size_t count, size_t size) {
+  void *memory = arena_take(arena, count, size);
+  return memory ? memset(memory, 0, count * size) : NULL;
 }
 
 char *arena_copy_text(Arena *arena, const char *text, size_t length) {
@@ -96,7 +117,7 @@ static void release_if_alone(Arena *arena, void *piece, size_t bytes) {
 }
 
 void *arena_grow(Arena *arena, void *items, uint32_t *capacity, size_t size) {
-  const uint32_t larger = *capacity ? *capacity * 2 : 16;
+  const uint32_t larger = *capacity ? *capacity * 2 : size > 32 ? 16 : 32;
   void *moved = larger > *capacity ? arena_take(arena, larger, size) : NULL;
   if (!moved) {
     arena->failed = true;

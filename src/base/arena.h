@@ -37,21 +37,9 @@ void *arena_create_owner(const spvk_allocator *allocator, size_t size);
  * library keeps it for the next call, where it would hand several back to the system. */
 void arena_expect(Arena *arena, size_t bytes);
 
-void *arena_take_from_new_block(Arena *arena, size_t count, size_t size);
-
 /* Room for `count` items, not cleared. */
-static inline void *arena_take(Arena *arena, size_t count, size_t size) {
-  if (UNLIKELY(count >= (size_t)(arena->end - arena->next) / size))
-    return arena_take_from_new_block(arena, count, size);
-  void *memory = arena->next;
-  arena->next += (count * size + 7) & ~(size_t)7;
-  return memory;
-}
-
-static inline void *arena_take_zeroed(Arena *arena, size_t count, size_t size) {
-  void *memory = arena_take(arena, count, size);
-  return memory ? memset(memory, 0, count * size) : NULL;
-}
+void *arena_take(Arena *arena, size_t count, size_t size);
+void *arena_take_zeroed(Arena *arena, size_t count, size_t size);
 
 #define ARENA_NEW(arena, Item, count) ((Item *)arena_take_zeroed(arena, count, sizeof(Item)))
 #define ARENA_RAW(arena, Item, count) ((Item *)arena_take(arena, count, sizeof(Item)))

@@ -58,6 +58,11 @@ static ALWAYS_INLINE Shortcut find_shortcut(const Decoder *decoder, Inst inst) {
   case OpMemberName: return ends_in_string(inst, 3);
   case OpDecorate: return ends_in_decoration(inst, 2);
   case OpMemberDecorate: return ends_in_decoration(inst, 3);
+  case OpCapability: {
+    const Symbol *symbol =
+        inst.count == 2 ? find_enumerant(SPVK_KIND_Capability, inst.words[1]) : NULL;
+    return (Shortcut){symbol, SPVK_KIND_Capability, 0, symbol};
+  }
   case OpTypePointer: return has_storage_class(inst, 2, 1);
   case OpVariable: return has_storage_class(inst, 3, 0);
   case OpConstant:

@@ -117,7 +117,7 @@ bool check_result_type_id(Checker *c, Inst inst) {
   if (!def->at) return report_undefined(c, inst, 1);
   if (def->at >= inst.at) return report_forward(c, inst, inst.words[1]);
   if (def->opcode == OpTypeFunction)
-    return !is_ext_inst(inst.opcode) && report_function_type(c, inst, inst.words[1]);
+    return !set_is_non_semantic(set_of(c, inst)) && report_function_type(c, inst, inst.words[1]);
   if (!opcode_is(def->opcode, CLASS(TYPE)) && first_time(c, RULE_ID_NOT_A_TYPE, inst.words[1])) {
     report(c, inst, RULE_ID_NOT_A_TYPE, "the result type of %N is %I, which is %P and not a type",
            inst.words[1], def->opcode);
@@ -160,8 +160,8 @@ static bool may_refer_forward(const Checker *c, Inst inst, uint32_t word) {
   case OpConditionalExtensionINTEL:
   case OpConditionalEntryPointINTEL:
   case OpGraphEntryPointARM:
-  case OpConstantFunctionPointerINTEL:
-  case OpCooperativeMatrixLoadTensorNV: return true;
+  case OpConstantFunctionPointerINTEL: return true;
+  case OpCooperativeMatrixLoadTensorNV: return opcode_of(c->module, inst.words[word]) == OpFunction;
   case OpGroupDecorate:
   case OpGroupMemberDecorate:
   case OpBranchConditional:
@@ -224,8 +224,9 @@ static bool declares_aliasing(uint32_t opcode) {
 }
 
 /* Labels, strings, imports and the like. */
-static bool may_take_typeless_ids(Inst inst) {
+static bool may_take_typeless_ids(Inst inst, uint32_t word) {
   switch (inst.opcode) {
+  case OpInBoundsPtrAccessChain: return word == 4; /* as in SPIRV-Tools; a strict rule refuses it */
   case OpPhi:
   case OpSelectionMerge:
   case OpLoopMerge:
@@ -245,7 +246,7 @@ static bool check_sort(Checker *c, Inst inst, uint32_t word, const Def *def) {
   const OpcodeShape *shape = shape_of(def->opcode);
   const bool fits = shape->result_word == 2 || declares_aliasing(def->opcode) ? true
                     : shape->classes & CLASS(TYPE) ? may_take_types(c, inst)
-                                                   : may_take_typeless_ids(inst);
+                                                   : may_take_typeless_ids(inst, word);
   if (!fits) {
     report(c, inst, RULE_ID_NOT_A_VALUE, "%O of %N must be a value, but is %P", word, def->opcode);
   } else if (def->opcode == OpTypeFunction && !may_take_function_types(c, inst)) {
@@ -296,10 +297,12 @@ static bool settle_plain_use(Checker *c, Inst inst, uint32_t word, uint32_t slot
   if (c->id_watches[slot] || c->type_watches[def->type]) return false;
   if (def->at >= inst.at) return inst.opcode == OpEntryPoint;
   if (def->opcode == OpFunctionParameter)
-    return c->function && !def->index && def->at > c->module->functions.items[c->function].span.begin;
+    return c->function && !def->index &&
+           def->at > c->module->functions.items[c->function].span.begin;
   if (def->index) return false;
   if (def->opcode == OpVariable && c->function) note_global_use(c, inst, inst.words[word]);
-  return def->opcode == OpVariable || (is_non_semantic(def) && set_is_non_semantic(set_of(c, inst)));
+  return def->opcode == OpVariable ||
+         (is_non_semantic(def) && set_is_non_semantic(set_of(c, inst)));
 }
 
 bool check_operand_id(Checker *c, Inst inst, uint32_t word) {

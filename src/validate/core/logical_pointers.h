@@ -13,8 +13,8 @@ void check_pointer_use(Checker *c, Inst inst);
 
 /* The commonest instructions take any pointer, or have rules of their own that see to them. */
 static const uint64_t settled_opcodes[4] = {
-    OPCODES(OpNop, OpConstant) + OPCODES(OpFunctionParameter, OpFunctionEnd) +
-        OPCODES(OpVariable, OpCopyMemory),
+    OPCODES(OpNop, OpConstant) - OPCODES(OpExtInst, OpExtInst) +
+        OPCODES(OpFunctionParameter, OpFunctionEnd) + OPCODES(OpVariable, OpCopyMemory),
     OPCODES(OpCopyMemorySized, OpInBoundsAccessChain) + OPCODES(OpCopyObject, OpQuantizeToF16) +
         OPCODES(OpSNegate, OpFNegate),
     OPCODES(OpIAdd, OpFUnordGreaterThanEqual) - OPCODES(OpSelect, OpSelect),
