@@ -77,6 +77,24 @@ static void check_volatile(Checker *c, Inst inst, uint32_t function, BuiltinUse 
   note_path_from_stage(c, function, stages);
 }
 
+/* The default rules let these pass in any stage that has the built-in. */
+static void check_mesh_form(Checker *c, BuiltinUse use) {
+  const uint32_t array_vuid = use.builtin == BuiltIn_PrimitiveId     ? 4337
+                              : use.builtin == BuiltIn_Layer         ? 4276
+                              : use.builtin == BuiltIn_ViewportIndex ? 4408
+                                                                     : 0;
+  if (array_vuid && use.stages & ~(Stages)STAGES_MESH && is_kind(use.type, ARRAY))
+    report_vuid(c, use.variable, RULE_BUILTIN_MESH_FORM, array_vuid,
+                "only a mesh stage has an array of BuiltIn %E, but in the %S stage it is %T",
+                SPVK_KIND_BuiltIn, use.builtin, use.stages & ~(Stages)STAGES_MESH, use.type);
+  if ((use.builtin == BuiltIn_PrimitiveId || use.builtin == BuiltIn_PointSize) &&
+      use.stages & STAGES_MESH && use.variable.words[3] == StorageClass_Input)
+    report_vuid(c, use.variable, RULE_BUILTIN_MESH_FORM,
+                use.builtin == BuiltIn_PrimitiveId ? 4336 : 4315,
+                "a mesh stage has BuiltIn %E only as an output, but %I is in Input",
+                SPVK_KIND_BuiltIn, use.builtin, use.variable.words[2]);
+}
+
 static void note_viewport_use(Checker *c, BuiltinUse use, ViewportUses *uses) {
   const uint32_t id = use.variable.words[2];
   if (use.builtin == BuiltIn_ViewportIndex) uses->variables[VIEWPORT_INDEX] = id;
@@ -107,6 +125,7 @@ static void check_function(Checker *c, uint32_t index, ViewportUses *all) {
       if (!use.holder || use.builtin == UINT32_MAX) continue;
       use.stages = c->calls.stages[index];
       check_vendor_builtin(c, use);
+      check_mesh_form(c, use);
       check_volatile(c, inst, index, use);
       note_viewport_use(c, use, &all[index]);
     }

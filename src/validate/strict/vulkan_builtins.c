@@ -131,6 +131,35 @@ static void check_listed(Checker *c, const EntryPoint *entry, Inst variable, Sta
   note_entry_point(c, entry);
 }
 
+static bool is_array_of_builtin_blocks(Checker *c, uint32_t variable) {
+  const Type *type = variable_data_type(&c->types, inst_of(c->module, variable));
+  return is_kind(type, ARRAY) && is_builtin_struct(c->module, innermost_type(c, type));
+}
+
+/* The default rule does not look into arrays of blocks. `holders` has, by direction and row, the
+ * variable that has each built-in. A block longer than the table repeats one within that length. */
+static void check_repeats(Checker *c, const EntryPoint *entry, Inst variable,
+                          uint32_t holders[2][BUILTIN_ROW_LIMIT]) {
+  const uint32_t id = variable.words[2];
+  const Type *data = variable_data_type(&c->types, variable), *block = innermost_type(c, data);
+  const bool is_block_of_them = is_builtin_struct(c->module, block);
+  const bool is_output = variable.words[3] == StorageClass_Output;
+  if (!is_input_or_output(variable.words[3])) return;
+  for (uint32_t i = 0; i < (is_block_of_them ? block->count : 1) && i < BUILTIN_ROW_LIMIT; i++) {
+    const Holder *holder =
+        is_block_of_them ? member_holder(c->module, block->id, i) : holder_of(c->module, id);
+    const Builtin *row = find_builtin(held_builtin(c->module, holder));
+    if (!row) continue;
+    uint32_t *earlier = &holders[is_output][builtin_row(row)];
+    if (*earlier && (is_array_of_builtin_blocks(c, id) || is_array_of_builtin_blocks(c, *earlier)))
+      report_vuid(c, variable, RULE_BUILTIN_ARRAYED_DUPLICATE, is_output ? 9659 : 9658,
+                  "entry point \"%s\" has BuiltIn %E twice in %E: in %I and in %I", entry->name,
+                  SPVK_KIND_BuiltIn, (uint32_t)row->builtin, SPVK_KIND_StorageClass,
+                  variable.words[3], *earlier, id);
+    *earlier = id;
+  }
+}
+
 void check_declared_builtins(Checker *c) {
   const Module *module = c->module;
   if (!c->vulkan) return;
@@ -148,10 +177,12 @@ void check_declared_builtins(Checker *c) {
     const GlobalUse use = c->global_uses.items[i];
     users[slot_of(module, use.variable)] |= c->calls.stages[use.function];
   }
-  for (uint32_t i = 0; i < module->entry_points.count; i++)
+  for (uint32_t i = 0; i < module->entry_points.count; i++) {
+uint32_t holders[2][BUILTIN_ROW_LIMIT] = {{0}};
     for (uint32_t k = 0; k < interfaces[i].count; k++) {
       const Inst variable = inst_at(module, interfaces[i].variables[k]);
       check_listed(c, &module->entry_points.items[i], variable,
                    users[slot_of(module, variable.words[2])]);
-    }
+check_repeats(c, &module->entry_points.items[i], variable, holders);
+    }}
 }

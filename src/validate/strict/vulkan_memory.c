@@ -4,6 +4,8 @@
 
 #include "validate/strict/vulkan_memory.def"
 
+enum { WORKGROUP_STAGES = STAGE_COMPUTE | STAGES_TASK | STAGES_MESH };
+
 static void forbid_in_stages(Checker *c, Inst inst, uint32_t function, Stages stages, uint32_t vuid,
                              const char *what) {
   const Stages found = c->calls.stages[function] & stages;
@@ -33,7 +35,52 @@ static void check_write(Checker *c, Inst inst, uint32_t function, uint32_t word)
                 base.words[2]);
 }
 
+/* The default rule looks only at memory operands that are there. */
+static void require_alignment(Checker *c, Inst inst, uint32_t word) {
+  if (operand_type(c, inst, word)->storage_class != StorageClass_PhysicalStorageBuffer) return;
+  while (word < inst.count && is_id_word(c->module, inst, word)) word++;
+  if (word == inst.count)
+    report(c, inst, RULE_COOP_PHYSICAL_ALIGNMENT,
+           "%N accesses PhysicalStorageBuffer, so it needs the Aligned memory operand");
+}
+
+/* The default rule knows a query of what is loaded straight from the variable. */
+static void check_attachment_query(Checker *c, Inst inst) {
+  Inst load = inst_of(c->module, inst.words[3]);
+  if (load.opcode == OpImage) load = inst_of(c->module, load.words[3]);
+  if (load.opcode == OpSampledImage) load = inst_of(c->module, load.words[3]);
+  if (load.opcode != OpLoad) return;
+  const Inst variable = base_pointer(c, load.words[3]);
+  if (!is_variable(variable.opcode) || variable.words[3] != StorageClass_TileAttachmentQCOM) return;
+  report(c, variable, RULE_TILE_ATTACHMENT_INDIRECT_QUERY,
+         "%I holds tile attachments, so %P cannot query them", variable.words[2], inst.opcode);
+  note(c, inst, "one is queried");
+}
+
+static void check_untyped_workgroup_memory(Checker *c) {
+  for (uint32_t i = 0; i < c->global_uses.count; i++) {
+    const GlobalUse use = c->global_uses.items[i];
+    const Inst variable = inst_of(c->module, use.variable);
+    if (variable.opcode == OpUntypedVariableKHR && variable.words[3] == StorageClass_Workgroup &&
+        c->calls.stages[use.function] & ~(Stages)WORKGROUP_STAGES &&
+        first_time(c, RULE_MEMORY_INDIRECT_ACCESS, use.variable))
+      forbid_in_stages(c, inst_at(c->module, use.at), use.function, ~(Stages)WORKGROUP_STAGES, 4645,
+                       "uses Workgroup memory");
+  }
+}
+
 static void check_access(Checker *c, Inst inst, uint32_t function) {
+  switch (inst.opcode) {
+  case OpCooperativeMatrixLoadKHR:
+  case OpCooperativeMatrixLoadNV:
+  case OpCooperativeVectorLoadNV: require_alignment(c, inst, 3); break;
+  case OpCooperativeMatrixStoreKHR:
+  case OpCooperativeMatrixStoreNV:
+  case OpCooperativeVectorStoreNV: require_alignment(c, inst, 1); break;
+  default:
+    if (inst.opcode >= OpImageQueryFormat && inst.opcode <= OpImageQuerySamples)
+      check_attachment_query(c, inst);
+  }
   const uint32_t word = written_pointer_word(inst);
   if (word && inst.opcode != OpStore) check_write(c, inst, function, word);
   if ((inst.opcode == OpCopyMemory || inst.opcode == OpCopyMemorySized) &&
@@ -84,6 +131,7 @@ static void check_row_major_uses(Checker *c, Inst inst, uint8_t *places) {
 void check_strict_vulkan_memory(Checker *c) {
   const Module *module = c->module;
   if (!c->vulkan) return;
+  check_untyped_workgroup_memory(c);
   uint8_t *places = module->addressing_model == AddressingModel_PhysicalStorageBuffer64
                         ? ARENA_NEW(c->arena, uint8_t, module->ids.slot_count)
                         : NULL;

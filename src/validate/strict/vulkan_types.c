@@ -111,7 +111,7 @@ static void check_instruction(Checker *c, Inst inst) {
     break;
   case OpFConvert:
     if (result_type(c, inst)->traits & operand_type(c, inst, 3)->traits & HAS_MICRO_FLOAT)
-      report(c, inst, RULE_VULKAN_MICRO_FLOAT_SOURCE,
+      report(c, inst, RULE_CONVERSION_MICRO_FLOAT_SOURCE,
              "%T converts only to an IEEE, BFloat16KHR, Float8E4M3EXT or Float8E5M2EXT float, not "
              "to %T",
              operand_type(c, inst, 3), result_type(c, inst));
