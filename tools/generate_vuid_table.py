@@ -51,7 +51,7 @@ environment spvkit checks {default} by default and {strict} more under `--strict
 from a module. Each that is checked fires in a fixture under `tests/rules/`.
 
 `spvkit explain RULE` or `spvkit explain VUID` describes a rule. Where a row has both a default rule and a strict
-one, the strict one covers the cases that the default lets through.
+one, the strict one covers cases that the default lets through.
 
 | VUID | Status | Default rules | Strict rules | Remarks |
 |---|---|---|---|---|
