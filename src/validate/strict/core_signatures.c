@@ -2,7 +2,6 @@
  * under the same rules as for any other instruction. */
 #include "validate/core/opaque_operands.h"
 #include "validate/core/scopes.h"
-#include "validate/core/signatures.h"
 #include "validate/stages.h"
 #include "validate/strict/core_walk.h"
 
@@ -44,7 +43,7 @@ static const Shape shapes[] = {[BOOL] = {BOOL_SCALAR, 0, 0},
                                [I32] = {INT_SCALAR, 32, 0},
                                [U32] = {UINT_SCALAR, 32, 0},
                                [F32] = {FLOAT_SCALAR, 32, 0},
-                               [IVEC2] = {INT_VECTOR, 32, 2},
+                               [IVEC2] = {INT_VECTOR, 0, 2},
                                [VEC2] = {FLOAT_VECTOR, 32, 2},
                                [VEC3] = {FLOAT_VECTOR, 32, 3},
                                [BALLOT] = {INT_VECTOR, 32, 4},
@@ -124,10 +123,10 @@ static const Signature signatures[] = {
     {ONLY(OpImageBoxFilterQCOM), {NUMBERS, TEXTURE, FLOATN, FLOATN}},
     {OpImageBlockMatchSSDQCOM,
      OpImageBlockMatchSADQCOM,
-     {NUMBERS, TEXTURE, INTN, TEXTURE, INTN, INTN}},
+     {NUMBERS, TEXTURE, IVEC2, TEXTURE, IVEC2, IVEC2}},
     {OpImageBlockMatchWindowSSDQCOM,
      OpImageBlockMatchGatherSADQCOM,
-     {NUMBERS, TEXTURE, INTN, TEXTURE, INTN, INTN}},
+     {NUMBERS, TEXTURE, IVEC2, TEXTURE, IVEC2, IVEC2}},
     {ONLY(OpConvertUToImageNV), {PICTURE, UINTN}},
     {ONLY(OpConvertUToSamplerNV), {FILTER, UINTN}},
     {ONLY(OpConvertUToSampledImageNV), {TEXTURE, UINTN}},
@@ -213,9 +212,6 @@ static void check_values(Checker *c, Inst inst) {
   case OpGenericPtrMemSemantics: expect_class(c, inst, 3, StorageClass_Generic); break;
   case OpUntypedPrefetchKHR: expect_class(c, inst, 1, StorageClass_CrossWorkgroup); break;
   case OpUntypedGroupAsyncCopyKHR: check_copy_classes(c, inst); break;
-  case OpCooperativeMatrixTransposeNV:
-    expect_components_of(c, inst, 3, result_type(c, inst), "the result");
-    break;
   case OpGroupBroadcast:
     if (operand_type(c, inst, 5)->count > 3)
       report(c, inst, RULE_GROUP_OPERAND_VALUE, "%O of %N may have up to 3 components, but is %T",
