@@ -24,7 +24,7 @@ static Sample sample_of(Shader shader) {
   const char *b_class = shader.b_class ? shader.b_class : "Private";
   const char *b_type = shader.b_type ? shader.b_type : "float";
   snprintf(text, sizeof text,
-           "OpCapability Shader\nOpMemoryModel Logical GLSL450\n"
+           "OpCapability GeometryShaderPassthroughNV\nOpMemoryModel Logical GLSL450\n"
            "OpEntryPoint %s %%main \"main\" %%a %%b\nOpName %%a \"a\"\n%s\n"
            "OpDecorate %%n SpecId 3\n"
            "%%void = OpTypeVoid\n%%fn = OpTypeFunction %%void\n%%float = OpTypeFloat 32\n"
@@ -176,6 +176,11 @@ static void test_arrayed_interfaces(void) {
 #define MESH(decorations) ONE("MeshEXT", AT(a, 0) decorations, "Output", "vec4_n")
   EXPECT("", OUT(AT(a, 0), "pair"), ONE("Geometry", AT(a, 0), "Input", "pair_2"));
   EXPECT("2:input-missing", OUT(AT(a, 0), "vec4"), BARE("Geometry"), IN(AT(a, 0), "vec4"));
+  EXPECT("2:input-missing", OUT(AT(a, 0), "vec4"), ONE("Geometry", AT(a, 0), "Input", "vec4_n"),
+         IN(AT(a, 0), "vec4"));
+  EXPECT("", OUT(AT(a, 0), "vec4"),
+         ONE("Geometry", AT(a, 0) WITH(a, "PassthroughNV"), "Input", "vec4_n"),
+         IN(AT(a, 0), "vec4"));
   EXPECT("", OUT(AT(a, 0), "vec4"), IN(AT(a, 0) WITH(a, "PerVertexKHR"), "vec4_n"));
   EXPECT("", BARE("Vertex"), CONTROL("", "vec4_2"), EVALUATION("", "vec4_n"));
   EXPECT("", BARE("Vertex"), CONTROL(WITH(a, "Patch"), "vec4"),

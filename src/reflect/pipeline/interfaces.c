@@ -232,6 +232,26 @@ static void match_built_ins(Linker *linker, const Shader *producer, const Shader
   }
 }
 
+static bool passes_through(const Module *module, const spvk_variable *input) {
+  bool passes = has_decoration(module, input->id, Decoration_PassthroughNV);
+  for (uint32_t i = 0; i < input->member_count && !passes; i++)
+    passes = find_member_decoration(module, input->type->id, i, Decoration_PassthroughNV);
+  return passes;
+}
+
+/* A passthrough geometry shader hands some of its inputs on without declaring outputs for them. */
+static void add_passed_inputs(Arena *scratch, Side *outputs) {
+  const Module *module = outputs->shader->file->findings.subject.module;
+  const spvk_entry_point *entry = outputs->shader->entry;
+  if (!has_capability(module, Capability_GeometryShaderPassthroughNV)) return;
+  LIST(const spvk_variable *) all = {0};
+  for (uint32_t i = 0; i < entry->output_count; i++) LIST_ADD(scratch, all, entry->outputs[i]);
+  for (uint32_t i = 0; i < entry->input_count; i++)
+    if (passes_through(module, entry->inputs[i])) LIST_ADD(scratch, all, entry->inputs[i]);
+  outputs->variables = all.items;
+  outputs->variable_count = all.count;
+}
+
 void match_interfaces(Linker *linker, const Shader *producer, const Shader *consumer) {
   Match match = {linker,
                  {.shader = producer,
@@ -240,6 +260,7 @@ void match_interfaces(Linker *linker, const Shader *producer, const Shader *cons
                  {.shader = consumer,
                   .variables = consumer->entry->inputs,
                   .variable_count = consumer->entry->input_count}};
+  if (producer->stage == STAGE_GEOMETRY) add_passed_inputs(linker->scratch, &match.outputs);
   if (!take_apart(linker->scratch, &match.outputs) || !take_apart(linker->scratch, &match.inputs))
     return;
   match_slots(&match);
