@@ -1,5 +1,6 @@
 /* spirv-val, with the flags, defaults, error lines and exit codes of SPIRV-Tools. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "support/files.h"
 #include "support/val_flags.h"
@@ -49,6 +50,21 @@ static bool validate_path(const char *path, const spvk_val_options *options) {
   return valid;
 }
 
+/* The command that this stands in for reads only the start of the name, so scripts get away with
+ * the likes of "vulkan1.3spv1.6". */
+static bool take_env_by_prefix(Arguments *arguments, spvk_env *env) {
+  const char *text = arguments->next[1];
+  if (!text || strcmp(arguments->next[0], "--target-env") != 0) return take_env(arguments, env);
+  size_t longest = 0;
+  const char *name;
+  for (int i = 0; (name = spvk_env_name((spvk_env)i)); i++) {
+    if (strlen(name) <= longest || strncmp(text, name, strlen(name)) != 0) continue;
+    longest = strlen(name);
+    *env = (spvk_env)i;
+  }
+  return longest ? take_value(arguments, "--target-env", &text) : take_env(arguments, env);
+}
+
 static bool run(Arguments *arguments, spvk_val_options *options) {
   spvk_env env = SPVK_ENV_SPV_1_6;
   const char *path = NULL;
@@ -58,7 +74,7 @@ static bool run(Arguments *arguments, spvk_val_options *options) {
       return true;
     }
     if (take_flag(arguments, "--version")) return printf("spvkit %s\n", spvk_version()) > 0;
-    if (take_env(arguments, &env) || take_val_flag(arguments, options)) continue;
+    if (take_env_by_prefix(arguments, &env) || take_val_flag(arguments, options)) continue;
     const char *another = take_path(arguments);
     if (another && path) usage_error(arguments, "give one file or folder, not several");
     path = another;

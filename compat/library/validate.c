@@ -1,9 +1,9 @@
 /* The validator and its options. */
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "context.h"
+#include "results.h"
 
 enum { FLAG_COUNT = SPVK_VAL_BEFORE_HLSL_LEGALIZATION + 1, LIMIT_COUNT = SPVK_LIMIT_ID_BOUND + 1 };
 
@@ -62,34 +62,13 @@ HEAP_SETTER(Image, SPVK_HEAP_IMAGE)
 HEAP_SETTER(Sampler, SPVK_HEAP_SAMPLER)
 HEAP_SETTER(Tensor, SPVK_HEAP_TENSOR)
 
-/* The class of an error, from the start of its rule's name. The first match wins. */
-static spv_result_t result_for(const spvk_rule *rule) {
-  static const struct {
-    char prefix[24];
-    spv_result_t result;
-  } classes[] = {
-      {"binary-", SPV_ERROR_INVALID_BINARY},
-      {"unknown-", SPV_ERROR_INVALID_BINARY},
-      {"header-", SPV_ERROR_INVALID_BINARY},
-      {"limit-", SPV_ERROR_INVALID_BINARY},
-      {"environment-version", SPV_ERROR_WRONG_VERSION},
-      {"id-", SPV_ERROR_INVALID_ID},
-      {"ssa-", SPV_ERROR_INVALID_ID},
-      {"layout-", SPV_ERROR_INVALID_LAYOUT},
-  };
-  for (size_t i = 0; i < COUNT_OF(classes); i++)
-    if (strncmp(spvk_rule_name(rule), classes[i].prefix, strlen(classes[i].prefix)) == 0)
-      return classes[i].result;
-  return SPV_ERROR_INVALID_DATA;
-}
-
 static spv_result_t diagnose_finding(spv_diagnostic *diagnostic, const spvk_finding *finding) {
   const char *vuid = finding->vuid, *instruction = finding->instruction_text;
   char message[2048];
   (void)snprintf(message, sizeof message, "%s%s%s%s%s%s", vuid ? "[" : "", vuid ? vuid : "",
                  vuid ? "] " : "", finding->message, instruction ? "\n  " : "",
                  instruction ? instruction : "");
-  return diagnose(diagnostic, result_for(finding->rule),
+  return diagnose(diagnostic, result_for_rule(spvk_rule_name(finding->rule)),
                   (spv_position_t){.index = finding->instruction}, message);
 }
 

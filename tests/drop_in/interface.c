@@ -125,12 +125,14 @@ static void test_validating(spv_const_context context, const spv_binary_t *binar
   spv_const_binary_t module = {binary->code, binary->wordCount};
   spv_diagnostic diagnostic = NULL;
   ASSERT(spvValidate(context, &module, &diagnostic) == SPV_SUCCESS && !diagnostic);
-  ASSERT(spvValidateBinary(context, binary->code, binary->wordCount - 1, NULL) != SPV_SUCCESS);
+  ASSERT(spvValidateBinary(context, binary->code, binary->wordCount - 1, NULL) ==
+         SPV_ERROR_INVALID_LAYOUT);
 
   spv_validator_options options = spvValidatorOptionsCreate();
   ASSERT(spvValidateWithOptions(context, options, &module, NULL) == SPV_SUCCESS);
   spvValidatorOptionsSetUniversalLimit(options, spv_validator_limit_max_struct_members, 1);
-  ASSERT(spvValidateWithOptions(context, options, &module, &diagnostic) != SPV_SUCCESS);
+  ASSERT(spvValidateWithOptions(context, options, &module, &diagnostic) ==
+         SPV_ERROR_INVALID_BINARY);
   ASSERT(diagnostic && diagnostic->position.index == 10 &&
          strstr(diagnostic->error, "OpTypeStruct"));
   spvDiagnosticDestroy(diagnostic);

@@ -1,0 +1,9 @@
+/* The result code that SPIRV-Tools gives for each sort of error. */
+#ifndef COMPAT_RESULTS_H
+#define COMPAT_RESULTS_H
+
+#include "context.h"
+
+spv_result_t result_for_rule(const char *name);
+
+#endif
