@@ -155,7 +155,10 @@ def files(grammar: Grammar) -> dict[str, str]:
     ]
     parts = [
         f'{banner(grammar)}#include "grammar/tables.h"\n',
-        array("OpcodeShape opcode_shapes", ["{0, 0, 0, 1, 1, 0, SECTION_FUNCTIONS, 0, 0},", *map(shape_row, grammar.opcodes.symbols)]),
+        array(
+            "OpcodeShape opcode_shapes",
+            ["{0, 0, 0, 1, 1, 0, SECTION_FUNCTIONS, 0, 0},", *map(shape_row, grammar.opcodes.symbols)],
+        ),
         array("Domain grammar_domains", writer.domains),
         array("Symbol grammar_symbols", writer.symbols),
         array("OperandSpec grammar_operands", operands),

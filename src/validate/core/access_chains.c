@@ -110,8 +110,7 @@ static void check_element(Checker *c, Inst inst, uint32_t word, const Type *data
   const Type *base = operand_type(c, inst, word - 1);
   uint64_t steps;
   expect_operand(c, inst, word, INT_SCALAR);
-  if (data->kind == STRUCT && is_block(c, data) &&
-      int_constant(&c->types, inst.words[word], &steps) && steps)
+  if (is_any_block(c->module, data) && int_constant(&c->types, inst.words[word], &steps) && steps)
     report(c, inst, RULE_ACCESS_CHAIN_BLOCK_ARRAY, "%O must be 0, since %T is a block", word, data);
   if (has_explicit_layout(c, base->storage_class) &&
       !has_decoration(c->module, base->id, Decoration_ArrayStride) &&
@@ -128,9 +127,8 @@ void check_element_chain(Checker *c, Inst inst) {
   check_typed_chain(c, inst, 5);
   if (inst.opcode == OpPtrAccessChain)
     check_element(c, inst, 4, operand_type(c, inst, 3)->element);
-  else if (UNLIKELY(!is_kind(operand_type(c, inst, 4), INT_SCALAR)))
-    report(c, inst, RULE_OPERAND_TYPE_STRICT, "%O of %N must be an integer scalar, but is %T", 4,
-           operand_type(c, inst, 4));
+  else
+    expect_strictly(c, inst, 4, is_kind(operand_type(c, inst, 4), INT_SCALAR), "an integer scalar");
 }
 
 /* Blocks in an array are separate buffers, so the array has no bytes to reinterpret. */

@@ -1,4 +1,5 @@
 /* Conversions that keep the bits, and conversions of pointers. */
+#include "validate/core/memory.h"
 #include "validate/core/signatures.h"
 #include "validate/extensions/cooperative_matrices.h"
 
@@ -12,11 +13,15 @@ static Kinds with_lanes(const Checker *c, Kinds scalars, Kinds vectors) {
 static void check_address(Checker *c, Inst inst, const Type *pointers, const Type *integers) {
   const Type *pointer = is_kind(pointers, VECTOR) ? pointers->element : pointers;
   const uint32_t model = c->module->addressing_model;
-  if (is_kind(pointers, VECTOR)) expect_count_of(c, inst, 3, result_type(c, inst), "the result");
-  if (!is_kind(pointer, POINTER) || is_kind(pointers, VECTOR) != is_kind(integers, VECTOR))
-    report(c, inst, RULE_POINTER_ADDRESS,
+  if (is_kind(pointers, VECTOR) != is_kind(integers, VECTOR))
+    report(c, inst,
+           is_kind(result_type(c, inst), VECTOR) ? RULE_POINTER_ADDRESS : RULE_OPERAND_TYPE_STRICT,
            "%N needs one pointer for each integer, but has %T and %T", pointers, integers);
-  else if (model == AddressingModel_Logical)
+  else if (is_kind(pointers, VECTOR))
+    expect_count_of(c, inst, 3, result_type(c, inst), "the result");
+  if (!is_kind(pointer, POINTER))
+    report(c, inst, RULE_POINTER_ADDRESS, "%N needs pointers, but has %T", pointers);
+  else if (model == AddressingModel_Logical && c->memory->logical)
     report(c, inst, RULE_POINTER_ADDRESS, "%N needs a physical addressing model, not Logical");
   else if (model != AddressingModel_PhysicalStorageBuffer64)
     return;

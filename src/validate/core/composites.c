@@ -13,9 +13,7 @@ static void forbid_storage_only(Checker *c, Inst inst, const Type *type) {
   if (UNLIKELY(small))
     report(c, inst, RULE_SMALL_TYPE_USE,
            "%N cannot work on %T, which may only be stored; add OpCapability %s", type,
-           small & HAS_INT8    ? "Int8"
-           : small & HAS_INT16 ? "Int16"
-                               : "Float16");
+           full_capability(small));
 }
 
 void check_vector_extract(Checker *c, Inst inst) {

@@ -1,4 +1,5 @@
 /* Constants, specialization constants and undefined values. */
+#include "validate/core/signatures.h"
 #include "validate/core/small_types.h"
 #include "validate/core/type_facts.h"
 #include "validate/dispatch.h"
@@ -9,13 +10,10 @@
 static void forbid_storage_only(Checker *c, Inst inst, const Type *type) {
   const Traits small = type->reaches & c->storage_traits;
   if (LIKELY(!small) || is_kind(type, POINTER)) return;
-  const uint32_t capability = small & HAS_INT8    ? Capability_Int8
-                              : small & HAS_INT16 ? Capability_Int16
-                                                  : Capability_Float16;
-  if (first_time(c, RULE_SMALL_TYPE_USE, capability))
+  if (first_time(c, RULE_SMALL_TYPE_USE, type->scalar->id))
     report(c, inst, RULE_SMALL_TYPE_USE,
-           "%N cannot make %T, which may only be stored; add OpCapability %E", type,
-           SPVK_KIND_Capability, capability);
+           "%N cannot make %T, which may only be stored; add OpCapability %s", type,
+           full_capability(small));
 }
 
 void check_undefined_value(Checker *c, Inst inst) {
@@ -96,7 +94,8 @@ static bool is_shaped_tensor(const Type *type) {
 /* The constant that lists a shaped tensor's dimensions, from word 3 on; otherwise no_inst. */
 static Inst tensor_shape(const Checker *c, const Type *tensor) {
   const Inst shape = inst_of(c->module, tensor->words[4]);
-  return shape.opcode == OpConstantComposite && shape.count > 3 ? shape : no_inst(c->module);
+  const bool lists = shape.opcode == OpConstantComposite || shape.opcode == OpSpecConstantComposite;
+  return lists && shape.count > 3 ? shape : no_inst(c->module);
 }
 
 static bool is_inner_shape(const Checker *c, Inst outer, Inst inner) {
@@ -117,7 +116,8 @@ static bool is_tensor_slice(Checker *c, const Type *tensor, const Type *part) {
   if (!is_shaped_tensor(part) || part->element != tensor->element) return false;
   const Inst outer = tensor_shape(c, tensor), inner = tensor_shape(c, part);
   IntMap *answers = kept_state(c, &key, sizeof *answers); /* shapes may be long */
-  if (!outer.at || !inner.at || !answers) return true;
+  if (outer.opcode != OpConstantComposite || inner.opcode != OpConstantComposite || !answers)
+    return true;
   uint32_t *answer = int_map_at(c->arena, answers, pair_key(outer.at, inner.at));
   if (answer && *answer == UNKNOWN) *answer = is_inner_shape(c, outer, inner) ? SLICE : NO_SLICE;
   return !answer || *answer == SLICE;
@@ -211,12 +211,13 @@ void check_size_constant(Checker *c, Inst inst) {
 }
 
 void check_function_pointer_constant(Checker *c, Inst inst) {
-  const Type *pointer = expect_result(c, inst, TYPED_POINTER);
+  const Type *pointer = expect_result(c, inst, POINTER);
   const Inst function = inst_of(c->module, inst.words[3]);
   if (function.opcode != OpFunction)
     report(c, inst, RULE_CONSTANT_SUBJECT, "%O of %N must be a function, but comes from %P", 3,
            function.opcode);
-  else if (function.words[4] != pointer->element->id)
+  else if (expect_strictly(c, inst, 1, pointer->kind == TYPED_POINTER, "a typed pointer") &&
+           function.words[4] != pointer->element->id)
     report(c, inst, RULE_TYPE_MISMATCH, "the result of %N must point to %T, but is %T",
            type_named(&c->types, function.words[4]), pointer);
 }

@@ -44,6 +44,10 @@ static void check_entry_function(Checker *c, const EntryPoint *entry) {
     report(c, inst, RULE_ENTRY_POINT_SIGNATURE,
            "entry point \"%s\" is no kernel, so it can have no parameters, but has %u", entry->name,
            signature->count);
+  else if (c->vulkan && signature->kind != FUNCTION_TYPE && opcode_of(c->module, function.words[4]))
+    report(c, inst, RULE_ENTRY_POINT_SIGNATURE,
+           "entry point \"%s\" needs a function type without parameters, but %I comes from %P",
+           entry->name, function.words[4], opcode_of(c->module, function.words[4]));
   if (c->vulkan && c->calls.recursive[entry->function])
     report(c, function, RULE_ENTRY_POINT_RECURSION,
            "entry point \"%s\" reaches a function that calls itself, which Vulkan does not allow",

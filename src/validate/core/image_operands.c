@@ -41,7 +41,8 @@ static const char *operand_name(uint32_t bits) {
 static bool is_opened(const Checker *c, Inst inst, uint32_t operand, uint32_t mask, uint32_t does) {
   if (operand == ImageOperands_MinLod) return mask & ImageOperands_Grad;
   if (does & (READS | WRITES))
-    return operand == ImageOperands_Lod && declares(c, Capability_ImageReadWriteLodAMD);
+    return operand == ImageOperands_Lod &&
+           (declares(c, Capability_ImageReadWriteLodAMD) || is_opencl_3(c));
   return operand & (ImageOperands_Bias | ImageOperands_Lod) &&
          (inst.opcode == OpImageGather || inst.opcode == OpImageSparseGather) &&
          declares(c, Capability_ImageGatherBiasLodAMD);
@@ -143,9 +144,9 @@ static void check_signedness(Checker *c, Inst inst, uint32_t mask, const Image *
 }
 
 static void check_opencl_operands(Checker *c, Inst inst, uint32_t mask, uint32_t does) {
-  if (does & WRITES)
-    report(c, inst, RULE_IMAGE_OPERAND_OPENCL, "in OpenCL, %N takes no image operands");
-  else if (mask & ImageOperands_ConstOffset && does & (READS | EXPLICIT_LOD))
+  if (does & WRITES && !is_opencl_3(c))
+    report(c, inst, RULE_IMAGE_OPERAND_OPENCL, "before OpenCL 3.0, %N takes no image operands");
+  else if (mask & ImageOperands_ConstOffset && does & (READS | WRITES | EXPLICIT_LOD))
     report(c, inst, RULE_IMAGE_OPERAND_OPENCL, "in OpenCL, %N takes no ConstOffset");
 }
 

@@ -98,12 +98,13 @@ static void check_attachment_type(Checker *c, Inst inst, const Image *image) {
 }
 
 static void check_opencl_image_type(Checker *c, Inst inst, const Image *image) {
+  const bool may_multisample = is_opencl_3(c) && has_dim(image, DIM_2D);
   const char *need = image->arrayed && !has_dim(image, DIM_1D | DIM_2D)
                          ? "Arrayed 0, unless it is 1D or 2D"
-                     : image->multisampled ? "MS 0"
-                     : image->sampled      ? "Sampled 0"
-                     : inst.count < 10     ? "an access qualifier"
-                                           : NULL;
+                     : image->multisampled && !may_multisample ? "MS 0"
+                     : image->sampled                          ? "Sampled 0"
+                     : inst.count < 10                         ? "an access qualifier"
+                                                               : NULL;
   if (need) report(c, inst, RULE_IMAGE_TYPE_ENVIRONMENT, "in OpenCL, an image must have %s", need);
 }
 

@@ -78,4 +78,7 @@ void expect_texel_of(Checker *c, Inst inst, const Image *image, const Type *texe
 /* UINT_SCALAR, SINT_SCALAR or FLOAT_SCALAR: how a known image format is seen by a shader. */
 Kinds format_kind(uint32_t format);
 
+/* OpenCL 3.0 counts in its extensions for mipmaps and multisampled images. */
+static inline bool is_opencl_3(const Checker *c) { return c->opencl && c->env->api_version >= 30; }
+
 #endif

@@ -107,13 +107,53 @@ static void fold_all(Walk *walk) {
   for (uint32_t i = 0; i + 1 < module->functions.count; i++) fold(walk, walk->c->calls.order[i]);
 }
 
+/* Whether an interface has only inputs and outputs, as was right before SPIR-V 1.4. */
+static bool has_old_form(const Module *module, const EntryPoint *entry) {
+  for (uint32_t i = 0; i < entry->interface_count; i++) {
+    const Inst variable = inst_of(module, entry->interface[i]);
+    if (is_variable(variable.opcode) && !is_input_or_output(variable.words[3])) return false;
+  }
+  return true;
+}
+
 static void report_missing(Checker *c, const EntryPoint *entry, GlobalUse use) {
-  if (!first_time(c, RULE_INTERFACE_MISSING, use.variable)) return;
+  /* An interface in the old form is one mistake, however many resources it lacks. */
+  const bool is_outdated = !is_input_or_output(inst_of(c->module, use.variable).words[3]) &&
+                           has_old_form(c->module, entry);
+  if (!first_time(c, RULE_INTERFACE_MISSING, is_outdated ? entry->function_id : use.variable))
+    return;
   report(c, inst_of(c->module, use.variable), RULE_INTERFACE_MISSING,
          "entry point \"%s\" uses %I, but its interface does not list it", entry->name,
          use.variable);
   note(c, inst_at(c->module, use.at), "it is used");
   note_entry_point(c, entry);
+  if (is_outdated)
+    note(c, no_inst(c->module),
+         "from SPIR-V 1.4 an interface lists every global variable that is used, and this one has "
+         "only inputs and outputs");
+}
+
+/* The global variable that initializes a variable, or 0. */
+static uint32_t initializing_variable(const Module *module, uint32_t id) {
+  const Inst variable = inst_of(module, id);
+  const uint32_t word = variable.opcode == OpVariable ? 4 : 5;
+  if (LIKELY(variable.count <= word)) return 0;
+  const Def *def = def_of(module, variable.words[word]);
+  return is_variable(def->opcode) && def->at < variable.at ? variable.words[word] : 0;
+}
+
+/* The first variable that a use reaches, itself or through initializers, and that is not listed;
+ * or 0. A walk follows each variable once. */
+static uint32_t first_unlisted(const Walk *walk, uint32_t id) {
+  const Module *module = walk->c->module;
+  do {
+    uint32_t *stamp = &walk->stamps[slot_of(module, id)];
+    if (*stamp == walk->stamp) return 0;
+    if (*stamp != walk->stamp - 1) return id;
+    *stamp = walk->stamp;
+    id = initializing_variable(module, id);
+  } while (id && must_be_listed(module, id));
+  return 0;
 }
 
 static void check_entry_point(Walk *walk, const EntryPoint *entry) {
@@ -121,6 +161,7 @@ static void check_entry_point(Walk *walk, const EntryPoint *entry) {
   walk->stamp++;
   for (uint32_t i = 0; i < entry->interface_count; i++)
     walk->stamps[slot_of(module, entry->interface[i])] = walk->stamp;
+  walk->stamp++; /* a listed variable moves on to this stamp once it has been followed */
   uint32_t pending = 0, missing = 0;
   visit(walk, &walk->nodes[entry->function]);
   walk->pending[pending++] = entry->function;
@@ -128,8 +169,9 @@ static void check_entry_point(Walk *walk, const EntryPoint *entry) {
     const uint32_t index = walk->pending[--pending];
     const Node *node = &walk->nodes[index];
     for (uint32_t i = 0; i < node->count; i++) {
-      const GlobalUse use = walk->uses.items[node->first + i];
-      if (LIKELY(walk->stamps[slot_of(module, use.variable)] == walk->stamp)) continue;
+      GlobalUse use = walk->uses.items[node->first + i];
+      use.variable = first_unlisted(walk, use.variable);
+      if (LIKELY(!use.variable)) continue;
       report_missing(walk->c, entry, use);
       if (++missing == MOST_MISSING) return;
     }

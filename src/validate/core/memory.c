@@ -29,10 +29,12 @@ void start_memory_checks(Checker *c) {
   uint8_t *plain = ARENA_RAW(c->arena, uint8_t, type_count);
   if (!memory || !plain) return;
   *memory = (MemoryState){.plain = plain};
-  memory->logical = addressing == AddressingModel_Logical ||
-                    addressing == AddressingModel_PhysicalStorageBuffer64;
+  /* A missing OpMemoryModel is reported, and nothing is known of addressing without it. */
+  const bool has_model = c->module->sections[SECTION_MEMORY_MODEL].begin;
+  memory->logical = has_model && (addressing == AddressingModel_Logical ||
+                                  addressing == AddressingModel_PhysicalStorageBuffer64);
   memory->restricted = memory->logical && !has_option(c, SPVK_VAL_RELAX_LOGICAL_POINTER);
-  if (addressing == AddressingModel_Logical)
+  if (has_model && addressing == AddressingModel_Logical)
     memory->pointer_sources = declares(c, Capability_VariablePointersStorageBuffer)
                                   ? CLASS(LOGICAL_VARIABLE_POINTER)
                                   : CLASS(LOGICAL_POINTER);

@@ -2,6 +2,7 @@
 #ifndef VALIDATE_CORE_MEMORY_H
 #define VALIDATE_CORE_MEMORY_H
 
+#include "validate/core/blocks.h"
 #include "validate/expect.h"
 
 #include "validate/core/memory.def"
@@ -63,18 +64,8 @@ static inline bool is_logical_pointer(const Type *type) {
   return type->kind & POINTER && type->storage_class != StorageClass_PhysicalStorageBuffer;
 }
 
-static inline bool is_block(const Checker *c, const Type *type) {
-  return holder_of(c->module, type->id)->kinds &
-         (decoration_bit(Decoration_Block) | decoration_bit(Decoration_BufferBlock));
-}
-
 static inline bool is_block_array(const Checker *c, const Type *type) {
-  return is_kind(type, ARRAY) && is_block(c, type->element);
-}
-
-/* Takes off one level of array, as around a descriptor. */
-static inline const Type *descriptor_type(const Type *type) {
-  return type->kind & ARRAY ? type->element : type;
+  return is_kind(type, ARRAY) && is_any_block(c->module, type->element);
 }
 
 static inline bool is_untyped_chain(uint32_t opcode) {
@@ -97,6 +88,10 @@ static inline uint32_t base_word(uint32_t opcode) {
 static inline bool is_built_in(const Checker *c, uint32_t id, uint32_t built_in) {
   const Decoration *decoration = find_decoration(c->module, id, Decoration_BuiltIn);
   return decoration && decoration->value == built_in;
+}
+
+static inline bool is_descriptor_heap(const Checker *c, uint32_t id) {
+  return is_built_in(c, id, BuiltIn_SamplerHeapEXT) || is_built_in(c, id, BuiltIn_ResourceHeapEXT);
 }
 
 #endif

@@ -1,6 +1,7 @@
 /* Loads, stores and copies. */
 #include "validate/core/memory.h"
 #include "validate/core/memory_operands.h"
+#include "validate/core/signatures.h"
 #include "validate/core/small_types.h"
 #include "validate/extensions/descriptor_heap.h"
 #include "validate/stages.h"
@@ -44,7 +45,7 @@ void check_load(Checker *c, Inst inst) {
 
 static void check_uniform_store(Checker *c, Inst inst) {
   const Inst base = base_pointer(c, inst.words[1]);
-  const Type *data = descriptor_type(variable_data_type(&c->types, base));
+  const Type *data = without_descriptor_array(variable_data_type(&c->types, base));
   if (!has_decoration(c->module, data->id, Decoration_Block)) return;
   report(c, inst, RULE_MEMORY_UNIFORM_STORE,
          "%N writes to %I, a uniform buffer; use the StorageBuffer storage class", base.words[2]);
@@ -77,33 +78,45 @@ static bool offsets_conflict(const Module *module, const Type *a, const Type *b,
   return first && second && first->value != second->value;
 }
 
-/* Each pair is compared once in a validation: a pair that differs has been reported by then. */
-static bool layouts_match(Checker *c, const Type *stored, const Type *held) {
+typedef enum { SAME_LAYOUT, OTHER_FIRST_MEMBER, OTHER_LAYOUT } Likeness;
+
+/* Each pair is compared once in a validation: a pair that differs has been reported by then. Only
+ * strict validation looks into the type of a first member. */
+static Likeness compare_layouts(Checker *c, const Type *stored, const Type *held) {
   typedef struct {
     const Type *a, *b;
+    bool in_first;
   } Pair;
   LIST(Pair) pending = {0};
-  LIST_ADD(c->arena, pending, (Pair){stored, held});
+  Likeness likeness = SAME_LAYOUT;
+  LIST_ADD(c->arena, pending, (Pair){stored, held, false});
   while (pending.count) {
     const Pair pair = pending.items[--pending.count];
     const Type *a = pair.a, *b = pair.b;
-    if (a->kind != STRUCT || b->kind != STRUCT || a->count != b->count) return false;
-    uint32_t *seen = int_map_at(c->arena, &c->memory->compared, pair_key(a->id, b->id));
+    const uint64_t key = pair_key(2 * type_index(&c->types, a) + pair.in_first, b->id);
+    uint32_t *seen = int_map_at(c->arena, &c->memory->compared, key);
     if (!seen || (*seen)++) continue;
-    for (uint32_t i = 0; i < a->count; i++) {
-      const Pair members = {member_type(&c->types, a, i), member_type(&c->types, b, i)};
-      if (offsets_conflict(c->module, a, b, i)) return false;
+    bool differs = a->kind != STRUCT || b->kind != STRUCT || a->count != b->count;
+    for (uint32_t i = 0; !differs && i < a->count; i++) {
+      const Pair members = {member_type(&c->types, a, i), member_type(&c->types, b, i),
+                            pair.in_first || !i};
+      differs = offsets_conflict(c->module, a, b, i);
       if (members.a != members.b) LIST_ADD(c->arena, pending, members);
     }
+    if (differs && !pair.in_first) return OTHER_LAYOUT;
+    if (differs) likeness = OTHER_FIRST_MEMBER;
   }
-  return true;
+  return likeness;
 }
 
 static void check_stored_type(Checker *c, Inst inst, const Type *data, const Type *held) {
-  if (!has_option(c, SPVK_VAL_RELAX_STRUCT_STORE) || data->kind != STRUCT || held->kind != STRUCT)
+  if (!has_option(c, SPVK_VAL_RELAX_STRUCT_STORE) || data->kind != STRUCT || held->kind != STRUCT) {
     expect_operand_is(c, inst, 2, held, "the type that the pointer points to");
-  else if (data != held && !layouts_match(c, data, held))
-    report(c, inst, RULE_MEMORY_STRUCT_LAYOUT,
+    return;
+  }
+  const Likeness likeness = data == held ? SAME_LAYOUT : compare_layouts(c, data, held);
+  if (likeness != SAME_LAYOUT)
+    report(c, inst, likeness == OTHER_LAYOUT ? RULE_MEMORY_STRUCT_LAYOUT : RULE_OPERAND_TYPE_STRICT,
            "%T cannot be stored as %T: their members or offsets differ", data, held);
 }
 

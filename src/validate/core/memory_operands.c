@@ -20,9 +20,12 @@ static void check_alignment(Checker *c, Inst inst, uint32_t alignment, MemoryAcc
   if (access.pointer->storage_class != StorageClass_PhysicalStorageBuffer) return;
   const uint32_t needed = contents_of(c, access.data).largest_scalar;
   if (alignment < needed)
-    report_vuid(c, inst, RULE_MEMORY_PHYSICAL_ALIGNMENT, 6314,
-                "%T has a scalar of %u bytes, but %N promises an alignment of only %u", access.data,
-                needed, alignment);
+    report_vuid(c, inst,
+                inst.opcode == OpStore && access.pointer->kind == UNTYPED_POINTER
+                    ? RULE_MEMORY_PHYSICAL_ALIGNMENT_STRICT
+                    : RULE_MEMORY_PHYSICAL_ALIGNMENT,
+                6314, "%T has a scalar of %u bytes, but %N promises an alignment of only %u",
+                access.data, needed, alignment);
 }
 
 static void check_ordering(Checker *c, Inst inst, uint32_t mask, uint32_t bit, bool fits) {

@@ -81,10 +81,12 @@ void check_vector_type(Checker *c, Inst inst) {
   expect_type_part(c, inst, 2, SCALAR | pointers);
   if (count >= 2 && count <= 4) return;
   const bool kernel_size = count == 8 || count == 16;
+  if (count && declares(c, Capability_LongVectorEXT)) return;
+  if (kernel_size && declares(c, Capability_Vector16)) return;
+  give_up_type(c, declared_type(c, inst));
   if (!count)
     report(c, inst, RULE_TYPE_VECTOR_SIZE, "a vector must have components, but has 0");
-  else if (!declares(c, Capability_LongVectorEXT) &&
-           !(kernel_size && declares(c, Capability_Vector16)))
+  else if (!kernel_size || first_time(c, RULE_TYPE_VECTOR_SIZE, 0))
     report(c, inst, RULE_TYPE_VECTOR_SIZE,
            "a vector must have 2 to 4 components, but has %u; add OpCapability %s", count,
            kernel_size ? "Vector16 or LongVectorEXT" : "LongVectorEXT");
@@ -101,7 +103,8 @@ void check_matrix_type(Checker *c, Inst inst) {
   if (column->opcode != OpTypeVector)
     report(c, inst, RULE_TYPE_PART, "a matrix's column must come from OpTypeVector, but is %P",
            column->opcode);
-  if (inst.words[3] < 2 || inst.words[3] > 4)
-    report(c, inst, RULE_TYPE_MATRIX_SIZE, "a matrix must have 2 to 4 columns, but has %u",
-           inst.words[3]);
+  if (inst.words[3] >= 2 && inst.words[3] <= 4) return;
+  report(c, inst, RULE_TYPE_MATRIX_SIZE, "a matrix must have 2 to 4 columns, but has %u",
+         inst.words[3]);
+  give_up_type(c, declared_type(c, inst));
 }

@@ -115,7 +115,11 @@ void check_integer_dot(Checker *c, Inst inst) {
   } else {
     expect_operand(c, inst, 3, is_unsigned ? UINT_VECTOR : INT_VECTOR);
     expect_operand(c, inst, 4, is_unsigned || is_mixed ? UINT_VECTOR : INT_VECTOR);
-    expect_count_of(c, inst, 4, first, "the other vector");
+    const Type *second = operand_type(c, inst, 4);
+    if (first->opcode == second->opcode)
+      expect_count_of(c, inst, 4, first, "the other vector");
+    else
+      expect_strictly(c, inst, 4, second->count == first->count, "as long as the other vector");
     expect_width_of(c, inst, 4, first, "the other vector");
     if (!declares(c, Capability_DotProductInputAll))
       require_dot_capability(c, inst,
@@ -140,7 +144,7 @@ static void expect_encoding(Checker *c, Inst inst, const Type *type, bool fits,
 void check_mixed_dot(Checker *c, Inst inst) {
   const bool is_narrow = inst.opcode == OpFDot2MixAcc16VALVE;
   const bool of_bytes = inst.opcode == OpFDot4MixAcc32VALVE;
-  const Shape factor = of_bytes ? (Shape){FLOAT_VECTOR, 8, 4} : (Shape){FLOAT_VECTOR, 16, 2};
+  const Shape factor = of_bytes ? (Shape){FLOAT_VECTOR, 8, 4} : (Shape){FLOAT_VECTOR, 16, 0};
   const Type *result = expect_result_shape(c, inst, (Shape){FLOAT_SCALAR, is_narrow ? 16 : 32, 0});
   const Type *first = expect_operand_shape(c, inst, 3, factor);
   const Type *second = expect_operand_shape(c, inst, 4, factor);
@@ -150,6 +154,10 @@ void check_mixed_dot(Checker *c, Inst inst) {
     expect_encoding(c, inst, second, second->traits & HAS_FLOAT8, "E4M3 or E5M2");
     return;
   }
+  if (first->count != 2 && second->count != 2)
+    expect_operand_shape(c, inst, 3, (Shape){FLOAT_VECTOR, 16, 2});
+  expect_strictly(c, inst, 3, first->count == 2, "a vector of 2 components");
+  expect_strictly(c, inst, 4, second->count == 2, "a vector of 2 components");
   expect_encoding(c, inst, second, second->encoding == first->encoding, "one encoding");
   expect_encoding(c, inst, result, !is_narrow || result->encoding == first->encoding,
                   "one encoding");

@@ -107,6 +107,17 @@ void expect_components_of(Checker *c, Inst inst, uint32_t word, const Type *mode
   mute(c, inst);
 }
 
+bool expect_strictly(Checker *c, Inst inst, uint32_t word, bool fits, const char *wanted) {
+  if (fits) return true;
+  if (word == 1 && shape_of(inst.opcode)->result_word == 2)
+    report(c, inst, RULE_OPERAND_TYPE_STRICT, "the result of %N must be %s, but is %T", wanted,
+           result_type(c, inst));
+  else
+    report(c, inst, RULE_OPERAND_TYPE_STRICT, "%O of %N must be %s, but is %T", word, wanted,
+           operand_type(c, inst, word));
+  return false;
+}
+
 void forbid_storage_only_conversion(Checker *c, Inst inst) {
   const Type *result = result_type(c, inst), *source = operand_type(c, inst, 3);
   const Traits small = (result->reaches | source->reaches) & c->storage_traits;
@@ -114,10 +125,7 @@ void forbid_storage_only_conversion(Checker *c, Inst inst) {
     report(c, inst, RULE_SMALL_TYPE_USE,
            "%N cannot turn %T into %T: a type that may only be stored converts only to another "
            "width; add OpCapability %s",
-           source, result,
-           small & HAS_INT8    ? "Int8"
-           : small & HAS_INT16 ? "Int16"
-                               : "Float16");
+           source, result, full_capability(small));
 }
 
 static void check_conversion(Checker *c, Inst inst, uint32_t ties) {

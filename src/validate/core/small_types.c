@@ -31,10 +31,6 @@ bool allows_small_storage(const Checker *c, uint32_t storage_class, uint32_t wid
   return capability && declares(c, capability);
 }
 
-static const char *full_capability(Traits small) {
-  return small & HAS_INT8 ? "Int8" : small & HAS_INT16 ? "Int16" : "Float16";
-}
-
 void check_small_value_use(Checker *c, Inst user, uint32_t word) {
   if (opcode_is(user.opcode, CLASS(DEBUG) | CLASS(DECORATION))) return;
   switch (user.opcode) {
@@ -61,7 +57,7 @@ static void check_storage(Checker *c, Inst inst, const Type *data, uint32_t stor
   const uint32_t width = small == HAS_INT8 ? 8 : 16;
   if (!small || allows_small_storage(c, storage_class, width)) return;
   if (storage_class == StorageClass_Uniform &&
-      has_decoration(c->module, descriptor_type(data)->id, Decoration_BufferBlock) &&
+      has_decoration(c->module, without_descriptor_array(data)->id, Decoration_BufferBlock) &&
       allows_small_storage(c, StorageClass_StorageBuffer, width))
     return;
   const uint32_t capability = storage_capability(storage_class, width);

@@ -5,6 +5,11 @@
 #include "validate/checker.h"
 #include "validate/core/small_types.def"
 
+/* The name of a capability that would let a module compute with one of the `small` types. */
+static inline const char *full_capability(Traits small) {
+  return small & HAS_INT8 ? "Int8" : small & HAS_INT16 ? "Int16" : "Float16";
+}
+
 UseWatcher check_small_value_use;
 
 /* For a variable whose data reaches one of c->storage_traits. */

@@ -43,11 +43,14 @@ void check_storage_stages(Checker *c) {
     const uint32_t storage_class = variable.words[3];
     const StageLimit limit = limit_of(storage_class);
     const Stages found = c->calls.stages[use.function] & ~limit.stages;
-    if (LIKELY(!found) || (limit.vulkan_only && !c->vulkan) || variable.opcode != OpVariable ||
-        !first_time(c, RULE_STORAGE_CLASS_STAGE, storage_class))
-      continue;
+    if (LIKELY(!found)) continue;
+    const bool is_typed = variable.opcode == OpVariable;
+    /* Vulkan's own limits on untyped variables are among its strict rules. */
+    if (limit.vulkan_only && !(c->vulkan && is_typed)) continue;
+    const Rule *rule = is_typed ? RULE_STORAGE_CLASS_STAGE : RULE_STORAGE_CLASS_STAGE_STRICT;
+    if (!first_time(c, rule, storage_class)) continue;
     const Function *function = &c->module->functions.items[use.function];
-    report_vuid(c, inst_at(c->module, function->span.begin), RULE_STORAGE_CLASS_STAGE, limit.vuid,
+    report_vuid(c, inst_at(c->module, function->span.begin), rule, limit.vuid,
                 "function %I uses %I, but the %S stage, which reaches it, has no %E storage class",
                 function->id, use.variable, found, SPVK_KIND_StorageClass, storage_class);
     note(c, inst_at(c->module, use.at), "%I is used", use.variable);

@@ -1,4 +1,6 @@
 /* The declarations of arrays, structs, pointers and function types, and that types are unique. */
+#include "validate/core/blocks.h"
+#include "validate/core/signatures.h"
 #include "validate/core/type_facts.h"
 #include "validate/core/type_parts.h"
 
@@ -10,7 +12,10 @@ void check_array_type(Checker *c, Inst inst) {
   if (inst.opcode == OpTypeArray) expect_length(c, inst, 3);
 }
 
-void check_payload_array_type(Checker *c, Inst inst) { expect_type_part(c, inst, 2, ANY_TYPE); }
+void check_payload_array_type(Checker *c, Inst inst) {
+  expect_strictly(c, inst, 2, type_named(&c->types, inst.words[2])->kind,
+                  "a type, and not a value");
+}
 
 static void check_runtime_member(Checker *c, Inst inst, uint32_t word) {
   if (word + 1 < inst.count)
@@ -18,8 +23,7 @@ static void check_runtime_member(Checker *c, Inst inst, uint32_t word) {
            "under Vulkan only a struct's last member may be a runtime array, but member %u of %u "
            "is one",
            word - 2, inst.count - 2u);
-  else if (!has_decoration(c->module, inst.words[1], Decoration_Block) &&
-           !has_decoration(c->module, inst.words[1], Decoration_BufferBlock))
+  else if (!is_any_block(c->module, declared_type(c, inst)))
     report(c, inst, RULE_TYPE_RUNTIME_ARRAY_PLACE,
            "%I ends in a runtime array, so under Vulkan it needs the Block or BufferBlock "
            "decoration",

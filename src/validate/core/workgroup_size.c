@@ -1,9 +1,10 @@
 /* The size of a workgroup, from LocalSize, LocalSizeId or the WorkgroupSize built-in. */
 #include "validate/core/entry_points.h"
+#include "validate/core/memory.h"
 
 #include "validate/core/workgroup_size.def"
 
-enum { STAGES_WITH_WORKGROUPS = STAGE_COMPUTE | STAGES_TASK | STAGES_MESH };
+enum { STAGES_WITH_SIZES = STAGE_COMPUTE | STAGES_TASK | STAGES_MESH };
 
 typedef struct {
   Inst source; /* no_inst if the size is not given, or specialization decides it */
@@ -50,11 +51,6 @@ static void check_derivative_groups(Checker *c, uint32_t function, Size size) {
                 invocations(size));
 }
 
-static bool is_workgroup_size(const Module *module, uint32_t id) {
-  const Decoration *built_in = find_decoration(module, id, Decoration_BuiltIn);
-  return built_in && built_in->value == BuiltIn_WorkgroupSize;
-}
-
 static void check_size_modes(Checker *c, uint32_t function) {
   const Module *module = c->module;
   const Inst by_literals = find_mode(module, function, ExecutionMode_LocalSize);
@@ -64,7 +60,7 @@ static void check_size_modes(Checker *c, uint32_t function) {
   forbid_empty(c, size);
   check_derivative_groups(c, function, size);
   if (!c->vulkan || last.at) return;
-  const Stages stages = entry_stages_of(module, function) & STAGES_WITH_WORKGROUPS;
+  const Stages stages = entry_stages_of(module, function) & STAGES_WITH_SIZES;
   if (stages && !find_mode(module, function, ExecutionMode_TileShadingRateQCOM).at)
     report(c, entry_point_of_stage(module, function, stages), RULE_WORKGROUP_SIZE_MISSING,
            "a %S entry point needs a workgroup size; add the LocalSize or LocalSizeId mode",
@@ -76,7 +72,7 @@ void check_workgroup_sizes(Checker *c) {
   Size built_in = {no_inst(module), {0}};
   bool has_built_in = false;
   for (uint32_t i = 0; i < module->decorated.count; i++) {
-    if (!is_workgroup_size(module, module->decorated.items[i])) continue;
+    if (!is_built_in(c, module->decorated.items[i], BuiltIn_WorkgroupSize)) continue;
     const Inst inst = inst_of(module, module->decorated.items[i]);
     has_built_in = true;
     if (inst.opcode == OpConstantComposite) forbid_empty(c, built_in = size_in(c, inst));

@@ -77,8 +77,6 @@ void expect_matrix_shape(Checker *c, Inst inst, uint32_t word, bool converts) {
   if (!converts || !may_change_use) expect_kept(c, inst, word, MATRIX_USE);
 }
 
-
-
 void check_matrix_convert_use(Checker *c, Inst inst) {
   const Type *result = expect_result(c, inst, COOP_MATRIX_KHR);
   const Type *source = expect_operand(c, inst, 3, COOP_MATRIX_KHR);
@@ -126,7 +124,10 @@ void check_matrix_multiply_add(Checker *c, Inst inst) {
     expect_kept(c, inst, word, MATRIX_SCOPE);
     expect_equal(c, inst, (Side){word, MATRIX_SCOPE}, (Side){word == C ? A : C, MATRIX_SCOPE});
   }
-  expect_use(c, inst, RESULT, CooperativeMatrixUse_MatrixAccumulatorKHR);
+  expect_strictly(c, inst, RESULT,
+                  !properties_differ(value_of(c, inst, (Side){RESULT, MATRIX_USE}),
+                                     CooperativeMatrixUse_MatrixAccumulatorKHR),
+                  "an accumulator");
   for (size_t i = 0; i < COUNT_OF(ties); i++) expect_equal(c, inst, ties[i][0], ties[i][1]);
 }
 
@@ -158,7 +159,8 @@ static void expect_halved(Checker *c, Inst inst, MatrixProperty property) {
   const uint32_t half = value_of(c, inst, (Side){1, property});
   if (whole != UNKNOWN_PROPERTY && half != UNKNOWN_PROPERTY && (uint64_t)half * 2 != whole)
     report(c, inst, RULE_COOP_MATRIX_SHAPE,
-           "a 2x2 reduction halves the %s, but %u is not half of %u", property_names[property - MATRIX_SCOPE], half, whole);
+           "a 2x2 reduction halves the %s, but %u is not half of %u",
+           property_names[property - MATRIX_SCOPE], half, whole);
 }
 
 void check_matrix_reduce(Checker *c, Inst inst) {

@@ -42,9 +42,11 @@ static uint32_t expect_setting(Checker *c, Inst inst, uint32_t word) {
   return value;
 }
 
-static void expect_length(Checker *c, Inst inst, const Type *vector, uint32_t word,
-                          uint32_t length) {
-  if (counts_differ(vector->count, length))
+static void expect_length(Checker *c, Inst inst, const Type *vector, uint32_t word) {
+  uint32_t length;
+  expect_setting(c, inst, word);
+  if (int32_constant(&c->types, inst.words[word], &length) && vector->count &&
+      vector->count != length)
     report(c, inst, RULE_COOP_VECTOR_LENGTH, "%O of %N is %u, but %T has %u components", word,
            length, vector, vector->count);
 }
@@ -52,7 +54,9 @@ static void expect_length(Checker *c, Inst inst, const Type *vector, uint32_t wo
 void check_vector_matrix_multiply(Checker *c, Inst inst) {
   const bool adds = inst.opcode == OpCooperativeVectorMatrixMulAddNV;
   const uint32_t m = adds ? 11 : 8, k = m + 1, layout = m + 2, transpose = m + 3, stride = m + 4;
-  const Type *result = expect_cooperative(c, inst, 1), *input = expect_cooperative(c, inst, 3);
+  const Type *result = expect_cooperative(c, inst, 1), *input = operand_type(c, inst, 3);
+  if (!expect_strictly(c, inst, 3, input->opcode == OpTypeVectorIdEXT, "a cooperative vector"))
+    input = c->types.all;
   if (result->width != 32 && !is_sized(result, FLOAT_VECTOR, 16))
     report(c, inst, RULE_RESULT_TYPE,
            "the result of %N must have 32-bit components or 16-bit floats, but is %T", result);
@@ -64,13 +68,14 @@ void check_vector_matrix_multiply(Checker *c, Inst inst) {
     expect_buffer(c, inst, word);
     expect_setting(c, inst, word + 2);
   }
-  expect_length(c, inst, result, m, expect_setting(c, inst, m));
-  const uint32_t columns = expect_setting(c, inst, k);
-  if (!may_be_packed) expect_length(c, inst, input, k, columns);
+  expect_length(c, inst, result, m);
+  expect_length(c, inst, may_be_packed ? c->types.all : input, k);
   expect_setting(c, inst, layout);
   expect_operand(c, inst, transpose, BOOL_SCALAR);
   expect_constant(c, inst, transpose);
-  if (stride < inst.count) expect_operand_shape(c, inst, stride, int32);
+  if (stride < inst.count)
+    expect_strictly(c, inst, stride, has_shape(operand_type(c, inst, stride), int32),
+                    "a 32-bit integer");
 }
 
 void check_outer_product_accumulate(Checker *c, Inst inst) {

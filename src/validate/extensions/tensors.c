@@ -1,4 +1,5 @@
 /* The tensors of SPV_ARM_tensors. */
+#include "validate/core/signatures.h"
 #include "validate/expect.h"
 
 #include "validate/extensions/tensors.def"
@@ -83,12 +84,20 @@ static uint32_t check_tensor_operands(Checker *c, Inst inst, uint32_t word, uint
   return mask;
 }
 
+/* The value that a read outside the tensor gives. */
+static void check_fallback(Checker *c, Inst inst, uint32_t word, const Type *element) {
+  const Type *type = operand_type(c, inst, word);
+  if (is_kind(type, COMPOSITE | TENSOR) && type->element == element)
+    expect_strictly(c, inst, word, false, "a single element");
+  else
+    expect_operand_is(c, inst, word, element, "the tensor's element type");
+}
+
 void check_tensor_read(Checker *c, Inst inst) {
   const Type *element = check_access(c, inst, 3, result_type(c, inst));
   const uint32_t mask = check_tensor_operands(c, inst, 5, TensorOperands_MakeElementAvailableARM,
                                               TensorOperands_MakeElementVisibleARM);
-  if (mask & TensorOperands_OutOfBoundsValueARM)
-    expect_operand_is(c, inst, 6, element, "the tensor's element type");
+  if (mask & TensorOperands_OutOfBoundsValueARM) check_fallback(c, inst, 6, element);
 }
 
 void check_tensor_write(Checker *c, Inst inst) {

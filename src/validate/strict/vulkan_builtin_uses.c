@@ -25,7 +25,7 @@ static BuiltinUse use_through(Checker *c, uint32_t pointer) {
     const Type *type = operand_type(c, chain, 3)->element;
     const uint32_t word = is_kind(type, ARRAY) ? 5 : 4;
     uint32_t member;
-    type = descriptor_type(type);
+    type = without_descriptor_array(type);
     if (type->kind == STRUCT && word < chain.count &&
         int32_constant(&c->types, chain.words[word], &member)) {
       use.holder = member_holder(module, type->id, member);
@@ -138,9 +138,10 @@ static void check_viewports(Checker *c, const EntryPoint *entry, const uint32_t 
            "\"%s\" may use ViewportIndex or ViewportMaskNV, but uses both, in %I and %I",
            entry->name, used[VIEWPORT_INDEX], used[VIEWPORT_MASK]);
   if (used[RELATIVE_LAYER] && !used[VIEWPORT_INDEX] && !used[VIEWPORT_MASK])
-    report_vuid(c, inst_of(c->module, used[RELATIVE_LAYER]), RULE_VIEWPORT_RELATIVE, 4673,
-                "%I is ViewportRelativeNV, but \"%s\" uses neither ViewportIndex nor ViewportMaskNV",
-                used[RELATIVE_LAYER], entry->name);
+    report_vuid(
+        c, inst_of(c->module, used[RELATIVE_LAYER]), RULE_VIEWPORT_RELATIVE, 4673,
+        "%I is ViewportRelativeNV, but \"%s\" uses neither ViewportIndex nor ViewportMaskNV",
+        used[RELATIVE_LAYER], entry->name);
 }
 
 static void require_layer(Checker *c, Inst target, const Holder *holder) {

@@ -155,9 +155,9 @@ static void add_variable(Feedback *feedback, Stages stage, Inst variable) {
   const Type *type = interface_type(&c->types, stage, variable), *block = innermost_type(c, type);
   const bool has_members = block->kind == STRUCT && def_of(c->module, block->id)->holder;
   /* The later elements of an array of blocks go to later buffers. */
-  const bool is_one_block = has_members && is_block(c, block);
-  Capture whole = capture_in(c->module, (Capture){.variable = variable}, holder,
-                             is_one_block ? block : type);
+  const bool is_one_block = has_members && is_any_block(c->module, block);
+  Capture whole =
+      capture_in(c->module, (Capture){.variable = variable}, holder, is_one_block ? block : type);
   const uint32_t before = feedback->list.count;
   if (has_members) add_block(feedback, whole, block);
   /* Members' own offsets say more than their variable's. */

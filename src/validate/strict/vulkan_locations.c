@@ -126,7 +126,7 @@ static void claim_variable(Claims *claims, Inst variable, const Holder *holder) 
                        .interpolation = interpolation_of(c->module, holder)};
   if (holds(c->module, holder, Decoration_Location)) {
     claim(claims, whole, holder, type);
-  } else if (type->kind == STRUCT && is_block(c, type)) {
+  } else if (type->kind == STRUCT && is_any_block(c->module, type)) {
     const uint32_t count = members_to_visit(c, claims->visited, type);
     for (uint32_t i = 0; i < count; i++) {
       const Holder *member = member_holder(c->module, type->id, i);
@@ -161,7 +161,9 @@ static void report_shared(const Claims *claims, const Claim *earlier, const Clai
   note_definition(claims->c, earlier->variable);
 }
 
-static uint64_t end_of(const Claim *claim) { return (uint64_t)claim->span.first + claim->span.count; }
+static uint64_t end_of(const Claim *claim) {
+  return (uint64_t)claim->span.first + claim->span.count;
+}
 
 static void check_interpolated_alike(const Claims *claims, const Claim *earlier,
                                      const Claim *later) {
@@ -184,7 +186,8 @@ static void check_sharing(const Claims *claims) {
   SortEntry *order = ARENA_RAW(claims->c->arena, SortEntry, claims->list.count);
   if (!order) return;
   for (uint32_t i = 0; i < claims->list.count; i++)
-    order[i] = (SortEntry){pair_key(claims->list.items[i].space, claims->list.items[i].span.first), i};
+    order[i] =
+        (SortEntry){pair_key(claims->list.items[i].space, claims->list.items[i].span.first), i};
   if (!sort_entries(claims->c->arena, order, claims->list.count)) return;
   const Claim *lanes[2][LOCATION_COMPONENTS] = {{NULL}}, *furthest = NULL;
   for (uint32_t i = 0; i < claims->list.count; i++) {

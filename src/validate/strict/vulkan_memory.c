@@ -28,7 +28,7 @@ static void check_write(Checker *c, Inst inst, uint32_t function, uint32_t word)
                      "writes a hit attribute");
   if (pointer->storage_class != StorageClass_Uniform) return;
   const Inst base = base_pointer(c, inst.words[word]);
-  const Type *block = descriptor_type(variable_data_type(&c->types, base));
+  const Type *block = without_descriptor_array(variable_data_type(&c->types, base));
   if (has_decoration(c->module, block->id, Decoration_Block))
     report_vuid(c, inst, RULE_MEMORY_INDIRECT_ACCESS, 6925,
                 "%N writes to %I, a uniform buffer; use the StorageBuffer storage class",

@@ -46,7 +46,7 @@ static void check_open_parts(Checker *c) {
     const Type *type = variable_data_type(&c->types, variable);
     const uint32_t storage_class = variable.words[3];
     if (storage_class == StorageClass_Workgroup
-            ? is_block(c, type)
+            ? is_any_block(c->module, type)
             : storage_class != StorageClass_Private && storage_class != StorageClass_Function &&
                   !is_input_or_output(storage_class))
       forbid_open_parts(c, variable, type, parts);

@@ -303,12 +303,12 @@ static void check_mesh_interface(Checker *c, const EntryPoint *entry, Interface 
     const Inst variable = inst_at(c->module, interface.variables[i]);
     const Carrier carrier = carrier_of(c, variable);
     const bool is_used = users[slot_of(c->module, variable.words[2])] & STAGE_MESH_EXT;
-    for (uint32_t k = 0; is_used && k < sites_to_check(&carrier); k++) {
+    for (uint32_t k = 0; k < sites_to_check(&carrier); k++) {
       const Site site = site_in(c, &carrier, k);
       if (!site.row) continue;
-      check_mesh_output(c, entry, variable, site);
+      if (is_used) check_mesh_output(c, entry, variable, site);
       if (site.row->builtin != BuiltIn_CullPrimitiveEXT) continue;
-      if (culling)
+      if (culling && (is_used || users[slot_of(c->module, culling)] & STAGE_MESH_EXT))
         report_vuid(c, site.target, RULE_BUILTIN_DUPLICATE, 10591,
                     "%I and %I both have BuiltIn CullPrimitiveEXT", culling, variable.words[2]);
       culling = variable.words[2];

@@ -17,6 +17,7 @@ typedef struct {
   uint64_t space;
   LocationSpan span;
   uint32_t variable;
+  uint32_t row; /* for an array of arrays of one-location values: an inner array's locations */
 } Claim;
 
 /* A run of Claims.block_spans. */
@@ -37,14 +38,24 @@ typedef struct {
   LIST(LocationSpan) block_spans;
 } Claims;
 
-static void claim(Claims *claims, uint64_t space, LocationSpan span, uint32_t variable) {
+static void claim(Claims *claims, uint64_t space, LocationSpan span, uint32_t variable,
+                  uint32_t row) {
   if (span.first >= LOCATION_LIMIT || !span.count) return;
   if (span.count > LOCATION_LIMIT - span.first) span.count = LOCATION_LIMIT - span.first;
   const uint64_t bits =
       span.first + span.count < 64 ? (((uint64_t)1 << span.count) - 1) << span.first : UINT64_MAX;
   claims->may_overlap |= (claims->touched[space & SPACE_OUTPUT] & bits) != 0;
   claims->touched[space & SPACE_OUTPUT] |= bits;
-  LIST_ADD(claims->c->arena, claims->list, (Claim){space, span, variable});
+  LIST_ADD(claims->c->arena, claims->list, (Claim){space, span, variable, row});
+}
+
+/* Whether `later` lies between the starts of the inner arrays of `earlier`. */
+static bool is_within_row(const Claim *earlier, const Claim *later) {
+  if (!earlier->row) return false;
+  const uint32_t offset = (later->span.first - earlier->span.first) % earlier->row;
+  const uint64_t next_row = (uint64_t)later->span.first - offset + earlier->row;
+  return offset && (next_row >= later->span.first + later->span.count ||
+                    next_row >= earlier->span.first + earlier->span.count);
 }
 
 static void report_overlap(const Claims *claims, const Claim *earlier, const Claim *later,
@@ -54,14 +65,14 @@ static void report_overlap(const Claims *claims, const Claim *earlier, const Cla
   const uint32_t vuid = is_tile ? 8723 : later->space & SPACE_OUTPUT ? 8722 : 8721;
   const Inst place =
       is_tile ? inst_of(c->module, later->variable) : inst_at(c->module, claims->entry->at);
+  const Rule *rule =
+      is_within_row(earlier, later) ? RULE_LOCATION_OVERLAP_STRICT : RULE_LOCATION_OVERLAP;
   if (earlier->variable == later->variable)
-    report_vuid(c, place, RULE_LOCATION_OVERLAP, vuid,
-                "two members of %I take component %u of location %u", later->variable, component,
-                location);
-  else
-    report_vuid(c, place, RULE_LOCATION_OVERLAP, vuid,
-                "%I and %I both take component %u of location %u", earlier->variable,
+    report_vuid(c, place, rule, vuid, "two members of %I take component %u of location %u",
                 later->variable, component, location);
+  else
+    report_vuid(c, place, rule, vuid, "%I and %I both take component %u of location %u",
+                earlier->variable, later->variable, component, location);
   note_definition(c, earlier->variable);
 }
 
@@ -82,9 +93,11 @@ static void check_overlaps(const Claims *claims) {
       for (uint32_t bits = components_at(next->span, location); bits; bits &= bits - 1) {
         const uint32_t component = lowest_bit(bits);
         const Claim **lane = &lanes[location % 2][component];
-        if (*lane && (*lane)->space == next->space && components_at((*lane)->span, location))
-          report_overlap(claims, *lane, next, location, component);
+        const Claim *last = *lane;
         *lane = next;
+        if (!last || last->space != next->space || !components_at(last->span, location)) continue;
+        report_overlap(claims, last, next, location, component);
+        if (is_within_row(last, next)) *lane = last; /* its later rows are still to be met */
       }
   }
 }
@@ -137,6 +150,14 @@ static uint64_t space_of(const Claims *claims, Inst variable, const Holder *hold
          (stream && claims->stage == STAGE_GEOMETRY ? (uint64_t)stream->value << SPACE_BITS : 0);
 }
 
+static uint32_t row_length(const Claims *claims, const Type *type) {
+  if (!is_kind(type, ARRAY) || !is_kind(type->element, ARRAY)) return 0;
+  const TypeLocations *row = type_locations(claims->locations, type->element);
+  const bool is_simple = is_kind(row->innermost, SCALAR | VECTOR) &&
+                         component_count(row->innermost) <= LOCATION_COMPONENTS;
+  return is_simple ? row->count : 0;
+}
+
 static void claim_variable(Claims *claims, Inst variable, const Holder *holder) {
   Checker *c = claims->c;
   const uint32_t id = variable.words[2];
@@ -161,18 +182,19 @@ static void claim_variable(Claims *claims, Inst variable, const Holder *holder) 
                 "%T is not made of numbers, so %I cannot have a location", type, id);
     note_definition(c, id);
   } else if (has_location) {
-    claim(claims, space, held_location_span(claims->locations, holder, type, 0), id);
+    claim(claims, space, held_location_span(claims->locations, holder, type, 0), id,
+          row_length(claims, type));
   } else {
     const BlockSpans *block = spans_of_block(claims, type);
     for (uint32_t i = 0; block && i < block->count; i++)
-      claim(claims, space, claims->block_spans.items[block->first + i], id);
+      claim(claims, space, claims->block_spans.items[block->first + i], id, 0);
   }
 }
 
 static void claim_tile_image(Claims *claims, Inst variable, const Holder *holder) {
   const Decoration *location = find_held(claims->c->module, holder, Decoration_Location);
   if (location)
-    claim(claims, SPACE_TILE, (LocationSpan){location->value, 1, 1}, variable.words[2]);
+    claim(claims, SPACE_TILE, (LocationSpan){location->value, 1, 1}, variable.words[2], 0);
   else
     report_vuid(claims->c, variable, RULE_LOCATION_MISSING, 8723, "tile image %I needs a Location",
                 variable.words[2]);

@@ -1,8 +1,23 @@
 /* What Vulkan asks of the variables that the application binds: buffers, images, push constants. */
-#include "validate/checker.h"
-#include "validate/core/blocks.h"
+#include "validate/core/memory.h"
 
 #include "validate/vulkan/resources.def"
+
+/* The decorations of a struct and of the structs that are directly in it, at any depth. */
+static uint64_t nested_decorations(Checker *c, const Type *structure) {
+  static const char key = 0;
+  uint64_t **kept = kept_state(c, &key, sizeof *kept);
+  if (kept && !*kept && (*kept = ARENA_NEW(c->arena, uint64_t, c->module->types.count))) {
+    for (uint32_t i = 1; i < c->module->types.count; i++) {
+      const Type *type = &c->types.all[i];
+      if (type->kind != STRUCT) continue;
+      (*kept)[i] = holder_of(c->module, type->id)->kinds;
+      for (uint32_t k = 0; k < type->count; k++)
+        (*kept)[i] |= (*kept)[type_index(&c->types, member_type(&c->types, type, k))];
+    }
+  }
+  return kept && *kept ? (*kept)[type_index(&c->types, structure)] : 0;
+}
 
 static void check_resource_block(Checker *c, Inst variable) {
   const uint32_t storage_class = variable.words[3];
@@ -10,7 +25,13 @@ static void check_resource_block(Checker *c, Inst variable) {
   const bool is_uniform = storage_class == StorageClass_Uniform;
   if (type->kind != STRUCT) return;
   if (is_buffer_block(c->module, type) ? is_uniform : is_plain_block(c->module, type)) return;
-  report_vuid(c, type_inst(&c->types, type), RULE_RESOURCE_BLOCK, is_uniform ? 6676 : 6675,
+  const uint64_t nested = nested_decorations(c, type);
+  const bool holds_block = nested & decoration_bit(Decoration_BufferBlock)
+                               ? is_uniform
+                               : nested & decoration_bit(Decoration_Block);
+  report_vuid(c, type_inst(&c->types, type),
+              holds_block ? RULE_RESOURCE_BLOCK_STRICT : RULE_RESOURCE_BLOCK,
+              is_uniform ? 6676 : 6675,
               "%I is in the %E storage class, so its struct %I needs a Block%s decoration",
               variable.words[2], SPVK_KIND_StorageClass, storage_class, type->id,
               is_uniform                         ? " or BufferBlock"
@@ -19,17 +40,12 @@ static void check_resource_block(Checker *c, Inst variable) {
   note_definition(c, variable.words[2]);
 }
 
-static bool is_heap(const Checker *c, Inst variable) {
-  const Decoration *built_in = find_decoration(c->module, variable.words[2], Decoration_BuiltIn);
-  return variable.opcode == OpUntypedVariableKHR && built_in &&
-         (built_in->value == BuiltIn_SamplerHeapEXT || built_in->value == BuiltIn_ResourceHeapEXT);
-}
-
 static void check_binding(Checker *c, Inst variable) {
   const Holder *holder = holder_of(c->module, variable.words[2]);
   const bool has_set = holds(c->module, holder, Decoration_DescriptorSet);
   const bool has_binding = holds(c->module, holder, Decoration_Binding);
-  if (LIKELY(has_set && has_binding) || is_heap(c, variable)) return;
+  if (LIKELY(has_set && has_binding)) return;
+  if (variable.opcode == OpUntypedVariableKHR && is_descriptor_heap(c, variable.words[2])) return;
   report(c, variable, RULE_RESOURCE_BINDING, "%I is in the %E storage class, so it needs %s",
          variable.words[2], SPVK_KIND_StorageClass, variable.words[3],
          has_set       ? "a Binding decoration"

@@ -8,7 +8,7 @@
 
 static void expect_resource(Checker *c, Inst inst, const Type *data, Kinds kinds, uint32_t vuid) {
   const bool may_be_array = inst.words[3] != StorageClass_PushConstant;
-  if (is_kind(may_be_array ? descriptor_type(data) : data, kinds)) return;
+  if (is_kind(may_be_array ? without_descriptor_array(data) : data, kinds)) return;
   report_vuid(c, inst, RULE_VARIABLE_RESOURCE_TYPE, vuid,
               "%E variable %I must hold %K%s, but holds %T", SPVK_KIND_StorageClass, inst.words[3],
               inst.words[2], kinds, may_be_array ? ", or an array of such" : "", data);
@@ -33,7 +33,7 @@ static void check_open_struct(Checker *c, Inst inst, const Type *data) {
            "%I ends in a runtime array, so it must be a buffer, but its storage class is %E",
            inst.words[2], SPVK_KIND_StorageClass, inst.words[3]);
   else if (inst.words[3] == StorageClass_Uniform
-               ? !is_block(c, data)
+               ? !is_any_block(c->module, data)
                : !has_decoration(c->module, data->id, Decoration_Block))
     report(c, inst, RULE_VARIABLE_RUNTIME_ARRAY,
            "%I ends in a runtime array, so its type %I must be decorated Block", inst.words[2],
@@ -110,8 +110,7 @@ void check_vulkan_typeless_variable(Checker *c, Inst inst) {
     report_vuid(c, inst, RULE_VARIABLE_UNTYPED_RESOURCE, 11167,
                 "%E variable %I needs a data type in Vulkan", SPVK_KIND_StorageClass, inst.words[3],
                 id);
-  else if (!is_built_in(c, id, BuiltIn_SamplerHeapEXT) &&
-           !is_built_in(c, id, BuiltIn_ResourceHeapEXT))
+  else if (!is_descriptor_heap(c, id))
     report_vuid(c, inst, RULE_VARIABLE_UNTYPED_RESOURCE, 11347,
                 "%I has no data type, so it must be the SamplerHeapEXT or ResourceHeapEXT built-in",
                 id);
