@@ -68,7 +68,7 @@ static void check_range(Checker *c, Inst inst) {
 static void visit(Checker *c, Inst inst) {
   const uint32_t word = word_of_operand(inst, SPVK_KIND_IdRef, "Invoke");
   if (word) check_invoke(c, inst, word);
-  if (inst.opcode == OpBuildNDRange) check_range(c, inst);
+  if (inst.opcode == OpBuildNDRange && address_width(c)) check_range(c, inst);
 }
 
 void check_strict_enqueue(Checker *c) {

@@ -12,9 +12,10 @@ void walk_sound_instructions(Checker *c, void (*visit)(Checker *c, Inst inst));
  * the grammar must call it that. For instructions whose earlier operands take a word each. */
 uint32_t word_of_operand(Inst inst, uint32_t kind, const char *label);
 
-/* The width of an address, and so of size_t. */
+/* The width of an address, and so of size_t. It is 0 unless addressing is physical. */
 static inline uint16_t address_width(const Checker *c) {
-  return c->module->addressing_model == AddressingModel_Physical32 ? 32 : 64;
+  const uint32_t model = c->module->addressing_model;
+  return model == AddressingModel_Physical32 ? 32 : model == AddressingModel_Physical64 ? 64 : 0;
 }
 
 #endif

@@ -53,7 +53,7 @@ static void check_argument(Checker *c, Inst inst) {
                                   : "");
 }
 
-/* Its kinds are 0 for a built-in on which OpenCL has no word. */
+/* It is all zeros for a built-in on which OpenCL has no word. */
 static Shape built_in_shape(const Checker *c, uint32_t built_in) {
   switch (built_in) {
   case BuiltIn_GlobalSize:
@@ -90,7 +90,7 @@ static void check_built_in(Checker *c, Inst variable) {
   if (variable.words[3] != StorageClass_Input)
     report(c, variable, RULE_OPENCL_BUILTIN, "in OpenCL, the built-in %E must be in Input, not %E",
            SPVK_KIND_BuiltIn, built_in->value, SPVK_KIND_StorageClass, variable.words[3]);
-  else if (shape.kinds && type->kind && !has_shape(type, shape))
+  else if (shape.width && type->kind && !has_shape(type, shape))
     report(c, variable, RULE_OPENCL_BUILTIN,
            "in OpenCL, the built-in %E must be %u integer%s of %u bits, but is %T",
            SPVK_KIND_BuiltIn, built_in->value, (uint32_t)shape.count, shape.count > 1 ? "s" : "",
