@@ -27,6 +27,7 @@ COMMANDS = [
     "reflect MODULE",
     "reflect --format json MODULE",
     "specialize MODULE -o -",
+    "pipeline MODULE",
 ]
 
 

@@ -232,3 +232,58 @@ def huge_bound(n: int) -> str:
 @invalid
 def bound_past_the_limit(n: int) -> str:
     return module(code=each(n // 100, f"%#{n * 100:07} = OpIAdd %t0 %one %one"))
+
+
+@valid
+def buffers_sharing_long_names(n: int) -> str:
+    names = f'OpName %block "{"b" * n}"\nOpMemberName %block 0 "{"m" * n}"\n'
+    return module(notes=names + BLOCK + each(n // 4, BUFFER), types=buffers(n // 4))
+
+
+@valid
+def uses_of_a_long_name(n: int) -> str:
+    return module(notes=f'OpName %one "{"n" * n}"', code=each(n, "%v# = OpIAdd %t0 %one %one"))
+
+
+@valid
+def buffers_sharing_a_wide_block(n: int) -> str:
+    n //= 4
+    notes = "OpDecorate %block Block\n" + each(n, BUFFER + "OpMemberDecorate %block @ Offset #00")
+    return module(uses=each(n, "%b#", " "), notes=notes, types=buffers(n, "%t0 " * n), code=each(n, STORE))
+
+
+@valid
+def copies_of_a_wide_struct(n: int) -> str:
+    members = "%t0 " * (n // 4)
+    types = f"%a = OpTypeStruct {members}\n%b = OpTypeStruct {members}\n%null = OpConstantNull %a"
+    return module(types=types, code=each(n, "%v# = OpCopyLogical %b %null"))
+
+
+@valid
+def insertions_into_a_wide_constant(n: int) -> str:
+    types = f"%length = OpConstant %t0 {n}\n%array = OpTypeArray %t0 %length\n"
+    types += f"%s0 = OpSpecConstantComposite %array {'%one ' * n}\n"
+    return module(types=types + each(n, "%s# = OpSpecConstantOp %array CompositeInsert %zero %s@ @"))
+
+
+@valid
+def breaks_from_deep_selections(n: int) -> str:
+    depth = n // 40
+    code = "OpBranch %head\n%head = OpLabel\nOpLoopMerge %end %next None\nOpBranch %in0\n%in0 = OpLabel\n"
+    code += each(depth, "OpSelectionMerge %m# None\nOpBranchConditional %true %in# %m#\n%in# = OpLabel") + "\n"
+    code += each(n, "OpBranchConditional %true %end %on#\n%on# = OpLabel")
+    code += "".join(f"\nOpBranch %m{i}\n%m{i} = OpLabel" for i in range(depth, 0, -1))
+    return module(code=code + "\nOpBranch %next\n%next = OpLabel\nOpBranch %head\n%end = OpLabel")
+
+
+@valid
+def falling_cases(n: int) -> str:
+    n //= 4
+    switch = f"OpSelectionMerge %case{n} None\nOpSwitch %one %case{n} {each(n, '@ %case@', ' ')}\n"
+    return module(code=switch + each(n, "%case@ = OpLabel\nOpBranch %case#") + f"\n%case{n} = OpLabel")
+
+
+@valid
+def repeated_extensions(n: int) -> str:
+    top = each(n, "OpCapability Matrix") + "\n" + each(n // 4, 'OpExtension "SPV_KHR_non_semantic_info"')
+    return module(top=top + "\n" + each(n // 4, '%set# = OpExtInstImport "NonSemantic.Set#"'))
