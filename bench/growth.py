@@ -67,8 +67,8 @@ def fault(name: str, command: str, small: Run, large: Run) -> str:
 
 def try_shape(build: Path, name: str, folder: Path) -> bool:
     stems = [folder / str(size) for size in SIZES]
-    for size, stem in zip(SIZES, stems):
-        stem.with_suffix(".spvasm").write_text({**VALID, **INVALID}[name](size))
+    for size in SIZES:
+        (folder / f"{size}.spvasm").write_text({**VALID, **INVALID}[name](size))
     faults, worst = [], 0.0
     for command in COMMANDS:
         small, large = (measure(build, command, stem) for stem in stems)

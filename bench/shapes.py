@@ -26,7 +26,14 @@ def function(name: str, code: str = "") -> str:
 
 
 def module(
-    *, top: str = "", entries: str = "", uses: str = "", notes: str = "", types: str = "", code: str = "", more: str = ""
+    *,
+    top: str = "",
+    entries: str = "",
+    uses: str = "",
+    notes: str = "",
+    types: str = "",
+    code: str = "",
+    more: str = "",
 ) -> str:
     entries = entries or f'OpEntryPoint GLCompute %main "main" {uses}\nOpExecutionMode %main LocalSize 1 1 1'
     return f"""OpCapability Shader\n{top}\nOpMemoryModel Logical GLSL450\n{entries}\n{notes}
@@ -77,15 +84,24 @@ def errors_about_a_wide_type(n: int) -> str:
 @valid
 def entry_points_with_a_variable_each(n: int) -> str:
     n //= 4
-    return module(entries=compute_entries(n, "%b#"), notes=BLOCK + each(n, BUFFER), types=buffers(n),
-                  more=each(n, function("e#", STORE)))
+    return module(
+        entries=compute_entries(n, "%b#"),
+        notes=BLOCK + each(n, BUFFER),
+        types=buffers(n),
+        more=each(n, function("e#", STORE)),
+    )
 
 
 @invalid
 def entry_points_over_unlisted_variables(n: int) -> str:
     n //= 4
-    return module(entries=compute_entries(n), notes=BLOCK + each(n, BUFFER), types=buffers(n), code=each(n, STORE),
-                  more=each(n, function("e#", "%c# = OpFunctionCall %void %main")))
+    return module(
+        entries=compute_entries(n),
+        notes=BLOCK + each(n, BUFFER),
+        types=buffers(n),
+        code=each(n, STORE),
+        more=each(n, function("e#", "%c# = OpFunctionCall %void %main")),
+    )
 
 
 @valid
@@ -93,8 +109,12 @@ def entry_points_along_a_call_chain(n: int) -> str:
     n //= 4
     chain = each(n, function("f#", "%c# = OpFunctionCall %void %f@"))
     chain += "\n" + each(n, function("e#", "%d# = OpFunctionCall %void %f#"))
-    return module(entries=compute_entries(n, "%b1"), notes=BLOCK + each(1, BUFFER), types=buffers(1),
-                  more=function("f0", each(1, STORE)) + "\n" + chain)
+    return module(
+        entries=compute_entries(n, "%b1"),
+        notes=BLOCK + each(1, BUFFER),
+        types=buffers(1),
+        more=function("f0", each(1, STORE)) + "\n" + chain,
+    )
 
 
 @valid
@@ -106,8 +126,12 @@ def entry_points_on_one_function(n: int) -> str:
 def entry_points_sharing_a_wide_block(n: int) -> str:
     n //= 4
     notes = "OpDecorate %block Block\n" + each(1, BUFFER) + each(n, "OpMemberDecorate %block @ Offset #00")
-    return module(entries=compute_entries(n, "%b1"), notes=notes, types=buffers(1, "%t0 " * n),
-                  more=each(n, function("e#", "%p# = OpAccessChain %stored %b1 %zero")))
+    return module(
+        entries=compute_entries(n, "%b1"),
+        notes=notes,
+        types=buffers(1, "%t0 " * n),
+        more=each(n, function("e#", "%p# = OpAccessChain %stored %b1 %zero")),
+    )
 
 
 @invalid
@@ -115,19 +139,28 @@ def entry_points_sharing_a_wide_output(n: int) -> str:
     n //= 4
     types = f"%wide = OpTypeStruct {'%t0 ' * n}\n%out = OpTypePointer Output %wide\n%o = OpVariable %out Output"
     notes = "OpDecorate %wide Block\nOpMemberDecorate %wide 0 Location 2\n"
-    return module(entries=each(n, 'OpEntryPoint Vertex %main "e#" %o'), types=types,
-                  notes=notes + each(n - 1, "OpMemberDecorate %wide # Location #"))
+    return module(
+        entries=each(n, 'OpEntryPoint Vertex %main "e#" %o'),
+        types=types,
+        notes=notes + each(n - 1, "OpMemberDecorate %wide # Location #"),
+    )
 
 
 @invalid
 def modes_on_one_function(n: int) -> str:
-    return module(entries=compute_entries(n // 4, target="%main"), notes=each(n, "OpExecutionMode %main LocalSize # 1 1"))
+    return module(
+        entries=compute_entries(n // 4, target="%main"), notes=each(n, "OpExecutionMode %main LocalSize # 1 1")
+    )
 
 
 @valid
 def decorations_on_one_id(n: int) -> str:
-    return module(uses="%b1", notes=BLOCK + each(n, 'OpDecorateString %b1 UserSemantic "s#"') + "\n" + each(1, BUFFER),
-                  types=buffers(1), code=each(n // 2, STORE.replace("%b#", "%b1")))
+    return module(
+        uses="%b1",
+        notes=BLOCK + each(n, 'OpDecorateString %b1 UserSemantic "s#"') + "\n" + each(1, BUFFER),
+        types=buffers(1),
+        code=each(n // 2, STORE.replace("%b#", "%b1")),
+    )
 
 
 @invalid
@@ -138,14 +171,18 @@ def repeated_decorations(n: int) -> str:
 
 @valid
 def group_on_many_targets(n: int) -> str:
-    notes = f"OpDecorate %group RelaxedPrecision\n%group = OpDecorationGroup\nOpGroupDecorate %group {each(n, '%v#', ' ')}"
+    notes = (
+        f"OpDecorate %group RelaxedPrecision\n%group = OpDecorationGroup\nOpGroupDecorate %group {each(n, '%v#', ' ')}"
+    )
     return module(notes=notes, code=each(n, "%v# = OpIAdd %t0 %one %one"))
 
 
 @invalid
 def large_group_on_many_targets(n: int) -> str:
     notes = f"%group = OpDecorationGroup\nOpGroupDecorate %group {each(n, '%v#', ' ')}"
-    return module(notes=each(n, "OpDecorate %group Location #") + "\n" + notes, code=each(n, "%v# = OpIAdd %t0 %one %one"))
+    return module(
+        notes=each(n, "OpDecorate %group Location #") + "\n" + notes, code=each(n, "%v# = OpIAdd %t0 %one %one")
+    )
 
 
 @valid
@@ -162,16 +199,22 @@ def equal_entry_point_names(n: int) -> str:
 @valid
 def aliased_bindings(n: int) -> str:
     n //= 2
-    return module(uses=each(n, "%b#", " "), notes=BLOCK + each(n, BUFFER.replace("Binding #", "Binding 0")),
-                  types=buffers(n), code=each(n, STORE))
+    return module(
+        uses=each(n, "%b#", " "),
+        notes=BLOCK + each(n, BUFFER.replace("Binding #", "Binding 0")),
+        types=buffers(n),
+        code=each(n, STORE),
+    )
 
 
 @valid
 def many_outputs(n: int) -> str:
     n //= 2
-    return module(entries=f'OpEntryPoint Vertex %main "main" {each(n, "%o#", " ")}',
-                  notes=each(n, "OpDecorate %o# Location #"),
-                  types="%out = OpTypePointer Output %t0\n" + each(n, "%o# = OpVariable %out Output"))
+    return module(
+        entries=f'OpEntryPoint Vertex %main "main" {each(n, "%o#", " ")}',
+        notes=each(n, "OpDecorate %o# Location #"),
+        types="%out = OpTypePointer Output %t0\n" + each(n, "%o# = OpVariable %out Output"),
+    )
 
 
 @valid
@@ -179,9 +222,12 @@ def huge_array_lengths(n: int) -> str:
     types = f"""%length = OpConstant %t0 {20_000 * n}\n%array = OpTypeArray %t0 %length
 %null = OpConstantNull %array\n%changed = OpSpecConstantOp %t0 CompositeExtract %null 5
 %plain = OpTypeArray %t0 %length\n%out = OpTypePointer Output %plain\n%o = OpVariable %out Output"""
-    return module(entries='OpEntryPoint Vertex %main "main" %o %b1', types=types + buffers(1, "%array"),
-                  notes=BLOCK + each(1, BUFFER) + "OpDecorate %array ArrayStride 4\nOpDecorate %o Location 0",
-                  code="%p = OpAccessChain %stored %b1 %zero %one")
+    return module(
+        entries='OpEntryPoint Vertex %main "main" %o %b1',
+        types=types + buffers(1, "%array"),
+        notes=BLOCK + each(1, BUFFER) + "OpDecorate %array ArrayStride 4\nOpDecorate %o Location 0",
+        code="%p = OpAccessChain %stored %b1 %zero %one",
+    )
 
 
 @valid
@@ -194,13 +240,18 @@ def nested_arrays(n: int) -> str:
 def variables_of_every_depth(n: int) -> str:
     n //= 2
     types = each(n, "%t# = OpTypeArray %t@ %one\n%out# = OpTypePointer Output %t#\n%o# = OpVariable %out# Output")
-    return module(entries=f'OpEntryPoint Vertex %main "main" {each(n, "%o#", " ")}', types=types,
-                  notes=each(n, "OpDecorate %o# Location #"))
+    return module(
+        entries=f'OpEntryPoint Vertex %main "main" {each(n, "%o#", " ")}',
+        types=types,
+        notes=each(n, "OpDecorate %o# Location #"),
+    )
 
 
 @valid
 def chained_specialization(n: int) -> str:
-    types = "%s0 = OpSpecConstant %t0 1\n" + each(n, "%s# = OpSpecConstantOp %t0 IAdd %s@ %one\n%t# = OpTypeArray %t0 %s#")
+    types = "%s0 = OpSpecConstant %t0 1\n" + each(
+        n, "%s# = OpSpecConstantOp %t0 IAdd %s@ %one\n%t# = OpTypeArray %t0 %s#"
+    )
     return module(notes="OpDecorate %s0 SpecId 0", types=types)
 
 
