@@ -28,6 +28,8 @@ COMMANDS = [
     "reflect --format json MODULE",
     "specialize MODULE -o -",
     "pipeline MODULE",
+    "requires MODULE",
+    "cfg --instructions MODULE",
 ]
 
 

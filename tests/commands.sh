@@ -68,7 +68,7 @@ test_verdicts() {
   run 1 spvkit val --format json good.spv bad.spv && has_lines 2 out '^{.*}$'
   has out composite-index-range
   run 1 spvkit val --format sarif good.spv bad.spv && has out '"2.1.0"' && has out ruleId
-  for command in val dis reflect specialize; do
+  for command in val dis reflect specialize pipeline requires cfg; do
     run 2 spvkit "$command" missing.spv && has err missing.spv
     run 1 spvkit "$command" cut.spv && has err cut.spv
     run 1 spvkit "$command" empty.spv && has err empty.spv
@@ -165,7 +165,7 @@ test_output() {
 test_failed_output() {
   # The reader closes its end, and only then lets the writer start.
   mkfifo closed
-  for command in dis reflect specialize 'val --format json' 'val --format sarif'; do
+  for command in dis reflect specialize pipeline requires cfg 'val --format json' 'val --format sarif'; do
     run 0 sh -c "{ read -r _ <closed; spvkit $command good.spv; echo \$? >code; } |
       { exec <&-; echo >closed; }"
     has code '^2$' && has err error
@@ -182,7 +182,7 @@ test_endless_input() {
     echo 'skipped endless input: cannot limit memory and time here'
     return
   fi
-  for command in val dis 'as -o -' reflect specialize; do
+  for command in val dis 'as -o -' reflect specialize pipeline requires cfg; do
     run 2 sh -c "ulimit -v 100000; timeout 60 spvkit $command - </dev/zero" && has err error
   done
   dd if=/dev/null of=huge.spv bs=1048576 seek=1025 2>/dev/null

@@ -171,6 +171,22 @@ static inline spvk_status enter_pipeline(Call *call) {
   return status;
 }
 
+static inline spvk_status enter_requirements(Call *call) {
+  const spvk_requirements *requirements;
+  spvk_device *device = spvk_device_create(SPVK_VULKAN_VERSION(1, 0), call->allocator);
+  if (!device) return SPVK_OUT_OF_MEMORY;
+  spvk_status status = spvk_list_requirements(call->module, device, &requirements);
+  if (status == SPVK_OK)
+    status = spvk_write_requirements(requirements, SPVK_FORMAT_JSON, digest_bytes, &call->digest);
+  spvk_requirements_destroy(requirements);
+  spvk_device_destroy(device);
+  return status;
+}
+
+static inline spvk_status enter_graph(Call *call) {
+  return spvk_write_cfg(call->module, NULL, NULL, SPVK_CFG_INSTRUCTIONS, digest_bytes, &call->digest, NULL);
+}
+
 typedef enum {
   NEEDS_NOTHING, /* has an answer for bytes that do not parse */
   NEEDS_PARSING,
@@ -197,6 +213,8 @@ static const Entry entries[] = {
     {"reflection", enter_reflection, NEEDS_MODULE},
     {"specializer", enter_specializer, NEEDS_MODULE},
     {"pipeline", enter_pipeline, NEEDS_MODULE},
+    {"requirements", enter_requirements, NEEDS_MODULE},
+    {"graph", enter_graph, NEEDS_MODULE},
 };
 
 enum { ENTRY_COUNT = sizeof entries / sizeof *entries };

@@ -14,5 +14,5 @@ coverage:
 	  -DCMAKE_C_FLAGS=--coverage
 	cmake --build build-coverage --parallel $(JOBS)
 	find build-coverage -name '*.gcda' -exec rm {} +
-	cd build-coverage && ctest --output-on-failure --parallel $(JOBS) -R '^(unit|rules|text|script/commands)'
+	cd build-coverage && ctest --output-on-failure --parallel $(JOBS) -E 'exports|headers'
 	python3 tests/coverage.py --gcov $(GCOV) build-coverage

@@ -1,4 +1,4 @@
-/* What is worked out from a module: its reflection, its specialization and a pipeline. */
+/* What is worked out from a module: reflection, specialization, pipelines, requirements and graphs. */
 #include "fuzz.h"
 
 typedef struct {
@@ -10,6 +10,10 @@ typedef struct {
   bool valid;
   Ledger *ledger;
 } Subject;
+
+static spvk_format format_of(const Subject *subject) {
+  return subject->settings.choices & 2 ? SPVK_FORMAT_JSON : SPVK_FORMAT_TEXT;
+}
 
 /* What validates can be worked on, unless it is past a limit. */
 static void require_fit(const Subject *subject, spvk_status status, const spvk_error *error) {
@@ -24,7 +28,7 @@ static void reflect(const Subject *subject) {
   const spvk_reflection *reflection;
   spvk_error error = {0};
   Digest digest = 0;
-  const spvk_format format = subject->settings.choices & 2 ? SPVK_FORMAT_JSON : SPVK_FORMAT_TEXT;
+  const spvk_format format = format_of(subject);
   require_fit(subject, spvk_reflect(subject->module, subject->values, &reflection, &error), &error);
   if (reflection)
     require_fit(subject, spvk_write_reflection(reflection, format, digest_bytes, &digest), &error);
@@ -70,7 +74,7 @@ static uint32_t *mirror_of(const Subject *subject) {
 static void check_stages(const Subject *subject, const spvk_stage *stages, size_t count) {
   const spvk_pipeline *pipeline;
   Digest digest = 0;
-  const spvk_format format = subject->settings.choices & 2 ? SPVK_FORMAT_JSON : SPVK_FORMAT_TEXT;
+  const spvk_format format = format_of(subject);
   const spvk_status status =
       spvk_check_pipeline(stages, count, subject->settings.flags & 1, &pipeline);
   REQUIRE(is_fit(status, subject->ledger) && !pipeline == !is_verdict(status));
@@ -106,7 +110,30 @@ static void check_pipeline(const Subject *subject) {
   free(words);
 }
 
-static void (*const jobs[])(const Subject *) = {reflect, specialize, check_pipeline};
+static void list_requirements(const Subject *subject) {
+  const spvk_requirements *requirements;
+  Digest digest = 0;
+  const uint32_t choices = subject->settings.choices;
+  spvk_device *device = choices & 4 ? spvk_device_create(SPVK_VULKAN_VERSION(1, choices >> 4), NULL) : NULL;
+  if (device) spvk_device_add(device, "shaderInt64");
+  spvk_status status = spvk_list_requirements(subject->module, device, &requirements);
+  if (status == SPVK_OK)
+    status = spvk_write_requirements(requirements, format_of(subject), digest_bytes, &digest);
+  REQUIRE(status == (has_refused(subject->ledger) ? SPVK_OUT_OF_MEMORY : SPVK_OK));
+  spvk_requirements_destroy(requirements);
+  spvk_device_destroy(device);
+}
+
+static void draw_graph(const Subject *subject) {
+  spvk_error error = {0};
+  Digest digest = 0;
+  const char *function = subject->settings.choices & 8 ? "main" : NULL;
+  const uint32_t flags = subject->settings.flags & SPVK_CFG_INSTRUCTIONS;
+  const spvk_status status = spvk_write_cfg(subject->module, NULL, function, flags, digest_bytes, &digest, &error);
+  if (!function || status != SPVK_BAD_ARGUMENT) require_fit(subject, status, &error);
+}
+
+static void (*const jobs[])(const Subject *) = {reflect, specialize, check_pipeline, list_requirements, draw_graph};
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   Ledger ledger = {0};
