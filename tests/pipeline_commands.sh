@@ -1,0 +1,62 @@
+#!/bin/sh
+# spvkit pipeline, requires and cfg as their users run them. Takes the build folder.
+set -u
+PATH=$(cd "$1" && pwd):$PATH
+modules=$(cd "$(dirname "$0")/modules" && pwd)
+scratch=$(mktemp -d) || exit 2
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch" || exit 2
+failures=0
+
+# expect CODE PATTERN ARGUMENT...: spvkit must exit so, and print the pattern on either stream.
+expect() {
+  wanted=$1 pattern=$2
+  shift 2
+  spvkit "$@" >out 2>&1
+  code=$?
+  [ "$code" = "$wanted" ] && grep -q -e "$pattern" out && return
+  printf "failed: spvkit %s: exit code %s, wanted %s and '%s'\n" "$*" "$code" "$wanted" "$pattern"
+  head -n 8 out
+  failures=$((failures + 1))
+}
+
+cp "$modules/stages.spvasm" "$modules/constructs.spvasm" .
+spvkit as stages.spvasm -o stages.spv || exit 1
+
+for command in pipeline requires cfg; do
+  expect 0 Examples: $command --help
+  expect 2 'name a file' $command
+  expect 2 absent.spv $command absent.spv
+done
+
+expect 1 pipeline-stage-repeated pipeline stages.spv
+expect 0 'Fragment  *main' pipeline --entry main stages.spv
+expect 1 'stages.spvasm:[0-9]' pipeline --entry Vertex:main stages.spv --entry arrays stages.spvasm
+expect 0 arrays pipeline --entry Vertex:main --entry arrays stages.spv --spec COUNT=2
+expect 0 arrays pipeline --spec 5=2 --entry Vertex:main stages.spv --entry arrays stages.spvasm
+expect 0 pipeline-wider-output pipeline --entry main stages.spv
+expect 0 '"findings": \[\]' pipeline --format json --maintenance4 --entry main stages.spv
+expect 1 '^{"valid": false' pipeline --format json stages.spv
+expect 1 '"ruleId": "pipeline-stage-repeated"' pipeline --format sarif stages.spv
+expect 2 'no file has' pipeline --spec OTHER=2 stages.spv
+expect 2 COUNT pipeline --spec COUNT=half stages.spv
+expect 2 "no entry point is named 'Geometry:main'" pipeline --entry Geometry:main stages.spv
+expect 2 'goes before' pipeline stages.spv --entry main
+
+expect 0 shaderInt64 requires stages.spvasm
+expect 0 '"vulkan_version": "1.1"' requires --format json stages.spvasm
+expect 1 shaderInt64 requires --vulkan 1.3 stages.spvasm
+expect 1 'SPIR-V 1.3' requires --has shaderInt64 stages.spvasm
+expect 0 'Vulkan 1.1' requires --vulkan 1.1.130 --has shaderInt64 stages.spvasm
+expect 1 "depends on 'shaderint64'" requires --vulkan 1.1 --has shaderint64 stages.spvasm
+expect 1 'not part of Vulkan' requires constructs.spvasm
+expect 2 'such as 1.2' requires --vulkan 12 stages.spvasm
+
+expect 0 'label="loop"' cfg constructs.spvasm
+expect 0 OpLoopMerge cfg --function start --instructions constructs.spvasm
+spvkit cfg constructs.spvasm >printed.dot
+spvkit cfg constructs.spvasm -o written.dot
+expect 2 'no function' cfg --function absent constructs.spvasm -o written.dot
+cmp printed.dot written.dot || failures=$((failures + 1))
+
+[ "$failures" = 0 ]
