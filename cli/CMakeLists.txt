@@ -15,6 +15,9 @@ if(MSVC)
   target_sources(spvkit_cli_support INTERFACE "${CMAKE_CURRENT_LIST_DIR}/support/windows/utf8.manifest")
 elseif(WIN32)
   target_sources(spvkit_cli_support INTERFACE "${CMAKE_CURRENT_LIST_DIR}/support/windows/utf8.rc")
+elseif(CMAKE_SYSTEM_NAME STREQUAL "WASI") # where signal.h must be asked for
+  target_compile_definitions(spvkit_cli_support PUBLIC _WASI_EMULATED_SIGNAL)
+  target_link_libraries(spvkit_cli_support PUBLIC wasi-emulated-signal)
 endif()
 
 file(GLOB command_sources CONFIGURE_DEPENDS commands/*.c)

@@ -15,14 +15,21 @@ without_returns() { tr -d '\r'; }
 
 folder='шейдеры-着色器'
 mkdir -p "$folder/inner"
-for source in "$root"/examples/*.spvasm "$root"/tests/modules/*.spvasm \
-  "$root"/tests/rules/core/constants*.spvasm "$root"/tests/rules/extinst/shader_debug_info.spvasm; do
+cat >numbers.spvasm <<'TEXT'
+OpName %long "a name of several words: é"
+%long = OpTypeInt 64 1
+%double = OpTypeFloat 64
+%half = OpTypeFloat 16
+%a = OpConstant %long -1234567890123456789
+%b = OpConstant %double 6.02214076e23
+%c = OpConstant %half -0x1.8p-3
+TEXT
+for source in "$root"/examples/*.spvasm "$root"/tests/modules/*.spvasm numbers.spvasm; do
   name=$folder/inner/é-$(basename "$source" .spvasm)
+  claim="$source assembles to a file with a Unicode name, in the port's byte order"
   cp "$source" "$name.spvasm"
   "$native" as "$name.spvasm" -o native.spv
   "$native" dis native.spv >native.txt
-
-  claim="$source assembles to a file with a Unicode name, in the port's byte order"
   echo old >"$name.spv"
   "$@" as "$name.spvasm" -o "$name.spv"
   "$native" dis "$name.spv" | cmp - native.txt
