@@ -127,6 +127,8 @@ void check_element_chain(Checker *c, Inst inst) {
   check_typed_chain(c, inst, 5);
   if (inst.opcode == OpPtrAccessChain)
     check_element(c, inst, 4, operand_type(c, inst, 3)->element);
+  else if (UNLIKELY(opcode_of(c->module, inst.words[4]) == OpLabel))
+    expect_operand(c, inst, 4, INT_SCALAR);
   else
     expect_strictly(c, inst, 4, is_kind(operand_type(c, inst, 4), INT_SCALAR), "an integer scalar");
 }

@@ -24,7 +24,7 @@ static bool is_waived(const Checker *c, GatedUse use, uint32_t value) {
   const bool amd_ballot = has_extension(c->module, SPV_AMD_shader_ballot);
   switch (use.kind) {
   case SPVK_KIND_Capability: return true; /* it implies those that it lists */
-  case SPVK_KIND_BuiltIn: /* compilers declare these in gl_PerVertex, used or not */
+  case SPVK_KIND_BuiltIn:                 /* compilers declare these in gl_PerVertex, used or not */
     return value == BuiltIn_PointSize || value == BuiltIn_ClipDistance ||
            value == BuiltIn_CullDistance;
   case SPVK_KIND_GroupOperation: return amd_ballot && value <= GroupOperation_ExclusiveScan;
@@ -65,7 +65,10 @@ static void excuse_capability(Checker *c, uint32_t capability) {
 
 static COLD void report_capability(Checker *c, GatedUse use, const Symbol *symbol) {
   const uint16_t *wanted = symbol_capabilities(symbol);
-  if (!first_time(c, RULE_CAPABILITY_MISSING, wanted[0])) return;
+  bool is_new = true; /* no capability that an earlier finding asks for would do here */
+  for (uint32_t i = 0; i < symbol->capability_count; i++)
+    is_new &= first_time(c, RULE_CAPABILITY_MISSING, wanted[i]);
+  if (!is_new) return;
   excuse_capability(c, wanted[0]); /* adding it would bring in those that it implies */
   report(c, inst_at(c->module, use.at), RULE_CAPABILITY_MISSING,
          "%s needs a capability; add OpCapability %s", describe(c, use),

@@ -29,7 +29,7 @@ static void check_capabilities(Checker *c, Inst inst, uint32_t bits) {
   if (bits & MemorySemantics_UniformMemory && !declares(c, Capability_Shader))
     report(c, inst, RULE_SEMANTICS_CAPABILITY,
            "the semantics of %N have UniformMemory; add OpCapability Shader");
-  if (bits & VULKAN_MODEL_BITS && !declares(c, Capability_VulkanMemoryModel))
+  if (bits & VULKAN_MODEL_BITS && lacks_vulkan_model(c))
     report(c, inst, RULE_SEMANTICS_CAPABILITY,
            "the semantics of %N have %s; add OpCapability VulkanMemoryModel",
            bit_name(bits & VULKAN_MODEL_BITS));

@@ -14,10 +14,16 @@ static bool may_store(const Checker *c, uint32_t width) {
          declares(c, Capability_WorkgroupMemoryExplicitLayout16BitAccessKHR);
 }
 
+/* Once the lack of the capability is an error, each use of the type would only repeat it. */
+static void require_small_type(Checker *c, Inst inst, uint32_t capability) {
+  require_type_capability(c, inst, capability);
+  if (has_errors(c)) c->storage_traits &= (Traits)~declared_type(c, inst)->traits;
+}
+
 static void check_int_width(Checker *c, Inst inst, uint32_t width) {
   if (width == 8 || width == 16) {
     if (!may_store(c, width))
-      require_type_capability(c, inst, width == 8 ? Capability_Int8 : Capability_Int16);
+      require_small_type(c, inst, width == 8 ? Capability_Int8 : Capability_Int16);
   } else if (width == 64) {
     require_type_capability(c, inst, Capability_Int64);
   } else if (!width || !declares(c, Capability_ArbitraryPrecisionIntegersALTERA)) {
@@ -65,7 +71,7 @@ void check_float_type(Checker *c, Inst inst) {
       report(c, inst, RULE_TYPE_WIDTH, "a %E float has %u bits, but this one has %u",
              SPVK_KIND_FPEncoding, inst.words[3], width_of_encoding(inst.words[3]), width);
   } else if (width == 16) {
-    if (!may_declare_half(c)) require_type_capability(c, inst, Capability_Float16);
+    if (!may_declare_half(c)) require_small_type(c, inst, Capability_Float16);
   } else if (width == 64) {
     require_type_capability(c, inst, Capability_Float64);
   } else if (width != 32) {

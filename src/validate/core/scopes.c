@@ -73,11 +73,10 @@ static void check_vulkan_memory_scope(Checker *c, Inst inst, uint32_t scope) {
 
 uint32_t check_memory_scope(Checker *c, Inst inst, uint32_t word) {
   const uint32_t scope = check_scope(c, inst, word);
-  const bool vulkan_model = declares(c, Capability_VulkanMemoryModel);
-  if (scope == Scope_QueueFamily && !vulkan_model)
+  if (scope == Scope_QueueFamily && lacks_vulkan_model(c))
     report(c, inst, RULE_SCOPE_CAPABILITY,
            "%N has the memory scope QueueFamily; add OpCapability VulkanMemoryModel");
-  if (scope == Scope_Device && vulkan_model &&
+  if (scope == Scope_Device && declares(c, Capability_VulkanMemoryModel) &&
       !declares(c, Capability_VulkanMemoryModelDeviceScope))
     report(c, inst, RULE_SCOPE_CAPABILITY,
            "%N has the memory scope Device under the Vulkan memory model; add OpCapability "

@@ -22,4 +22,11 @@ uint32_t check_memory_scope(Checker *c, Inst inst, uint32_t word);
 bool check_control_operand(Checker *c, Inst inst, uint32_t word, bool may_specialize,
                            uint32_t *value);
 
+/* Whether the VulkanMemoryModel capability is missing, and OpMemoryModel has not said so already.
+ */
+static inline bool lacks_vulkan_model(const Checker *c) {
+  return !declares(c, Capability_VulkanMemoryModel) &&
+         !(c->module->memory_model == MemoryModel_Vulkan && has_errors(c));
+}
+
 #endif

@@ -42,6 +42,7 @@ void check_small_value_use(Checker *c, Inst user, uint32_t word) {
   default: break;
   }
   const Type *type = operand_type(c, user, word);
+  if (!(type->reaches & c->storage_traits)) return; /* its declaration has been reported */
   /* The rules of composites speak of a small result. */
   if (user.opcode >= OpVectorExtractDynamic && user.opcode <= OpTranspose &&
       result_type(c, user)->reaches & c->storage_traits)

@@ -12,6 +12,8 @@ static const References operands[] = {
 
 static void check_operation(Checker *c, Inst inst) {
   const uint32_t graph = inst_of(c->module, inst.words[5]).words[5];
+  if (inst.count <= 7)
+    report(c, inst, RULE_GRAPH_DEBUG_OPERATION, "%N must list at least one instruction");
   if (opcode_of(c->module, graph) != OpGraphARM) return;
   for (uint32_t word = 7; word < inst.count; word++)
     if (!graph_defines(c, graph, inst.words[word])) {

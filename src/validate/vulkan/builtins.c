@@ -1,5 +1,6 @@
 /* Vulkan's rules for built-ins. Types and storage classes are checked where a built-in is declared,
  * and what depends on the stage is checked where it is used. */
+#include "validate/core/ids.h"
 #include "validate/core/interfaces.h"
 #include "validate/stages.h"
 #include "validate/vulkan/builtin_table.h"
@@ -74,6 +75,8 @@ static uint32_t sites_to_check(const Carrier *carrier) {
 static void check_type(Checker *c, Site site, bool may_be_array) {
   const Type *type = site.type;
   if (is_fixed_type(type, site.row->type) || !type->kind || type->traits & HAS_BROKEN_PART) return;
+  if (type->scalar->kind && c->type_watches[type_index(&c->types, type->scalar)] & WATCH_BROKEN)
+    return;
   may_be_array &= !is_member(site);
   if (may_be_array && type->kind == SIZED_ARRAY && is_fixed_type(type->element, site.row->type))
     return;
