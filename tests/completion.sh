@@ -27,7 +27,9 @@ expect() {
 status=77
 for shell in bash zsh; do
   command -v $shell >/dev/null || continue
-  for command in val dis as reflect specialize explain; do expect $command ''; done
+  for command in val dis as reflect specialize requires pipeline cfg explain; do
+    expect $command ''
+  done
   expect --scalar-block-layout val --sc
   expect --target-env val --t
   expect -o as -
