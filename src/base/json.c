@@ -36,7 +36,10 @@ void json_open(Text *text, const char *key, char bracket) {
   text_add_char(text, bracket);
 }
 
-void json_close(Text *text, char bracket) { text_add_char(text, bracket); }
+void json_close(Text *text, char bracket) {
+  text_add_char(text, bracket);
+  text_drain_some(text);
+}
 
 void json_raw(Text *text, const char *key, const char *value) {
   start_value(text, key);

@@ -15,7 +15,7 @@ enum {
   LIMIT_TEXT_ERRORS = 100,
   /* Parts of composites that folding may make, beyond one for every four words. */
   LIMIT_FOLDED_PARTS = 1 << 17,
-  /* Members, variables and uses that reflection may list, beyond one for each word. */
+  /* Members, variables and uses that reflection may list, beyond one for every four words. */
   LIMIT_REFLECTED_ITEMS = 1 << 16,
   LIMIT_REFLECTED_DEPTH = 256,
   /* Longer names, and deeper or wider types, are cut short in messages. */

@@ -83,6 +83,14 @@ void text_add_printable(Text *text, const char *chars, size_t length, size_t lim
   if (at < length) text_add(text, "...");
 }
 
+void text_drain_some(Text *text) {
+  enum { PIECE_SIZE = 8 << 10 };
+  if (!text->drain || text->length < PIECE_SIZE || text->arena->failed) return;
+  text->stopped = text->stopped || !text->drain(text->user, text->chars, text->length - 1);
+  text->chars[0] = text->chars[text->length - 1];
+  text->length = 1;
+}
+
 const char *text_string(Text *text) {
   if (!text->chars) return "";
   text->chars[text->length] = '\0';

@@ -8,6 +8,10 @@ typedef struct {
   Arena *arena;
   char *chars;
   uint32_t length, capacity;
+  /* If set, takes the text away in pieces, so that long output is never all in memory. */
+  bool (*drain)(void *user, const char *text, size_t length);
+  void *user;
+  bool stopped; /* the drain has refused a piece */
 } Text;
 
 static inline Text text_in(Arena *arena) { return (Text){.arena = arena}; }
@@ -23,6 +27,10 @@ void text_add_hex(Text *text, uint64_t value); /* with "0x" */
 /* Adds text from an untrusted source as valid UTF-8 that cannot steer a terminal: control
  * characters and stray bytes become \xNN. Past `limit` bytes it ends in "...". */
 void text_add_printable(Text *text, const char *chars, size_t length, size_t limit);
+
+/* Lets the drain have the text if that is long. The last character stays, for those who look back.
+ */
+void text_drain_some(Text *text);
 
 /* The text so far, terminated. Never NULL. */
 const char *text_string(Text *text);

@@ -1,13 +1,17 @@
 /* The opcodes that make up most of real modules.
  *
- * The two passes over all instructions run one inline function for each. For these opcodes they call
- * it from a case of its own, where the opcode is a constant: the compiler then folds away the
+ * The two passes over all instructions run one inline function for each. For these opcodes they
+ * call it from a case of its own, where the opcode is a constant: the compiler then folds away the
  * look-ups in the grammar, and the processor learns each copy's branches apart. */
 #ifndef GRAMMAR_COMMON_OPCODES_H
 #define GRAMMAR_COMMON_OPCODES_H
 
 #if defined(__OPTIMIZE__)
-#define COMMON_OPCODES(X) X(OpName) X(OpMemberName) X(OpDecorate) X(OpMemberDecorate) X(OpTypePointer) X(OpConstant) X(OpVariable) X(OpLoad) X(OpStore) X(OpAccessChain) X(OpCompositeExtract) X(OpIAdd) X(OpFAdd) X(OpFMul) X(OpPhi) X(OpLabel) X(OpBranch) X(OpBranchConditional) X(OpSelectionMerge)
+#define COMMON_OPCODES(X)                                                                          \
+  X(OpName)                                                                                        \
+  X(OpDecorate) X(OpMemberDecorate) X(OpTypePointer) X(OpConstant) X(OpVariable) X(OpLoad)         \
+      X(OpStore) X(OpAccessChain) X(OpCompositeExtract) X(OpPhi) X(OpLabel) X(OpBranch)            \
+          X(OpBranchConditional) X(OpSelectionMerge)
 #else
 #define COMMON_OPCODES(X)
 #endif

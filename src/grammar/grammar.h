@@ -46,9 +46,10 @@ static inline const Symbol *find_enumerant(uint32_t kind, uint32_t value) {
   return symbol_by_value(DOMAIN_KINDS + kind, value);
 }
 
-static inline const char *symbol_name(const Symbol *symbol) {
-  return grammar_text + grammar_names[symbol->names].text;
-}
+static inline const char *symbol_name(const Symbol *symbol) { return grammar_text + symbol->name; }
+
+/* Its own name for index 0, and then its aliases. The index is below `name_count`. */
+const char *symbol_name_at(const Symbol *symbol, uint32_t index);
 
 static inline const OperandSpec *symbol_operands(const Symbol *symbol) {
   return grammar_operands + symbol->operands;

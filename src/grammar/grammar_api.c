@@ -46,7 +46,7 @@ const char *spvk_symbol_name(const spvk_symbol *symbol) { return symbol_name(sym
 
 const char *spvk_symbol_alias(const spvk_symbol *symbol, size_t index) {
   if (index >= symbol->name_count - 1u) return NULL;
-  return grammar_text + grammar_names[symbol->names + 1 + index].text;
+  return symbol_name_at(symbol, (uint32_t)index + 1);
 }
 
 static uint32_t version_word(uint8_t minor) {

@@ -17,13 +17,28 @@ static uint32_t name_slot(uint32_t domain, const char *name, size_t length) {
   return hash * 0x9E3779B1u >> (32 - NAME_SLOT_BITS);
 }
 
+const char *symbol_name_at(const Symbol *symbol, uint32_t index) {
+  const char *name = symbol_name(symbol);
+  for (; index; index--) name += strlen(name) + 1;
+  return name;
+}
+
+static bool is_named(const Symbol *symbol, const char *name, size_t length) {
+  if (symbol->name_length == length && memcmp(symbol_name(symbol), name, length) == 0) return true;
+  for (uint32_t i = 1; i < symbol->name_count; i++) {
+    const char *alias = symbol_name_at(symbol, i);
+    if (strlen(alias) == length && memcmp(alias, name, length) == 0) return true;
+  }
+  return false;
+}
+
 const Symbol *symbol_by_name(uint32_t domain, const char *name, size_t length) {
+  const Domain *space = &grammar_domains[domain];
   uint32_t slot = name_slot(domain, name, length);
   for (; grammar_name_slots[slot]; slot = (slot + 1) % (1u << NAME_SLOT_BITS)) {
-    const SymbolName *entry = &grammar_names[grammar_name_slots[slot]];
-    if (entry->length == length && entry->domain == domain &&
-        memcmp(grammar_text + entry->text, name, length) == 0)
-      return &grammar_symbols[entry->symbol];
+    const uint32_t index = grammar_name_slots[slot];
+    if (index - space->first < space->count && is_named(&grammar_symbols[index], name, length))
+      return &grammar_symbols[index];
   }
   return NULL;
 }

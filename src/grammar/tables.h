@@ -77,11 +77,12 @@ enum { VERSION_NEVER = 255, NAME_SLOT_BITS = 13 };
 
 typedef struct spvk_symbol {
   uint32_t value;
-  uint16_t names;    /* in grammar_names: its own, then its aliases */
+  unsigned name : 20; /* in grammar_text; its aliases follow, each after a terminator */
+  unsigned name_length : 8, name_count : 4;
   uint16_t operands; /* in grammar_operands */
   uint16_t needs;    /* in grammar_needs: capabilities, then extensions */
-  uint8_t name_count, operand_count, capability_count, extension_count;
-  uint8_t first_version, last_version; /* minor numbers, or VERSION_NEVER */
+  unsigned operand_count : 6, capability_count : 5, extension_count : 5;
+  unsigned first_version : 8, last_version : 8; /* minor numbers, or VERSION_NEVER */
 } Symbol;
 
 typedef struct {
@@ -89,13 +90,7 @@ typedef struct {
   uint16_t label; /* in grammar_text */
 } OperandSpec;
 
-typedef struct {
-  uint32_t text;
-  uint16_t symbol;
-  uint8_t length, domain;
-} SymbolName;
-
-/* Entry 0 of the shapes, symbols and names means "none". An opcode has the same index in the shapes
+/* Entry 0 of the shapes and the symbols means "none". An opcode has the same index in the shapes
  * as in the symbols, and grammar_direct begins with that index for every opcode. */
 extern const OpcodeShape opcode_shapes[];
 extern const Domain grammar_domains[];
@@ -103,8 +98,7 @@ extern const Symbol grammar_symbols[];
 extern const OperandSpec grammar_operands[];
 extern const uint16_t grammar_needs[];
 extern const uint16_t grammar_direct[];
-extern const SymbolName grammar_names[];
-extern const uint16_t grammar_name_slots[];
+extern const uint16_t grammar_name_slots[]; /* a hash table of symbols, by domain and name */
 extern const uint32_t grammar_generators[];
 extern const char grammar_text[];
 

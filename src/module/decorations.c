@@ -47,7 +47,7 @@ static ALWAYS_INLINE void sort_direct(Sorter *sorter, Inst inst) {
   sorter->total++;
 }
 
-/* A group as a target is left out, so that no group changes while it is copied. */
+/* The targets get what the group has so far. A group as a target is left out. */
 static void sort_group_use(Sorter *sorter, Inst inst) {
   Module *module = sorter->module;
   if (opcode_of(module, inst.words[1]) != OpDecorationGroup) return;
@@ -68,17 +68,12 @@ static void sort_group_use(Sorter *sorter, Inst inst) {
 }
 
 static void sort_all(Sorter *sorter, const WordList *annotations) {
-  bool uses_groups = false;
   for (uint32_t i = 0; i < annotations->count; i++) {
     const Inst inst = inst_at(sorter->module, annotations->items[i]);
     if (is_group_use(inst.opcode))
-      uses_groups = true;
+      sort_group_use(sorter, inst);
     else
       sort_direct(sorter, inst);
-  }
-  for (uint32_t i = 0; uses_groups && i < annotations->count; i++) {
-    const Inst inst = inst_at(sorter->module, annotations->items[i]);
-    if (is_group_use(inst.opcode)) sort_group_use(sorter, inst);
   }
 }
 

@@ -22,7 +22,7 @@ static inline const Holder *member_holder(const Module *module, uint32_t id, uin
   return &module->holders.items[exists ? def->holder + 1 + member : 0];
 }
 
-/* Visits them in module order, those from groups last. */
+/* Visits them in the order in which the module applies them. */
 #define FOR_EACH_DECORATION(decoration, module, holder)                                            \
   for (const Decoration *decoration = (module)->decorations + (holder)->first,                     \
                         *decoration##_end = (decoration) + (holder)->count;                        \

@@ -19,13 +19,20 @@ static uint32_t array_stride(const Reflector *r, const Type *array) {
   return held_value(r, holder_of(r->module, array->id), Decoration_ArrayStride, 0);
 }
 
-const spvk_data_type *data_type_of(Reflector *r, const Type *type) {
+enum { ITEM_SIZE_IN_DIMENSIONS = 4, ITEM_SIZE_IN_CHARACTERS = 64 };
+
+const char *afforded_name(Reflector *r, const char *name) {
+  if (!name || has_failed(r)) return "";
+  return afford(r, strlen(name) / ITEM_SIZE_IN_CHARACTERS) ? name : "";
+}
+
+static const spvk_data_type *make_data_type(Reflector *r, const Type *type) {
   static const spvk_data_type unknown = {.rows = 1, .columns = 1, .name = ""};
-  const spvk_data_type **known = &r->data_types[type_index(&r->types, type)];
-  if (*known) return *known;
   uint32_t depth = 0;
   const Type *inner = type;
-  for (; is_kind(inner, ARRAY) && afford(r, 1); inner = inner->element) depth++;
+  for (; is_kind(inner, ARRAY) && depth < LIMIT_REFLECTED_DEPTH; inner = inner->element) depth++;
+  if (is_kind(inner, ARRAY)) refuse_id(r, type->id, "array %u is nested too deep");
+  if (has_failed(r) || !afford(r, depth / ITEM_SIZE_IN_DIMENSIONS)) return &unknown;
   spvk_data_type *shown = ARENA_RAW(r->arena, spvk_data_type, 1);
   spvk_dimension *dimensions = ARENA_RAW(r->arena, spvk_dimension, depth);
   if (!shown || !dimensions) return &unknown;
@@ -40,7 +47,14 @@ const spvk_data_type *data_type_of(Reflector *r, const Type *type) {
                             .dimension_count = depth,
                             .dimensions = dimensions,
                             .name = shown_name(r, inner->id)};
-  return *known = shown;
+  return shown;
+}
+
+const spvk_data_type *data_type_of(Reflector *r, const Type *type) {
+  const spvk_data_type **known = &r->data_types[type_index(&r->types, type)];
+  if (!*known) *known = make_data_type(r, type);
+  afford(r, (*known)->dimension_count / ITEM_SIZE_IN_DIMENSIONS); /* each user prints them again */
+  return *known;
 }
 
 /* Sizes stop here, so that adding an offset cannot overflow. */
@@ -95,7 +109,7 @@ bool start_blocks(Reflector *r) {
 static void start_member(Reflector *r, MemberNode *member, const Type *type, const Holder *holder,
                          const char *name) {
   *member =
-      (MemberNode){.shown = {.name = name ? name : "",
+      (MemberNode){.shown = {.name = afforded_name(r, name),
                              .type = data_type_of(r, type),
                              .type_id = type->id,
                              .offset = held_value(r, holder, Decoration_Offset, 0),

@@ -125,7 +125,7 @@ spvk_status spvk_reflect(const spvk_module *module, const spvk_specialization *s
                  .scratch = &scratch,
                  .shown = &result->shown,
                  .error = error,
-                 .budget = module->index.binary.count + LIMIT_REFLECTED_ITEMS};
+                 .budget = module->index.binary.count / 4 + LIMIT_REFLECTED_ITEMS};
   reflect(&r, specialization);
   if (scratch.failed || result->arena.failed) r.status = SPVK_OUT_OF_MEMORY;
   arena_release(&scratch);

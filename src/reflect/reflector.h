@@ -87,6 +87,7 @@ static inline uint32_t held_value(const Reflector *r, const Holder *holder, uint
 const char *held_string(const Reflector *r, const Holder *holder, uint32_t kind);
 
 /* blocks.c */
+const char *afforded_name(Reflector *r, const char *name); /* for one that many items may share */
 bool start_blocks(Reflector *r);
 const spvk_data_type *data_type_of(Reflector *r, const Type *type);
 MemberNode *reflect_block(Reflector *r, const Type *type, const char *name);

@@ -93,7 +93,7 @@ spvk_status spvk_write_reflection(const spvk_reflection *reflection, spvk_format
   ArenaSeed seed;
   Arena arena;
   arena_init(&arena, &whole_reflection(reflection)->arena.allocator, &seed);
-  Text text = text_in(&arena);
+  Text text = {.arena = &arena, .drain = writer, .user = user};
   if (format == SPVK_FORMAT_JSON)
     write_reflection_json(&text, reflection);
   else

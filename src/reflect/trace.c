@@ -242,6 +242,9 @@ static Origin argument_origin(const Tracer *t, Inst call, uint32_t source) {
 
 static void trace_call(Tracer *t, Inst call) {
   const FunctionUsage *callee = &t->usage->functions[function_index(t->r->module, call.words[3])];
+  if (callee->matters) /* 0 once there are several */
+    t->function->same_as =
+        !t->function->matters || t->function->same_as == callee->same_as ? callee->same_as : 0;
   t->function->matters |= callee->matters;
   for (uint32_t i = 0; i < callee->open_count && afford(t->r, 1); i++) {
     Effect effect = t->usage->open.items[callee->first_open + i];
@@ -300,6 +303,7 @@ static void trace_function(Tracer *t, uint32_t index) {
   function->count = t->usage->settled.count - function->first;
   function->open_count = t->usage->open.count - function->first_open;
   function->matters |= function->count > 0;
+  if (function->count || !function->same_as) function->same_as = index;
 }
 
 void trace_resources(Reflector *r) {

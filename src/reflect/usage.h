@@ -27,6 +27,7 @@ typedef struct {
   uint32_t first, count;           /* in Usage.settled */
   uint32_t first_open, open_count; /* in Usage.open */
   bool matters;                    /* it, or a function that it reaches, has settled effects */
+  uint32_t same_as;                /* itself, or the one callee that it only passes through to */
   uint32_t visit;                  /* the last walk from an entry point that came here */
 } FunctionUsage;
 
@@ -34,7 +35,7 @@ typedef struct Usage {
   Effects settled; /* on resources alone */
   Effects open;    /* those that involve a parameter */
   FunctionUsage *functions;
-  uint32_t visit;
+  uint32_t visit, steps;
   WordList pending;
   LIST(SortEntry) gathered;
 } Usage;

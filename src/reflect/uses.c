@@ -8,14 +8,17 @@ static void gather_function(Reflector *r, uint32_t index) {
   Usage *usage = r->usage;
   const Function *function = &r->module->functions.items[index];
   const FunctionUsage *own = &usage->functions[index];
-  if (!afford(r, (own->count + function->call_count) / CALLS_PER_ITEM)) return;
+  usage->steps += own->count + function->call_count + 1;
+  if (!afford(r, usage->steps / CALLS_PER_ITEM)) return;
+  usage->steps %= CALLS_PER_ITEM;
   for (uint32_t i = own->first; i < own->first + own->count; i++) {
     const Effect *effect = &usage->settled.items[i];
     const uint64_t key = pair_key(effect->source << 2 | effect->sort, effect->value);
     LIST_ADD(r->scratch, usage->gathered, (SortEntry){key, i});
   }
   for (uint32_t i = 0; i < function->call_count; i++) {
-    const uint32_t callee = callee_of(r->module, function->first_call + i);
+    const uint32_t callee =
+        usage->functions[callee_of(r->module, function->first_call + i)].same_as;
     if (!usage->functions[callee].matters || usage->functions[callee].visit == usage->visit)
       continue;
     usage->functions[callee].visit = usage->visit;
@@ -61,9 +64,10 @@ typedef struct {
   const spvk_binding **samplers;
 } Lists;
 
-static void add_to_binding(const Reflector *r, Lists *lists, const spvk_binding *binding,
+static void add_to_binding(Reflector *r, Lists *lists, const spvk_binding *binding,
                            const Effect *effect) {
   if (!lists->use_count || lists->uses[lists->use_count - 1].binding != binding) {
+    afforded_name(r, binding->name);
     lists->uses[lists->use_count] = (spvk_binding_use){
         .binding = binding, .indices = lists->indices, .samplers = lists->samplers};
     lists->use_list[lists->use_count] = &lists->uses[lists->use_count];
@@ -94,7 +98,7 @@ static void add_heap_access(Reflector *r, Lists *lists, uint32_t heap, const Eff
 void reflect_uses(Reflector *r, uint32_t function, spvk_entry_point *shown) {
   Usage *usage = r->usage;
   if (!usage || !usage->functions[function].matters) return;
-  gather(r, function);
+  gather(r, usage->functions[function].same_as);
   const uint32_t count = usage->gathered.count;
   if (!afford(r, count)) return;
   Lists lists = {.uses = ARENA_RAW(r->arena, spvk_binding_use, count),

@@ -27,7 +27,7 @@ static void describe(Reflector *r, spvk_variable *shown, const Type *type, const
   shown->component = held_value(r, holder, Decoration_Component, 0);
   shown->built_in = held_value(r, holder, Decoration_BuiltIn, SPVK_NONE);
   shown->qualifiers |= qualifiers_in(r, holder);
-  shown->semantic = held_string(r, holder, Decoration_UserSemantic);
+  shown->semantic = afforded_name(r, held_string(r, holder, Decoration_UserSemantic));
   shown->format = vertex_format(shown->type);
   shown->location_count =
       shown->built_in == SPVK_NONE ? type_locations(&r->locations, type)->count : 0;
@@ -48,7 +48,7 @@ static void describe_members(Reflector *r, spvk_variable *parent, uint32_t depth
     const char *name = member_name_of(r->names, type->id, i);
     spvk_variable *member = &members[i];
     *member = *parent;
-    member->name = name ? name : "";
+    member->name = afforded_name(r, name);
     member->location = next;
     describe(r, member, member_type(&r->types, type, i), member_holder(r->module, type->id, i));
     describe_members(r, member, depth + 1);
@@ -62,13 +62,13 @@ static void describe_members(Reflector *r, spvk_variable *parent, uint32_t depth
 }
 
 static spvk_variable *reflect_variable(Reflector *r, Inst variable, Stages stage) {
-  spvk_variable *shown = ARENA_RAW(r->arena, spvk_variable, 1);
+  spvk_variable *shown = afford(r, 1) ? ARENA_RAW(r->arena, spvk_variable, 1) : NULL;
   if (!shown) return NULL;
   const uint32_t id = variable.words[2];
   const Holder *holder = holder_of(r->module, id);
   const Type *declared = variable_data_type(&r->types, variable);
   const Type *type = interface_type(&r->types, stage, variable);
-  *shown = (spvk_variable){.name = shown_name(r, id),
+  *shown = (spvk_variable){.name = afforded_name(r, name_of(r->names, id)),
                            .id = id,
                            .is_output = variable.words[3] == StorageClass_Output,
                            .arrayed = type != declared,

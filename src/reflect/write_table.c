@@ -13,6 +13,7 @@ typedef struct {
 
 static void start_row(Table *table, uint32_t indent) {
   if (table->text->length) text_add_char(table->text, '\n');
+  text_drain_some(table->text);
   table->line_start = table->text->length;
   text_add_repeated(table->text, ' ', indent);
 }

@@ -6,9 +6,11 @@
 
 static const char *write_message(Findings *findings, Inst inst, const char *format,
                                  va_list arguments) {
-  Text text = text_in(&findings->report->arena);
-  add_message(&text, &findings->subject, inst, format, arguments);
-  return text_string(&text);
+  Text *draft = &findings->draft;
+  draft->arena = findings->subject.scratch;
+  draft->length = 0;
+  add_message(draft, &findings->subject, inst, format, arguments);
+  return arena_copy_text(&findings->report->arena, text_string(draft), draft->length);
 }
 
 static bool open_report(Findings *findings) {
@@ -58,11 +60,20 @@ void add_plain_finding(Findings *findings, const Rule *rule, const char *message
 void findings_note(Findings *findings, Inst inst, const char *format, va_list arguments) {
   if (!findings->latest) return;
   const Note note = {{.message = write_message(findings, inst, format, arguments)}, inst.at};
-  LIST_ADD(&findings->report->arena, findings->latest->notes, note);
+  Finding *finding = findings->latest;
+  Arena *arena = &findings->report->arena;
+  if (!finding->notes.capacity) /* most findings have one note at most */
+    finding->notes.capacity = (finding->notes.items = ARENA_RAW(arena, Note, 1)) != NULL;
+  LIST_ADD(arena, finding->notes, note);
 }
 
 static void sort_findings(spvk_report *report, Arena *scratch) {
   const uint32_t count = report->findings.count;
+  const Finding *items = report->findings.items;
+  uint32_t in_order = 1;
+  while (in_order < count && items[in_order - 1].shown.offset <= items[in_order].shown.offset)
+    in_order++;
+  if (in_order >= count) return;
   SortEntry *order = ARENA_RAW(scratch, SortEntry, count);
   Finding *sorted = ARENA_RAW(&report->arena, Finding, count);
   if (!order || !sorted) return;

@@ -24,6 +24,7 @@ struct spvk_report {
 typedef struct {
   Subject subject;
   spvk_report *report;
+  Text draft;
   bool verdict_only; /* count, and write nothing */
   uint32_t error_count, warning_count;
   uint32_t most_errors; /* also the most warnings; 0 for no limit */

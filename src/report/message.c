@@ -26,9 +26,13 @@ void add_list_separator(Text *text, uint32_t index, uint32_t count) {
 
 /* The grammar's name for the operand at a word, or "". */
 static const char *operand_label(Subject *subject, Inst inst, uint32_t word) {
+  if (inst.count > subject->operand_capacity) {
+    subject->operand_capacity = 2u * inst.count;
+    subject->operands = ARENA_RAW(subject->scratch, spvk_operand, subject->operand_capacity);
+  }
   Decoder decoder = {.binary = &subject->module->binary,
                      .ids = &subject->module->ids,
-                     .operands = ARENA_RAW(subject->scratch, spvk_operand, inst.count)};
+                     .operands = subject->operands};
   if (!decoder.operands) return "";
   decode_operands(&decoder, inst);
   for (uint32_t i = 0; i < decoder.operand_count; i++)

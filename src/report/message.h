@@ -15,7 +15,9 @@ typedef struct {
   const Module *module;
   const Types *types;
   Arena *scratch;
-  Names names;                   /* built on first use */
+  Names names;            /* built on first use */
+  spvk_operand *operands; /* room to decode an instruction again */
+  uint32_t operand_capacity;
   const spvk_assembly *assembly; /* the text that the module came from, or NULL */
   const char *file;              /* of that text */
   const uint32_t *origins;       /* for a rewritten module: each instruction's first number */

@@ -2,6 +2,7 @@
 
 spvk_status deliver_text(const Text *text, spvk_writer writer, void *user) {
   if (text->arena->failed) return SPVK_OUT_OF_MEMORY;
+  if (text->stopped) return SPVK_STOPPED;
   return !text->length || writer(user, text->chars, text->length) ? SPVK_OK : SPVK_STOPPED;
 }
 
@@ -11,7 +12,7 @@ spvk_status spvk_write_reports(const spvk_file_report *files, size_t count, spvk
   ArenaSeed seed;
   Arena arena;
   arena_init(&arena, allocator, &seed);
-  Text text = text_in(&arena);
+  Text text = {.arena = &arena, .drain = writer, .user = user};
   if (format == SPVK_FORMAT_SARIF) render_sarif(&text, files, count);
   for (size_t i = 0; i < count && format != SPVK_FORMAT_SARIF; i++) {
     if (format == SPVK_FORMAT_JSON)

@@ -111,6 +111,7 @@ static void add_finding(const Page *page, const char *file, const spvk_finding *
   const spvk_note *note;
   for (size_t i = 0; (note = spvk_finding_note(finding, i)); i++) add_note(page, note);
   if (finding->vuid) add_note(page, &(const spvk_note){.message = finding->vuid});
+  text_drain_some(text);
 }
 
 void render_text(Text *text, const spvk_file_report *file, bool colour) {

@@ -105,7 +105,10 @@ void source_lines_step(SourceLines *lines, Inst inst) {
 }
 
 const char *quote_line(Arena *arena, const char *line, size_t length) {
-  Text text = text_in(arena);
+  /* Room for the usual line at once, so that it leaves no trail of smaller copies. */
+  const uint32_t room = (uint32_t)(length < LIMIT_SHOWN_LINE ? length : LIMIT_SHOWN_LINE) + 1;
+  Text text = {.arena = arena, .chars = ARENA_RAW(arena, char, room), .capacity = room};
+  if (!text.chars) return "";
   if (length && line[length - 1] == '\r') length--;
   for (const char *tab; text.length < LIMIT_SHOWN_LINE && (tab = memchr(line, '\t', length));) {
     text_add_printable(&text, line, (size_t)(tab - line), LIMIT_SHOWN_LINE);

@@ -65,9 +65,9 @@ static void test_decorations(const spvk_module *module) {
   ASSERT(!spvk_module_decoration(module, FAR, 1, &found));
   ASSERT(spvk_module_decoration(module, 5, 1, &found) && found.kind == SPVK_Decoration_Flat);
   ASSERT(spvk_module_member_decoration(module, FAR, 1, 0, &found) &&
-         found.kind == SPVK_Decoration_NonWritable);
-  ASSERT(spvk_module_member_decoration(module, FAR, 1, 1, &found) &&
          found.instruction.words[found.parameter_word] == 16);
+  ASSERT(spvk_module_member_decoration(module, FAR, 1, 2, &found) &&
+         found.kind == SPVK_Decoration_NonWritable);
   ASSERT(!spvk_module_member_decoration(module, FAR, 1, 3, &found));
   ASSERT(!spvk_module_member_decoration(module, FAR, 0, 0, &found));
   ASSERT(!spvk_module_member_decoration(module, FAR, 7, 0, &found));

@@ -89,7 +89,6 @@ class Writer:
         self.needs: Pool[int] = Pool()
         self.direct: list[int] = []
         self.slots = [0] * 2**NAME_SLOT_BITS
-        self.names = ["{0, 0, 0, 0},"]
         self.symbols = ["{0},"]
         self.domains: list[str] = []
 
@@ -100,16 +99,15 @@ class Writer:
         return self.texts[text]
 
     def add_symbol(self, domain: int, symbol: Symbol) -> None:
-        first_name = len(self.names)
         for name in symbol.names:
             slot = name_slot(domain, name)
             while self.slots[slot]:
                 slot = (slot + 1) % len(self.slots)
-            self.slots[slot] = len(self.names)
-            self.names.append(f"{{{self.text(name)}, {len(self.symbols)}, {len(name)}, {domain}}},")
+            self.slots[slot] = len(self.symbols)
         needs = self.needs.add([self.values[name] for name in symbol.capabilities + symbol.extensions])
-        counts = map(len, (symbol.names, symbol.operands, symbol.capabilities, symbol.extensions))
-        fields = [symbol.value, first_name, self.operands.add(symbol.operands), needs, *counts]
+        fields = [symbol.value, self.text("\0".join(symbol.names)), len(symbol.names[0]), len(symbol.names)]
+        fields += [self.operands.add(symbol.operands), needs]
+        fields += map(len, (symbol.operands, symbol.capabilities, symbol.extensions))
         fields += [symbol.first_version, symbol.last_version]
         self.symbols.append(f"{{{', '.join(map(str, fields))}}}, /* {symbol.names[0]} */")
 
@@ -164,7 +162,6 @@ def files(grammar: Grammar) -> dict[str, str]:
         array("OperandSpec grammar_operands", operands),
         array("uint16_t grammar_needs", [wrapped(writer.needs.items)]),
         array("uint16_t grammar_direct", [wrapped(writer.direct)]),
-        array("SymbolName grammar_names", writer.names),
         array("uint16_t grammar_name_slots", [wrapped(writer.slots)]),
         array("uint32_t grammar_generators", [wrapped(generators)]),
         array("char grammar_text", [characters(text) for text in writer.texts]),

@@ -891,2945 +891,2945 @@ const Domain grammar_domains[] = {
   {38513, 1106, 3, 7267, 3, FORM_MASK, 0, 0}, /* SelectionControl */
   {39096, 1109, 21, 7270, 129, FORM_MASK, 0, 0}, /* LoopControl */
   {39161, 1130, 6, 7399, 9, FORM_MASK, 0, 0}, /* FunctionControl */
-  {39433, 1136, 15, 7408, 129, FORM_MASK, 0, 0}, /* MemorySemantics */
-  {39619, 1151, 9, 7537, 33, FORM_MASK, 0, 0}, /* MemoryAccess */
-  {39644, 1160, 2, 7570, 2, FORM_MASK, 0, 0}, /* KernelProfilingInfo */
+  {39438, 1136, 15, 7408, 129, FORM_MASK, 0, 0}, /* MemorySemantics */
+  {39624, 1151, 9, 7537, 33, FORM_MASK, 0, 0}, /* MemoryAccess */
+  {39649, 1160, 2, 7570, 2, FORM_MASK, 0, 0}, /* KernelProfilingInfo */
   {2013, 1162, 12, 7572, 129, FORM_MASK, 0, 0}, /* RayFlags */
-  {40008, 1174, 4, 7701, 9, FORM_MASK, 0, 0}, /* FragmentShadingRate */
-  {40076, 1178, 3, 7710, 3, FORM_MASK, 0, 0}, /* RawAccessChainOperands */
-  {40208, 1181, 16, 7713, 16, FORM_ENUM, 0, 0}, /* SourceLanguage */
-  {40479, 1197, 17, 7729, 7, FORM_ENUM, 0, 0}, /* ExecutionModel */
-  {40575, 1214, 4, 7736, 3, FORM_ENUM, 0, 0}, /* AddressingModel */
-  {40630, 1218, 4, 7739, 4, FORM_ENUM, 0, 0}, /* MemoryModel */
-  {42733, 1222, 101, 7743, 40, FORM_ENUM, 0, 0}, /* ExecutionMode */
-  {43323, 1323, 29, 7783, 13, FORM_ENUM, 0, 0}, /* StorageClass */
+  {40013, 1174, 4, 7701, 9, FORM_MASK, 0, 0}, /* FragmentShadingRate */
+  {40081, 1178, 3, 7710, 3, FORM_MASK, 0, 0}, /* RawAccessChainOperands */
+  {40213, 1181, 16, 7713, 16, FORM_ENUM, 0, 0}, /* SourceLanguage */
+  {40484, 1197, 17, 7729, 7, FORM_ENUM, 0, 0}, /* ExecutionModel */
+  {40580, 1214, 4, 7736, 3, FORM_ENUM, 0, 0}, /* AddressingModel */
+  {40635, 1218, 4, 7739, 4, FORM_ENUM, 0, 0}, /* MemoryModel */
+  {42738, 1222, 101, 7743, 40, FORM_ENUM, 0, 0}, /* ExecutionMode */
+  {43328, 1323, 29, 7783, 13, FORM_ENUM, 0, 0}, /* StorageClass */
   {3083, 1352, 8, 7796, 7, FORM_ENUM, 0, 0}, /* Dim */
-  {43424, 1360, 5, 7803, 5, FORM_ENUM, 0, 0}, /* SamplerAddressingMode */
-  {43461, 1365, 2, 7808, 2, FORM_ENUM, 0, 0}, /* SamplerFilterMode */
-  {43764, 1367, 42, 7810, 42, FORM_ENUM, 0, 0}, /* ImageFormat */
-  {43876, 1409, 20, 7852, 20, FORM_ENUM, 0, 0}, /* ImageChannelOrder */
-  {44264, 1429, 26, 7872, 27, FORM_ENUM, 0, 0}, /* ImageChannelDataType */
-  {44301, 1455, 4, 7899, 4, FORM_ENUM, 0, 0}, /* FPRoundingMode */
-  {44337, 1459, 2, 7903, 2, FORM_ENUM, 0, 0}, /* FPDenormMode */
-  {44418, 1461, 8, 7905, 8, FORM_ENUM, 0, 0}, /* QuantizationModes */
-  {44445, 1469, 2, 7913, 2, FORM_ENUM, 0, 0}, /* FPOperationMode */
-  {44487, 1471, 4, 7915, 4, FORM_ENUM, 0, 0}, /* OverflowModes */
-  {44535, 1475, 4, 7919, 4, FORM_ENUM, 0, 0}, /* LinkageType */
+  {43429, 1360, 5, 7803, 5, FORM_ENUM, 0, 0}, /* SamplerAddressingMode */
+  {43466, 1365, 2, 7808, 2, FORM_ENUM, 0, 0}, /* SamplerFilterMode */
+  {43769, 1367, 42, 7810, 42, FORM_ENUM, 0, 0}, /* ImageFormat */
+  {43881, 1409, 20, 7852, 20, FORM_ENUM, 0, 0}, /* ImageChannelOrder */
+  {44269, 1429, 26, 7872, 27, FORM_ENUM, 0, 0}, /* ImageChannelDataType */
+  {44306, 1455, 4, 7899, 4, FORM_ENUM, 0, 0}, /* FPRoundingMode */
+  {44342, 1459, 2, 7903, 2, FORM_ENUM, 0, 0}, /* FPDenormMode */
+  {44423, 1461, 8, 7905, 8, FORM_ENUM, 0, 0}, /* QuantizationModes */
+  {44450, 1469, 2, 7913, 2, FORM_ENUM, 0, 0}, /* FPOperationMode */
+  {44492, 1471, 4, 7915, 4, FORM_ENUM, 0, 0}, /* OverflowModes */
+  {44540, 1475, 4, 7919, 4, FORM_ENUM, 0, 0}, /* LinkageType */
   {4655, 1479, 3, 7923, 3, FORM_ENUM, 0, 0}, /* AccessQualifier */
-  {44622, 1482, 4, 7926, 4, FORM_ENUM, 0, 0}, /* HostAccessQualifier */
-  {44742, 1486, 9, 7930, 8, FORM_ENUM, 0, 0}, /* FunctionParameterAttribute */
-  {48169, 1495, 152, 7938, 48, FORM_ENUM, 0, 0}, /* Decoration */
-  {44864, 1647, 128, 7986, 44, FORM_ENUM, 0, 0}, /* BuiltIn */
+  {44627, 1482, 4, 7926, 4, FORM_ENUM, 0, 0}, /* HostAccessQualifier */
+  {44747, 1486, 9, 7930, 8, FORM_ENUM, 0, 0}, /* FunctionParameterAttribute */
+  {48174, 1495, 152, 7938, 48, FORM_ENUM, 0, 0}, /* Decoration */
+  {44869, 1647, 128, 7986, 44, FORM_ENUM, 0, 0}, /* BuiltIn */
   {1919, 1775, 7, 8030, 7, FORM_ENUM, 0, 0}, /* Scope */
-  {50848, 1782, 7, 8037, 9, FORM_ENUM, 0, 0}, /* GroupOperation */
-  {50895, 1789, 3, 8046, 3, FORM_ENUM, 0, 0}, /* KernelEnqueueFlags */
+  {50853, 1782, 7, 8037, 9, FORM_ENUM, 0, 0}, /* GroupOperation */
+  {50900, 1789, 3, 8046, 3, FORM_ENUM, 0, 0}, /* KernelEnqueueFlags */
   {142, 1792, 305, 8049, 72, FORM_ENUM, 0, 0}, /* Capability */
-  {59055, 2097, 2, 8121, 2, FORM_ENUM, 0, 0}, /* RayQueryIntersection */
-  {59196, 2099, 3, 8123, 3, FORM_ENUM, 0, 0}, /* RayQueryCommittedIntersectionType */
-  {59308, 2102, 2, 8126, 2, FORM_ENUM, 0, 0}, /* RayQueryCandidateIntersectionType */
-  {59395, 2104, 1, 8128, 1, FORM_ENUM, 0, 0}, /* PackedVectorFormat */
-  {59553, 2105, 6, 8129, 17, FORM_MASK, 0, 0}, /* CooperativeMatrixOperands */
-  {59659, 2111, 4, 8146, 2, FORM_ENUM, 0, 0}, /* CooperativeMatrixLayout */
-  {59726, 2115, 3, 8148, 3, FORM_ENUM, 0, 0}, /* CooperativeMatrixUse */
-  {59755, 2118, 3, 8151, 5, FORM_MASK, 0, 0}, /* CooperativeMatrixReduce */
-  {59789, 2121, 5, 8156, 5, FORM_ENUM, 0, 0}, /* TensorClampMode */
-  {59833, 2126, 4, 8161, 5, FORM_MASK, 0, 0}, /* TensorAddressingOperands */
-  {59960, 2130, 2, 8166, 2, FORM_ENUM, 0, 0}, /* InitializationModeQualifier */
-  {60071, 2132, 5, 8168, 5, FORM_ENUM, 0, 0}, /* LoadCacheControl */
-  {60121, 2137, 4, 8173, 4, FORM_ENUM, 0, 0}, /* StoreCacheControl */
-  {60149, 2141, 1, 8177, 1, FORM_ENUM, 0, 0}, /* NamedMaximumNumberOfRegisters */
-  {60516, 2142, 15, 8178, 129, FORM_MASK, 0, 0}, /* MatrixMultiplyAccumulateOperands */
+  {59060, 2097, 2, 8121, 2, FORM_ENUM, 0, 0}, /* RayQueryIntersection */
+  {59201, 2099, 3, 8123, 3, FORM_ENUM, 0, 0}, /* RayQueryCommittedIntersectionType */
+  {59313, 2102, 2, 8126, 2, FORM_ENUM, 0, 0}, /* RayQueryCandidateIntersectionType */
+  {59400, 2104, 1, 8128, 1, FORM_ENUM, 0, 0}, /* PackedVectorFormat */
+  {59558, 2105, 6, 8129, 17, FORM_MASK, 0, 0}, /* CooperativeMatrixOperands */
+  {59664, 2111, 4, 8146, 2, FORM_ENUM, 0, 0}, /* CooperativeMatrixLayout */
+  {59731, 2115, 3, 8148, 3, FORM_ENUM, 0, 0}, /* CooperativeMatrixUse */
+  {59760, 2118, 3, 8151, 5, FORM_MASK, 0, 0}, /* CooperativeMatrixReduce */
+  {59794, 2121, 5, 8156, 5, FORM_ENUM, 0, 0}, /* TensorClampMode */
+  {59838, 2126, 4, 8161, 5, FORM_MASK, 0, 0}, /* TensorAddressingOperands */
+  {59965, 2130, 2, 8166, 2, FORM_ENUM, 0, 0}, /* InitializationModeQualifier */
+  {60076, 2132, 5, 8168, 5, FORM_ENUM, 0, 0}, /* LoadCacheControl */
+  {60126, 2137, 4, 8173, 4, FORM_ENUM, 0, 0}, /* StoreCacheControl */
+  {60154, 2141, 1, 8177, 1, FORM_ENUM, 0, 0}, /* NamedMaximumNumberOfRegisters */
+  {60521, 2142, 15, 8178, 129, FORM_MASK, 0, 0}, /* MatrixMultiplyAccumulateOperands */
   {7075, 2157, 8, 8307, 1, FORM_ENUM, 0, 0}, /* FPEncoding */
-  {60695, 2165, 4, 8308, 4, FORM_ENUM, 0, 0}, /* CooperativeVectorMatrixLayout */
-  {60937, 2169, 15, 8312, 11, FORM_ENUM, 0, 0}, /* ComponentType */
-  {61003, 2184, 4, 8323, 4, FORM_ENUM, 0, 0}, /* GatherModes */
-  {61015, 2188, 0, 8327, 0, FORM_ID, 0, 0}, /* IdResultType */
-  {61028, 2188, 0, 8327, 0, FORM_RESULT, 0, 0}, /* IdResult */
-  {61037, 2188, 0, 8327, 0, FORM_ID, 0, 0}, /* IdMemorySemantics */
-  {61055, 2188, 0, 8327, 0, FORM_ID, 0, 0}, /* IdScope */
-  {61063, 2188, 0, 8327, 0, FORM_ID, 0, 0}, /* IdRef */
-  {61069, 2188, 0, 8327, 0, FORM_INTEGER, 0, 0}, /* LiteralInteger */
-  {61084, 2188, 0, 8327, 0, FORM_STRING, 0, 0}, /* LiteralString */
-  {61098, 2188, 0, 8327, 0, FORM_FLOAT, 0, 0}, /* LiteralFloat */
-  {61111, 2188, 0, 8327, 0, FORM_TYPED_NUMBER, 0, 0}, /* LiteralContextDependentNumber */
-  {61141, 2188, 0, 8327, 0, FORM_EXT_INST, 0, 0}, /* LiteralExtInstInteger */
-  {61163, 2188, 0, 8327, 0, FORM_SPEC_OPERATION, 0, 0}, /* LiteralSpecConstantOpInteger */
-  {61192, 2188, 0, 8327, 0, FORM_CASE, 0, 0}, /* PairLiteralIntegerIdRef */
-  {61216, 2188, 0, 8327, 0, FORM_ID_AND_INTEGER, 0, 0}, /* PairIdRefLiteralInteger */
-  {61240, 2188, 0, 8327, 0, FORM_ID, 0, 0}, /* PairIdRefIdRef */
-  {61365, 2188, 6, 8327, 17, FORM_MASK, 0, 0}, /* TensorOperands */
-  {61619, 2194, 16, 8344, 129, FORM_MASK, 0, 0}, /* DebugInfoInfoFlags */
-  {61706, 2210, 8, 8473, 9, FORM_ENUM, 0, 0}, /* DebugInfoBaseTypeAttributeEncoding */
-  {61753, 2218, 3, 8482, 3, FORM_ENUM, 0, 0}, /* DebugInfoCompositeType */
-  {61812, 2221, 3, 8485, 3, FORM_ENUM, 0, 0}, /* DebugInfoTypeQualifier */
-  {61902, 2224, 9, 8488, 9, FORM_ENUM, 0, 0}, /* DebugInfoOperation */
-  {61981, 2233, 19, 8497, 129, FORM_MASK, 0, 0}, /* OpenCLDebugInfoInfoFlags */
-  {62006, 2252, 8, 8626, 8, FORM_ENUM, 0, 0}, /* OpenCLDebugInfoBaseTypeAttributeEncoding */
-  {62047, 2260, 3, 8634, 3, FORM_ENUM, 0, 0}, /* OpenCLDebugInfoCompositeType */
-  {62087, 2263, 4, 8637, 4, FORM_ENUM, 0, 0}, /* OpenCLDebugInfoTypeQualifier */
-  {62116, 2267, 10, 8641, 10, FORM_ENUM, 0, 0}, /* OpenCLDebugInfoOperation */
-  {62176, 2277, 2, 8651, 2, FORM_ENUM, 0, 0}, /* OpenCLDebugInfoImportedEntity */
-  {62232, 2279, 20, 8653, 129, FORM_MASK, 0, 0}, /* ShaderDebugInfoInfoFlags */
-  {62286, 2299, 1, 8782, 2, FORM_MASK, 0, 0}, /* ShaderDebugInfoBuildIdentifierFlags */
-  {62322, 2300, 8, 8784, 8, FORM_ENUM, 0, 0}, /* ShaderDebugInfoBaseTypeAttributeEncoding */
-  {62363, 2308, 3, 8792, 3, FORM_ENUM, 0, 0}, /* ShaderDebugInfoCompositeType */
-  {62392, 2311, 4, 8795, 4, FORM_ENUM, 0, 0}, /* ShaderDebugInfoTypeQualifier */
-  {62421, 2315, 10, 8799, 10, FORM_ENUM, 0, 0}, /* ShaderDebugInfoOperation */
-  {62446, 2325, 2, 8809, 2, FORM_ENUM, 0, 0}, /* ShaderDebugInfoImportedEntity */
-  {62489, 2327, 2, 8811, 2, FORM_MASK, 0, 0}, /* ClspvKernelPropertyFlags */
+  {60700, 2165, 4, 8308, 4, FORM_ENUM, 0, 0}, /* CooperativeVectorMatrixLayout */
+  {60942, 2169, 15, 8312, 11, FORM_ENUM, 0, 0}, /* ComponentType */
+  {61008, 2184, 4, 8323, 4, FORM_ENUM, 0, 0}, /* GatherModes */
+  {61020, 2188, 0, 8327, 0, FORM_ID, 0, 0}, /* IdResultType */
+  {61033, 2188, 0, 8327, 0, FORM_RESULT, 0, 0}, /* IdResult */
+  {61042, 2188, 0, 8327, 0, FORM_ID, 0, 0}, /* IdMemorySemantics */
+  {61060, 2188, 0, 8327, 0, FORM_ID, 0, 0}, /* IdScope */
+  {61068, 2188, 0, 8327, 0, FORM_ID, 0, 0}, /* IdRef */
+  {61074, 2188, 0, 8327, 0, FORM_INTEGER, 0, 0}, /* LiteralInteger */
+  {61089, 2188, 0, 8327, 0, FORM_STRING, 0, 0}, /* LiteralString */
+  {61103, 2188, 0, 8327, 0, FORM_FLOAT, 0, 0}, /* LiteralFloat */
+  {61116, 2188, 0, 8327, 0, FORM_TYPED_NUMBER, 0, 0}, /* LiteralContextDependentNumber */
+  {61146, 2188, 0, 8327, 0, FORM_EXT_INST, 0, 0}, /* LiteralExtInstInteger */
+  {61168, 2188, 0, 8327, 0, FORM_SPEC_OPERATION, 0, 0}, /* LiteralSpecConstantOpInteger */
+  {61197, 2188, 0, 8327, 0, FORM_CASE, 0, 0}, /* PairLiteralIntegerIdRef */
+  {61221, 2188, 0, 8327, 0, FORM_ID_AND_INTEGER, 0, 0}, /* PairIdRefLiteralInteger */
+  {61245, 2188, 0, 8327, 0, FORM_ID, 0, 0}, /* PairIdRefIdRef */
+  {61370, 2188, 6, 8327, 17, FORM_MASK, 0, 0}, /* TensorOperands */
+  {61624, 2194, 16, 8344, 129, FORM_MASK, 0, 0}, /* DebugInfoInfoFlags */
+  {61711, 2210, 8, 8473, 9, FORM_ENUM, 0, 0}, /* DebugInfoBaseTypeAttributeEncoding */
+  {61758, 2218, 3, 8482, 3, FORM_ENUM, 0, 0}, /* DebugInfoCompositeType */
+  {61817, 2221, 3, 8485, 3, FORM_ENUM, 0, 0}, /* DebugInfoTypeQualifier */
+  {61907, 2224, 9, 8488, 9, FORM_ENUM, 0, 0}, /* DebugInfoOperation */
+  {61986, 2233, 19, 8497, 129, FORM_MASK, 0, 0}, /* OpenCLDebugInfoInfoFlags */
+  {62011, 2252, 8, 8626, 8, FORM_ENUM, 0, 0}, /* OpenCLDebugInfoBaseTypeAttributeEncoding */
+  {62052, 2260, 3, 8634, 3, FORM_ENUM, 0, 0}, /* OpenCLDebugInfoCompositeType */
+  {62092, 2263, 4, 8637, 4, FORM_ENUM, 0, 0}, /* OpenCLDebugInfoTypeQualifier */
+  {62121, 2267, 10, 8641, 10, FORM_ENUM, 0, 0}, /* OpenCLDebugInfoOperation */
+  {62181, 2277, 2, 8651, 2, FORM_ENUM, 0, 0}, /* OpenCLDebugInfoImportedEntity */
+  {62237, 2279, 20, 8653, 129, FORM_MASK, 0, 0}, /* ShaderDebugInfoInfoFlags */
+  {62291, 2299, 1, 8782, 2, FORM_MASK, 0, 0}, /* ShaderDebugInfoBuildIdentifierFlags */
+  {62327, 2300, 8, 8784, 8, FORM_ENUM, 0, 0}, /* ShaderDebugInfoBaseTypeAttributeEncoding */
+  {62368, 2308, 3, 8792, 3, FORM_ENUM, 0, 0}, /* ShaderDebugInfoCompositeType */
+  {62397, 2311, 4, 8795, 4, FORM_ENUM, 0, 0}, /* ShaderDebugInfoTypeQualifier */
+  {62426, 2315, 10, 8799, 10, FORM_ENUM, 0, 0}, /* ShaderDebugInfoOperation */
+  {62451, 2325, 2, 8809, 2, FORM_ENUM, 0, 0}, /* ShaderDebugInfoImportedEntity */
+  {62494, 2327, 2, 8811, 2, FORM_MASK, 0, 0}, /* ClspvKernelPropertyFlags */
   {38115, 2329, 0, 8813, 0, FORM_ENUM, 0, 0}, /* None */
-  {62514, 2329, 0, 8813, 0, FORM_ENUM, 0, 1}, /* UnknownNonSemantic */
-  {63197, 2329, 81, 8813, 82, FORM_ENUM, 0, 0}, /* Glsl */
-  {64487, 2410, 162, 8895, 205, FORM_ENUM, 0, 0}, /* OpenCL */
-  {65120, 2572, 34, 9100, 34, FORM_ENUM, 0, 0}, /* DebugInfo */
-  {65179, 2606, 37, 9134, 37, FORM_ENUM, 0, 0}, /* OpenCLDebugInfo */
-  {65388, 2643, 46, 9171, 111, FORM_ENUM, 1, 1}, /* ShaderDebugInfo */
-  {65430, 2689, 3, 9282, 4, FORM_ENUM, 1, 1}, /* GraphDebugInfo */
-  {66527, 2692, 42, 9286, 43, FORM_ENUM, 1, 1}, /* Clspv */
-  {66692, 2734, 8, 9329, 9, FORM_ENUM, 1, 1}, /* Vksp */
-  {66732, 2742, 1, 9338, 2, FORM_ENUM, 0, 1}, /* DebugPrintf */
-  {66767, 2743, 1, 9340, 2, FORM_ENUM, 0, 1}, /* DebugBreak */
+  {62519, 2329, 0, 8813, 0, FORM_ENUM, 0, 1}, /* UnknownNonSemantic */
+  {63202, 2329, 81, 8813, 82, FORM_ENUM, 0, 0}, /* Glsl */
+  {64492, 2410, 162, 8895, 205, FORM_ENUM, 0, 0}, /* OpenCL */
+  {65125, 2572, 34, 9100, 34, FORM_ENUM, 0, 0}, /* DebugInfo */
+  {65184, 2606, 37, 9134, 37, FORM_ENUM, 0, 0}, /* OpenCLDebugInfo */
+  {65393, 2643, 46, 9171, 111, FORM_ENUM, 1, 1}, /* ShaderDebugInfo */
+  {65435, 2689, 3, 9282, 4, FORM_ENUM, 1, 1}, /* GraphDebugInfo */
+  {66532, 2692, 42, 9286, 43, FORM_ENUM, 1, 1}, /* Clspv */
+  {66697, 2734, 8, 9329, 9, FORM_ENUM, 1, 1}, /* Vksp */
+  {66737, 2742, 1, 9338, 2, FORM_ENUM, 0, 1}, /* DebugPrintf */
+  {66772, 2743, 1, 9340, 2, FORM_ENUM, 0, 1}, /* DebugBreak */
   {32966, 2744, 3, 9342, 4, FORM_ENUM, 0, 0}, /* AmdGcn */
   {33076, 2747, 4, 9346, 5, FORM_ENUM, 0, 0}, /* AmdBallot */
   {33143, 2751, 1, 9351, 2, FORM_ENUM, 0, 0}, /* AmdVertexParameter */
   {33249, 2752, 9, 9353, 10, FORM_ENUM, 0, 0}, /* AmdMinMax */
-  {67582, 2761, 66, 9363, 66, FORM_ENUM, 0, 0}, /* Tosa */
-  {67625, 2827, 3, 9429, 3, FORM_ENUM, 0, 0}, /* ArmMotion */
-  {67651, 2830, 1, 9432, 1, FORM_ENUM, 1, 0}, /* ArmMl */
+  {67587, 2761, 66, 9363, 66, FORM_ENUM, 0, 0}, /* Tosa */
+  {67630, 2827, 3, 9429, 3, FORM_ENUM, 0, 0}, /* ArmMotion */
+  {67656, 2830, 1, 9432, 1, FORM_ENUM, 1, 0}, /* ArmMl */
 };
 
 const Symbol grammar_symbols[] = {
   {0},
-  {0, 1, 0, 0, 1, 0, 0, 0, 0, 255}, /* OpNop */
-  {1, 2, 0, 0, 1, 2, 0, 0, 0, 255}, /* OpUndef */
-  {2, 3, 2, 0, 1, 1, 0, 0, 0, 255}, /* OpSourceContinued */
-  {3, 4, 3, 0, 1, 4, 0, 0, 0, 255}, /* OpSource */
-  {4, 5, 7, 0, 1, 1, 0, 0, 0, 255}, /* OpSourceExtension */
-  {5, 6, 8, 0, 1, 2, 0, 0, 0, 255}, /* OpName */
-  {6, 7, 10, 0, 1, 3, 0, 0, 0, 255}, /* OpMemberName */
-  {7, 8, 13, 0, 1, 2, 0, 0, 0, 255}, /* OpString */
-  {8, 9, 15, 0, 1, 3, 0, 0, 0, 255}, /* OpLine */
-  {10, 10, 18, 0, 1, 1, 0, 0, 0, 255}, /* OpExtension */
-  {11, 11, 19, 0, 1, 2, 0, 0, 0, 255}, /* OpExtInstImport */
-  {12, 12, 21, 0, 1, 5, 0, 0, 0, 255}, /* OpExtInst */
-  {14, 13, 26, 0, 1, 2, 0, 0, 0, 255}, /* OpMemoryModel */
-  {15, 14, 28, 0, 1, 4, 0, 0, 0, 255}, /* OpEntryPoint */
-  {16, 15, 32, 0, 1, 2, 0, 0, 0, 255}, /* OpExecutionMode */
-  {17, 16, 34, 0, 1, 1, 0, 0, 0, 255}, /* OpCapability */
-  {19, 17, 35, 0, 1, 1, 0, 0, 0, 255}, /* OpTypeVoid */
-  {20, 18, 35, 0, 1, 1, 0, 0, 0, 255}, /* OpTypeBool */
-  {21, 19, 36, 0, 1, 3, 0, 0, 0, 255}, /* OpTypeInt */
-  {22, 20, 39, 0, 1, 3, 0, 0, 0, 255}, /* OpTypeFloat */
-  {23, 21, 42, 0, 1, 3, 0, 0, 0, 255}, /* OpTypeVector */
-  {24, 22, 45, 0, 1, 3, 1, 0, 0, 255}, /* OpTypeMatrix */
-  {25, 23, 48, 0, 1, 9, 0, 0, 0, 255}, /* OpTypeImage */
-  {26, 24, 35, 0, 1, 1, 0, 0, 0, 255}, /* OpTypeSampler */
-  {27, 25, 57, 0, 1, 2, 0, 0, 0, 255}, /* OpTypeSampledImage */
-  {28, 26, 59, 0, 1, 3, 0, 0, 0, 255}, /* OpTypeArray */
-  {29, 27, 62, 1, 1, 2, 1, 0, 0, 255}, /* OpTypeRuntimeArray */
-  {30, 28, 64, 0, 1, 2, 0, 0, 0, 255}, /* OpTypeStruct */
-  {31, 29, 66, 2, 1, 2, 1, 0, 0, 255}, /* OpTypeOpaque */
-  {32, 30, 68, 0, 1, 3, 0, 0, 0, 255}, /* OpTypePointer */
-  {33, 31, 71, 0, 1, 3, 0, 0, 0, 255}, /* OpTypeFunction */
-  {34, 32, 35, 2, 1, 1, 1, 0, 0, 255}, /* OpTypeEvent */
-  {35, 33, 35, 3, 1, 1, 1, 0, 0, 255}, /* OpTypeDeviceEvent */
-  {36, 34, 35, 4, 1, 1, 1, 0, 0, 255}, /* OpTypeReserveId */
-  {37, 35, 35, 3, 1, 1, 1, 0, 0, 255}, /* OpTypeQueue */
-  {38, 36, 74, 4, 1, 2, 1, 0, 0, 255}, /* OpTypePipe */
-  {39, 37, 76, 5, 1, 2, 2, 0, 0, 255}, /* OpTypeForwardPointer */
-  {41, 38, 0, 0, 1, 2, 0, 0, 0, 255}, /* OpConstantTrue */
-  {42, 39, 0, 0, 1, 2, 0, 0, 0, 255}, /* OpConstantFalse */
-  {43, 40, 78, 0, 1, 3, 0, 0, 0, 255}, /* OpConstant */
-  {44, 41, 81, 0, 1, 3, 0, 0, 0, 255}, /* OpConstantComposite */
-  {45, 42, 84, 7, 1, 5, 1, 0, 0, 255}, /* OpConstantSampler */
-  {46, 43, 0, 0, 1, 2, 0, 0, 0, 255}, /* OpConstantNull */
-  {48, 44, 0, 0, 1, 2, 0, 0, 0, 255}, /* OpSpecConstantTrue */
-  {49, 45, 0, 0, 1, 2, 0, 0, 0, 255}, /* OpSpecConstantFalse */
-  {50, 46, 78, 0, 1, 3, 0, 0, 0, 255}, /* OpSpecConstant */
-  {51, 47, 81, 0, 1, 3, 0, 0, 0, 255}, /* OpSpecConstantComposite */
-  {52, 48, 89, 0, 1, 3, 0, 0, 0, 255}, /* OpSpecConstantOp */
-  {54, 49, 92, 0, 1, 4, 0, 0, 0, 255}, /* OpFunction */
-  {55, 50, 0, 0, 1, 2, 0, 0, 0, 255}, /* OpFunctionParameter */
-  {56, 51, 0, 0, 1, 0, 0, 0, 0, 255}, /* OpFunctionEnd */
-  {57, 52, 96, 0, 1, 4, 0, 0, 0, 255}, /* OpFunctionCall */
-  {59, 53, 100, 0, 1, 4, 0, 0, 0, 255}, /* OpVariable */
-  {60, 54, 104, 0, 1, 5, 0, 0, 0, 255}, /* OpImageTexelPointer */
-  {61, 55, 109, 0, 1, 4, 0, 0, 0, 255}, /* OpLoad */
-  {62, 56, 113, 0, 1, 3, 0, 0, 0, 255}, /* OpStore */
-  {63, 57, 116, 0, 1, 4, 0, 0, 0, 255}, /* OpCopyMemory */
-  {64, 58, 120, 8, 1, 5, 2, 0, 0, 255}, /* OpCopyMemorySized */
-  {65, 59, 125, 0, 1, 4, 0, 0, 0, 255}, /* OpAccessChain */
-  {66, 60, 125, 0, 1, 4, 0, 0, 0, 255}, /* OpInBoundsAccessChain */
-  {67, 61, 129, 10, 1, 5, 4, 0, 0, 255}, /* OpPtrAccessChain */
-  {68, 62, 134, 1, 1, 4, 1, 0, 0, 255}, /* OpArrayLength */
-  {69, 63, 138, 2, 1, 3, 1, 0, 0, 255}, /* OpGenericPtrMemSemantics */
-  {70, 64, 129, 14, 1, 5, 1, 0, 0, 255}, /* OpInBoundsPtrAccessChain */
-  {71, 65, 141, 0, 1, 2, 0, 0, 0, 255}, /* OpDecorate */
-  {72, 66, 143, 0, 1, 3, 0, 0, 0, 255}, /* OpMemberDecorate */
-  {73, 67, 35, 0, 1, 1, 0, 0, 0, 255}, /* OpDecorationGroup */
-  {74, 68, 146, 0, 1, 2, 0, 0, 0, 255}, /* OpGroupDecorate */
-  {75, 69, 148, 0, 1, 2, 0, 0, 0, 255}, /* OpGroupMemberDecorate */
-  {77, 70, 150, 0, 1, 4, 0, 0, 0, 255}, /* OpVectorExtractDynamic */
-  {78, 71, 154, 0, 1, 5, 0, 0, 0, 255}, /* OpVectorInsertDynamic */
-  {79, 72, 159, 0, 1, 5, 0, 0, 0, 255}, /* OpVectorShuffle */
-  {80, 73, 81, 0, 1, 3, 0, 0, 0, 255}, /* OpCompositeConstruct */
-  {81, 74, 164, 0, 1, 4, 0, 0, 0, 255}, /* OpCompositeExtract */
-  {82, 75, 168, 0, 1, 5, 0, 0, 0, 255}, /* OpCompositeInsert */
-  {83, 76, 173, 0, 1, 3, 0, 0, 0, 255}, /* OpCopyObject */
-  {84, 77, 176, 0, 1, 3, 1, 0, 0, 255}, /* OpTranspose */
-  {86, 78, 179, 0, 1, 4, 0, 0, 0, 255}, /* OpSampledImage */
-  {87, 79, 183, 1, 1, 5, 1, 0, 0, 255}, /* OpImageSampleImplicitLod */
-  {88, 80, 188, 0, 1, 5, 0, 0, 0, 255}, /* OpImageSampleExplicitLod */
-  {89, 81, 193, 1, 1, 6, 1, 0, 0, 255}, /* OpImageSampleDrefImplicitLod */
-  {90, 82, 199, 1, 1, 6, 1, 0, 0, 255}, /* OpImageSampleDrefExplicitLod */
-  {91, 83, 183, 1, 1, 5, 1, 0, 0, 255}, /* OpImageSampleProjImplicitLod */
-  {92, 84, 188, 1, 1, 5, 1, 0, 0, 255}, /* OpImageSampleProjExplicitLod */
-  {93, 85, 193, 1, 1, 6, 1, 0, 0, 255}, /* OpImageSampleProjDrefImplicitLod */
-  {94, 86, 199, 1, 1, 6, 1, 0, 0, 255}, /* OpImageSampleProjDrefExplicitLod */
-  {95, 87, 205, 0, 1, 5, 0, 0, 0, 255}, /* OpImageFetch */
-  {96, 88, 210, 1, 1, 6, 1, 0, 0, 255}, /* OpImageGather */
-  {97, 89, 193, 1, 1, 6, 1, 0, 0, 255}, /* OpImageDrefGather */
-  {98, 90, 205, 0, 1, 5, 0, 0, 0, 255}, /* OpImageRead */
-  {99, 91, 216, 0, 1, 4, 0, 0, 0, 255}, /* OpImageWrite */
-  {100, 92, 220, 0, 1, 3, 0, 0, 0, 255}, /* OpImage */
-  {101, 93, 223, 2, 1, 3, 1, 0, 0, 255}, /* OpImageQueryFormat */
-  {102, 94, 223, 2, 1, 3, 1, 0, 0, 255}, /* OpImageQueryOrder */
-  {103, 95, 226, 15, 1, 4, 2, 0, 0, 255}, /* OpImageQuerySizeLod */
-  {104, 96, 223, 15, 1, 3, 2, 0, 0, 255}, /* OpImageQuerySize */
-  {105, 97, 230, 17, 1, 4, 1, 0, 0, 255}, /* OpImageQueryLod */
-  {106, 98, 223, 15, 1, 3, 2, 0, 0, 255}, /* OpImageQueryLevels */
-  {107, 99, 223, 15, 1, 3, 2, 0, 0, 255}, /* OpImageQuerySamples */
-  {109, 100, 234, 0, 1, 3, 0, 0, 0, 255}, /* OpConvertFToU */
-  {110, 101, 234, 0, 1, 3, 0, 0, 0, 255}, /* OpConvertFToS */
-  {111, 102, 237, 0, 1, 3, 0, 0, 0, 255}, /* OpConvertSToF */
-  {112, 103, 240, 0, 1, 3, 0, 0, 0, 255}, /* OpConvertUToF */
-  {113, 104, 240, 0, 1, 3, 0, 0, 0, 255}, /* OpUConvert */
-  {114, 105, 237, 0, 1, 3, 0, 0, 0, 255}, /* OpSConvert */
-  {115, 106, 234, 0, 1, 3, 0, 0, 0, 255}, /* OpFConvert */
-  {116, 107, 243, 1, 1, 3, 1, 0, 0, 255}, /* OpQuantizeToF16 */
-  {117, 108, 138, 5, 1, 3, 2, 0, 0, 255}, /* OpConvertPtrToU */
-  {118, 109, 237, 2, 1, 3, 1, 0, 0, 255}, /* OpSatConvertSToU */
-  {119, 110, 240, 2, 1, 3, 1, 0, 0, 255}, /* OpSatConvertUToS */
-  {120, 111, 246, 5, 1, 3, 2, 0, 0, 255}, /* OpConvertUToPtr */
-  {121, 112, 138, 2, 1, 3, 1, 0, 0, 255}, /* OpPtrCastToGeneric */
-  {122, 113, 138, 2, 1, 3, 1, 0, 0, 255}, /* OpGenericCastToPtr */
-  {123, 114, 249, 2, 1, 4, 1, 0, 0, 255}, /* OpGenericCastToPtrExplicit */
-  {124, 115, 173, 0, 1, 3, 0, 0, 0, 255}, /* OpBitcast */
-  {126, 116, 173, 0, 1, 3, 0, 0, 0, 255}, /* OpSNegate */
-  {127, 117, 173, 0, 1, 3, 0, 0, 0, 255}, /* OpFNegate */
-  {128, 118, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpIAdd */
-  {129, 119, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpFAdd */
-  {130, 120, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpISub */
-  {131, 121, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpFSub */
-  {132, 122, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpIMul */
-  {133, 123, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpFMul */
-  {134, 124, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpUDiv */
-  {135, 125, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpSDiv */
-  {136, 126, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpFDiv */
-  {137, 127, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpUMod */
-  {138, 128, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpSRem */
-  {139, 129, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpSMod */
-  {140, 130, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpFRem */
-  {141, 131, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpFMod */
-  {142, 132, 257, 0, 1, 4, 0, 0, 0, 255}, /* OpVectorTimesScalar */
-  {143, 133, 261, 0, 1, 4, 1, 0, 0, 255}, /* OpMatrixTimesScalar */
-  {144, 134, 265, 0, 1, 4, 1, 0, 0, 255}, /* OpVectorTimesMatrix */
-  {145, 135, 269, 0, 1, 4, 1, 0, 0, 255}, /* OpMatrixTimesVector */
-  {146, 136, 273, 0, 1, 4, 1, 0, 0, 255}, /* OpMatrixTimesMatrix */
-  {147, 137, 277, 0, 1, 4, 1, 0, 0, 255}, /* OpOuterProduct */
-  {148, 138, 277, 0, 1, 4, 0, 0, 0, 255}, /* OpDot */
-  {149, 139, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpIAddCarry */
-  {150, 140, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpISubBorrow */
-  {151, 141, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpUMulExtended */
-  {152, 142, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpSMulExtended */
-  {154, 143, 281, 0, 1, 3, 0, 0, 0, 255}, /* OpAny */
-  {155, 144, 281, 0, 1, 3, 0, 0, 0, 255}, /* OpAll */
-  {156, 145, 284, 0, 1, 3, 0, 0, 0, 255}, /* OpIsNan */
-  {157, 146, 284, 0, 1, 3, 0, 0, 0, 255}, /* OpIsInf */
-  {158, 147, 284, 2, 1, 3, 1, 0, 0, 255}, /* OpIsFinite */
-  {159, 148, 284, 2, 1, 3, 1, 0, 0, 255}, /* OpIsNormal */
-  {160, 149, 284, 2, 1, 3, 1, 0, 0, 255}, /* OpSignBitSet */
-  {161, 150, 287, 2, 1, 4, 1, 0, 0, 5}, /* OpLessOrGreater */
-  {162, 151, 287, 2, 1, 4, 1, 0, 0, 255}, /* OpOrdered */
-  {163, 152, 287, 2, 1, 4, 1, 0, 0, 255}, /* OpUnordered */
-  {164, 153, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpLogicalEqual */
-  {165, 154, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpLogicalNotEqual */
-  {166, 155, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpLogicalOr */
-  {167, 156, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpLogicalAnd */
-  {168, 157, 173, 0, 1, 3, 0, 0, 0, 255}, /* OpLogicalNot */
-  {169, 158, 291, 0, 1, 5, 0, 0, 0, 255}, /* OpSelect */
-  {170, 159, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpIEqual */
-  {171, 160, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpINotEqual */
-  {172, 161, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpUGreaterThan */
-  {173, 162, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpSGreaterThan */
-  {174, 163, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpUGreaterThanEqual */
-  {175, 164, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpSGreaterThanEqual */
-  {176, 165, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpULessThan */
-  {177, 166, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpSLessThan */
-  {178, 167, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpULessThanEqual */
-  {179, 168, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpSLessThanEqual */
-  {180, 169, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpFOrdEqual */
-  {181, 170, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpFUnordEqual */
-  {182, 171, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpFOrdNotEqual */
-  {183, 172, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpFUnordNotEqual */
-  {184, 173, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpFOrdLessThan */
-  {185, 174, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpFUnordLessThan */
-  {186, 175, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpFOrdGreaterThan */
-  {187, 176, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpFUnordGreaterThan */
-  {188, 177, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpFOrdLessThanEqual */
-  {189, 178, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpFUnordLessThanEqual */
-  {190, 179, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpFOrdGreaterThanEqual */
-  {191, 180, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpFUnordGreaterThanEqual */
-  {194, 181, 296, 0, 1, 4, 0, 0, 0, 255}, /* OpShiftRightLogical */
-  {195, 182, 296, 0, 1, 4, 0, 0, 0, 255}, /* OpShiftRightArithmetic */
-  {196, 183, 296, 0, 1, 4, 0, 0, 0, 255}, /* OpShiftLeftLogical */
-  {197, 184, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpBitwiseOr */
-  {198, 185, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpBitwiseXor */
-  {199, 186, 253, 0, 1, 4, 0, 0, 0, 255}, /* OpBitwiseAnd */
-  {200, 187, 173, 0, 1, 3, 0, 0, 0, 255}, /* OpNot */
-  {201, 188, 300, 18, 1, 6, 2, 0, 0, 255}, /* OpBitFieldInsert */
-  {202, 189, 306, 18, 1, 5, 2, 0, 0, 255}, /* OpBitFieldSExtract */
-  {203, 190, 306, 18, 1, 5, 2, 0, 0, 255}, /* OpBitFieldUExtract */
-  {204, 191, 311, 18, 1, 3, 2, 0, 0, 255}, /* OpBitReverse */
-  {205, 192, 311, 0, 1, 3, 0, 0, 0, 255}, /* OpBitCount */
-  {207, 193, 314, 1, 1, 3, 1, 0, 0, 255}, /* OpDPdx */
-  {208, 194, 314, 1, 1, 3, 1, 0, 0, 255}, /* OpDPdy */
-  {209, 195, 314, 1, 1, 3, 1, 0, 0, 255}, /* OpFwidth */
-  {210, 196, 314, 20, 1, 3, 1, 0, 0, 255}, /* OpDPdxFine */
-  {211, 197, 314, 20, 1, 3, 1, 0, 0, 255}, /* OpDPdyFine */
-  {212, 198, 314, 20, 1, 3, 1, 0, 0, 255}, /* OpFwidthFine */
-  {213, 199, 314, 20, 1, 3, 1, 0, 0, 255}, /* OpDPdxCoarse */
-  {214, 200, 314, 20, 1, 3, 1, 0, 0, 255}, /* OpDPdyCoarse */
-  {215, 201, 314, 20, 1, 3, 1, 0, 0, 255}, /* OpFwidthCoarse */
-  {218, 202, 0, 21, 1, 0, 1, 0, 0, 255}, /* OpEmitVertex */
-  {219, 203, 0, 21, 1, 0, 1, 0, 0, 255}, /* OpEndPrimitive */
-  {220, 204, 317, 22, 1, 1, 1, 0, 0, 255}, /* OpEmitStreamVertex */
-  {221, 205, 317, 22, 1, 1, 1, 0, 0, 255}, /* OpEndStreamPrimitive */
-  {224, 206, 318, 0, 1, 3, 0, 0, 0, 255}, /* OpControlBarrier */
-  {225, 207, 321, 0, 1, 2, 0, 0, 0, 255}, /* OpMemoryBarrier */
-  {227, 208, 323, 0, 1, 5, 0, 0, 0, 255}, /* OpAtomicLoad */
-  {228, 209, 328, 0, 1, 4, 0, 0, 0, 255}, /* OpAtomicStore */
-  {229, 210, 332, 0, 1, 6, 0, 0, 0, 255}, /* OpAtomicExchange */
-  {230, 211, 338, 0, 1, 8, 0, 0, 0, 255}, /* OpAtomicCompareExchange */
-  {231, 212, 338, 2, 1, 8, 1, 0, 0, 3}, /* OpAtomicCompareExchangeWeak */
-  {232, 213, 323, 0, 1, 5, 0, 0, 0, 255}, /* OpAtomicIIncrement */
-  {233, 214, 323, 0, 1, 5, 0, 0, 0, 255}, /* OpAtomicIDecrement */
-  {234, 215, 332, 0, 1, 6, 0, 0, 0, 255}, /* OpAtomicIAdd */
-  {235, 216, 332, 0, 1, 6, 0, 0, 0, 255}, /* OpAtomicISub */
-  {236, 217, 332, 0, 1, 6, 0, 0, 0, 255}, /* OpAtomicSMin */
-  {237, 218, 332, 0, 1, 6, 0, 0, 0, 255}, /* OpAtomicUMin */
-  {238, 219, 332, 0, 1, 6, 0, 0, 0, 255}, /* OpAtomicSMax */
-  {239, 220, 332, 0, 1, 6, 0, 0, 0, 255}, /* OpAtomicUMax */
-  {240, 221, 332, 0, 1, 6, 0, 0, 0, 255}, /* OpAtomicAnd */
-  {241, 222, 332, 0, 1, 6, 0, 0, 0, 255}, /* OpAtomicOr */
-  {242, 223, 332, 0, 1, 6, 0, 0, 0, 255}, /* OpAtomicXor */
-  {245, 224, 346, 0, 1, 3, 0, 0, 0, 255}, /* OpPhi */
-  {246, 225, 349, 0, 1, 3, 0, 0, 0, 255}, /* OpLoopMerge */
-  {247, 226, 352, 0, 1, 2, 0, 0, 0, 255}, /* OpSelectionMerge */
-  {248, 227, 35, 0, 1, 1, 0, 0, 0, 255}, /* OpLabel */
-  {249, 228, 354, 0, 1, 1, 0, 0, 0, 255}, /* OpBranch */
-  {250, 229, 355, 0, 1, 4, 0, 0, 0, 255}, /* OpBranchConditional */
-  {251, 230, 359, 0, 1, 3, 0, 0, 0, 255}, /* OpSwitch */
-  {252, 231, 0, 1, 1, 0, 1, 0, 0, 255}, /* OpKill */
-  {253, 232, 0, 0, 1, 0, 0, 0, 0, 255}, /* OpReturn */
-  {254, 233, 362, 0, 1, 1, 0, 0, 0, 255}, /* OpReturnValue */
-  {255, 234, 0, 0, 1, 0, 0, 0, 0, 255}, /* OpUnreachable */
-  {256, 235, 363, 2, 1, 2, 1, 0, 0, 255}, /* OpLifetimeStart */
-  {257, 236, 363, 2, 1, 2, 1, 0, 0, 255}, /* OpLifetimeStop */
-  {259, 237, 365, 2, 1, 8, 1, 0, 0, 255}, /* OpGroupAsyncCopy */
-  {260, 238, 373, 2, 1, 3, 1, 0, 0, 255}, /* OpGroupWaitEvents */
-  {261, 239, 376, 23, 1, 4, 1, 0, 0, 255}, /* OpGroupAll */
-  {262, 240, 376, 23, 1, 4, 1, 0, 0, 255}, /* OpGroupAny */
-  {263, 241, 380, 23, 1, 5, 1, 0, 0, 255}, /* OpGroupBroadcast */
-  {264, 242, 385, 23, 1, 5, 1, 0, 0, 255}, /* OpGroupIAdd */
-  {265, 243, 385, 23, 1, 5, 1, 0, 0, 255}, /* OpGroupFAdd */
-  {266, 244, 385, 23, 1, 5, 1, 0, 0, 255}, /* OpGroupFMin */
-  {267, 245, 385, 23, 1, 5, 1, 0, 0, 255}, /* OpGroupUMin */
-  {268, 246, 385, 23, 1, 5, 1, 0, 0, 255}, /* OpGroupSMin */
-  {269, 247, 385, 23, 1, 5, 1, 0, 0, 255}, /* OpGroupFMax */
-  {270, 248, 385, 23, 1, 5, 1, 0, 0, 255}, /* OpGroupUMax */
-  {271, 249, 385, 23, 1, 5, 1, 0, 0, 255}, /* OpGroupSMax */
-  {274, 250, 390, 4, 1, 6, 1, 0, 0, 255}, /* OpReadPipe */
-  {275, 251, 390, 4, 1, 6, 1, 0, 0, 255}, /* OpWritePipe */
-  {276, 252, 396, 4, 1, 8, 1, 0, 0, 255}, /* OpReservedReadPipe */
-  {277, 253, 396, 4, 1, 8, 1, 0, 0, 255}, /* OpReservedWritePipe */
-  {278, 254, 404, 4, 1, 6, 1, 0, 0, 255}, /* OpReserveReadPipePackets */
-  {279, 255, 404, 4, 1, 6, 1, 0, 0, 255}, /* OpReserveWritePipePackets */
-  {280, 256, 410, 4, 1, 4, 1, 0, 0, 255}, /* OpCommitReadPipe */
-  {281, 257, 410, 4, 1, 4, 1, 0, 0, 255}, /* OpCommitWritePipe */
-  {282, 258, 414, 4, 1, 3, 1, 0, 0, 255}, /* OpIsValidReserveId */
-  {283, 259, 417, 4, 1, 5, 1, 0, 0, 255}, /* OpGetNumPipePackets */
-  {284, 260, 417, 4, 1, 5, 1, 0, 0, 255}, /* OpGetMaxPipePackets */
-  {285, 261, 422, 4, 1, 7, 1, 0, 0, 255}, /* OpGroupReserveReadPipePackets */
-  {286, 262, 422, 4, 1, 7, 1, 0, 0, 255}, /* OpGroupReserveWritePipePackets */
-  {287, 263, 429, 4, 1, 5, 1, 0, 0, 255}, /* OpGroupCommitReadPipe */
-  {288, 264, 429, 4, 1, 5, 1, 0, 0, 255}, /* OpGroupCommitWritePipe */
-  {291, 265, 434, 3, 1, 6, 1, 0, 0, 255}, /* OpEnqueueMarker */
-  {292, 266, 440, 3, 1, 13, 1, 0, 0, 255}, /* OpEnqueueKernel */
-  {293, 267, 453, 3, 1, 7, 1, 0, 0, 255}, /* OpGetKernelNDrangeSubGroupCount */
-  {294, 268, 453, 3, 1, 7, 1, 0, 0, 255}, /* OpGetKernelNDrangeMaxSubGroupSize */
-  {295, 269, 460, 3, 1, 6, 1, 0, 0, 255}, /* OpGetKernelWorkGroupSize */
-  {296, 270, 460, 3, 1, 6, 1, 0, 0, 255}, /* OpGetKernelPreferredWorkGroupSizeMultiple */
-  {297, 271, 466, 3, 1, 1, 1, 0, 0, 255}, /* OpRetainEvent */
-  {298, 272, 466, 3, 1, 1, 1, 0, 0, 255}, /* OpReleaseEvent */
-  {299, 273, 0, 3, 1, 2, 1, 0, 0, 255}, /* OpCreateUserEvent */
-  {300, 274, 467, 3, 1, 3, 1, 0, 0, 255}, /* OpIsValidEvent */
-  {301, 275, 470, 3, 1, 2, 1, 0, 0, 255}, /* OpSetUserEventStatus */
-  {302, 276, 472, 3, 1, 3, 1, 0, 0, 255}, /* OpCaptureEventProfilingInfo */
-  {303, 277, 0, 3, 1, 2, 1, 0, 0, 255}, /* OpGetDefaultQueue */
-  {304, 278, 475, 3, 1, 5, 1, 0, 0, 255}, /* OpBuildNDRange */
-  {305, 279, 183, 24, 1, 5, 1, 0, 0, 255}, /* OpImageSparseSampleImplicitLod */
-  {306, 280, 188, 24, 1, 5, 1, 0, 0, 255}, /* OpImageSparseSampleExplicitLod */
-  {307, 281, 193, 24, 1, 6, 1, 0, 0, 255}, /* OpImageSparseSampleDrefImplicitLod */
-  {308, 282, 199, 24, 1, 6, 1, 0, 0, 255}, /* OpImageSparseSampleDrefExplicitLod */
-  {309, 283, 183, 24, 1, 5, 1, 0, 255, 255}, /* OpImageSparseSampleProjImplicitLod */
-  {310, 284, 188, 24, 1, 5, 1, 0, 255, 255}, /* OpImageSparseSampleProjExplicitLod */
-  {311, 285, 193, 24, 1, 6, 1, 0, 255, 255}, /* OpImageSparseSampleProjDrefImplicitLod */
-  {312, 286, 199, 24, 1, 6, 1, 0, 255, 255}, /* OpImageSparseSampleProjDrefExplicitLod */
-  {313, 287, 205, 24, 1, 5, 1, 0, 0, 255}, /* OpImageSparseFetch */
-  {314, 288, 210, 24, 1, 6, 1, 0, 0, 255}, /* OpImageSparseGather */
-  {315, 289, 193, 24, 1, 6, 1, 0, 0, 255}, /* OpImageSparseDrefGather */
-  {316, 290, 480, 24, 1, 3, 1, 0, 0, 255}, /* OpImageSparseTexelsResident */
-  {317, 291, 0, 0, 1, 0, 0, 0, 0, 255}, /* OpNoLine */
-  {318, 292, 323, 2, 1, 5, 1, 0, 0, 255}, /* OpAtomicFlagTestAndSet */
-  {319, 293, 483, 2, 1, 3, 1, 0, 0, 255}, /* OpAtomicFlagClear */
-  {320, 294, 205, 24, 1, 5, 1, 0, 0, 255}, /* OpImageSparseRead */
-  {321, 295, 138, 14, 1, 3, 1, 0, 1, 255}, /* OpSizeOf */
-  {322, 296, 35, 25, 1, 1, 1, 0, 1, 255}, /* OpTypePipeStorage */
-  {323, 297, 486, 25, 1, 5, 1, 0, 1, 255}, /* OpConstantPipeStorage */
-  {324, 298, 491, 25, 1, 3, 1, 0, 1, 255}, /* OpCreatePipeFromPipeStorage */
-  {325, 299, 494, 26, 1, 7, 1, 0, 1, 255}, /* OpGetKernelLocalSizeForSubgroupCount */
-  {326, 300, 460, 26, 1, 6, 1, 0, 1, 255}, /* OpGetKernelMaxNumSubgroups */
-  {327, 301, 35, 27, 1, 1, 1, 0, 1, 255}, /* OpTypeNamedBarrier */
-  {328, 302, 501, 27, 1, 3, 1, 0, 1, 255}, /* OpNamedBarrierInitialize */
-  {329, 303, 504, 27, 1, 3, 1, 0, 1, 255}, /* OpMemoryNamedBarrier */
-  {330, 304, 507, 0, 1, 1, 0, 0, 1, 255}, /* OpModuleProcessed */
-  {331, 305, 32, 0, 1, 2, 0, 0, 2, 255}, /* OpExecutionModeId */
-  {332, 306, 141, 28, 1, 2, 0, 1, 2, 255}, /* OpDecorateId */
-  {333, 307, 508, 29, 1, 3, 1, 0, 3, 255}, /* OpGroupNonUniformElect */
-  {334, 308, 376, 30, 1, 4, 1, 0, 3, 255}, /* OpGroupNonUniformAll */
-  {335, 309, 376, 30, 1, 4, 1, 0, 3, 255}, /* OpGroupNonUniformAny */
-  {336, 310, 511, 30, 1, 4, 1, 0, 3, 255}, /* OpGroupNonUniformAllEqual */
-  {337, 311, 515, 31, 1, 5, 1, 0, 3, 255}, /* OpGroupNonUniformBroadcast */
-  {338, 312, 511, 31, 1, 4, 1, 0, 3, 255}, /* OpGroupNonUniformBroadcastFirst */
-  {339, 313, 376, 31, 1, 4, 1, 0, 3, 255}, /* OpGroupNonUniformBallot */
-  {340, 314, 511, 31, 1, 4, 1, 0, 3, 255}, /* OpGroupNonUniformInverseBallot */
-  {341, 315, 520, 31, 1, 5, 1, 0, 3, 255}, /* OpGroupNonUniformBallotBitExtract */
-  {342, 316, 525, 31, 1, 5, 1, 0, 3, 255}, /* OpGroupNonUniformBallotBitCount */
-  {343, 317, 511, 31, 1, 4, 1, 0, 3, 255}, /* OpGroupNonUniformBallotFindLSB */
-  {344, 318, 511, 31, 1, 4, 1, 0, 3, 255}, /* OpGroupNonUniformBallotFindMSB */
-  {345, 319, 515, 28, 1, 5, 1, 0, 3, 255}, /* OpGroupNonUniformShuffle */
-  {346, 320, 530, 28, 1, 5, 1, 0, 3, 255}, /* OpGroupNonUniformShuffleXor */
-  {347, 321, 535, 32, 1, 5, 1, 0, 3, 255}, /* OpGroupNonUniformShuffleUp */
-  {348, 322, 535, 32, 1, 5, 1, 0, 3, 255}, /* OpGroupNonUniformShuffleDown */
-  {349, 323, 540, 33, 1, 6, 3, 0, 3, 255}, /* OpGroupNonUniformIAdd */
-  {350, 324, 540, 33, 1, 6, 3, 0, 3, 255}, /* OpGroupNonUniformFAdd */
-  {351, 325, 540, 33, 1, 6, 3, 0, 3, 255}, /* OpGroupNonUniformIMul */
-  {352, 326, 540, 33, 1, 6, 3, 0, 3, 255}, /* OpGroupNonUniformFMul */
-  {353, 327, 540, 33, 1, 6, 3, 0, 3, 255}, /* OpGroupNonUniformSMin */
-  {354, 328, 540, 33, 1, 6, 3, 0, 3, 255}, /* OpGroupNonUniformUMin */
-  {355, 329, 540, 33, 1, 6, 3, 0, 3, 255}, /* OpGroupNonUniformFMin */
-  {356, 330, 540, 33, 1, 6, 3, 0, 3, 255}, /* OpGroupNonUniformSMax */
-  {357, 331, 540, 33, 1, 6, 3, 0, 3, 255}, /* OpGroupNonUniformUMax */
-  {358, 332, 540, 33, 1, 6, 3, 0, 3, 255}, /* OpGroupNonUniformFMax */
-  {359, 333, 540, 33, 1, 6, 3, 0, 3, 255}, /* OpGroupNonUniformBitwiseAnd */
-  {360, 334, 540, 33, 1, 6, 3, 0, 3, 255}, /* OpGroupNonUniformBitwiseOr */
-  {361, 335, 540, 33, 1, 6, 3, 0, 3, 255}, /* OpGroupNonUniformBitwiseXor */
-  {362, 336, 540, 33, 1, 6, 3, 0, 3, 255}, /* OpGroupNonUniformLogicalAnd */
-  {363, 337, 540, 33, 1, 6, 3, 0, 3, 255}, /* OpGroupNonUniformLogicalOr */
-  {364, 338, 540, 33, 1, 6, 3, 0, 3, 255}, /* OpGroupNonUniformLogicalXor */
-  {365, 339, 520, 36, 1, 5, 1, 0, 3, 255}, /* OpGroupNonUniformQuadBroadcast */
-  {366, 340, 546, 36, 1, 5, 1, 0, 3, 255}, /* OpGroupNonUniformQuadSwap */
-  {400, 341, 173, 0, 1, 3, 0, 0, 4, 255}, /* OpCopyLogical */
-  {401, 342, 253, 0, 1, 4, 0, 0, 4, 255}, /* OpPtrEqual */
-  {402, 343, 253, 0, 1, 4, 0, 0, 4, 255}, /* OpPtrNotEqual */
-  {403, 344, 253, 37, 1, 4, 3, 0, 4, 255}, /* OpPtrDiff */
-  {4160, 345, 551, 40, 1, 4, 1, 0, 255, 255}, /* OpColorAttachmentReadEXT */
-  {4161, 346, 555, 41, 1, 3, 1, 0, 255, 255}, /* OpDepthAttachmentReadEXT */
-  {4162, 347, 555, 42, 1, 3, 1, 0, 255, 255}, /* OpStencilAttachmentReadEXT */
-  {4163, 348, 558, 43, 1, 4, 1, 0, 255, 255}, /* OpTypeTensorARM */
-  {4164, 349, 562, 43, 1, 5, 1, 0, 255, 255}, /* OpTensorReadARM */
-  {4165, 350, 567, 43, 1, 4, 1, 0, 255, 255}, /* OpTensorWriteARM */
-  {4166, 351, 571, 43, 1, 4, 1, 0, 255, 255}, /* OpTensorQuerySizeARM */
-  {4181, 352, 575, 44, 1, 3, 1, 0, 255, 255}, /* OpGraphConstantARM */
-  {4182, 353, 578, 44, 1, 3, 1, 0, 255, 255}, /* OpGraphEntryPointARM */
-  {4183, 354, 0, 44, 1, 2, 1, 0, 255, 255}, /* OpGraphARM */
-  {4184, 355, 581, 44, 1, 4, 1, 0, 255, 255}, /* OpGraphInputARM */
-  {4185, 356, 585, 44, 1, 3, 1, 0, 255, 255}, /* OpGraphSetOutputARM */
-  {4186, 357, 0, 44, 1, 0, 1, 0, 255, 255}, /* OpGraphEndARM */
-  {4190, 358, 588, 44, 1, 3, 1, 0, 255, 255}, /* OpTypeGraphARM */
-  {4195, 359, 591, 45, 1, 4, 1, 0, 255, 255}, /* OpBitcastExtractEXT */
-  {4416, 360, 0, 46, 1, 0, 1, 1, 6, 255}, /* OpTerminateInvocation */
-  {4417, 361, 595, 48, 1, 2, 1, 0, 255, 255}, /* OpTypeUntypedPointerKHR */
-  {4418, 362, 597, 48, 1, 5, 1, 0, 255, 255}, /* OpUntypedVariableKHR */
-  {4419, 363, 602, 48, 1, 5, 1, 0, 255, 255}, /* OpUntypedAccessChainKHR */
-  {4420, 364, 602, 48, 1, 5, 1, 0, 255, 255}, /* OpUntypedInBoundsAccessChainKHR */
-  {4421, 365, 607, 49, 1, 3, 1, 1, 255, 255}, /* OpSubgroupBallotKHR */
-  {4422, 366, 243, 49, 1, 3, 1, 1, 255, 255}, /* OpSubgroupFirstInvocationKHR */
-  {4423, 367, 610, 48, 1, 6, 1, 0, 255, 255}, /* OpUntypedPtrAccessChainKHR */
-  {4424, 368, 610, 48, 1, 6, 1, 0, 255, 255}, /* OpUntypedInBoundsPtrAccessChainKHR */
-  {4425, 369, 616, 48, 1, 5, 1, 0, 255, 255}, /* OpUntypedArrayLengthKHR */
-  {4426, 370, 621, 48, 1, 5, 1, 0, 255, 255}, /* OpUntypedPrefetchKHR */
-  {4427, 371, 626, 51, 1, 5, 1, 0, 255, 255}, /* OpFmaKHR */
-  {4428, 372, 607, 52, 1, 3, 1, 1, 255, 255}, /* OpSubgroupAllKHR */
-  {4429, 373, 607, 52, 1, 3, 1, 1, 255, 255}, /* OpSubgroupAnyKHR */
-  {4430, 374, 607, 52, 1, 3, 1, 1, 255, 255}, /* OpSubgroupAllEqualKHR */
-  {4431, 375, 631, 54, 1, 6, 1, 0, 255, 255}, /* OpGroupNonUniformRotateKHR */
-  {4432, 376, 637, 49, 1, 4, 1, 1, 255, 255}, /* OpSubgroupReadInvocationKHR */
-  {4433, 377, 21, 55, 1, 5, 0, 1, 255, 255}, /* OpExtInstWithForwardRefsKHR */
-  {4434, 378, 641, 48, 1, 11, 1, 0, 255, 255}, /* OpUntypedGroupAsyncCopyKHR */
-  {4445, 379, 652, 56, 1, 11, 1, 1, 255, 255}, /* OpTraceRayKHR */
-  {4446, 380, 663, 56, 1, 2, 1, 1, 255, 255}, /* OpExecuteCallableKHR */
-  {4447, 381, 665, 58, 1, 3, 2, 2, 255, 255}, /* OpConvertUToAccelerationStructureKHR */
-  {4448, 382, 0, 56, 1, 0, 1, 1, 255, 255}, /* OpIgnoreIntersectionKHR */
-  {4449, 383, 0, 56, 1, 0, 1, 1, 255, 255}, /* OpTerminateRayKHR */
-  {4450, 384, 668, 62, 2, 5, 1, 1, 6, 255}, /* OpSDot */
-  {4451, 386, 668, 62, 2, 5, 1, 1, 6, 255}, /* OpUDot */
-  {4452, 388, 668, 62, 2, 5, 1, 1, 6, 255}, /* OpSUDot */
-  {4453, 390, 673, 62, 2, 6, 1, 1, 6, 255}, /* OpSDotAccSat */
-  {4454, 392, 673, 62, 2, 6, 1, 1, 6, 255}, /* OpUDotAccSat */
-  {4455, 394, 673, 62, 2, 6, 1, 1, 6, 255}, /* OpSUDotAccSat */
-  {4456, 396, 679, 64, 1, 6, 1, 0, 255, 255}, /* OpTypeCooperativeMatrixKHR */
-  {4457, 397, 685, 64, 1, 6, 1, 0, 255, 255}, /* OpCooperativeMatrixLoadKHR */
-  {4458, 398, 691, 64, 1, 5, 1, 0, 255, 255}, /* OpCooperativeMatrixStoreKHR */
-  {4459, 399, 696, 64, 1, 6, 1, 0, 255, 255}, /* OpCooperativeMatrixMulAddKHR */
-  {4460, 400, 702, 64, 1, 3, 1, 0, 255, 255}, /* OpCooperativeMatrixLengthKHR */
-  {4461, 401, 243, 65, 1, 3, 1, 0, 255, 255}, /* OpConstantCompositeReplicateEXT */
-  {4462, 402, 243, 65, 1, 3, 1, 0, 255, 255}, /* OpSpecConstantCompositeReplicateEXT */
-  {4463, 403, 243, 65, 1, 3, 1, 0, 255, 255}, /* OpCompositeConstructReplicateEXT */
-  {4472, 404, 35, 66, 1, 1, 1, 1, 255, 255}, /* OpTypeRayQueryKHR */
-  {4473, 405, 705, 66, 1, 8, 1, 1, 255, 255}, /* OpRayQueryInitializeKHR */
-  {4474, 406, 713, 66, 1, 1, 1, 1, 255, 255}, /* OpRayQueryTerminateKHR */
-  {4475, 407, 714, 66, 1, 2, 1, 1, 255, 255}, /* OpRayQueryGenerateIntersectionKHR */
-  {4476, 408, 713, 66, 1, 1, 1, 1, 255, 255}, /* OpRayQueryConfirmIntersectionKHR */
-  {4477, 409, 716, 66, 1, 3, 1, 1, 255, 255}, /* OpRayQueryProceedKHR */
-  {4479, 410, 719, 66, 1, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionTypeKHR */
-  {4480, 411, 723, 68, 1, 5, 1, 0, 255, 255}, /* OpImageSampleWeightedQCOM */
-  {4481, 412, 728, 69, 1, 5, 1, 0, 255, 255}, /* OpImageBoxFilterQCOM */
-  {4482, 413, 733, 70, 1, 7, 1, 0, 255, 255}, /* OpImageBlockMatchSSDQCOM */
-  {4483, 414, 733, 70, 1, 7, 1, 0, 255, 255}, /* OpImageBlockMatchSADQCOM */
-  {4497, 415, 740, 71, 1, 3, 1, 0, 255, 255}, /* OpBitCastArrayQCOM */
-  {4500, 416, 743, 72, 1, 7, 1, 0, 255, 255}, /* OpImageBlockMatchWindowSSDQCOM */
-  {4501, 417, 743, 72, 1, 7, 1, 0, 255, 255}, /* OpImageBlockMatchWindowSADQCOM */
-  {4502, 418, 743, 72, 1, 7, 1, 0, 255, 255}, /* OpImageBlockMatchGatherSSDQCOM */
-  {4503, 419, 743, 72, 1, 7, 1, 0, 255, 255}, /* OpImageBlockMatchGatherSADQCOM */
-  {4505, 420, 626, 73, 1, 5, 1, 0, 255, 255}, /* OpBFloat16MulAddQCOM */
-  {4540, 421, 740, 71, 1, 3, 1, 0, 255, 255}, /* OpCompositeConstructCoopMatQCOM */
-  {4541, 422, 750, 71, 1, 3, 1, 0, 255, 255}, /* OpCompositeExtractCoopMatQCOM */
-  {4542, 423, 753, 71, 1, 4, 1, 0, 255, 255}, /* OpExtractSubArrayQCOM */
-  {4545, 424, 757, 74, 1, 7, 2, 0, 255, 255}, /* OpImageGatherQCOM */
-  {5000, 425, 385, 76, 1, 5, 1, 1, 255, 255}, /* OpGroupIAddNonUniformAMD */
-  {5001, 426, 385, 76, 1, 5, 1, 1, 255, 255}, /* OpGroupFAddNonUniformAMD */
-  {5002, 427, 385, 76, 1, 5, 1, 1, 255, 255}, /* OpGroupFMinNonUniformAMD */
-  {5003, 428, 385, 76, 1, 5, 1, 1, 255, 255}, /* OpGroupUMinNonUniformAMD */
-  {5004, 429, 385, 76, 1, 5, 1, 1, 255, 255}, /* OpGroupSMinNonUniformAMD */
-  {5005, 430, 385, 76, 1, 5, 1, 1, 255, 255}, /* OpGroupFMaxNonUniformAMD */
-  {5006, 431, 385, 76, 1, 5, 1, 1, 255, 255}, /* OpGroupUMaxNonUniformAMD */
-  {5007, 432, 385, 76, 1, 5, 1, 1, 255, 255}, /* OpGroupSMaxNonUniformAMD */
-  {5011, 433, 764, 78, 1, 4, 1, 1, 255, 255}, /* OpFragmentMaskFetchAMD */
-  {5012, 434, 768, 78, 1, 5, 1, 1, 255, 255}, /* OpFragmentFetchAMD */
-  {5056, 435, 773, 80, 1, 3, 1, 0, 255, 255}, /* OpReadClockKHR */
-  {5074, 436, 776, 81, 1, 5, 1, 0, 255, 255}, /* OpAllocateNodePayloadsAMDX */
-  {5075, 437, 781, 81, 1, 1, 1, 0, 255, 255}, /* OpEnqueueNodePayloadsAMDX */
-  {5076, 438, 782, 81, 1, 2, 1, 0, 255, 255}, /* OpTypeNodePayloadArrayAMDX */
-  {5078, 439, 784, 81, 1, 3, 1, 0, 255, 255}, /* OpFinishWritingNodePayloadAMDX */
-  {5090, 440, 787, 81, 1, 3, 1, 0, 255, 255}, /* OpNodePayloadArrayLengthAMDX */
-  {5101, 441, 790, 81, 1, 4, 1, 0, 255, 255}, /* OpIsNodePayloadValidAMDX */
-  {5103, 442, 794, 81, 1, 2, 1, 0, 255, 255}, /* OpConstantStringAMDX */
-  {5104, 443, 794, 81, 1, 2, 1, 0, 255, 255}, /* OpSpecConstantStringAMDX */
-  {5110, 444, 607, 82, 1, 3, 1, 0, 255, 255}, /* OpGroupNonUniformQuadAllKHR */
-  {5111, 445, 607, 82, 1, 3, 1, 0, 255, 255}, /* OpGroupNonUniformQuadAnyKHR */
-  {5115, 446, 595, 83, 1, 2, 1, 0, 255, 255}, /* OpTypeBufferEXT */
-  {5119, 447, 796, 83, 1, 3, 1, 0, 255, 255}, /* OpBufferPointerEXT */
-  {5121, 448, 799, 84, 1, 2, 1, 0, 255, 255}, /* OpAbortKHR */
-  {5126, 449, 801, 83, 1, 6, 1, 0, 255, 255}, /* OpUntypedImageTexelPointerEXT */
-  {5127, 450, 143, 83, 1, 3, 1, 0, 255, 255}, /* OpMemberDecorateIdEXT */
-  {5129, 451, 702, 83, 1, 3, 1, 0, 255, 255}, /* OpConstantSizeOfEXT */
-  {5147, 452, 807, 85, 1, 3, 1, 0, 255, 255}, /* OpConstantDataKHR */
-  {5148, 453, 807, 85, 1, 3, 1, 0, 255, 255}, /* OpSpecConstantDataKHR */
-  {5158, 454, 0, 86, 1, 2, 1, 0, 255, 255}, /* OpPoisonKHR */
-  {5159, 455, 243, 86, 1, 3, 1, 0, 255, 255}, /* OpFreezeKHR */
-  {5249, 456, 810, 87, 1, 14, 2, 0, 255, 255}, /* OpHitObjectRecordHitMotionNV */
-  {5250, 457, 824, 87, 1, 13, 2, 0, 255, 255}, /* OpHitObjectRecordHitWithIndexMotionNV */
-  {5251, 458, 837, 87, 1, 7, 2, 0, 255, 255}, /* OpHitObjectRecordMissMotionNV */
-  {5252, 459, 844, 89, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetWorldToObjectNV */
-  {5253, 460, 844, 89, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetObjectToWorldNV */
-  {5254, 461, 844, 89, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetObjectRayDirectionNV */
-  {5255, 462, 844, 89, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetObjectRayOriginNV */
-  {5256, 463, 847, 87, 1, 13, 2, 0, 255, 255}, /* OpHitObjectTraceRayMotionNV */
-  {5257, 464, 844, 89, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetShaderRecordBufferHandleNV */
-  {5258, 465, 844, 89, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetShaderBindingTableRecordIndexNV */
-  {5259, 466, 860, 89, 1, 1, 1, 0, 255, 255}, /* OpHitObjectRecordEmptyNV */
-  {5260, 467, 861, 89, 1, 12, 1, 0, 255, 255}, /* OpHitObjectTraceRayNV */
-  {5261, 468, 873, 89, 1, 13, 1, 0, 255, 255}, /* OpHitObjectRecordHitNV */
-  {5262, 469, 886, 89, 1, 12, 1, 0, 255, 255}, /* OpHitObjectRecordHitWithIndexNV */
-  {5263, 470, 898, 89, 1, 6, 1, 0, 255, 255}, /* OpHitObjectRecordMissNV */
-  {5264, 471, 904, 89, 1, 2, 1, 0, 255, 255}, /* OpHitObjectExecuteShaderNV */
-  {5265, 472, 844, 89, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetCurrentTimeNV */
-  {5266, 473, 906, 89, 1, 2, 1, 0, 255, 255}, /* OpHitObjectGetAttributesNV */
-  {5267, 474, 844, 89, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetHitKindNV */
-  {5268, 475, 844, 89, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetPrimitiveIndexNV */
-  {5269, 476, 844, 89, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetGeometryIndexNV */
-  {5270, 477, 844, 89, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetInstanceIdNV */
-  {5271, 478, 844, 89, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetInstanceCustomIndexNV */
-  {5272, 479, 844, 89, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetWorldRayDirectionNV */
-  {5273, 480, 844, 89, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetWorldRayOriginNV */
-  {5274, 481, 844, 89, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetRayTMaxNV */
-  {5275, 482, 844, 89, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetRayTMinNV */
-  {5276, 483, 844, 89, 1, 3, 1, 0, 255, 255}, /* OpHitObjectIsEmptyNV */
-  {5277, 484, 844, 89, 1, 3, 1, 0, 255, 255}, /* OpHitObjectIsHitNV */
-  {5278, 485, 844, 89, 1, 3, 1, 0, 255, 255}, /* OpHitObjectIsMissNV */
-  {5279, 486, 908, 89, 1, 3, 1, 0, 255, 255}, /* OpReorderThreadWithHitObjectNV */
-  {5280, 487, 911, 89, 1, 2, 1, 0, 255, 255}, /* OpReorderThreadWithHintNV */
-  {5281, 488, 35, 89, 1, 1, 1, 0, 255, 255}, /* OpTypeHitObjectNV */
-  {5283, 489, 913, 90, 1, 7, 1, 1, 255, 255}, /* OpImageSampleFootprintNV */
-  {5288, 490, 920, 92, 2, 3, 2, 0, 255, 255}, /* OpTypeVectorIdEXT */
-  {5289, 492, 923, 94, 1, 13, 1, 0, 255, 255}, /* OpCooperativeVectorMatrixMulNV */
-  {5290, 493, 936, 95, 1, 7, 1, 0, 255, 255}, /* OpCooperativeVectorOuterProductAccumulateNV */
-  {5291, 494, 943, 95, 1, 3, 1, 0, 255, 255}, /* OpCooperativeVectorReduceSumAccumulateNV */
-  {5292, 495, 946, 94, 1, 16, 1, 0, 255, 255}, /* OpCooperativeVectorMatrixMulAddNV */
-  {5293, 496, 176, 96, 2, 3, 2, 0, 255, 255}, /* OpCooperativeMatrixConvertUseEXT */
-  {5294, 498, 962, 98, 1, 4, 1, 0, 255, 255}, /* OpEmitMeshTasksEXT */
-  {5295, 499, 966, 98, 1, 2, 1, 0, 255, 255}, /* OpSetMeshOutputsEXT */
-  {5296, 500, 243, 99, 2, 3, 1, 0, 255, 255}, /* OpGroupNonUniformPartitionEXT */
-  {5299, 502, 968, 100, 1, 2, 1, 1, 255, 255}, /* OpWritePackedPrimitiveIndices4x8NV */
-  {5300, 503, 970, 102, 1, 7, 1, 0, 255, 255}, /* OpFetchMicroTriangleVertexPositionNV */
-  {5301, 504, 970, 102, 1, 7, 1, 0, 255, 255}, /* OpFetchMicroTriangleVertexBarycentricNV */
-  {5302, 505, 977, 94, 1, 5, 1, 0, 255, 255}, /* OpCooperativeVectorLoadNV */
-  {5303, 506, 982, 94, 1, 4, 1, 0, 255, 255}, /* OpCooperativeVectorStoreNV */
-  {5304, 507, 986, 103, 1, 5, 1, 0, 255, 255}, /* OpHitObjectRecordFromQueryEXT */
-  {5305, 508, 991, 103, 1, 7, 1, 0, 255, 255}, /* OpHitObjectRecordMissEXT */
-  {5306, 509, 998, 104, 1, 8, 2, 0, 255, 255}, /* OpHitObjectRecordMissMotionEXT */
-  {5307, 510, 844, 103, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetIntersectionTriangleVertexPositionsEXT */
-  {5308, 511, 844, 103, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetRayFlagsEXT */
-  {5309, 512, 1006, 103, 1, 2, 1, 0, 255, 255}, /* OpHitObjectSetShaderBindingTableRecordIndexEXT */
-  {5310, 513, 1008, 103, 1, 4, 1, 0, 255, 255}, /* OpHitObjectReorderExecuteShaderEXT */
-  {5311, 514, 1012, 103, 1, 14, 1, 0, 255, 255}, /* OpHitObjectTraceReorderExecuteEXT */
-  {5312, 515, 1026, 104, 1, 15, 2, 0, 255, 255}, /* OpHitObjectTraceMotionReorderExecuteEXT */
-  {5313, 516, 35, 103, 1, 1, 1, 0, 255, 255}, /* OpTypeHitObjectEXT */
-  {5314, 517, 911, 103, 1, 2, 1, 0, 255, 255}, /* OpReorderThreadWithHintEXT */
-  {5315, 518, 908, 103, 1, 3, 1, 0, 255, 255}, /* OpReorderThreadWithHitObjectEXT */
-  {5316, 519, 1041, 103, 1, 12, 1, 0, 255, 255}, /* OpHitObjectTraceRayEXT */
-  {5317, 520, 1053, 104, 1, 13, 2, 0, 255, 255}, /* OpHitObjectTraceRayMotionEXT */
-  {5318, 521, 860, 103, 1, 1, 1, 0, 255, 255}, /* OpHitObjectRecordEmptyEXT */
-  {5319, 522, 904, 103, 1, 2, 1, 0, 255, 255}, /* OpHitObjectExecuteShaderEXT */
-  {5320, 523, 844, 104, 1, 3, 2, 0, 255, 255}, /* OpHitObjectGetCurrentTimeEXT */
-  {5321, 524, 906, 103, 1, 2, 1, 0, 255, 255}, /* OpHitObjectGetAttributesEXT */
-  {5322, 525, 844, 103, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetHitKindEXT */
-  {5323, 526, 844, 103, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetPrimitiveIndexEXT */
-  {5324, 527, 844, 103, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetGeometryIndexEXT */
-  {5325, 528, 844, 103, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetInstanceIdEXT */
-  {5326, 529, 844, 103, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetInstanceCustomIndexEXT */
-  {5327, 530, 844, 103, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetObjectRayOriginEXT */
-  {5328, 531, 844, 103, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetObjectRayDirectionEXT */
-  {5329, 532, 844, 103, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetWorldRayDirectionEXT */
-  {5330, 533, 844, 103, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetWorldRayOriginEXT */
-  {5331, 534, 844, 103, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetObjectToWorldEXT */
-  {5332, 535, 844, 103, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetWorldToObjectEXT */
-  {5333, 536, 844, 103, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetRayTMaxEXT */
-  {5334, 537, 1066, 106, 2, 4, 2, 2, 255, 255}, /* OpReportIntersectionKHR */
-  {5335, 539, 0, 110, 1, 0, 1, 1, 255, 255}, /* OpIgnoreIntersectionNV */
-  {5336, 540, 0, 110, 1, 0, 1, 1, 255, 255}, /* OpTerminateRayNV */
-  {5337, 541, 1070, 110, 1, 11, 1, 1, 255, 255}, /* OpTraceNV */
-  {5338, 542, 1081, 112, 1, 12, 1, 1, 255, 255}, /* OpTraceMotionNV */
-  {5339, 543, 1093, 112, 1, 12, 1, 1, 255, 255}, /* OpTraceRayMotionNV */
-  {5340, 544, 719, 114, 1, 4, 1, 0, 255, 255}, /* OpRayQueryGetIntersectionTriangleVertexPositionsKHR */
-  {5341, 545, 35, 115, 2, 1, 4, 4, 255, 255}, /* OpTypeAccelerationStructureKHR */
-  {5344, 547, 1105, 110, 1, 2, 1, 1, 255, 255}, /* OpExecuteCallableNV */
-  {5345, 548, 719, 123, 2, 4, 1, 0, 255, 255}, /* OpRayQueryGetIntersectionClusterIdNV */
-  {5346, 550, 844, 123, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetClusterIdNV */
-  {5347, 551, 844, 103, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetRayTMinEXT */
-  {5348, 552, 844, 103, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetShaderBindingTableRecordIndexEXT */
-  {5349, 553, 844, 103, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetShaderRecordBufferHandleEXT */
-  {5350, 554, 844, 103, 1, 3, 1, 0, 255, 255}, /* OpHitObjectIsEmptyEXT */
-  {5351, 555, 844, 103, 1, 3, 1, 0, 255, 255}, /* OpHitObjectIsHitEXT */
-  {5352, 556, 844, 103, 1, 3, 1, 0, 255, 255}, /* OpHitObjectIsMissEXT */
-  {5358, 557, 1107, 124, 1, 5, 1, 1, 255, 255}, /* OpTypeCooperativeMatrixNV */
-  {5359, 558, 1112, 124, 1, 6, 1, 1, 255, 255}, /* OpCooperativeMatrixLoadNV */
-  {5360, 559, 1118, 124, 1, 5, 1, 1, 255, 255}, /* OpCooperativeMatrixStoreNV */
-  {5361, 560, 1123, 124, 1, 5, 1, 1, 255, 255}, /* OpCooperativeMatrixMulAddNV */
-  {5362, 561, 702, 124, 1, 3, 1, 1, 255, 255}, /* OpCooperativeMatrixLengthNV */
-  {5363, 562, 1128, 126, 1, 4, 1, 0, 255, 255}, /* OpCooperativeMatrixGetCoordinateEXT */
-  {5364, 563, 0, 127, 1, 0, 3, 1, 255, 255}, /* OpBeginInvocationInterlockEXT */
-  {5365, 564, 0, 127, 1, 0, 3, 1, 255, 255}, /* OpEndInvocationInterlockEXT */
-  {5366, 565, 1132, 131, 2, 5, 1, 0, 255, 255}, /* OpCooperativeMatrixReduceEXT */
-  {5367, 567, 1137, 132, 1, 7, 1, 0, 255, 255}, /* OpCooperativeMatrixLoadTensorNV */
-  {5368, 568, 1144, 132, 1, 5, 1, 0, 255, 255}, /* OpCooperativeMatrixStoreTensorNV */
-  {5369, 569, 1149, 133, 2, 5, 1, 0, 255, 255}, /* OpCooperativeMatrixPerElementOpEXT */
-  {5370, 571, 1154, 134, 1, 3, 1, 0, 255, 255}, /* OpTypeTensorLayoutNV */
-  {5371, 572, 1157, 134, 1, 4, 1, 0, 255, 255}, /* OpTypeTensorViewNV */
-  {5372, 573, 0, 134, 1, 2, 1, 0, 255, 255}, /* OpCreateTensorLayoutNV */
-  {5373, 574, 1161, 134, 1, 4, 1, 0, 255, 255}, /* OpTensorLayoutSetDimensionNV */
-  {5374, 575, 1165, 134, 1, 4, 1, 0, 255, 255}, /* OpTensorLayoutSetStrideNV */
-  {5375, 576, 1169, 134, 1, 4, 1, 0, 255, 255}, /* OpTensorLayoutSliceNV */
-  {5376, 577, 1173, 134, 1, 4, 1, 0, 255, 255}, /* OpTensorLayoutSetClampValueNV */
-  {5377, 578, 0, 134, 1, 2, 1, 0, 255, 255}, /* OpCreateTensorViewNV */
-  {5378, 579, 1177, 134, 1, 4, 1, 0, 255, 255}, /* OpTensorViewSetDimensionNV */
-  {5379, 580, 1181, 134, 1, 4, 1, 0, 255, 255}, /* OpTensorViewSetStrideNV */
-  {5380, 581, 0, 135, 2, 0, 1, 0, 6, 255}, /* OpDemoteToHelperInvocation */
-  {5381, 583, 0, 136, 1, 2, 1, 1, 255, 255}, /* OpIsHelperInvocationEXT */
-  {5382, 584, 1185, 134, 1, 7, 1, 0, 255, 255}, /* OpTensorViewSetClipNV */
-  {5384, 585, 1192, 134, 1, 4, 1, 0, 255, 255}, /* OpTensorLayoutSetBlockSizeNV */
-  {5390, 586, 176, 138, 1, 3, 1, 0, 255, 255}, /* OpCooperativeMatrixTransposeNV */
-  {5391, 587, 173, 139, 1, 3, 1, 0, 255, 255}, /* OpConvertUToImageNV */
-  {5392, 588, 173, 139, 1, 3, 1, 0, 255, 255}, /* OpConvertUToSamplerNV */
-  {5393, 589, 173, 139, 1, 3, 1, 0, 255, 255}, /* OpConvertImageToUNV */
-  {5394, 590, 173, 139, 1, 3, 1, 0, 255, 255}, /* OpConvertSamplerToUNV */
-  {5395, 591, 173, 139, 1, 3, 1, 0, 255, 255}, /* OpConvertUToSampledImageNV */
-  {5396, 592, 173, 139, 1, 3, 1, 0, 255, 255}, /* OpConvertSampledImageToUNV */
-  {5397, 593, 1196, 139, 1, 1, 1, 0, 255, 255}, /* OpSamplerImageAddressingModeNV */
-  {5398, 594, 1197, 140, 1, 7, 1, 0, 255, 255}, /* OpRawAccessChainNV */
-  {5427, 595, 719, 141, 1, 4, 1, 0, 255, 255}, /* OpRayQueryGetIntersectionSpherePositionNV */
-  {5428, 596, 719, 141, 1, 4, 1, 0, 255, 255}, /* OpRayQueryGetIntersectionSphereRadiusNV */
-  {5429, 597, 719, 142, 1, 4, 1, 0, 255, 255}, /* OpRayQueryGetIntersectionLSSPositionsNV */
-  {5430, 598, 719, 142, 1, 4, 1, 0, 255, 255}, /* OpRayQueryGetIntersectionLSSRadiiNV */
-  {5431, 599, 719, 142, 1, 4, 1, 0, 255, 255}, /* OpRayQueryGetIntersectionLSSHitValueNV */
-  {5432, 600, 844, 141, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetSpherePositionNV */
-  {5433, 601, 844, 141, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetSphereRadiusNV */
-  {5434, 602, 844, 142, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetLSSPositionsNV */
-  {5435, 603, 844, 142, 1, 3, 1, 0, 255, 255}, /* OpHitObjectGetLSSRadiiNV */
-  {5436, 604, 844, 141, 1, 3, 1, 0, 255, 255}, /* OpHitObjectIsSphereHitNV */
-  {5437, 605, 844, 142, 1, 3, 1, 0, 255, 255}, /* OpHitObjectIsLSSHitNV */
-  {5438, 606, 719, 141, 1, 4, 1, 0, 255, 255}, /* OpRayQueryIsSphereHitNV */
-  {5439, 607, 719, 142, 1, 4, 1, 0, 255, 255}, /* OpRayQueryIsLSSHitNV */
-  {5571, 608, 1204, 143, 1, 4, 1, 0, 255, 255}, /* OpSubgroupShuffleINTEL */
-  {5572, 609, 1208, 143, 1, 5, 1, 0, 255, 255}, /* OpSubgroupShuffleDownINTEL */
-  {5573, 610, 1213, 143, 1, 5, 1, 0, 255, 255}, /* OpSubgroupShuffleUpINTEL */
-  {5574, 611, 1218, 143, 1, 4, 1, 0, 255, 255}, /* OpSubgroupShuffleXorINTEL */
-  {5575, 612, 1222, 144, 1, 3, 1, 0, 255, 255}, /* OpSubgroupBlockReadINTEL */
-  {5576, 613, 1225, 144, 1, 2, 1, 0, 255, 255}, /* OpSubgroupBlockWriteINTEL */
-  {5577, 614, 764, 145, 1, 4, 1, 0, 255, 255}, /* OpSubgroupImageBlockReadINTEL */
-  {5578, 615, 1227, 145, 1, 3, 1, 0, 255, 255}, /* OpSubgroupImageBlockWriteINTEL */
-  {5580, 616, 1230, 146, 1, 6, 1, 0, 255, 255}, /* OpSubgroupImageMediaBlockReadINTEL */
-  {5581, 617, 1236, 146, 1, 5, 1, 0, 255, 255}, /* OpSubgroupImageMediaBlockWriteINTEL */
-  {5585, 618, 173, 147, 1, 3, 1, 0, 255, 255}, /* OpUCountLeadingZerosINTEL */
-  {5586, 619, 173, 147, 1, 3, 1, 0, 255, 255}, /* OpUCountTrailingZerosINTEL */
-  {5587, 620, 253, 147, 1, 4, 1, 0, 255, 255}, /* OpAbsISubINTEL */
-  {5588, 621, 253, 147, 1, 4, 1, 0, 255, 255}, /* OpAbsUSubINTEL */
-  {5589, 622, 253, 147, 1, 4, 1, 0, 255, 255}, /* OpIAddSatINTEL */
-  {5590, 623, 253, 147, 1, 4, 1, 0, 255, 255}, /* OpUAddSatINTEL */
-  {5591, 624, 253, 147, 1, 4, 1, 0, 255, 255}, /* OpIAverageINTEL */
-  {5592, 625, 253, 147, 1, 4, 1, 0, 255, 255}, /* OpUAverageINTEL */
-  {5593, 626, 253, 147, 1, 4, 1, 0, 255, 255}, /* OpIAverageRoundedINTEL */
-  {5594, 627, 253, 147, 1, 4, 1, 0, 255, 255}, /* OpUAverageRoundedINTEL */
-  {5595, 628, 253, 147, 1, 4, 1, 0, 255, 255}, /* OpISubSatINTEL */
-  {5596, 629, 253, 147, 1, 4, 1, 0, 255, 255}, /* OpUSubSatINTEL */
-  {5597, 630, 253, 147, 1, 4, 1, 0, 255, 255}, /* OpIMul32x16INTEL */
-  {5598, 631, 253, 147, 1, 4, 1, 0, 255, 255}, /* OpUMul32x16INTEL */
-  {5600, 632, 1241, 148, 1, 3, 1, 1, 255, 255}, /* OpConstantFunctionPointerINTEL */
-  {5601, 633, 1244, 148, 1, 3, 1, 1, 255, 255}, /* OpFunctionPointerCallINTEL */
-  {5609, 634, 1247, 150, 1, 2, 1, 0, 255, 255}, /* OpAsmTargetINTEL */
-  {5610, 635, 1249, 150, 1, 6, 1, 0, 255, 255}, /* OpAsmINTEL */
-  {5611, 636, 1255, 150, 1, 4, 1, 0, 255, 255}, /* OpAsmCallINTEL */
-  {5614, 637, 332, 151, 1, 6, 4, 0, 255, 255}, /* OpAtomicFMinEXT */
-  {5615, 638, 332, 151, 1, 6, 4, 0, 255, 255}, /* OpAtomicFMaxEXT */
-  {5630, 639, 1259, 155, 1, 1, 1, 1, 255, 255}, /* OpAssumeTrueKHR */
-  {5631, 640, 1260, 155, 1, 4, 1, 1, 255, 255}, /* OpExpectKHR */
-  {5632, 641, 141, 157, 2, 2, 0, 2, 4, 255}, /* OpDecorateString */
-  {5633, 643, 1264, 157, 2, 3, 0, 2, 4, 255}, /* OpMemberDecorateString */
-  {5699, 645, 1267, 159, 1, 4, 1, 0, 255, 255}, /* OpVmeImageINTEL */
-  {5700, 646, 57, 159, 1, 2, 1, 0, 255, 255}, /* OpTypeVmeImageINTEL */
-  {5701, 647, 35, 159, 1, 1, 1, 0, 255, 255}, /* OpTypeAvcImePayloadINTEL */
-  {5702, 648, 35, 159, 1, 1, 1, 0, 255, 255}, /* OpTypeAvcRefPayloadINTEL */
-  {5703, 649, 35, 159, 1, 1, 1, 0, 255, 255}, /* OpTypeAvcSicPayloadINTEL */
-  {5704, 650, 35, 159, 1, 1, 1, 0, 255, 255}, /* OpTypeAvcMcePayloadINTEL */
-  {5705, 651, 35, 159, 1, 1, 1, 0, 255, 255}, /* OpTypeAvcMceResultINTEL */
-  {5706, 652, 35, 159, 1, 1, 1, 0, 255, 255}, /* OpTypeAvcImeResultINTEL */
-  {5707, 653, 35, 159, 1, 1, 1, 0, 255, 255}, /* OpTypeAvcImeResultSingleReferenceStreamoutINTEL */
-  {5708, 654, 35, 159, 1, 1, 1, 0, 255, 255}, /* OpTypeAvcImeResultDualReferenceStreamoutINTEL */
-  {5709, 655, 35, 159, 1, 1, 1, 0, 255, 255}, /* OpTypeAvcImeSingleReferenceStreaminINTEL */
-  {5710, 656, 35, 159, 1, 1, 1, 0, 255, 255}, /* OpTypeAvcImeDualReferenceStreaminINTEL */
-  {5711, 657, 35, 159, 1, 1, 1, 0, 255, 255}, /* OpTypeAvcRefResultINTEL */
-  {5712, 658, 35, 159, 1, 1, 1, 0, 255, 255}, /* OpTypeAvcSicResultINTEL */
-  {5713, 659, 1271, 159, 1, 4, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL */
-  {5714, 660, 1275, 159, 1, 4, 1, 0, 255, 255}, /* OpSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL */
-  {5715, 661, 1271, 159, 1, 4, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultInterShapePenaltyINTEL */
-  {5716, 662, 1279, 159, 1, 4, 1, 0, 255, 255}, /* OpSubgroupAvcMceSetInterShapePenaltyINTEL */
-  {5717, 663, 1271, 159, 1, 4, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL */
-  {5718, 664, 1283, 159, 1, 4, 1, 0, 255, 255}, /* OpSubgroupAvcMceSetInterDirectionPenaltyINTEL */
-  {5719, 665, 1271, 160, 1, 4, 2, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL */
-  {5720, 666, 1271, 159, 1, 4, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL */
-  {5721, 667, 0, 159, 1, 2, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL */
-  {5722, 668, 0, 159, 1, 2, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL */
-  {5723, 669, 0, 159, 1, 2, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL */
-  {5724, 670, 1287, 159, 1, 6, 1, 0, 255, 255}, /* OpSubgroupAvcMceSetMotionVectorCostFunctionINTEL */
-  {5725, 671, 1271, 160, 1, 4, 2, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL */
-  {5726, 672, 0, 160, 1, 2, 2, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL */
-  {5727, 673, 0, 162, 1, 2, 2, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL */
-  {5728, 674, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceSetAcOnlyHaarINTEL */
-  {5729, 675, 1293, 159, 1, 4, 1, 0, 255, 255}, /* OpSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL */
-  {5730, 676, 1297, 159, 1, 4, 1, 0, 255, 255}, /* OpSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL */
-  {5731, 677, 1301, 159, 1, 5, 1, 0, 255, 255}, /* OpSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL */
-  {5732, 678, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceConvertToImePayloadINTEL */
-  {5733, 679, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceConvertToImeResultINTEL */
-  {5734, 680, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceConvertToRefPayloadINTEL */
-  {5735, 681, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceConvertToRefResultINTEL */
-  {5736, 682, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceConvertToSicPayloadINTEL */
-  {5737, 683, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceConvertToSicResultINTEL */
-  {5738, 684, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetMotionVectorsINTEL */
-  {5739, 685, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetInterDistortionsINTEL */
-  {5740, 686, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetBestInterDistortionsINTEL */
-  {5741, 687, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetInterMajorShapeINTEL */
-  {5742, 688, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetInterMinorShapeINTEL */
-  {5743, 689, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetInterDirectionsINTEL */
-  {5744, 690, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetInterMotionVectorCountINTEL */
-  {5745, 691, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetInterReferenceIdsINTEL */
-  {5746, 692, 1306, 159, 1, 5, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL */
-  {5747, 693, 1311, 159, 1, 5, 1, 0, 255, 255}, /* OpSubgroupAvcImeInitializeINTEL */
-  {5748, 694, 1316, 159, 1, 5, 1, 0, 255, 255}, /* OpSubgroupAvcImeSetSingleReferenceINTEL */
-  {5749, 695, 1321, 159, 1, 6, 1, 0, 255, 255}, /* OpSubgroupAvcImeSetDualReferenceINTEL */
-  {5750, 696, 1327, 159, 1, 4, 1, 0, 255, 255}, /* OpSubgroupAvcImeRefWindowSizeINTEL */
-  {5751, 697, 1331, 159, 1, 6, 1, 0, 255, 255}, /* OpSubgroupAvcImeAdjustRefOffsetINTEL */
-  {5752, 698, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeConvertToMcePayloadINTEL */
-  {5753, 699, 1337, 159, 1, 4, 1, 0, 255, 255}, /* OpSubgroupAvcImeSetMaxMotionVectorCountINTEL */
-  {5754, 700, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeSetUnidirectionalMixDisableINTEL */
-  {5755, 701, 1341, 159, 1, 4, 1, 0, 255, 255}, /* OpSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL */
-  {5756, 702, 1345, 159, 1, 4, 1, 0, 255, 255}, /* OpSubgroupAvcImeSetWeightedSadINTEL */
-  {5757, 703, 1349, 159, 1, 5, 1, 0, 255, 255}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceINTEL */
-  {5758, 704, 1354, 159, 1, 6, 1, 0, 255, 255}, /* OpSubgroupAvcImeEvaluateWithDualReferenceINTEL */
-  {5759, 705, 1360, 159, 1, 6, 1, 0, 255, 255}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL */
-  {5760, 706, 1366, 159, 1, 7, 1, 0, 255, 255}, /* OpSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL */
-  {5761, 707, 1349, 159, 1, 5, 1, 0, 255, 255}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL */
-  {5762, 708, 1354, 159, 1, 6, 1, 0, 255, 255}, /* OpSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL */
-  {5763, 709, 1360, 159, 1, 6, 1, 0, 255, 255}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL */
-  {5764, 710, 1366, 159, 1, 7, 1, 0, 255, 255}, /* OpSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL */
-  {5765, 711, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeConvertToMceResultINTEL */
-  {5766, 712, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetSingleReferenceStreaminINTEL */
-  {5767, 713, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetDualReferenceStreaminINTEL */
-  {5768, 714, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeStripSingleReferenceStreamoutINTEL */
-  {5769, 715, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeStripDualReferenceStreamoutINTEL */
-  {5770, 716, 1373, 159, 1, 4, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL */
-  {5771, 717, 1373, 159, 1, 4, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL */
-  {5772, 718, 1373, 159, 1, 4, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL */
-  {5773, 719, 1377, 159, 1, 5, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL */
-  {5774, 720, 1377, 159, 1, 5, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL */
-  {5775, 721, 1377, 159, 1, 5, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL */
-  {5776, 722, 1382, 159, 1, 4, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetBorderReachedINTEL */
-  {5777, 723, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetTruncatedSearchIndicationINTEL */
-  {5778, 724, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL */
-  {5779, 725, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL */
-  {5780, 726, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL */
-  {5781, 727, 1386, 159, 1, 9, 1, 0, 255, 255}, /* OpSubgroupAvcFmeInitializeINTEL */
-  {5782, 728, 1395, 159, 1, 10, 1, 0, 255, 255}, /* OpSubgroupAvcBmeInitializeINTEL */
-  {5783, 729, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcRefConvertToMcePayloadINTEL */
-  {5784, 730, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcRefSetBidirectionalMixDisableINTEL */
-  {5785, 731, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcRefSetBilinearFilterEnableINTEL */
-  {5786, 732, 1349, 159, 1, 5, 1, 0, 255, 255}, /* OpSubgroupAvcRefEvaluateWithSingleReferenceINTEL */
-  {5787, 733, 1354, 159, 1, 6, 1, 0, 255, 255}, /* OpSubgroupAvcRefEvaluateWithDualReferenceINTEL */
-  {5788, 734, 1405, 159, 1, 5, 1, 0, 255, 255}, /* OpSubgroupAvcRefEvaluateWithMultiReferenceINTEL */
-  {5789, 735, 1410, 159, 1, 6, 1, 0, 255, 255}, /* OpSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL */
-  {5790, 736, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcRefConvertToMceResultINTEL */
-  {5791, 737, 1416, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcSicInitializeINTEL */
-  {5792, 738, 1419, 159, 1, 8, 1, 0, 255, 255}, /* OpSubgroupAvcSicConfigureSkcINTEL */
-  {5793, 739, 1427, 160, 1, 10, 2, 0, 255, 255}, /* OpSubgroupAvcSicConfigureIpeLumaINTEL */
-  {5794, 740, 1437, 162, 1, 13, 2, 0, 255, 255}, /* OpSubgroupAvcSicConfigureIpeLumaChromaINTEL */
-  {5795, 741, 1450, 159, 1, 4, 1, 0, 255, 255}, /* OpSubgroupAvcSicGetMotionVectorMaskINTEL */
-  {5796, 742, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcSicConvertToMcePayloadINTEL */
-  {5797, 743, 1279, 159, 1, 4, 1, 0, 255, 255}, /* OpSubgroupAvcSicSetIntraLumaShapePenaltyINTEL */
-  {5798, 744, 1454, 160, 1, 6, 2, 0, 255, 255}, /* OpSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL */
-  {5799, 745, 1460, 162, 1, 4, 2, 0, 255, 255}, /* OpSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL */
-  {5800, 746, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcSicSetBilinearFilterEnableINTEL */
-  {5801, 747, 1464, 159, 1, 4, 1, 0, 255, 255}, /* OpSubgroupAvcSicSetSkcForwardTransformEnableINTEL */
-  {5802, 748, 1468, 159, 1, 4, 1, 0, 255, 255}, /* OpSubgroupAvcSicSetBlockBasedRawSkipSadINTEL */
-  {5803, 749, 1472, 160, 1, 4, 2, 0, 255, 255}, /* OpSubgroupAvcSicEvaluateIpeINTEL */
-  {5804, 750, 1349, 159, 1, 5, 1, 0, 255, 255}, /* OpSubgroupAvcSicEvaluateWithSingleReferenceINTEL */
-  {5805, 751, 1354, 159, 1, 6, 1, 0, 255, 255}, /* OpSubgroupAvcSicEvaluateWithDualReferenceINTEL */
-  {5806, 752, 1405, 159, 1, 5, 1, 0, 255, 255}, /* OpSubgroupAvcSicEvaluateWithMultiReferenceINTEL */
-  {5807, 753, 1410, 159, 1, 6, 1, 0, 255, 255}, /* OpSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL */
-  {5808, 754, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcSicConvertToMceResultINTEL */
-  {5809, 755, 784, 160, 1, 3, 2, 0, 255, 255}, /* OpSubgroupAvcSicGetIpeLumaShapeINTEL */
-  {5810, 756, 784, 160, 1, 3, 2, 0, 255, 255}, /* OpSubgroupAvcSicGetBestIpeLumaDistortionINTEL */
-  {5811, 757, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcSicGetBestIpeChromaDistortionINTEL */
-  {5812, 758, 784, 160, 1, 3, 2, 0, 255, 255}, /* OpSubgroupAvcSicGetPackedIpeLumaModesINTEL */
-  {5813, 759, 784, 162, 1, 3, 2, 0, 255, 255}, /* OpSubgroupAvcSicGetIpeChromaModeINTEL */
-  {5814, 760, 784, 160, 1, 3, 2, 0, 255, 255}, /* OpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL */
-  {5815, 761, 784, 160, 1, 3, 2, 0, 255, 255}, /* OpSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL */
-  {5816, 762, 784, 159, 1, 3, 1, 0, 255, 255}, /* OpSubgroupAvcSicGetInterRawSadsINTEL */
-  {5818, 763, 1476, 164, 1, 3, 1, 0, 255, 255}, /* OpVariableLengthArrayINTEL */
-  {5819, 764, 0, 164, 1, 2, 1, 0, 255, 255}, /* OpSaveMemoryINTEL */
-  {5820, 765, 1479, 164, 1, 1, 1, 0, 255, 255}, /* OpRestoreMemoryINTEL */
-  {5840, 766, 1480, 165, 2, 8, 1, 0, 255, 255}, /* OpArbitraryFloatSinCosPiALTERA */
-  {5841, 768, 1488, 165, 2, 8, 1, 0, 255, 255}, /* OpArbitraryFloatCastALTERA */
-  {5842, 770, 1496, 165, 2, 8, 1, 0, 255, 255}, /* OpArbitraryFloatCastFromIntALTERA */
-  {5843, 772, 1504, 165, 2, 8, 1, 0, 255, 255}, /* OpArbitraryFloatCastToIntALTERA */
-  {5846, 774, 1512, 165, 2, 10, 1, 0, 255, 255}, /* OpArbitraryFloatAddALTERA */
-  {5847, 776, 1522, 165, 2, 10, 1, 0, 255, 255}, /* OpArbitraryFloatSubALTERA */
-  {5848, 778, 1522, 165, 2, 10, 1, 0, 255, 255}, /* OpArbitraryFloatMulALTERA */
-  {5849, 780, 1522, 165, 2, 10, 1, 0, 255, 255}, /* OpArbitraryFloatDivALTERA */
-  {5850, 782, 1532, 165, 2, 6, 1, 0, 255, 255}, /* OpArbitraryFloatGTALTERA */
-  {5851, 784, 1532, 165, 2, 6, 1, 0, 255, 255}, /* OpArbitraryFloatGEALTERA */
-  {5852, 786, 1532, 165, 2, 6, 1, 0, 255, 255}, /* OpArbitraryFloatLTALTERA */
-  {5853, 788, 1532, 165, 2, 6, 1, 0, 255, 255}, /* OpArbitraryFloatLEALTERA */
-  {5854, 790, 1532, 165, 2, 6, 1, 0, 255, 255}, /* OpArbitraryFloatEQALTERA */
-  {5855, 792, 1488, 165, 2, 8, 1, 0, 255, 255}, /* OpArbitraryFloatRecipALTERA */
-  {5856, 794, 1488, 165, 2, 8, 1, 0, 255, 255}, /* OpArbitraryFloatRSqrtALTERA */
-  {5857, 796, 1488, 165, 2, 8, 1, 0, 255, 255}, /* OpArbitraryFloatCbrtALTERA */
-  {5858, 798, 1522, 165, 2, 10, 1, 0, 255, 255}, /* OpArbitraryFloatHypotALTERA */
-  {5859, 800, 1488, 165, 2, 8, 1, 0, 255, 255}, /* OpArbitraryFloatSqrtALTERA */
-  {5860, 802, 1488, 165, 1, 8, 1, 0, 255, 255}, /* OpArbitraryFloatLogINTEL */
-  {5861, 803, 1488, 165, 1, 8, 1, 0, 255, 255}, /* OpArbitraryFloatLog2INTEL */
-  {5862, 804, 1488, 165, 1, 8, 1, 0, 255, 255}, /* OpArbitraryFloatLog10INTEL */
-  {5863, 805, 1488, 165, 1, 8, 1, 0, 255, 255}, /* OpArbitraryFloatLog1pINTEL */
-  {5864, 806, 1488, 165, 1, 8, 1, 0, 255, 255}, /* OpArbitraryFloatExpINTEL */
-  {5865, 807, 1488, 165, 1, 8, 1, 0, 255, 255}, /* OpArbitraryFloatExp2INTEL */
-  {5866, 808, 1488, 165, 1, 8, 1, 0, 255, 255}, /* OpArbitraryFloatExp10INTEL */
-  {5867, 809, 1488, 165, 1, 8, 1, 0, 255, 255}, /* OpArbitraryFloatExpm1INTEL */
-  {5868, 810, 1488, 165, 1, 8, 1, 0, 255, 255}, /* OpArbitraryFloatSinINTEL */
-  {5869, 811, 1488, 165, 1, 8, 1, 0, 255, 255}, /* OpArbitraryFloatCosINTEL */
-  {5870, 812, 1488, 165, 1, 8, 1, 0, 255, 255}, /* OpArbitraryFloatSinCosINTEL */
-  {5871, 813, 1488, 165, 1, 8, 1, 0, 255, 255}, /* OpArbitraryFloatSinPiINTEL */
-  {5872, 814, 1488, 165, 1, 8, 1, 0, 255, 255}, /* OpArbitraryFloatCosPiINTEL */
-  {5873, 815, 1488, 165, 1, 8, 1, 0, 255, 255}, /* OpArbitraryFloatASinINTEL */
-  {5874, 816, 1488, 165, 1, 8, 1, 0, 255, 255}, /* OpArbitraryFloatASinPiINTEL */
-  {5875, 817, 1538, 165, 1, 8, 1, 0, 255, 255}, /* OpArbitraryFloatACosINTEL */
-  {5876, 818, 1488, 165, 1, 8, 1, 0, 255, 255}, /* OpArbitraryFloatACosPiINTEL */
-  {5877, 819, 1488, 165, 1, 8, 1, 0, 255, 255}, /* OpArbitraryFloatATanINTEL */
-  {5878, 820, 1488, 165, 1, 8, 1, 0, 255, 255}, /* OpArbitraryFloatATanPiINTEL */
-  {5879, 821, 1522, 165, 1, 10, 1, 0, 255, 255}, /* OpArbitraryFloatATan2INTEL */
-  {5880, 822, 1522, 165, 1, 10, 1, 0, 255, 255}, /* OpArbitraryFloatPowINTEL */
-  {5881, 823, 1522, 165, 1, 10, 1, 0, 255, 255}, /* OpArbitraryFloatPowRINTEL */
-  {5882, 824, 1546, 165, 1, 10, 1, 0, 255, 255}, /* OpArbitraryFloatPowNINTEL */
-  {5887, 825, 1556, 166, 1, 1, 1, 1, 255, 255}, /* OpLoopControlINTEL */
-  {5911, 826, 1557, 168, 1, 2, 1, 1, 255, 255}, /* OpAliasDomainDeclINTEL */
-  {5912, 827, 1559, 168, 1, 3, 1, 1, 255, 255}, /* OpAliasScopeDeclINTEL */
-  {5913, 828, 1562, 168, 1, 2, 1, 1, 255, 255}, /* OpAliasScopeListDeclINTEL */
-  {5923, 829, 1564, 170, 2, 8, 1, 0, 255, 255}, /* OpFixedSqrtALTERA */
-  {5924, 831, 1564, 170, 2, 8, 1, 0, 255, 255}, /* OpFixedRecipALTERA */
-  {5925, 833, 1564, 170, 2, 8, 1, 0, 255, 255}, /* OpFixedRsqrtALTERA */
-  {5926, 835, 1564, 170, 2, 8, 1, 0, 255, 255}, /* OpFixedSinALTERA */
-  {5927, 837, 1564, 170, 2, 8, 1, 0, 255, 255}, /* OpFixedCosALTERA */
-  {5928, 839, 1564, 170, 2, 8, 1, 0, 255, 255}, /* OpFixedSinCosALTERA */
-  {5929, 841, 1564, 170, 2, 8, 1, 0, 255, 255}, /* OpFixedSinPiALTERA */
-  {5930, 843, 1564, 170, 2, 8, 1, 0, 255, 255}, /* OpFixedCosPiALTERA */
-  {5931, 845, 1564, 170, 2, 8, 1, 0, 255, 255}, /* OpFixedSinCosPiALTERA */
-  {5932, 847, 1564, 170, 2, 8, 1, 0, 255, 255}, /* OpFixedLogALTERA */
-  {5933, 849, 1564, 170, 2, 8, 1, 0, 255, 255}, /* OpFixedExpALTERA */
-  {5934, 851, 138, 171, 2, 3, 1, 0, 255, 255}, /* OpPtrCastToCrossWorkgroupALTERA */
-  {5938, 853, 138, 171, 2, 3, 1, 0, 255, 255}, /* OpCrossWorkgroupCastToPtrALTERA */
-  {5946, 855, 1572, 172, 2, 4, 1, 0, 255, 255}, /* OpReadPipeBlockingALTERA */
-  {5947, 857, 1572, 172, 2, 4, 1, 0, 255, 255}, /* OpWritePipeBlockingALTERA */
-  {5949, 859, 1576, 173, 2, 3, 1, 0, 255, 255}, /* OpFPGARegALTERA */
-  {6016, 861, 716, 66, 1, 3, 1, 1, 255, 255}, /* OpRayQueryGetRayTMinKHR */
-  {6017, 862, 716, 66, 1, 3, 1, 1, 255, 255}, /* OpRayQueryGetRayFlagsKHR */
-  {6018, 863, 719, 66, 1, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionTKHR */
-  {6019, 864, 719, 66, 1, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionInstanceCustomIndexKHR */
-  {6020, 865, 719, 66, 1, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionInstanceIdKHR */
-  {6021, 866, 719, 66, 1, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR */
-  {6022, 867, 719, 66, 1, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionGeometryIndexKHR */
-  {6023, 868, 719, 66, 1, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionPrimitiveIndexKHR */
-  {6024, 869, 719, 66, 1, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionBarycentricsKHR */
-  {6025, 870, 719, 66, 1, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionFrontFaceKHR */
-  {6026, 871, 716, 66, 1, 3, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionCandidateAABBOpaqueKHR */
-  {6027, 872, 719, 66, 1, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionObjectRayDirectionKHR */
-  {6028, 873, 719, 66, 1, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionObjectRayOriginKHR */
-  {6029, 874, 716, 66, 1, 3, 1, 1, 255, 255}, /* OpRayQueryGetWorldRayDirectionKHR */
-  {6030, 875, 716, 66, 1, 3, 1, 1, 255, 255}, /* OpRayQueryGetWorldRayOriginKHR */
-  {6031, 876, 719, 66, 1, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionObjectToWorldKHR */
-  {6032, 877, 719, 66, 1, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionWorldToObjectKHR */
-  {6035, 878, 332, 174, 1, 6, 4, 1, 255, 255}, /* OpAtomicFAddEXT */
-  {6086, 879, 1579, 179, 1, 2, 1, 0, 255, 255}, /* OpTypeBufferSurfaceINTEL */
-  {6090, 880, 1581, 180, 1, 1, 1, 0, 255, 255}, /* OpTypeStructContinuedINTEL */
-  {6091, 881, 1582, 180, 1, 1, 1, 0, 255, 255}, /* OpConstantCompositeContinuedINTEL */
-  {6092, 882, 1582, 180, 1, 1, 1, 0, 255, 255}, /* OpSpecConstantCompositeContinuedINTEL */
-  {6096, 883, 1582, 180, 1, 1, 1, 0, 255, 255}, /* OpCompositeConstructContinuedINTEL */
-  {6116, 884, 234, 181, 1, 3, 1, 0, 255, 255}, /* OpConvertFToBF16INTEL */
-  {6117, 885, 1583, 181, 1, 3, 1, 0, 255, 255}, /* OpConvertBF16ToFINTEL */
-  {6142, 886, 318, 182, 2, 3, 1, 0, 255, 255}, /* OpControlBarrierArriveEXT */
-  {6143, 888, 318, 182, 2, 3, 1, 0, 255, 255}, /* OpControlBarrierWaitEXT */
-  {6145, 890, 1586, 183, 1, 3, 1, 0, 255, 255}, /* OpArithmeticFenceEXT */
-  {6163, 891, 1589, 184, 2, 7, 1, 0, 255, 255}, /* OpTaskSequenceCreateALTERA */
-  {6164, 893, 1596, 184, 2, 2, 1, 0, 255, 255}, /* OpTaskSequenceAsyncALTERA */
-  {6165, 895, 1598, 184, 2, 3, 1, 0, 255, 255}, /* OpTaskSequenceGetALTERA */
-  {6166, 897, 1601, 184, 2, 1, 1, 0, 255, 255}, /* OpTaskSequenceReleaseALTERA */
-  {6199, 899, 35, 184, 2, 1, 1, 0, 255, 255}, /* OpTypeTaskSequenceALTERA */
-  {6221, 901, 1602, 185, 1, 3, 1, 0, 255, 255}, /* OpSubgroupBlockPrefetchINTEL */
-  {6231, 902, 1605, 186, 1, 10, 1, 0, 255, 255}, /* OpSubgroup2DBlockLoadINTEL */
-  {6232, 903, 1605, 187, 1, 10, 1, 0, 255, 255}, /* OpSubgroup2DBlockLoadTransformINTEL */
-  {6233, 904, 1605, 188, 1, 10, 1, 0, 255, 255}, /* OpSubgroup2DBlockLoadTransposeINTEL */
-  {6234, 905, 1615, 186, 1, 9, 1, 0, 255, 255}, /* OpSubgroup2DBlockPrefetchINTEL */
-  {6235, 906, 1624, 186, 1, 10, 1, 0, 255, 255}, /* OpSubgroup2DBlockStoreINTEL */
-  {6237, 907, 1634, 189, 1, 7, 1, 0, 255, 255}, /* OpSubgroupMatrixMultiplyAccumulateINTEL */
-  {6242, 908, 1641, 190, 1, 6, 1, 0, 255, 255}, /* OpBitwiseFunctionINTEL */
-  {6244, 909, 1647, 191, 1, 4, 1, 0, 255, 255}, /* OpUntypedVariableLengthArrayINTEL */
-  {6248, 910, 1651, 192, 1, 2, 1, 0, 255, 255}, /* OpConditionalExtensionINTEL */
-  {6249, 911, 1653, 192, 1, 5, 1, 0, 255, 255}, /* OpConditionalEntryPointINTEL */
-  {6250, 912, 1658, 192, 1, 2, 1, 0, 255, 255}, /* OpConditionalCapabilityINTEL */
-  {6251, 913, 1660, 193, 1, 4, 1, 0, 255, 255}, /* OpSpecConstantTargetINTEL */
-  {6252, 914, 1664, 193, 1, 6, 1, 0, 255, 255}, /* OpSpecConstantArchitectureINTEL */
-  {6253, 915, 1670, 193, 1, 3, 1, 0, 255, 255}, /* OpSpecConstantCapabilitiesINTEL */
-  {6254, 916, 1673, 192, 1, 3, 1, 0, 255, 255}, /* OpConditionalCopyObjectINTEL */
-  {6258, 917, 1676, 194, 1, 6, 1, 0, 255, 255}, /* OpPredicatedLoadINTEL */
-  {6259, 918, 1682, 194, 1, 4, 1, 0, 255, 255}, /* OpPredicatedStoreINTEL */
-  {6401, 919, 385, 195, 1, 5, 1, 0, 255, 255}, /* OpGroupIMulKHR */
-  {6402, 920, 385, 195, 1, 5, 1, 0, 255, 255}, /* OpGroupFMulKHR */
-  {6403, 921, 385, 195, 1, 5, 1, 0, 255, 255}, /* OpGroupBitwiseAndKHR */
-  {6404, 922, 385, 195, 1, 5, 1, 0, 255, 255}, /* OpGroupBitwiseOrKHR */
-  {6405, 923, 385, 195, 1, 5, 1, 0, 255, 255}, /* OpGroupBitwiseXorKHR */
-  {6406, 924, 385, 195, 1, 5, 1, 0, 255, 255}, /* OpGroupLogicalAndKHR */
-  {6407, 925, 385, 195, 1, 5, 1, 0, 255, 255}, /* OpGroupLogicalOrKHR */
-  {6408, 926, 385, 195, 1, 5, 1, 0, 255, 255}, /* OpGroupLogicalXorKHR */
-  {6426, 927, 234, 196, 1, 3, 1, 0, 255, 255}, /* OpRoundFToTF32INTEL */
-  {6428, 928, 1686, 197, 1, 6, 1, 0, 255, 255}, /* OpMaskedGatherINTEL */
-  {6429, 929, 1692, 197, 1, 4, 1, 0, 255, 255}, /* OpMaskedScatterINTEL */
-  {6529, 930, 173, 198, 1, 3, 1, 0, 255, 255}, /* OpConvertHandleToImageINTEL */
-  {6530, 931, 173, 198, 1, 3, 1, 0, 255, 255}, /* OpConvertHandleToSamplerINTEL */
-  {6531, 932, 173, 198, 1, 3, 1, 0, 255, 255}, /* OpConvertHandleToSampledImageINTEL */
-  {6916, 933, 1696, 199, 1, 5, 2, 0, 255, 255}, /* OpFDot2MixAcc32VALVE */
-  {6917, 934, 1696, 201, 1, 5, 2, 0, 255, 255}, /* OpFDot2MixAcc16VALVE */
-  {6918, 935, 1696, 203, 1, 5, 1, 0, 255, 255}, /* OpFDot4MixAcc32VALVE */
-  {0, 936, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_ALTERA_arbitrary_precision_fixed_point */
-  {1, 937, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_ALTERA_arbitrary_precision_floating_point */
-  {2, 938, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_ALTERA_arbitrary_precision_integers */
-  {3, 939, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_ALTERA_blocking_pipes */
-  {4, 940, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_argument_interfaces */
-  {5, 941, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_buffer_location */
-  {6, 942, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_cluster_attributes */
-  {7, 943, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_dsp_control */
-  {8, 944, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_invocation_pipelining_attributes */
-  {9, 945, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_latency_control */
-  {10, 946, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_loop_controls */
-  {11, 947, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_memory_accesses */
-  {12, 948, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_memory_attributes */
-  {13, 949, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_reg */
-  {14, 950, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_ALTERA_global_variable_fpga_decorations */
-  {15, 951, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_ALTERA_io_pipes */
-  {16, 952, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_ALTERA_loop_fuse */
-  {17, 953, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_ALTERA_runtime_aligned */
-  {18, 954, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_ALTERA_task_sequence */
-  {19, 955, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_ALTERA_usm_storage_classes */
-  {20, 956, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_AMDX_shader_enqueue */
-  {21, 957, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_AMD_gcn_shader */
-  {22, 958, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_AMD_gpu_shader_half_float */
-  {23, 959, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_AMD_gpu_shader_half_float_fetch */
-  {24, 960, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_AMD_gpu_shader_int16 */
-  {25, 961, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_AMD_shader_ballot */
-  {26, 962, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_AMD_shader_early_and_late_fragment_tests */
-  {27, 963, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_AMD_shader_explicit_vertex_parameter */
-  {28, 964, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_AMD_shader_fragment_mask */
-  {29, 965, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_AMD_shader_image_load_store_lod */
-  {30, 966, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_AMD_shader_trinary_minmax */
-  {31, 967, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_AMD_texture_gather_bias_lod */
-  {32, 968, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_AMD_weak_linkage */
-  {33, 969, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_ARM_cooperative_matrix_layouts */
-  {34, 970, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_ARM_core_builtins */
-  {35, 971, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_ARM_graph */
-  {36, 972, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_ARM_tensors */
-  {37, 973, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_EXT_arithmetic_fence */
-  {38, 974, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_EXT_cooperative_matrix_maintenance1 */
-  {39, 975, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_EXT_demote_to_helper_invocation */
-  {40, 976, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_EXT_descriptor_heap */
-  {41, 977, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_EXT_descriptor_indexing */
-  {42, 978, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_EXT_float8 */
-  {43, 979, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_EXT_fragment_fully_covered */
-  {44, 980, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_EXT_fragment_invocation_density */
-  {45, 981, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_EXT_fragment_shader_interlock */
-  {46, 982, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_EXT_long_vector */
-  {47, 983, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_EXT_mesh_shader */
-  {48, 984, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_EXT_ocp_microscaling_types */
-  {49, 985, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_EXT_opacity_micromap */
-  {50, 986, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_EXT_optnone */
-  {51, 987, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_EXT_physical_storage_buffer */
-  {52, 988, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_EXT_replicated_composites */
-  {53, 989, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_64bit_indexing */
-  {54, 990, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_atomic_float16_add */
-  {55, 991, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_atomic_float_add */
-  {56, 992, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_atomic_float_min_max */
-  {57, 993, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_image_int64 */
-  {58, 994, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_invocation_reorder */
-  {59, 995, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_stencil_export */
-  {60, 996, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_subgroup_partitioned */
-  {61, 997, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_tile_image */
-  {62, 998, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_viewport_index_layer */
-  {63, 999, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_EXT_split_barrier */
-  {64, 1000, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_GOOGLE_decorate_string */
-  {65, 1001, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_GOOGLE_hlsl_functionality1 */
-  {66, 1002, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_GOOGLE_user_type */
-  {67, 1003, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_2d_block_io */
-  {68, 1004, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_arbitrary_precision_fixed_point */
-  {69, 1005, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_arbitrary_precision_floating_point */
-  {70, 1006, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_arbitrary_precision_integers */
-  {71, 1007, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_bfloat16_conversion */
-  {72, 1008, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_bindless_images */
-  {73, 1009, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_blocking_pipes */
-  {74, 1010, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_cache_controls */
-  {75, 1011, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_debug_module */
-  {76, 1012, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_device_side_avc_motion_estimation */
-  {77, 1013, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_float_controls2 */
-  {78, 1014, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_fp_fast_math_mode */
-  {79, 1015, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_fp_max_error */
-  {80, 1016, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_argument_interfaces */
-  {81, 1017, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_buffer_location */
-  {82, 1018, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_cluster_attributes */
-  {83, 1019, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_dsp_control */
-  {84, 1020, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_invocation_pipelining_attributes */
-  {85, 1021, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_latency_control */
-  {86, 1022, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_loop_controls */
-  {87, 1023, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_memory_accesses */
-  {88, 1024, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_memory_attributes */
-  {89, 1025, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_reg */
-  {90, 1026, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_function_pointers */
-  {91, 1027, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_function_variants */
-  {92, 1028, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_global_variable_fpga_decorations */
-  {93, 1029, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_global_variable_host_access */
-  {94, 1030, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_inline_assembly */
-  {95, 1031, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_int4 */
-  {96, 1032, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_io_pipes */
-  {97, 1033, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_kernel_attributes */
-  {98, 1034, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_long_composites */
-  {99, 1035, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_loop_fuse */
-  {100, 1036, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_masked_gather_scatter */
-  {101, 1037, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_maximum_registers */
-  {102, 1038, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_media_block_io */
-  {103, 1039, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_memory_access_aliasing */
-  {104, 1040, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_optnone */
-  {105, 1041, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_predicated_io */
-  {106, 1042, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_rounded_divide_sqrt */
-  {107, 1043, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_runtime_aligned */
-  {108, 1044, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_shader_integer_functions2 */
-  {109, 1045, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_split_barrier */
-  {110, 1046, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_subgroup_buffer_prefetch */
-  {111, 1047, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_subgroup_matrix_multiply_accumulate */
-  {112, 1048, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_subgroups */
-  {113, 1049, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_task_sequence */
-  {114, 1050, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_tensor_float32_conversion */
-  {115, 1051, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_ternary_bitwise_function */
-  {116, 1052, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_unstructured_loop_controls */
-  {117, 1053, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_usm_storage_classes */
-  {118, 1054, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_variable_length_array */
-  {119, 1055, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_INTEL_vector_compute */
-  {120, 1056, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_16bit_storage */
-  {121, 1057, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_8bit_storage */
-  {122, 1058, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_abort */
-  {123, 1059, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_bfloat16 */
-  {124, 1060, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_bit_instructions */
-  {125, 1061, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_compute_shader_derivatives */
-  {126, 1062, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_constant_data */
-  {127, 1063, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_cooperative_matrix */
-  {128, 1064, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_device_group */
-  {129, 1065, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_expect_assume */
-  {130, 1066, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_float_controls */
-  {131, 1067, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_float_controls2 */
-  {132, 1068, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_fma */
-  {133, 1069, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_fragment_shader_barycentric */
-  {134, 1070, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_fragment_shading_rate */
-  {135, 1071, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_integer_dot_product */
-  {136, 1072, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_linkonce_odr */
-  {137, 1073, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_maximal_reconvergence */
-  {138, 1074, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_multiview */
-  {139, 1075, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_no_integer_wrap_decoration */
-  {140, 1076, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_non_semantic_info */
-  {141, 1077, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_opacity_micromap */
-  {142, 1078, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_physical_storage_buffer */
-  {143, 1079, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_poison_freeze */
-  {144, 1080, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_post_depth_coverage */
-  {145, 1081, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_quad_control */
-  {146, 1082, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_ray_cull_mask */
-  {147, 1083, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_ray_query */
-  {148, 1084, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_ray_tracing */
-  {149, 1085, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_ray_tracing_position_fetch */
-  {150, 1086, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_relaxed_extended_instruction */
-  {151, 1087, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_shader_atomic_counter_ops */
-  {152, 1088, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_shader_ballot */
-  {153, 1089, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_shader_clock */
-  {154, 1090, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_shader_draw_parameters */
-  {155, 1091, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_storage_buffer_storage_class */
-  {156, 1092, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_subgroup_rotate */
-  {157, 1093, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_subgroup_uniform_control_flow */
-  {158, 1094, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_subgroup_vote */
-  {159, 1095, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_terminate_invocation */
-  {160, 1096, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_uniform_group_instructions */
-  {161, 1097, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_untyped_pointers */
-  {162, 1098, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_variable_pointers */
-  {163, 1099, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_vulkan_memory_model */
-  {164, 1100, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_KHR_workgroup_memory_explicit_layout */
-  {165, 1101, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_NVX_multiview_per_view_attributes */
-  {166, 1102, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_NV_bindless_texture */
-  {167, 1103, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_NV_cluster_acceleration_structure */
-  {168, 1104, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_NV_compute_shader_derivatives */
-  {169, 1105, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_NV_cooperative_matrix */
-  {170, 1106, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_NV_cooperative_matrix2 */
-  {171, 1107, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_NV_cooperative_matrix_decode_vector */
-  {172, 1108, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_NV_cooperative_vector */
-  {173, 1109, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_NV_displacement_micromap */
-  {174, 1110, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_NV_fragment_shader_barycentric */
-  {175, 1111, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_NV_geometry_shader_passthrough */
-  {176, 1112, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_NV_linear_swept_spheres */
-  {177, 1113, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_NV_mesh_shader */
-  {178, 1114, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_NV_push_constant_bank */
-  {179, 1115, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_NV_raw_access_chains */
-  {180, 1116, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_NV_ray_tracing */
-  {181, 1117, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_NV_ray_tracing_motion_blur */
-  {182, 1118, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_NV_sample_mask_override_coverage */
-  {183, 1119, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_NV_shader_atomic_fp16_vector */
-  {184, 1120, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_NV_shader_image_footprint */
-  {185, 1121, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_NV_shader_invocation_reorder */
-  {186, 1122, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_NV_shader_sm_builtins */
-  {187, 1123, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_NV_shader_subgroup_partitioned */
-  {188, 1124, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_NV_shading_rate */
-  {189, 1125, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_NV_stereo_view_rendering */
-  {190, 1126, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_NV_tensor_addressing */
-  {191, 1127, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_NV_viewport_array2 */
-  {192, 1128, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_QCOM_bfloat16_muladd */
-  {193, 1129, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_QCOM_cooperative_matrix_conversion */
-  {194, 1130, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_QCOM_image_processing */
-  {195, 1131, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_QCOM_image_processing2 */
-  {196, 1132, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_QCOM_image_processing3 */
-  {197, 1133, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_QCOM_multiple_wait_queues */
-  {198, 1134, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_QCOM_subgroup_size */
-  {199, 1135, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_QCOM_tile_shading */
-  {200, 1136, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_SAMSUNG_intrinsic */
-  {201, 1137, 0, 0, 1, 0, 0, 0, 0, 255}, /* SPV_VALVE_mixed_float_dot_product */
-  {0, 1138, 0, 0, 1, 0, 0, 0, 0, 255}, /* None */
-  {1, 1139, 1701, 1, 1, 1, 1, 0, 0, 255}, /* Bias */
-  {2, 1140, 1701, 0, 1, 1, 0, 0, 0, 255}, /* Lod */
-  {4, 1141, 1702, 0, 1, 2, 0, 0, 0, 255}, /* Grad */
-  {8, 1142, 1701, 0, 1, 1, 0, 0, 0, 255}, /* ConstOffset */
-  {16, 1143, 1701, 204, 1, 1, 1, 0, 0, 255}, /* Offset */
-  {32, 1144, 1701, 204, 1, 1, 1, 0, 0, 255}, /* ConstOffsets */
-  {64, 1145, 1701, 0, 1, 1, 0, 0, 0, 255}, /* Sample */
-  {128, 1146, 1701, 205, 1, 1, 1, 0, 0, 255}, /* MinLod */
-  {256, 1147, 1704, 206, 2, 1, 1, 1, 5, 255}, /* MakeTexelAvailable */
-  {512, 1149, 1704, 206, 2, 1, 1, 1, 5, 255}, /* MakeTexelVisible */
-  {1024, 1151, 0, 206, 2, 0, 1, 1, 5, 255}, /* NonPrivateTexel */
-  {2048, 1153, 0, 206, 2, 0, 1, 1, 5, 255}, /* VolatileTexel */
-  {4096, 1155, 0, 0, 1, 0, 0, 0, 4, 255}, /* SignExtend */
-  {8192, 1156, 0, 0, 1, 0, 0, 0, 4, 255}, /* ZeroExtend */
-  {16384, 1157, 0, 0, 1, 0, 0, 0, 6, 255}, /* Nontemporal */
-  {65536, 1158, 1701, 0, 1, 1, 0, 0, 0, 255}, /* Offsets */
-  {0, 1159, 0, 0, 1, 0, 0, 0, 0, 255}, /* None */
-  {1, 1160, 0, 0, 1, 0, 0, 0, 0, 255}, /* NotNaN */
-  {2, 1161, 0, 0, 1, 0, 0, 0, 0, 255}, /* NotInf */
-  {4, 1162, 0, 0, 1, 0, 0, 0, 0, 255}, /* NSZ */
-  {8, 1163, 0, 0, 1, 0, 0, 0, 0, 255}, /* AllowRecip */
-  {16, 1164, 0, 0, 1, 0, 0, 0, 0, 255}, /* Fast */
-  {65536, 1165, 0, 208, 2, 0, 2, 0, 255, 255}, /* AllowContract */
-  {131072, 1167, 0, 208, 2, 0, 2, 0, 255, 255}, /* AllowReassoc */
-  {262144, 1169, 0, 210, 1, 0, 1, 0, 255, 255}, /* AllowTransform */
-  {0, 1170, 0, 0, 1, 0, 0, 0, 0, 255}, /* None */
-  {1, 1171, 0, 0, 1, 0, 0, 0, 0, 255}, /* Flatten */
-  {2, 1172, 0, 0, 1, 0, 0, 0, 0, 255}, /* DontFlatten */
-  {0, 1173, 0, 0, 1, 0, 0, 0, 0, 255}, /* None */
-  {1, 1174, 0, 0, 1, 0, 0, 0, 0, 255}, /* Unroll */
-  {2, 1175, 0, 0, 1, 0, 0, 0, 0, 255}, /* DontUnroll */
-  {4, 1176, 0, 0, 1, 0, 0, 0, 1, 255}, /* DependencyInfinite */
-  {8, 1177, 1705, 0, 1, 1, 0, 0, 1, 255}, /* DependencyLength */
-  {16, 1178, 1705, 0, 1, 1, 0, 0, 4, 255}, /* MinIterations */
-  {32, 1179, 1705, 0, 1, 1, 0, 0, 4, 255}, /* MaxIterations */
-  {64, 1180, 1705, 0, 1, 1, 0, 0, 4, 255}, /* IterationMultiple */
-  {128, 1181, 1705, 0, 1, 1, 0, 0, 4, 255}, /* PeelCount */
-  {256, 1182, 1705, 0, 1, 1, 0, 0, 4, 255}, /* PartialCount */
-  {65536, 1183, 1705, 211, 2, 1, 1, 0, 255, 255}, /* InitiationIntervalALTERA */
-  {131072, 1185, 1705, 211, 2, 1, 1, 0, 255, 255}, /* MaxConcurrencyALTERA */
-  {262144, 1187, 1705, 211, 2, 1, 1, 0, 255, 255}, /* DependencyArrayALTERA */
-  {524288, 1189, 1705, 211, 2, 1, 1, 0, 255, 255}, /* PipelineEnableALTERA */
-  {1048576, 1191, 1705, 211, 2, 1, 1, 0, 255, 255}, /* LoopCoalesceALTERA */
-  {2097152, 1193, 1705, 211, 2, 1, 1, 0, 255, 255}, /* MaxInterleavingALTERA */
-  {4194304, 1195, 1705, 211, 2, 1, 1, 0, 255, 255}, /* SpeculatedIterationsALTERA */
-  {8388608, 1197, 0, 211, 2, 0, 1, 0, 255, 255}, /* NoFusionALTERA */
-  {16777216, 1199, 1705, 211, 2, 1, 1, 0, 255, 255}, /* LoopCountALTERA */
-  {33554432, 1201, 1705, 211, 2, 1, 1, 0, 255, 255}, /* MaxReinvocationDelayALTERA */
-  {268435456, 1203, 1705, 0, 1, 1, 0, 0, 0, 255}, /* MultipleWaitQueuesQCOM */
-  {0, 1204, 0, 0, 1, 0, 0, 0, 0, 255}, /* None */
-  {1, 1205, 0, 0, 1, 0, 0, 0, 0, 255}, /* Inline */
-  {2, 1206, 0, 0, 1, 0, 0, 0, 0, 255}, /* DontInline */
-  {4, 1207, 0, 0, 1, 0, 0, 0, 0, 255}, /* Pure */
-  {8, 1208, 0, 0, 1, 0, 0, 0, 0, 255}, /* Const */
-  {65536, 1209, 0, 212, 2, 0, 1, 0, 255, 255}, /* OptNoneEXT */
-  {0, 1211, 0, 0, 2, 0, 0, 0, 0, 255}, /* Relaxed */
-  {2, 1213, 0, 0, 1, 0, 0, 0, 0, 255}, /* Acquire */
-  {4, 1214, 0, 0, 1, 0, 0, 0, 0, 255}, /* Release */
-  {8, 1215, 0, 0, 1, 0, 0, 0, 0, 255}, /* AcquireRelease */
-  {16, 1216, 0, 0, 1, 0, 0, 0, 0, 255}, /* SequentiallyConsistent */
-  {64, 1217, 0, 1, 1, 0, 1, 0, 0, 255}, /* UniformMemory */
-  {128, 1218, 0, 0, 1, 0, 0, 0, 0, 255}, /* SubgroupMemory */
-  {256, 1219, 0, 0, 1, 0, 0, 0, 0, 255}, /* WorkgroupMemory */
-  {512, 1220, 0, 0, 1, 0, 0, 0, 0, 255}, /* CrossWorkgroupMemory */
-  {1024, 1221, 0, 213, 1, 0, 1, 0, 0, 255}, /* AtomicCounterMemory */
-  {2048, 1222, 0, 0, 1, 0, 0, 0, 0, 255}, /* ImageMemory */
-  {4096, 1223, 0, 206, 2, 0, 1, 1, 5, 255}, /* OutputMemory */
-  {8192, 1225, 0, 206, 2, 0, 1, 1, 5, 255}, /* MakeAvailable */
-  {16384, 1227, 0, 206, 2, 0, 1, 1, 5, 255}, /* MakeVisible */
-  {32768, 1229, 0, 206, 1, 0, 1, 1, 5, 255}, /* Volatile */
-  {0, 1230, 0, 0, 1, 0, 0, 0, 0, 255}, /* None */
-  {1, 1231, 0, 0, 1, 0, 0, 0, 0, 255}, /* Volatile */
-  {2, 1232, 1705, 0, 1, 1, 0, 0, 0, 255}, /* Aligned */
-  {4, 1233, 0, 0, 1, 0, 0, 0, 0, 255}, /* Nontemporal */
-  {8, 1234, 1704, 206, 2, 1, 1, 1, 5, 255}, /* MakePointerAvailable */
-  {16, 1236, 1704, 206, 2, 1, 1, 1, 5, 255}, /* MakePointerVisible */
-  {32, 1238, 0, 206, 2, 0, 1, 1, 5, 255}, /* NonPrivatePointer */
-  {65536, 1240, 1701, 168, 1, 1, 1, 1, 255, 255}, /* AliasScopeINTELMask */
-  {131072, 1241, 1701, 168, 1, 1, 1, 1, 255, 255}, /* NoAliasINTELMask */
-  {0, 1242, 0, 0, 1, 0, 0, 0, 0, 255}, /* None */
-  {1, 1243, 0, 2, 1, 0, 1, 0, 0, 255}, /* CmdExecTime */
-  {0, 1244, 0, 214, 1, 0, 2, 0, 255, 255}, /* NoneKHR */
-  {1, 1245, 0, 214, 1, 0, 2, 0, 255, 255}, /* OpaqueKHR */
-  {2, 1246, 0, 214, 1, 0, 2, 0, 255, 255}, /* NoOpaqueKHR */
-  {4, 1247, 0, 214, 1, 0, 2, 0, 255, 255}, /* TerminateOnFirstHitKHR */
-  {8, 1248, 0, 214, 1, 0, 2, 0, 255, 255}, /* SkipClosestHitShaderKHR */
-  {16, 1249, 0, 214, 1, 0, 2, 0, 255, 255}, /* CullBackFacingTrianglesKHR */
-  {32, 1250, 0, 214, 1, 0, 2, 0, 255, 255}, /* CullFrontFacingTrianglesKHR */
-  {64, 1251, 0, 214, 1, 0, 2, 0, 255, 255}, /* CullOpaqueKHR */
-  {128, 1252, 0, 214, 1, 0, 2, 0, 255, 255}, /* CullNoOpaqueKHR */
-  {256, 1253, 0, 216, 2, 0, 1, 0, 255, 255}, /* SkipTrianglesKHR */
-  {512, 1255, 0, 216, 1, 0, 1, 0, 255, 255}, /* SkipAABBsKHR */
-  {1024, 1256, 0, 217, 2, 0, 1, 0, 255, 255}, /* ForceOpacityMicromap2StateKHR */
-  {1, 1258, 0, 218, 1, 0, 1, 0, 255, 255}, /* Vertical2Pixels */
-  {2, 1259, 0, 218, 1, 0, 1, 0, 255, 255}, /* Vertical4Pixels */
-  {4, 1260, 0, 218, 1, 0, 1, 0, 255, 255}, /* Horizontal2Pixels */
-  {8, 1261, 0, 218, 1, 0, 1, 0, 255, 255}, /* Horizontal4Pixels */
-  {0, 1262, 0, 0, 1, 0, 0, 0, 0, 255}, /* None */
-  {1, 1263, 0, 140, 1, 0, 1, 0, 255, 255}, /* RobustnessPerComponentNV */
-  {2, 1264, 0, 140, 1, 0, 1, 0, 255, 255}, /* RobustnessPerElementNV */
-  {0, 1265, 0, 0, 1, 0, 0, 0, 0, 255}, /* Unknown */
-  {1, 1266, 0, 0, 1, 0, 0, 0, 0, 255}, /* ESSL */
-  {2, 1267, 0, 0, 1, 0, 0, 0, 0, 255}, /* GLSL */
-  {3, 1268, 0, 0, 1, 0, 0, 0, 0, 255}, /* OpenCL_C */
-  {4, 1269, 0, 0, 1, 0, 0, 0, 0, 255}, /* OpenCL_CPP */
-  {5, 1270, 0, 0, 1, 0, 0, 0, 0, 255}, /* HLSL */
-  {6, 1271, 0, 0, 1, 0, 0, 0, 0, 255}, /* CPP_for_OpenCL */
-  {7, 1272, 0, 0, 1, 0, 0, 0, 0, 255}, /* SYCL */
-  {8, 1273, 0, 0, 1, 0, 0, 0, 0, 255}, /* HERO_C */
-  {9, 1274, 0, 0, 1, 0, 0, 0, 0, 255}, /* NZSL */
-  {10, 1275, 0, 0, 1, 0, 0, 0, 0, 255}, /* WGSL */
-  {11, 1276, 0, 0, 1, 0, 0, 0, 0, 255}, /* Slang */
-  {12, 1277, 0, 0, 1, 0, 0, 0, 0, 255}, /* Zig */
-  {13, 1278, 0, 0, 1, 0, 0, 0, 0, 255}, /* Rust */
-  {14, 1279, 0, 0, 1, 0, 0, 0, 0, 255}, /* Pred */
-  {15, 1280, 0, 0, 1, 0, 0, 0, 0, 255}, /* ApilaJai */
-  {0, 1281, 0, 1, 1, 0, 1, 0, 0, 255}, /* Vertex */
-  {1, 1282, 0, 219, 1, 0, 1, 0, 0, 255}, /* TessellationControl */
-  {2, 1283, 0, 219, 1, 0, 1, 0, 0, 255}, /* TessellationEvaluation */
-  {3, 1284, 0, 21, 1, 0, 1, 0, 0, 255}, /* Geometry */
-  {4, 1285, 0, 1, 1, 0, 1, 0, 0, 255}, /* Fragment */
-  {5, 1286, 0, 1, 1, 0, 1, 0, 0, 255}, /* GLCompute */
-  {6, 1287, 0, 2, 1, 0, 1, 0, 0, 255}, /* Kernel */
-  {5267, 1288, 0, 220, 1, 0, 1, 0, 255, 255}, /* TaskNV */
-  {5268, 1289, 0, 220, 1, 0, 1, 0, 255, 255}, /* MeshNV */
-  {5313, 1290, 0, 221, 2, 0, 2, 0, 255, 255}, /* RayGenerationKHR */
-  {5314, 1292, 0, 221, 2, 0, 2, 0, 255, 255}, /* IntersectionKHR */
-  {5315, 1294, 0, 221, 2, 0, 2, 0, 255, 255}, /* AnyHitKHR */
-  {5316, 1296, 0, 221, 2, 0, 2, 0, 255, 255}, /* ClosestHitKHR */
-  {5317, 1298, 0, 221, 2, 0, 2, 0, 255, 255}, /* MissKHR */
-  {5318, 1300, 0, 221, 2, 0, 2, 0, 255, 255}, /* CallableKHR */
-  {5364, 1302, 0, 98, 1, 0, 1, 0, 255, 255}, /* TaskEXT */
-  {5365, 1303, 0, 98, 1, 0, 1, 0, 255, 255}, /* MeshEXT */
-  {0, 1304, 0, 0, 1, 0, 0, 0, 0, 255}, /* Logical */
-  {1, 1305, 0, 14, 1, 0, 1, 0, 0, 255}, /* Physical32 */
-  {2, 1306, 0, 14, 1, 0, 1, 0, 0, 255}, /* Physical64 */
-  {5348, 1307, 0, 223, 2, 0, 1, 2, 5, 255}, /* PhysicalStorageBuffer64 */
-  {0, 1309, 0, 1, 1, 0, 1, 0, 0, 255}, /* Simple */
-  {1, 1310, 0, 1, 1, 0, 1, 0, 0, 255}, /* GLSL450 */
-  {2, 1311, 0, 2, 1, 0, 1, 0, 0, 255}, /* OpenCL */
-  {3, 1312, 0, 206, 2, 0, 1, 1, 5, 255}, /* Vulkan */
-  {0, 1314, 1706, 21, 1, 1, 1, 0, 0, 255}, /* Invocations */
-  {1, 1315, 0, 219, 1, 0, 1, 0, 0, 255}, /* SpacingEqual */
-  {2, 1316, 0, 219, 1, 0, 1, 0, 0, 255}, /* SpacingFractionalEven */
-  {3, 1317, 0, 219, 1, 0, 1, 0, 0, 255}, /* SpacingFractionalOdd */
-  {4, 1318, 0, 219, 1, 0, 1, 0, 0, 255}, /* VertexOrderCw */
-  {5, 1319, 0, 219, 1, 0, 1, 0, 0, 255}, /* VertexOrderCcw */
-  {6, 1320, 0, 1, 1, 0, 1, 0, 0, 255}, /* PixelCenterInteger */
-  {7, 1321, 0, 1, 1, 0, 1, 0, 0, 255}, /* OriginUpperLeft */
-  {8, 1322, 0, 1, 1, 0, 1, 0, 0, 255}, /* OriginLowerLeft */
-  {9, 1323, 0, 1, 1, 0, 1, 0, 0, 255}, /* EarlyFragmentTests */
-  {10, 1324, 0, 219, 1, 0, 1, 0, 0, 255}, /* PointMode */
-  {11, 1325, 0, 226, 1, 0, 1, 0, 0, 255}, /* Xfb */
-  {12, 1326, 0, 1, 1, 0, 1, 0, 0, 255}, /* DepthReplacing */
-  {14, 1327, 0, 1, 1, 0, 1, 0, 0, 255}, /* DepthGreater */
-  {15, 1328, 0, 1, 1, 0, 1, 0, 0, 255}, /* DepthLess */
-  {16, 1329, 0, 1, 1, 0, 1, 0, 0, 255}, /* DepthUnchanged */
-  {17, 1330, 1707, 0, 1, 3, 0, 0, 0, 255}, /* LocalSize */
-  {18, 1331, 1707, 2, 1, 3, 1, 0, 0, 255}, /* LocalSizeHint */
-  {19, 1332, 0, 21, 1, 0, 1, 0, 0, 255}, /* InputPoints */
-  {20, 1333, 0, 21, 1, 0, 1, 0, 0, 255}, /* InputLines */
-  {21, 1334, 0, 21, 1, 0, 1, 0, 0, 255}, /* InputLinesAdjacency */
-  {22, 1335, 0, 227, 1, 0, 2, 0, 0, 255}, /* Triangles */
-  {23, 1336, 0, 21, 1, 0, 1, 0, 0, 255}, /* InputTrianglesAdjacency */
-  {24, 1337, 0, 219, 1, 0, 1, 0, 0, 255}, /* Quads */
-  {25, 1338, 0, 219, 1, 0, 1, 0, 0, 255}, /* Isolines */
-  {26, 1339, 1710, 229, 1, 1, 4, 0, 0, 255}, /* OutputVertices */
-  {27, 1340, 0, 233, 1, 0, 3, 0, 0, 255}, /* OutputPoints */
-  {28, 1341, 0, 21, 1, 0, 1, 0, 0, 255}, /* OutputLineStrip */
-  {29, 1342, 0, 21, 1, 0, 1, 0, 0, 255}, /* OutputTriangleStrip */
-  {30, 1343, 1711, 2, 1, 1, 1, 0, 0, 255}, /* VecTypeHint */
-  {31, 1344, 0, 2, 1, 0, 1, 0, 0, 255}, /* ContractionOff */
-  {33, 1345, 0, 2, 1, 0, 1, 0, 1, 255}, /* Initializer */
-  {34, 1346, 0, 2, 1, 0, 1, 0, 1, 255}, /* Finalizer */
-  {35, 1347, 1712, 26, 1, 1, 1, 0, 1, 255}, /* SubgroupSize */
-  {36, 1348, 1713, 26, 1, 1, 1, 0, 1, 255}, /* SubgroupsPerWorkgroup */
-  {37, 1349, 1714, 26, 1, 1, 1, 0, 2, 255}, /* SubgroupsPerWorkgroupId */
-  {38, 1350, 1715, 0, 1, 3, 0, 0, 2, 255}, /* LocalSizeId */
-  {39, 1351, 1718, 2, 1, 3, 1, 0, 2, 255}, /* LocalSizeHintId */
-  {4169, 1352, 0, 40, 1, 0, 1, 0, 255, 255}, /* NonCoherentColorAttachmentReadEXT */
-  {4170, 1353, 0, 41, 1, 0, 1, 0, 255, 255}, /* NonCoherentDepthAttachmentReadEXT */
-  {4171, 1354, 0, 42, 1, 0, 1, 0, 255, 255}, /* NonCoherentStencilAttachmentReadEXT */
-  {4421, 1355, 0, 236, 1, 0, 1, 1, 255, 255}, /* SubgroupUniformControlFlowKHR */
-  {4446, 1356, 0, 238, 1, 0, 1, 1, 255, 255}, /* PostDepthCoverage */
-  {4459, 1357, 1721, 240, 1, 1, 1, 1, 4, 255}, /* DenormPreserve */
-  {4460, 1358, 1721, 242, 1, 1, 1, 1, 4, 255}, /* DenormFlushToZero */
-  {4461, 1359, 1721, 244, 1, 1, 1, 1, 4, 255}, /* SignedZeroInfNanPreserve */
-  {4462, 1360, 1721, 246, 1, 1, 1, 1, 4, 255}, /* RoundingModeRTE */
-  {4463, 1361, 1721, 248, 1, 1, 1, 1, 4, 255}, /* RoundingModeRTZ */
-  {4489, 1362, 0, 250, 1, 0, 1, 0, 255, 255}, /* NonCoherentTileAttachmentReadQCOM */
-  {4490, 1363, 1722, 250, 1, 3, 1, 0, 255, 255}, /* TileShadingRateQCOM */
-  {4507, 1364, 0, 251, 1, 0, 1, 0, 255, 255}, /* SubgroupSizeHalfQCOM */
-  {4508, 1365, 0, 251, 1, 0, 1, 0, 255, 255}, /* SubgroupSizeFullQCOM */
-  {5017, 1366, 0, 252, 1, 0, 1, 1, 255, 255}, /* EarlyAndLateFragmentTestsAMD */
-  {5027, 1367, 0, 254, 1, 0, 1, 1, 255, 255}, /* StencilRefReplacingEXT */
-  {5069, 1368, 0, 81, 1, 0, 1, 0, 255, 255}, /* CoalescingAMDX */
-  {5070, 1369, 1725, 81, 1, 1, 1, 0, 255, 255}, /* IsApiEntryAMDX */
-  {5071, 1370, 1726, 81, 1, 1, 1, 0, 255, 255}, /* MaxNodeRecursionAMDX */
-  {5072, 1371, 1715, 81, 1, 3, 1, 0, 255, 255}, /* StaticNumWorkgroupsAMDX */
-  {5073, 1372, 1727, 81, 1, 1, 1, 0, 255, 255}, /* ShaderIndexAMDX */
-  {5077, 1373, 1715, 81, 1, 3, 1, 0, 255, 255}, /* MaxNumWorkgroupsAMDX */
-  {5079, 1374, 0, 256, 1, 0, 1, 2, 255, 255}, /* StencilRefUnchangedFrontAMD */
-  {5080, 1375, 0, 256, 1, 0, 1, 2, 255, 255}, /* StencilRefGreaterFrontAMD */
-  {5081, 1376, 0, 256, 1, 0, 1, 2, 255, 255}, /* StencilRefLessFrontAMD */
-  {5082, 1377, 0, 256, 1, 0, 1, 2, 255, 255}, /* StencilRefUnchangedBackAMD */
-  {5083, 1378, 0, 256, 1, 0, 1, 2, 255, 255}, /* StencilRefGreaterBackAMD */
-  {5084, 1379, 0, 256, 1, 0, 1, 2, 255, 255}, /* StencilRefLessBackAMD */
-  {5088, 1380, 0, 82, 1, 0, 1, 0, 255, 255}, /* QuadDerivativesKHR */
-  {5089, 1381, 0, 82, 1, 0, 1, 0, 255, 255}, /* RequireFullQuadsKHR */
-  {5102, 1382, 1728, 81, 1, 2, 1, 0, 255, 255}, /* SharesInputWithAMDX */
-  {5157, 1383, 0, 86, 1, 0, 1, 0, 255, 255}, /* ArithmeticPoisonKHR */
-  {5269, 1384, 0, 259, 2, 0, 2, 2, 255, 255}, /* OutputLinesEXT */
-  {5270, 1386, 1730, 259, 2, 1, 2, 2, 255, 255}, /* OutputPrimitivesEXT */
-  {5289, 1388, 0, 263, 2, 0, 1, 2, 255, 255}, /* DerivativeGroupQuadsKHR */
-  {5290, 1390, 0, 266, 2, 0, 1, 2, 255, 255}, /* DerivativeGroupLinearKHR */
-  {5298, 1392, 0, 259, 2, 0, 2, 2, 255, 255}, /* OutputTrianglesEXT */
-  {5366, 1394, 0, 269, 1, 0, 1, 1, 255, 255}, /* PixelInterlockOrderedEXT */
-  {5367, 1395, 0, 269, 1, 0, 1, 1, 255, 255}, /* PixelInterlockUnorderedEXT */
-  {5368, 1396, 0, 271, 1, 0, 1, 1, 255, 255}, /* SampleInterlockOrderedEXT */
-  {5369, 1397, 0, 271, 1, 0, 1, 1, 255, 255}, /* SampleInterlockUnorderedEXT */
-  {5370, 1398, 0, 273, 1, 0, 1, 1, 255, 255}, /* ShadingRateInterlockOrderedEXT */
-  {5371, 1399, 0, 273, 1, 0, 1, 1, 255, 255}, /* ShadingRateInterlockUnorderedEXT */
-  {5427, 1400, 0, 275, 1, 0, 1, 0, 255, 255}, /* Shader64BitIndexingEXT */
-  {5618, 1401, 1731, 179, 1, 1, 1, 0, 255, 255}, /* SharedLocalMemorySizeINTEL */
-  {5620, 1402, 1721, 276, 1, 1, 1, 0, 255, 255}, /* RoundingModeRTPINTEL */
-  {5621, 1403, 1721, 276, 1, 1, 1, 0, 255, 255}, /* RoundingModeRTNINTEL */
-  {5622, 1404, 1721, 276, 1, 1, 1, 0, 255, 255}, /* FloatingPointModeALTINTEL */
-  {5623, 1405, 1721, 276, 1, 1, 1, 0, 255, 255}, /* FloatingPointModeIEEEINTEL */
-  {5893, 1406, 1732, 277, 1, 3, 1, 1, 255, 255}, /* MaxWorkgroupSizeINTEL */
-  {5894, 1407, 1735, 277, 1, 1, 1, 1, 255, 255}, /* MaxWorkDimINTEL */
-  {5895, 1408, 0, 277, 1, 0, 1, 1, 255, 255}, /* NoGlobalOffsetINTEL */
-  {5896, 1409, 1736, 279, 1, 1, 1, 1, 255, 255}, /* NumSIMDWorkitemsINTEL */
-  {5903, 1410, 1737, 281, 1, 1, 1, 0, 255, 255}, /* SchedulerTargetFmaxMhzINTEL */
-  {6023, 1411, 0, 282, 1, 0, 1, 1, 255, 255}, /* MaximallyReconvergesKHR */
-  {6028, 1412, 1738, 210, 1, 2, 1, 0, 255, 255}, /* FPFastMathDefault */
-  {6031, 1413, 1740, 284, 1, 1, 1, 0, 255, 255}, /* OpacityMicromapIdKHR */
-  {6154, 1414, 1741, 281, 1, 1, 1, 0, 255, 255}, /* StreamingInterfaceINTEL */
-  {6160, 1415, 1742, 285, 1, 1, 1, 0, 255, 255}, /* RegisterMapInterfaceINTEL */
-  {6417, 1416, 1743, 179, 1, 1, 1, 0, 255, 255}, /* NamedBarrierCountINTEL */
-  {6461, 1417, 1744, 286, 1, 1, 1, 0, 255, 255}, /* MaximumRegistersINTEL */
-  {6462, 1418, 1745, 286, 1, 1, 1, 0, 255, 255}, /* MaximumRegistersIdINTEL */
-  {6463, 1419, 1746, 286, 1, 1, 1, 0, 255, 255}, /* NamedMaximumRegistersINTEL */
-  {0, 1420, 0, 0, 1, 0, 0, 0, 0, 255}, /* UniformConstant */
-  {1, 1421, 0, 0, 1, 0, 0, 0, 0, 255}, /* Input */
-  {2, 1422, 0, 1, 1, 0, 1, 0, 0, 255}, /* Uniform */
-  {3, 1423, 0, 1, 1, 0, 1, 0, 0, 255}, /* Output */
-  {4, 1424, 0, 0, 1, 0, 0, 0, 0, 255}, /* Workgroup */
-  {5, 1425, 0, 0, 1, 0, 0, 0, 0, 255}, /* CrossWorkgroup */
-  {6, 1426, 0, 287, 1, 0, 2, 0, 0, 255}, /* Private */
-  {7, 1427, 0, 0, 1, 0, 0, 0, 0, 255}, /* Function */
-  {8, 1428, 0, 289, 1, 0, 1, 0, 0, 255}, /* Generic */
-  {9, 1429, 0, 1, 1, 0, 1, 0, 0, 255}, /* PushConstant */
-  {10, 1430, 0, 213, 1, 0, 1, 0, 0, 255}, /* AtomicCounter */
-  {11, 1431, 0, 0, 1, 0, 0, 0, 0, 255}, /* Image */
-  {12, 1432, 0, 290, 1, 0, 1, 2, 3, 255}, /* StorageBuffer */
-  {4172, 1433, 0, 40, 1, 0, 1, 0, 255, 255}, /* TileImageEXT */
-  {4491, 1434, 0, 250, 1, 0, 1, 0, 255, 255}, /* TileAttachmentQCOM */
-  {5068, 1435, 0, 81, 1, 0, 1, 0, 255, 255}, /* NodePayloadAMDX */
-  {5328, 1436, 0, 106, 2, 0, 2, 2, 255, 255}, /* CallableDataKHR */
-  {5329, 1438, 0, 106, 2, 0, 2, 2, 255, 255}, /* IncomingCallableDataKHR */
-  {5338, 1440, 0, 106, 2, 0, 2, 2, 255, 255}, /* RayPayloadKHR */
-  {5339, 1442, 0, 106, 2, 0, 2, 2, 255, 255}, /* HitAttributeKHR */
-  {5342, 1444, 0, 106, 2, 0, 2, 2, 255, 255}, /* IncomingRayPayloadKHR */
-  {5343, 1446, 0, 106, 2, 0, 2, 2, 255, 255}, /* ShaderRecordBufferKHR */
-  {5349, 1448, 0, 223, 2, 0, 1, 2, 5, 255}, /* PhysicalStorageBuffer */
-  {5385, 1450, 0, 89, 1, 0, 1, 0, 255, 255}, /* HitObjectAttributeNV */
-  {5402, 1451, 0, 293, 1, 0, 1, 1, 4, 255}, /* TaskPayloadWorkgroupEXT */
-  {5411, 1452, 0, 103, 1, 0, 1, 0, 255, 255}, /* HitObjectAttributeEXT */
-  {5605, 1453, 0, 148, 1, 0, 1, 1, 255, 255}, /* CodeSectionINTEL */
-  {5936, 1454, 0, 171, 2, 0, 1, 0, 255, 255}, /* DeviceOnlyALTERA */
-  {5937, 1456, 0, 171, 2, 0, 1, 0, 255, 255}, /* HostOnlyALTERA */
-  {0, 1458, 0, 295, 1, 0, 1, 0, 0, 255}, /* 1D */
-  {1, 1459, 0, 0, 1, 0, 0, 0, 0, 255}, /* 2D */
-  {2, 1460, 0, 0, 1, 0, 0, 0, 0, 255}, /* 3D */
-  {3, 1461, 0, 1, 1, 0, 1, 0, 0, 255}, /* Cube */
-  {4, 1462, 0, 296, 1, 0, 1, 0, 0, 255}, /* Rect */
-  {5, 1463, 0, 297, 1, 0, 1, 0, 0, 255}, /* Buffer */
-  {6, 1464, 0, 298, 1, 0, 1, 0, 0, 255}, /* SubpassData */
-  {4173, 1465, 0, 40, 1, 0, 1, 0, 255, 255}, /* TileImageDataEXT */
-  {0, 1466, 0, 0, 1, 0, 0, 0, 0, 255}, /* None */
-  {1, 1467, 0, 0, 1, 0, 0, 0, 0, 255}, /* ClampToEdge */
-  {2, 1468, 0, 0, 1, 0, 0, 0, 0, 255}, /* Clamp */
-  {3, 1469, 0, 0, 1, 0, 0, 0, 0, 255}, /* Repeat */
-  {4, 1470, 0, 0, 1, 0, 0, 0, 0, 255}, /* RepeatMirrored */
-  {0, 1471, 0, 0, 1, 0, 0, 0, 0, 255}, /* Nearest */
-  {1, 1472, 0, 0, 1, 0, 0, 0, 0, 255}, /* Linear */
-  {0, 1473, 0, 0, 1, 0, 0, 0, 0, 255}, /* Unknown */
-  {1, 1474, 0, 1, 1, 0, 1, 0, 0, 255}, /* Rgba32f */
-  {2, 1475, 0, 1, 1, 0, 1, 0, 0, 255}, /* Rgba16f */
-  {3, 1476, 0, 1, 1, 0, 1, 0, 0, 255}, /* R32f */
-  {4, 1477, 0, 1, 1, 0, 1, 0, 0, 255}, /* Rgba8 */
-  {5, 1478, 0, 1, 1, 0, 1, 0, 0, 255}, /* Rgba8Snorm */
-  {6, 1479, 0, 299, 1, 0, 1, 0, 0, 255}, /* Rg32f */
-  {7, 1480, 0, 299, 1, 0, 1, 0, 0, 255}, /* Rg16f */
-  {8, 1481, 0, 299, 1, 0, 1, 0, 0, 255}, /* R11fG11fB10f */
-  {9, 1482, 0, 299, 1, 0, 1, 0, 0, 255}, /* R16f */
-  {10, 1483, 0, 299, 1, 0, 1, 0, 0, 255}, /* Rgba16 */
-  {11, 1484, 0, 299, 1, 0, 1, 0, 0, 255}, /* Rgb10A2 */
-  {12, 1485, 0, 299, 1, 0, 1, 0, 0, 255}, /* Rg16 */
-  {13, 1486, 0, 299, 1, 0, 1, 0, 0, 255}, /* Rg8 */
-  {14, 1487, 0, 299, 1, 0, 1, 0, 0, 255}, /* R16 */
-  {15, 1488, 0, 299, 1, 0, 1, 0, 0, 255}, /* R8 */
-  {16, 1489, 0, 299, 1, 0, 1, 0, 0, 255}, /* Rgba16Snorm */
-  {17, 1490, 0, 299, 1, 0, 1, 0, 0, 255}, /* Rg16Snorm */
-  {18, 1491, 0, 299, 1, 0, 1, 0, 0, 255}, /* Rg8Snorm */
-  {19, 1492, 0, 299, 1, 0, 1, 0, 0, 255}, /* R16Snorm */
-  {20, 1493, 0, 299, 1, 0, 1, 0, 0, 255}, /* R8Snorm */
-  {21, 1494, 0, 1, 1, 0, 1, 0, 0, 255}, /* Rgba32i */
-  {22, 1495, 0, 1, 1, 0, 1, 0, 0, 255}, /* Rgba16i */
-  {23, 1496, 0, 1, 1, 0, 1, 0, 0, 255}, /* Rgba8i */
-  {24, 1497, 0, 1, 1, 0, 1, 0, 0, 255}, /* R32i */
-  {25, 1498, 0, 299, 1, 0, 1, 0, 0, 255}, /* Rg32i */
-  {26, 1499, 0, 299, 1, 0, 1, 0, 0, 255}, /* Rg16i */
-  {27, 1500, 0, 299, 1, 0, 1, 0, 0, 255}, /* Rg8i */
-  {28, 1501, 0, 299, 1, 0, 1, 0, 0, 255}, /* R16i */
-  {29, 1502, 0, 299, 1, 0, 1, 0, 0, 255}, /* R8i */
-  {30, 1503, 0, 1, 1, 0, 1, 0, 0, 255}, /* Rgba32ui */
-  {31, 1504, 0, 1, 1, 0, 1, 0, 0, 255}, /* Rgba16ui */
-  {32, 1505, 0, 1, 1, 0, 1, 0, 0, 255}, /* Rgba8ui */
-  {33, 1506, 0, 1, 1, 0, 1, 0, 0, 255}, /* R32ui */
-  {34, 1507, 0, 299, 1, 0, 1, 0, 0, 255}, /* Rgb10a2ui */
-  {35, 1508, 0, 299, 1, 0, 1, 0, 0, 255}, /* Rg32ui */
-  {36, 1509, 0, 299, 1, 0, 1, 0, 0, 255}, /* Rg16ui */
-  {37, 1510, 0, 299, 1, 0, 1, 0, 0, 255}, /* Rg8ui */
-  {38, 1511, 0, 299, 1, 0, 1, 0, 0, 255}, /* R16ui */
-  {39, 1512, 0, 299, 1, 0, 1, 0, 0, 255}, /* R8ui */
-  {40, 1513, 0, 300, 1, 0, 1, 0, 0, 255}, /* R64ui */
-  {41, 1514, 0, 300, 1, 0, 1, 0, 0, 255}, /* R64i */
-  {0, 1515, 0, 0, 1, 0, 0, 0, 0, 255}, /* R */
-  {1, 1516, 0, 0, 1, 0, 0, 0, 0, 255}, /* A */
-  {2, 1517, 0, 0, 1, 0, 0, 0, 0, 255}, /* RG */
-  {3, 1518, 0, 0, 1, 0, 0, 0, 0, 255}, /* RA */
-  {4, 1519, 0, 0, 1, 0, 0, 0, 0, 255}, /* RGB */
-  {5, 1520, 0, 0, 1, 0, 0, 0, 0, 255}, /* RGBA */
-  {6, 1521, 0, 0, 1, 0, 0, 0, 0, 255}, /* BGRA */
-  {7, 1522, 0, 0, 1, 0, 0, 0, 0, 255}, /* ARGB */
-  {8, 1523, 0, 0, 1, 0, 0, 0, 0, 255}, /* Intensity */
-  {9, 1524, 0, 0, 1, 0, 0, 0, 0, 255}, /* Luminance */
-  {10, 1525, 0, 0, 1, 0, 0, 0, 0, 255}, /* Rx */
-  {11, 1526, 0, 0, 1, 0, 0, 0, 0, 255}, /* RGx */
-  {12, 1527, 0, 0, 1, 0, 0, 0, 0, 255}, /* RGBx */
-  {13, 1528, 0, 0, 1, 0, 0, 0, 0, 255}, /* Depth */
-  {14, 1529, 0, 0, 1, 0, 0, 0, 0, 255}, /* DepthStencil */
-  {15, 1530, 0, 0, 1, 0, 0, 0, 0, 255}, /* sRGB */
-  {16, 1531, 0, 0, 1, 0, 0, 0, 0, 255}, /* sRGBx */
-  {17, 1532, 0, 0, 1, 0, 0, 0, 0, 255}, /* sRGBA */
-  {18, 1533, 0, 0, 1, 0, 0, 0, 0, 255}, /* sBGRA */
-  {19, 1534, 0, 0, 1, 0, 0, 0, 0, 255}, /* ABGR */
-  {0, 1535, 0, 0, 1, 0, 0, 0, 0, 255}, /* SnormInt8 */
-  {1, 1536, 0, 0, 1, 0, 0, 0, 0, 255}, /* SnormInt16 */
-  {2, 1537, 0, 0, 1, 0, 0, 0, 0, 255}, /* UnormInt8 */
-  {3, 1538, 0, 0, 1, 0, 0, 0, 0, 255}, /* UnormInt16 */
-  {4, 1539, 0, 0, 1, 0, 0, 0, 0, 255}, /* UnormShort565 */
-  {5, 1540, 0, 0, 1, 0, 0, 0, 0, 255}, /* UnormShort555 */
-  {6, 1541, 0, 0, 1, 0, 0, 0, 0, 255}, /* UnormInt101010 */
-  {7, 1542, 0, 0, 1, 0, 0, 0, 0, 255}, /* SignedInt8 */
-  {8, 1543, 0, 0, 1, 0, 0, 0, 0, 255}, /* SignedInt16 */
-  {9, 1544, 0, 0, 1, 0, 0, 0, 0, 255}, /* SignedInt32 */
-  {10, 1545, 0, 0, 1, 0, 0, 0, 0, 255}, /* UnsignedInt8 */
-  {11, 1546, 0, 0, 1, 0, 0, 0, 0, 255}, /* UnsignedInt16 */
-  {12, 1547, 0, 0, 1, 0, 0, 0, 0, 255}, /* UnsignedInt32 */
-  {13, 1548, 0, 0, 1, 0, 0, 0, 0, 255}, /* HalfFloat */
-  {14, 1549, 0, 0, 1, 0, 0, 0, 0, 255}, /* Float */
-  {15, 1550, 0, 0, 1, 0, 0, 0, 0, 255}, /* UnormInt24 */
-  {16, 1551, 0, 0, 1, 0, 0, 0, 0, 255}, /* UnormInt101010_2 */
-  {17, 1552, 0, 0, 1, 0, 0, 0, 0, 255}, /* UnormInt10X6EXT */
-  {19, 1553, 0, 0, 1, 0, 0, 0, 0, 255}, /* UnsignedIntRaw10EXT */
-  {20, 1554, 0, 0, 1, 0, 0, 0, 0, 255}, /* UnsignedIntRaw12EXT */
-  {21, 1555, 0, 0, 1, 0, 0, 0, 0, 255}, /* UnormInt2_101010EXT */
-  {22, 1556, 0, 0, 1, 0, 0, 0, 0, 255}, /* UnsignedInt10X6EXT */
-  {23, 1557, 0, 0, 1, 0, 0, 0, 0, 255}, /* UnsignedInt12X4EXT */
-  {24, 1558, 0, 0, 1, 0, 0, 0, 0, 255}, /* UnsignedInt14X2EXT */
-  {25, 1559, 0, 0, 1, 0, 0, 0, 0, 255}, /* UnormInt12X4EXT */
-  {26, 1560, 0, 0, 1, 0, 0, 0, 0, 255}, /* UnormInt14X2EXT */
-  {0, 1561, 0, 0, 1, 0, 0, 0, 0, 255}, /* RTE */
-  {1, 1562, 0, 0, 1, 0, 0, 0, 0, 255}, /* RTZ */
-  {2, 1563, 0, 0, 1, 0, 0, 0, 0, 255}, /* RTP */
-  {3, 1564, 0, 0, 1, 0, 0, 0, 0, 255}, /* RTN */
-  {0, 1565, 0, 301, 1, 0, 1, 0, 255, 255}, /* Preserve */
-  {1, 1566, 0, 301, 1, 0, 1, 0, 255, 255}, /* FlushToZero */
-  {0, 1567, 0, 170, 1, 0, 1, 0, 255, 255}, /* TRN */
-  {1, 1568, 0, 170, 1, 0, 1, 0, 255, 255}, /* TRN_ZERO */
-  {2, 1569, 0, 170, 1, 0, 1, 0, 255, 255}, /* RND */
-  {3, 1570, 0, 170, 1, 0, 1, 0, 255, 255}, /* RND_ZERO */
-  {4, 1571, 0, 170, 1, 0, 1, 0, 255, 255}, /* RND_INF */
-  {5, 1572, 0, 170, 1, 0, 1, 0, 255, 255}, /* RND_MIN_INF */
-  {6, 1573, 0, 170, 1, 0, 1, 0, 255, 255}, /* RND_CONV */
-  {7, 1574, 0, 170, 1, 0, 1, 0, 255, 255}, /* RND_CONV_ODD */
-  {0, 1575, 0, 301, 1, 0, 1, 0, 255, 255}, /* IEEE */
-  {1, 1576, 0, 301, 1, 0, 1, 0, 255, 255}, /* ALT */
-  {0, 1577, 0, 170, 1, 0, 1, 0, 255, 255}, /* WRAP */
-  {1, 1578, 0, 170, 1, 0, 1, 0, 255, 255}, /* SAT */
-  {2, 1579, 0, 170, 1, 0, 1, 0, 255, 255}, /* SAT_ZERO */
-  {3, 1580, 0, 170, 1, 0, 1, 0, 255, 255}, /* SAT_SYM */
-  {0, 1581, 0, 302, 1, 0, 1, 0, 0, 255}, /* Export */
-  {1, 1582, 0, 302, 1, 0, 1, 0, 0, 255}, /* Import */
-  {2, 1583, 0, 303, 1, 0, 1, 1, 255, 255}, /* LinkOnceODR */
-  {3, 1584, 0, 305, 1, 0, 1, 0, 255, 255}, /* WeakAMD */
-  {0, 1585, 0, 2, 1, 0, 1, 0, 0, 255}, /* ReadOnly */
-  {1, 1586, 0, 2, 1, 0, 1, 0, 0, 255}, /* WriteOnly */
-  {2, 1587, 0, 2, 1, 0, 1, 0, 0, 255}, /* ReadWrite */
-  {0, 1588, 0, 306, 1, 0, 1, 0, 255, 255}, /* NoneINTEL */
-  {1, 1589, 0, 306, 1, 0, 1, 0, 255, 255}, /* ReadINTEL */
-  {2, 1590, 0, 306, 1, 0, 1, 0, 255, 255}, /* WriteINTEL */
-  {3, 1591, 0, 306, 1, 0, 1, 0, 255, 255}, /* ReadWriteINTEL */
-  {0, 1592, 0, 2, 1, 0, 1, 0, 0, 255}, /* Zext */
-  {1, 1593, 0, 2, 1, 0, 1, 0, 0, 255}, /* Sext */
-  {2, 1594, 0, 2, 1, 0, 1, 0, 0, 255}, /* ByVal */
-  {3, 1595, 0, 2, 1, 0, 1, 0, 0, 255}, /* Sret */
-  {4, 1596, 0, 2, 1, 0, 1, 0, 0, 255}, /* NoAlias */
-  {5, 1597, 0, 2, 1, 0, 1, 0, 0, 255}, /* NoCapture */
-  {6, 1598, 0, 2, 1, 0, 1, 0, 0, 255}, /* NoWrite */
-  {7, 1599, 0, 2, 1, 0, 1, 0, 0, 255}, /* NoReadWrite */
-  {5940, 1600, 0, 307, 2, 0, 1, 0, 0, 255}, /* RuntimeAlignedALTERA */
-  {0, 1602, 0, 1, 1, 0, 1, 0, 0, 255}, /* RelaxedPrecision */
-  {1, 1603, 1747, 308, 1, 1, 2, 0, 0, 255}, /* SpecId */
-  {2, 1604, 0, 1, 1, 0, 1, 0, 0, 255}, /* Block */
-  {3, 1605, 0, 1, 1, 0, 1, 0, 0, 3}, /* BufferBlock */
-  {4, 1606, 0, 0, 1, 0, 1, 0, 0, 255}, /* RowMajor */
-  {5, 1607, 0, 0, 1, 0, 1, 0, 0, 255}, /* ColMajor */
-  {6, 1608, 1748, 1, 1, 1, 1, 0, 0, 255}, /* ArrayStride */
-  {7, 1609, 1749, 0, 1, 1, 1, 0, 0, 255}, /* MatrixStride */
-  {8, 1610, 0, 1, 1, 0, 1, 0, 0, 255}, /* GLSLShared */
-  {9, 1611, 0, 1, 1, 0, 1, 0, 0, 255}, /* GLSLPacked */
-  {10, 1612, 0, 2, 1, 0, 1, 0, 0, 255}, /* CPacked */
-  {11, 1613, 1750, 0, 1, 1, 0, 0, 0, 255}, /* BuiltIn */
-  {13, 1614, 0, 1, 1, 0, 1, 0, 0, 255}, /* NoPerspective */
-  {14, 1615, 0, 1, 1, 0, 1, 0, 0, 255}, /* Flat */
-  {15, 1616, 0, 219, 1, 0, 1, 0, 0, 255}, /* Patch */
-  {16, 1617, 0, 1, 1, 0, 1, 0, 0, 255}, /* Centroid */
-  {17, 1618, 0, 310, 1, 0, 1, 0, 0, 255}, /* Sample */
-  {18, 1619, 0, 1, 1, 0, 1, 0, 0, 255}, /* Invariant */
-  {19, 1620, 0, 0, 1, 0, 0, 0, 0, 255}, /* Restrict */
-  {20, 1621, 0, 0, 1, 0, 0, 0, 0, 255}, /* Aliased */
-  {21, 1622, 0, 0, 1, 0, 0, 0, 0, 255}, /* Volatile */
-  {22, 1623, 0, 2, 1, 0, 1, 0, 0, 255}, /* Constant */
-  {23, 1624, 0, 0, 1, 0, 0, 0, 0, 255}, /* Coherent */
-  {24, 1625, 0, 0, 1, 0, 0, 0, 0, 255}, /* NonWritable */
-  {25, 1626, 0, 0, 1, 0, 0, 0, 0, 255}, /* NonReadable */
-  {26, 1627, 0, 311, 1, 0, 2, 0, 0, 255}, /* Uniform */
-  {27, 1628, 1751, 311, 1, 1, 2, 0, 4, 255}, /* UniformId */
-  {28, 1629, 0, 2, 1, 0, 1, 0, 0, 255}, /* SaturatedConversion */
-  {29, 1630, 1752, 22, 1, 1, 1, 0, 0, 255}, /* Stream */
-  {30, 1631, 1753, 1, 1, 1, 1, 0, 0, 255}, /* Location */
-  {31, 1632, 1754, 1, 1, 1, 1, 0, 0, 255}, /* Component */
-  {32, 1633, 1755, 1, 1, 1, 1, 0, 0, 255}, /* Index */
-  {33, 1634, 1756, 1, 1, 1, 1, 0, 0, 255}, /* Binding */
-  {34, 1635, 1757, 1, 1, 1, 1, 0, 0, 255}, /* DescriptorSet */
-  {35, 1636, 1758, 1, 1, 1, 1, 0, 0, 255}, /* Offset */
-  {36, 1637, 1759, 226, 1, 1, 1, 0, 0, 255}, /* XfbBuffer */
-  {37, 1638, 1760, 226, 1, 1, 1, 0, 0, 255}, /* XfbStride */
-  {38, 1639, 1761, 2, 1, 1, 1, 0, 0, 255}, /* FuncParamAttr */
-  {39, 1640, 1762, 0, 1, 1, 0, 0, 0, 255}, /* FPRoundingMode */
-  {40, 1641, 1763, 313, 1, 1, 2, 0, 0, 255}, /* FPFastMathMode */
-  {41, 1642, 1764, 302, 1, 2, 1, 0, 0, 255}, /* LinkageAttributes */
-  {42, 1643, 0, 1, 1, 0, 1, 0, 0, 255}, /* NoContraction */
-  {43, 1644, 1766, 298, 1, 1, 1, 0, 0, 255}, /* InputAttachmentIndex */
-  {44, 1645, 1767, 2, 1, 1, 1, 0, 0, 255}, /* Alignment */
-  {45, 1646, 1768, 14, 1, 1, 1, 0, 1, 255}, /* MaxByteOffset */
-  {46, 1647, 1769, 2, 1, 1, 1, 0, 2, 255}, /* AlignmentId */
-  {47, 1648, 1770, 14, 1, 1, 1, 0, 2, 255}, /* MaxByteOffsetId */
-  {4216, 1649, 0, 315, 1, 0, 1, 0, 255, 255}, /* SaturatedToLargestFloat8NormalConversionEXT */
-  {4469, 1650, 0, 316, 1, 0, 0, 1, 4, 255}, /* NoSignedWrap */
-  {4470, 1651, 0, 316, 1, 0, 0, 1, 4, 255}, /* NoUnsignedWrap */
-  {4487, 1652, 0, 317, 1, 0, 0, 1, 255, 255}, /* WeightTextureQCOM */
-  {4488, 1653, 0, 317, 1, 0, 0, 1, 255, 255}, /* BlockMatchTextureQCOM */
-  {4499, 1654, 0, 318, 1, 0, 0, 1, 255, 255}, /* BlockMatchSamplerQCOM */
-  {4999, 1655, 0, 319, 1, 0, 0, 1, 255, 255}, /* ExplicitInterpAMD */
-  {5019, 1656, 1771, 81, 1, 1, 1, 0, 255, 255}, /* NodeSharesPayloadLimitsWithAMDX */
-  {5020, 1657, 1772, 81, 1, 1, 1, 0, 255, 255}, /* NodeMaxPayloadsAMDX */
-  {5078, 1658, 0, 81, 1, 0, 1, 0, 255, 255}, /* TrackFinishWritingAMDX */
-  {5091, 1659, 1773, 81, 1, 1, 1, 0, 255, 255}, /* PayloadNodeNameAMDX */
-  {5098, 1660, 1774, 81, 1, 1, 1, 0, 255, 255}, /* PayloadNodeBaseIndexAMDX */
-  {5099, 1661, 0, 81, 1, 0, 1, 0, 255, 255}, /* PayloadNodeSparseArrayAMDX */
-  {5100, 1662, 1775, 81, 1, 1, 1, 0, 255, 255}, /* PayloadNodeArraySizeAMDX */
-  {5105, 1663, 0, 81, 1, 0, 1, 0, 255, 255}, /* PayloadDispatchIndirectAMDX */
-  {5124, 1664, 1776, 83, 1, 1, 1, 0, 255, 255}, /* ArrayStrideIdEXT */
-  {5125, 1665, 1777, 83, 1, 1, 1, 0, 255, 255}, /* OffsetIdEXT */
-  {5145, 1666, 0, 85, 1, 0, 1, 0, 255, 255}, /* UTFEncodedKHR */
-  {5248, 1667, 0, 320, 1, 0, 1, 1, 255, 255}, /* OverrideCoverageNV */
-  {5250, 1668, 0, 322, 1, 0, 1, 1, 255, 255}, /* PassthroughNV */
-  {5252, 1669, 0, 324, 1, 0, 1, 0, 255, 255}, /* ViewportRelativeNV */
-  {5256, 1670, 1778, 325, 1, 1, 1, 1, 255, 255}, /* SecondaryViewportRelativeNV */
-  {5271, 1671, 0, 259, 2, 0, 2, 2, 255, 255}, /* PerPrimitiveEXT */
-  {5272, 1673, 0, 100, 1, 0, 1, 1, 255, 255}, /* PerViewNV */
-  {5273, 1674, 0, 100, 1, 0, 1, 1, 255, 255}, /* PerTaskNV */
-  {5285, 1675, 0, 327, 2, 0, 1, 2, 255, 255}, /* PerVertexKHR */
-  {5300, 1677, 0, 330, 2, 0, 1, 1, 5, 255}, /* NonUniform */
-  {5355, 1679, 0, 223, 2, 0, 1, 2, 5, 255}, /* RestrictPointer */
-  {5356, 1681, 0, 223, 2, 0, 1, 2, 5, 255}, /* AliasedPointer */
-  {5358, 1683, 1779, 332, 1, 1, 1, 0, 255, 255}, /* MemberOffsetNV */
-  {5386, 1684, 0, 89, 1, 0, 1, 0, 255, 255}, /* HitObjectShaderRecordBufferNV */
-  {5389, 1685, 0, 103, 1, 0, 1, 0, 255, 255}, /* HitObjectShaderRecordBufferEXT */
-  {5397, 1686, 1780, 332, 1, 1, 1, 0, 255, 255}, /* BankNV */
-  {5398, 1687, 0, 139, 1, 0, 1, 0, 255, 255}, /* BindlessSamplerNV */
-  {5399, 1688, 0, 139, 1, 0, 1, 0, 255, 255}, /* BindlessImageNV */
-  {5400, 1689, 0, 139, 1, 0, 1, 0, 255, 255}, /* BoundSamplerNV */
-  {5401, 1690, 0, 139, 1, 0, 1, 0, 255, 255}, /* BoundImageNV */
-  {5440, 1691, 0, 333, 1, 0, 1, 0, 255, 255}, /* CooperativeMatrixTransposeEXT */
-  {5599, 1692, 1781, 179, 1, 1, 1, 0, 255, 255}, /* SIMTCallINTEL */
-  {5602, 1693, 0, 334, 1, 0, 1, 1, 255, 255}, /* ReferencedIndirectlyINTEL */
-  {5607, 1694, 1782, 150, 1, 1, 1, 0, 255, 255}, /* ClobberINTEL */
-  {5608, 1695, 0, 150, 1, 0, 1, 0, 255, 255}, /* SideEffectsINTEL */
-  {5624, 1696, 0, 179, 1, 0, 1, 0, 255, 255}, /* VectorComputeVariableINTEL */
-  {5625, 1697, 1783, 179, 1, 1, 1, 0, 255, 255}, /* FuncParamIOKindINTEL */
-  {5626, 1698, 0, 179, 1, 0, 1, 0, 255, 255}, /* VectorComputeFunctionINTEL */
-  {5627, 1699, 0, 179, 1, 0, 1, 0, 255, 255}, /* StackCallINTEL */
-  {5628, 1700, 1778, 179, 1, 1, 1, 0, 255, 255}, /* GlobalVariableOffsetINTEL */
-  {5634, 1701, 1784, 28, 2, 1, 0, 1, 4, 255}, /* CounterBuffer */
-  {5635, 1703, 1785, 28, 2, 1, 0, 1, 4, 255}, /* UserSemantic */
-  {5636, 1705, 1786, 32, 1, 1, 0, 1, 255, 255}, /* UserTypeGOOGLE */
-  {5822, 1706, 1787, 301, 1, 2, 1, 0, 255, 255}, /* FunctionRoundingModeINTEL */
-  {5823, 1707, 1789, 301, 1, 2, 1, 0, 255, 255}, /* FunctionDenormModeINTEL */
-  {5825, 1708, 0, 336, 2, 0, 1, 0, 255, 255}, /* RegisterALTERA */
-  {5826, 1710, 1791, 336, 2, 1, 1, 0, 255, 255}, /* MemoryALTERA */
-  {5827, 1712, 1792, 336, 2, 1, 1, 0, 255, 255}, /* NumbanksALTERA */
-  {5828, 1714, 1793, 336, 2, 1, 1, 0, 255, 255}, /* BankwidthALTERA */
-  {5829, 1716, 1794, 336, 2, 1, 1, 0, 255, 255}, /* MaxPrivateCopiesALTERA */
-  {5830, 1718, 0, 336, 2, 0, 1, 0, 255, 255}, /* SinglepumpALTERA */
-  {5831, 1720, 0, 336, 2, 0, 1, 0, 255, 255}, /* DoublepumpALTERA */
-  {5832, 1722, 1795, 336, 2, 1, 1, 0, 255, 255}, /* MaxReplicatesALTERA */
-  {5833, 1724, 0, 336, 2, 0, 1, 0, 255, 255}, /* SimpleDualPortALTERA */
-  {5834, 1726, 1796, 336, 2, 2, 1, 0, 255, 255}, /* MergeALTERA */
-  {5835, 1728, 1798, 336, 2, 1, 1, 0, 255, 255}, /* BankBitsALTERA */
-  {5836, 1730, 1799, 336, 2, 1, 1, 0, 255, 255}, /* ForcePow2DepthALTERA */
-  {5883, 1732, 1800, 336, 2, 1, 1, 0, 255, 255}, /* StridesizeALTERA */
-  {5884, 1734, 1801, 336, 2, 1, 1, 0, 255, 255}, /* WordsizeALTERA */
-  {5885, 1736, 0, 336, 2, 0, 1, 0, 255, 255}, /* TrueDualPortALTERA */
-  {5899, 1738, 0, 337, 2, 0, 1, 0, 255, 255}, /* BurstCoalesceALTERA */
-  {5900, 1740, 1802, 337, 2, 1, 1, 0, 255, 255}, /* CacheSizeALTERA */
-  {5901, 1742, 0, 337, 2, 0, 1, 0, 255, 255}, /* DontStaticallyCoalesceALTERA */
-  {5902, 1744, 1803, 337, 2, 1, 1, 0, 255, 255}, /* PrefetchALTERA */
-  {5905, 1746, 0, 338, 2, 0, 1, 0, 255, 255}, /* StallEnableALTERA */
-  {5907, 1748, 0, 339, 2, 0, 1, 0, 255, 255}, /* FuseLoopsInFunctionALTERA */
-  {5909, 1750, 1804, 340, 2, 2, 1, 0, 255, 255}, /* MathOpDSPModeALTERA */
-  {5914, 1752, 1806, 341, 1, 1, 1, 0, 255, 255}, /* AliasScopeINTEL */
-  {5915, 1753, 1806, 341, 1, 1, 1, 0, 255, 255}, /* NoAliasINTEL */
-  {5917, 1754, 1807, 342, 2, 1, 1, 0, 255, 255}, /* InitiationIntervalALTERA */
-  {5918, 1756, 1808, 342, 2, 1, 1, 0, 255, 255}, /* MaxConcurrencyALTERA */
-  {5919, 1758, 1809, 342, 2, 1, 1, 0, 255, 255}, /* PipelineEnableALTERA */
-  {5921, 1760, 1810, 343, 2, 1, 1, 0, 255, 255}, /* BufferLocationALTERA */
-  {5944, 1762, 1811, 344, 2, 1, 1, 0, 255, 255}, /* IOPipeStorageALTERA */
-  {6080, 1764, 1812, 301, 1, 2, 1, 0, 255, 255}, /* FunctionFloatingPointModeINTEL */
-  {6085, 1765, 0, 179, 1, 0, 1, 0, 255, 255}, /* SingleElementVectorINTEL */
-  {6087, 1766, 0, 179, 1, 0, 1, 0, 255, 255}, /* VectorComputeCallableFunctionINTEL */
-  {6140, 1767, 0, 179, 1, 0, 1, 0, 255, 255}, /* MediaBlockIOINTEL */
-  {6151, 1768, 0, 345, 2, 0, 1, 0, 255, 255}, /* StallFreeALTERA */
-  {6170, 1770, 1814, 346, 1, 1, 1, 0, 255, 255}, /* FPMaxErrorDecorationINTEL */
-  {6172, 1771, 1815, 347, 2, 1, 1, 0, 255, 255}, /* LatencyControlLabelALTERA */
-  {6173, 1773, 1816, 347, 2, 3, 1, 0, 255, 255}, /* LatencyControlConstraintALTERA */
-  {6175, 1775, 0, 348, 2, 0, 1, 0, 255, 255}, /* ConduitKernelArgumentALTERA */
-  {6176, 1777, 0, 348, 2, 0, 1, 0, 255, 255}, /* RegisterMapKernelArgumentALTERA */
-  {6177, 1779, 1819, 348, 2, 1, 1, 0, 255, 255}, /* MMHostInterfaceAddressWidthALTERA */
-  {6178, 1781, 1820, 348, 2, 1, 1, 0, 255, 255}, /* MMHostInterfaceDataWidthALTERA */
-  {6179, 1783, 1821, 348, 2, 1, 1, 0, 255, 255}, /* MMHostInterfaceLatencyALTERA */
-  {6180, 1785, 1822, 348, 2, 1, 1, 0, 255, 255}, /* MMHostInterfaceReadWriteModeALTERA */
-  {6181, 1787, 1823, 348, 2, 1, 1, 0, 255, 255}, /* MMHostInterfaceMaxBurstALTERA */
-  {6182, 1789, 1824, 348, 2, 1, 1, 0, 255, 255}, /* MMHostInterfaceWaitRequestALTERA */
-  {6183, 1791, 0, 348, 2, 0, 1, 0, 255, 255}, /* StableKernelArgumentALTERA */
-  {6188, 1793, 1825, 306, 1, 2, 1, 0, 255, 255}, /* HostAccessINTEL */
-  {6190, 1794, 1827, 349, 2, 1, 1, 0, 255, 255}, /* InitModeALTERA */
-  {6191, 1796, 1828, 349, 2, 1, 1, 0, 255, 255}, /* ImplementInRegisterMapALTERA */
-  {6247, 1798, 1259, 192, 1, 1, 1, 0, 255, 255}, /* ConditionalINTEL */
-  {6442, 1799, 1829, 350, 1, 2, 1, 0, 255, 255}, /* CacheControlLoadINTEL */
-  {6443, 1800, 1831, 350, 1, 2, 1, 0, 255, 255}, /* CacheControlStoreINTEL */
-  {7040, 1801, 1833, 351, 1, 1, 1, 0, 255, 255}, /* IntrinsicSAMSUNG */
-  {0, 1802, 0, 1, 1, 0, 1, 0, 0, 255}, /* Position */
-  {1, 1803, 0, 1, 1, 0, 1, 0, 0, 255}, /* PointSize */
-  {3, 1804, 0, 352, 1, 0, 1, 0, 0, 255}, /* ClipDistance */
-  {4, 1805, 0, 353, 1, 0, 1, 0, 0, 255}, /* CullDistance */
-  {5, 1806, 0, 1, 1, 0, 1, 0, 0, 255}, /* VertexId */
-  {6, 1807, 0, 1, 1, 0, 1, 0, 0, 255}, /* InstanceId */
-  {7, 1808, 0, 354, 1, 0, 6, 0, 0, 255}, /* PrimitiveId */
-  {8, 1809, 0, 227, 1, 0, 2, 0, 0, 255}, /* InvocationId */
-  {9, 1810, 0, 360, 1, 0, 5, 0, 0, 255}, /* Layer */
-  {10, 1811, 0, 365, 1, 0, 5, 0, 0, 255}, /* ViewportIndex */
-  {11, 1812, 0, 219, 1, 0, 1, 0, 0, 255}, /* TessLevelOuter */
-  {12, 1813, 0, 219, 1, 0, 1, 0, 0, 255}, /* TessLevelInner */
-  {13, 1814, 0, 219, 1, 0, 1, 0, 0, 255}, /* TessCoord */
-  {14, 1815, 0, 219, 1, 0, 1, 0, 0, 255}, /* PatchVertices */
-  {15, 1816, 0, 1, 1, 0, 1, 0, 0, 255}, /* FragCoord */
-  {16, 1817, 0, 1, 1, 0, 1, 0, 0, 255}, /* PointCoord */
-  {17, 1818, 0, 1, 1, 0, 1, 0, 0, 255}, /* FrontFacing */
-  {18, 1819, 0, 310, 1, 0, 1, 0, 0, 255}, /* SampleId */
-  {19, 1820, 0, 310, 1, 0, 1, 0, 0, 255}, /* SamplePosition */
-  {20, 1821, 0, 1, 1, 0, 1, 0, 0, 255}, /* SampleMask */
-  {22, 1822, 0, 1, 1, 0, 1, 0, 0, 255}, /* FragDepth */
-  {23, 1823, 0, 1, 1, 0, 1, 0, 0, 255}, /* HelperInvocation */
-  {24, 1824, 0, 0, 1, 0, 0, 0, 0, 255}, /* NumWorkgroups */
-  {25, 1825, 0, 0, 1, 0, 0, 0, 0, 255}, /* WorkgroupSize */
-  {26, 1826, 0, 0, 1, 0, 0, 0, 0, 255}, /* WorkgroupId */
-  {27, 1827, 0, 0, 1, 0, 0, 0, 0, 255}, /* LocalInvocationId */
-  {28, 1828, 0, 0, 1, 0, 0, 0, 0, 255}, /* GlobalInvocationId */
-  {29, 1829, 0, 0, 1, 0, 0, 0, 0, 255}, /* LocalInvocationIndex */
-  {30, 1830, 0, 2, 1, 0, 1, 0, 0, 255}, /* WorkDim */
-  {31, 1831, 0, 2, 1, 0, 1, 0, 0, 255}, /* GlobalSize */
-  {32, 1832, 0, 2, 1, 0, 1, 0, 0, 255}, /* EnqueuedWorkgroupSize */
-  {33, 1833, 0, 2, 1, 0, 1, 0, 0, 255}, /* GlobalOffset */
-  {34, 1834, 0, 2, 1, 0, 1, 0, 0, 255}, /* GlobalLinearId */
-  {36, 1835, 0, 370, 1, 0, 3, 0, 0, 255}, /* SubgroupSize */
-  {37, 1836, 0, 2, 1, 0, 1, 0, 0, 255}, /* SubgroupMaxSize */
-  {38, 1837, 0, 373, 1, 0, 2, 0, 0, 255}, /* NumSubgroups */
-  {39, 1838, 0, 2, 1, 0, 1, 0, 0, 255}, /* NumEnqueuedSubgroups */
-  {40, 1839, 0, 373, 1, 0, 2, 0, 0, 255}, /* SubgroupId */
-  {41, 1840, 0, 370, 1, 0, 3, 0, 0, 255}, /* SubgroupLocalInvocationId */
-  {42, 1841, 0, 1, 1, 0, 1, 0, 0, 255}, /* VertexIndex */
-  {43, 1842, 0, 1, 1, 0, 1, 0, 0, 255}, /* InstanceIndex */
-  {4160, 1843, 0, 375, 1, 0, 1, 0, 0, 255}, /* CoreIDARM */
-  {4161, 1844, 0, 375, 1, 0, 1, 0, 0, 255}, /* CoreCountARM */
-  {4162, 1845, 0, 375, 1, 0, 1, 0, 0, 255}, /* CoreMaxIDARM */
-  {4163, 1846, 0, 375, 1, 0, 1, 0, 0, 255}, /* WarpIDARM */
-  {4164, 1847, 0, 375, 1, 0, 1, 0, 0, 255}, /* WarpMaxIDARM */
-  {4416, 1848, 0, 376, 2, 0, 2, 1, 3, 255}, /* SubgroupEqMask */
-  {4417, 1850, 0, 376, 2, 0, 2, 1, 3, 255}, /* SubgroupGeMask */
-  {4418, 1852, 0, 376, 2, 0, 2, 1, 3, 255}, /* SubgroupGtMask */
-  {4419, 1854, 0, 376, 2, 0, 2, 1, 3, 255}, /* SubgroupLeMask */
-  {4420, 1856, 0, 376, 2, 0, 2, 1, 3, 255}, /* SubgroupLtMask */
-  {4424, 1858, 0, 379, 1, 0, 1, 1, 3, 255}, /* BaseVertex */
-  {4425, 1859, 0, 379, 1, 0, 1, 1, 3, 255}, /* BaseInstance */
-  {4426, 1860, 0, 381, 1, 0, 3, 3, 3, 255}, /* DrawIndex */
-  {4432, 1861, 0, 387, 1, 0, 1, 1, 255, 255}, /* PrimitiveShadingRateKHR */
-  {4438, 1862, 0, 389, 1, 0, 1, 1, 3, 255}, /* DeviceIndex */
-  {4440, 1863, 0, 391, 1, 0, 1, 1, 3, 255}, /* ViewIndex */
-  {4444, 1864, 0, 387, 1, 0, 1, 1, 255, 255}, /* ShadingRateKHR */
-  {4492, 1865, 0, 250, 1, 0, 1, 0, 255, 255}, /* TileOffsetQCOM */
-  {4493, 1866, 0, 250, 1, 0, 1, 0, 255, 255}, /* TileDimensionQCOM */
-  {4494, 1867, 0, 250, 1, 0, 1, 0, 255, 255}, /* TileApronSizeQCOM */
-  {4992, 1868, 0, 319, 1, 0, 0, 1, 255, 255}, /* BaryCoordNoPerspAMD */
-  {4993, 1869, 0, 319, 1, 0, 0, 1, 255, 255}, /* BaryCoordNoPerspCentroidAMD */
-  {4994, 1870, 0, 319, 1, 0, 0, 1, 255, 255}, /* BaryCoordNoPerspSampleAMD */
-  {4995, 1871, 0, 319, 1, 0, 0, 1, 255, 255}, /* BaryCoordSmoothAMD */
-  {4996, 1872, 0, 319, 1, 0, 0, 1, 255, 255}, /* BaryCoordSmoothCentroidAMD */
-  {4997, 1873, 0, 319, 1, 0, 0, 1, 255, 255}, /* BaryCoordSmoothSampleAMD */
-  {4998, 1874, 0, 319, 1, 0, 0, 1, 255, 255}, /* BaryCoordPullModelAMD */
-  {5014, 1875, 0, 254, 1, 0, 1, 1, 255, 255}, /* FragStencilRefEXT */
-  {5021, 1876, 0, 81, 1, 0, 1, 0, 255, 255}, /* RemainingRecursionLevelsAMDX */
-  {5073, 1877, 0, 81, 1, 0, 1, 0, 255, 255}, /* ShaderIndexAMDX */
-  {5122, 1878, 0, 83, 1, 0, 1, 0, 255, 255}, /* SamplerHeapEXT */
-  {5123, 1879, 0, 83, 1, 0, 1, 0, 255, 255}, /* ResourceHeapEXT */
-  {5253, 1880, 0, 393, 1, 0, 2, 2, 255, 255}, /* ViewportMaskNV */
-  {5257, 1881, 0, 325, 1, 0, 1, 1, 255, 255}, /* SecondaryPositionNV */
-  {5258, 1882, 0, 325, 1, 0, 1, 1, 255, 255}, /* SecondaryViewportMaskNV */
-  {5261, 1883, 0, 397, 1, 0, 2, 2, 255, 255}, /* PositionPerViewNV */
-  {5262, 1884, 0, 397, 1, 0, 2, 2, 255, 255}, /* ViewportMaskPerViewNV */
-  {5264, 1885, 0, 401, 1, 0, 1, 1, 255, 255}, /* FullyCoveredEXT */
-  {5274, 1886, 0, 100, 1, 0, 1, 1, 255, 255}, /* TaskCountNV */
-  {5275, 1887, 0, 100, 1, 0, 1, 1, 255, 255}, /* PrimitiveCountNV */
-  {5276, 1888, 0, 100, 1, 0, 1, 1, 255, 255}, /* PrimitiveIndicesNV */
-  {5277, 1889, 0, 100, 1, 0, 1, 1, 255, 255}, /* ClipDistancePerViewNV */
-  {5278, 1890, 0, 100, 1, 0, 1, 1, 255, 255}, /* CullDistancePerViewNV */
-  {5279, 1891, 0, 100, 1, 0, 1, 1, 255, 255}, /* LayerPerViewNV */
-  {5280, 1892, 0, 100, 1, 0, 1, 1, 255, 255}, /* MeshViewCountNV */
-  {5281, 1893, 0, 100, 1, 0, 1, 1, 255, 255}, /* MeshViewIndicesNV */
-  {5286, 1894, 0, 327, 2, 0, 1, 2, 255, 255}, /* BaryCoordKHR */
-  {5287, 1896, 0, 327, 2, 0, 1, 2, 255, 255}, /* BaryCoordNoPerspKHR */
-  {5292, 1898, 0, 403, 2, 0, 1, 2, 255, 255}, /* FragSizeEXT */
-  {5293, 1900, 0, 403, 2, 0, 1, 2, 255, 255}, /* FragInvocationCountEXT */
-  {5294, 1902, 0, 293, 1, 0, 1, 1, 255, 255}, /* PrimitivePointIndicesEXT */
-  {5295, 1903, 0, 293, 1, 0, 1, 1, 255, 255}, /* PrimitiveLineIndicesEXT */
-  {5296, 1904, 0, 293, 1, 0, 1, 1, 255, 255}, /* PrimitiveTriangleIndicesEXT */
-  {5299, 1905, 0, 293, 1, 0, 1, 1, 255, 255}, /* CullPrimitiveEXT */
-  {5319, 1906, 0, 106, 2, 0, 2, 2, 255, 255}, /* LaunchIdKHR */
-  {5320, 1908, 0, 106, 2, 0, 2, 2, 255, 255}, /* LaunchSizeKHR */
-  {5321, 1910, 0, 106, 2, 0, 2, 2, 255, 255}, /* WorldRayOriginKHR */
-  {5322, 1912, 0, 106, 2, 0, 2, 2, 255, 255}, /* WorldRayDirectionKHR */
-  {5323, 1914, 0, 106, 2, 0, 2, 2, 255, 255}, /* ObjectRayOriginKHR */
-  {5324, 1916, 0, 106, 2, 0, 2, 2, 255, 255}, /* ObjectRayDirectionKHR */
-  {5325, 1918, 0, 106, 2, 0, 2, 2, 255, 255}, /* RayTminKHR */
-  {5326, 1920, 0, 106, 2, 0, 2, 2, 255, 255}, /* RayTmaxKHR */
-  {5327, 1922, 0, 106, 2, 0, 2, 2, 255, 255}, /* InstanceCustomIndexKHR */
-  {5330, 1924, 0, 106, 2, 0, 2, 2, 255, 255}, /* ObjectToWorldKHR */
-  {5331, 1926, 0, 106, 2, 0, 2, 2, 255, 255}, /* WorldToObjectKHR */
-  {5332, 1928, 0, 110, 1, 0, 1, 1, 255, 255}, /* HitTNV */
-  {5333, 1929, 0, 106, 2, 0, 2, 2, 255, 255}, /* HitKindKHR */
-  {5334, 1931, 0, 112, 1, 0, 1, 1, 255, 255}, /* CurrentRayTimeNV */
-  {5335, 1932, 0, 406, 1, 0, 1, 0, 255, 255}, /* HitTriangleVertexPositionsKHR */
-  {5337, 1933, 0, 407, 1, 0, 1, 0, 255, 255}, /* HitMicroTriangleVertexPositionsNV */
-  {5344, 1934, 0, 407, 1, 0, 1, 0, 255, 255}, /* HitMicroTriangleVertexBarycentricsNV */
-  {5351, 1935, 0, 106, 2, 0, 2, 2, 255, 255}, /* IncomingRayFlagsKHR */
-  {5352, 1937, 0, 56, 1, 0, 1, 1, 255, 255}, /* RayGeometryIndexKHR */
-  {5359, 1938, 0, 408, 1, 0, 1, 1, 255, 255}, /* HitIsSphereNV */
-  {5360, 1939, 0, 410, 1, 0, 1, 1, 255, 255}, /* HitIsLSSNV */
-  {5361, 1940, 0, 408, 1, 0, 1, 1, 255, 255}, /* HitSpherePositionNV */
-  {5374, 1941, 0, 412, 1, 0, 1, 1, 255, 255}, /* WarpsPerSMNV */
-  {5375, 1942, 0, 412, 1, 0, 1, 1, 255, 255}, /* SMCountNV */
-  {5376, 1943, 0, 412, 1, 0, 1, 1, 255, 255}, /* WarpIDNV */
-  {5377, 1944, 0, 412, 1, 0, 1, 1, 255, 255}, /* SMIDNV */
-  {5396, 1945, 0, 410, 1, 0, 1, 1, 255, 255}, /* HitLSSPositionsNV */
-  {5405, 1946, 0, 407, 1, 0, 1, 0, 255, 255}, /* HitKindFrontFacingMicroTriangleNV */
-  {5406, 1947, 0, 407, 1, 0, 1, 0, 255, 255}, /* HitKindBackFacingMicroTriangleNV */
-  {5420, 1948, 0, 408, 1, 0, 1, 1, 255, 255}, /* HitSphereRadiusNV */
-  {5421, 1949, 0, 410, 1, 0, 1, 1, 255, 255}, /* HitLSSRadiiNV */
-  {5436, 1950, 0, 414, 1, 0, 1, 1, 255, 255}, /* ClusterIDNV */
-  {6021, 1951, 0, 416, 1, 0, 1, 1, 255, 255}, /* CullMaskKHR */
-  {0, 1952, 0, 0, 1, 0, 0, 0, 0, 255}, /* CrossDevice */
-  {1, 1953, 0, 0, 1, 0, 0, 0, 0, 255}, /* Device */
-  {2, 1954, 0, 0, 1, 0, 0, 0, 0, 255}, /* Workgroup */
-  {3, 1955, 0, 0, 1, 0, 0, 0, 0, 255}, /* Subgroup */
-  {4, 1956, 0, 0, 1, 0, 0, 0, 0, 255}, /* Invocation */
-  {5, 1957, 0, 418, 2, 0, 1, 0, 5, 255}, /* QueueFamily */
-  {6, 1959, 0, 419, 1, 0, 1, 0, 255, 255}, /* ShaderCallKHR */
-  {0, 1960, 0, 420, 1, 0, 3, 0, 0, 255}, /* Reduce */
-  {1, 1961, 0, 420, 1, 0, 3, 0, 0, 255}, /* InclusiveScan */
-  {2, 1962, 0, 420, 1, 0, 3, 0, 0, 255}, /* ExclusiveScan */
-  {3, 1963, 0, 423, 1, 0, 1, 0, 3, 255}, /* ClusteredReduce */
-  {6, 1964, 0, 99, 2, 0, 1, 0, 255, 255}, /* PartitionedReduceEXT */
-  {7, 1966, 0, 99, 2, 0, 1, 0, 255, 255}, /* PartitionedInclusiveScanEXT */
-  {8, 1968, 0, 99, 2, 0, 1, 0, 255, 255}, /* PartitionedExclusiveScanEXT */
-  {0, 1970, 0, 2, 1, 0, 1, 0, 0, 255}, /* NoWait */
-  {1, 1971, 0, 2, 1, 0, 1, 0, 0, 255}, /* WaitKernel */
-  {2, 1972, 0, 2, 1, 0, 1, 0, 0, 255}, /* WaitWorkGroup */
-  {0, 1973, 0, 0, 1, 0, 0, 0, 0, 255}, /* Matrix */
-  {1, 1974, 0, 0, 1, 0, 1, 0, 0, 255}, /* Shader */
-  {2, 1975, 0, 1, 1, 0, 1, 0, 0, 255}, /* Geometry */
-  {3, 1976, 0, 1, 1, 0, 1, 0, 0, 255}, /* Tessellation */
-  {4, 1977, 0, 0, 1, 0, 0, 0, 0, 255}, /* Addresses */
-  {5, 1978, 0, 0, 1, 0, 0, 0, 0, 255}, /* Linkage */
-  {6, 1979, 0, 0, 1, 0, 0, 0, 0, 255}, /* Kernel */
-  {7, 1980, 0, 2, 1, 0, 1, 0, 0, 255}, /* Vector16 */
-  {8, 1981, 0, 2, 1, 0, 1, 0, 0, 255}, /* Float16Buffer */
-  {9, 1982, 0, 0, 1, 0, 0, 0, 0, 255}, /* Float16 */
-  {10, 1983, 0, 0, 1, 0, 0, 0, 0, 255}, /* Float64 */
-  {11, 1984, 0, 0, 1, 0, 0, 0, 0, 255}, /* Int64 */
-  {12, 1985, 0, 424, 1, 0, 1, 0, 0, 255}, /* Int64Atomics */
-  {13, 1986, 0, 2, 1, 0, 1, 0, 0, 255}, /* ImageBasic */
-  {14, 1987, 0, 425, 1, 0, 1, 0, 0, 255}, /* ImageReadWrite */
-  {15, 1988, 0, 425, 1, 0, 1, 0, 0, 255}, /* ImageMipmap */
-  {17, 1989, 0, 2, 1, 0, 1, 0, 0, 255}, /* Pipes */
-  {18, 1990, 0, 204, 1, 0, 0, 1, 0, 255}, /* Groups */
-  {19, 1991, 0, 2, 1, 0, 1, 0, 0, 255}, /* DeviceEnqueue */
-  {20, 1992, 0, 2, 1, 0, 1, 0, 0, 255}, /* LiteralSampler */
-  {21, 1993, 0, 1, 1, 0, 1, 0, 0, 255}, /* AtomicStorage */
-  {22, 1994, 0, 0, 1, 0, 0, 0, 0, 255}, /* Int16 */
-  {23, 1995, 0, 219, 1, 0, 1, 0, 0, 255}, /* TessellationPointSize */
-  {24, 1996, 0, 21, 1, 0, 1, 0, 0, 255}, /* GeometryPointSize */
-  {25, 1997, 0, 1, 1, 0, 1, 0, 0, 255}, /* ImageGatherExtended */
-  {27, 1998, 0, 1, 1, 0, 1, 0, 0, 255}, /* StorageImageMultisample */
-  {28, 1999, 0, 1, 1, 0, 1, 0, 0, 255}, /* UniformBufferArrayDynamicIndexing */
-  {29, 2000, 0, 1, 1, 0, 1, 0, 0, 255}, /* SampledImageArrayDynamicIndexing */
-  {30, 2001, 0, 1, 1, 0, 1, 0, 0, 255}, /* StorageBufferArrayDynamicIndexing */
-  {31, 2002, 0, 1, 1, 0, 1, 0, 0, 255}, /* StorageImageArrayDynamicIndexing */
-  {32, 2003, 0, 1, 1, 0, 1, 0, 0, 255}, /* ClipDistance */
-  {33, 2004, 0, 1, 1, 0, 1, 0, 0, 255}, /* CullDistance */
-  {34, 2005, 0, 426, 1, 0, 1, 0, 0, 255}, /* ImageCubeArray */
-  {35, 2006, 0, 1, 1, 0, 1, 0, 0, 255}, /* SampleRateShading */
-  {36, 2007, 0, 296, 1, 0, 1, 0, 0, 255}, /* ImageRect */
-  {37, 2008, 0, 1, 1, 0, 1, 0, 0, 255}, /* SampledRect */
-  {38, 2009, 0, 14, 1, 0, 1, 0, 0, 255}, /* GenericPointer */
-  {39, 2010, 0, 0, 1, 0, 0, 0, 0, 255}, /* Int8 */
-  {40, 2011, 0, 1, 1, 0, 1, 0, 0, 255}, /* InputAttachment */
-  {41, 2012, 0, 1, 1, 0, 1, 0, 0, 255}, /* SparseResidency */
-  {42, 2013, 0, 1, 1, 0, 1, 0, 0, 255}, /* MinLod */
-  {43, 2014, 0, 0, 1, 0, 0, 0, 0, 255}, /* Sampled1D */
-  {44, 2015, 0, 295, 1, 0, 1, 0, 0, 255}, /* Image1D */
-  {45, 2016, 0, 1, 1, 0, 1, 0, 0, 255}, /* SampledCubeArray */
-  {46, 2017, 0, 0, 1, 0, 0, 0, 0, 255}, /* SampledBuffer */
-  {47, 2018, 0, 297, 1, 0, 1, 0, 0, 255}, /* ImageBuffer */
-  {48, 2019, 0, 1, 1, 0, 1, 0, 0, 255}, /* ImageMSArray */
-  {49, 2020, 0, 1, 1, 0, 1, 0, 0, 255}, /* StorageImageExtendedFormats */
-  {50, 2021, 0, 1, 1, 0, 1, 0, 0, 255}, /* ImageQuery */
-  {51, 2022, 0, 1, 1, 0, 1, 0, 0, 255}, /* DerivativeControl */
-  {52, 2023, 0, 1, 1, 0, 1, 0, 0, 255}, /* InterpolationFunction */
-  {53, 2024, 0, 1, 1, 0, 1, 0, 0, 255}, /* TransformFeedback */
-  {54, 2025, 0, 21, 1, 0, 1, 0, 0, 255}, /* GeometryStreams */
-  {55, 2026, 0, 1, 1, 0, 1, 0, 0, 255}, /* StorageImageReadWithoutFormat */
-  {56, 2027, 0, 1, 1, 0, 1, 0, 0, 255}, /* StorageImageWriteWithoutFormat */
-  {57, 2028, 0, 21, 1, 0, 1, 0, 0, 255}, /* MultiViewport */
-  {58, 2029, 0, 3, 1, 0, 1, 0, 1, 255}, /* SubgroupDispatch */
-  {59, 2030, 0, 2, 1, 0, 1, 0, 1, 255}, /* NamedBarrier */
-  {60, 2031, 0, 4, 1, 0, 1, 0, 1, 255}, /* PipeStorage */
-  {61, 2032, 0, 0, 1, 0, 0, 0, 3, 255}, /* GroupNonUniform */
-  {62, 2033, 0, 29, 1, 0, 1, 0, 3, 255}, /* GroupNonUniformVote */
-  {63, 2034, 0, 29, 1, 0, 1, 0, 3, 255}, /* GroupNonUniformArithmetic */
-  {64, 2035, 0, 29, 1, 0, 1, 0, 3, 255}, /* GroupNonUniformBallot */
-  {65, 2036, 0, 29, 1, 0, 1, 0, 3, 255}, /* GroupNonUniformShuffle */
-  {66, 2037, 0, 29, 1, 0, 1, 0, 3, 255}, /* GroupNonUniformShuffleRelative */
-  {67, 2038, 0, 29, 1, 0, 1, 0, 3, 255}, /* GroupNonUniformClustered */
-  {68, 2039, 0, 29, 1, 0, 1, 0, 3, 255}, /* GroupNonUniformQuad */
-  {69, 2040, 0, 0, 1, 0, 0, 0, 5, 255}, /* ShaderLayer */
-  {70, 2041, 0, 0, 1, 0, 0, 0, 5, 255}, /* ShaderViewportIndex */
-  {71, 2042, 0, 0, 1, 0, 0, 0, 6, 255}, /* UniformDecoration */
-  {4165, 2043, 0, 427, 1, 0, 0, 1, 255, 255}, /* CoreBuiltinsARM */
-  {4166, 2044, 0, 29, 1, 0, 0, 1, 255, 255}, /* TileImageColorReadAccessEXT */
-  {4167, 2045, 0, 29, 1, 0, 0, 1, 255, 255}, /* TileImageDepthReadAccessEXT */
-  {4168, 2046, 0, 29, 1, 0, 0, 1, 255, 255}, /* TileImageStencilReadAccessEXT */
-  {4174, 2047, 0, 428, 1, 0, 0, 1, 255, 255}, /* TensorsARM */
-  {4175, 2048, 0, 428, 1, 0, 0, 1, 255, 255}, /* StorageTensorArrayDynamicIndexingARM */
-  {4176, 2049, 0, 428, 1, 0, 0, 1, 255, 255}, /* StorageTensorArrayNonUniformIndexingARM */
-  {4191, 2050, 0, 310, 1, 0, 0, 1, 255, 255}, /* GraphARM */
-  {4201, 2051, 0, 353, 1, 0, 0, 1, 255, 255}, /* CooperativeMatrixLayoutsARM */
-  {4212, 2052, 0, 205, 1, 0, 0, 1, 255, 255}, /* Float8EXT */
-  {4213, 2053, 0, 429, 1, 0, 2, 1, 255, 255}, /* Float8CooperativeMatrixEXT */
-  {4228, 2054, 0, 432, 1, 0, 0, 1, 255, 255}, /* Float6EXT */
-  {4229, 2055, 0, 432, 1, 0, 0, 1, 255, 255}, /* Float4EXT */
-  {4230, 2056, 0, 432, 1, 0, 0, 1, 255, 255}, /* Float8UnsignedE8M0EXT */
-  {4231, 2057, 0, 432, 1, 0, 0, 1, 255, 255}, /* MXInt8EXT */
-  {4232, 2058, 0, 432, 1, 0, 0, 1, 255, 255}, /* BitcastExtractEXT */
-  {4422, 2059, 0, 433, 1, 0, 1, 1, 255, 255}, /* FragmentShadingRateKHR */
-  {4423, 2060, 0, 435, 1, 0, 0, 1, 255, 255}, /* SubgroupBallotKHR */
-  {4427, 2061, 0, 436, 1, 0, 1, 1, 3, 255}, /* DrawParameters */
-  {4428, 2062, 0, 438, 1, 0, 1, 1, 255, 255}, /* WorkgroupMemoryExplicitLayoutKHR */
-  {4429, 2063, 0, 440, 1, 0, 1, 1, 255, 255}, /* WorkgroupMemoryExplicitLayout8BitAccessKHR */
-  {4430, 2064, 0, 440, 1, 0, 1, 1, 255, 255}, /* WorkgroupMemoryExplicitLayout16BitAccessKHR */
-  {4431, 2065, 0, 442, 1, 0, 0, 1, 255, 255}, /* SubgroupVoteKHR */
-  {4433, 2066, 0, 443, 2, 0, 0, 1, 3, 255}, /* StorageBuffer16BitAccess */
-  {4434, 2068, 0, 444, 2, 0, 1, 1, 3, 255}, /* UniformAndStorageBuffer16BitAccess */
-  {4435, 2070, 0, 443, 1, 0, 0, 1, 3, 255}, /* StoragePushConstant16 */
-  {4436, 2071, 0, 443, 1, 0, 0, 1, 3, 255}, /* StorageInputOutput16 */
-  {4437, 2072, 0, 446, 1, 0, 0, 1, 3, 255}, /* DeviceGroup */
-  {4439, 2073, 0, 447, 1, 0, 1, 1, 3, 255}, /* MultiView */
-  {4441, 2074, 0, 449, 1, 0, 1, 1, 3, 255}, /* VariablePointersStorageBuffer */
-  {4442, 2075, 0, 451, 1, 0, 1, 1, 3, 255}, /* VariablePointers */
-  {4445, 2076, 0, 453, 1, 0, 1, 1, 255, 255}, /* AtomicStorageOps */
-  {4447, 2077, 0, 455, 1, 0, 0, 1, 255, 255}, /* SampleMaskPostDepthCoverage */
-  {4448, 2078, 0, 456, 1, 0, 0, 1, 5, 255}, /* StorageBuffer8BitAccess */
-  {4449, 2079, 0, 457, 1, 0, 1, 1, 5, 255}, /* UniformAndStorageBuffer8BitAccess */
-  {4450, 2080, 0, 456, 1, 0, 0, 1, 5, 255}, /* StoragePushConstant8 */
-  {4464, 2081, 0, 459, 1, 0, 0, 1, 4, 255}, /* DenormPreserve */
-  {4465, 2082, 0, 459, 1, 0, 0, 1, 4, 255}, /* DenormFlushToZero */
-  {4466, 2083, 0, 459, 1, 0, 0, 1, 4, 255}, /* SignedZeroInfNanPreserve */
-  {4467, 2084, 0, 459, 1, 0, 0, 1, 4, 255}, /* RoundingModeRTE */
-  {4468, 2085, 0, 459, 1, 0, 0, 1, 4, 255}, /* RoundingModeRTZ */
-  {4471, 2086, 0, 460, 1, 0, 1, 1, 255, 255}, /* RayQueryProvisionalKHR */
-  {4472, 2087, 0, 460, 1, 0, 1, 1, 255, 255}, /* RayQueryKHR */
-  {4473, 2088, 0, 462, 1, 0, 0, 1, 255, 255}, /* UntypedPointersKHR */
-  {4478, 2089, 0, 463, 1, 0, 2, 2, 255, 255}, /* RayTraversalPrimitiveCullingKHR */
-  {4479, 2090, 0, 467, 1, 0, 1, 1, 255, 255}, /* RayTracingKHR */
-  {4484, 2091, 0, 317, 1, 0, 0, 1, 255, 255}, /* TextureSampleWeightedQCOM */
-  {4485, 2092, 0, 317, 1, 0, 0, 1, 255, 255}, /* TextureBoxFilterQCOM */
-  {4486, 2093, 0, 317, 1, 0, 0, 1, 255, 255}, /* TextureBlockMatchQCOM */
-  {4495, 2094, 0, 469, 1, 0, 1, 1, 255, 255}, /* TileShadingQCOM */
-  {4496, 2095, 0, 471, 1, 0, 1, 1, 255, 255}, /* CooperativeMatrixConversionQCOM */
-  {4498, 2096, 0, 318, 1, 0, 0, 1, 255, 255}, /* TextureBlockMatch2QCOM */
-  {4504, 2097, 0, 473, 1, 0, 0, 1, 255, 255}, /* BFloat16MulAddQCOM */
-  {4506, 2098, 0, 474, 1, 0, 0, 1, 255, 255}, /* SubgroupSizeQCOM */
-  {4539, 2099, 0, 475, 1, 0, 0, 1, 255, 255}, /* MultipleWaitQueuesQCOM */
-  {4543, 2100, 0, 476, 1, 0, 0, 1, 255, 255}, /* ImageGatherLinearQCOM */
-  {4544, 2101, 0, 476, 1, 0, 0, 1, 255, 255}, /* ImageGatherExtendedModesQCOM */
-  {5008, 2102, 0, 477, 1, 0, 1, 1, 255, 255}, /* Float16ImageAMD */
-  {5009, 2103, 0, 479, 1, 0, 1, 1, 255, 255}, /* ImageGatherBiasLodAMD */
-  {5010, 2104, 0, 481, 1, 0, 1, 1, 255, 255}, /* FragmentMaskAMD */
-  {5013, 2105, 0, 483, 1, 0, 1, 1, 255, 255}, /* StencilExportEXT */
-  {5015, 2106, 0, 485, 1, 0, 1, 1, 255, 255}, /* ImageReadWriteLodAMD */
-  {5016, 2107, 0, 487, 1, 0, 1, 1, 255, 255}, /* Int64ImageEXT */
-  {5055, 2108, 0, 489, 1, 0, 0, 1, 255, 255}, /* ShaderClockKHR */
-  {5067, 2109, 0, 490, 1, 0, 1, 1, 255, 255}, /* ShaderEnqueueAMDX */
-  {5087, 2110, 0, 492, 1, 0, 0, 1, 255, 255}, /* QuadControlKHR */
-  {5112, 2111, 0, 493, 1, 0, 0, 1, 255, 255}, /* Int4TypeINTEL */
-  {5114, 2112, 0, 494, 1, 0, 2, 1, 255, 255}, /* Int4CooperativeMatrixINTEL */
-  {5116, 2113, 0, 497, 1, 0, 0, 1, 255, 255}, /* BFloat16TypeKHR */
-  {5117, 2114, 0, 498, 1, 0, 1, 1, 255, 255}, /* BFloat16DotProductKHR */
-  {5118, 2115, 0, 500, 1, 0, 2, 1, 255, 255}, /* BFloat16CooperativeMatrixKHR */
-  {5120, 2116, 0, 503, 1, 0, 0, 1, 255, 255}, /* AbortKHR */
-  {5128, 2117, 0, 504, 1, 0, 1, 1, 255, 255}, /* DescriptorHeapEXT */
-  {5146, 2118, 0, 506, 1, 0, 0, 1, 255, 255}, /* ConstantDataKHR */
-  {5156, 2119, 0, 507, 1, 0, 0, 1, 255, 255}, /* PoisonFreezeKHR */
-  {5181, 2120, 0, 508, 1, 0, 1, 1, 255, 255}, /* WeakLinkageAMD */
-  {5249, 2121, 0, 510, 1, 0, 1, 1, 255, 255}, /* SampleMaskOverrideCoverageNV */
-  {5251, 2122, 0, 512, 1, 0, 1, 1, 255, 255}, /* GeometryShaderPassthroughNV */
-  {5254, 2123, 0, 514, 2, 0, 1, 2, 255, 255}, /* ShaderViewportIndexLayerEXT */
-  {5255, 2125, 0, 517, 1, 0, 1, 1, 255, 255}, /* ShaderViewportMaskNV */
-  {5259, 2126, 0, 519, 1, 0, 1, 1, 255, 255}, /* ShaderStereoViewNV */
-  {5260, 2127, 0, 521, 1, 0, 1, 1, 255, 255}, /* PerViewAttributesNV */
-  {5265, 2128, 0, 523, 1, 0, 1, 1, 255, 255}, /* FragmentFullyCoveredEXT */
-  {5266, 2129, 0, 525, 1, 0, 1, 1, 255, 255}, /* MeshShadingNV */
-  {5282, 2130, 0, 527, 1, 0, 0, 1, 255, 255}, /* ImageFootprintNV */
-  {5283, 2131, 0, 528, 1, 0, 1, 1, 255, 255}, /* MeshShadingEXT */
-  {5284, 2132, 0, 530, 2, 0, 0, 2, 255, 255}, /* FragmentBarycentricKHR */
-  {5288, 2134, 0, 532, 2, 0, 1, 2, 255, 255}, /* ComputeDerivativeGroupQuadsKHR */
-  {5291, 2136, 0, 535, 2, 0, 1, 2, 255, 255}, /* FragmentDensityEXT */
-  {5297, 2138, 0, 538, 2, 0, 0, 2, 255, 255}, /* GroupNonUniformPartitionedEXT */
-  {5301, 2140, 0, 540, 2, 0, 1, 1, 5, 255}, /* ShaderNonUniform */
-  {5302, 2142, 0, 540, 2, 0, 1, 1, 5, 255}, /* RuntimeDescriptorArray */
-  {5303, 2144, 0, 542, 2, 0, 1, 1, 5, 255}, /* InputAttachmentArrayDynamicIndexing */
-  {5304, 2146, 0, 544, 2, 0, 1, 1, 5, 255}, /* UniformTexelBufferArrayDynamicIndexing */
-  {5305, 2148, 0, 546, 2, 0, 1, 1, 5, 255}, /* StorageTexelBufferArrayDynamicIndexing */
-  {5306, 2150, 0, 330, 2, 0, 1, 1, 5, 255}, /* UniformBufferArrayNonUniformIndexing */
-  {5307, 2152, 0, 330, 2, 0, 1, 1, 5, 255}, /* SampledImageArrayNonUniformIndexing */
-  {5308, 2154, 0, 330, 2, 0, 1, 1, 5, 255}, /* StorageBufferArrayNonUniformIndexing */
-  {5309, 2156, 0, 330, 2, 0, 1, 1, 5, 255}, /* StorageImageArrayNonUniformIndexing */
-  {5310, 2158, 0, 548, 2, 0, 2, 1, 5, 255}, /* InputAttachmentArrayNonUniformIndexing */
-  {5311, 2160, 0, 551, 2, 0, 2, 1, 5, 255}, /* UniformTexelBufferArrayNonUniformIndexing */
-  {5312, 2162, 0, 554, 2, 0, 2, 1, 5, 255}, /* StorageTexelBufferArrayNonUniformIndexing */
-  {5336, 2164, 0, 557, 1, 0, 1, 1, 255, 255}, /* RayTracingPositionFetchKHR */
-  {5340, 2165, 0, 559, 1, 0, 1, 1, 255, 255}, /* RayTracingNV */
-  {5341, 2166, 0, 561, 1, 0, 1, 1, 255, 255}, /* RayTracingMotionBlurNV */
-  {5345, 2167, 0, 563, 2, 0, 0, 1, 5, 255}, /* VulkanMemoryModel */
-  {5346, 2169, 0, 563, 2, 0, 0, 1, 5, 255}, /* VulkanMemoryModelDeviceScope */
-  {5347, 2171, 0, 564, 2, 0, 1, 2, 5, 255}, /* PhysicalStorageBufferAddresses */
-  {5350, 2173, 0, 532, 2, 0, 1, 2, 255, 255}, /* ComputeDerivativeGroupLinearKHR */
-  {5353, 2175, 0, 467, 1, 0, 1, 1, 255, 255}, /* RayTracingProvisionalKHR */
-  {5357, 2176, 0, 567, 1, 0, 1, 1, 255, 255}, /* CooperativeMatrixNV */
-  {5363, 2177, 0, 569, 1, 0, 1, 1, 255, 255}, /* FragmentShaderSampleInterlockEXT */
-  {5372, 2178, 0, 569, 1, 0, 1, 1, 255, 255}, /* FragmentShaderShadingRateInterlockEXT */
-  {5373, 2179, 0, 571, 1, 0, 1, 1, 255, 255}, /* ShaderSMBuiltinsNV */
-  {5378, 2180, 0, 569, 1, 0, 1, 1, 255, 255}, /* FragmentShaderPixelInterlockEXT */
-  {5379, 2181, 0, 573, 2, 0, 1, 1, 6, 255}, /* DemoteToHelperInvocation */
-  {5380, 2183, 0, 575, 1, 0, 1, 1, 255, 255}, /* DisplacementMicromapNV */
-  {5381, 2184, 0, 577, 2, 0, 1, 2, 255, 255}, /* RayTracingOpacityMicromapKHR */
-  {5383, 2186, 0, 580, 1, 0, 1, 1, 255, 255}, /* ShaderInvocationReorderNV */
-  {5388, 2187, 0, 582, 1, 0, 1, 1, 255, 255}, /* ShaderInvocationReorderEXT */
-  {5390, 2188, 0, 584, 1, 0, 0, 1, 255, 255}, /* BindlessTextureNV */
-  {5391, 2189, 0, 557, 1, 0, 1, 1, 255, 255}, /* RayQueryPositionFetchKHR */
-  {5394, 2190, 0, 585, 1, 0, 0, 1, 255, 255}, /* CooperativeVectorNV */
-  {5404, 2191, 0, 586, 1, 0, 0, 1, 255, 255}, /* AtomicFloat16VectorNV */
-  {5409, 2192, 0, 587, 1, 0, 1, 1, 255, 255}, /* RayTracingDisplacementMicromapNV */
-  {5414, 2193, 0, 589, 1, 0, 0, 1, 255, 255}, /* RawAccessChainsNV */
-  {5418, 2194, 0, 590, 1, 0, 0, 1, 255, 255}, /* RayTracingSpheresGeometryNV */
-  {5419, 2195, 0, 590, 1, 0, 0, 1, 255, 255}, /* RayTracingLinearSweptSpheresGeometryNV */
-  {5423, 2196, 0, 591, 1, 0, 1, 1, 255, 255}, /* PushConstantBanksNV */
-  {5425, 2197, 0, 297, 1, 0, 0, 1, 255, 255}, /* LongVectorEXT */
-  {5426, 2198, 0, 226, 1, 0, 0, 1, 255, 255}, /* Shader64BitIndexingEXT */
-  {5429, 2199, 0, 289, 1, 0, 0, 1, 255, 255}, /* CooperativeMatrixConversionsEXT */
-  {5430, 2200, 0, 593, 2, 0, 0, 2, 255, 255}, /* CooperativeMatrixReductionsEXT */
-  {5431, 2202, 0, 595, 1, 0, 0, 1, 255, 255}, /* CooperativeMatrixConversionsNV */
-  {5432, 2203, 0, 593, 2, 0, 0, 2, 255, 255}, /* CooperativeMatrixPerElementOperationsEXT */
-  {5433, 2205, 0, 595, 1, 0, 0, 1, 255, 255}, /* CooperativeMatrixTensorAddressingNV */
-  {5434, 2206, 0, 595, 1, 0, 0, 1, 255, 255}, /* CooperativeMatrixBlockLoadsNV */
-  {5435, 2207, 0, 585, 1, 0, 0, 1, 255, 255}, /* CooperativeVectorTrainingNV */
-  {5437, 2208, 0, 596, 1, 0, 1, 1, 255, 255}, /* RayTracingClusterAccelerationStructureNV */
-  {5438, 2209, 0, 289, 1, 0, 0, 1, 255, 255}, /* CooperativeMatrixGetCoordinateEXT */
-  {5439, 2210, 0, 598, 1, 0, 0, 1, 255, 255}, /* TensorAddressingNV */
-  {5447, 2211, 0, 599, 1, 0, 1, 1, 255, 255}, /* CooperativeMatrixDecodeVectorNV */
-  {5568, 2212, 0, 601, 1, 0, 0, 1, 255, 255}, /* SubgroupShuffleINTEL */
-  {5569, 2213, 0, 601, 1, 0, 0, 1, 255, 255}, /* SubgroupBufferBlockIOINTEL */
-  {5570, 2214, 0, 601, 1, 0, 0, 1, 255, 255}, /* SubgroupImageBlockIOINTEL */
-  {5579, 2215, 0, 602, 1, 0, 0, 1, 255, 255}, /* SubgroupImageMediaBlockIOINTEL */
-  {5582, 2216, 0, 603, 1, 0, 0, 1, 255, 255}, /* RoundToInfinityINTEL */
-  {5583, 2217, 0, 603, 1, 0, 0, 1, 255, 255}, /* FloatingPointModeINTEL */
-  {5584, 2218, 0, 604, 1, 0, 0, 1, 255, 255}, /* IntegerFunctions2INTEL */
-  {5603, 2219, 0, 605, 1, 0, 0, 1, 255, 255}, /* FunctionPointersINTEL */
-  {5604, 2220, 0, 605, 1, 0, 0, 1, 255, 255}, /* IndirectReferencesINTEL */
-  {5606, 2221, 0, 606, 1, 0, 0, 1, 255, 255}, /* AsmINTEL */
-  {5612, 2222, 0, 607, 1, 0, 0, 1, 255, 255}, /* AtomicFloat32MinMaxEXT */
-  {5613, 2223, 0, 607, 1, 0, 0, 1, 255, 255}, /* AtomicFloat64MinMaxEXT */
-  {5616, 2224, 0, 607, 1, 0, 0, 1, 255, 255}, /* AtomicFloat16MinMaxEXT */
-  {5617, 2225, 0, 608, 1, 0, 1, 1, 255, 255}, /* VectorComputeINTEL */
-  {5619, 2226, 0, 610, 1, 0, 0, 1, 255, 255}, /* VectorAnyINTEL */
-  {5629, 2227, 0, 611, 1, 0, 0, 1, 255, 255}, /* ExpectAssumeKHR */
-  {5696, 2228, 0, 612, 1, 0, 0, 1, 255, 255}, /* SubgroupAvcMotionEstimationINTEL */
-  {5697, 2229, 0, 612, 1, 0, 0, 1, 255, 255}, /* SubgroupAvcMotionEstimationIntraINTEL */
-  {5698, 2230, 0, 612, 1, 0, 0, 1, 255, 255}, /* SubgroupAvcMotionEstimationChromaINTEL */
-  {5817, 2231, 0, 613, 1, 0, 0, 1, 255, 255}, /* VariableLengthArrayINTEL */
-  {5821, 2232, 0, 603, 1, 0, 0, 1, 255, 255}, /* FunctionFloatControlINTEL */
-  {5824, 2233, 0, 614, 2, 0, 0, 2, 255, 255}, /* FPGAMemoryAttributesALTERA */
-  {5837, 2235, 0, 616, 1, 0, 1, 1, 255, 255}, /* FPFastMathModeINTEL */
-  {5844, 2236, 0, 618, 2, 0, 0, 2, 255, 255}, /* ArbitraryPrecisionIntegersALTERA */
-  {5845, 2238, 0, 620, 2, 0, 0, 2, 255, 255}, /* ArbitraryPrecisionFloatingPointALTERA */
-  {5886, 2240, 0, 622, 1, 0, 0, 1, 255, 255}, /* UnstructuredLoopControlsINTEL */
-  {5888, 2241, 0, 623, 2, 0, 0, 2, 255, 255}, /* FPGALoopControlsALTERA */
-  {5892, 2243, 0, 625, 1, 0, 0, 1, 255, 255}, /* KernelAttributesINTEL */
-  {5897, 2244, 0, 625, 1, 0, 0, 1, 255, 255}, /* FPGAKernelAttributesINTEL */
-  {5898, 2245, 0, 626, 2, 0, 0, 2, 255, 255}, /* FPGAMemoryAccessesALTERA */
-  {5904, 2247, 0, 628, 2, 0, 0, 2, 255, 255}, /* FPGAClusterAttributesALTERA */
-  {5906, 2249, 0, 630, 2, 0, 0, 2, 255, 255}, /* LoopFuseALTERA */
-  {5908, 2251, 0, 632, 2, 0, 0, 2, 255, 255}, /* FPGADSPControlALTERA */
-  {5910, 2253, 0, 634, 1, 0, 0, 1, 255, 255}, /* MemoryAccessAliasingINTEL */
-  {5916, 2254, 0, 635, 2, 0, 0, 2, 255, 255}, /* FPGAInvocationPipeliningAttributesALTERA */
-  {5920, 2256, 0, 637, 2, 0, 0, 2, 255, 255}, /* FPGABufferLocationALTERA */
-  {5922, 2258, 0, 639, 2, 0, 0, 2, 255, 255}, /* ArbitraryPrecisionFixedPointALTERA */
-  {5935, 2260, 0, 641, 2, 0, 0, 2, 255, 255}, /* USMStorageClassesALTERA */
-  {5939, 2262, 0, 643, 2, 0, 0, 2, 255, 255}, /* RuntimeAlignedAttributeALTERA */
-  {5943, 2264, 0, 645, 2, 0, 0, 2, 255, 255}, /* IOPipesALTERA */
-  {5945, 2266, 0, 647, 2, 0, 0, 2, 255, 255}, /* BlockingPipesALTERA */
-  {5948, 2268, 0, 649, 2, 0, 0, 2, 255, 255}, /* FPGARegALTERA */
-  {6016, 2270, 0, 651, 2, 0, 0, 1, 6, 255}, /* DotProductInputAll */
-  {6017, 2272, 0, 652, 2, 0, 1, 1, 6, 255}, /* DotProductInput4x8Bit */
-  {6018, 2274, 0, 651, 2, 0, 0, 1, 6, 255}, /* DotProductInput4x8BitPacked */
-  {6019, 2276, 0, 651, 2, 0, 0, 1, 6, 255}, /* DotProduct */
-  {6020, 2278, 0, 654, 1, 0, 0, 1, 255, 255}, /* RayCullMaskKHR */
-  {6022, 2279, 0, 655, 1, 0, 0, 1, 255, 255}, /* CooperativeMatrixKHR */
-  {6024, 2280, 0, 656, 1, 0, 0, 1, 255, 255}, /* ReplicatedCompositesEXT */
-  {6025, 2281, 0, 657, 1, 0, 0, 1, 255, 255}, /* BitInstructions */
-  {6026, 2282, 0, 658, 1, 0, 1, 1, 255, 255}, /* GroupNonUniformRotateKHR */
-  {6029, 2283, 0, 660, 1, 0, 0, 1, 255, 255}, /* FloatControls2 */
-  {6030, 2284, 0, 661, 1, 0, 0, 1, 255, 255}, /* FMAKHR */
-  {6032, 2285, 0, 662, 1, 0, 1, 1, 255, 255}, /* RayTracingOpacityMicromapExecutionModeKHR */
-  {6033, 2286, 0, 664, 1, 0, 0, 1, 255, 255}, /* AtomicFloat32AddEXT */
-  {6034, 2287, 0, 664, 1, 0, 0, 1, 255, 255}, /* AtomicFloat64AddEXT */
-  {6089, 2288, 0, 665, 1, 0, 0, 1, 255, 255}, /* LongCompositesINTEL */
-  {6094, 2289, 0, 666, 2, 0, 0, 2, 255, 255}, /* OptNoneEXT */
-  {6095, 2291, 0, 22, 1, 0, 0, 1, 255, 255}, /* AtomicFloat16AddEXT */
-  {6114, 2292, 0, 668, 1, 0, 0, 1, 255, 255}, /* DebugInfoModuleINTEL */
-  {6115, 2293, 0, 669, 1, 0, 0, 1, 255, 255}, /* BFloat16ConversionINTEL */
-  {6141, 2294, 0, 670, 2, 0, 0, 2, 255, 255}, /* SplitBarrierEXT */
-  {6144, 2296, 0, 296, 1, 0, 0, 1, 255, 255}, /* ArithmeticFenceEXT */
-  {6150, 2297, 0, 672, 2, 0, 1, 2, 255, 255}, /* FPGAClusterAttributesV2ALTERA */
-  {6161, 2299, 0, 279, 1, 0, 1, 1, 255, 255}, /* FPGAKernelAttributesv2INTEL */
-  {6162, 2300, 0, 675, 2, 0, 0, 2, 255, 255}, /* TaskSequenceALTERA */
-  {6169, 2302, 0, 677, 1, 0, 0, 1, 255, 255}, /* FPMaxErrorINTEL */
-  {6171, 2303, 0, 678, 2, 0, 0, 2, 255, 255}, /* FPGALatencyControlALTERA */
-  {6174, 2305, 0, 680, 2, 0, 0, 2, 255, 255}, /* FPGAArgumentInterfacesALTERA */
-  {6187, 2307, 0, 682, 1, 0, 0, 1, 255, 255}, /* GlobalVariableHostAccessINTEL */
-  {6189, 2308, 0, 683, 2, 0, 0, 2, 255, 255}, /* GlobalVariableFPGADecorationsALTERA */
-  {6220, 2310, 0, 685, 1, 0, 0, 1, 255, 255}, /* SubgroupBufferPrefetchINTEL */
-  {6228, 2311, 0, 423, 1, 0, 0, 1, 255, 255}, /* Subgroup2DBlockIOINTEL */
-  {6229, 2312, 0, 686, 1, 0, 1, 1, 255, 255}, /* Subgroup2DBlockTransformINTEL */
-  {6230, 2313, 0, 686, 1, 0, 1, 1, 255, 255}, /* Subgroup2DBlockTransposeINTEL */
-  {6236, 2314, 0, 688, 1, 0, 0, 1, 255, 255}, /* SubgroupMatrixMultiplyAccumulateINTEL */
-  {6241, 2315, 0, 689, 1, 0, 0, 1, 255, 255}, /* TernaryBitwiseFunctionINTEL */
-  {6243, 2316, 0, 690, 1, 0, 2, 1, 255, 255}, /* UntypedVariableLengthArrayINTEL */
-  {6245, 2317, 0, 693, 1, 0, 0, 1, 255, 255}, /* SpecConditionalINTEL */
-  {6246, 2318, 0, 694, 1, 0, 1, 1, 255, 255}, /* FunctionVariantsINTEL */
-  {6257, 2319, 0, 696, 1, 0, 0, 1, 255, 255}, /* PredicatedIOINTEL */
-  {6265, 2320, 0, 697, 1, 0, 0, 1, 255, 255}, /* RoundedDivideSqrtINTEL */
-  {6400, 2321, 0, 698, 1, 0, 0, 1, 255, 255}, /* GroupUniformArithmeticKHR */
-  {6425, 2322, 0, 699, 1, 0, 0, 1, 255, 255}, /* TensorFloat32RoundingINTEL */
-  {6427, 2323, 0, 700, 1, 0, 0, 1, 255, 255}, /* MaskedGatherScatterINTEL */
-  {6441, 2324, 0, 701, 1, 0, 0, 1, 255, 255}, /* CacheControlsINTEL */
-  {6460, 2325, 0, 702, 1, 0, 0, 1, 255, 255}, /* RegisterLimitsINTEL */
-  {6528, 2326, 0, 703, 1, 0, 0, 1, 255, 255}, /* BindlessImagesINTEL */
-  {6912, 2327, 0, 704, 1, 0, 1, 1, 255, 255}, /* DotProductFloat16AccFloat32VALVE */
-  {6913, 2328, 0, 704, 1, 0, 1, 1, 255, 255}, /* DotProductFloat16AccFloat16VALVE */
-  {6914, 2329, 0, 706, 1, 0, 1, 1, 255, 255}, /* DotProductBFloat16AccVALVE */
-  {6915, 2330, 0, 708, 1, 0, 1, 1, 255, 255}, /* DotProductFloat8AccFloat32VALVE */
-  {7041, 2331, 0, 710, 1, 0, 0, 1, 255, 255}, /* IntrinsicSAMSUNG */
-  {0, 2332, 0, 711, 1, 0, 1, 0, 255, 255}, /* RayQueryCandidateIntersectionKHR */
-  {1, 2333, 0, 711, 1, 0, 1, 0, 255, 255}, /* RayQueryCommittedIntersectionKHR */
-  {0, 2334, 0, 711, 1, 0, 1, 0, 255, 255}, /* RayQueryCommittedIntersectionNoneKHR */
-  {1, 2335, 0, 711, 1, 0, 1, 0, 255, 255}, /* RayQueryCommittedIntersectionTriangleKHR */
-  {2, 2336, 0, 711, 1, 0, 1, 0, 255, 255}, /* RayQueryCommittedIntersectionGeneratedKHR */
-  {0, 2337, 0, 711, 1, 0, 1, 0, 255, 255}, /* RayQueryCandidateIntersectionTriangleKHR */
-  {1, 2338, 0, 711, 1, 0, 1, 0, 255, 255}, /* RayQueryCandidateIntersectionAABBKHR */
-  {0, 2339, 0, 651, 2, 0, 0, 1, 6, 255}, /* PackedVectorFormat4x8Bit */
-  {0, 2341, 0, 0, 1, 0, 0, 0, 255, 255}, /* NoneKHR */
-  {1, 2342, 0, 0, 1, 0, 0, 0, 255, 255}, /* MatrixASignedComponentsKHR */
-  {2, 2343, 0, 0, 1, 0, 0, 0, 255, 255}, /* MatrixBSignedComponentsKHR */
-  {4, 2344, 0, 0, 1, 0, 0, 0, 255, 255}, /* MatrixCSignedComponentsKHR */
-  {8, 2345, 0, 0, 1, 0, 0, 0, 255, 255}, /* MatrixResultSignedComponentsKHR */
-  {16, 2346, 0, 0, 1, 0, 0, 0, 255, 255}, /* SaturatingAccumulationKHR */
-  {0, 2347, 0, 0, 1, 0, 0, 0, 255, 255}, /* RowMajorKHR */
-  {1, 2348, 0, 0, 1, 0, 0, 0, 255, 255}, /* ColumnMajorKHR */
-  {4202, 2349, 0, 712, 1, 0, 1, 0, 255, 255}, /* RowBlockedInterleavedARM */
-  {4203, 2350, 0, 712, 1, 0, 1, 0, 255, 255}, /* ColumnBlockedInterleavedARM */
-  {0, 2351, 0, 0, 1, 0, 0, 0, 255, 255}, /* MatrixAKHR */
-  {1, 2352, 0, 0, 1, 0, 0, 0, 255, 255}, /* MatrixBKHR */
-  {2, 2353, 0, 0, 1, 0, 0, 0, 255, 255}, /* MatrixAccumulatorKHR */
-  {1, 2354, 0, 0, 1, 0, 0, 0, 255, 255}, /* Row */
-  {2, 2355, 0, 0, 1, 0, 0, 0, 255, 255}, /* Column */
-  {4, 2356, 0, 0, 1, 0, 0, 0, 255, 255}, /* 2x2 */
-  {0, 2357, 0, 0, 1, 0, 0, 0, 255, 255}, /* Undefined */
-  {1, 2358, 0, 0, 1, 0, 0, 0, 255, 255}, /* Constant */
-  {2, 2359, 0, 0, 1, 0, 0, 0, 255, 255}, /* ClampToEdge */
-  {3, 2360, 0, 0, 1, 0, 0, 0, 255, 255}, /* Repeat */
-  {4, 2361, 0, 0, 1, 0, 0, 0, 255, 255}, /* RepeatMirrored */
-  {0, 2362, 0, 0, 1, 0, 0, 0, 255, 255}, /* None */
-  {1, 2363, 1701, 132, 1, 1, 1, 0, 255, 255}, /* TensorView */
-  {2, 2364, 1701, 713, 1, 1, 1, 0, 255, 255}, /* DecodeFunc */
-  {4, 2365, 1701, 714, 1, 1, 1, 0, 255, 255}, /* DecodeVectorFunc */
-  {0, 2366, 0, 349, 2, 0, 1, 0, 255, 255}, /* InitOnDeviceReprogramALTERA */
-  {1, 2368, 0, 349, 2, 0, 1, 0, 255, 255}, /* InitOnDeviceResetALTERA */
-  {0, 2370, 0, 350, 1, 0, 1, 0, 255, 255}, /* UncachedINTEL */
-  {1, 2371, 0, 350, 1, 0, 1, 0, 255, 255}, /* CachedINTEL */
-  {2, 2372, 0, 350, 1, 0, 1, 0, 255, 255}, /* StreamingINTEL */
-  {3, 2373, 0, 350, 1, 0, 1, 0, 255, 255}, /* InvalidateAfterReadINTEL */
-  {4, 2374, 0, 350, 1, 0, 1, 0, 255, 255}, /* ConstCachedINTEL */
-  {0, 2375, 0, 350, 1, 0, 1, 0, 255, 255}, /* UncachedINTEL */
-  {1, 2376, 0, 350, 1, 0, 1, 0, 255, 255}, /* WriteThroughINTEL */
-  {2, 2377, 0, 350, 1, 0, 1, 0, 255, 255}, /* WriteBackINTEL */
-  {3, 2378, 0, 350, 1, 0, 1, 0, 255, 255}, /* StreamingINTEL */
-  {0, 2379, 0, 286, 1, 0, 1, 0, 255, 255}, /* AutoINTEL */
-  {0, 2380, 0, 0, 1, 0, 0, 0, 255, 255}, /* None */
-  {1, 2381, 0, 0, 1, 0, 0, 0, 255, 255}, /* MatrixASignedComponentsINTEL */
-  {2, 2382, 0, 0, 1, 0, 0, 0, 255, 255}, /* MatrixBSignedComponentsINTEL */
-  {4, 2383, 0, 0, 1, 0, 0, 0, 255, 255}, /* MatrixCBFloat16INTEL */
-  {8, 2384, 0, 0, 1, 0, 0, 0, 255, 255}, /* MatrixResultBFloat16INTEL */
-  {16, 2385, 0, 0, 1, 0, 0, 0, 255, 255}, /* MatrixAPackedInt8INTEL */
-  {32, 2386, 0, 0, 1, 0, 0, 0, 255, 255}, /* MatrixBPackedInt8INTEL */
-  {64, 2387, 0, 0, 1, 0, 0, 0, 255, 255}, /* MatrixAPackedInt4INTEL */
-  {128, 2388, 0, 0, 1, 0, 0, 0, 255, 255}, /* MatrixBPackedInt4INTEL */
-  {256, 2389, 0, 0, 1, 0, 0, 0, 255, 255}, /* MatrixATF32INTEL */
-  {512, 2390, 0, 0, 1, 0, 0, 0, 255, 255}, /* MatrixBTF32INTEL */
-  {1024, 2391, 0, 0, 1, 0, 0, 0, 255, 255}, /* MatrixAPackedFloat16INTEL */
-  {2048, 2392, 0, 0, 1, 0, 0, 0, 255, 255}, /* MatrixBPackedFloat16INTEL */
-  {4096, 2393, 0, 0, 1, 0, 0, 0, 255, 255}, /* MatrixAPackedBFloat16INTEL */
-  {8192, 2394, 0, 0, 1, 0, 0, 0, 255, 255}, /* MatrixBPackedBFloat16INTEL */
-  {0, 2395, 0, 715, 1, 0, 1, 0, 255, 255}, /* BFloat16KHR */
-  {4214, 2396, 0, 315, 1, 0, 1, 0, 255, 255}, /* Float8E4M3EXT */
-  {4215, 2397, 0, 315, 1, 0, 1, 0, 255, 255}, /* Float8E5M2EXT */
-  {4223, 2398, 0, 716, 1, 0, 1, 0, 255, 255}, /* Float6E2M3EXT */
-  {4224, 2399, 0, 716, 1, 0, 1, 0, 255, 255}, /* Float6E3M2EXT */
-  {4225, 2400, 0, 717, 1, 0, 1, 0, 255, 255}, /* Float4E2M1EXT */
-  {4226, 2401, 0, 718, 1, 0, 1, 0, 255, 255}, /* Float8UnsignedE8M0EXT */
-  {4227, 2402, 0, 719, 1, 0, 1, 0, 255, 255}, /* MXInt8EXT */
-  {0, 2403, 0, 0, 1, 0, 0, 0, 255, 255}, /* RowMajorNV */
-  {1, 2404, 0, 0, 1, 0, 0, 0, 255, 255}, /* ColumnMajorNV */
-  {2, 2405, 0, 0, 1, 0, 0, 0, 255, 255}, /* InferencingOptimalNV */
-  {3, 2406, 0, 0, 1, 0, 0, 0, 255, 255}, /* TrainingOptimalNV */
-  {0, 2407, 0, 0, 1, 0, 0, 0, 255, 255}, /* Float16NV */
-  {1, 2408, 0, 0, 1, 0, 0, 0, 255, 255}, /* Float32NV */
-  {2, 2409, 0, 0, 1, 0, 0, 0, 255, 255}, /* Float64NV */
-  {3, 2410, 0, 0, 1, 0, 0, 0, 255, 255}, /* SignedInt8NV */
-  {4, 2411, 0, 0, 1, 0, 0, 0, 255, 255}, /* SignedInt16NV */
-  {5, 2412, 0, 0, 1, 0, 0, 0, 255, 255}, /* SignedInt32NV */
-  {6, 2413, 0, 0, 1, 0, 0, 0, 255, 255}, /* SignedInt64NV */
-  {7, 2414, 0, 0, 1, 0, 0, 0, 255, 255}, /* UnsignedInt8NV */
-  {8, 2415, 0, 0, 1, 0, 0, 0, 255, 255}, /* UnsignedInt16NV */
-  {9, 2416, 0, 0, 1, 0, 0, 0, 255, 255}, /* UnsignedInt32NV */
-  {10, 2417, 0, 0, 1, 0, 0, 0, 255, 255}, /* UnsignedInt64NV */
-  {1000491000, 2418, 0, 0, 1, 0, 0, 0, 255, 255}, /* SignedInt8PackedNV */
-  {1000491001, 2419, 0, 0, 1, 0, 0, 0, 255, 255}, /* UnsignedInt8PackedNV */
-  {1000491002, 2420, 0, 0, 1, 0, 0, 0, 255, 255}, /* FloatE4M3NV */
-  {1000491003, 2421, 0, 0, 1, 0, 0, 0, 255, 255}, /* FloatE5M2NV */
-  {0, 2422, 0, 0, 1, 0, 0, 0, 255, 255}, /* Gather4x1QCOM */
-  {1, 2423, 0, 0, 1, 0, 0, 0, 255, 255}, /* GatherDQCOM */
-  {2, 2424, 0, 0, 1, 0, 0, 0, 255, 255}, /* GatherH2QCOM */
-  {3, 2425, 0, 0, 1, 0, 0, 0, 255, 255}, /* GatherV2QCOM */
-  {0, 2426, 0, 43, 1, 0, 1, 0, 255, 255}, /* NoneARM */
-  {1, 2427, 0, 43, 1, 0, 1, 0, 255, 255}, /* NontemporalARM */
-  {2, 2428, 1701, 43, 1, 1, 1, 0, 255, 255}, /* OutOfBoundsValueARM */
-  {4, 2429, 1701, 43, 1, 1, 1, 0, 255, 255}, /* MakeElementAvailableARM */
-  {8, 2430, 1701, 43, 1, 1, 1, 0, 255, 255}, /* MakeElementVisibleARM */
-  {16, 2431, 0, 43, 1, 0, 1, 0, 255, 255}, /* NonPrivateElementARM */
-  {0, 2432, 0, 0, 1, 0, 0, 0, 0, 255}, /* None */
-  {1, 2433, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagIsProtected */
-  {2, 2434, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagIsPrivate */
-  {3, 2435, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagIsPublic */
-  {4, 2436, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagIsLocal */
-  {8, 2437, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagIsDefinition */
-  {16, 2438, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagFwdDecl */
-  {32, 2439, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagArtificial */
-  {64, 2440, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagExplicit */
-  {128, 2441, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagPrototyped */
-  {256, 2442, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagObjectPointer */
-  {512, 2443, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagStaticMember */
-  {1024, 2444, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagIndirectVariable */
-  {2048, 2445, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagLValueReference */
-  {4096, 2446, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagRValueReference */
-  {8192, 2447, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagIsOptimized */
-  {0, 2448, 0, 0, 1, 0, 0, 0, 0, 255}, /* Unspecified */
-  {1, 2449, 0, 0, 1, 0, 0, 0, 0, 255}, /* Address */
-  {2, 2450, 0, 0, 1, 0, 0, 0, 0, 255}, /* Boolean */
-  {4, 2451, 0, 0, 1, 0, 0, 0, 0, 255}, /* Float */
-  {5, 2452, 0, 0, 1, 0, 0, 0, 0, 255}, /* Signed */
-  {6, 2453, 0, 0, 1, 0, 0, 0, 0, 255}, /* SignedChar */
-  {7, 2454, 0, 0, 1, 0, 0, 0, 0, 255}, /* Unsigned */
-  {8, 2455, 0, 0, 1, 0, 0, 0, 0, 255}, /* UnsignedChar */
-  {0, 2456, 0, 0, 1, 0, 0, 0, 0, 255}, /* Class */
-  {1, 2457, 0, 0, 1, 0, 0, 0, 0, 255}, /* Structure */
-  {2, 2458, 0, 0, 1, 0, 0, 0, 0, 255}, /* Union */
-  {0, 2459, 0, 0, 1, 0, 0, 0, 0, 255}, /* ConstType */
-  {1, 2460, 0, 0, 1, 0, 0, 0, 0, 255}, /* VolatileType */
-  {2, 2461, 0, 0, 1, 0, 0, 0, 0, 255}, /* RestrictType */
-  {0, 2462, 0, 0, 1, 0, 0, 0, 0, 255}, /* Deref */
-  {1, 2463, 0, 0, 1, 0, 0, 0, 0, 255}, /* Plus */
-  {2, 2464, 0, 0, 1, 0, 0, 0, 0, 255}, /* Minus */
-  {3, 2465, 1705, 0, 1, 1, 0, 0, 0, 255}, /* PlusUconst */
-  {4, 2466, 1834, 0, 1, 2, 0, 0, 0, 255}, /* BitPiece */
-  {5, 2467, 0, 0, 1, 0, 0, 0, 0, 255}, /* Swap */
-  {6, 2468, 0, 0, 1, 0, 0, 0, 0, 255}, /* Xderef */
-  {7, 2469, 0, 0, 1, 0, 0, 0, 0, 255}, /* StackValue */
-  {8, 2470, 1705, 0, 1, 1, 0, 0, 0, 255}, /* Constu */
-  {0, 2471, 0, 0, 1, 0, 0, 0, 0, 255}, /* None */
-  {1, 2472, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagIsProtected */
-  {2, 2473, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagIsPrivate */
-  {3, 2474, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagIsPublic */
-  {4, 2475, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagIsLocal */
-  {8, 2476, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagIsDefinition */
-  {16, 2477, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagFwdDecl */
-  {32, 2478, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagArtificial */
-  {64, 2479, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagExplicit */
-  {128, 2480, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagPrototyped */
-  {256, 2481, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagObjectPointer */
-  {512, 2482, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagStaticMember */
-  {1024, 2483, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagIndirectVariable */
-  {2048, 2484, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagLValueReference */
-  {4096, 2485, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagRValueReference */
-  {8192, 2486, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagIsOptimized */
-  {16384, 2487, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagIsEnumClass */
-  {32768, 2488, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagTypePassByValue */
-  {65536, 2489, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagTypePassByReference */
-  {0, 2490, 0, 0, 1, 0, 0, 0, 0, 255}, /* Unspecified */
-  {1, 2491, 0, 0, 1, 0, 0, 0, 0, 255}, /* Address */
-  {2, 2492, 0, 0, 1, 0, 0, 0, 0, 255}, /* Boolean */
-  {3, 2493, 0, 0, 1, 0, 0, 0, 0, 255}, /* Float */
-  {4, 2494, 0, 0, 1, 0, 0, 0, 0, 255}, /* Signed */
-  {5, 2495, 0, 0, 1, 0, 0, 0, 0, 255}, /* SignedChar */
-  {6, 2496, 0, 0, 1, 0, 0, 0, 0, 255}, /* Unsigned */
-  {7, 2497, 0, 0, 1, 0, 0, 0, 0, 255}, /* UnsignedChar */
-  {0, 2498, 0, 0, 1, 0, 0, 0, 0, 255}, /* Class */
-  {1, 2499, 0, 0, 1, 0, 0, 0, 0, 255}, /* Structure */
-  {2, 2500, 0, 0, 1, 0, 0, 0, 0, 255}, /* Union */
-  {0, 2501, 0, 0, 1, 0, 0, 0, 0, 255}, /* ConstType */
-  {1, 2502, 0, 0, 1, 0, 0, 0, 0, 255}, /* VolatileType */
-  {2, 2503, 0, 0, 1, 0, 0, 0, 0, 255}, /* RestrictType */
-  {3, 2504, 0, 0, 1, 0, 0, 0, 0, 255}, /* AtomicType */
-  {0, 2505, 0, 0, 1, 0, 0, 0, 0, 255}, /* Deref */
-  {1, 2506, 0, 0, 1, 0, 0, 0, 0, 255}, /* Plus */
-  {2, 2507, 0, 0, 1, 0, 0, 0, 0, 255}, /* Minus */
-  {3, 2508, 1705, 0, 1, 1, 0, 0, 0, 255}, /* PlusUconst */
-  {4, 2509, 1834, 0, 1, 2, 0, 0, 0, 255}, /* BitPiece */
-  {5, 2510, 0, 0, 1, 0, 0, 0, 0, 255}, /* Swap */
-  {6, 2511, 0, 0, 1, 0, 0, 0, 0, 255}, /* Xderef */
-  {7, 2512, 0, 0, 1, 0, 0, 0, 0, 255}, /* StackValue */
-  {8, 2513, 1705, 0, 1, 1, 0, 0, 0, 255}, /* Constu */
-  {9, 2514, 1834, 0, 1, 2, 0, 0, 0, 255}, /* Fragment */
-  {0, 2515, 0, 0, 1, 0, 0, 0, 0, 255}, /* ImportedModule */
-  {1, 2516, 0, 0, 1, 0, 0, 0, 0, 255}, /* ImportedDeclaration */
-  {0, 2517, 0, 0, 1, 0, 0, 0, 0, 255}, /* None */
-  {1, 2518, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagIsProtected */
-  {2, 2519, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagIsPrivate */
-  {3, 2520, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagIsPublic */
-  {4, 2521, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagIsLocal */
-  {8, 2522, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagIsDefinition */
-  {16, 2523, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagFwdDecl */
-  {32, 2524, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagArtificial */
-  {64, 2525, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagExplicit */
-  {128, 2526, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagPrototyped */
-  {256, 2527, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagObjectPointer */
-  {512, 2528, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagStaticMember */
-  {1024, 2529, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagIndirectVariable */
-  {2048, 2530, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagLValueReference */
-  {4096, 2531, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagRValueReference */
-  {8192, 2532, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagIsOptimized */
-  {16384, 2533, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagIsEnumClass */
-  {32768, 2534, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagTypePassByValue */
-  {65536, 2535, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagTypePassByReference */
-  {131072, 2536, 0, 0, 1, 0, 0, 0, 0, 255}, /* FlagUnknownPhysicalLayout */
-  {1, 2537, 0, 0, 1, 0, 0, 0, 0, 255}, /* IdentifierPossibleDuplicates */
-  {0, 2538, 0, 0, 1, 0, 0, 0, 0, 255}, /* Unspecified */
-  {1, 2539, 0, 0, 1, 0, 0, 0, 0, 255}, /* Address */
-  {2, 2540, 0, 0, 1, 0, 0, 0, 0, 255}, /* Boolean */
-  {3, 2541, 0, 0, 1, 0, 0, 0, 0, 255}, /* Float */
-  {4, 2542, 0, 0, 1, 0, 0, 0, 0, 255}, /* Signed */
-  {5, 2543, 0, 0, 1, 0, 0, 0, 0, 255}, /* SignedChar */
-  {6, 2544, 0, 0, 1, 0, 0, 0, 0, 255}, /* Unsigned */
-  {7, 2545, 0, 0, 1, 0, 0, 0, 0, 255}, /* UnsignedChar */
-  {0, 2546, 0, 0, 1, 0, 0, 0, 0, 255}, /* Class */
-  {1, 2547, 0, 0, 1, 0, 0, 0, 0, 255}, /* Structure */
-  {2, 2548, 0, 0, 1, 0, 0, 0, 0, 255}, /* Union */
-  {0, 2549, 0, 0, 1, 0, 0, 0, 0, 255}, /* ConstType */
-  {1, 2550, 0, 0, 1, 0, 0, 0, 0, 255}, /* VolatileType */
-  {2, 2551, 0, 0, 1, 0, 0, 0, 0, 255}, /* RestrictType */
-  {3, 2552, 0, 0, 1, 0, 0, 0, 0, 255}, /* AtomicType */
-  {0, 2553, 0, 0, 1, 0, 0, 0, 0, 255}, /* Deref */
-  {1, 2554, 0, 0, 1, 0, 0, 0, 0, 255}, /* Plus */
-  {2, 2555, 0, 0, 1, 0, 0, 0, 0, 255}, /* Minus */
-  {3, 2556, 1701, 0, 1, 1, 0, 0, 0, 255}, /* PlusUconst */
-  {4, 2557, 1702, 0, 1, 2, 0, 0, 0, 255}, /* BitPiece */
-  {5, 2558, 0, 0, 1, 0, 0, 0, 0, 255}, /* Swap */
-  {6, 2559, 0, 0, 1, 0, 0, 0, 0, 255}, /* Xderef */
-  {7, 2560, 0, 0, 1, 0, 0, 0, 0, 255}, /* StackValue */
-  {8, 2561, 1701, 0, 1, 1, 0, 0, 0, 255}, /* Constu */
-  {9, 2562, 1702, 0, 1, 2, 0, 0, 0, 255}, /* Fragment */
-  {0, 2563, 0, 0, 1, 0, 0, 0, 0, 255}, /* ImportedModule */
-  {1, 2564, 0, 0, 1, 0, 0, 0, 0, 255}, /* ImportedDeclaration */
-  {0, 2565, 0, 0, 1, 0, 0, 0, 0, 255}, /* None */
-  {1, 2566, 0, 0, 1, 0, 0, 0, 0, 255}, /* MayUsePrintf */
-  {1, 2567, 1836, 0, 1, 1, 0, 0, 0, 255}, /* Round */
-  {2, 2568, 1836, 0, 1, 1, 0, 0, 0, 255}, /* RoundEven */
-  {3, 2569, 1836, 0, 1, 1, 0, 0, 0, 255}, /* Trunc */
-  {4, 2570, 1836, 0, 1, 1, 0, 0, 0, 255}, /* FAbs */
-  {5, 2571, 1836, 0, 1, 1, 0, 0, 0, 255}, /* SAbs */
-  {6, 2572, 1836, 0, 1, 1, 0, 0, 0, 255}, /* FSign */
-  {7, 2573, 1836, 0, 1, 1, 0, 0, 0, 255}, /* SSign */
-  {8, 2574, 1836, 0, 1, 1, 0, 0, 0, 255}, /* Floor */
-  {9, 2575, 1836, 0, 1, 1, 0, 0, 0, 255}, /* Ceil */
-  {10, 2576, 1836, 0, 1, 1, 0, 0, 0, 255}, /* Fract */
-  {11, 2577, 1837, 0, 1, 1, 0, 0, 0, 255}, /* Radians */
-  {12, 2578, 1838, 0, 1, 1, 0, 0, 0, 255}, /* Degrees */
-  {13, 2579, 1836, 0, 1, 1, 0, 0, 0, 255}, /* Sin */
-  {14, 2580, 1836, 0, 1, 1, 0, 0, 0, 255}, /* Cos */
-  {15, 2581, 1836, 0, 1, 1, 0, 0, 0, 255}, /* Tan */
-  {16, 2582, 1836, 0, 1, 1, 0, 0, 0, 255}, /* Asin */
-  {17, 2583, 1836, 0, 1, 1, 0, 0, 0, 255}, /* Acos */
-  {18, 2584, 1839, 0, 1, 1, 0, 0, 0, 255}, /* Atan */
-  {19, 2585, 1836, 0, 1, 1, 0, 0, 0, 255}, /* Sinh */
-  {20, 2586, 1836, 0, 1, 1, 0, 0, 0, 255}, /* Cosh */
-  {21, 2587, 1836, 0, 1, 1, 0, 0, 0, 255}, /* Tanh */
-  {22, 2588, 1836, 0, 1, 1, 0, 0, 0, 255}, /* Asinh */
-  {23, 2589, 1836, 0, 1, 1, 0, 0, 0, 255}, /* Acosh */
-  {24, 2590, 1836, 0, 1, 1, 0, 0, 0, 255}, /* Atanh */
-  {25, 2591, 1840, 0, 1, 2, 0, 0, 0, 255}, /* Atan2 */
-  {26, 2592, 1842, 0, 1, 2, 0, 0, 0, 255}, /* Pow */
-  {27, 2593, 1836, 0, 1, 1, 0, 0, 0, 255}, /* Exp */
-  {28, 2594, 1836, 0, 1, 1, 0, 0, 0, 255}, /* Log */
-  {29, 2595, 1836, 0, 1, 1, 0, 0, 0, 255}, /* Exp2 */
-  {30, 2596, 1836, 0, 1, 1, 0, 0, 0, 255}, /* Log2 */
-  {31, 2597, 1836, 0, 1, 1, 0, 0, 0, 255}, /* Sqrt */
-  {32, 2598, 1836, 0, 1, 1, 0, 0, 0, 255}, /* InverseSqrt */
-  {33, 2599, 1836, 0, 1, 1, 0, 0, 0, 255}, /* Determinant */
-  {34, 2600, 1836, 0, 1, 1, 0, 0, 0, 255}, /* MatrixInverse */
-  {35, 2601, 1844, 0, 1, 2, 0, 0, 0, 255}, /* Modf */
-  {36, 2602, 1836, 0, 1, 1, 0, 0, 0, 255}, /* ModfStruct */
-  {37, 2603, 1842, 0, 1, 2, 0, 0, 0, 255}, /* FMin */
-  {38, 2604, 1842, 0, 1, 2, 0, 0, 0, 255}, /* UMin */
-  {39, 2605, 1842, 0, 1, 2, 0, 0, 0, 255}, /* SMin */
-  {40, 2606, 1842, 0, 1, 2, 0, 0, 0, 255}, /* FMax */
-  {41, 2607, 1842, 0, 1, 2, 0, 0, 0, 255}, /* UMax */
-  {42, 2608, 1842, 0, 1, 2, 0, 0, 0, 255}, /* SMax */
-  {43, 2609, 1846, 0, 1, 3, 0, 0, 0, 255}, /* FClamp */
-  {44, 2610, 1846, 0, 1, 3, 0, 0, 0, 255}, /* UClamp */
-  {45, 2611, 1846, 0, 1, 3, 0, 0, 0, 255}, /* SClamp */
-  {46, 2612, 1849, 0, 1, 3, 0, 0, 0, 255}, /* FMix */
-  {47, 2613, 1849, 0, 1, 3, 0, 0, 0, 255}, /* IMix */
-  {48, 2614, 1852, 0, 1, 2, 0, 0, 0, 255}, /* Step */
-  {49, 2615, 1854, 0, 1, 3, 0, 0, 0, 255}, /* SmoothStep */
-  {50, 2616, 1857, 0, 1, 3, 0, 0, 0, 255}, /* Fma */
-  {51, 2617, 1860, 0, 1, 2, 0, 0, 0, 255}, /* Frexp */
-  {52, 2618, 1836, 0, 1, 1, 0, 0, 0, 255}, /* FrexpStruct */
-  {53, 2619, 1860, 0, 1, 2, 0, 0, 0, 255}, /* Ldexp */
-  {54, 2620, 1862, 0, 1, 1, 0, 0, 0, 255}, /* PackSnorm4x8 */
-  {55, 2621, 1862, 0, 1, 1, 0, 0, 0, 255}, /* PackUnorm4x8 */
-  {56, 2622, 1862, 0, 1, 1, 0, 0, 0, 255}, /* PackSnorm2x16 */
-  {57, 2623, 1862, 0, 1, 1, 0, 0, 0, 255}, /* PackUnorm2x16 */
-  {58, 2624, 1862, 0, 1, 1, 0, 0, 0, 255}, /* PackHalf2x16 */
-  {59, 2625, 1862, 720, 1, 1, 1, 0, 0, 255}, /* PackDouble2x32 */
-  {60, 2626, 1863, 0, 1, 1, 0, 0, 0, 255}, /* UnpackSnorm2x16 */
-  {61, 2627, 1863, 0, 1, 1, 0, 0, 0, 255}, /* UnpackUnorm2x16 */
-  {62, 2628, 1862, 0, 1, 1, 0, 0, 0, 255}, /* UnpackHalf2x16 */
-  {63, 2629, 1863, 0, 1, 1, 0, 0, 0, 255}, /* UnpackSnorm4x8 */
-  {64, 2630, 1863, 0, 1, 1, 0, 0, 0, 255}, /* UnpackUnorm4x8 */
-  {65, 2631, 1862, 720, 1, 1, 1, 0, 0, 255}, /* UnpackDouble2x32 */
-  {66, 2632, 1836, 0, 1, 1, 0, 0, 0, 255}, /* Length */
-  {67, 2633, 1864, 0, 1, 2, 0, 0, 0, 255}, /* Distance */
-  {68, 2634, 1842, 0, 1, 2, 0, 0, 0, 255}, /* Cross */
-  {69, 2635, 1836, 0, 1, 1, 0, 0, 0, 255}, /* Normalize */
-  {70, 2636, 1866, 0, 1, 3, 0, 0, 0, 255}, /* FaceForward */
-  {71, 2637, 1869, 0, 1, 2, 0, 0, 0, 255}, /* Reflect */
-  {72, 2638, 1871, 0, 1, 3, 0, 0, 0, 255}, /* Refract */
-  {73, 2639, 362, 0, 1, 1, 0, 0, 0, 255}, /* FindILsb */
-  {74, 2640, 362, 0, 1, 1, 0, 0, 0, 255}, /* FindSMsb */
-  {75, 2641, 362, 0, 1, 1, 0, 0, 0, 255}, /* FindUMsb */
-  {76, 2642, 1874, 656, 1, 1, 1, 0, 0, 255}, /* InterpolateAtCentroid */
-  {77, 2643, 1875, 656, 1, 2, 1, 0, 0, 255}, /* InterpolateAtSample */
-  {78, 2644, 1877, 656, 1, 2, 1, 0, 0, 255}, /* InterpolateAtOffset */
-  {79, 2645, 1842, 0, 1, 2, 0, 0, 0, 255}, /* NMin */
-  {80, 2646, 1842, 0, 1, 2, 0, 0, 0, 255}, /* NMax */
-  {81, 2647, 1846, 0, 1, 3, 0, 0, 0, 255}, /* NClamp */
-  {0, 2648, 1836, 0, 1, 1, 0, 0, 0, 255}, /* acos */
-  {1, 2649, 1836, 0, 1, 1, 0, 0, 0, 255}, /* acosh */
-  {2, 2650, 1836, 0, 1, 1, 0, 0, 0, 255}, /* acospi */
-  {3, 2651, 1836, 0, 1, 1, 0, 0, 0, 255}, /* asin */
-  {4, 2652, 1836, 0, 1, 1, 0, 0, 0, 255}, /* asinh */
-  {5, 2653, 1836, 0, 1, 1, 0, 0, 0, 255}, /* asinpi */
-  {6, 2654, 1836, 0, 1, 1, 0, 0, 0, 255}, /* atan */
-  {7, 2655, 1840, 0, 1, 2, 0, 0, 0, 255}, /* atan2 */
-  {8, 2656, 1836, 0, 1, 1, 0, 0, 0, 255}, /* atanh */
-  {9, 2657, 1836, 0, 1, 1, 0, 0, 0, 255}, /* atanpi */
-  {10, 2658, 1840, 0, 1, 2, 0, 0, 0, 255}, /* atan2pi */
-  {11, 2659, 1836, 0, 1, 1, 0, 0, 0, 255}, /* cbrt */
-  {12, 2660, 1836, 0, 1, 1, 0, 0, 0, 255}, /* ceil */
-  {13, 2661, 1842, 0, 1, 2, 0, 0, 0, 255}, /* copysign */
-  {14, 2662, 1836, 0, 1, 1, 0, 0, 0, 255}, /* cos */
-  {15, 2663, 1836, 0, 1, 1, 0, 0, 0, 255}, /* cosh */
-  {16, 2664, 1836, 0, 1, 1, 0, 0, 0, 255}, /* cospi */
-  {17, 2665, 1836, 0, 1, 1, 0, 0, 0, 255}, /* erfc */
-  {18, 2666, 1836, 0, 1, 1, 0, 0, 0, 255}, /* erf */
-  {19, 2667, 1836, 0, 1, 1, 0, 0, 0, 255}, /* exp */
-  {20, 2668, 1836, 0, 1, 1, 0, 0, 0, 255}, /* exp2 */
-  {21, 2669, 1836, 0, 1, 1, 0, 0, 0, 255}, /* exp10 */
-  {22, 2670, 1836, 0, 1, 1, 0, 0, 0, 255}, /* expm1 */
-  {23, 2671, 1836, 0, 1, 1, 0, 0, 0, 255}, /* fabs */
-  {24, 2672, 1842, 0, 1, 2, 0, 0, 0, 255}, /* fdim */
-  {25, 2673, 1836, 0, 1, 1, 0, 0, 0, 255}, /* floor */
-  {26, 2674, 1857, 0, 1, 3, 0, 0, 0, 255}, /* fma */
-  {27, 2675, 1842, 0, 1, 2, 0, 0, 0, 255}, /* fmax */
-  {28, 2676, 1842, 0, 1, 2, 0, 0, 0, 255}, /* fmin */
-  {29, 2677, 1842, 0, 1, 2, 0, 0, 0, 255}, /* fmod */
-  {30, 2678, 1879, 0, 1, 2, 0, 0, 0, 255}, /* fract */
-  {31, 2679, 1860, 0, 1, 2, 0, 0, 0, 255}, /* frexp */
-  {32, 2680, 1842, 0, 1, 2, 0, 0, 0, 255}, /* hypot */
-  {33, 2681, 1836, 0, 1, 1, 0, 0, 0, 255}, /* ilogb */
-  {34, 2682, 1881, 0, 1, 2, 0, 0, 0, 255}, /* ldexp */
-  {35, 2683, 1836, 0, 1, 1, 0, 0, 0, 255}, /* lgamma */
-  {36, 2684, 1883, 0, 1, 2, 0, 0, 0, 255}, /* lgamma_r */
-  {37, 2685, 1836, 0, 1, 1, 0, 0, 0, 255}, /* log */
-  {38, 2686, 1836, 0, 1, 1, 0, 0, 0, 255}, /* log2 */
-  {39, 2687, 1836, 0, 1, 1, 0, 0, 0, 255}, /* log10 */
-  {40, 2688, 1836, 0, 1, 1, 0, 0, 0, 255}, /* log1p */
-  {41, 2689, 1836, 0, 1, 1, 0, 0, 0, 255}, /* logb */
-  {42, 2690, 1857, 0, 1, 3, 0, 0, 0, 255}, /* mad */
-  {43, 2691, 1842, 0, 1, 2, 0, 0, 0, 255}, /* maxmag */
-  {44, 2692, 1842, 0, 1, 2, 0, 0, 0, 255}, /* minmag */
-  {45, 2693, 1885, 0, 1, 2, 0, 0, 0, 255}, /* modf */
-  {46, 2694, 1887, 0, 1, 1, 0, 0, 0, 255}, /* nan */
-  {47, 2695, 1842, 0, 1, 2, 0, 0, 0, 255}, /* nextafter */
-  {48, 2696, 1842, 0, 1, 2, 0, 0, 0, 255}, /* pow */
-  {49, 2697, 1842, 0, 1, 2, 0, 0, 0, 255}, /* pown */
-  {50, 2698, 1842, 0, 1, 2, 0, 0, 0, 255}, /* powr */
-  {51, 2699, 1842, 0, 1, 2, 0, 0, 0, 255}, /* remainder */
-  {52, 2700, 1888, 0, 1, 3, 0, 0, 0, 255}, /* remquo */
-  {53, 2701, 1836, 0, 1, 1, 0, 0, 0, 255}, /* rint */
-  {54, 2702, 1842, 0, 1, 2, 0, 0, 0, 255}, /* rootn */
-  {55, 2703, 1836, 0, 1, 1, 0, 0, 0, 255}, /* round */
-  {56, 2704, 1836, 0, 1, 1, 0, 0, 0, 255}, /* rsqrt */
-  {57, 2705, 1836, 0, 1, 1, 0, 0, 0, 255}, /* sin */
-  {58, 2706, 1891, 0, 1, 2, 0, 0, 0, 255}, /* sincos */
-  {59, 2707, 1836, 0, 1, 1, 0, 0, 0, 255}, /* sinh */
-  {60, 2708, 1836, 0, 1, 1, 0, 0, 0, 255}, /* sinpi */
-  {61, 2709, 1836, 0, 1, 1, 0, 0, 0, 255}, /* sqrt */
-  {62, 2710, 1836, 0, 1, 1, 0, 0, 0, 255}, /* tan */
-  {63, 2711, 1836, 0, 1, 1, 0, 0, 0, 255}, /* tanh */
-  {64, 2712, 1836, 0, 1, 1, 0, 0, 0, 255}, /* tanpi */
-  {65, 2713, 1836, 0, 1, 1, 0, 0, 0, 255}, /* tgamma */
-  {66, 2714, 1836, 0, 1, 1, 0, 0, 0, 255}, /* trunc */
-  {67, 2715, 1836, 0, 1, 1, 0, 0, 0, 255}, /* half_cos */
-  {68, 2716, 1842, 0, 1, 2, 0, 0, 0, 255}, /* half_divide */
-  {69, 2717, 1836, 0, 1, 1, 0, 0, 0, 255}, /* half_exp */
-  {70, 2718, 1836, 0, 1, 1, 0, 0, 0, 255}, /* half_exp2 */
-  {71, 2719, 1836, 0, 1, 1, 0, 0, 0, 255}, /* half_exp10 */
-  {72, 2720, 1836, 0, 1, 1, 0, 0, 0, 255}, /* half_log */
-  {73, 2721, 1836, 0, 1, 1, 0, 0, 0, 255}, /* half_log2 */
-  {74, 2722, 1836, 0, 1, 1, 0, 0, 0, 255}, /* half_log10 */
-  {75, 2723, 1842, 0, 1, 2, 0, 0, 0, 255}, /* half_powr */
-  {76, 2724, 1836, 0, 1, 1, 0, 0, 0, 255}, /* half_recip */
-  {77, 2725, 1836, 0, 1, 1, 0, 0, 0, 255}, /* half_rsqrt */
-  {78, 2726, 1836, 0, 1, 1, 0, 0, 0, 255}, /* half_sin */
-  {79, 2727, 1836, 0, 1, 1, 0, 0, 0, 255}, /* half_sqrt */
-  {80, 2728, 1836, 0, 1, 1, 0, 0, 0, 255}, /* half_tan */
-  {81, 2729, 1836, 0, 1, 1, 0, 0, 0, 255}, /* native_cos */
-  {82, 2730, 1842, 0, 1, 2, 0, 0, 0, 255}, /* native_divide */
-  {83, 2731, 1836, 0, 1, 1, 0, 0, 0, 255}, /* native_exp */
-  {84, 2732, 1836, 0, 1, 1, 0, 0, 0, 255}, /* native_exp2 */
-  {85, 2733, 1836, 0, 1, 1, 0, 0, 0, 255}, /* native_exp10 */
-  {86, 2734, 1836, 0, 1, 1, 0, 0, 0, 255}, /* native_log */
-  {87, 2735, 1836, 0, 1, 1, 0, 0, 0, 255}, /* native_log2 */
-  {88, 2736, 1836, 0, 1, 1, 0, 0, 0, 255}, /* native_log10 */
-  {89, 2737, 1842, 0, 1, 2, 0, 0, 0, 255}, /* native_powr */
-  {90, 2738, 1836, 0, 1, 1, 0, 0, 0, 255}, /* native_recip */
-  {91, 2739, 1836, 0, 1, 1, 0, 0, 0, 255}, /* native_rsqrt */
-  {92, 2740, 1836, 0, 1, 1, 0, 0, 0, 255}, /* native_sin */
-  {93, 2741, 1836, 0, 1, 1, 0, 0, 0, 255}, /* native_sqrt */
-  {94, 2742, 1836, 0, 1, 1, 0, 0, 0, 255}, /* native_tan */
-  {95, 2743, 1893, 0, 1, 3, 0, 0, 0, 255}, /* fclamp */
-  {96, 2744, 1838, 0, 1, 1, 0, 0, 0, 255}, /* degrees */
-  {97, 2745, 1842, 0, 1, 2, 0, 0, 0, 255}, /* fmax_common */
-  {98, 2746, 1842, 0, 1, 2, 0, 0, 0, 255}, /* fmin_common */
-  {99, 2747, 1849, 0, 1, 3, 0, 0, 0, 255}, /* mix */
-  {100, 2748, 1837, 0, 1, 1, 0, 0, 0, 255}, /* radians */
-  {101, 2749, 1852, 0, 1, 2, 0, 0, 0, 255}, /* step */
-  {102, 2750, 1854, 0, 1, 3, 0, 0, 0, 255}, /* smoothstep */
-  {103, 2751, 1836, 0, 1, 1, 0, 0, 0, 255}, /* sign */
-  {104, 2752, 1864, 0, 1, 2, 0, 0, 0, 255}, /* cross */
-  {105, 2753, 1864, 0, 1, 2, 0, 0, 0, 255}, /* distance */
-  {106, 2754, 1863, 0, 1, 1, 0, 0, 0, 255}, /* length */
-  {107, 2755, 1863, 0, 1, 1, 0, 0, 0, 255}, /* normalize */
-  {108, 2756, 1864, 0, 1, 2, 0, 0, 0, 255}, /* fast_distance */
-  {109, 2757, 1863, 0, 1, 1, 0, 0, 0, 255}, /* fast_length */
-  {110, 2758, 1863, 0, 1, 1, 0, 0, 0, 255}, /* fast_normalize */
-  {141, 2759, 1836, 0, 1, 1, 0, 0, 0, 255}, /* s_abs */
-  {142, 2760, 1842, 0, 1, 2, 0, 0, 0, 255}, /* s_abs_diff */
-  {143, 2761, 1842, 0, 1, 2, 0, 0, 0, 255}, /* s_add_sat */
-  {144, 2762, 1842, 0, 1, 2, 0, 0, 0, 255}, /* u_add_sat */
-  {145, 2763, 1842, 0, 1, 2, 0, 0, 0, 255}, /* s_hadd */
-  {146, 2764, 1842, 0, 1, 2, 0, 0, 0, 255}, /* u_hadd */
-  {147, 2765, 1842, 0, 1, 2, 0, 0, 0, 255}, /* s_rhadd */
-  {148, 2766, 1842, 0, 1, 2, 0, 0, 0, 255}, /* u_rhadd */
-  {149, 2767, 1893, 0, 1, 3, 0, 0, 0, 255}, /* s_clamp */
-  {150, 2768, 1893, 0, 1, 3, 0, 0, 0, 255}, /* u_clamp */
-  {151, 2769, 1836, 0, 1, 1, 0, 0, 0, 255}, /* clz */
-  {152, 2770, 1836, 0, 1, 1, 0, 0, 0, 255}, /* ctz */
-  {153, 2771, 1857, 0, 1, 3, 0, 0, 0, 255}, /* s_mad_hi */
-  {154, 2772, 1896, 0, 1, 3, 0, 0, 0, 255}, /* u_mad_sat */
-  {155, 2773, 1896, 0, 1, 3, 0, 0, 0, 255}, /* s_mad_sat */
-  {156, 2774, 1842, 0, 1, 2, 0, 0, 0, 255}, /* s_max */
-  {157, 2775, 1842, 0, 1, 2, 0, 0, 0, 255}, /* u_max */
-  {158, 2776, 1842, 0, 1, 2, 0, 0, 0, 255}, /* s_min */
-  {159, 2777, 1842, 0, 1, 2, 0, 0, 0, 255}, /* u_min */
-  {160, 2778, 1842, 0, 1, 2, 0, 0, 0, 255}, /* s_mul_hi */
-  {161, 2779, 1899, 0, 1, 2, 0, 0, 0, 255}, /* rotate */
-  {162, 2780, 1842, 0, 1, 2, 0, 0, 0, 255}, /* s_sub_sat */
-  {163, 2781, 1842, 0, 1, 2, 0, 0, 0, 255}, /* u_sub_sat */
-  {164, 2782, 1901, 0, 1, 2, 0, 0, 0, 255}, /* u_upsample */
-  {165, 2783, 1901, 0, 1, 2, 0, 0, 0, 255}, /* s_upsample */
-  {166, 2784, 1836, 0, 1, 1, 0, 0, 0, 255}, /* popcount */
-  {167, 2785, 1896, 0, 1, 3, 0, 0, 0, 255}, /* s_mad24 */
-  {168, 2786, 1896, 0, 1, 3, 0, 0, 0, 255}, /* u_mad24 */
-  {169, 2787, 1842, 0, 1, 2, 0, 0, 0, 255}, /* s_mul24 */
-  {170, 2788, 1842, 0, 1, 2, 0, 0, 0, 255}, /* u_mul24 */
-  {171, 2789, 1903, 0, 1, 3, 0, 0, 0, 255}, /* vloadn */
-  {172, 2790, 1906, 0, 1, 3, 0, 0, 0, 255}, /* vstoren */
-  {173, 2791, 1909, 0, 1, 2, 0, 0, 0, 255}, /* vload_half */
-  {174, 2792, 1903, 0, 1, 3, 0, 0, 0, 255}, /* vload_halfn */
-  {175, 2793, 1906, 0, 1, 3, 0, 0, 0, 255}, /* vstore_half */
-  {176, 2794, 1911, 0, 1, 4, 0, 0, 0, 255}, /* vstore_half_r */
-  {177, 2795, 1906, 0, 1, 3, 0, 0, 0, 255}, /* vstore_halfn */
-  {178, 2796, 1911, 0, 1, 4, 0, 0, 0, 255}, /* vstore_halfn_r */
-  {179, 2797, 1903, 0, 1, 3, 0, 0, 0, 255}, /* vloada_halfn */
-  {180, 2798, 1906, 0, 1, 3, 0, 0, 0, 255}, /* vstorea_halfn */
-  {181, 2799, 1911, 0, 1, 4, 0, 0, 0, 255}, /* vstorea_halfn_r */
-  {182, 2800, 1915, 0, 1, 2, 0, 0, 0, 255}, /* shuffle */
-  {183, 2801, 1917, 0, 1, 3, 0, 0, 0, 255}, /* shuffle2 */
-  {184, 2802, 1920, 0, 1, 2, 0, 0, 0, 255}, /* printf */
-  {185, 2803, 1922, 0, 1, 2, 0, 0, 0, 255}, /* prefetch */
-  {186, 2804, 1857, 0, 1, 3, 0, 0, 0, 255}, /* bitselect */
-  {187, 2805, 1857, 0, 1, 3, 0, 0, 0, 255}, /* select */
-  {201, 2806, 1836, 0, 1, 1, 0, 0, 0, 255}, /* u_abs */
-  {202, 2807, 1842, 0, 1, 2, 0, 0, 0, 255}, /* u_abs_diff */
-  {203, 2808, 1842, 0, 1, 2, 0, 0, 0, 255}, /* u_mul_hi */
-  {204, 2809, 1857, 0, 1, 3, 0, 0, 0, 255}, /* u_mad_hi */
-  {0, 2810, 0, 0, 1, 0, 0, 0, 0, 255}, /* DebugInfoNone */
-  {1, 2811, 1924, 0, 1, 3, 0, 0, 0, 255}, /* DebugCompilationUnit */
-  {2, 2812, 1927, 0, 1, 3, 0, 0, 0, 255}, /* DebugTypeBasic */
-  {3, 2813, 1930, 0, 1, 3, 0, 0, 0, 255}, /* DebugTypePointer */
-  {4, 2814, 1933, 0, 1, 2, 0, 0, 0, 255}, /* DebugTypeQualifier */
-  {5, 2815, 1935, 0, 1, 2, 0, 0, 0, 255}, /* DebugTypeArray */
-  {6, 2816, 1937, 0, 1, 2, 0, 0, 0, 255}, /* DebugTypeVector */
-  {7, 2817, 1939, 0, 1, 6, 0, 0, 0, 255}, /* DebugTypedef */
-  {8, 2818, 1945, 0, 1, 2, 0, 0, 0, 255}, /* DebugTypeFunction */
-  {9, 2819, 1947, 0, 1, 9, 0, 0, 0, 255}, /* DebugTypeEnum */
-  {10, 2820, 1956, 0, 1, 9, 0, 0, 0, 255}, /* DebugTypeComposite */
-  {11, 2821, 1965, 0, 1, 10, 0, 0, 0, 255}, /* DebugTypeMember */
-  {12, 2822, 1975, 0, 1, 5, 0, 0, 0, 255}, /* DebugTypeInheritance */
-  {13, 2823, 1980, 0, 1, 2, 0, 0, 0, 255}, /* DebugTypePtrToMember */
-  {14, 2824, 1982, 0, 1, 2, 0, 0, 0, 255}, /* DebugTypeTemplate */
-  {15, 2825, 1984, 0, 1, 6, 0, 0, 0, 255}, /* DebugTypeTemplateParameter */
-  {16, 2826, 1990, 0, 1, 5, 0, 0, 0, 255}, /* DebugTypeTemplateTemplateParameter */
-  {17, 2827, 1995, 0, 1, 5, 0, 0, 0, 255}, /* DebugTypeTemplateParameterPack */
-  {18, 2828, 2000, 0, 1, 10, 0, 0, 0, 255}, /* DebugGlobalVariable */
-  {19, 2829, 2010, 0, 1, 8, 0, 0, 0, 255}, /* DebugFunctionDeclaration */
-  {20, 2830, 2018, 0, 1, 11, 0, 0, 0, 255}, /* DebugFunction */
-  {21, 2831, 2029, 0, 1, 5, 0, 0, 0, 255}, /* DebugLexicalBlock */
-  {22, 2832, 2034, 0, 1, 3, 0, 0, 0, 255}, /* DebugLexicalBlockDiscriminator */
-  {23, 2833, 2037, 0, 1, 2, 0, 0, 0, 255}, /* DebugScope */
-  {24, 2834, 0, 0, 1, 0, 0, 0, 0, 255}, /* DebugNoScope */
-  {25, 2835, 2039, 0, 1, 3, 0, 0, 0, 255}, /* DebugInlinedAt */
-  {26, 2836, 2042, 0, 1, 7, 0, 0, 0, 255}, /* DebugLocalVariable */
-  {27, 2837, 2049, 0, 1, 2, 0, 0, 0, 255}, /* DebugInlinedVariable */
-  {28, 2838, 2051, 0, 1, 3, 0, 0, 0, 255}, /* DebugDeclare */
-  {29, 2839, 2054, 0, 1, 3, 0, 0, 0, 255}, /* DebugValue */
-  {30, 2840, 2057, 0, 1, 2, 0, 0, 0, 255}, /* DebugOperation */
-  {31, 2841, 2059, 0, 1, 1, 0, 0, 0, 255}, /* DebugExpression */
-  {32, 2842, 2060, 0, 1, 4, 0, 0, 0, 255}, /* DebugMacroDef */
-  {33, 2843, 2064, 0, 1, 3, 0, 0, 0, 255}, /* DebugMacroUndef */
-  {0, 2844, 0, 0, 1, 0, 0, 0, 0, 255}, /* DebugInfoNone */
-  {1, 2845, 2067, 0, 1, 4, 0, 0, 0, 255}, /* DebugCompilationUnit */
-  {2, 2846, 2071, 0, 1, 3, 0, 0, 0, 255}, /* DebugTypeBasic */
-  {3, 2847, 2074, 0, 1, 3, 0, 0, 0, 255}, /* DebugTypePointer */
-  {4, 2848, 2077, 0, 1, 2, 0, 0, 0, 255}, /* DebugTypeQualifier */
-  {5, 2849, 1935, 0, 1, 2, 0, 0, 0, 255}, /* DebugTypeArray */
-  {6, 2850, 1937, 0, 1, 2, 0, 0, 0, 255}, /* DebugTypeVector */
-  {7, 2851, 1939, 0, 1, 6, 0, 0, 0, 255}, /* DebugTypedef */
-  {8, 2852, 2079, 0, 1, 3, 0, 0, 0, 255}, /* DebugTypeFunction */
-  {9, 2853, 2082, 0, 1, 9, 0, 0, 0, 255}, /* DebugTypeEnum */
-  {10, 2854, 2091, 0, 1, 10, 0, 0, 0, 255}, /* DebugTypeComposite */
-  {11, 2855, 2101, 0, 1, 10, 0, 0, 0, 255}, /* DebugTypeMember */
-  {12, 2856, 2111, 0, 1, 5, 0, 0, 0, 255}, /* DebugTypeInheritance */
-  {13, 2857, 1980, 0, 1, 2, 0, 0, 0, 255}, /* DebugTypePtrToMember */
-  {14, 2858, 1982, 0, 1, 2, 0, 0, 0, 255}, /* DebugTypeTemplate */
-  {15, 2859, 1984, 0, 1, 6, 0, 0, 0, 255}, /* DebugTypeTemplateParameter */
-  {16, 2860, 1990, 0, 1, 5, 0, 0, 0, 255}, /* DebugTypeTemplateTemplateParameter */
-  {17, 2861, 1995, 0, 1, 5, 0, 0, 0, 255}, /* DebugTypeTemplateParameterPack */
-  {18, 2862, 2116, 0, 1, 10, 0, 0, 0, 255}, /* DebugGlobalVariable */
-  {19, 2863, 2126, 0, 1, 8, 0, 0, 0, 255}, /* DebugFunctionDeclaration */
-  {20, 2864, 2134, 0, 1, 11, 0, 0, 0, 255}, /* DebugFunction */
-  {21, 2865, 2029, 0, 1, 5, 0, 0, 0, 255}, /* DebugLexicalBlock */
-  {22, 2866, 2145, 0, 1, 3, 0, 0, 0, 255}, /* DebugLexicalBlockDiscriminator */
-  {23, 2867, 2037, 0, 1, 2, 0, 0, 0, 255}, /* DebugScope */
-  {24, 2868, 0, 0, 1, 0, 0, 0, 0, 255}, /* DebugNoScope */
-  {25, 2869, 2039, 0, 1, 3, 0, 0, 0, 255}, /* DebugInlinedAt */
-  {26, 2870, 2148, 0, 1, 8, 0, 0, 0, 255}, /* DebugLocalVariable */
-  {27, 2871, 2049, 0, 1, 2, 0, 0, 0, 255}, /* DebugInlinedVariable */
-  {28, 2872, 2051, 0, 1, 3, 0, 0, 0, 255}, /* DebugDeclare */
-  {29, 2873, 2156, 0, 1, 4, 0, 0, 0, 255}, /* DebugValue */
-  {30, 2874, 2160, 0, 1, 2, 0, 0, 0, 255}, /* DebugOperation */
-  {31, 2875, 2059, 0, 1, 1, 0, 0, 0, 255}, /* DebugExpression */
-  {32, 2876, 2060, 0, 1, 4, 0, 0, 0, 255}, /* DebugMacroDef */
-  {33, 2877, 2064, 0, 1, 3, 0, 0, 0, 255}, /* DebugMacroUndef */
-  {34, 2878, 2162, 0, 1, 7, 0, 0, 0, 255}, /* DebugImportedEntity */
-  {35, 2879, 2169, 0, 1, 2, 0, 0, 0, 255}, /* DebugSource */
-  {36, 2880, 2171, 0, 1, 8, 0, 0, 0, 255}, /* DebugModuleINTEL */
-  {0, 2881, 0, 0, 1, 0, 0, 0, 0, 255}, /* DebugInfoNone */
-  {1, 2882, 2179, 0, 1, 4, 0, 0, 0, 255}, /* DebugCompilationUnit */
-  {2, 2883, 2183, 0, 1, 5, 0, 0, 0, 255}, /* DebugTypeBasic */
-  {3, 2884, 2188, 0, 1, 3, 0, 0, 0, 255}, /* DebugTypePointer */
-  {4, 2885, 2191, 0, 1, 2, 0, 0, 0, 255}, /* DebugTypeQualifier */
-  {5, 2886, 1935, 0, 1, 2, 0, 0, 0, 255}, /* DebugTypeArray */
-  {6, 2887, 2193, 0, 1, 2, 0, 0, 0, 255}, /* DebugTypeVector */
-  {7, 2888, 2195, 0, 1, 6, 0, 0, 0, 255}, /* DebugTypedef */
-  {8, 2889, 2201, 0, 1, 3, 0, 0, 0, 255}, /* DebugTypeFunction */
-  {9, 2890, 2204, 0, 1, 9, 0, 0, 0, 255}, /* DebugTypeEnum */
-  {10, 2891, 2213, 0, 1, 10, 0, 0, 0, 255}, /* DebugTypeComposite */
-  {11, 2892, 2223, 0, 1, 9, 0, 0, 0, 255}, /* DebugTypeMember */
-  {12, 2893, 2232, 0, 1, 4, 0, 0, 0, 255}, /* DebugTypeInheritance */
-  {13, 2894, 1980, 0, 1, 2, 0, 0, 0, 255}, /* DebugTypePtrToMember */
-  {14, 2895, 1982, 0, 1, 2, 0, 0, 0, 255}, /* DebugTypeTemplate */
-  {15, 2896, 2236, 0, 1, 6, 0, 0, 0, 255}, /* DebugTypeTemplateParameter */
-  {16, 2897, 2242, 0, 1, 5, 0, 0, 0, 255}, /* DebugTypeTemplateTemplateParameter */
-  {17, 2898, 2247, 0, 1, 5, 0, 0, 0, 255}, /* DebugTypeTemplateParameterPack */
-  {18, 2899, 2252, 0, 1, 10, 0, 0, 0, 255}, /* DebugGlobalVariable */
-  {19, 2900, 2262, 0, 1, 8, 0, 0, 0, 255}, /* DebugFunctionDeclaration */
-  {20, 2901, 2270, 0, 1, 10, 0, 0, 0, 255}, /* DebugFunction */
-  {21, 2902, 2280, 0, 1, 5, 0, 0, 0, 255}, /* DebugLexicalBlock */
-  {22, 2903, 2285, 0, 1, 3, 0, 0, 0, 255}, /* DebugLexicalBlockDiscriminator */
-  {23, 2904, 2037, 0, 1, 2, 0, 0, 0, 255}, /* DebugScope */
-  {24, 2905, 0, 0, 1, 0, 0, 0, 0, 255}, /* DebugNoScope */
-  {25, 2906, 2288, 0, 1, 3, 0, 0, 0, 255}, /* DebugInlinedAt */
-  {26, 2907, 2291, 0, 1, 8, 0, 0, 0, 255}, /* DebugLocalVariable */
-  {27, 2908, 2049, 0, 1, 2, 0, 0, 0, 255}, /* DebugInlinedVariable */
-  {28, 2909, 2299, 0, 1, 4, 0, 0, 0, 255}, /* DebugDeclare */
-  {29, 2910, 2156, 0, 1, 4, 0, 0, 0, 255}, /* DebugValue */
-  {30, 2911, 2303, 0, 1, 2, 0, 0, 0, 255}, /* DebugOperation */
-  {31, 2912, 2059, 0, 1, 1, 0, 0, 0, 255}, /* DebugExpression */
-  {32, 2913, 2305, 0, 1, 4, 0, 0, 0, 255}, /* DebugMacroDef */
-  {33, 2914, 2309, 0, 1, 3, 0, 0, 0, 255}, /* DebugMacroUndef */
-  {34, 2915, 2312, 0, 1, 7, 0, 0, 0, 255}, /* DebugImportedEntity */
-  {35, 2916, 2169, 0, 1, 2, 0, 0, 0, 255}, /* DebugSource */
-  {101, 2917, 2319, 0, 1, 2, 0, 0, 0, 255}, /* DebugFunctionDefinition */
-  {102, 2918, 2321, 0, 1, 1, 0, 0, 0, 255}, /* DebugSourceContinued */
-  {103, 2919, 2322, 0, 1, 5, 0, 0, 0, 255}, /* DebugLine */
-  {104, 2920, 0, 0, 1, 0, 0, 0, 0, 255}, /* DebugNoLine */
-  {105, 2921, 2327, 0, 1, 2, 0, 0, 0, 255}, /* DebugBuildIdentifier */
-  {106, 2922, 2329, 0, 1, 1, 0, 0, 0, 255}, /* DebugStoragePath */
-  {107, 2923, 2330, 0, 1, 4, 0, 0, 0, 255}, /* DebugEntryPoint */
-  {108, 2924, 2334, 0, 1, 3, 0, 0, 0, 255}, /* DebugTypeMatrix */
-  {109, 2925, 2337, 0, 1, 2, 0, 0, 0, 255}, /* DebugTypeVectorIdEXT */
-  {110, 2926, 2339, 0, 1, 5, 0, 0, 0, 255}, /* DebugTypeCooperativeMatrixKHR */
-  {1, 2927, 2344, 0, 1, 2, 0, 0, 0, 255}, /* DebugGraph */
-  {2, 2928, 2346, 0, 1, 3, 0, 0, 0, 255}, /* DebugOperation */
-  {3, 2929, 2349, 0, 1, 3, 0, 0, 0, 255}, /* DebugTensor */
-  {1, 2930, 2352, 0, 1, 5, 0, 0, 0, 255}, /* Kernel */
-  {2, 2931, 2357, 0, 1, 5, 0, 0, 0, 255}, /* ArgumentInfo */
-  {3, 2932, 2362, 0, 1, 5, 0, 0, 0, 255}, /* ArgumentStorageBuffer */
-  {4, 2933, 2362, 0, 1, 5, 0, 0, 0, 255}, /* ArgumentUniform */
-  {5, 2934, 2367, 0, 1, 7, 0, 0, 0, 255}, /* ArgumentPodStorageBuffer */
-  {6, 2935, 2367, 0, 1, 7, 0, 0, 0, 255}, /* ArgumentPodUniform */
-  {7, 2936, 2374, 0, 1, 5, 0, 0, 0, 255}, /* ArgumentPodPushConstant */
-  {8, 2937, 2362, 0, 1, 5, 0, 0, 0, 255}, /* ArgumentSampledImage */
-  {9, 2938, 2362, 0, 1, 5, 0, 0, 0, 255}, /* ArgumentStorageImage */
-  {10, 2939, 2362, 0, 1, 5, 0, 0, 0, 255}, /* ArgumentSampler */
-  {11, 2940, 2379, 0, 1, 5, 0, 0, 0, 255}, /* ArgumentWorkgroup */
-  {12, 2941, 2384, 0, 1, 3, 0, 0, 0, 255}, /* SpecConstantWorkgroupSize */
-  {13, 2942, 2384, 0, 1, 3, 0, 0, 0, 255}, /* SpecConstantGlobalOffset */
-  {14, 2943, 2387, 0, 1, 1, 0, 0, 0, 255}, /* SpecConstantWorkDim */
-  {15, 2944, 2388, 0, 1, 2, 0, 0, 0, 255}, /* PushConstantGlobalOffset */
-  {16, 2945, 2388, 0, 1, 2, 0, 0, 0, 255}, /* PushConstantEnqueuedLocalSize */
-  {17, 2946, 2388, 0, 1, 2, 0, 0, 0, 255}, /* PushConstantGlobalSize */
-  {18, 2947, 2388, 0, 1, 2, 0, 0, 0, 255}, /* PushConstantRegionOffset */
-  {19, 2948, 2388, 0, 1, 2, 0, 0, 0, 255}, /* PushConstantNumWorkgroups */
-  {20, 2949, 2388, 0, 1, 2, 0, 0, 0, 255}, /* PushConstantRegionGroupOffset */
-  {21, 2950, 2390, 0, 1, 3, 0, 0, 0, 255}, /* ConstantDataStorageBuffer */
-  {22, 2951, 2390, 0, 1, 3, 0, 0, 0, 255}, /* ConstantDataUniform */
-  {23, 2952, 2393, 0, 1, 3, 0, 0, 0, 255}, /* LiteralSampler */
-  {24, 2953, 2396, 0, 1, 4, 0, 0, 0, 255}, /* PropertyRequiredWorkgroupSize */
-  {25, 2954, 2400, 0, 1, 1, 0, 0, 0, 255}, /* SpecConstantSubgroupMaxSize */
-  {26, 2955, 2401, 0, 1, 5, 0, 0, 0, 255}, /* ArgumentPointerPushConstant */
-  {27, 2956, 2406, 0, 1, 7, 0, 0, 0, 255}, /* ArgumentPointerUniform */
-  {28, 2957, 2390, 0, 1, 3, 0, 0, 0, 255}, /* ProgramScopeVariablesStorageBuffer */
-  {29, 2958, 2413, 0, 1, 3, 0, 0, 0, 255}, /* ProgramScopeVariablePointerRelocation */
-  {30, 2959, 2416, 0, 1, 4, 0, 0, 0, 255}, /* ImageArgumentInfoChannelOrderPushConstant */
-  {31, 2960, 2416, 0, 1, 4, 0, 0, 0, 255}, /* ImageArgumentInfoChannelDataTypePushConstant */
-  {32, 2961, 2420, 0, 1, 6, 0, 0, 0, 255}, /* ImageArgumentInfoChannelOrderUniform */
-  {33, 2962, 2420, 0, 1, 6, 0, 0, 0, 255}, /* ImageArgumentInfoChannelDataTypeUniform */
-  {34, 2963, 2362, 0, 1, 5, 0, 0, 0, 255}, /* ArgumentStorageTexelBuffer */
-  {35, 2964, 2362, 0, 1, 5, 0, 0, 0, 255}, /* ArgumentUniformTexelBuffer */
-  {36, 2965, 2426, 0, 1, 3, 0, 0, 0, 255}, /* ConstantDataPointerPushConstant */
-  {37, 2966, 2426, 0, 1, 3, 0, 0, 0, 255}, /* ProgramScopeVariablePointerPushConstant */
-  {38, 2967, 2429, 0, 1, 3, 0, 0, 0, 255}, /* PrintfInfo */
-  {39, 2968, 2432, 0, 1, 3, 0, 0, 0, 255}, /* PrintfBufferStorageBuffer */
-  {40, 2969, 2435, 0, 1, 3, 0, 0, 0, 255}, /* PrintfBufferPointerPushConstant */
-  {41, 2970, 2416, 0, 1, 4, 0, 0, 0, 255}, /* NormalizedSamplerMaskPushConstant */
-  {42, 2971, 2438, 0, 1, 2, 0, 0, 0, 255}, /* WorkgroupVariableSize */
-  {1, 2972, 2440, 0, 1, 9, 0, 0, 0, 255}, /* Configuration */
-  {2, 2973, 2449, 0, 1, 1, 0, 0, 0, 255}, /* StartCounter */
-  {3, 2974, 2450, 0, 1, 1, 0, 0, 0, 255}, /* StopCounter */
-  {4, 2975, 2451, 0, 1, 4, 0, 0, 0, 255}, /* PushConstants */
-  {5, 2976, 2455, 0, 1, 3, 0, 0, 0, 255}, /* SpecializationMapEntry */
-  {6, 2977, 2458, 0, 1, 15, 0, 0, 0, 255}, /* DescriptorSetBuffer */
-  {7, 2978, 2473, 0, 1, 33, 0, 0, 0, 255}, /* DescriptorSetImage */
-  {8, 2979, 2506, 0, 1, 19, 0, 0, 0, 255}, /* DescriptorSetSampler */
-  {1, 2980, 2525, 0, 1, 2, 0, 0, 0, 255}, /* DebugPrintf */
-  {1, 2981, 0, 0, 1, 0, 0, 0, 0, 255}, /* DebugBreak */
-  {1, 2982, 2527, 213, 1, 1, 0, 1, 0, 255}, /* CubeFaceIndexAMD */
-  {2, 2983, 2527, 213, 1, 1, 0, 1, 0, 255}, /* CubeFaceCoordAMD */
-  {3, 2984, 0, 213, 1, 0, 0, 1, 0, 255}, /* TimeAMD */
-  {1, 2985, 2528, 204, 1, 2, 0, 1, 0, 255}, /* SwizzleInvocationsAMD */
-  {2, 2986, 2530, 204, 1, 2, 0, 1, 0, 255}, /* SwizzleInvocationsMaskedAMD */
-  {3, 2987, 2532, 204, 1, 3, 0, 1, 0, 255}, /* WriteInvocationAMD */
-  {4, 2988, 2535, 204, 1, 1, 0, 1, 0, 255}, /* MbcntAMD */
-  {1, 2989, 2536, 319, 1, 2, 0, 1, 0, 255}, /* InterpolateAtVertexAMD */
-  {1, 2990, 1896, 721, 1, 3, 0, 1, 0, 255}, /* FMin3AMD */
-  {2, 2991, 1896, 721, 1, 3, 0, 1, 0, 255}, /* UMin3AMD */
-  {3, 2992, 1896, 721, 1, 3, 0, 1, 0, 255}, /* SMin3AMD */
-  {4, 2993, 1896, 721, 1, 3, 0, 1, 0, 255}, /* FMax3AMD */
-  {5, 2994, 1896, 721, 1, 3, 0, 1, 0, 255}, /* UMax3AMD */
-  {6, 2995, 1896, 721, 1, 3, 0, 1, 0, 255}, /* SMax3AMD */
-  {7, 2996, 1896, 721, 1, 3, 0, 1, 0, 255}, /* FMid3AMD */
-  {8, 2997, 1896, 721, 1, 3, 0, 1, 0, 255}, /* UMid3AMD */
-  {9, 2998, 1896, 721, 1, 3, 0, 1, 0, 255}, /* SMid3AMD */
-  {0, 2999, 2538, 0, 1, 3, 0, 0, 0, 255}, /* ARGMAX */
-  {1, 3000, 2541, 0, 1, 7, 0, 0, 0, 255}, /* AVG_POOL2D */
-  {2, 3001, 2548, 0, 1, 10, 0, 0, 0, 255}, /* CONV2D */
-  {3, 3002, 2548, 0, 1, 10, 0, 0, 0, 255}, /* CONV3D */
-  {4, 3003, 2548, 0, 1, 10, 0, 0, 0, 255}, /* DEPTHWISE_CONV2D */
-  {5, 3004, 2558, 0, 1, 4, 0, 0, 0, 255}, /* FFT2D */
-  {6, 3005, 2562, 0, 1, 4, 0, 0, 0, 255}, /* MATMUL */
-  {7, 3006, 2566, 0, 1, 5, 0, 0, 0, 255}, /* MAX_POOL2D */
-  {8, 3007, 2571, 0, 1, 2, 0, 0, 0, 255}, /* RFFT2D */
-  {9, 3008, 2573, 0, 1, 9, 0, 0, 0, 255}, /* TRANSPOSE_CONV2D */
-  {10, 3009, 2582, 0, 1, 4, 0, 0, 0, 255}, /* CLAMP */
-  {11, 3010, 2586, 0, 1, 1, 0, 0, 0, 255}, /* ERF */
-  {12, 3011, 2586, 0, 1, 1, 0, 0, 0, 255}, /* SIGMOID */
-  {13, 3012, 2586, 0, 1, 1, 0, 0, 0, 255}, /* TANH */
-  {14, 3013, 2587, 0, 1, 2, 0, 0, 0, 255}, /* ADD */
-  {15, 3014, 2589, 0, 1, 3, 0, 0, 0, 255}, /* ARITHMETIC_RIGHT_SHIFT */
-  {16, 3015, 2587, 0, 1, 2, 0, 0, 0, 255}, /* BITWISE_AND */
-  {17, 3016, 2587, 0, 1, 2, 0, 0, 0, 255}, /* BITWISE_OR */
-  {18, 3017, 2587, 0, 1, 2, 0, 0, 0, 255}, /* BITWISE_XOR */
-  {19, 3018, 2587, 0, 1, 2, 0, 0, 0, 255}, /* INTDIV */
-  {20, 3019, 2587, 0, 1, 2, 0, 0, 0, 255}, /* LOGICAL_AND */
-  {21, 3020, 2587, 0, 1, 2, 0, 0, 0, 255}, /* LOGICAL_LEFT_SHIFT */
-  {22, 3021, 2587, 0, 1, 2, 0, 0, 0, 255}, /* LOGICAL_RIGHT_SHIFT */
-  {23, 3022, 2587, 0, 1, 2, 0, 0, 0, 255}, /* LOGICAL_OR */
-  {24, 3023, 2587, 0, 1, 2, 0, 0, 0, 255}, /* LOGICAL_XOR */
-  {25, 3024, 2592, 0, 1, 3, 0, 0, 0, 255}, /* MAXIMUM */
-  {26, 3025, 2592, 0, 1, 3, 0, 0, 0, 255}, /* MINIMUM */
-  {27, 3026, 2595, 0, 1, 3, 0, 0, 0, 255}, /* MUL */
-  {28, 3027, 2587, 0, 1, 2, 0, 0, 0, 255}, /* POW */
-  {29, 3028, 2587, 0, 1, 2, 0, 0, 0, 255}, /* SUB */
-  {30, 3029, 2598, 0, 1, 2, 0, 0, 0, 255}, /* TABLE */
-  {31, 3030, 2600, 0, 1, 1, 0, 0, 0, 255}, /* ABS */
-  {32, 3031, 2600, 0, 1, 1, 0, 0, 0, 255}, /* BITWISE_NOT */
-  {33, 3032, 2600, 0, 1, 1, 0, 0, 0, 255}, /* CEIL */
-  {34, 3033, 2600, 0, 1, 1, 0, 0, 0, 255}, /* CLZ */
-  {35, 3034, 2600, 0, 1, 1, 0, 0, 0, 255}, /* COS */
-  {36, 3035, 2600, 0, 1, 1, 0, 0, 0, 255}, /* EXP */
-  {37, 3036, 2600, 0, 1, 1, 0, 0, 0, 255}, /* FLOOR */
-  {38, 3037, 2600, 0, 1, 1, 0, 0, 0, 255}, /* LOG */
-  {39, 3038, 2600, 0, 1, 1, 0, 0, 0, 255}, /* LOGICAL_NOT */
-  {40, 3039, 2601, 0, 1, 3, 0, 0, 0, 255}, /* NEGATE */
-  {41, 3040, 2600, 0, 1, 1, 0, 0, 0, 255}, /* RECIPROCAL */
-  {42, 3041, 2600, 0, 1, 1, 0, 0, 0, 255}, /* RSQRT */
-  {43, 3042, 2600, 0, 1, 1, 0, 0, 0, 255}, /* SIN */
-  {44, 3043, 2604, 0, 1, 3, 0, 0, 0, 255}, /* SELECT */
-  {45, 3044, 2587, 0, 1, 2, 0, 0, 0, 255}, /* EQUAL */
-  {46, 3045, 2587, 0, 1, 2, 0, 0, 0, 255}, /* GREATER */
-  {47, 3046, 2587, 0, 1, 2, 0, 0, 0, 255}, /* GREATER_EQUAL */
-  {48, 3047, 2607, 0, 1, 2, 0, 0, 0, 255}, /* REDUCE_ALL */
-  {49, 3048, 2607, 0, 1, 2, 0, 0, 0, 255}, /* REDUCE_ANY */
-  {50, 3049, 2538, 0, 1, 3, 0, 0, 0, 255}, /* REDUCE_MAX */
-  {51, 3050, 2538, 0, 1, 3, 0, 0, 0, 255}, /* REDUCE_MIN */
-  {52, 3051, 2607, 0, 1, 2, 0, 0, 0, 255}, /* REDUCE_PRODUCT */
-  {53, 3052, 2607, 0, 1, 2, 0, 0, 0, 255}, /* REDUCE_SUM */
-  {54, 3053, 2609, 0, 1, 2, 0, 0, 0, 255}, /* CONCAT */
-  {55, 3054, 2611, 0, 1, 3, 0, 0, 0, 255}, /* PAD */
-  {56, 3055, 2614, 0, 1, 2, 0, 0, 0, 255}, /* RESHAPE */
-  {57, 3056, 2616, 0, 1, 2, 0, 0, 0, 255}, /* REVERSE */
-  {58, 3057, 2618, 0, 1, 3, 0, 0, 0, 255}, /* SLICE */
-  {59, 3058, 2621, 0, 1, 2, 0, 0, 0, 255}, /* TILE */
-  {60, 3059, 2623, 0, 1, 2, 0, 0, 0, 255}, /* TRANSPOSE */
-  {61, 3060, 2625, 0, 1, 2, 0, 0, 0, 255}, /* GATHER */
-  {62, 3061, 2627, 0, 1, 3, 0, 0, 0, 255}, /* SCATTER */
-  {63, 3062, 2630, 0, 1, 5, 0, 0, 0, 255}, /* RESIZE */
-  {64, 3063, 2586, 0, 1, 1, 0, 0, 0, 255}, /* CAST */
-  {65, 3064, 2635, 0, 1, 10, 0, 0, 0, 255}, /* RESCALE */
-  {0, 3065, 2645, 0, 1, 9, 0, 0, 0, 255}, /* MIN_SAD */
-  {1, 3066, 2645, 0, 1, 9, 0, 0, 0, 255}, /* MIN_SAD_COST */
-  {2, 3067, 2654, 0, 1, 8, 0, 0, 0, 255}, /* RAW_SAD */
-  {0, 3068, 2662, 0, 1, 2, 0, 0, 0, 255}, /* CALL */
+  {0, 8761, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* OpNop */
+  {1, 8767, 7, 1, 0, 0, 2, 0, 0, 0, 255}, /* OpUndef */
+  {2, 8775, 17, 1, 2, 0, 1, 0, 0, 0, 255}, /* OpSourceContinued */
+  {3, 8793, 8, 1, 3, 0, 4, 0, 0, 0, 255}, /* OpSource */
+  {4, 8802, 17, 1, 7, 0, 1, 0, 0, 0, 255}, /* OpSourceExtension */
+  {5, 8820, 6, 1, 8, 0, 2, 0, 0, 0, 255}, /* OpName */
+  {6, 8827, 12, 1, 10, 0, 3, 0, 0, 0, 255}, /* OpMemberName */
+  {7, 8840, 8, 1, 13, 0, 2, 0, 0, 0, 255}, /* OpString */
+  {8, 8849, 6, 1, 15, 0, 3, 0, 0, 0, 255}, /* OpLine */
+  {10, 8856, 11, 1, 18, 0, 1, 0, 0, 0, 255}, /* OpExtension */
+  {11, 8868, 15, 1, 19, 0, 2, 0, 0, 0, 255}, /* OpExtInstImport */
+  {12, 8884, 9, 1, 21, 0, 5, 0, 0, 0, 255}, /* OpExtInst */
+  {14, 8894, 13, 1, 26, 0, 2, 0, 0, 0, 255}, /* OpMemoryModel */
+  {15, 8908, 12, 1, 28, 0, 4, 0, 0, 0, 255}, /* OpEntryPoint */
+  {16, 8921, 15, 1, 32, 0, 2, 0, 0, 0, 255}, /* OpExecutionMode */
+  {17, 8937, 12, 1, 34, 0, 1, 0, 0, 0, 255}, /* OpCapability */
+  {19, 8950, 10, 1, 35, 0, 1, 0, 0, 0, 255}, /* OpTypeVoid */
+  {20, 8961, 10, 1, 35, 0, 1, 0, 0, 0, 255}, /* OpTypeBool */
+  {21, 8972, 9, 1, 36, 0, 3, 0, 0, 0, 255}, /* OpTypeInt */
+  {22, 8982, 11, 1, 39, 0, 3, 0, 0, 0, 255}, /* OpTypeFloat */
+  {23, 8994, 12, 1, 42, 0, 3, 0, 0, 0, 255}, /* OpTypeVector */
+  {24, 9007, 12, 1, 45, 0, 3, 1, 0, 0, 255}, /* OpTypeMatrix */
+  {25, 9020, 11, 1, 48, 0, 9, 0, 0, 0, 255}, /* OpTypeImage */
+  {26, 9032, 13, 1, 35, 0, 1, 0, 0, 0, 255}, /* OpTypeSampler */
+  {27, 9046, 18, 1, 57, 0, 2, 0, 0, 0, 255}, /* OpTypeSampledImage */
+  {28, 9065, 11, 1, 59, 0, 3, 0, 0, 0, 255}, /* OpTypeArray */
+  {29, 9077, 18, 1, 62, 1, 2, 1, 0, 0, 255}, /* OpTypeRuntimeArray */
+  {30, 9096, 12, 1, 64, 0, 2, 0, 0, 0, 255}, /* OpTypeStruct */
+  {31, 9109, 12, 1, 66, 2, 2, 1, 0, 0, 255}, /* OpTypeOpaque */
+  {32, 9122, 13, 1, 68, 0, 3, 0, 0, 0, 255}, /* OpTypePointer */
+  {33, 9136, 14, 1, 71, 0, 3, 0, 0, 0, 255}, /* OpTypeFunction */
+  {34, 9151, 11, 1, 35, 2, 1, 1, 0, 0, 255}, /* OpTypeEvent */
+  {35, 9163, 17, 1, 35, 3, 1, 1, 0, 0, 255}, /* OpTypeDeviceEvent */
+  {36, 9181, 15, 1, 35, 4, 1, 1, 0, 0, 255}, /* OpTypeReserveId */
+  {37, 9197, 11, 1, 35, 3, 1, 1, 0, 0, 255}, /* OpTypeQueue */
+  {38, 9209, 10, 1, 74, 4, 2, 1, 0, 0, 255}, /* OpTypePipe */
+  {39, 9220, 20, 1, 76, 5, 2, 2, 0, 0, 255}, /* OpTypeForwardPointer */
+  {41, 9241, 14, 1, 0, 0, 2, 0, 0, 0, 255}, /* OpConstantTrue */
+  {42, 9256, 15, 1, 0, 0, 2, 0, 0, 0, 255}, /* OpConstantFalse */
+  {43, 9272, 10, 1, 78, 0, 3, 0, 0, 0, 255}, /* OpConstant */
+  {44, 9283, 19, 1, 81, 0, 3, 0, 0, 0, 255}, /* OpConstantComposite */
+  {45, 9303, 17, 1, 84, 7, 5, 1, 0, 0, 255}, /* OpConstantSampler */
+  {46, 9321, 14, 1, 0, 0, 2, 0, 0, 0, 255}, /* OpConstantNull */
+  {48, 9336, 18, 1, 0, 0, 2, 0, 0, 0, 255}, /* OpSpecConstantTrue */
+  {49, 9355, 19, 1, 0, 0, 2, 0, 0, 0, 255}, /* OpSpecConstantFalse */
+  {50, 9375, 14, 1, 78, 0, 3, 0, 0, 0, 255}, /* OpSpecConstant */
+  {51, 9390, 23, 1, 81, 0, 3, 0, 0, 0, 255}, /* OpSpecConstantComposite */
+  {52, 9414, 16, 1, 89, 0, 3, 0, 0, 0, 255}, /* OpSpecConstantOp */
+  {54, 9431, 10, 1, 92, 0, 4, 0, 0, 0, 255}, /* OpFunction */
+  {55, 9442, 19, 1, 0, 0, 2, 0, 0, 0, 255}, /* OpFunctionParameter */
+  {56, 9462, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* OpFunctionEnd */
+  {57, 9476, 14, 1, 96, 0, 4, 0, 0, 0, 255}, /* OpFunctionCall */
+  {59, 9491, 10, 1, 100, 0, 4, 0, 0, 0, 255}, /* OpVariable */
+  {60, 9502, 19, 1, 104, 0, 5, 0, 0, 0, 255}, /* OpImageTexelPointer */
+  {61, 9522, 6, 1, 109, 0, 4, 0, 0, 0, 255}, /* OpLoad */
+  {62, 9529, 7, 1, 113, 0, 3, 0, 0, 0, 255}, /* OpStore */
+  {63, 9537, 12, 1, 116, 0, 4, 0, 0, 0, 255}, /* OpCopyMemory */
+  {64, 9550, 17, 1, 120, 8, 5, 2, 0, 0, 255}, /* OpCopyMemorySized */
+  {65, 9568, 13, 1, 125, 0, 4, 0, 0, 0, 255}, /* OpAccessChain */
+  {66, 9582, 21, 1, 125, 0, 4, 0, 0, 0, 255}, /* OpInBoundsAccessChain */
+  {67, 9604, 16, 1, 129, 10, 5, 4, 0, 0, 255}, /* OpPtrAccessChain */
+  {68, 9621, 13, 1, 134, 1, 4, 1, 0, 0, 255}, /* OpArrayLength */
+  {69, 9635, 24, 1, 138, 2, 3, 1, 0, 0, 255}, /* OpGenericPtrMemSemantics */
+  {70, 9660, 24, 1, 129, 14, 5, 1, 0, 0, 255}, /* OpInBoundsPtrAccessChain */
+  {71, 9685, 10, 1, 141, 0, 2, 0, 0, 0, 255}, /* OpDecorate */
+  {72, 9696, 16, 1, 143, 0, 3, 0, 0, 0, 255}, /* OpMemberDecorate */
+  {73, 9713, 17, 1, 35, 0, 1, 0, 0, 0, 255}, /* OpDecorationGroup */
+  {74, 9731, 15, 1, 146, 0, 2, 0, 0, 0, 255}, /* OpGroupDecorate */
+  {75, 9747, 21, 1, 148, 0, 2, 0, 0, 0, 255}, /* OpGroupMemberDecorate */
+  {77, 9769, 22, 1, 150, 0, 4, 0, 0, 0, 255}, /* OpVectorExtractDynamic */
+  {78, 9792, 21, 1, 154, 0, 5, 0, 0, 0, 255}, /* OpVectorInsertDynamic */
+  {79, 9814, 15, 1, 159, 0, 5, 0, 0, 0, 255}, /* OpVectorShuffle */
+  {80, 9830, 20, 1, 81, 0, 3, 0, 0, 0, 255}, /* OpCompositeConstruct */
+  {81, 9851, 18, 1, 164, 0, 4, 0, 0, 0, 255}, /* OpCompositeExtract */
+  {82, 9870, 17, 1, 168, 0, 5, 0, 0, 0, 255}, /* OpCompositeInsert */
+  {83, 9888, 12, 1, 173, 0, 3, 0, 0, 0, 255}, /* OpCopyObject */
+  {84, 9901, 11, 1, 176, 0, 3, 1, 0, 0, 255}, /* OpTranspose */
+  {86, 9913, 14, 1, 179, 0, 4, 0, 0, 0, 255}, /* OpSampledImage */
+  {87, 9928, 24, 1, 183, 1, 5, 1, 0, 0, 255}, /* OpImageSampleImplicitLod */
+  {88, 9953, 24, 1, 188, 0, 5, 0, 0, 0, 255}, /* OpImageSampleExplicitLod */
+  {89, 9978, 28, 1, 193, 1, 6, 1, 0, 0, 255}, /* OpImageSampleDrefImplicitLod */
+  {90, 10007, 28, 1, 199, 1, 6, 1, 0, 0, 255}, /* OpImageSampleDrefExplicitLod */
+  {91, 10036, 28, 1, 183, 1, 5, 1, 0, 0, 255}, /* OpImageSampleProjImplicitLod */
+  {92, 10065, 28, 1, 188, 1, 5, 1, 0, 0, 255}, /* OpImageSampleProjExplicitLod */
+  {93, 10094, 32, 1, 193, 1, 6, 1, 0, 0, 255}, /* OpImageSampleProjDrefImplicitLod */
+  {94, 10127, 32, 1, 199, 1, 6, 1, 0, 0, 255}, /* OpImageSampleProjDrefExplicitLod */
+  {95, 10160, 12, 1, 205, 0, 5, 0, 0, 0, 255}, /* OpImageFetch */
+  {96, 10173, 13, 1, 210, 1, 6, 1, 0, 0, 255}, /* OpImageGather */
+  {97, 10187, 17, 1, 193, 1, 6, 1, 0, 0, 255}, /* OpImageDrefGather */
+  {98, 10205, 11, 1, 205, 0, 5, 0, 0, 0, 255}, /* OpImageRead */
+  {99, 10217, 12, 1, 216, 0, 4, 0, 0, 0, 255}, /* OpImageWrite */
+  {100, 10230, 7, 1, 220, 0, 3, 0, 0, 0, 255}, /* OpImage */
+  {101, 10238, 18, 1, 223, 2, 3, 1, 0, 0, 255}, /* OpImageQueryFormat */
+  {102, 10257, 17, 1, 223, 2, 3, 1, 0, 0, 255}, /* OpImageQueryOrder */
+  {103, 10275, 19, 1, 226, 15, 4, 2, 0, 0, 255}, /* OpImageQuerySizeLod */
+  {104, 10295, 16, 1, 223, 15, 3, 2, 0, 0, 255}, /* OpImageQuerySize */
+  {105, 10312, 15, 1, 230, 17, 4, 1, 0, 0, 255}, /* OpImageQueryLod */
+  {106, 10328, 18, 1, 223, 15, 3, 2, 0, 0, 255}, /* OpImageQueryLevels */
+  {107, 10347, 19, 1, 223, 15, 3, 2, 0, 0, 255}, /* OpImageQuerySamples */
+  {109, 10367, 13, 1, 234, 0, 3, 0, 0, 0, 255}, /* OpConvertFToU */
+  {110, 10381, 13, 1, 234, 0, 3, 0, 0, 0, 255}, /* OpConvertFToS */
+  {111, 10395, 13, 1, 237, 0, 3, 0, 0, 0, 255}, /* OpConvertSToF */
+  {112, 10409, 13, 1, 240, 0, 3, 0, 0, 0, 255}, /* OpConvertUToF */
+  {113, 10423, 10, 1, 240, 0, 3, 0, 0, 0, 255}, /* OpUConvert */
+  {114, 10434, 10, 1, 237, 0, 3, 0, 0, 0, 255}, /* OpSConvert */
+  {115, 10445, 10, 1, 234, 0, 3, 0, 0, 0, 255}, /* OpFConvert */
+  {116, 10456, 15, 1, 243, 1, 3, 1, 0, 0, 255}, /* OpQuantizeToF16 */
+  {117, 10472, 15, 1, 138, 5, 3, 2, 0, 0, 255}, /* OpConvertPtrToU */
+  {118, 10488, 16, 1, 237, 2, 3, 1, 0, 0, 255}, /* OpSatConvertSToU */
+  {119, 10505, 16, 1, 240, 2, 3, 1, 0, 0, 255}, /* OpSatConvertUToS */
+  {120, 10522, 15, 1, 246, 5, 3, 2, 0, 0, 255}, /* OpConvertUToPtr */
+  {121, 10538, 18, 1, 138, 2, 3, 1, 0, 0, 255}, /* OpPtrCastToGeneric */
+  {122, 10557, 18, 1, 138, 2, 3, 1, 0, 0, 255}, /* OpGenericCastToPtr */
+  {123, 10576, 26, 1, 249, 2, 4, 1, 0, 0, 255}, /* OpGenericCastToPtrExplicit */
+  {124, 10603, 9, 1, 173, 0, 3, 0, 0, 0, 255}, /* OpBitcast */
+  {126, 10613, 9, 1, 173, 0, 3, 0, 0, 0, 255}, /* OpSNegate */
+  {127, 10623, 9, 1, 173, 0, 3, 0, 0, 0, 255}, /* OpFNegate */
+  {128, 10633, 6, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpIAdd */
+  {129, 10640, 6, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFAdd */
+  {130, 10647, 6, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpISub */
+  {131, 10654, 6, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFSub */
+  {132, 10661, 6, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpIMul */
+  {133, 10668, 6, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFMul */
+  {134, 10675, 6, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpUDiv */
+  {135, 10682, 6, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpSDiv */
+  {136, 10689, 6, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFDiv */
+  {137, 10696, 6, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpUMod */
+  {138, 10703, 6, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpSRem */
+  {139, 10710, 6, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpSMod */
+  {140, 10717, 6, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFRem */
+  {141, 10724, 6, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFMod */
+  {142, 10731, 19, 1, 257, 0, 4, 0, 0, 0, 255}, /* OpVectorTimesScalar */
+  {143, 10751, 19, 1, 261, 0, 4, 1, 0, 0, 255}, /* OpMatrixTimesScalar */
+  {144, 10771, 19, 1, 265, 0, 4, 1, 0, 0, 255}, /* OpVectorTimesMatrix */
+  {145, 10791, 19, 1, 269, 0, 4, 1, 0, 0, 255}, /* OpMatrixTimesVector */
+  {146, 10811, 19, 1, 273, 0, 4, 1, 0, 0, 255}, /* OpMatrixTimesMatrix */
+  {147, 10831, 14, 1, 277, 0, 4, 1, 0, 0, 255}, /* OpOuterProduct */
+  {148, 10846, 5, 1, 277, 0, 4, 0, 0, 0, 255}, /* OpDot */
+  {149, 10852, 11, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpIAddCarry */
+  {150, 10864, 12, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpISubBorrow */
+  {151, 10877, 14, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpUMulExtended */
+  {152, 10892, 14, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpSMulExtended */
+  {154, 10907, 5, 1, 281, 0, 3, 0, 0, 0, 255}, /* OpAny */
+  {155, 10913, 5, 1, 281, 0, 3, 0, 0, 0, 255}, /* OpAll */
+  {156, 10919, 7, 1, 284, 0, 3, 0, 0, 0, 255}, /* OpIsNan */
+  {157, 10927, 7, 1, 284, 0, 3, 0, 0, 0, 255}, /* OpIsInf */
+  {158, 10935, 10, 1, 284, 2, 3, 1, 0, 0, 255}, /* OpIsFinite */
+  {159, 10946, 10, 1, 284, 2, 3, 1, 0, 0, 255}, /* OpIsNormal */
+  {160, 10957, 12, 1, 284, 2, 3, 1, 0, 0, 255}, /* OpSignBitSet */
+  {161, 10970, 15, 1, 287, 2, 4, 1, 0, 0, 5}, /* OpLessOrGreater */
+  {162, 10986, 9, 1, 287, 2, 4, 1, 0, 0, 255}, /* OpOrdered */
+  {163, 10996, 11, 1, 287, 2, 4, 1, 0, 0, 255}, /* OpUnordered */
+  {164, 11008, 14, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpLogicalEqual */
+  {165, 11023, 17, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpLogicalNotEqual */
+  {166, 11041, 11, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpLogicalOr */
+  {167, 11053, 12, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpLogicalAnd */
+  {168, 11066, 12, 1, 173, 0, 3, 0, 0, 0, 255}, /* OpLogicalNot */
+  {169, 11079, 8, 1, 291, 0, 5, 0, 0, 0, 255}, /* OpSelect */
+  {170, 11088, 8, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpIEqual */
+  {171, 11097, 11, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpINotEqual */
+  {172, 11109, 14, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpUGreaterThan */
+  {173, 11124, 14, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpSGreaterThan */
+  {174, 11139, 19, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpUGreaterThanEqual */
+  {175, 11159, 19, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpSGreaterThanEqual */
+  {176, 11179, 11, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpULessThan */
+  {177, 11191, 11, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpSLessThan */
+  {178, 11203, 16, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpULessThanEqual */
+  {179, 11220, 16, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpSLessThanEqual */
+  {180, 11237, 11, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFOrdEqual */
+  {181, 11249, 13, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFUnordEqual */
+  {182, 11263, 14, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFOrdNotEqual */
+  {183, 11278, 16, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFUnordNotEqual */
+  {184, 11295, 14, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFOrdLessThan */
+  {185, 11310, 16, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFUnordLessThan */
+  {186, 11327, 17, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFOrdGreaterThan */
+  {187, 11345, 19, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFUnordGreaterThan */
+  {188, 11365, 19, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFOrdLessThanEqual */
+  {189, 11385, 21, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFUnordLessThanEqual */
+  {190, 11407, 22, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFOrdGreaterThanEqual */
+  {191, 11430, 24, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFUnordGreaterThanEqual */
+  {194, 11455, 19, 1, 296, 0, 4, 0, 0, 0, 255}, /* OpShiftRightLogical */
+  {195, 11475, 22, 1, 296, 0, 4, 0, 0, 0, 255}, /* OpShiftRightArithmetic */
+  {196, 11498, 18, 1, 296, 0, 4, 0, 0, 0, 255}, /* OpShiftLeftLogical */
+  {197, 11517, 11, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpBitwiseOr */
+  {198, 11529, 12, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpBitwiseXor */
+  {199, 11542, 12, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpBitwiseAnd */
+  {200, 11555, 5, 1, 173, 0, 3, 0, 0, 0, 255}, /* OpNot */
+  {201, 11561, 16, 1, 300, 18, 6, 2, 0, 0, 255}, /* OpBitFieldInsert */
+  {202, 11578, 18, 1, 306, 18, 5, 2, 0, 0, 255}, /* OpBitFieldSExtract */
+  {203, 11597, 18, 1, 306, 18, 5, 2, 0, 0, 255}, /* OpBitFieldUExtract */
+  {204, 11616, 12, 1, 311, 18, 3, 2, 0, 0, 255}, /* OpBitReverse */
+  {205, 11629, 10, 1, 311, 0, 3, 0, 0, 0, 255}, /* OpBitCount */
+  {207, 11640, 6, 1, 314, 1, 3, 1, 0, 0, 255}, /* OpDPdx */
+  {208, 11647, 6, 1, 314, 1, 3, 1, 0, 0, 255}, /* OpDPdy */
+  {209, 11654, 8, 1, 314, 1, 3, 1, 0, 0, 255}, /* OpFwidth */
+  {210, 11663, 10, 1, 314, 20, 3, 1, 0, 0, 255}, /* OpDPdxFine */
+  {211, 11674, 10, 1, 314, 20, 3, 1, 0, 0, 255}, /* OpDPdyFine */
+  {212, 11685, 12, 1, 314, 20, 3, 1, 0, 0, 255}, /* OpFwidthFine */
+  {213, 11698, 12, 1, 314, 20, 3, 1, 0, 0, 255}, /* OpDPdxCoarse */
+  {214, 11711, 12, 1, 314, 20, 3, 1, 0, 0, 255}, /* OpDPdyCoarse */
+  {215, 11724, 14, 1, 314, 20, 3, 1, 0, 0, 255}, /* OpFwidthCoarse */
+  {218, 11739, 12, 1, 0, 21, 0, 1, 0, 0, 255}, /* OpEmitVertex */
+  {219, 11752, 14, 1, 0, 21, 0, 1, 0, 0, 255}, /* OpEndPrimitive */
+  {220, 11767, 18, 1, 317, 22, 1, 1, 0, 0, 255}, /* OpEmitStreamVertex */
+  {221, 11786, 20, 1, 317, 22, 1, 1, 0, 0, 255}, /* OpEndStreamPrimitive */
+  {224, 11807, 16, 1, 318, 0, 3, 0, 0, 0, 255}, /* OpControlBarrier */
+  {225, 11824, 15, 1, 321, 0, 2, 0, 0, 0, 255}, /* OpMemoryBarrier */
+  {227, 11840, 12, 1, 323, 0, 5, 0, 0, 0, 255}, /* OpAtomicLoad */
+  {228, 11853, 13, 1, 328, 0, 4, 0, 0, 0, 255}, /* OpAtomicStore */
+  {229, 11867, 16, 1, 332, 0, 6, 0, 0, 0, 255}, /* OpAtomicExchange */
+  {230, 11884, 23, 1, 338, 0, 8, 0, 0, 0, 255}, /* OpAtomicCompareExchange */
+  {231, 11908, 27, 1, 338, 2, 8, 1, 0, 0, 3}, /* OpAtomicCompareExchangeWeak */
+  {232, 11936, 18, 1, 323, 0, 5, 0, 0, 0, 255}, /* OpAtomicIIncrement */
+  {233, 11955, 18, 1, 323, 0, 5, 0, 0, 0, 255}, /* OpAtomicIDecrement */
+  {234, 11974, 12, 1, 332, 0, 6, 0, 0, 0, 255}, /* OpAtomicIAdd */
+  {235, 11987, 12, 1, 332, 0, 6, 0, 0, 0, 255}, /* OpAtomicISub */
+  {236, 12000, 12, 1, 332, 0, 6, 0, 0, 0, 255}, /* OpAtomicSMin */
+  {237, 12013, 12, 1, 332, 0, 6, 0, 0, 0, 255}, /* OpAtomicUMin */
+  {238, 12026, 12, 1, 332, 0, 6, 0, 0, 0, 255}, /* OpAtomicSMax */
+  {239, 12039, 12, 1, 332, 0, 6, 0, 0, 0, 255}, /* OpAtomicUMax */
+  {240, 12052, 11, 1, 332, 0, 6, 0, 0, 0, 255}, /* OpAtomicAnd */
+  {241, 12064, 10, 1, 332, 0, 6, 0, 0, 0, 255}, /* OpAtomicOr */
+  {242, 12075, 11, 1, 332, 0, 6, 0, 0, 0, 255}, /* OpAtomicXor */
+  {245, 12087, 5, 1, 346, 0, 3, 0, 0, 0, 255}, /* OpPhi */
+  {246, 12093, 11, 1, 349, 0, 3, 0, 0, 0, 255}, /* OpLoopMerge */
+  {247, 12105, 16, 1, 352, 0, 2, 0, 0, 0, 255}, /* OpSelectionMerge */
+  {248, 12122, 7, 1, 35, 0, 1, 0, 0, 0, 255}, /* OpLabel */
+  {249, 12130, 8, 1, 354, 0, 1, 0, 0, 0, 255}, /* OpBranch */
+  {250, 12139, 19, 1, 355, 0, 4, 0, 0, 0, 255}, /* OpBranchConditional */
+  {251, 12159, 8, 1, 359, 0, 3, 0, 0, 0, 255}, /* OpSwitch */
+  {252, 12168, 6, 1, 0, 1, 0, 1, 0, 0, 255}, /* OpKill */
+  {253, 12175, 8, 1, 0, 0, 0, 0, 0, 0, 255}, /* OpReturn */
+  {254, 12184, 13, 1, 362, 0, 1, 0, 0, 0, 255}, /* OpReturnValue */
+  {255, 12198, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* OpUnreachable */
+  {256, 12212, 15, 1, 363, 2, 2, 1, 0, 0, 255}, /* OpLifetimeStart */
+  {257, 12228, 14, 1, 363, 2, 2, 1, 0, 0, 255}, /* OpLifetimeStop */
+  {259, 12243, 16, 1, 365, 2, 8, 1, 0, 0, 255}, /* OpGroupAsyncCopy */
+  {260, 12260, 17, 1, 373, 2, 3, 1, 0, 0, 255}, /* OpGroupWaitEvents */
+  {261, 12278, 10, 1, 376, 23, 4, 1, 0, 0, 255}, /* OpGroupAll */
+  {262, 12289, 10, 1, 376, 23, 4, 1, 0, 0, 255}, /* OpGroupAny */
+  {263, 12300, 16, 1, 380, 23, 5, 1, 0, 0, 255}, /* OpGroupBroadcast */
+  {264, 12317, 11, 1, 385, 23, 5, 1, 0, 0, 255}, /* OpGroupIAdd */
+  {265, 12329, 11, 1, 385, 23, 5, 1, 0, 0, 255}, /* OpGroupFAdd */
+  {266, 12341, 11, 1, 385, 23, 5, 1, 0, 0, 255}, /* OpGroupFMin */
+  {267, 12353, 11, 1, 385, 23, 5, 1, 0, 0, 255}, /* OpGroupUMin */
+  {268, 12365, 11, 1, 385, 23, 5, 1, 0, 0, 255}, /* OpGroupSMin */
+  {269, 12377, 11, 1, 385, 23, 5, 1, 0, 0, 255}, /* OpGroupFMax */
+  {270, 12389, 11, 1, 385, 23, 5, 1, 0, 0, 255}, /* OpGroupUMax */
+  {271, 12401, 11, 1, 385, 23, 5, 1, 0, 0, 255}, /* OpGroupSMax */
+  {274, 12413, 10, 1, 390, 4, 6, 1, 0, 0, 255}, /* OpReadPipe */
+  {275, 12424, 11, 1, 390, 4, 6, 1, 0, 0, 255}, /* OpWritePipe */
+  {276, 12436, 18, 1, 396, 4, 8, 1, 0, 0, 255}, /* OpReservedReadPipe */
+  {277, 12455, 19, 1, 396, 4, 8, 1, 0, 0, 255}, /* OpReservedWritePipe */
+  {278, 12475, 24, 1, 404, 4, 6, 1, 0, 0, 255}, /* OpReserveReadPipePackets */
+  {279, 12500, 25, 1, 404, 4, 6, 1, 0, 0, 255}, /* OpReserveWritePipePackets */
+  {280, 12526, 16, 1, 410, 4, 4, 1, 0, 0, 255}, /* OpCommitReadPipe */
+  {281, 12543, 17, 1, 410, 4, 4, 1, 0, 0, 255}, /* OpCommitWritePipe */
+  {282, 12561, 18, 1, 414, 4, 3, 1, 0, 0, 255}, /* OpIsValidReserveId */
+  {283, 12580, 19, 1, 417, 4, 5, 1, 0, 0, 255}, /* OpGetNumPipePackets */
+  {284, 12600, 19, 1, 417, 4, 5, 1, 0, 0, 255}, /* OpGetMaxPipePackets */
+  {285, 12620, 29, 1, 422, 4, 7, 1, 0, 0, 255}, /* OpGroupReserveReadPipePackets */
+  {286, 12650, 30, 1, 422, 4, 7, 1, 0, 0, 255}, /* OpGroupReserveWritePipePackets */
+  {287, 12681, 21, 1, 429, 4, 5, 1, 0, 0, 255}, /* OpGroupCommitReadPipe */
+  {288, 12703, 22, 1, 429, 4, 5, 1, 0, 0, 255}, /* OpGroupCommitWritePipe */
+  {291, 12726, 15, 1, 434, 3, 6, 1, 0, 0, 255}, /* OpEnqueueMarker */
+  {292, 12742, 15, 1, 440, 3, 13, 1, 0, 0, 255}, /* OpEnqueueKernel */
+  {293, 12758, 31, 1, 453, 3, 7, 1, 0, 0, 255}, /* OpGetKernelNDrangeSubGroupCount */
+  {294, 12790, 33, 1, 453, 3, 7, 1, 0, 0, 255}, /* OpGetKernelNDrangeMaxSubGroupSize */
+  {295, 12824, 24, 1, 460, 3, 6, 1, 0, 0, 255}, /* OpGetKernelWorkGroupSize */
+  {296, 12849, 41, 1, 460, 3, 6, 1, 0, 0, 255}, /* OpGetKernelPreferredWorkGroupSizeMultiple */
+  {297, 12891, 13, 1, 466, 3, 1, 1, 0, 0, 255}, /* OpRetainEvent */
+  {298, 12905, 14, 1, 466, 3, 1, 1, 0, 0, 255}, /* OpReleaseEvent */
+  {299, 12920, 17, 1, 0, 3, 2, 1, 0, 0, 255}, /* OpCreateUserEvent */
+  {300, 12938, 14, 1, 467, 3, 3, 1, 0, 0, 255}, /* OpIsValidEvent */
+  {301, 12953, 20, 1, 470, 3, 2, 1, 0, 0, 255}, /* OpSetUserEventStatus */
+  {302, 12974, 27, 1, 472, 3, 3, 1, 0, 0, 255}, /* OpCaptureEventProfilingInfo */
+  {303, 13002, 17, 1, 0, 3, 2, 1, 0, 0, 255}, /* OpGetDefaultQueue */
+  {304, 13020, 14, 1, 475, 3, 5, 1, 0, 0, 255}, /* OpBuildNDRange */
+  {305, 13035, 30, 1, 183, 24, 5, 1, 0, 0, 255}, /* OpImageSparseSampleImplicitLod */
+  {306, 13066, 30, 1, 188, 24, 5, 1, 0, 0, 255}, /* OpImageSparseSampleExplicitLod */
+  {307, 13097, 34, 1, 193, 24, 6, 1, 0, 0, 255}, /* OpImageSparseSampleDrefImplicitLod */
+  {308, 13132, 34, 1, 199, 24, 6, 1, 0, 0, 255}, /* OpImageSparseSampleDrefExplicitLod */
+  {309, 13167, 34, 1, 183, 24, 5, 1, 0, 255, 255}, /* OpImageSparseSampleProjImplicitLod */
+  {310, 13202, 34, 1, 188, 24, 5, 1, 0, 255, 255}, /* OpImageSparseSampleProjExplicitLod */
+  {311, 13237, 38, 1, 193, 24, 6, 1, 0, 255, 255}, /* OpImageSparseSampleProjDrefImplicitLod */
+  {312, 13276, 38, 1, 199, 24, 6, 1, 0, 255, 255}, /* OpImageSparseSampleProjDrefExplicitLod */
+  {313, 13315, 18, 1, 205, 24, 5, 1, 0, 0, 255}, /* OpImageSparseFetch */
+  {314, 13334, 19, 1, 210, 24, 6, 1, 0, 0, 255}, /* OpImageSparseGather */
+  {315, 13354, 23, 1, 193, 24, 6, 1, 0, 0, 255}, /* OpImageSparseDrefGather */
+  {316, 13378, 27, 1, 480, 24, 3, 1, 0, 0, 255}, /* OpImageSparseTexelsResident */
+  {317, 13406, 8, 1, 0, 0, 0, 0, 0, 0, 255}, /* OpNoLine */
+  {318, 13415, 22, 1, 323, 2, 5, 1, 0, 0, 255}, /* OpAtomicFlagTestAndSet */
+  {319, 13438, 17, 1, 483, 2, 3, 1, 0, 0, 255}, /* OpAtomicFlagClear */
+  {320, 13456, 17, 1, 205, 24, 5, 1, 0, 0, 255}, /* OpImageSparseRead */
+  {321, 13474, 8, 1, 138, 14, 3, 1, 0, 1, 255}, /* OpSizeOf */
+  {322, 13483, 17, 1, 35, 25, 1, 1, 0, 1, 255}, /* OpTypePipeStorage */
+  {323, 13501, 21, 1, 486, 25, 5, 1, 0, 1, 255}, /* OpConstantPipeStorage */
+  {324, 13523, 27, 1, 491, 25, 3, 1, 0, 1, 255}, /* OpCreatePipeFromPipeStorage */
+  {325, 13551, 36, 1, 494, 26, 7, 1, 0, 1, 255}, /* OpGetKernelLocalSizeForSubgroupCount */
+  {326, 13588, 26, 1, 460, 26, 6, 1, 0, 1, 255}, /* OpGetKernelMaxNumSubgroups */
+  {327, 13615, 18, 1, 35, 27, 1, 1, 0, 1, 255}, /* OpTypeNamedBarrier */
+  {328, 13634, 24, 1, 501, 27, 3, 1, 0, 1, 255}, /* OpNamedBarrierInitialize */
+  {329, 13659, 20, 1, 504, 27, 3, 1, 0, 1, 255}, /* OpMemoryNamedBarrier */
+  {330, 13680, 17, 1, 507, 0, 1, 0, 0, 1, 255}, /* OpModuleProcessed */
+  {331, 13698, 17, 1, 32, 0, 2, 0, 0, 2, 255}, /* OpExecutionModeId */
+  {332, 13716, 12, 1, 141, 28, 2, 0, 1, 2, 255}, /* OpDecorateId */
+  {333, 13729, 22, 1, 508, 29, 3, 1, 0, 3, 255}, /* OpGroupNonUniformElect */
+  {334, 13752, 20, 1, 376, 30, 4, 1, 0, 3, 255}, /* OpGroupNonUniformAll */
+  {335, 13773, 20, 1, 376, 30, 4, 1, 0, 3, 255}, /* OpGroupNonUniformAny */
+  {336, 13794, 25, 1, 511, 30, 4, 1, 0, 3, 255}, /* OpGroupNonUniformAllEqual */
+  {337, 13820, 26, 1, 515, 31, 5, 1, 0, 3, 255}, /* OpGroupNonUniformBroadcast */
+  {338, 13847, 31, 1, 511, 31, 4, 1, 0, 3, 255}, /* OpGroupNonUniformBroadcastFirst */
+  {339, 13879, 23, 1, 376, 31, 4, 1, 0, 3, 255}, /* OpGroupNonUniformBallot */
+  {340, 13903, 30, 1, 511, 31, 4, 1, 0, 3, 255}, /* OpGroupNonUniformInverseBallot */
+  {341, 13934, 33, 1, 520, 31, 5, 1, 0, 3, 255}, /* OpGroupNonUniformBallotBitExtract */
+  {342, 13968, 31, 1, 525, 31, 5, 1, 0, 3, 255}, /* OpGroupNonUniformBallotBitCount */
+  {343, 14000, 30, 1, 511, 31, 4, 1, 0, 3, 255}, /* OpGroupNonUniformBallotFindLSB */
+  {344, 14031, 30, 1, 511, 31, 4, 1, 0, 3, 255}, /* OpGroupNonUniformBallotFindMSB */
+  {345, 14062, 24, 1, 515, 28, 5, 1, 0, 3, 255}, /* OpGroupNonUniformShuffle */
+  {346, 14087, 27, 1, 530, 28, 5, 1, 0, 3, 255}, /* OpGroupNonUniformShuffleXor */
+  {347, 14115, 26, 1, 535, 32, 5, 1, 0, 3, 255}, /* OpGroupNonUniformShuffleUp */
+  {348, 14142, 28, 1, 535, 32, 5, 1, 0, 3, 255}, /* OpGroupNonUniformShuffleDown */
+  {349, 14171, 21, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformIAdd */
+  {350, 14193, 21, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformFAdd */
+  {351, 14215, 21, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformIMul */
+  {352, 14237, 21, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformFMul */
+  {353, 14259, 21, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformSMin */
+  {354, 14281, 21, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformUMin */
+  {355, 14303, 21, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformFMin */
+  {356, 14325, 21, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformSMax */
+  {357, 14347, 21, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformUMax */
+  {358, 14369, 21, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformFMax */
+  {359, 14391, 27, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformBitwiseAnd */
+  {360, 14419, 26, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformBitwiseOr */
+  {361, 14446, 27, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformBitwiseXor */
+  {362, 14474, 27, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformLogicalAnd */
+  {363, 14502, 26, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformLogicalOr */
+  {364, 14529, 27, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformLogicalXor */
+  {365, 14557, 30, 1, 520, 36, 5, 1, 0, 3, 255}, /* OpGroupNonUniformQuadBroadcast */
+  {366, 14588, 25, 1, 546, 36, 5, 1, 0, 3, 255}, /* OpGroupNonUniformQuadSwap */
+  {400, 14614, 13, 1, 173, 0, 3, 0, 0, 4, 255}, /* OpCopyLogical */
+  {401, 14628, 10, 1, 253, 0, 4, 0, 0, 4, 255}, /* OpPtrEqual */
+  {402, 14639, 13, 1, 253, 0, 4, 0, 0, 4, 255}, /* OpPtrNotEqual */
+  {403, 14653, 9, 1, 253, 37, 4, 3, 0, 4, 255}, /* OpPtrDiff */
+  {4160, 14663, 24, 1, 551, 40, 4, 1, 0, 255, 255}, /* OpColorAttachmentReadEXT */
+  {4161, 14688, 24, 1, 555, 41, 3, 1, 0, 255, 255}, /* OpDepthAttachmentReadEXT */
+  {4162, 14713, 26, 1, 555, 42, 3, 1, 0, 255, 255}, /* OpStencilAttachmentReadEXT */
+  {4163, 14740, 15, 1, 558, 43, 4, 1, 0, 255, 255}, /* OpTypeTensorARM */
+  {4164, 14756, 15, 1, 562, 43, 5, 1, 0, 255, 255}, /* OpTensorReadARM */
+  {4165, 14772, 16, 1, 567, 43, 4, 1, 0, 255, 255}, /* OpTensorWriteARM */
+  {4166, 14789, 20, 1, 571, 43, 4, 1, 0, 255, 255}, /* OpTensorQuerySizeARM */
+  {4181, 14810, 18, 1, 575, 44, 3, 1, 0, 255, 255}, /* OpGraphConstantARM */
+  {4182, 14829, 20, 1, 578, 44, 3, 1, 0, 255, 255}, /* OpGraphEntryPointARM */
+  {4183, 14850, 10, 1, 0, 44, 2, 1, 0, 255, 255}, /* OpGraphARM */
+  {4184, 14861, 15, 1, 581, 44, 4, 1, 0, 255, 255}, /* OpGraphInputARM */
+  {4185, 14877, 19, 1, 585, 44, 3, 1, 0, 255, 255}, /* OpGraphSetOutputARM */
+  {4186, 14897, 13, 1, 0, 44, 0, 1, 0, 255, 255}, /* OpGraphEndARM */
+  {4190, 14911, 14, 1, 588, 44, 3, 1, 0, 255, 255}, /* OpTypeGraphARM */
+  {4195, 14926, 19, 1, 591, 45, 4, 1, 0, 255, 255}, /* OpBitcastExtractEXT */
+  {4416, 14946, 21, 1, 0, 46, 0, 1, 1, 6, 255}, /* OpTerminateInvocation */
+  {4417, 14968, 23, 1, 595, 48, 2, 1, 0, 255, 255}, /* OpTypeUntypedPointerKHR */
+  {4418, 14992, 20, 1, 597, 48, 5, 1, 0, 255, 255}, /* OpUntypedVariableKHR */
+  {4419, 15013, 23, 1, 602, 48, 5, 1, 0, 255, 255}, /* OpUntypedAccessChainKHR */
+  {4420, 15037, 31, 1, 602, 48, 5, 1, 0, 255, 255}, /* OpUntypedInBoundsAccessChainKHR */
+  {4421, 15069, 19, 1, 607, 49, 3, 1, 1, 255, 255}, /* OpSubgroupBallotKHR */
+  {4422, 15089, 28, 1, 243, 49, 3, 1, 1, 255, 255}, /* OpSubgroupFirstInvocationKHR */
+  {4423, 15118, 26, 1, 610, 48, 6, 1, 0, 255, 255}, /* OpUntypedPtrAccessChainKHR */
+  {4424, 15145, 34, 1, 610, 48, 6, 1, 0, 255, 255}, /* OpUntypedInBoundsPtrAccessChainKHR */
+  {4425, 15180, 23, 1, 616, 48, 5, 1, 0, 255, 255}, /* OpUntypedArrayLengthKHR */
+  {4426, 15204, 20, 1, 621, 48, 5, 1, 0, 255, 255}, /* OpUntypedPrefetchKHR */
+  {4427, 15225, 8, 1, 626, 51, 5, 1, 0, 255, 255}, /* OpFmaKHR */
+  {4428, 15234, 16, 1, 607, 52, 3, 1, 1, 255, 255}, /* OpSubgroupAllKHR */
+  {4429, 15251, 16, 1, 607, 52, 3, 1, 1, 255, 255}, /* OpSubgroupAnyKHR */
+  {4430, 15268, 21, 1, 607, 52, 3, 1, 1, 255, 255}, /* OpSubgroupAllEqualKHR */
+  {4431, 15290, 26, 1, 631, 54, 6, 1, 0, 255, 255}, /* OpGroupNonUniformRotateKHR */
+  {4432, 15317, 27, 1, 637, 49, 4, 1, 1, 255, 255}, /* OpSubgroupReadInvocationKHR */
+  {4433, 15345, 27, 1, 21, 55, 5, 0, 1, 255, 255}, /* OpExtInstWithForwardRefsKHR */
+  {4434, 15373, 26, 1, 641, 48, 11, 1, 0, 255, 255}, /* OpUntypedGroupAsyncCopyKHR */
+  {4445, 15400, 13, 1, 652, 56, 11, 1, 1, 255, 255}, /* OpTraceRayKHR */
+  {4446, 15414, 20, 1, 663, 56, 2, 1, 1, 255, 255}, /* OpExecuteCallableKHR */
+  {4447, 15435, 36, 1, 665, 58, 3, 2, 2, 255, 255}, /* OpConvertUToAccelerationStructureKHR */
+  {4448, 15472, 23, 1, 0, 56, 0, 1, 1, 255, 255}, /* OpIgnoreIntersectionKHR */
+  {4449, 15496, 17, 1, 0, 56, 0, 1, 1, 255, 255}, /* OpTerminateRayKHR */
+  {4450, 15514, 6, 2, 668, 62, 5, 1, 1, 6, 255}, /* OpSDot */
+  {4451, 15531, 6, 2, 668, 62, 5, 1, 1, 6, 255}, /* OpUDot */
+  {4452, 15548, 7, 2, 668, 62, 5, 1, 1, 6, 255}, /* OpSUDot */
+  {4453, 15567, 12, 2, 673, 62, 6, 1, 1, 6, 255}, /* OpSDotAccSat */
+  {4454, 15596, 12, 2, 673, 62, 6, 1, 1, 6, 255}, /* OpUDotAccSat */
+  {4455, 15625, 13, 2, 673, 62, 6, 1, 1, 6, 255}, /* OpSUDotAccSat */
+  {4456, 15656, 26, 1, 679, 64, 6, 1, 0, 255, 255}, /* OpTypeCooperativeMatrixKHR */
+  {4457, 15683, 26, 1, 685, 64, 6, 1, 0, 255, 255}, /* OpCooperativeMatrixLoadKHR */
+  {4458, 15710, 27, 1, 691, 64, 5, 1, 0, 255, 255}, /* OpCooperativeMatrixStoreKHR */
+  {4459, 15738, 28, 1, 696, 64, 6, 1, 0, 255, 255}, /* OpCooperativeMatrixMulAddKHR */
+  {4460, 15767, 28, 1, 702, 64, 3, 1, 0, 255, 255}, /* OpCooperativeMatrixLengthKHR */
+  {4461, 15796, 31, 1, 243, 65, 3, 1, 0, 255, 255}, /* OpConstantCompositeReplicateEXT */
+  {4462, 15828, 35, 1, 243, 65, 3, 1, 0, 255, 255}, /* OpSpecConstantCompositeReplicateEXT */
+  {4463, 15864, 32, 1, 243, 65, 3, 1, 0, 255, 255}, /* OpCompositeConstructReplicateEXT */
+  {4472, 15897, 17, 1, 35, 66, 1, 1, 1, 255, 255}, /* OpTypeRayQueryKHR */
+  {4473, 15915, 23, 1, 705, 66, 8, 1, 1, 255, 255}, /* OpRayQueryInitializeKHR */
+  {4474, 15939, 22, 1, 713, 66, 1, 1, 1, 255, 255}, /* OpRayQueryTerminateKHR */
+  {4475, 15962, 33, 1, 714, 66, 2, 1, 1, 255, 255}, /* OpRayQueryGenerateIntersectionKHR */
+  {4476, 15996, 32, 1, 713, 66, 1, 1, 1, 255, 255}, /* OpRayQueryConfirmIntersectionKHR */
+  {4477, 16029, 20, 1, 716, 66, 3, 1, 1, 255, 255}, /* OpRayQueryProceedKHR */
+  {4479, 16050, 32, 1, 719, 66, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionTypeKHR */
+  {4480, 16083, 25, 1, 723, 68, 5, 1, 0, 255, 255}, /* OpImageSampleWeightedQCOM */
+  {4481, 16109, 20, 1, 728, 69, 5, 1, 0, 255, 255}, /* OpImageBoxFilterQCOM */
+  {4482, 16130, 24, 1, 733, 70, 7, 1, 0, 255, 255}, /* OpImageBlockMatchSSDQCOM */
+  {4483, 16155, 24, 1, 733, 70, 7, 1, 0, 255, 255}, /* OpImageBlockMatchSADQCOM */
+  {4497, 16180, 18, 1, 740, 71, 3, 1, 0, 255, 255}, /* OpBitCastArrayQCOM */
+  {4500, 16199, 30, 1, 743, 72, 7, 1, 0, 255, 255}, /* OpImageBlockMatchWindowSSDQCOM */
+  {4501, 16230, 30, 1, 743, 72, 7, 1, 0, 255, 255}, /* OpImageBlockMatchWindowSADQCOM */
+  {4502, 16261, 30, 1, 743, 72, 7, 1, 0, 255, 255}, /* OpImageBlockMatchGatherSSDQCOM */
+  {4503, 16292, 30, 1, 743, 72, 7, 1, 0, 255, 255}, /* OpImageBlockMatchGatherSADQCOM */
+  {4505, 16323, 20, 1, 626, 73, 5, 1, 0, 255, 255}, /* OpBFloat16MulAddQCOM */
+  {4540, 16344, 31, 1, 740, 71, 3, 1, 0, 255, 255}, /* OpCompositeConstructCoopMatQCOM */
+  {4541, 16376, 29, 1, 750, 71, 3, 1, 0, 255, 255}, /* OpCompositeExtractCoopMatQCOM */
+  {4542, 16406, 21, 1, 753, 71, 4, 1, 0, 255, 255}, /* OpExtractSubArrayQCOM */
+  {4545, 16428, 17, 1, 757, 74, 7, 2, 0, 255, 255}, /* OpImageGatherQCOM */
+  {5000, 16446, 24, 1, 385, 76, 5, 1, 1, 255, 255}, /* OpGroupIAddNonUniformAMD */
+  {5001, 16471, 24, 1, 385, 76, 5, 1, 1, 255, 255}, /* OpGroupFAddNonUniformAMD */
+  {5002, 16496, 24, 1, 385, 76, 5, 1, 1, 255, 255}, /* OpGroupFMinNonUniformAMD */
+  {5003, 16521, 24, 1, 385, 76, 5, 1, 1, 255, 255}, /* OpGroupUMinNonUniformAMD */
+  {5004, 16546, 24, 1, 385, 76, 5, 1, 1, 255, 255}, /* OpGroupSMinNonUniformAMD */
+  {5005, 16571, 24, 1, 385, 76, 5, 1, 1, 255, 255}, /* OpGroupFMaxNonUniformAMD */
+  {5006, 16596, 24, 1, 385, 76, 5, 1, 1, 255, 255}, /* OpGroupUMaxNonUniformAMD */
+  {5007, 16621, 24, 1, 385, 76, 5, 1, 1, 255, 255}, /* OpGroupSMaxNonUniformAMD */
+  {5011, 16646, 22, 1, 764, 78, 4, 1, 1, 255, 255}, /* OpFragmentMaskFetchAMD */
+  {5012, 16669, 18, 1, 768, 78, 5, 1, 1, 255, 255}, /* OpFragmentFetchAMD */
+  {5056, 16688, 14, 1, 773, 80, 3, 1, 0, 255, 255}, /* OpReadClockKHR */
+  {5074, 16703, 26, 1, 776, 81, 5, 1, 0, 255, 255}, /* OpAllocateNodePayloadsAMDX */
+  {5075, 16730, 25, 1, 781, 81, 1, 1, 0, 255, 255}, /* OpEnqueueNodePayloadsAMDX */
+  {5076, 16756, 26, 1, 782, 81, 2, 1, 0, 255, 255}, /* OpTypeNodePayloadArrayAMDX */
+  {5078, 16783, 30, 1, 784, 81, 3, 1, 0, 255, 255}, /* OpFinishWritingNodePayloadAMDX */
+  {5090, 16814, 28, 1, 787, 81, 3, 1, 0, 255, 255}, /* OpNodePayloadArrayLengthAMDX */
+  {5101, 16843, 24, 1, 790, 81, 4, 1, 0, 255, 255}, /* OpIsNodePayloadValidAMDX */
+  {5103, 16868, 20, 1, 794, 81, 2, 1, 0, 255, 255}, /* OpConstantStringAMDX */
+  {5104, 16889, 24, 1, 794, 81, 2, 1, 0, 255, 255}, /* OpSpecConstantStringAMDX */
+  {5110, 16914, 27, 1, 607, 82, 3, 1, 0, 255, 255}, /* OpGroupNonUniformQuadAllKHR */
+  {5111, 16942, 27, 1, 607, 82, 3, 1, 0, 255, 255}, /* OpGroupNonUniformQuadAnyKHR */
+  {5115, 16970, 15, 1, 595, 83, 2, 1, 0, 255, 255}, /* OpTypeBufferEXT */
+  {5119, 16986, 18, 1, 796, 83, 3, 1, 0, 255, 255}, /* OpBufferPointerEXT */
+  {5121, 17005, 10, 1, 799, 84, 2, 1, 0, 255, 255}, /* OpAbortKHR */
+  {5126, 17016, 29, 1, 801, 83, 6, 1, 0, 255, 255}, /* OpUntypedImageTexelPointerEXT */
+  {5127, 17046, 21, 1, 143, 83, 3, 1, 0, 255, 255}, /* OpMemberDecorateIdEXT */
+  {5129, 17068, 19, 1, 702, 83, 3, 1, 0, 255, 255}, /* OpConstantSizeOfEXT */
+  {5147, 17088, 17, 1, 807, 85, 3, 1, 0, 255, 255}, /* OpConstantDataKHR */
+  {5148, 17106, 21, 1, 807, 85, 3, 1, 0, 255, 255}, /* OpSpecConstantDataKHR */
+  {5158, 17128, 11, 1, 0, 86, 2, 1, 0, 255, 255}, /* OpPoisonKHR */
+  {5159, 17140, 11, 1, 243, 86, 3, 1, 0, 255, 255}, /* OpFreezeKHR */
+  {5249, 17152, 28, 1, 810, 87, 14, 2, 0, 255, 255}, /* OpHitObjectRecordHitMotionNV */
+  {5250, 17181, 37, 1, 824, 87, 13, 2, 0, 255, 255}, /* OpHitObjectRecordHitWithIndexMotionNV */
+  {5251, 17219, 29, 1, 837, 87, 7, 2, 0, 255, 255}, /* OpHitObjectRecordMissMotionNV */
+  {5252, 17249, 29, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetWorldToObjectNV */
+  {5253, 17279, 29, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetObjectToWorldNV */
+  {5254, 17309, 34, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetObjectRayDirectionNV */
+  {5255, 17344, 31, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetObjectRayOriginNV */
+  {5256, 17376, 27, 1, 847, 87, 13, 2, 0, 255, 255}, /* OpHitObjectTraceRayMotionNV */
+  {5257, 17404, 40, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetShaderRecordBufferHandleNV */
+  {5258, 17445, 45, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetShaderBindingTableRecordIndexNV */
+  {5259, 17491, 24, 1, 860, 89, 1, 1, 0, 255, 255}, /* OpHitObjectRecordEmptyNV */
+  {5260, 17516, 21, 1, 861, 89, 12, 1, 0, 255, 255}, /* OpHitObjectTraceRayNV */
+  {5261, 17538, 22, 1, 873, 89, 13, 1, 0, 255, 255}, /* OpHitObjectRecordHitNV */
+  {5262, 17561, 31, 1, 886, 89, 12, 1, 0, 255, 255}, /* OpHitObjectRecordHitWithIndexNV */
+  {5263, 17593, 23, 1, 898, 89, 6, 1, 0, 255, 255}, /* OpHitObjectRecordMissNV */
+  {5264, 17617, 26, 1, 904, 89, 2, 1, 0, 255, 255}, /* OpHitObjectExecuteShaderNV */
+  {5265, 17644, 27, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetCurrentTimeNV */
+  {5266, 17672, 26, 1, 906, 89, 2, 1, 0, 255, 255}, /* OpHitObjectGetAttributesNV */
+  {5267, 17699, 23, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetHitKindNV */
+  {5268, 17723, 30, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetPrimitiveIndexNV */
+  {5269, 17754, 29, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetGeometryIndexNV */
+  {5270, 17784, 26, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetInstanceIdNV */
+  {5271, 17811, 35, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetInstanceCustomIndexNV */
+  {5272, 17847, 33, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetWorldRayDirectionNV */
+  {5273, 17881, 30, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetWorldRayOriginNV */
+  {5274, 17912, 23, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetRayTMaxNV */
+  {5275, 17936, 23, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetRayTMinNV */
+  {5276, 17960, 20, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectIsEmptyNV */
+  {5277, 17981, 18, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectIsHitNV */
+  {5278, 18000, 19, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectIsMissNV */
+  {5279, 18020, 30, 1, 908, 89, 3, 1, 0, 255, 255}, /* OpReorderThreadWithHitObjectNV */
+  {5280, 18051, 25, 1, 911, 89, 2, 1, 0, 255, 255}, /* OpReorderThreadWithHintNV */
+  {5281, 18077, 17, 1, 35, 89, 1, 1, 0, 255, 255}, /* OpTypeHitObjectNV */
+  {5283, 18095, 24, 1, 913, 90, 7, 1, 1, 255, 255}, /* OpImageSampleFootprintNV */
+  {5288, 18120, 17, 2, 920, 92, 3, 2, 0, 255, 255}, /* OpTypeVectorIdEXT */
+  {5289, 18164, 30, 1, 923, 94, 13, 1, 0, 255, 255}, /* OpCooperativeVectorMatrixMulNV */
+  {5290, 18195, 43, 1, 936, 95, 7, 1, 0, 255, 255}, /* OpCooperativeVectorOuterProductAccumulateNV */
+  {5291, 18239, 40, 1, 943, 95, 3, 1, 0, 255, 255}, /* OpCooperativeVectorReduceSumAccumulateNV */
+  {5292, 18280, 33, 1, 946, 94, 16, 1, 0, 255, 255}, /* OpCooperativeVectorMatrixMulAddNV */
+  {5293, 18314, 32, 2, 176, 96, 3, 2, 0, 255, 255}, /* OpCooperativeMatrixConvertUseEXT */
+  {5294, 18376, 18, 1, 962, 98, 4, 1, 0, 255, 255}, /* OpEmitMeshTasksEXT */
+  {5295, 18395, 19, 1, 966, 98, 2, 1, 0, 255, 255}, /* OpSetMeshOutputsEXT */
+  {5296, 18415, 29, 2, 243, 99, 3, 1, 0, 255, 255}, /* OpGroupNonUniformPartitionEXT */
+  {5299, 18474, 34, 1, 968, 100, 2, 1, 1, 255, 255}, /* OpWritePackedPrimitiveIndices4x8NV */
+  {5300, 18509, 36, 1, 970, 102, 7, 1, 0, 255, 255}, /* OpFetchMicroTriangleVertexPositionNV */
+  {5301, 18546, 39, 1, 970, 102, 7, 1, 0, 255, 255}, /* OpFetchMicroTriangleVertexBarycentricNV */
+  {5302, 18586, 25, 1, 977, 94, 5, 1, 0, 255, 255}, /* OpCooperativeVectorLoadNV */
+  {5303, 18612, 26, 1, 982, 94, 4, 1, 0, 255, 255}, /* OpCooperativeVectorStoreNV */
+  {5304, 18639, 29, 1, 986, 103, 5, 1, 0, 255, 255}, /* OpHitObjectRecordFromQueryEXT */
+  {5305, 18669, 24, 1, 991, 103, 7, 1, 0, 255, 255}, /* OpHitObjectRecordMissEXT */
+  {5306, 18694, 30, 1, 998, 104, 8, 2, 0, 255, 255}, /* OpHitObjectRecordMissMotionEXT */
+  {5307, 18725, 52, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetIntersectionTriangleVertexPositionsEXT */
+  {5308, 18778, 25, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetRayFlagsEXT */
+  {5309, 18804, 46, 1, 1006, 103, 2, 1, 0, 255, 255}, /* OpHitObjectSetShaderBindingTableRecordIndexEXT */
+  {5310, 18851, 34, 1, 1008, 103, 4, 1, 0, 255, 255}, /* OpHitObjectReorderExecuteShaderEXT */
+  {5311, 18886, 33, 1, 1012, 103, 14, 1, 0, 255, 255}, /* OpHitObjectTraceReorderExecuteEXT */
+  {5312, 18920, 39, 1, 1026, 104, 15, 2, 0, 255, 255}, /* OpHitObjectTraceMotionReorderExecuteEXT */
+  {5313, 18960, 18, 1, 35, 103, 1, 1, 0, 255, 255}, /* OpTypeHitObjectEXT */
+  {5314, 18979, 26, 1, 911, 103, 2, 1, 0, 255, 255}, /* OpReorderThreadWithHintEXT */
+  {5315, 19006, 31, 1, 908, 103, 3, 1, 0, 255, 255}, /* OpReorderThreadWithHitObjectEXT */
+  {5316, 19038, 22, 1, 1041, 103, 12, 1, 0, 255, 255}, /* OpHitObjectTraceRayEXT */
+  {5317, 19061, 28, 1, 1053, 104, 13, 2, 0, 255, 255}, /* OpHitObjectTraceRayMotionEXT */
+  {5318, 19090, 25, 1, 860, 103, 1, 1, 0, 255, 255}, /* OpHitObjectRecordEmptyEXT */
+  {5319, 19116, 27, 1, 904, 103, 2, 1, 0, 255, 255}, /* OpHitObjectExecuteShaderEXT */
+  {5320, 19144, 28, 1, 844, 104, 3, 2, 0, 255, 255}, /* OpHitObjectGetCurrentTimeEXT */
+  {5321, 19173, 27, 1, 906, 103, 2, 1, 0, 255, 255}, /* OpHitObjectGetAttributesEXT */
+  {5322, 19201, 24, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetHitKindEXT */
+  {5323, 19226, 31, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetPrimitiveIndexEXT */
+  {5324, 19258, 30, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetGeometryIndexEXT */
+  {5325, 19289, 27, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetInstanceIdEXT */
+  {5326, 19317, 36, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetInstanceCustomIndexEXT */
+  {5327, 19354, 32, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetObjectRayOriginEXT */
+  {5328, 19387, 35, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetObjectRayDirectionEXT */
+  {5329, 19423, 34, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetWorldRayDirectionEXT */
+  {5330, 19458, 31, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetWorldRayOriginEXT */
+  {5331, 19490, 30, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetObjectToWorldEXT */
+  {5332, 19521, 30, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetWorldToObjectEXT */
+  {5333, 19552, 24, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetRayTMaxEXT */
+  {5334, 19577, 23, 2, 1066, 106, 4, 2, 2, 255, 255}, /* OpReportIntersectionKHR */
+  {5335, 19624, 22, 1, 0, 110, 0, 1, 1, 255, 255}, /* OpIgnoreIntersectionNV */
+  {5336, 19647, 16, 1, 0, 110, 0, 1, 1, 255, 255}, /* OpTerminateRayNV */
+  {5337, 19664, 9, 1, 1070, 110, 11, 1, 1, 255, 255}, /* OpTraceNV */
+  {5338, 19674, 15, 1, 1081, 112, 12, 1, 1, 255, 255}, /* OpTraceMotionNV */
+  {5339, 19690, 18, 1, 1093, 112, 12, 1, 1, 255, 255}, /* OpTraceRayMotionNV */
+  {5340, 19709, 51, 1, 719, 114, 4, 1, 0, 255, 255}, /* OpRayQueryGetIntersectionTriangleVertexPositionsKHR */
+  {5341, 19761, 30, 2, 35, 115, 1, 4, 4, 255, 255}, /* OpTypeAccelerationStructureKHR */
+  {5344, 19822, 19, 1, 1105, 110, 2, 1, 1, 255, 255}, /* OpExecuteCallableNV */
+  {5345, 19842, 36, 2, 719, 123, 4, 1, 0, 255, 255}, /* OpRayQueryGetIntersectionClusterIdNV */
+  {5346, 19904, 25, 1, 844, 123, 3, 1, 0, 255, 255}, /* OpHitObjectGetClusterIdNV */
+  {5347, 19930, 24, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetRayTMinEXT */
+  {5348, 19955, 46, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetShaderBindingTableRecordIndexEXT */
+  {5349, 20002, 41, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetShaderRecordBufferHandleEXT */
+  {5350, 20044, 21, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectIsEmptyEXT */
+  {5351, 20066, 19, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectIsHitEXT */
+  {5352, 20086, 20, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectIsMissEXT */
+  {5358, 20107, 25, 1, 1107, 124, 5, 1, 1, 255, 255}, /* OpTypeCooperativeMatrixNV */
+  {5359, 20133, 25, 1, 1112, 124, 6, 1, 1, 255, 255}, /* OpCooperativeMatrixLoadNV */
+  {5360, 20159, 26, 1, 1118, 124, 5, 1, 1, 255, 255}, /* OpCooperativeMatrixStoreNV */
+  {5361, 20186, 27, 1, 1123, 124, 5, 1, 1, 255, 255}, /* OpCooperativeMatrixMulAddNV */
+  {5362, 20214, 27, 1, 702, 124, 3, 1, 1, 255, 255}, /* OpCooperativeMatrixLengthNV */
+  {5363, 20242, 35, 1, 1128, 126, 4, 1, 0, 255, 255}, /* OpCooperativeMatrixGetCoordinateEXT */
+  {5364, 20278, 29, 1, 0, 127, 0, 3, 1, 255, 255}, /* OpBeginInvocationInterlockEXT */
+  {5365, 20308, 27, 1, 0, 127, 0, 3, 1, 255, 255}, /* OpEndInvocationInterlockEXT */
+  {5366, 20336, 28, 2, 1132, 131, 5, 1, 0, 255, 255}, /* OpCooperativeMatrixReduceEXT */
+  {5367, 20393, 31, 1, 1137, 132, 7, 1, 0, 255, 255}, /* OpCooperativeMatrixLoadTensorNV */
+  {5368, 20425, 32, 1, 1144, 132, 5, 1, 0, 255, 255}, /* OpCooperativeMatrixStoreTensorNV */
+  {5369, 20458, 34, 2, 1149, 133, 5, 1, 0, 255, 255}, /* OpCooperativeMatrixPerElementOpEXT */
+  {5370, 20527, 20, 1, 1154, 134, 3, 1, 0, 255, 255}, /* OpTypeTensorLayoutNV */
+  {5371, 20548, 18, 1, 1157, 134, 4, 1, 0, 255, 255}, /* OpTypeTensorViewNV */
+  {5372, 20567, 22, 1, 0, 134, 2, 1, 0, 255, 255}, /* OpCreateTensorLayoutNV */
+  {5373, 20590, 28, 1, 1161, 134, 4, 1, 0, 255, 255}, /* OpTensorLayoutSetDimensionNV */
+  {5374, 20619, 25, 1, 1165, 134, 4, 1, 0, 255, 255}, /* OpTensorLayoutSetStrideNV */
+  {5375, 20645, 21, 1, 1169, 134, 4, 1, 0, 255, 255}, /* OpTensorLayoutSliceNV */
+  {5376, 20667, 29, 1, 1173, 134, 4, 1, 0, 255, 255}, /* OpTensorLayoutSetClampValueNV */
+  {5377, 20697, 20, 1, 0, 134, 2, 1, 0, 255, 255}, /* OpCreateTensorViewNV */
+  {5378, 20718, 26, 1, 1177, 134, 4, 1, 0, 255, 255}, /* OpTensorViewSetDimensionNV */
+  {5379, 20745, 23, 1, 1181, 134, 4, 1, 0, 255, 255}, /* OpTensorViewSetStrideNV */
+  {5380, 20769, 26, 2, 0, 135, 0, 1, 0, 6, 255}, /* OpDemoteToHelperInvocation */
+  {5381, 20826, 23, 1, 0, 136, 2, 1, 1, 255, 255}, /* OpIsHelperInvocationEXT */
+  {5382, 20850, 21, 1, 1185, 134, 7, 1, 0, 255, 255}, /* OpTensorViewSetClipNV */
+  {5384, 20872, 28, 1, 1192, 134, 4, 1, 0, 255, 255}, /* OpTensorLayoutSetBlockSizeNV */
+  {5390, 20901, 30, 1, 176, 138, 3, 1, 0, 255, 255}, /* OpCooperativeMatrixTransposeNV */
+  {5391, 20932, 19, 1, 173, 139, 3, 1, 0, 255, 255}, /* OpConvertUToImageNV */
+  {5392, 20952, 21, 1, 173, 139, 3, 1, 0, 255, 255}, /* OpConvertUToSamplerNV */
+  {5393, 20974, 19, 1, 173, 139, 3, 1, 0, 255, 255}, /* OpConvertImageToUNV */
+  {5394, 20994, 21, 1, 173, 139, 3, 1, 0, 255, 255}, /* OpConvertSamplerToUNV */
+  {5395, 21016, 26, 1, 173, 139, 3, 1, 0, 255, 255}, /* OpConvertUToSampledImageNV */
+  {5396, 21043, 26, 1, 173, 139, 3, 1, 0, 255, 255}, /* OpConvertSampledImageToUNV */
+  {5397, 21070, 30, 1, 1196, 139, 1, 1, 0, 255, 255}, /* OpSamplerImageAddressingModeNV */
+  {5398, 21101, 18, 1, 1197, 140, 7, 1, 0, 255, 255}, /* OpRawAccessChainNV */
+  {5427, 21120, 41, 1, 719, 141, 4, 1, 0, 255, 255}, /* OpRayQueryGetIntersectionSpherePositionNV */
+  {5428, 21162, 39, 1, 719, 141, 4, 1, 0, 255, 255}, /* OpRayQueryGetIntersectionSphereRadiusNV */
+  {5429, 21202, 39, 1, 719, 142, 4, 1, 0, 255, 255}, /* OpRayQueryGetIntersectionLSSPositionsNV */
+  {5430, 21242, 35, 1, 719, 142, 4, 1, 0, 255, 255}, /* OpRayQueryGetIntersectionLSSRadiiNV */
+  {5431, 21278, 38, 1, 719, 142, 4, 1, 0, 255, 255}, /* OpRayQueryGetIntersectionLSSHitValueNV */
+  {5432, 21317, 30, 1, 844, 141, 3, 1, 0, 255, 255}, /* OpHitObjectGetSpherePositionNV */
+  {5433, 21348, 28, 1, 844, 141, 3, 1, 0, 255, 255}, /* OpHitObjectGetSphereRadiusNV */
+  {5434, 21377, 28, 1, 844, 142, 3, 1, 0, 255, 255}, /* OpHitObjectGetLSSPositionsNV */
+  {5435, 21406, 24, 1, 844, 142, 3, 1, 0, 255, 255}, /* OpHitObjectGetLSSRadiiNV */
+  {5436, 21431, 24, 1, 844, 141, 3, 1, 0, 255, 255}, /* OpHitObjectIsSphereHitNV */
+  {5437, 21456, 21, 1, 844, 142, 3, 1, 0, 255, 255}, /* OpHitObjectIsLSSHitNV */
+  {5438, 21478, 23, 1, 719, 141, 4, 1, 0, 255, 255}, /* OpRayQueryIsSphereHitNV */
+  {5439, 21502, 20, 1, 719, 142, 4, 1, 0, 255, 255}, /* OpRayQueryIsLSSHitNV */
+  {5571, 21523, 22, 1, 1204, 143, 4, 1, 0, 255, 255}, /* OpSubgroupShuffleINTEL */
+  {5572, 21546, 26, 1, 1208, 143, 5, 1, 0, 255, 255}, /* OpSubgroupShuffleDownINTEL */
+  {5573, 21573, 24, 1, 1213, 143, 5, 1, 0, 255, 255}, /* OpSubgroupShuffleUpINTEL */
+  {5574, 21598, 25, 1, 1218, 143, 4, 1, 0, 255, 255}, /* OpSubgroupShuffleXorINTEL */
+  {5575, 21624, 24, 1, 1222, 144, 3, 1, 0, 255, 255}, /* OpSubgroupBlockReadINTEL */
+  {5576, 21649, 25, 1, 1225, 144, 2, 1, 0, 255, 255}, /* OpSubgroupBlockWriteINTEL */
+  {5577, 21675, 29, 1, 764, 145, 4, 1, 0, 255, 255}, /* OpSubgroupImageBlockReadINTEL */
+  {5578, 21705, 30, 1, 1227, 145, 3, 1, 0, 255, 255}, /* OpSubgroupImageBlockWriteINTEL */
+  {5580, 21736, 34, 1, 1230, 146, 6, 1, 0, 255, 255}, /* OpSubgroupImageMediaBlockReadINTEL */
+  {5581, 21771, 35, 1, 1236, 146, 5, 1, 0, 255, 255}, /* OpSubgroupImageMediaBlockWriteINTEL */
+  {5585, 21807, 25, 1, 173, 147, 3, 1, 0, 255, 255}, /* OpUCountLeadingZerosINTEL */
+  {5586, 21833, 26, 1, 173, 147, 3, 1, 0, 255, 255}, /* OpUCountTrailingZerosINTEL */
+  {5587, 21860, 14, 1, 253, 147, 4, 1, 0, 255, 255}, /* OpAbsISubINTEL */
+  {5588, 21875, 14, 1, 253, 147, 4, 1, 0, 255, 255}, /* OpAbsUSubINTEL */
+  {5589, 21890, 14, 1, 253, 147, 4, 1, 0, 255, 255}, /* OpIAddSatINTEL */
+  {5590, 21905, 14, 1, 253, 147, 4, 1, 0, 255, 255}, /* OpUAddSatINTEL */
+  {5591, 21920, 15, 1, 253, 147, 4, 1, 0, 255, 255}, /* OpIAverageINTEL */
+  {5592, 21936, 15, 1, 253, 147, 4, 1, 0, 255, 255}, /* OpUAverageINTEL */
+  {5593, 21952, 22, 1, 253, 147, 4, 1, 0, 255, 255}, /* OpIAverageRoundedINTEL */
+  {5594, 21975, 22, 1, 253, 147, 4, 1, 0, 255, 255}, /* OpUAverageRoundedINTEL */
+  {5595, 21998, 14, 1, 253, 147, 4, 1, 0, 255, 255}, /* OpISubSatINTEL */
+  {5596, 22013, 14, 1, 253, 147, 4, 1, 0, 255, 255}, /* OpUSubSatINTEL */
+  {5597, 22028, 16, 1, 253, 147, 4, 1, 0, 255, 255}, /* OpIMul32x16INTEL */
+  {5598, 22045, 16, 1, 253, 147, 4, 1, 0, 255, 255}, /* OpUMul32x16INTEL */
+  {5600, 22062, 30, 1, 1241, 148, 3, 1, 1, 255, 255}, /* OpConstantFunctionPointerINTEL */
+  {5601, 22093, 26, 1, 1244, 148, 3, 1, 1, 255, 255}, /* OpFunctionPointerCallINTEL */
+  {5609, 22120, 16, 1, 1247, 150, 2, 1, 0, 255, 255}, /* OpAsmTargetINTEL */
+  {5610, 22137, 10, 1, 1249, 150, 6, 1, 0, 255, 255}, /* OpAsmINTEL */
+  {5611, 22148, 14, 1, 1255, 150, 4, 1, 0, 255, 255}, /* OpAsmCallINTEL */
+  {5614, 22163, 15, 1, 332, 151, 6, 4, 0, 255, 255}, /* OpAtomicFMinEXT */
+  {5615, 22179, 15, 1, 332, 151, 6, 4, 0, 255, 255}, /* OpAtomicFMaxEXT */
+  {5630, 22195, 15, 1, 1259, 155, 1, 1, 1, 255, 255}, /* OpAssumeTrueKHR */
+  {5631, 22211, 11, 1, 1260, 155, 4, 1, 1, 255, 255}, /* OpExpectKHR */
+  {5632, 22223, 16, 2, 141, 157, 2, 0, 2, 4, 255}, /* OpDecorateString */
+  {5633, 22263, 22, 2, 1264, 157, 3, 0, 2, 4, 255}, /* OpMemberDecorateString */
+  {5699, 22315, 15, 1, 1267, 159, 4, 1, 0, 255, 255}, /* OpVmeImageINTEL */
+  {5700, 22331, 19, 1, 57, 159, 2, 1, 0, 255, 255}, /* OpTypeVmeImageINTEL */
+  {5701, 22351, 24, 1, 35, 159, 1, 1, 0, 255, 255}, /* OpTypeAvcImePayloadINTEL */
+  {5702, 22376, 24, 1, 35, 159, 1, 1, 0, 255, 255}, /* OpTypeAvcRefPayloadINTEL */
+  {5703, 22401, 24, 1, 35, 159, 1, 1, 0, 255, 255}, /* OpTypeAvcSicPayloadINTEL */
+  {5704, 22426, 24, 1, 35, 159, 1, 1, 0, 255, 255}, /* OpTypeAvcMcePayloadINTEL */
+  {5705, 22451, 23, 1, 35, 159, 1, 1, 0, 255, 255}, /* OpTypeAvcMceResultINTEL */
+  {5706, 22475, 23, 1, 35, 159, 1, 1, 0, 255, 255}, /* OpTypeAvcImeResultINTEL */
+  {5707, 22499, 47, 1, 35, 159, 1, 1, 0, 255, 255}, /* OpTypeAvcImeResultSingleReferenceStreamoutINTEL */
+  {5708, 22547, 45, 1, 35, 159, 1, 1, 0, 255, 255}, /* OpTypeAvcImeResultDualReferenceStreamoutINTEL */
+  {5709, 22593, 40, 1, 35, 159, 1, 1, 0, 255, 255}, /* OpTypeAvcImeSingleReferenceStreaminINTEL */
+  {5710, 22634, 38, 1, 35, 159, 1, 1, 0, 255, 255}, /* OpTypeAvcImeDualReferenceStreaminINTEL */
+  {5711, 22673, 23, 1, 35, 159, 1, 1, 0, 255, 255}, /* OpTypeAvcRefResultINTEL */
+  {5712, 22697, 23, 1, 35, 159, 1, 1, 0, 255, 255}, /* OpTypeAvcSicResultINTEL */
+  {5713, 22721, 61, 1, 1271, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL */
+  {5714, 22783, 54, 1, 1275, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL */
+  {5715, 22838, 48, 1, 1271, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultInterShapePenaltyINTEL */
+  {5716, 22887, 41, 1, 1279, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcMceSetInterShapePenaltyINTEL */
+  {5717, 22929, 52, 1, 1271, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL */
+  {5718, 22982, 45, 1, 1283, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcMceSetInterDirectionPenaltyINTEL */
+  {5719, 23028, 52, 1, 1271, 160, 4, 2, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL */
+  {5720, 23081, 57, 1, 1271, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL */
+  {5721, 23139, 51, 1, 0, 159, 2, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL */
+  {5722, 23191, 53, 1, 0, 159, 2, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL */
+  {5723, 23245, 50, 1, 0, 159, 2, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL */
+  {5724, 23296, 48, 1, 1287, 159, 6, 1, 0, 255, 255}, /* OpSubgroupAvcMceSetMotionVectorCostFunctionINTEL */
+  {5725, 23345, 51, 1, 1271, 160, 4, 2, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL */
+  {5726, 23397, 52, 1, 0, 160, 2, 2, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL */
+  {5727, 23450, 57, 1, 0, 162, 2, 2, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL */
+  {5728, 23508, 34, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceSetAcOnlyHaarINTEL */
+  {5729, 23543, 53, 1, 1293, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL */
+  {5730, 23597, 62, 1, 1297, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL */
+  {5731, 23660, 62, 1, 1301, 159, 5, 1, 0, 255, 255}, /* OpSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL */
+  {5732, 23723, 40, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceConvertToImePayloadINTEL */
+  {5733, 23764, 39, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceConvertToImeResultINTEL */
+  {5734, 23804, 40, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceConvertToRefPayloadINTEL */
+  {5735, 23845, 39, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceConvertToRefResultINTEL */
+  {5736, 23885, 40, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceConvertToSicPayloadINTEL */
+  {5737, 23926, 39, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceConvertToSicResultINTEL */
+  {5738, 23966, 37, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetMotionVectorsINTEL */
+  {5739, 24004, 40, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetInterDistortionsINTEL */
+  {5740, 24045, 44, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetBestInterDistortionsINTEL */
+  {5741, 24090, 39, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetInterMajorShapeINTEL */
+  {5742, 24130, 39, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetInterMinorShapeINTEL */
+  {5743, 24170, 39, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetInterDirectionsINTEL */
+  {5744, 24210, 46, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetInterMotionVectorCountINTEL */
+  {5745, 24257, 41, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetInterReferenceIdsINTEL */
+  {5746, 24299, 63, 1, 1306, 159, 5, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL */
+  {5747, 24363, 31, 1, 1311, 159, 5, 1, 0, 255, 255}, /* OpSubgroupAvcImeInitializeINTEL */
+  {5748, 24395, 39, 1, 1316, 159, 5, 1, 0, 255, 255}, /* OpSubgroupAvcImeSetSingleReferenceINTEL */
+  {5749, 24435, 37, 1, 1321, 159, 6, 1, 0, 255, 255}, /* OpSubgroupAvcImeSetDualReferenceINTEL */
+  {5750, 24473, 34, 1, 1327, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcImeRefWindowSizeINTEL */
+  {5751, 24508, 36, 1, 1331, 159, 6, 1, 0, 255, 255}, /* OpSubgroupAvcImeAdjustRefOffsetINTEL */
+  {5752, 24545, 40, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeConvertToMcePayloadINTEL */
+  {5753, 24586, 44, 1, 1337, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcImeSetMaxMotionVectorCountINTEL */
+  {5754, 24631, 48, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeSetUnidirectionalMixDisableINTEL */
+  {5755, 24680, 55, 1, 1341, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL */
+  {5756, 24736, 35, 1, 1345, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcImeSetWeightedSadINTEL */
+  {5757, 24772, 48, 1, 1349, 159, 5, 1, 0, 255, 255}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceINTEL */
+  {5758, 24821, 46, 1, 1354, 159, 6, 1, 0, 255, 255}, /* OpSubgroupAvcImeEvaluateWithDualReferenceINTEL */
+  {5759, 24868, 56, 1, 1360, 159, 6, 1, 0, 255, 255}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL */
+  {5760, 24925, 54, 1, 1366, 159, 7, 1, 0, 255, 255}, /* OpSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL */
+  {5761, 24980, 57, 1, 1349, 159, 5, 1, 0, 255, 255}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL */
+  {5762, 25038, 55, 1, 1354, 159, 6, 1, 0, 255, 255}, /* OpSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL */
+  {5763, 25094, 59, 1, 1360, 159, 6, 1, 0, 255, 255}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL */
+  {5764, 25154, 57, 1, 1366, 159, 7, 1, 0, 255, 255}, /* OpSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL */
+  {5765, 25212, 39, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeConvertToMceResultINTEL */
+  {5766, 25252, 47, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetSingleReferenceStreaminINTEL */
+  {5767, 25300, 45, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetDualReferenceStreaminINTEL */
+  {5768, 25346, 50, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeStripSingleReferenceStreamoutINTEL */
+  {5769, 25397, 48, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeStripDualReferenceStreamoutINTEL */
+  {5770, 25446, 71, 1, 1373, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL */
+  {5771, 25518, 69, 1, 1373, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL */
+  {5772, 25588, 70, 1, 1373, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL */
+  {5773, 25659, 69, 1, 1377, 159, 5, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL */
+  {5774, 25729, 67, 1, 1377, 159, 5, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL */
+  {5775, 25797, 68, 1, 1377, 159, 5, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL */
+  {5776, 25866, 37, 1, 1382, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetBorderReachedINTEL */
+  {5777, 25904, 49, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetTruncatedSearchIndicationINTEL */
+  {5778, 25954, 60, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL */
+  {5779, 26015, 59, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL */
+  {5780, 26075, 57, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL */
+  {5781, 26133, 31, 1, 1386, 159, 9, 1, 0, 255, 255}, /* OpSubgroupAvcFmeInitializeINTEL */
+  {5782, 26165, 31, 1, 1395, 159, 10, 1, 0, 255, 255}, /* OpSubgroupAvcBmeInitializeINTEL */
+  {5783, 26197, 40, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcRefConvertToMcePayloadINTEL */
+  {5784, 26238, 47, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcRefSetBidirectionalMixDisableINTEL */
+  {5785, 26286, 44, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcRefSetBilinearFilterEnableINTEL */
+  {5786, 26331, 48, 1, 1349, 159, 5, 1, 0, 255, 255}, /* OpSubgroupAvcRefEvaluateWithSingleReferenceINTEL */
+  {5787, 26380, 46, 1, 1354, 159, 6, 1, 0, 255, 255}, /* OpSubgroupAvcRefEvaluateWithDualReferenceINTEL */
+  {5788, 26427, 47, 1, 1405, 159, 5, 1, 0, 255, 255}, /* OpSubgroupAvcRefEvaluateWithMultiReferenceINTEL */
+  {5789, 26475, 57, 1, 1410, 159, 6, 1, 0, 255, 255}, /* OpSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL */
+  {5790, 26533, 39, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcRefConvertToMceResultINTEL */
+  {5791, 26573, 31, 1, 1416, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcSicInitializeINTEL */
+  {5792, 26605, 33, 1, 1419, 159, 8, 1, 0, 255, 255}, /* OpSubgroupAvcSicConfigureSkcINTEL */
+  {5793, 26639, 37, 1, 1427, 160, 10, 2, 0, 255, 255}, /* OpSubgroupAvcSicConfigureIpeLumaINTEL */
+  {5794, 26677, 43, 1, 1437, 162, 13, 2, 0, 255, 255}, /* OpSubgroupAvcSicConfigureIpeLumaChromaINTEL */
+  {5795, 26721, 40, 1, 1450, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcSicGetMotionVectorMaskINTEL */
+  {5796, 26762, 40, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcSicConvertToMcePayloadINTEL */
+  {5797, 26803, 45, 1, 1279, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcSicSetIntraLumaShapePenaltyINTEL */
+  {5798, 26849, 49, 1, 1454, 160, 6, 2, 0, 255, 255}, /* OpSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL */
+  {5799, 26899, 51, 1, 1460, 162, 4, 2, 0, 255, 255}, /* OpSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL */
+  {5800, 26951, 44, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcSicSetBilinearFilterEnableINTEL */
+  {5801, 26996, 49, 1, 1464, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcSicSetSkcForwardTransformEnableINTEL */
+  {5802, 27046, 44, 1, 1468, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcSicSetBlockBasedRawSkipSadINTEL */
+  {5803, 27091, 32, 1, 1472, 160, 4, 2, 0, 255, 255}, /* OpSubgroupAvcSicEvaluateIpeINTEL */
+  {5804, 27124, 48, 1, 1349, 159, 5, 1, 0, 255, 255}, /* OpSubgroupAvcSicEvaluateWithSingleReferenceINTEL */
+  {5805, 27173, 46, 1, 1354, 159, 6, 1, 0, 255, 255}, /* OpSubgroupAvcSicEvaluateWithDualReferenceINTEL */
+  {5806, 27220, 47, 1, 1405, 159, 5, 1, 0, 255, 255}, /* OpSubgroupAvcSicEvaluateWithMultiReferenceINTEL */
+  {5807, 27268, 57, 1, 1410, 159, 6, 1, 0, 255, 255}, /* OpSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL */
+  {5808, 27326, 39, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcSicConvertToMceResultINTEL */
+  {5809, 27366, 36, 1, 784, 160, 3, 2, 0, 255, 255}, /* OpSubgroupAvcSicGetIpeLumaShapeINTEL */
+  {5810, 27403, 45, 1, 784, 160, 3, 2, 0, 255, 255}, /* OpSubgroupAvcSicGetBestIpeLumaDistortionINTEL */
+  {5811, 27449, 47, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcSicGetBestIpeChromaDistortionINTEL */
+  {5812, 27497, 42, 1, 784, 160, 3, 2, 0, 255, 255}, /* OpSubgroupAvcSicGetPackedIpeLumaModesINTEL */
+  {5813, 27540, 37, 1, 784, 162, 3, 2, 0, 255, 255}, /* OpSubgroupAvcSicGetIpeChromaModeINTEL */
+  {5814, 27578, 51, 1, 784, 160, 3, 2, 0, 255, 255}, /* OpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL */
+  {5815, 27630, 49, 1, 784, 160, 3, 2, 0, 255, 255}, /* OpSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL */
+  {5816, 27680, 36, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcSicGetInterRawSadsINTEL */
+  {5818, 27717, 26, 1, 1476, 164, 3, 1, 0, 255, 255}, /* OpVariableLengthArrayINTEL */
+  {5819, 27744, 17, 1, 0, 164, 2, 1, 0, 255, 255}, /* OpSaveMemoryINTEL */
+  {5820, 27762, 20, 1, 1479, 164, 1, 1, 0, 255, 255}, /* OpRestoreMemoryINTEL */
+  {5840, 27783, 30, 2, 1480, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatSinCosPiALTERA */
+  {5841, 27844, 26, 2, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatCastALTERA */
+  {5842, 27897, 33, 2, 1496, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatCastFromIntALTERA */
+  {5843, 27964, 31, 2, 1504, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatCastToIntALTERA */
+  {5846, 28027, 25, 2, 1512, 165, 10, 1, 0, 255, 255}, /* OpArbitraryFloatAddALTERA */
+  {5847, 28078, 25, 2, 1522, 165, 10, 1, 0, 255, 255}, /* OpArbitraryFloatSubALTERA */
+  {5848, 28129, 25, 2, 1522, 165, 10, 1, 0, 255, 255}, /* OpArbitraryFloatMulALTERA */
+  {5849, 28180, 25, 2, 1522, 165, 10, 1, 0, 255, 255}, /* OpArbitraryFloatDivALTERA */
+  {5850, 28231, 24, 2, 1532, 165, 6, 1, 0, 255, 255}, /* OpArbitraryFloatGTALTERA */
+  {5851, 28280, 24, 2, 1532, 165, 6, 1, 0, 255, 255}, /* OpArbitraryFloatGEALTERA */
+  {5852, 28329, 24, 2, 1532, 165, 6, 1, 0, 255, 255}, /* OpArbitraryFloatLTALTERA */
+  {5853, 28378, 24, 2, 1532, 165, 6, 1, 0, 255, 255}, /* OpArbitraryFloatLEALTERA */
+  {5854, 28427, 24, 2, 1532, 165, 6, 1, 0, 255, 255}, /* OpArbitraryFloatEQALTERA */
+  {5855, 28476, 27, 2, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatRecipALTERA */
+  {5856, 28531, 27, 2, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatRSqrtALTERA */
+  {5857, 28586, 26, 2, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatCbrtALTERA */
+  {5858, 28639, 27, 2, 1522, 165, 10, 1, 0, 255, 255}, /* OpArbitraryFloatHypotALTERA */
+  {5859, 28694, 26, 2, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatSqrtALTERA */
+  {5860, 28747, 24, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatLogINTEL */
+  {5861, 28772, 25, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatLog2INTEL */
+  {5862, 28798, 26, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatLog10INTEL */
+  {5863, 28825, 26, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatLog1pINTEL */
+  {5864, 28852, 24, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatExpINTEL */
+  {5865, 28877, 25, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatExp2INTEL */
+  {5866, 28903, 26, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatExp10INTEL */
+  {5867, 28930, 26, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatExpm1INTEL */
+  {5868, 28957, 24, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatSinINTEL */
+  {5869, 28982, 24, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatCosINTEL */
+  {5870, 29007, 27, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatSinCosINTEL */
+  {5871, 29035, 26, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatSinPiINTEL */
+  {5872, 29062, 26, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatCosPiINTEL */
+  {5873, 29089, 25, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatASinINTEL */
+  {5874, 29115, 27, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatASinPiINTEL */
+  {5875, 29143, 25, 1, 1538, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatACosINTEL */
+  {5876, 29169, 27, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatACosPiINTEL */
+  {5877, 29197, 25, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatATanINTEL */
+  {5878, 29223, 27, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatATanPiINTEL */
+  {5879, 29251, 26, 1, 1522, 165, 10, 1, 0, 255, 255}, /* OpArbitraryFloatATan2INTEL */
+  {5880, 29278, 24, 1, 1522, 165, 10, 1, 0, 255, 255}, /* OpArbitraryFloatPowINTEL */
+  {5881, 29303, 25, 1, 1522, 165, 10, 1, 0, 255, 255}, /* OpArbitraryFloatPowRINTEL */
+  {5882, 29329, 25, 1, 1546, 165, 10, 1, 0, 255, 255}, /* OpArbitraryFloatPowNINTEL */
+  {5887, 29355, 18, 1, 1556, 166, 1, 1, 1, 255, 255}, /* OpLoopControlINTEL */
+  {5911, 29374, 22, 1, 1557, 168, 2, 1, 1, 255, 255}, /* OpAliasDomainDeclINTEL */
+  {5912, 29397, 21, 1, 1559, 168, 3, 1, 1, 255, 255}, /* OpAliasScopeDeclINTEL */
+  {5913, 29419, 25, 1, 1562, 168, 2, 1, 1, 255, 255}, /* OpAliasScopeListDeclINTEL */
+  {5923, 29445, 17, 2, 1564, 170, 8, 1, 0, 255, 255}, /* OpFixedSqrtALTERA */
+  {5924, 29480, 18, 2, 1564, 170, 8, 1, 0, 255, 255}, /* OpFixedRecipALTERA */
+  {5925, 29517, 18, 2, 1564, 170, 8, 1, 0, 255, 255}, /* OpFixedRsqrtALTERA */
+  {5926, 29554, 16, 2, 1564, 170, 8, 1, 0, 255, 255}, /* OpFixedSinALTERA */
+  {5927, 29587, 16, 2, 1564, 170, 8, 1, 0, 255, 255}, /* OpFixedCosALTERA */
+  {5928, 29620, 19, 2, 1564, 170, 8, 1, 0, 255, 255}, /* OpFixedSinCosALTERA */
+  {5929, 29659, 18, 2, 1564, 170, 8, 1, 0, 255, 255}, /* OpFixedSinPiALTERA */
+  {5930, 29696, 18, 2, 1564, 170, 8, 1, 0, 255, 255}, /* OpFixedCosPiALTERA */
+  {5931, 29733, 21, 2, 1564, 170, 8, 1, 0, 255, 255}, /* OpFixedSinCosPiALTERA */
+  {5932, 29776, 16, 2, 1564, 170, 8, 1, 0, 255, 255}, /* OpFixedLogALTERA */
+  {5933, 29809, 16, 2, 1564, 170, 8, 1, 0, 255, 255}, /* OpFixedExpALTERA */
+  {5934, 29842, 31, 2, 138, 171, 3, 1, 0, 255, 255}, /* OpPtrCastToCrossWorkgroupALTERA */
+  {5938, 29905, 31, 2, 138, 171, 3, 1, 0, 255, 255}, /* OpCrossWorkgroupCastToPtrALTERA */
+  {5946, 29968, 24, 2, 1572, 172, 4, 1, 0, 255, 255}, /* OpReadPipeBlockingALTERA */
+  {5947, 30017, 25, 2, 1572, 172, 4, 1, 0, 255, 255}, /* OpWritePipeBlockingALTERA */
+  {5949, 30068, 15, 2, 1576, 173, 3, 1, 0, 255, 255}, /* OpFPGARegALTERA */
+  {6016, 30099, 23, 1, 716, 66, 3, 1, 1, 255, 255}, /* OpRayQueryGetRayTMinKHR */
+  {6017, 30123, 24, 1, 716, 66, 3, 1, 1, 255, 255}, /* OpRayQueryGetRayFlagsKHR */
+  {6018, 30148, 29, 1, 719, 66, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionTKHR */
+  {6019, 30178, 47, 1, 719, 66, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionInstanceCustomIndexKHR */
+  {6020, 30226, 38, 1, 719, 66, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionInstanceIdKHR */
+  {6021, 30265, 66, 1, 719, 66, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR */
+  {6022, 30332, 41, 1, 719, 66, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionGeometryIndexKHR */
+  {6023, 30374, 42, 1, 719, 66, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionPrimitiveIndexKHR */
+  {6024, 30417, 40, 1, 719, 66, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionBarycentricsKHR */
+  {6025, 30458, 37, 1, 719, 66, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionFrontFaceKHR */
+  {6026, 30496, 47, 1, 716, 66, 3, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionCandidateAABBOpaqueKHR */
+  {6027, 30544, 46, 1, 719, 66, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionObjectRayDirectionKHR */
+  {6028, 30591, 43, 1, 719, 66, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionObjectRayOriginKHR */
+  {6029, 30635, 33, 1, 716, 66, 3, 1, 1, 255, 255}, /* OpRayQueryGetWorldRayDirectionKHR */
+  {6030, 30669, 30, 1, 716, 66, 3, 1, 1, 255, 255}, /* OpRayQueryGetWorldRayOriginKHR */
+  {6031, 30700, 41, 1, 719, 66, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionObjectToWorldKHR */
+  {6032, 30742, 41, 1, 719, 66, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionWorldToObjectKHR */
+  {6035, 30784, 15, 1, 332, 174, 6, 4, 1, 255, 255}, /* OpAtomicFAddEXT */
+  {6086, 30800, 24, 1, 1579, 179, 2, 1, 0, 255, 255}, /* OpTypeBufferSurfaceINTEL */
+  {6090, 30825, 26, 1, 1581, 180, 1, 1, 0, 255, 255}, /* OpTypeStructContinuedINTEL */
+  {6091, 30852, 33, 1, 1582, 180, 1, 1, 0, 255, 255}, /* OpConstantCompositeContinuedINTEL */
+  {6092, 30886, 37, 1, 1582, 180, 1, 1, 0, 255, 255}, /* OpSpecConstantCompositeContinuedINTEL */
+  {6096, 30924, 34, 1, 1582, 180, 1, 1, 0, 255, 255}, /* OpCompositeConstructContinuedINTEL */
+  {6116, 30959, 21, 1, 234, 181, 3, 1, 0, 255, 255}, /* OpConvertFToBF16INTEL */
+  {6117, 30981, 21, 1, 1583, 181, 3, 1, 0, 255, 255}, /* OpConvertBF16ToFINTEL */
+  {6142, 31003, 25, 2, 318, 182, 3, 1, 0, 255, 255}, /* OpControlBarrierArriveEXT */
+  {6143, 31057, 23, 2, 318, 182, 3, 1, 0, 255, 255}, /* OpControlBarrierWaitEXT */
+  {6145, 31107, 20, 1, 1586, 183, 3, 1, 0, 255, 255}, /* OpArithmeticFenceEXT */
+  {6163, 31128, 26, 2, 1589, 184, 7, 1, 0, 255, 255}, /* OpTaskSequenceCreateALTERA */
+  {6164, 31181, 25, 2, 1596, 184, 2, 1, 0, 255, 255}, /* OpTaskSequenceAsyncALTERA */
+  {6165, 31232, 23, 2, 1598, 184, 3, 1, 0, 255, 255}, /* OpTaskSequenceGetALTERA */
+  {6166, 31279, 27, 2, 1601, 184, 1, 1, 0, 255, 255}, /* OpTaskSequenceReleaseALTERA */
+  {6199, 31334, 24, 2, 35, 184, 1, 1, 0, 255, 255}, /* OpTypeTaskSequenceALTERA */
+  {6221, 31383, 28, 1, 1602, 185, 3, 1, 0, 255, 255}, /* OpSubgroupBlockPrefetchINTEL */
+  {6231, 31412, 26, 1, 1605, 186, 10, 1, 0, 255, 255}, /* OpSubgroup2DBlockLoadINTEL */
+  {6232, 31439, 35, 1, 1605, 187, 10, 1, 0, 255, 255}, /* OpSubgroup2DBlockLoadTransformINTEL */
+  {6233, 31475, 35, 1, 1605, 188, 10, 1, 0, 255, 255}, /* OpSubgroup2DBlockLoadTransposeINTEL */
+  {6234, 31511, 30, 1, 1615, 186, 9, 1, 0, 255, 255}, /* OpSubgroup2DBlockPrefetchINTEL */
+  {6235, 31542, 27, 1, 1624, 186, 10, 1, 0, 255, 255}, /* OpSubgroup2DBlockStoreINTEL */
+  {6237, 31570, 39, 1, 1634, 189, 7, 1, 0, 255, 255}, /* OpSubgroupMatrixMultiplyAccumulateINTEL */
+  {6242, 31610, 22, 1, 1641, 190, 6, 1, 0, 255, 255}, /* OpBitwiseFunctionINTEL */
+  {6244, 31633, 33, 1, 1647, 191, 4, 1, 0, 255, 255}, /* OpUntypedVariableLengthArrayINTEL */
+  {6248, 31667, 27, 1, 1651, 192, 2, 1, 0, 255, 255}, /* OpConditionalExtensionINTEL */
+  {6249, 31695, 28, 1, 1653, 192, 5, 1, 0, 255, 255}, /* OpConditionalEntryPointINTEL */
+  {6250, 31724, 28, 1, 1658, 192, 2, 1, 0, 255, 255}, /* OpConditionalCapabilityINTEL */
+  {6251, 31753, 25, 1, 1660, 193, 4, 1, 0, 255, 255}, /* OpSpecConstantTargetINTEL */
+  {6252, 31779, 31, 1, 1664, 193, 6, 1, 0, 255, 255}, /* OpSpecConstantArchitectureINTEL */
+  {6253, 31811, 31, 1, 1670, 193, 3, 1, 0, 255, 255}, /* OpSpecConstantCapabilitiesINTEL */
+  {6254, 31843, 28, 1, 1673, 192, 3, 1, 0, 255, 255}, /* OpConditionalCopyObjectINTEL */
+  {6258, 31872, 21, 1, 1676, 194, 6, 1, 0, 255, 255}, /* OpPredicatedLoadINTEL */
+  {6259, 31894, 22, 1, 1682, 194, 4, 1, 0, 255, 255}, /* OpPredicatedStoreINTEL */
+  {6401, 31917, 14, 1, 385, 195, 5, 1, 0, 255, 255}, /* OpGroupIMulKHR */
+  {6402, 31932, 14, 1, 385, 195, 5, 1, 0, 255, 255}, /* OpGroupFMulKHR */
+  {6403, 31947, 20, 1, 385, 195, 5, 1, 0, 255, 255}, /* OpGroupBitwiseAndKHR */
+  {6404, 31968, 19, 1, 385, 195, 5, 1, 0, 255, 255}, /* OpGroupBitwiseOrKHR */
+  {6405, 31988, 20, 1, 385, 195, 5, 1, 0, 255, 255}, /* OpGroupBitwiseXorKHR */
+  {6406, 32009, 20, 1, 385, 195, 5, 1, 0, 255, 255}, /* OpGroupLogicalAndKHR */
+  {6407, 32030, 19, 1, 385, 195, 5, 1, 0, 255, 255}, /* OpGroupLogicalOrKHR */
+  {6408, 32050, 20, 1, 385, 195, 5, 1, 0, 255, 255}, /* OpGroupLogicalXorKHR */
+  {6426, 32071, 19, 1, 234, 196, 3, 1, 0, 255, 255}, /* OpRoundFToTF32INTEL */
+  {6428, 32091, 19, 1, 1686, 197, 6, 1, 0, 255, 255}, /* OpMaskedGatherINTEL */
+  {6429, 32111, 20, 1, 1692, 197, 4, 1, 0, 255, 255}, /* OpMaskedScatterINTEL */
+  {6529, 32132, 27, 1, 173, 198, 3, 1, 0, 255, 255}, /* OpConvertHandleToImageINTEL */
+  {6530, 32160, 29, 1, 173, 198, 3, 1, 0, 255, 255}, /* OpConvertHandleToSamplerINTEL */
+  {6531, 32190, 34, 1, 173, 198, 3, 1, 0, 255, 255}, /* OpConvertHandleToSampledImageINTEL */
+  {6916, 32225, 20, 1, 1696, 199, 5, 2, 0, 255, 255}, /* OpFDot2MixAcc32VALVE */
+  {6917, 32246, 20, 1, 1696, 201, 5, 2, 0, 255, 255}, /* OpFDot2MixAcc16VALVE */
+  {6918, 32267, 20, 1, 1696, 203, 5, 1, 0, 255, 255}, /* OpFDot4MixAcc32VALVE */
+  {0, 32291, 42, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_arbitrary_precision_fixed_point */
+  {1, 32334, 45, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_arbitrary_precision_floating_point */
+  {2, 32380, 39, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_arbitrary_precision_integers */
+  {3, 32420, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_blocking_pipes */
+  {4, 32446, 35, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_argument_interfaces */
+  {5, 32482, 31, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_buffer_location */
+  {6, 32514, 34, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_cluster_attributes */
+  {7, 32549, 27, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_dsp_control */
+  {8, 32577, 48, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_invocation_pipelining_attributes */
+  {9, 32626, 31, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_latency_control */
+  {10, 32658, 29, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_loop_controls */
+  {11, 32688, 31, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_memory_accesses */
+  {12, 32720, 33, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_memory_attributes */
+  {13, 32754, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_reg */
+  {14, 32774, 43, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_global_variable_fpga_decorations */
+  {15, 32818, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_io_pipes */
+  {16, 32838, 20, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_loop_fuse */
+  {17, 32859, 26, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_runtime_aligned */
+  {18, 32886, 24, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_task_sequence */
+  {19, 32911, 30, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_usm_storage_classes */
+  {20, 32942, 23, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_AMDX_shader_enqueue */
+  {21, 32966, 18, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_AMD_gcn_shader */
+  {22, 32985, 29, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_AMD_gpu_shader_half_float */
+  {23, 33015, 35, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_AMD_gpu_shader_half_float_fetch */
+  {24, 33051, 24, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_AMD_gpu_shader_int16 */
+  {25, 33076, 21, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_AMD_shader_ballot */
+  {26, 33098, 44, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_AMD_shader_early_and_late_fragment_tests */
+  {27, 33143, 40, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_AMD_shader_explicit_vertex_parameter */
+  {28, 33184, 28, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_AMD_shader_fragment_mask */
+  {29, 33213, 35, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_AMD_shader_image_load_store_lod */
+  {30, 33249, 29, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_AMD_shader_trinary_minmax */
+  {31, 33279, 31, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_AMD_texture_gather_bias_lod */
+  {32, 33311, 20, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_AMD_weak_linkage */
+  {33, 33332, 34, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ARM_cooperative_matrix_layouts */
+  {34, 33367, 21, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ARM_core_builtins */
+  {35, 33389, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ARM_graph */
+  {36, 33403, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ARM_tensors */
+  {37, 33419, 24, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_arithmetic_fence */
+  {38, 33444, 39, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_cooperative_matrix_maintenance1 */
+  {39, 33484, 35, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_demote_to_helper_invocation */
+  {40, 33520, 23, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_descriptor_heap */
+  {41, 33544, 27, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_descriptor_indexing */
+  {42, 33572, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_float8 */
+  {43, 33587, 30, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_fragment_fully_covered */
+  {44, 33618, 35, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_fragment_invocation_density */
+  {45, 33654, 33, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_fragment_shader_interlock */
+  {46, 33688, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_long_vector */
+  {47, 33708, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_mesh_shader */
+  {48, 33728, 30, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_ocp_microscaling_types */
+  {49, 33759, 24, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_opacity_micromap */
+  {50, 33784, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_optnone */
+  {51, 33800, 31, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_physical_storage_buffer */
+  {52, 33832, 29, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_replicated_composites */
+  {53, 33862, 29, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_64bit_indexing */
+  {54, 33892, 33, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_atomic_float16_add */
+  {55, 33926, 31, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_atomic_float_add */
+  {56, 33958, 35, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_atomic_float_min_max */
+  {57, 33994, 26, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_image_int64 */
+  {58, 34021, 33, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_invocation_reorder */
+  {59, 34055, 29, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_stencil_export */
+  {60, 34085, 35, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_subgroup_partitioned */
+  {61, 34121, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_tile_image */
+  {62, 34147, 35, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_viewport_index_layer */
+  {63, 34183, 21, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_split_barrier */
+  {64, 34205, 26, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_GOOGLE_decorate_string */
+  {65, 34232, 30, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_GOOGLE_hlsl_functionality1 */
+  {66, 34263, 20, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_GOOGLE_user_type */
+  {67, 34284, 21, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_2d_block_io */
+  {68, 34306, 41, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_arbitrary_precision_fixed_point */
+  {69, 34348, 44, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_arbitrary_precision_floating_point */
+  {70, 34393, 38, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_arbitrary_precision_integers */
+  {71, 34432, 29, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_bfloat16_conversion */
+  {72, 34462, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_bindless_images */
+  {73, 34488, 24, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_blocking_pipes */
+  {74, 34513, 24, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_cache_controls */
+  {75, 34538, 22, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_debug_module */
+  {76, 34561, 43, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_device_side_avc_motion_estimation */
+  {77, 34605, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_float_controls2 */
+  {78, 34631, 27, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_fp_fast_math_mode */
+  {79, 34659, 22, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_fp_max_error */
+  {80, 34682, 34, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_argument_interfaces */
+  {81, 34717, 30, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_buffer_location */
+  {82, 34748, 33, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_cluster_attributes */
+  {83, 34782, 26, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_dsp_control */
+  {84, 34809, 47, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_invocation_pipelining_attributes */
+  {85, 34857, 30, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_latency_control */
+  {86, 34888, 28, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_loop_controls */
+  {87, 34917, 30, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_memory_accesses */
+  {88, 34948, 32, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_memory_attributes */
+  {89, 34981, 18, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_reg */
+  {90, 35000, 27, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_function_pointers */
+  {91, 35028, 27, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_function_variants */
+  {92, 35056, 42, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_global_variable_fpga_decorations */
+  {93, 35099, 37, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_global_variable_host_access */
+  {94, 35137, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_inline_assembly */
+  {95, 35163, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_int4 */
+  {96, 35178, 18, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_io_pipes */
+  {97, 35197, 27, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_kernel_attributes */
+  {98, 35225, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_long_composites */
+  {99, 35251, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_loop_fuse */
+  {100, 35271, 31, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_masked_gather_scatter */
+  {101, 35303, 27, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_maximum_registers */
+  {102, 35331, 24, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_media_block_io */
+  {103, 35356, 32, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_memory_access_aliasing */
+  {104, 35389, 17, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_optnone */
+  {105, 35407, 23, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_predicated_io */
+  {106, 35431, 29, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_rounded_divide_sqrt */
+  {107, 35461, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_runtime_aligned */
+  {108, 35487, 35, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_shader_integer_functions2 */
+  {109, 35523, 23, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_split_barrier */
+  {110, 35547, 34, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_subgroup_buffer_prefetch */
+  {111, 35582, 45, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_subgroup_matrix_multiply_accumulate */
+  {112, 35628, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_subgroups */
+  {113, 35648, 23, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_task_sequence */
+  {114, 35672, 35, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_tensor_float32_conversion */
+  {115, 35708, 34, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_ternary_bitwise_function */
+  {116, 35743, 36, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_unstructured_loop_controls */
+  {117, 35780, 29, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_usm_storage_classes */
+  {118, 35810, 31, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_variable_length_array */
+  {119, 35842, 24, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_vector_compute */
+  {120, 35867, 21, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_16bit_storage */
+  {121, 35889, 20, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_8bit_storage */
+  {122, 35910, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_abort */
+  {123, 35924, 16, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_bfloat16 */
+  {124, 35941, 24, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_bit_instructions */
+  {125, 35966, 34, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_compute_shader_derivatives */
+  {126, 36001, 21, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_constant_data */
+  {127, 36023, 26, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_cooperative_matrix */
+  {128, 36050, 20, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_device_group */
+  {129, 36071, 21, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_expect_assume */
+  {130, 36093, 22, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_float_controls */
+  {131, 36116, 23, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_float_controls2 */
+  {132, 36140, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_fma */
+  {133, 36152, 35, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_fragment_shader_barycentric */
+  {134, 36188, 29, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_fragment_shading_rate */
+  {135, 36218, 27, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_integer_dot_product */
+  {136, 36246, 20, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_linkonce_odr */
+  {137, 36267, 29, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_maximal_reconvergence */
+  {138, 36297, 17, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_multiview */
+  {139, 36315, 34, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_no_integer_wrap_decoration */
+  {140, 36350, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_non_semantic_info */
+  {141, 36376, 24, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_opacity_micromap */
+  {142, 36401, 31, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_physical_storage_buffer */
+  {143, 36433, 21, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_poison_freeze */
+  {144, 36455, 27, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_post_depth_coverage */
+  {145, 36483, 20, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_quad_control */
+  {146, 36504, 21, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_ray_cull_mask */
+  {147, 36526, 17, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_ray_query */
+  {148, 36544, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_ray_tracing */
+  {149, 36564, 34, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_ray_tracing_position_fetch */
+  {150, 36599, 36, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_relaxed_extended_instruction */
+  {151, 36636, 33, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_shader_atomic_counter_ops */
+  {152, 36670, 21, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_shader_ballot */
+  {153, 36692, 20, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_shader_clock */
+  {154, 36713, 30, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_shader_draw_parameters */
+  {155, 36744, 36, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_storage_buffer_storage_class */
+  {156, 36781, 23, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_subgroup_rotate */
+  {157, 36805, 37, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_subgroup_uniform_control_flow */
+  {158, 36843, 21, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_subgroup_vote */
+  {159, 36865, 28, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_terminate_invocation */
+  {160, 36894, 34, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_uniform_group_instructions */
+  {161, 36929, 24, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_untyped_pointers */
+  {162, 36954, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_variable_pointers */
+  {163, 36980, 27, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_vulkan_memory_model */
+  {164, 37008, 40, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_workgroup_memory_explicit_layout */
+  {165, 37049, 37, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NVX_multiview_per_view_attributes */
+  {166, 37087, 23, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_bindless_texture */
+  {167, 37111, 37, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_cluster_acceleration_structure */
+  {168, 37149, 33, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_compute_shader_derivatives */
+  {169, 37183, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_cooperative_matrix */
+  {170, 37209, 26, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_cooperative_matrix2 */
+  {171, 37236, 39, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_cooperative_matrix_decode_vector */
+  {172, 37276, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_cooperative_vector */
+  {173, 37302, 28, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_displacement_micromap */
+  {174, 37331, 34, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_fragment_shader_barycentric */
+  {175, 37366, 34, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_geometry_shader_passthrough */
+  {176, 37401, 27, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_linear_swept_spheres */
+  {177, 37429, 18, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_mesh_shader */
+  {178, 37448, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_push_constant_bank */
+  {179, 37474, 24, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_raw_access_chains */
+  {180, 37499, 18, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_ray_tracing */
+  {181, 37518, 30, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_ray_tracing_motion_blur */
+  {182, 37549, 36, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_sample_mask_override_coverage */
+  {183, 37586, 32, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_shader_atomic_fp16_vector */
+  {184, 37619, 29, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_shader_image_footprint */
+  {185, 37649, 32, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_shader_invocation_reorder */
+  {186, 37682, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_shader_sm_builtins */
+  {187, 37708, 34, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_shader_subgroup_partitioned */
+  {188, 37743, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_shading_rate */
+  {189, 37763, 28, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_stereo_view_rendering */
+  {190, 37792, 24, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_tensor_addressing */
+  {191, 37817, 22, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_viewport_array2 */
+  {192, 37840, 24, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_QCOM_bfloat16_muladd */
+  {193, 37865, 38, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_QCOM_cooperative_matrix_conversion */
+  {194, 37904, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_QCOM_image_processing */
+  {195, 37930, 26, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_QCOM_image_processing2 */
+  {196, 37957, 26, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_QCOM_image_processing3 */
+  {197, 37984, 29, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_QCOM_multiple_wait_queues */
+  {198, 38014, 22, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_QCOM_subgroup_size */
+  {199, 38037, 21, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_QCOM_tile_shading */
+  {200, 38059, 21, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_SAMSUNG_intrinsic */
+  {201, 38081, 33, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_VALVE_mixed_float_dot_product */
+  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* None */
+  {1, 2738, 4, 1, 1701, 1, 1, 1, 0, 0, 255}, /* Bias */
+  {2, 38120, 3, 1, 1701, 0, 1, 0, 0, 0, 255}, /* Lod */
+  {4, 38124, 4, 1, 1702, 0, 2, 0, 0, 0, 255}, /* Grad */
+  {8, 38129, 11, 1, 1701, 0, 1, 0, 0, 0, 255}, /* ConstOffset */
+  {16, 891, 6, 1, 1701, 204, 1, 1, 0, 0, 255}, /* Offset */
+  {32, 38141, 12, 1, 1701, 204, 1, 1, 0, 0, 255}, /* ConstOffsets */
+  {64, 503, 6, 1, 1701, 0, 1, 0, 0, 0, 255}, /* Sample */
+  {128, 38154, 6, 1, 1701, 205, 1, 1, 0, 0, 255}, /* MinLod */
+  {256, 38161, 18, 2, 1704, 206, 1, 1, 1, 5, 255}, /* MakeTexelAvailable */
+  {512, 38202, 16, 2, 1704, 206, 1, 1, 1, 5, 255}, /* MakeTexelVisible */
+  {1024, 38239, 15, 2, 0, 206, 0, 1, 1, 5, 255}, /* NonPrivateTexel */
+  {2048, 38274, 13, 2, 0, 206, 0, 1, 1, 5, 255}, /* VolatileTexel */
+  {4096, 38305, 10, 1, 0, 0, 0, 0, 0, 4, 255}, /* SignExtend */
+  {8192, 38316, 10, 1, 0, 0, 0, 0, 0, 4, 255}, /* ZeroExtend */
+  {16384, 38327, 11, 1, 0, 0, 0, 0, 0, 6, 255}, /* Nontemporal */
+  {65536, 38339, 7, 1, 1701, 0, 1, 0, 0, 0, 255}, /* Offsets */
+  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* None */
+  {1, 38361, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* NotNaN */
+  {2, 38368, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* NotInf */
+  {4, 38375, 3, 1, 0, 0, 0, 0, 0, 0, 255}, /* NSZ */
+  {8, 38379, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* AllowRecip */
+  {16, 38390, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* Fast */
+  {65536, 38395, 13, 2, 0, 208, 0, 2, 0, 255, 255}, /* AllowContract */
+  {131072, 38432, 12, 2, 0, 208, 0, 2, 0, 255, 255}, /* AllowReassoc */
+  {262144, 38463, 14, 1, 0, 210, 0, 1, 0, 255, 255}, /* AllowTransform */
+  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* None */
+  {1, 38493, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Flatten */
+  {2, 38501, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* DontFlatten */
+  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* None */
+  {1, 38530, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* Unroll */
+  {2, 38537, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* DontUnroll */
+  {4, 38548, 18, 1, 0, 0, 0, 0, 0, 1, 255}, /* DependencyInfinite */
+  {8, 38567, 16, 1, 1705, 0, 1, 0, 0, 1, 255}, /* DependencyLength */
+  {16, 38584, 13, 1, 1705, 0, 1, 0, 0, 4, 255}, /* MinIterations */
+  {32, 38598, 13, 1, 1705, 0, 1, 0, 0, 4, 255}, /* MaxIterations */
+  {64, 38612, 17, 1, 1705, 0, 1, 0, 0, 4, 255}, /* IterationMultiple */
+  {128, 38630, 9, 1, 1705, 0, 1, 0, 0, 4, 255}, /* PeelCount */
+  {256, 38640, 12, 1, 1705, 0, 1, 0, 0, 4, 255}, /* PartialCount */
+  {65536, 38653, 24, 2, 1705, 211, 1, 1, 0, 255, 255}, /* InitiationIntervalALTERA */
+  {131072, 38702, 20, 2, 1705, 211, 1, 1, 0, 255, 255}, /* MaxConcurrencyALTERA */
+  {262144, 38743, 21, 2, 1705, 211, 1, 1, 0, 255, 255}, /* DependencyArrayALTERA */
+  {524288, 38786, 20, 2, 1705, 211, 1, 1, 0, 255, 255}, /* PipelineEnableALTERA */
+  {1048576, 38827, 18, 2, 1705, 211, 1, 1, 0, 255, 255}, /* LoopCoalesceALTERA */
+  {2097152, 38864, 21, 2, 1705, 211, 1, 1, 0, 255, 255}, /* MaxInterleavingALTERA */
+  {4194304, 38907, 26, 2, 1705, 211, 1, 1, 0, 255, 255}, /* SpeculatedIterationsALTERA */
+  {8388608, 38960, 14, 2, 0, 211, 0, 1, 0, 255, 255}, /* NoFusionALTERA */
+  {16777216, 38989, 15, 2, 1705, 211, 1, 1, 0, 255, 255}, /* LoopCountALTERA */
+  {33554432, 39020, 26, 2, 1705, 211, 1, 1, 0, 255, 255}, /* MaxReinvocationDelayALTERA */
+  {268435456, 39073, 22, 1, 1705, 0, 1, 0, 0, 0, 255}, /* MultipleWaitQueuesQCOM */
+  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* None */
+  {1, 39108, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* Inline */
+  {2, 39115, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* DontInline */
+  {4, 39126, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* Pure */
+  {8, 39131, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Const */
+  {65536, 39137, 10, 2, 0, 212, 0, 1, 0, 255, 255}, /* OptNoneEXT */
+  {0, 39177, 7, 2, 0, 0, 0, 0, 0, 0, 255}, /* Relaxed */
+  {2, 39190, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Acquire */
+  {4, 39198, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Release */
+  {8, 39206, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* AcquireRelease */
+  {16, 39221, 22, 1, 0, 0, 0, 0, 0, 0, 255}, /* SequentiallyConsistent */
+  {64, 39244, 13, 1, 0, 1, 0, 1, 0, 0, 255}, /* UniformMemory */
+  {128, 39258, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* SubgroupMemory */
+  {256, 39273, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* WorkgroupMemory */
+  {512, 39289, 20, 1, 0, 0, 0, 0, 0, 0, 255}, /* CrossWorkgroupMemory */
+  {1024, 39310, 19, 1, 0, 213, 0, 1, 0, 0, 255}, /* AtomicCounterMemory */
+  {2048, 39330, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* ImageMemory */
+  {4096, 39342, 12, 2, 0, 206, 0, 1, 1, 5, 255}, /* OutputMemory */
+  {8192, 39371, 13, 2, 0, 206, 0, 1, 1, 5, 255}, /* MakeAvailable */
+  {16384, 39402, 11, 2, 0, 206, 0, 1, 1, 5, 255}, /* MakeVisible */
+  {32768, 39429, 8, 1, 0, 206, 0, 1, 1, 5, 255}, /* Volatile */
+  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* None */
+  {1, 39429, 8, 1, 0, 0, 0, 0, 0, 0, 255}, /* Volatile */
+  {2, 39454, 7, 1, 1705, 0, 1, 0, 0, 0, 255}, /* Aligned */
+  {4, 38327, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* Nontemporal */
+  {8, 39462, 20, 2, 1704, 206, 1, 1, 1, 5, 255}, /* MakePointerAvailable */
+  {16, 39507, 18, 2, 1704, 206, 1, 1, 1, 5, 255}, /* MakePointerVisible */
+  {32, 39548, 17, 2, 0, 206, 0, 1, 1, 5, 255}, /* NonPrivatePointer */
+  {65536, 39587, 19, 1, 1701, 168, 1, 1, 1, 255, 255}, /* AliasScopeINTELMask */
+  {131072, 39607, 16, 1, 1701, 168, 1, 1, 1, 255, 255}, /* NoAliasINTELMask */
+  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* None */
+  {1, 39637, 11, 1, 0, 2, 0, 1, 0, 0, 255}, /* CmdExecTime */
+  {0, 39669, 7, 1, 0, 214, 0, 2, 0, 255, 255}, /* NoneKHR */
+  {1, 39677, 9, 1, 0, 214, 0, 2, 0, 255, 255}, /* OpaqueKHR */
+  {2, 39687, 11, 1, 0, 214, 0, 2, 0, 255, 255}, /* NoOpaqueKHR */
+  {4, 39699, 22, 1, 0, 214, 0, 2, 0, 255, 255}, /* TerminateOnFirstHitKHR */
+  {8, 39722, 23, 1, 0, 214, 0, 2, 0, 255, 255}, /* SkipClosestHitShaderKHR */
+  {16, 39746, 26, 1, 0, 214, 0, 2, 0, 255, 255}, /* CullBackFacingTrianglesKHR */
+  {32, 39773, 27, 1, 0, 214, 0, 2, 0, 255, 255}, /* CullFrontFacingTrianglesKHR */
+  {64, 39801, 13, 1, 0, 214, 0, 2, 0, 255, 255}, /* CullOpaqueKHR */
+  {128, 39815, 15, 1, 0, 214, 0, 2, 0, 255, 255}, /* CullNoOpaqueKHR */
+  {256, 39831, 16, 2, 0, 216, 0, 1, 0, 255, 255}, /* SkipTrianglesKHR */
+  {512, 39872, 12, 1, 0, 216, 0, 1, 0, 255, 255}, /* SkipAABBsKHR */
+  {1024, 39885, 29, 2, 0, 217, 0, 1, 0, 255, 255}, /* ForceOpacityMicromap2StateKHR */
+  {1, 39945, 15, 1, 0, 218, 0, 1, 0, 255, 255}, /* Vertical2Pixels */
+  {2, 39961, 15, 1, 0, 218, 0, 1, 0, 255, 255}, /* Vertical4Pixels */
+  {4, 39977, 17, 1, 0, 218, 0, 1, 0, 255, 255}, /* Horizontal2Pixels */
+  {8, 39995, 17, 1, 0, 218, 0, 1, 0, 255, 255}, /* Horizontal4Pixels */
+  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* None */
+  {1, 40033, 24, 1, 0, 140, 0, 1, 0, 255, 255}, /* RobustnessPerComponentNV */
+  {2, 40058, 22, 1, 0, 140, 0, 1, 0, 255, 255}, /* RobustnessPerElementNV */
+  {0, 40104, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Unknown */
+  {1, 40112, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* ESSL */
+  {2, 40117, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* GLSL */
+  {3, 40122, 8, 1, 0, 0, 0, 0, 0, 0, 255}, /* OpenCL_C */
+  {4, 40131, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* OpenCL_CPP */
+  {5, 40142, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* HLSL */
+  {6, 40147, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* CPP_for_OpenCL */
+  {7, 40162, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* SYCL */
+  {8, 40167, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* HERO_C */
+  {9, 40174, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* NZSL */
+  {10, 40179, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* WGSL */
+  {11, 40184, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Slang */
+  {12, 40190, 3, 1, 0, 0, 0, 0, 0, 0, 255}, /* Zig */
+  {13, 40194, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* Rust */
+  {14, 40199, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* Pred */
+  {15, 40204, 8, 1, 0, 0, 0, 0, 0, 0, 255}, /* ApilaJai */
+  {0, 40228, 6, 1, 0, 1, 0, 1, 0, 0, 255}, /* Vertex */
+  {1, 40235, 19, 1, 0, 219, 0, 1, 0, 0, 255}, /* TessellationControl */
+  {2, 40255, 22, 1, 0, 219, 0, 1, 0, 0, 255}, /* TessellationEvaluation */
+  {3, 40278, 8, 1, 0, 21, 0, 1, 0, 0, 255}, /* Geometry */
+  {4, 40287, 8, 1, 0, 1, 0, 1, 0, 0, 255}, /* Fragment */
+  {5, 40296, 9, 1, 0, 1, 0, 1, 0, 0, 255}, /* GLCompute */
+  {6, 7265, 6, 1, 0, 2, 0, 1, 0, 0, 255}, /* Kernel */
+  {5267, 40306, 6, 1, 0, 220, 0, 1, 0, 255, 255}, /* TaskNV */
+  {5268, 40313, 6, 1, 0, 220, 0, 1, 0, 255, 255}, /* MeshNV */
+  {5313, 40320, 16, 2, 0, 221, 0, 2, 0, 255, 255}, /* RayGenerationKHR */
+  {5314, 40353, 15, 2, 0, 221, 0, 2, 0, 255, 255}, /* IntersectionKHR */
+  {5315, 40384, 9, 2, 0, 221, 0, 2, 0, 255, 255}, /* AnyHitKHR */
+  {5316, 40403, 13, 2, 0, 221, 0, 2, 0, 255, 255}, /* ClosestHitKHR */
+  {5317, 40430, 7, 2, 0, 221, 0, 2, 0, 255, 255}, /* MissKHR */
+  {5318, 40445, 11, 2, 0, 221, 0, 2, 0, 255, 255}, /* CallableKHR */
+  {5364, 40468, 7, 1, 0, 98, 0, 1, 0, 255, 255}, /* TaskEXT */
+  {5365, 40476, 7, 1, 0, 98, 0, 1, 0, 255, 255}, /* MeshEXT */
+  {0, 40499, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Logical */
+  {1, 40507, 10, 1, 0, 14, 0, 1, 0, 0, 255}, /* Physical32 */
+  {2, 40518, 10, 1, 0, 14, 0, 1, 0, 0, 255}, /* Physical64 */
+  {5348, 40529, 23, 2, 0, 223, 0, 1, 2, 5, 255}, /* PhysicalStorageBuffer64 */
+  {0, 40596, 6, 1, 0, 1, 0, 1, 0, 0, 255}, /* Simple */
+  {1, 40603, 7, 1, 0, 1, 0, 1, 0, 0, 255}, /* GLSL450 */
+  {2, 40611, 6, 1, 0, 2, 0, 1, 0, 0, 255}, /* OpenCL */
+  {3, 40618, 6, 2, 0, 206, 0, 1, 1, 5, 255}, /* Vulkan */
+  {0, 6129, 11, 1, 1706, 21, 1, 1, 0, 0, 255}, /* Invocations */
+  {1, 40647, 12, 1, 0, 219, 0, 1, 0, 0, 255}, /* SpacingEqual */
+  {2, 40660, 21, 1, 0, 219, 0, 1, 0, 0, 255}, /* SpacingFractionalEven */
+  {3, 40682, 20, 1, 0, 219, 0, 1, 0, 0, 255}, /* SpacingFractionalOdd */
+  {4, 40703, 13, 1, 0, 219, 0, 1, 0, 0, 255}, /* VertexOrderCw */
+  {5, 40717, 14, 1, 0, 219, 0, 1, 0, 0, 255}, /* VertexOrderCcw */
+  {6, 40732, 18, 1, 0, 1, 0, 1, 0, 0, 255}, /* PixelCenterInteger */
+  {7, 40751, 15, 1, 0, 1, 0, 1, 0, 0, 255}, /* OriginUpperLeft */
+  {8, 40767, 15, 1, 0, 1, 0, 1, 0, 0, 255}, /* OriginLowerLeft */
+  {9, 40783, 18, 1, 0, 1, 0, 1, 0, 0, 255}, /* EarlyFragmentTests */
+  {10, 40802, 9, 1, 0, 219, 0, 1, 0, 0, 255}, /* PointMode */
+  {11, 40812, 3, 1, 0, 226, 0, 1, 0, 0, 255}, /* Xfb */
+  {12, 40816, 14, 1, 0, 1, 0, 1, 0, 0, 255}, /* DepthReplacing */
+  {14, 40831, 12, 1, 0, 1, 0, 1, 0, 0, 255}, /* DepthGreater */
+  {15, 40844, 9, 1, 0, 1, 0, 1, 0, 0, 255}, /* DepthLess */
+  {16, 40854, 14, 1, 0, 1, 0, 1, 0, 0, 255}, /* DepthUnchanged */
+  {17, 40869, 9, 1, 1707, 0, 3, 0, 0, 0, 255}, /* LocalSize */
+  {18, 40879, 13, 1, 1707, 2, 3, 1, 0, 0, 255}, /* LocalSizeHint */
+  {19, 40893, 11, 1, 0, 21, 0, 1, 0, 0, 255}, /* InputPoints */
+  {20, 40905, 10, 1, 0, 21, 0, 1, 0, 0, 255}, /* InputLines */
+  {21, 40916, 19, 1, 0, 21, 0, 1, 0, 0, 255}, /* InputLinesAdjacency */
+  {22, 40936, 9, 1, 0, 227, 0, 2, 0, 0, 255}, /* Triangles */
+  {23, 40946, 23, 1, 0, 21, 0, 1, 0, 0, 255}, /* InputTrianglesAdjacency */
+  {24, 40970, 5, 1, 0, 219, 0, 1, 0, 0, 255}, /* Quads */
+  {25, 40976, 8, 1, 0, 219, 0, 1, 0, 0, 255}, /* Isolines */
+  {26, 40985, 14, 1, 1710, 229, 1, 4, 0, 0, 255}, /* OutputVertices */
+  {27, 41000, 12, 1, 0, 233, 0, 3, 0, 0, 255}, /* OutputPoints */
+  {28, 41013, 15, 1, 0, 21, 0, 1, 0, 0, 255}, /* OutputLineStrip */
+  {29, 41029, 19, 1, 0, 21, 0, 1, 0, 0, 255}, /* OutputTriangleStrip */
+  {30, 41049, 11, 1, 1711, 2, 1, 1, 0, 0, 255}, /* VecTypeHint */
+  {31, 41061, 14, 1, 0, 2, 0, 1, 0, 0, 255}, /* ContractionOff */
+  {33, 474, 11, 1, 0, 2, 0, 1, 0, 1, 255}, /* Initializer */
+  {34, 41076, 9, 1, 0, 2, 0, 1, 0, 1, 255}, /* Finalizer */
+  {35, 41086, 12, 1, 1712, 26, 1, 1, 0, 1, 255}, /* SubgroupSize */
+  {36, 41099, 21, 1, 1713, 26, 1, 1, 0, 1, 255}, /* SubgroupsPerWorkgroup */
+  {37, 41121, 23, 1, 1714, 26, 1, 1, 0, 2, 255}, /* SubgroupsPerWorkgroupId */
+  {38, 41145, 11, 1, 1715, 0, 3, 0, 0, 2, 255}, /* LocalSizeId */
+  {39, 41157, 15, 1, 1718, 2, 3, 1, 0, 2, 255}, /* LocalSizeHintId */
+  {4169, 41173, 33, 1, 0, 40, 0, 1, 0, 255, 255}, /* NonCoherentColorAttachmentReadEXT */
+  {4170, 41207, 33, 1, 0, 41, 0, 1, 0, 255, 255}, /* NonCoherentDepthAttachmentReadEXT */
+  {4171, 41241, 35, 1, 0, 42, 0, 1, 0, 255, 255}, /* NonCoherentStencilAttachmentReadEXT */
+  {4421, 41277, 29, 1, 0, 236, 0, 1, 1, 255, 255}, /* SubgroupUniformControlFlowKHR */
+  {4446, 41307, 17, 1, 0, 238, 0, 1, 1, 255, 255}, /* PostDepthCoverage */
+  {4459, 41325, 14, 1, 1721, 240, 1, 1, 1, 4, 255}, /* DenormPreserve */
+  {4460, 41340, 17, 1, 1721, 242, 1, 1, 1, 4, 255}, /* DenormFlushToZero */
+  {4461, 41358, 24, 1, 1721, 244, 1, 1, 1, 4, 255}, /* SignedZeroInfNanPreserve */
+  {4462, 41383, 15, 1, 1721, 246, 1, 1, 1, 4, 255}, /* RoundingModeRTE */
+  {4463, 41399, 15, 1, 1721, 248, 1, 1, 1, 4, 255}, /* RoundingModeRTZ */
+  {4489, 41415, 33, 1, 0, 250, 0, 1, 0, 255, 255}, /* NonCoherentTileAttachmentReadQCOM */
+  {4490, 41449, 19, 1, 1722, 250, 3, 1, 0, 255, 255}, /* TileShadingRateQCOM */
+  {4507, 41469, 20, 1, 0, 251, 0, 1, 0, 255, 255}, /* SubgroupSizeHalfQCOM */
+  {4508, 41490, 20, 1, 0, 251, 0, 1, 0, 255, 255}, /* SubgroupSizeFullQCOM */
+  {5017, 41511, 28, 1, 0, 252, 0, 1, 1, 255, 255}, /* EarlyAndLateFragmentTestsAMD */
+  {5027, 41540, 22, 1, 0, 254, 0, 1, 1, 255, 255}, /* StencilRefReplacingEXT */
+  {5069, 41563, 14, 1, 0, 81, 0, 1, 0, 255, 255}, /* CoalescingAMDX */
+  {5070, 41578, 14, 1, 1725, 81, 1, 1, 0, 255, 255}, /* IsApiEntryAMDX */
+  {5071, 41593, 20, 1, 1726, 81, 1, 1, 0, 255, 255}, /* MaxNodeRecursionAMDX */
+  {5072, 41614, 23, 1, 1715, 81, 3, 1, 0, 255, 255}, /* StaticNumWorkgroupsAMDX */
+  {5073, 41638, 15, 1, 1727, 81, 1, 1, 0, 255, 255}, /* ShaderIndexAMDX */
+  {5077, 41654, 20, 1, 1715, 81, 3, 1, 0, 255, 255}, /* MaxNumWorkgroupsAMDX */
+  {5079, 41675, 27, 1, 0, 256, 0, 1, 2, 255, 255}, /* StencilRefUnchangedFrontAMD */
+  {5080, 41703, 25, 1, 0, 256, 0, 1, 2, 255, 255}, /* StencilRefGreaterFrontAMD */
+  {5081, 41729, 22, 1, 0, 256, 0, 1, 2, 255, 255}, /* StencilRefLessFrontAMD */
+  {5082, 41752, 26, 1, 0, 256, 0, 1, 2, 255, 255}, /* StencilRefUnchangedBackAMD */
+  {5083, 41779, 24, 1, 0, 256, 0, 1, 2, 255, 255}, /* StencilRefGreaterBackAMD */
+  {5084, 41804, 21, 1, 0, 256, 0, 1, 2, 255, 255}, /* StencilRefLessBackAMD */
+  {5088, 41826, 18, 1, 0, 82, 0, 1, 0, 255, 255}, /* QuadDerivativesKHR */
+  {5089, 41845, 19, 1, 0, 82, 0, 1, 0, 255, 255}, /* RequireFullQuadsKHR */
+  {5102, 41865, 19, 1, 1728, 81, 2, 1, 0, 255, 255}, /* SharesInputWithAMDX */
+  {5157, 41885, 19, 1, 0, 86, 0, 1, 0, 255, 255}, /* ArithmeticPoisonKHR */
+  {5269, 41905, 14, 2, 0, 259, 0, 2, 2, 255, 255}, /* OutputLinesEXT */
+  {5270, 41934, 19, 2, 1730, 259, 1, 2, 2, 255, 255}, /* OutputPrimitivesEXT */
+  {5289, 41973, 23, 2, 0, 263, 0, 1, 2, 255, 255}, /* DerivativeGroupQuadsKHR */
+  {5290, 42020, 24, 2, 0, 266, 0, 1, 2, 255, 255}, /* DerivativeGroupLinearKHR */
+  {5298, 42069, 18, 2, 0, 259, 0, 2, 2, 255, 255}, /* OutputTrianglesEXT */
+  {5366, 42106, 24, 1, 0, 269, 0, 1, 1, 255, 255}, /* PixelInterlockOrderedEXT */
+  {5367, 42131, 26, 1, 0, 269, 0, 1, 1, 255, 255}, /* PixelInterlockUnorderedEXT */
+  {5368, 42158, 25, 1, 0, 271, 0, 1, 1, 255, 255}, /* SampleInterlockOrderedEXT */
+  {5369, 42184, 27, 1, 0, 271, 0, 1, 1, 255, 255}, /* SampleInterlockUnorderedEXT */
+  {5370, 42212, 30, 1, 0, 273, 0, 1, 1, 255, 255}, /* ShadingRateInterlockOrderedEXT */
+  {5371, 42243, 32, 1, 0, 273, 0, 1, 1, 255, 255}, /* ShadingRateInterlockUnorderedEXT */
+  {5427, 42276, 22, 1, 0, 275, 0, 1, 0, 255, 255}, /* Shader64BitIndexingEXT */
+  {5618, 42299, 26, 1, 1731, 179, 1, 1, 0, 255, 255}, /* SharedLocalMemorySizeINTEL */
+  {5620, 42326, 20, 1, 1721, 276, 1, 1, 0, 255, 255}, /* RoundingModeRTPINTEL */
+  {5621, 42347, 20, 1, 1721, 276, 1, 1, 0, 255, 255}, /* RoundingModeRTNINTEL */
+  {5622, 42368, 25, 1, 1721, 276, 1, 1, 0, 255, 255}, /* FloatingPointModeALTINTEL */
+  {5623, 42394, 26, 1, 1721, 276, 1, 1, 0, 255, 255}, /* FloatingPointModeIEEEINTEL */
+  {5893, 42421, 21, 1, 1732, 277, 3, 1, 1, 255, 255}, /* MaxWorkgroupSizeINTEL */
+  {5894, 42443, 15, 1, 1735, 277, 1, 1, 1, 255, 255}, /* MaxWorkDimINTEL */
+  {5895, 42459, 19, 1, 0, 277, 0, 1, 1, 255, 255}, /* NoGlobalOffsetINTEL */
+  {5896, 42479, 21, 1, 1736, 279, 1, 1, 1, 255, 255}, /* NumSIMDWorkitemsINTEL */
+  {5903, 42501, 27, 1, 1737, 281, 1, 1, 0, 255, 255}, /* SchedulerTargetFmaxMhzINTEL */
+  {6023, 42529, 23, 1, 0, 282, 0, 1, 1, 255, 255}, /* MaximallyReconvergesKHR */
+  {6028, 42553, 17, 1, 1738, 210, 2, 1, 0, 255, 255}, /* FPFastMathDefault */
+  {6031, 42571, 20, 1, 1740, 284, 1, 1, 0, 255, 255}, /* OpacityMicromapIdKHR */
+  {6154, 42592, 23, 1, 1741, 281, 1, 1, 0, 255, 255}, /* StreamingInterfaceINTEL */
+  {6160, 42616, 25, 1, 1742, 285, 1, 1, 0, 255, 255}, /* RegisterMapInterfaceINTEL */
+  {6417, 42642, 22, 1, 1743, 179, 1, 1, 0, 255, 255}, /* NamedBarrierCountINTEL */
+  {6461, 42665, 21, 1, 1744, 286, 1, 1, 0, 255, 255}, /* MaximumRegistersINTEL */
+  {6462, 42687, 23, 1, 1745, 286, 1, 1, 0, 255, 255}, /* MaximumRegistersIdINTEL */
+  {6463, 42711, 26, 1, 1746, 286, 1, 1, 0, 255, 255}, /* NamedMaximumRegistersINTEL */
+  {0, 42752, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* UniformConstant */
+  {1, 2649, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Input */
+  {2, 42768, 7, 1, 0, 1, 0, 1, 0, 0, 255}, /* Uniform */
+  {3, 42776, 6, 1, 0, 1, 0, 1, 0, 0, 255}, /* Output */
+  {4, 42783, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* Workgroup */
+  {5, 42793, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* CrossWorkgroup */
+  {6, 42808, 7, 1, 0, 287, 0, 2, 0, 0, 255}, /* Private */
+  {7, 456, 8, 1, 0, 0, 0, 0, 0, 0, 255}, /* Function */
+  {8, 42816, 7, 1, 0, 289, 0, 1, 0, 0, 255}, /* Generic */
+  {9, 42824, 12, 1, 0, 1, 0, 1, 0, 0, 255}, /* PushConstant */
+  {10, 42837, 13, 1, 0, 213, 0, 1, 0, 0, 255}, /* AtomicCounter */
+  {11, 486, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Image */
+  {12, 42851, 13, 1, 0, 290, 0, 1, 2, 3, 255}, /* StorageBuffer */
+  {4172, 42865, 12, 1, 0, 40, 0, 1, 0, 255, 255}, /* TileImageEXT */
+  {4491, 42878, 18, 1, 0, 250, 0, 1, 0, 255, 255}, /* TileAttachmentQCOM */
+  {5068, 42897, 15, 1, 0, 81, 0, 1, 0, 255, 255}, /* NodePayloadAMDX */
+  {5328, 42913, 15, 2, 0, 106, 0, 2, 2, 255, 255}, /* CallableDataKHR */
+  {5329, 42944, 23, 2, 0, 106, 0, 2, 2, 255, 255}, /* IncomingCallableDataKHR */
+  {5338, 42991, 13, 2, 0, 106, 0, 2, 2, 255, 255}, /* RayPayloadKHR */
+  {5339, 43018, 15, 2, 0, 106, 0, 2, 2, 255, 255}, /* HitAttributeKHR */
+  {5342, 43049, 21, 2, 0, 106, 0, 2, 2, 255, 255}, /* IncomingRayPayloadKHR */
+  {5343, 43092, 21, 2, 0, 106, 0, 2, 2, 255, 255}, /* ShaderRecordBufferKHR */
+  {5349, 43135, 21, 2, 0, 223, 0, 1, 2, 5, 255}, /* PhysicalStorageBuffer */
+  {5385, 43182, 20, 1, 0, 89, 0, 1, 0, 255, 255}, /* HitObjectAttributeNV */
+  {5402, 43203, 23, 1, 0, 293, 0, 1, 1, 4, 255}, /* TaskPayloadWorkgroupEXT */
+  {5411, 43227, 21, 1, 0, 103, 0, 1, 0, 255, 255}, /* HitObjectAttributeEXT */
+  {5605, 43249, 16, 1, 0, 148, 0, 1, 1, 255, 255}, /* CodeSectionINTEL */
+  {5936, 43266, 16, 2, 0, 171, 0, 1, 0, 255, 255}, /* DeviceOnlyALTERA */
+  {5937, 43299, 14, 2, 0, 171, 0, 1, 0, 255, 255}, /* HostOnlyALTERA */
+  {0, 43341, 2, 1, 0, 295, 0, 1, 0, 0, 255}, /* 1D */
+  {1, 43344, 2, 1, 0, 0, 0, 0, 0, 0, 255}, /* 2D */
+  {2, 43347, 2, 1, 0, 0, 0, 0, 0, 0, 255}, /* 3D */
+  {3, 43350, 4, 1, 0, 1, 0, 1, 0, 0, 255}, /* Cube */
+  {4, 43355, 4, 1, 0, 296, 0, 1, 0, 0, 255}, /* Rect */
+  {5, 2358, 6, 1, 0, 297, 0, 1, 0, 0, 255}, /* Buffer */
+  {6, 43360, 11, 1, 0, 298, 0, 1, 0, 0, 255}, /* SubpassData */
+  {4173, 43372, 16, 1, 0, 40, 0, 1, 0, 255, 255}, /* TileImageDataEXT */
+  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* None */
+  {1, 43389, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* ClampToEdge */
+  {2, 43401, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Clamp */
+  {3, 43407, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* Repeat */
+  {4, 43414, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* RepeatMirrored */
+  {0, 43451, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Nearest */
+  {1, 43459, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* Linear */
+  {0, 40104, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Unknown */
+  {1, 43484, 7, 1, 0, 1, 0, 1, 0, 0, 255}, /* Rgba32f */
+  {2, 43492, 7, 1, 0, 1, 0, 1, 0, 0, 255}, /* Rgba16f */
+  {3, 43500, 4, 1, 0, 1, 0, 1, 0, 0, 255}, /* R32f */
+  {4, 43505, 5, 1, 0, 1, 0, 1, 0, 0, 255}, /* Rgba8 */
+  {5, 43511, 10, 1, 0, 1, 0, 1, 0, 0, 255}, /* Rgba8Snorm */
+  {6, 43522, 5, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rg32f */
+  {7, 43528, 5, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rg16f */
+  {8, 43534, 12, 1, 0, 299, 0, 1, 0, 0, 255}, /* R11fG11fB10f */
+  {9, 43547, 4, 1, 0, 299, 0, 1, 0, 0, 255}, /* R16f */
+  {10, 43552, 6, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rgba16 */
+  {11, 43559, 7, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rgb10A2 */
+  {12, 43567, 4, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rg16 */
+  {13, 43572, 3, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rg8 */
+  {14, 43576, 3, 1, 0, 299, 0, 1, 0, 0, 255}, /* R16 */
+  {15, 43580, 2, 1, 0, 299, 0, 1, 0, 0, 255}, /* R8 */
+  {16, 43583, 11, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rgba16Snorm */
+  {17, 43595, 9, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rg16Snorm */
+  {18, 43605, 8, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rg8Snorm */
+  {19, 43614, 8, 1, 0, 299, 0, 1, 0, 0, 255}, /* R16Snorm */
+  {20, 43623, 7, 1, 0, 299, 0, 1, 0, 0, 255}, /* R8Snorm */
+  {21, 43631, 7, 1, 0, 1, 0, 1, 0, 0, 255}, /* Rgba32i */
+  {22, 43639, 7, 1, 0, 1, 0, 1, 0, 0, 255}, /* Rgba16i */
+  {23, 43647, 6, 1, 0, 1, 0, 1, 0, 0, 255}, /* Rgba8i */
+  {24, 43654, 4, 1, 0, 1, 0, 1, 0, 0, 255}, /* R32i */
+  {25, 43659, 5, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rg32i */
+  {26, 43665, 5, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rg16i */
+  {27, 43671, 4, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rg8i */
+  {28, 43676, 4, 1, 0, 299, 0, 1, 0, 0, 255}, /* R16i */
+  {29, 43681, 3, 1, 0, 299, 0, 1, 0, 0, 255}, /* R8i */
+  {30, 43685, 8, 1, 0, 1, 0, 1, 0, 0, 255}, /* Rgba32ui */
+  {31, 43694, 8, 1, 0, 1, 0, 1, 0, 0, 255}, /* Rgba16ui */
+  {32, 43703, 7, 1, 0, 1, 0, 1, 0, 0, 255}, /* Rgba8ui */
+  {33, 43711, 5, 1, 0, 1, 0, 1, 0, 0, 255}, /* R32ui */
+  {34, 43717, 9, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rgb10a2ui */
+  {35, 43727, 6, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rg32ui */
+  {36, 43734, 6, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rg16ui */
+  {37, 43741, 5, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rg8ui */
+  {38, 43747, 5, 1, 0, 299, 0, 1, 0, 0, 255}, /* R16ui */
+  {39, 43753, 4, 1, 0, 299, 0, 1, 0, 0, 255}, /* R8ui */
+  {40, 43758, 5, 1, 0, 300, 0, 1, 0, 0, 255}, /* R64ui */
+  {41, 43764, 4, 1, 0, 300, 0, 1, 0, 0, 255}, /* R64i */
+  {0, 43781, 1, 1, 0, 0, 0, 0, 0, 0, 255}, /* R */
+  {1, 1970, 1, 1, 0, 0, 0, 0, 0, 0, 255}, /* A */
+  {2, 43783, 2, 1, 0, 0, 0, 0, 0, 0, 255}, /* RG */
+  {3, 43786, 2, 1, 0, 0, 0, 0, 0, 0, 255}, /* RA */
+  {4, 43789, 3, 1, 0, 0, 0, 0, 0, 0, 255}, /* RGB */
+  {5, 43793, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* RGBA */
+  {6, 43798, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* BGRA */
+  {7, 43803, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* ARGB */
+  {8, 43808, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* Intensity */
+  {9, 43818, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* Luminance */
+  {10, 43828, 2, 1, 0, 0, 0, 0, 0, 0, 255}, /* Rx */
+  {11, 43831, 3, 1, 0, 0, 0, 0, 0, 0, 255}, /* RGx */
+  {12, 43835, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* RGBx */
+  {13, 263, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Depth */
+  {14, 43840, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* DepthStencil */
+  {15, 43853, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* sRGB */
+  {16, 43858, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* sRGBx */
+  {17, 43864, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* sRGBA */
+  {18, 43870, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* sBGRA */
+  {19, 43876, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* ABGR */
+  {0, 43899, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* SnormInt8 */
+  {1, 43909, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* SnormInt16 */
+  {2, 43920, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnormInt8 */
+  {3, 43930, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnormInt16 */
+  {4, 43941, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnormShort565 */
+  {5, 43955, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnormShort555 */
+  {6, 43969, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnormInt101010 */
+  {7, 43984, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* SignedInt8 */
+  {8, 43995, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* SignedInt16 */
+  {9, 44007, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* SignedInt32 */
+  {10, 44019, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnsignedInt8 */
+  {11, 44032, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnsignedInt16 */
+  {12, 44046, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnsignedInt32 */
+  {13, 44060, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* HalfFloat */
+  {14, 44070, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Float */
+  {15, 44076, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnormInt24 */
+  {16, 44087, 16, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnormInt101010_2 */
+  {17, 44104, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnormInt10X6EXT */
+  {19, 44120, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnsignedIntRaw10EXT */
+  {20, 44140, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnsignedIntRaw12EXT */
+  {21, 44160, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnormInt2_101010EXT */
+  {22, 44180, 18, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnsignedInt10X6EXT */
+  {23, 44199, 18, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnsignedInt12X4EXT */
+  {24, 44218, 18, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnsignedInt14X2EXT */
+  {25, 44237, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnormInt12X4EXT */
+  {26, 44253, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnormInt14X2EXT */
+  {0, 44290, 3, 1, 0, 0, 0, 0, 0, 0, 255}, /* RTE */
+  {1, 44294, 3, 1, 0, 0, 0, 0, 0, 0, 255}, /* RTZ */
+  {2, 44298, 3, 1, 0, 0, 0, 0, 0, 0, 255}, /* RTP */
+  {3, 44302, 3, 1, 0, 0, 0, 0, 0, 0, 255}, /* RTN */
+  {0, 44321, 8, 1, 0, 301, 0, 1, 0, 255, 255}, /* Preserve */
+  {1, 44330, 11, 1, 0, 301, 0, 1, 0, 255, 255}, /* FlushToZero */
+  {0, 44355, 3, 1, 0, 170, 0, 1, 0, 255, 255}, /* TRN */
+  {1, 44359, 8, 1, 0, 170, 0, 1, 0, 255, 255}, /* TRN_ZERO */
+  {2, 44368, 3, 1, 0, 170, 0, 1, 0, 255, 255}, /* RND */
+  {3, 44372, 8, 1, 0, 170, 0, 1, 0, 255, 255}, /* RND_ZERO */
+  {4, 44381, 7, 1, 0, 170, 0, 1, 0, 255, 255}, /* RND_INF */
+  {5, 44389, 11, 1, 0, 170, 0, 1, 0, 255, 255}, /* RND_MIN_INF */
+  {6, 44401, 8, 1, 0, 170, 0, 1, 0, 255, 255}, /* RND_CONV */
+  {7, 44410, 12, 1, 0, 170, 0, 1, 0, 255, 255}, /* RND_CONV_ODD */
+  {0, 44441, 4, 1, 0, 301, 0, 1, 0, 255, 255}, /* IEEE */
+  {1, 44446, 3, 1, 0, 301, 0, 1, 0, 255, 255}, /* ALT */
+  {0, 44466, 4, 1, 0, 170, 0, 1, 0, 255, 255}, /* WRAP */
+  {1, 44471, 3, 1, 0, 170, 0, 1, 0, 255, 255}, /* SAT */
+  {2, 44475, 8, 1, 0, 170, 0, 1, 0, 255, 255}, /* SAT_ZERO */
+  {3, 44484, 7, 1, 0, 170, 0, 1, 0, 255, 255}, /* SAT_SYM */
+  {0, 44506, 6, 1, 0, 302, 0, 1, 0, 0, 255}, /* Export */
+  {1, 44513, 6, 1, 0, 302, 0, 1, 0, 0, 255}, /* Import */
+  {2, 44520, 11, 1, 0, 303, 0, 1, 1, 255, 255}, /* LinkOnceODR */
+  {3, 44532, 7, 1, 0, 305, 0, 1, 0, 255, 255}, /* WeakAMD */
+  {0, 44552, 8, 1, 0, 2, 0, 1, 0, 0, 255}, /* ReadOnly */
+  {1, 44561, 9, 1, 0, 2, 0, 1, 0, 0, 255}, /* WriteOnly */
+  {2, 44571, 9, 1, 0, 2, 0, 1, 0, 0, 255}, /* ReadWrite */
+  {0, 44581, 9, 1, 0, 306, 0, 1, 0, 255, 255}, /* NoneINTEL */
+  {1, 44591, 9, 1, 0, 306, 0, 1, 0, 255, 255}, /* ReadINTEL */
+  {2, 44601, 10, 1, 0, 306, 0, 1, 0, 255, 255}, /* WriteINTEL */
+  {3, 44612, 14, 1, 0, 306, 0, 1, 0, 255, 255}, /* ReadWriteINTEL */
+  {0, 44647, 4, 1, 0, 2, 0, 1, 0, 0, 255}, /* Zext */
+  {1, 44652, 4, 1, 0, 2, 0, 1, 0, 0, 255}, /* Sext */
+  {2, 44657, 5, 1, 0, 2, 0, 1, 0, 0, 255}, /* ByVal */
+  {3, 44663, 4, 1, 0, 2, 0, 1, 0, 0, 255}, /* Sret */
+  {4, 44668, 7, 1, 0, 2, 0, 1, 0, 0, 255}, /* NoAlias */
+  {5, 44676, 9, 1, 0, 2, 0, 1, 0, 0, 255}, /* NoCapture */
+  {6, 44686, 7, 1, 0, 2, 0, 1, 0, 0, 255}, /* NoWrite */
+  {7, 44694, 11, 1, 0, 2, 0, 1, 0, 0, 255}, /* NoReadWrite */
+  {5940, 44706, 20, 2, 0, 307, 0, 1, 0, 0, 255}, /* RuntimeAlignedALTERA */
+  {0, 44774, 16, 1, 0, 1, 0, 1, 0, 0, 255}, /* RelaxedPrecision */
+  {1, 7384, 6, 1, 1747, 308, 1, 2, 0, 0, 255}, /* SpecId */
+  {2, 44791, 5, 1, 0, 1, 0, 1, 0, 0, 255}, /* Block */
+  {3, 44797, 11, 1, 0, 1, 0, 1, 0, 0, 3}, /* BufferBlock */
+  {4, 44809, 8, 1, 0, 0, 0, 1, 0, 0, 255}, /* RowMajor */
+  {5, 44818, 8, 1, 0, 0, 0, 1, 0, 0, 255}, /* ColMajor */
+  {6, 44827, 11, 1, 1748, 1, 1, 1, 0, 0, 255}, /* ArrayStride */
+  {7, 2723, 12, 1, 1749, 0, 1, 1, 0, 0, 255}, /* MatrixStride */
+  {8, 44839, 10, 1, 0, 1, 0, 1, 0, 0, 255}, /* GLSLShared */
+  {9, 44850, 10, 1, 0, 1, 0, 1, 0, 0, 255}, /* GLSLPacked */
+  {10, 44861, 7, 1, 0, 2, 0, 1, 0, 0, 255}, /* CPacked */
+  {11, 44869, 7, 1, 1750, 0, 1, 0, 0, 0, 255}, /* BuiltIn */
+  {13, 44877, 13, 1, 0, 1, 0, 1, 0, 0, 255}, /* NoPerspective */
+  {14, 44891, 4, 1, 0, 1, 0, 1, 0, 0, 255}, /* Flat */
+  {15, 44896, 5, 1, 0, 219, 0, 1, 0, 0, 255}, /* Patch */
+  {16, 44902, 8, 1, 0, 1, 0, 1, 0, 0, 255}, /* Centroid */
+  {17, 503, 6, 1, 0, 310, 0, 1, 0, 0, 255}, /* Sample */
+  {18, 44911, 9, 1, 0, 1, 0, 1, 0, 0, 255}, /* Invariant */
+  {19, 44921, 8, 1, 0, 0, 0, 0, 0, 0, 255}, /* Restrict */
+  {20, 44930, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Aliased */
+  {21, 39429, 8, 1, 0, 0, 0, 0, 0, 0, 255}, /* Volatile */
+  {22, 44938, 8, 1, 0, 2, 0, 1, 0, 0, 255}, /* Constant */
+  {23, 44947, 8, 1, 0, 0, 0, 0, 0, 0, 255}, /* Coherent */
+  {24, 44956, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* NonWritable */
+  {25, 44968, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* NonReadable */
+  {26, 42768, 7, 1, 0, 311, 0, 2, 0, 0, 255}, /* Uniform */
+  {27, 44980, 9, 1, 1751, 311, 1, 2, 0, 4, 255}, /* UniformId */
+  {28, 44990, 19, 1, 0, 2, 0, 1, 0, 0, 255}, /* SaturatedConversion */
+  {29, 906, 6, 1, 1752, 22, 1, 1, 0, 0, 255}, /* Stream */
+  {30, 5592, 8, 1, 1753, 1, 1, 1, 0, 0, 255}, /* Location */
+  {31, 627, 9, 1, 1754, 1, 1, 1, 0, 0, 255}, /* Component */
+  {32, 621, 5, 1, 1755, 1, 1, 1, 0, 0, 255}, /* Index */
+  {33, 7368, 7, 1, 1756, 1, 1, 1, 0, 0, 255}, /* Binding */
+  {34, 7354, 13, 1, 1757, 1, 1, 1, 0, 0, 255}, /* DescriptorSet */
+  {35, 891, 6, 1, 1758, 1, 1, 1, 0, 0, 255}, /* Offset */
+  {36, 45010, 9, 1, 1759, 226, 1, 1, 0, 0, 255}, /* XfbBuffer */
+  {37, 45020, 9, 1, 1760, 226, 1, 1, 0, 0, 255}, /* XfbStride */
+  {38, 45030, 13, 1, 1761, 2, 1, 1, 0, 0, 255}, /* FuncParamAttr */
+  {39, 44306, 14, 1, 1762, 0, 1, 0, 0, 0, 255}, /* FPRoundingMode */
+  {40, 38478, 14, 1, 1763, 313, 1, 2, 0, 0, 255}, /* FPFastMathMode */
+  {41, 45044, 17, 1, 1764, 302, 2, 1, 0, 0, 255}, /* LinkageAttributes */
+  {42, 45062, 13, 1, 0, 1, 0, 1, 0, 0, 255}, /* NoContraction */
+  {43, 45076, 20, 1, 1766, 298, 1, 1, 0, 0, 255}, /* InputAttachmentIndex */
+  {44, 5038, 9, 1, 1767, 2, 1, 1, 0, 0, 255}, /* Alignment */
+  {45, 45097, 13, 1, 1768, 14, 1, 1, 0, 1, 255}, /* MaxByteOffset */
+  {46, 45111, 11, 1, 1769, 2, 1, 1, 0, 2, 255}, /* AlignmentId */
+  {47, 45123, 15, 1, 1770, 14, 1, 1, 0, 2, 255}, /* MaxByteOffsetId */
+  {4216, 45139, 43, 1, 0, 315, 0, 1, 0, 255, 255}, /* SaturatedToLargestFloat8NormalConversionEXT */
+  {4469, 45183, 12, 1, 0, 316, 0, 0, 1, 4, 255}, /* NoSignedWrap */
+  {4470, 45196, 14, 1, 0, 316, 0, 0, 1, 4, 255}, /* NoUnsignedWrap */
+  {4487, 45211, 17, 1, 0, 317, 0, 0, 1, 255, 255}, /* WeightTextureQCOM */
+  {4488, 45229, 21, 1, 0, 317, 0, 0, 1, 255, 255}, /* BlockMatchTextureQCOM */
+  {4499, 45251, 21, 1, 0, 318, 0, 0, 1, 255, 255}, /* BlockMatchSamplerQCOM */
+  {4999, 45273, 17, 1, 0, 319, 0, 0, 1, 255, 255}, /* ExplicitInterpAMD */
+  {5019, 45291, 31, 1, 1771, 81, 1, 1, 0, 255, 255}, /* NodeSharesPayloadLimitsWithAMDX */
+  {5020, 45323, 19, 1, 1772, 81, 1, 1, 0, 255, 255}, /* NodeMaxPayloadsAMDX */
+  {5078, 45343, 22, 1, 0, 81, 0, 1, 0, 255, 255}, /* TrackFinishWritingAMDX */
+  {5091, 45366, 19, 1, 1773, 81, 1, 1, 0, 255, 255}, /* PayloadNodeNameAMDX */
+  {5098, 45386, 24, 1, 1774, 81, 1, 1, 0, 255, 255}, /* PayloadNodeBaseIndexAMDX */
+  {5099, 45411, 26, 1, 0, 81, 0, 1, 0, 255, 255}, /* PayloadNodeSparseArrayAMDX */
+  {5100, 45438, 24, 1, 1775, 81, 1, 1, 0, 255, 255}, /* PayloadNodeArraySizeAMDX */
+  {5105, 45463, 27, 1, 0, 81, 0, 1, 0, 255, 255}, /* PayloadDispatchIndirectAMDX */
+  {5124, 45491, 16, 1, 1776, 83, 1, 1, 0, 255, 255}, /* ArrayStrideIdEXT */
+  {5125, 45508, 11, 1, 1777, 83, 1, 1, 0, 255, 255}, /* OffsetIdEXT */
+  {5145, 45520, 13, 1, 0, 85, 0, 1, 0, 255, 255}, /* UTFEncodedKHR */
+  {5248, 45534, 18, 1, 0, 320, 0, 1, 1, 255, 255}, /* OverrideCoverageNV */
+  {5250, 45553, 13, 1, 0, 322, 0, 1, 1, 255, 255}, /* PassthroughNV */
+  {5252, 45567, 18, 1, 0, 324, 0, 1, 0, 255, 255}, /* ViewportRelativeNV */
+  {5256, 45586, 27, 1, 1778, 325, 1, 1, 1, 255, 255}, /* SecondaryViewportRelativeNV */
+  {5271, 45614, 15, 2, 0, 259, 0, 2, 2, 255, 255}, /* PerPrimitiveEXT */
+  {5272, 45645, 9, 1, 0, 100, 0, 1, 1, 255, 255}, /* PerViewNV */
+  {5273, 45655, 9, 1, 0, 100, 0, 1, 1, 255, 255}, /* PerTaskNV */
+  {5285, 45665, 12, 2, 0, 327, 0, 1, 2, 255, 255}, /* PerVertexKHR */
+  {5300, 45690, 10, 2, 0, 330, 0, 1, 1, 5, 255}, /* NonUniform */
+  {5355, 45715, 15, 2, 0, 223, 0, 1, 2, 5, 255}, /* RestrictPointer */
+  {5356, 45750, 14, 2, 0, 223, 0, 1, 2, 5, 255}, /* AliasedPointer */
+  {5358, 45783, 14, 1, 1779, 332, 1, 1, 0, 255, 255}, /* MemberOffsetNV */
+  {5386, 45798, 29, 1, 0, 89, 0, 1, 0, 255, 255}, /* HitObjectShaderRecordBufferNV */
+  {5389, 45828, 30, 1, 0, 103, 0, 1, 0, 255, 255}, /* HitObjectShaderRecordBufferEXT */
+  {5397, 45859, 6, 1, 1780, 332, 1, 1, 0, 255, 255}, /* BankNV */
+  {5398, 45866, 17, 1, 0, 139, 0, 1, 0, 255, 255}, /* BindlessSamplerNV */
+  {5399, 45884, 15, 1, 0, 139, 0, 1, 0, 255, 255}, /* BindlessImageNV */
+  {5400, 45900, 14, 1, 0, 139, 0, 1, 0, 255, 255}, /* BoundSamplerNV */
+  {5401, 45915, 12, 1, 0, 139, 0, 1, 0, 255, 255}, /* BoundImageNV */
+  {5440, 45928, 29, 1, 0, 333, 0, 1, 0, 255, 255}, /* CooperativeMatrixTransposeEXT */
+  {5599, 45958, 13, 1, 1781, 179, 1, 1, 0, 255, 255}, /* SIMTCallINTEL */
+  {5602, 45972, 25, 1, 0, 334, 0, 1, 1, 255, 255}, /* ReferencedIndirectlyINTEL */
+  {5607, 45998, 12, 1, 1782, 150, 1, 1, 0, 255, 255}, /* ClobberINTEL */
+  {5608, 46011, 16, 1, 0, 150, 0, 1, 0, 255, 255}, /* SideEffectsINTEL */
+  {5624, 46028, 26, 1, 0, 179, 0, 1, 0, 255, 255}, /* VectorComputeVariableINTEL */
+  {5625, 46055, 20, 1, 1783, 179, 1, 1, 0, 255, 255}, /* FuncParamIOKindINTEL */
+  {5626, 46076, 26, 1, 0, 179, 0, 1, 0, 255, 255}, /* VectorComputeFunctionINTEL */
+  {5627, 46103, 14, 1, 0, 179, 0, 1, 0, 255, 255}, /* StackCallINTEL */
+  {5628, 46118, 25, 1, 1778, 179, 1, 1, 0, 255, 255}, /* GlobalVariableOffsetINTEL */
+  {5634, 46144, 13, 2, 1784, 28, 1, 0, 1, 4, 255}, /* CounterBuffer */
+  {5635, 46182, 12, 2, 1785, 28, 1, 0, 1, 4, 255}, /* UserSemantic */
+  {5636, 46214, 14, 1, 1786, 32, 1, 0, 1, 255, 255}, /* UserTypeGOOGLE */
+  {5822, 46229, 25, 1, 1787, 301, 2, 1, 0, 255, 255}, /* FunctionRoundingModeINTEL */
+  {5823, 46255, 23, 1, 1789, 301, 2, 1, 0, 255, 255}, /* FunctionDenormModeINTEL */
+  {5825, 46279, 14, 2, 0, 336, 0, 1, 0, 255, 255}, /* RegisterALTERA */
+  {5826, 46308, 12, 2, 1791, 336, 1, 1, 0, 255, 255}, /* MemoryALTERA */
+  {5827, 46333, 14, 2, 1792, 336, 1, 1, 0, 255, 255}, /* NumbanksALTERA */
+  {5828, 46362, 15, 2, 1793, 336, 1, 1, 0, 255, 255}, /* BankwidthALTERA */
+  {5829, 46393, 22, 2, 1794, 336, 1, 1, 0, 255, 255}, /* MaxPrivateCopiesALTERA */
+  {5830, 46438, 16, 2, 0, 336, 0, 1, 0, 255, 255}, /* SinglepumpALTERA */
+  {5831, 46471, 16, 2, 0, 336, 0, 1, 0, 255, 255}, /* DoublepumpALTERA */
+  {5832, 46504, 19, 2, 1795, 336, 1, 1, 0, 255, 255}, /* MaxReplicatesALTERA */
+  {5833, 46543, 20, 2, 0, 336, 0, 1, 0, 255, 255}, /* SimpleDualPortALTERA */
+  {5834, 46584, 11, 2, 1796, 336, 2, 1, 0, 255, 255}, /* MergeALTERA */
+  {5835, 46607, 14, 2, 1798, 336, 1, 1, 0, 255, 255}, /* BankBitsALTERA */
+  {5836, 46636, 20, 2, 1799, 336, 1, 1, 0, 255, 255}, /* ForcePow2DepthALTERA */
+  {5883, 46677, 16, 2, 1800, 336, 1, 1, 0, 255, 255}, /* StridesizeALTERA */
+  {5884, 46710, 14, 2, 1801, 336, 1, 1, 0, 255, 255}, /* WordsizeALTERA */
+  {5885, 46739, 18, 2, 0, 336, 0, 1, 0, 255, 255}, /* TrueDualPortALTERA */
+  {5899, 46776, 19, 2, 0, 337, 0, 1, 0, 255, 255}, /* BurstCoalesceALTERA */
+  {5900, 46815, 15, 2, 1802, 337, 1, 1, 0, 255, 255}, /* CacheSizeALTERA */
+  {5901, 46846, 28, 2, 0, 337, 0, 1, 0, 255, 255}, /* DontStaticallyCoalesceALTERA */
+  {5902, 46903, 14, 2, 1803, 337, 1, 1, 0, 255, 255}, /* PrefetchALTERA */
+  {5905, 46932, 17, 2, 0, 338, 0, 1, 0, 255, 255}, /* StallEnableALTERA */
+  {5907, 46967, 25, 2, 0, 339, 0, 1, 0, 255, 255}, /* FuseLoopsInFunctionALTERA */
+  {5909, 47018, 19, 2, 1804, 340, 2, 1, 0, 255, 255}, /* MathOpDSPModeALTERA */
+  {5914, 47057, 15, 1, 1806, 341, 1, 1, 0, 255, 255}, /* AliasScopeINTEL */
+  {5915, 47073, 12, 1, 1806, 341, 1, 1, 0, 255, 255}, /* NoAliasINTEL */
+  {5917, 38653, 24, 2, 1807, 342, 1, 1, 0, 255, 255}, /* InitiationIntervalALTERA */
+  {5918, 38702, 20, 2, 1808, 342, 1, 1, 0, 255, 255}, /* MaxConcurrencyALTERA */
+  {5919, 38786, 20, 2, 1809, 342, 1, 1, 0, 255, 255}, /* PipelineEnableALTERA */
+  {5921, 47086, 20, 2, 1810, 343, 1, 1, 0, 255, 255}, /* BufferLocationALTERA */
+  {5944, 47127, 19, 2, 1811, 344, 1, 1, 0, 255, 255}, /* IOPipeStorageALTERA */
+  {6080, 47166, 30, 1, 1812, 301, 2, 1, 0, 255, 255}, /* FunctionFloatingPointModeINTEL */
+  {6085, 47197, 24, 1, 0, 179, 0, 1, 0, 255, 255}, /* SingleElementVectorINTEL */
+  {6087, 47222, 34, 1, 0, 179, 0, 1, 0, 255, 255}, /* VectorComputeCallableFunctionINTEL */
+  {6140, 47257, 17, 1, 0, 179, 0, 1, 0, 255, 255}, /* MediaBlockIOINTEL */
+  {6151, 47275, 15, 2, 0, 345, 0, 1, 0, 255, 255}, /* StallFreeALTERA */
+  {6170, 47306, 25, 1, 1814, 346, 1, 1, 0, 255, 255}, /* FPMaxErrorDecorationINTEL */
+  {6172, 47332, 25, 2, 1815, 347, 1, 1, 0, 255, 255}, /* LatencyControlLabelALTERA */
+  {6173, 47383, 30, 2, 1816, 347, 3, 1, 0, 255, 255}, /* LatencyControlConstraintALTERA */
+  {6175, 47444, 27, 2, 0, 348, 0, 1, 0, 255, 255}, /* ConduitKernelArgumentALTERA */
+  {6176, 47499, 31, 2, 0, 348, 0, 1, 0, 255, 255}, /* RegisterMapKernelArgumentALTERA */
+  {6177, 47562, 33, 2, 1819, 348, 1, 1, 0, 255, 255}, /* MMHostInterfaceAddressWidthALTERA */
+  {6178, 47629, 30, 2, 1820, 348, 1, 1, 0, 255, 255}, /* MMHostInterfaceDataWidthALTERA */
+  {6179, 47690, 28, 2, 1821, 348, 1, 1, 0, 255, 255}, /* MMHostInterfaceLatencyALTERA */
+  {6180, 47747, 34, 2, 1822, 348, 1, 1, 0, 255, 255}, /* MMHostInterfaceReadWriteModeALTERA */
+  {6181, 47816, 29, 2, 1823, 348, 1, 1, 0, 255, 255}, /* MMHostInterfaceMaxBurstALTERA */
+  {6182, 47875, 32, 2, 1824, 348, 1, 1, 0, 255, 255}, /* MMHostInterfaceWaitRequestALTERA */
+  {6183, 47940, 26, 2, 0, 348, 0, 1, 0, 255, 255}, /* StableKernelArgumentALTERA */
+  {6188, 47993, 15, 1, 1825, 306, 2, 1, 0, 255, 255}, /* HostAccessINTEL */
+  {6190, 48009, 14, 2, 1827, 349, 1, 1, 0, 255, 255}, /* InitModeALTERA */
+  {6191, 48038, 28, 2, 1828, 349, 1, 1, 0, 255, 255}, /* ImplementInRegisterMapALTERA */
+  {6247, 48095, 16, 1, 1259, 192, 1, 1, 0, 255, 255}, /* ConditionalINTEL */
+  {6442, 48112, 21, 1, 1829, 350, 2, 1, 0, 255, 255}, /* CacheControlLoadINTEL */
+  {6443, 48134, 22, 1, 1831, 350, 2, 1, 0, 255, 255}, /* CacheControlStoreINTEL */
+  {7040, 48157, 16, 1, 1833, 351, 1, 1, 0, 255, 255}, /* IntrinsicSAMSUNG */
+  {0, 48185, 8, 1, 0, 1, 0, 1, 0, 0, 255}, /* Position */
+  {1, 48194, 9, 1, 0, 1, 0, 1, 0, 0, 255}, /* PointSize */
+  {3, 48204, 12, 1, 0, 352, 0, 1, 0, 0, 255}, /* ClipDistance */
+  {4, 48217, 12, 1, 0, 353, 0, 1, 0, 0, 255}, /* CullDistance */
+  {5, 48230, 8, 1, 0, 1, 0, 1, 0, 0, 255}, /* VertexId */
+  {6, 2435, 10, 1, 0, 1, 0, 1, 0, 0, 255}, /* InstanceId */
+  {7, 2446, 11, 1, 0, 354, 0, 6, 0, 0, 255}, /* PrimitiveId */
+  {8, 3234, 12, 1, 0, 227, 0, 2, 0, 0, 255}, /* InvocationId */
+  {9, 48239, 5, 1, 0, 360, 0, 5, 0, 0, 255}, /* Layer */
+  {10, 48245, 13, 1, 0, 365, 0, 5, 0, 0, 255}, /* ViewportIndex */
+  {11, 48259, 14, 1, 0, 219, 0, 1, 0, 0, 255}, /* TessLevelOuter */
+  {12, 48274, 14, 1, 0, 219, 0, 1, 0, 0, 255}, /* TessLevelInner */
+  {13, 48289, 9, 1, 0, 219, 0, 1, 0, 0, 255}, /* TessCoord */
+  {14, 48299, 13, 1, 0, 219, 0, 1, 0, 0, 255}, /* PatchVertices */
+  {15, 48313, 9, 1, 0, 1, 0, 1, 0, 0, 255}, /* FragCoord */
+  {16, 48323, 10, 1, 0, 1, 0, 1, 0, 0, 255}, /* PointCoord */
+  {17, 48334, 11, 1, 0, 1, 0, 1, 0, 0, 255}, /* FrontFacing */
+  {18, 48346, 8, 1, 0, 310, 0, 1, 0, 0, 255}, /* SampleId */
+  {19, 48355, 14, 1, 0, 310, 0, 1, 0, 0, 255}, /* SamplePosition */
+  {20, 48370, 10, 1, 0, 1, 0, 1, 0, 0, 255}, /* SampleMask */
+  {22, 48381, 9, 1, 0, 1, 0, 1, 0, 0, 255}, /* FragDepth */
+  {23, 48391, 16, 1, 0, 1, 0, 1, 0, 0, 255}, /* HelperInvocation */
+  {24, 48408, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* NumWorkgroups */
+  {25, 48422, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* WorkgroupSize */
+  {26, 48436, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* WorkgroupId */
+  {27, 48448, 17, 1, 0, 0, 0, 0, 0, 0, 255}, /* LocalInvocationId */
+  {28, 48466, 18, 1, 0, 0, 0, 0, 0, 0, 255}, /* GlobalInvocationId */
+  {29, 48485, 20, 1, 0, 0, 0, 0, 0, 0, 255}, /* LocalInvocationIndex */
+  {30, 48506, 7, 1, 0, 2, 0, 1, 0, 0, 255}, /* WorkDim */
+  {31, 48514, 10, 1, 0, 2, 0, 1, 0, 0, 255}, /* GlobalSize */
+  {32, 48525, 21, 1, 0, 2, 0, 1, 0, 0, 255}, /* EnqueuedWorkgroupSize */
+  {33, 48547, 12, 1, 0, 2, 0, 1, 0, 0, 255}, /* GlobalOffset */
+  {34, 48560, 14, 1, 0, 2, 0, 1, 0, 0, 255}, /* GlobalLinearId */
+  {36, 41086, 12, 1, 0, 370, 0, 3, 0, 0, 255}, /* SubgroupSize */
+  {37, 48575, 15, 1, 0, 2, 0, 1, 0, 0, 255}, /* SubgroupMaxSize */
+  {38, 48591, 12, 1, 0, 373, 0, 2, 0, 0, 255}, /* NumSubgroups */
+  {39, 48604, 20, 1, 0, 2, 0, 1, 0, 0, 255}, /* NumEnqueuedSubgroups */
+  {40, 48625, 10, 1, 0, 373, 0, 2, 0, 0, 255}, /* SubgroupId */
+  {41, 48636, 25, 1, 0, 370, 0, 3, 0, 0, 255}, /* SubgroupLocalInvocationId */
+  {42, 48662, 11, 1, 0, 1, 0, 1, 0, 0, 255}, /* VertexIndex */
+  {43, 48674, 13, 1, 0, 1, 0, 1, 0, 0, 255}, /* InstanceIndex */
+  {4160, 48688, 9, 1, 0, 375, 0, 1, 0, 0, 255}, /* CoreIDARM */
+  {4161, 48698, 12, 1, 0, 375, 0, 1, 0, 0, 255}, /* CoreCountARM */
+  {4162, 48711, 12, 1, 0, 375, 0, 1, 0, 0, 255}, /* CoreMaxIDARM */
+  {4163, 48724, 9, 1, 0, 375, 0, 1, 0, 0, 255}, /* WarpIDARM */
+  {4164, 48734, 12, 1, 0, 375, 0, 1, 0, 0, 255}, /* WarpMaxIDARM */
+  {4416, 48747, 14, 2, 0, 376, 0, 2, 1, 3, 255}, /* SubgroupEqMask */
+  {4417, 48780, 14, 2, 0, 376, 0, 2, 1, 3, 255}, /* SubgroupGeMask */
+  {4418, 48813, 14, 2, 0, 376, 0, 2, 1, 3, 255}, /* SubgroupGtMask */
+  {4419, 48846, 14, 2, 0, 376, 0, 2, 1, 3, 255}, /* SubgroupLeMask */
+  {4420, 48879, 14, 2, 0, 376, 0, 2, 1, 3, 255}, /* SubgroupLtMask */
+  {4424, 48912, 10, 1, 0, 379, 0, 1, 1, 3, 255}, /* BaseVertex */
+  {4425, 48923, 12, 1, 0, 379, 0, 1, 1, 3, 255}, /* BaseInstance */
+  {4426, 48936, 9, 1, 0, 381, 0, 3, 3, 3, 255}, /* DrawIndex */
+  {4432, 48946, 23, 1, 0, 387, 0, 1, 1, 255, 255}, /* PrimitiveShadingRateKHR */
+  {4438, 48970, 11, 1, 0, 389, 0, 1, 1, 3, 255}, /* DeviceIndex */
+  {4440, 48982, 9, 1, 0, 391, 0, 1, 1, 3, 255}, /* ViewIndex */
+  {4444, 48992, 14, 1, 0, 387, 0, 1, 1, 255, 255}, /* ShadingRateKHR */
+  {4492, 49007, 14, 1, 0, 250, 0, 1, 0, 255, 255}, /* TileOffsetQCOM */
+  {4493, 49022, 17, 1, 0, 250, 0, 1, 0, 255, 255}, /* TileDimensionQCOM */
+  {4494, 49040, 17, 1, 0, 250, 0, 1, 0, 255, 255}, /* TileApronSizeQCOM */
+  {4992, 49058, 19, 1, 0, 319, 0, 0, 1, 255, 255}, /* BaryCoordNoPerspAMD */
+  {4993, 49078, 27, 1, 0, 319, 0, 0, 1, 255, 255}, /* BaryCoordNoPerspCentroidAMD */
+  {4994, 49106, 25, 1, 0, 319, 0, 0, 1, 255, 255}, /* BaryCoordNoPerspSampleAMD */
+  {4995, 49132, 18, 1, 0, 319, 0, 0, 1, 255, 255}, /* BaryCoordSmoothAMD */
+  {4996, 49151, 26, 1, 0, 319, 0, 0, 1, 255, 255}, /* BaryCoordSmoothCentroidAMD */
+  {4997, 49178, 24, 1, 0, 319, 0, 0, 1, 255, 255}, /* BaryCoordSmoothSampleAMD */
+  {4998, 49203, 21, 1, 0, 319, 0, 0, 1, 255, 255}, /* BaryCoordPullModelAMD */
+  {5014, 49225, 17, 1, 0, 254, 0, 1, 1, 255, 255}, /* FragStencilRefEXT */
+  {5021, 49243, 28, 1, 0, 81, 0, 1, 0, 255, 255}, /* RemainingRecursionLevelsAMDX */
+  {5073, 41638, 15, 1, 0, 81, 0, 1, 0, 255, 255}, /* ShaderIndexAMDX */
+  {5122, 49272, 14, 1, 0, 83, 0, 1, 0, 255, 255}, /* SamplerHeapEXT */
+  {5123, 49287, 15, 1, 0, 83, 0, 1, 0, 255, 255}, /* ResourceHeapEXT */
+  {5253, 49303, 14, 1, 0, 393, 0, 2, 2, 255, 255}, /* ViewportMaskNV */
+  {5257, 49318, 19, 1, 0, 325, 0, 1, 1, 255, 255}, /* SecondaryPositionNV */
+  {5258, 49338, 23, 1, 0, 325, 0, 1, 1, 255, 255}, /* SecondaryViewportMaskNV */
+  {5261, 49362, 17, 1, 0, 397, 0, 2, 2, 255, 255}, /* PositionPerViewNV */
+  {5262, 49380, 21, 1, 0, 397, 0, 2, 2, 255, 255}, /* ViewportMaskPerViewNV */
+  {5264, 49402, 15, 1, 0, 401, 0, 1, 1, 255, 255}, /* FullyCoveredEXT */
+  {5274, 49418, 11, 1, 0, 100, 0, 1, 1, 255, 255}, /* TaskCountNV */
+  {5275, 49430, 16, 1, 0, 100, 0, 1, 1, 255, 255}, /* PrimitiveCountNV */
+  {5276, 49447, 18, 1, 0, 100, 0, 1, 1, 255, 255}, /* PrimitiveIndicesNV */
+  {5277, 49466, 21, 1, 0, 100, 0, 1, 1, 255, 255}, /* ClipDistancePerViewNV */
+  {5278, 49488, 21, 1, 0, 100, 0, 1, 1, 255, 255}, /* CullDistancePerViewNV */
+  {5279, 49510, 14, 1, 0, 100, 0, 1, 1, 255, 255}, /* LayerPerViewNV */
+  {5280, 49525, 15, 1, 0, 100, 0, 1, 1, 255, 255}, /* MeshViewCountNV */
+  {5281, 49541, 17, 1, 0, 100, 0, 1, 1, 255, 255}, /* MeshViewIndicesNV */
+  {5286, 49559, 12, 2, 0, 327, 0, 1, 2, 255, 255}, /* BaryCoordKHR */
+  {5287, 49584, 19, 2, 0, 327, 0, 1, 2, 255, 255}, /* BaryCoordNoPerspKHR */
+  {5292, 49623, 11, 2, 0, 403, 0, 1, 2, 255, 255}, /* FragSizeEXT */
+  {5293, 49650, 22, 2, 0, 403, 0, 1, 2, 255, 255}, /* FragInvocationCountEXT */
+  {5294, 49695, 24, 1, 0, 293, 0, 1, 1, 255, 255}, /* PrimitivePointIndicesEXT */
+  {5295, 49720, 23, 1, 0, 293, 0, 1, 1, 255, 255}, /* PrimitiveLineIndicesEXT */
+  {5296, 49744, 27, 1, 0, 293, 0, 1, 1, 255, 255}, /* PrimitiveTriangleIndicesEXT */
+  {5299, 49772, 16, 1, 0, 293, 0, 1, 1, 255, 255}, /* CullPrimitiveEXT */
+  {5319, 49789, 11, 2, 0, 106, 0, 2, 2, 255, 255}, /* LaunchIdKHR */
+  {5320, 49812, 13, 2, 0, 106, 0, 2, 2, 255, 255}, /* LaunchSizeKHR */
+  {5321, 49839, 17, 2, 0, 106, 0, 2, 2, 255, 255}, /* WorldRayOriginKHR */
+  {5322, 49874, 20, 2, 0, 106, 0, 2, 2, 255, 255}, /* WorldRayDirectionKHR */
+  {5323, 49915, 18, 2, 0, 106, 0, 2, 2, 255, 255}, /* ObjectRayOriginKHR */
+  {5324, 49952, 21, 2, 0, 106, 0, 2, 2, 255, 255}, /* ObjectRayDirectionKHR */
+  {5325, 49995, 10, 2, 0, 106, 0, 2, 2, 255, 255}, /* RayTminKHR */
+  {5326, 50016, 10, 2, 0, 106, 0, 2, 2, 255, 255}, /* RayTmaxKHR */
+  {5327, 50037, 22, 2, 0, 106, 0, 2, 2, 255, 255}, /* InstanceCustomIndexKHR */
+  {5330, 50082, 16, 2, 0, 106, 0, 2, 2, 255, 255}, /* ObjectToWorldKHR */
+  {5331, 50115, 16, 2, 0, 106, 0, 2, 2, 255, 255}, /* WorldToObjectKHR */
+  {5332, 50148, 6, 1, 0, 110, 0, 1, 1, 255, 255}, /* HitTNV */
+  {5333, 50155, 10, 2, 0, 106, 0, 2, 2, 255, 255}, /* HitKindKHR */
+  {5334, 50176, 16, 1, 0, 112, 0, 1, 1, 255, 255}, /* CurrentRayTimeNV */
+  {5335, 50193, 29, 1, 0, 406, 0, 1, 0, 255, 255}, /* HitTriangleVertexPositionsKHR */
+  {5337, 50223, 33, 1, 0, 407, 0, 1, 0, 255, 255}, /* HitMicroTriangleVertexPositionsNV */
+  {5344, 50257, 36, 1, 0, 407, 0, 1, 0, 255, 255}, /* HitMicroTriangleVertexBarycentricsNV */
+  {5351, 50294, 19, 2, 0, 106, 0, 2, 2, 255, 255}, /* IncomingRayFlagsKHR */
+  {5352, 50333, 19, 1, 0, 56, 0, 1, 1, 255, 255}, /* RayGeometryIndexKHR */
+  {5359, 50353, 13, 1, 0, 408, 0, 1, 1, 255, 255}, /* HitIsSphereNV */
+  {5360, 50367, 10, 1, 0, 410, 0, 1, 1, 255, 255}, /* HitIsLSSNV */
+  {5361, 50378, 19, 1, 0, 408, 0, 1, 1, 255, 255}, /* HitSpherePositionNV */
+  {5374, 50398, 12, 1, 0, 412, 0, 1, 1, 255, 255}, /* WarpsPerSMNV */
+  {5375, 50411, 9, 1, 0, 412, 0, 1, 1, 255, 255}, /* SMCountNV */
+  {5376, 50421, 8, 1, 0, 412, 0, 1, 1, 255, 255}, /* WarpIDNV */
+  {5377, 50430, 6, 1, 0, 412, 0, 1, 1, 255, 255}, /* SMIDNV */
+  {5396, 50437, 17, 1, 0, 410, 0, 1, 1, 255, 255}, /* HitLSSPositionsNV */
+  {5405, 50455, 33, 1, 0, 407, 0, 1, 0, 255, 255}, /* HitKindFrontFacingMicroTriangleNV */
+  {5406, 50489, 32, 1, 0, 407, 0, 1, 0, 255, 255}, /* HitKindBackFacingMicroTriangleNV */
+  {5420, 50522, 17, 1, 0, 408, 0, 1, 1, 255, 255}, /* HitSphereRadiusNV */
+  {5421, 50540, 13, 1, 0, 410, 0, 1, 1, 255, 255}, /* HitLSSRadiiNV */
+  {5436, 50554, 11, 1, 0, 414, 0, 1, 1, 255, 255}, /* ClusterIDNV */
+  {6021, 50566, 11, 1, 0, 416, 0, 1, 1, 255, 255}, /* CullMaskKHR */
+  {0, 50578, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* CrossDevice */
+  {1, 50590, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* Device */
+  {2, 42783, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* Workgroup */
+  {3, 50597, 8, 1, 0, 0, 0, 0, 0, 0, 255}, /* Subgroup */
+  {4, 50606, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* Invocation */
+  {5, 50617, 11, 2, 0, 418, 0, 1, 0, 5, 255}, /* QueueFamily */
+  {6, 50644, 13, 1, 0, 419, 0, 1, 0, 255, 255}, /* ShaderCallKHR */
+  {0, 3010, 6, 1, 0, 420, 0, 3, 0, 0, 255}, /* Reduce */
+  {1, 50658, 13, 1, 0, 420, 0, 3, 0, 0, 255}, /* InclusiveScan */
+  {2, 50672, 13, 1, 0, 420, 0, 3, 0, 0, 255}, /* ExclusiveScan */
+  {3, 50686, 15, 1, 0, 423, 0, 1, 0, 3, 255}, /* ClusteredReduce */
+  {6, 50702, 20, 2, 0, 99, 0, 1, 0, 255, 255}, /* PartitionedReduceEXT */
+  {7, 50743, 27, 2, 0, 99, 0, 1, 0, 255, 255}, /* PartitionedInclusiveScanEXT */
+  {8, 50798, 27, 2, 0, 99, 0, 1, 0, 255, 255}, /* PartitionedExclusiveScanEXT */
+  {0, 50868, 6, 1, 0, 2, 0, 1, 0, 0, 255}, /* NoWait */
+  {1, 50875, 10, 1, 0, 2, 0, 1, 0, 0, 255}, /* WaitKernel */
+  {2, 50886, 13, 1, 0, 2, 0, 1, 0, 0, 255}, /* WaitWorkGroup */
+  {0, 676, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* Matrix */
+  {1, 50919, 6, 1, 0, 0, 0, 1, 0, 0, 255}, /* Shader */
+  {2, 40278, 8, 1, 0, 1, 0, 1, 0, 0, 255}, /* Geometry */
+  {3, 50926, 12, 1, 0, 1, 0, 1, 0, 0, 255}, /* Tessellation */
+  {4, 50939, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* Addresses */
+  {5, 50949, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Linkage */
+  {6, 7265, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* Kernel */
+  {7, 50957, 8, 1, 0, 2, 0, 1, 0, 0, 255}, /* Vector16 */
+  {8, 50966, 13, 1, 0, 2, 0, 1, 0, 0, 255}, /* Float16Buffer */
+  {9, 50980, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Float16 */
+  {10, 50988, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Float64 */
+  {11, 50996, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Int64 */
+  {12, 51002, 12, 1, 0, 424, 0, 1, 0, 0, 255}, /* Int64Atomics */
+  {13, 51015, 10, 1, 0, 2, 0, 1, 0, 0, 255}, /* ImageBasic */
+  {14, 51026, 14, 1, 0, 425, 0, 1, 0, 0, 255}, /* ImageReadWrite */
+  {15, 51041, 11, 1, 0, 425, 0, 1, 0, 0, 255}, /* ImageMipmap */
+  {17, 51053, 5, 1, 0, 2, 0, 1, 0, 0, 255}, /* Pipes */
+  {18, 51059, 6, 1, 0, 204, 0, 0, 1, 0, 255}, /* Groups */
+  {19, 51066, 13, 1, 0, 2, 0, 1, 0, 0, 255}, /* DeviceEnqueue */
+  {20, 51080, 14, 1, 0, 2, 0, 1, 0, 0, 255}, /* LiteralSampler */
+  {21, 51095, 13, 1, 0, 1, 0, 1, 0, 0, 255}, /* AtomicStorage */
+  {22, 51109, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Int16 */
+  {23, 51115, 21, 1, 0, 219, 0, 1, 0, 0, 255}, /* TessellationPointSize */
+  {24, 51137, 17, 1, 0, 21, 0, 1, 0, 0, 255}, /* GeometryPointSize */
+  {25, 51155, 19, 1, 0, 1, 0, 1, 0, 0, 255}, /* ImageGatherExtended */
+  {27, 51175, 23, 1, 0, 1, 0, 1, 0, 0, 255}, /* StorageImageMultisample */
+  {28, 51199, 33, 1, 0, 1, 0, 1, 0, 0, 255}, /* UniformBufferArrayDynamicIndexing */
+  {29, 51233, 32, 1, 0, 1, 0, 1, 0, 0, 255}, /* SampledImageArrayDynamicIndexing */
+  {30, 51266, 33, 1, 0, 1, 0, 1, 0, 0, 255}, /* StorageBufferArrayDynamicIndexing */
+  {31, 51300, 32, 1, 0, 1, 0, 1, 0, 0, 255}, /* StorageImageArrayDynamicIndexing */
+  {32, 48204, 12, 1, 0, 1, 0, 1, 0, 0, 255}, /* ClipDistance */
+  {33, 48217, 12, 1, 0, 1, 0, 1, 0, 0, 255}, /* CullDistance */
+  {34, 51333, 14, 1, 0, 426, 0, 1, 0, 0, 255}, /* ImageCubeArray */
+  {35, 51348, 17, 1, 0, 1, 0, 1, 0, 0, 255}, /* SampleRateShading */
+  {36, 51366, 9, 1, 0, 296, 0, 1, 0, 0, 255}, /* ImageRect */
+  {37, 51376, 11, 1, 0, 1, 0, 1, 0, 0, 255}, /* SampledRect */
+  {38, 51388, 14, 1, 0, 14, 0, 1, 0, 0, 255}, /* GenericPointer */
+  {39, 51403, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* Int8 */
+  {40, 51408, 15, 1, 0, 1, 0, 1, 0, 0, 255}, /* InputAttachment */
+  {41, 51424, 15, 1, 0, 1, 0, 1, 0, 0, 255}, /* SparseResidency */
+  {42, 38154, 6, 1, 0, 1, 0, 1, 0, 0, 255}, /* MinLod */
+  {43, 51440, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* Sampled1D */
+  {44, 51450, 7, 1, 0, 295, 0, 1, 0, 0, 255}, /* Image1D */
+  {45, 51458, 16, 1, 0, 1, 0, 1, 0, 0, 255}, /* SampledCubeArray */
+  {46, 51475, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* SampledBuffer */
+  {47, 51489, 11, 1, 0, 297, 0, 1, 0, 0, 255}, /* ImageBuffer */
+  {48, 51501, 12, 1, 0, 1, 0, 1, 0, 0, 255}, /* ImageMSArray */
+  {49, 51514, 27, 1, 0, 1, 0, 1, 0, 0, 255}, /* StorageImageExtendedFormats */
+  {50, 51542, 10, 1, 0, 1, 0, 1, 0, 0, 255}, /* ImageQuery */
+  {51, 51553, 17, 1, 0, 1, 0, 1, 0, 0, 255}, /* DerivativeControl */
+  {52, 51571, 21, 1, 0, 1, 0, 1, 0, 0, 255}, /* InterpolationFunction */
+  {53, 51593, 17, 1, 0, 1, 0, 1, 0, 0, 255}, /* TransformFeedback */
+  {54, 51611, 15, 1, 0, 21, 0, 1, 0, 0, 255}, /* GeometryStreams */
+  {55, 51627, 29, 1, 0, 1, 0, 1, 0, 0, 255}, /* StorageImageReadWithoutFormat */
+  {56, 51657, 30, 1, 0, 1, 0, 1, 0, 0, 255}, /* StorageImageWriteWithoutFormat */
+  {57, 51688, 13, 1, 0, 21, 0, 1, 0, 0, 255}, /* MultiViewport */
+  {58, 51702, 16, 1, 0, 3, 0, 1, 0, 1, 255}, /* SubgroupDispatch */
+  {59, 51719, 12, 1, 0, 2, 0, 1, 0, 1, 255}, /* NamedBarrier */
+  {60, 51732, 11, 1, 0, 4, 0, 1, 0, 1, 255}, /* PipeStorage */
+  {61, 51744, 15, 1, 0, 0, 0, 0, 0, 3, 255}, /* GroupNonUniform */
+  {62, 51760, 19, 1, 0, 29, 0, 1, 0, 3, 255}, /* GroupNonUniformVote */
+  {63, 51780, 25, 1, 0, 29, 0, 1, 0, 3, 255}, /* GroupNonUniformArithmetic */
+  {64, 51806, 21, 1, 0, 29, 0, 1, 0, 3, 255}, /* GroupNonUniformBallot */
+  {65, 51828, 22, 1, 0, 29, 0, 1, 0, 3, 255}, /* GroupNonUniformShuffle */
+  {66, 51851, 30, 1, 0, 29, 0, 1, 0, 3, 255}, /* GroupNonUniformShuffleRelative */
+  {67, 51882, 24, 1, 0, 29, 0, 1, 0, 3, 255}, /* GroupNonUniformClustered */
+  {68, 51907, 19, 1, 0, 29, 0, 1, 0, 3, 255}, /* GroupNonUniformQuad */
+  {69, 51927, 11, 1, 0, 0, 0, 0, 0, 5, 255}, /* ShaderLayer */
+  {70, 51939, 19, 1, 0, 0, 0, 0, 0, 5, 255}, /* ShaderViewportIndex */
+  {71, 51959, 17, 1, 0, 0, 0, 0, 0, 6, 255}, /* UniformDecoration */
+  {4165, 51977, 15, 1, 0, 427, 0, 0, 1, 255, 255}, /* CoreBuiltinsARM */
+  {4166, 51993, 27, 1, 0, 29, 0, 0, 1, 255, 255}, /* TileImageColorReadAccessEXT */
+  {4167, 52021, 27, 1, 0, 29, 0, 0, 1, 255, 255}, /* TileImageDepthReadAccessEXT */
+  {4168, 52049, 29, 1, 0, 29, 0, 0, 1, 255, 255}, /* TileImageStencilReadAccessEXT */
+  {4174, 52079, 10, 1, 0, 428, 0, 0, 1, 255, 255}, /* TensorsARM */
+  {4175, 52090, 36, 1, 0, 428, 0, 0, 1, 255, 255}, /* StorageTensorArrayDynamicIndexingARM */
+  {4176, 52127, 39, 1, 0, 428, 0, 0, 1, 255, 255}, /* StorageTensorArrayNonUniformIndexingARM */
+  {4191, 52167, 8, 1, 0, 310, 0, 0, 1, 255, 255}, /* GraphARM */
+  {4201, 52176, 27, 1, 0, 353, 0, 0, 1, 255, 255}, /* CooperativeMatrixLayoutsARM */
+  {4212, 52204, 9, 1, 0, 205, 0, 0, 1, 255, 255}, /* Float8EXT */
+  {4213, 52214, 26, 1, 0, 429, 0, 2, 1, 255, 255}, /* Float8CooperativeMatrixEXT */
+  {4228, 52241, 9, 1, 0, 432, 0, 0, 1, 255, 255}, /* Float6EXT */
+  {4229, 52251, 9, 1, 0, 432, 0, 0, 1, 255, 255}, /* Float4EXT */
+  {4230, 52261, 21, 1, 0, 432, 0, 0, 1, 255, 255}, /* Float8UnsignedE8M0EXT */
+  {4231, 52283, 9, 1, 0, 432, 0, 0, 1, 255, 255}, /* MXInt8EXT */
+  {4232, 52293, 17, 1, 0, 432, 0, 0, 1, 255, 255}, /* BitcastExtractEXT */
+  {4422, 52311, 22, 1, 0, 433, 0, 1, 1, 255, 255}, /* FragmentShadingRateKHR */
+  {4423, 52334, 17, 1, 0, 435, 0, 0, 1, 255, 255}, /* SubgroupBallotKHR */
+  {4427, 52352, 14, 1, 0, 436, 0, 1, 1, 3, 255}, /* DrawParameters */
+  {4428, 52367, 32, 1, 0, 438, 0, 1, 1, 255, 255}, /* WorkgroupMemoryExplicitLayoutKHR */
+  {4429, 52400, 42, 1, 0, 440, 0, 1, 1, 255, 255}, /* WorkgroupMemoryExplicitLayout8BitAccessKHR */
+  {4430, 52443, 43, 1, 0, 440, 0, 1, 1, 255, 255}, /* WorkgroupMemoryExplicitLayout16BitAccessKHR */
+  {4431, 52487, 15, 1, 0, 442, 0, 0, 1, 255, 255}, /* SubgroupVoteKHR */
+  {4433, 52503, 24, 2, 0, 443, 0, 0, 1, 3, 255}, /* StorageBuffer16BitAccess */
+  {4434, 52556, 34, 2, 0, 444, 0, 1, 1, 3, 255}, /* UniformAndStorageBuffer16BitAccess */
+  {4435, 52608, 21, 1, 0, 443, 0, 0, 1, 3, 255}, /* StoragePushConstant16 */
+  {4436, 52630, 20, 1, 0, 443, 0, 0, 1, 3, 255}, /* StorageInputOutput16 */
+  {4437, 52651, 11, 1, 0, 446, 0, 0, 1, 3, 255}, /* DeviceGroup */
+  {4439, 52663, 9, 1, 0, 447, 0, 1, 1, 3, 255}, /* MultiView */
+  {4441, 52673, 29, 1, 0, 449, 0, 1, 1, 3, 255}, /* VariablePointersStorageBuffer */
+  {4442, 52703, 16, 1, 0, 451, 0, 1, 1, 3, 255}, /* VariablePointers */
+  {4445, 52720, 16, 1, 0, 453, 0, 1, 1, 255, 255}, /* AtomicStorageOps */
+  {4447, 52737, 27, 1, 0, 455, 0, 0, 1, 255, 255}, /* SampleMaskPostDepthCoverage */
+  {4448, 52765, 23, 1, 0, 456, 0, 0, 1, 5, 255}, /* StorageBuffer8BitAccess */
+  {4449, 52789, 33, 1, 0, 457, 0, 1, 1, 5, 255}, /* UniformAndStorageBuffer8BitAccess */
+  {4450, 52823, 20, 1, 0, 456, 0, 0, 1, 5, 255}, /* StoragePushConstant8 */
+  {4464, 41325, 14, 1, 0, 459, 0, 0, 1, 4, 255}, /* DenormPreserve */
+  {4465, 41340, 17, 1, 0, 459, 0, 0, 1, 4, 255}, /* DenormFlushToZero */
+  {4466, 41358, 24, 1, 0, 459, 0, 0, 1, 4, 255}, /* SignedZeroInfNanPreserve */
+  {4467, 41383, 15, 1, 0, 459, 0, 0, 1, 4, 255}, /* RoundingModeRTE */
+  {4468, 41399, 15, 1, 0, 459, 0, 0, 1, 4, 255}, /* RoundingModeRTZ */
+  {4471, 52844, 22, 1, 0, 460, 0, 1, 1, 255, 255}, /* RayQueryProvisionalKHR */
+  {4472, 52867, 11, 1, 0, 460, 0, 1, 1, 255, 255}, /* RayQueryKHR */
+  {4473, 52879, 18, 1, 0, 462, 0, 0, 1, 255, 255}, /* UntypedPointersKHR */
+  {4478, 52898, 31, 1, 0, 463, 0, 2, 2, 255, 255}, /* RayTraversalPrimitiveCullingKHR */
+  {4479, 52930, 13, 1, 0, 467, 0, 1, 1, 255, 255}, /* RayTracingKHR */
+  {4484, 52944, 25, 1, 0, 317, 0, 0, 1, 255, 255}, /* TextureSampleWeightedQCOM */
+  {4485, 52970, 20, 1, 0, 317, 0, 0, 1, 255, 255}, /* TextureBoxFilterQCOM */
+  {4486, 52991, 21, 1, 0, 317, 0, 0, 1, 255, 255}, /* TextureBlockMatchQCOM */
+  {4495, 53013, 15, 1, 0, 469, 0, 1, 1, 255, 255}, /* TileShadingQCOM */
+  {4496, 53029, 31, 1, 0, 471, 0, 1, 1, 255, 255}, /* CooperativeMatrixConversionQCOM */
+  {4498, 53061, 22, 1, 0, 318, 0, 0, 1, 255, 255}, /* TextureBlockMatch2QCOM */
+  {4504, 53084, 18, 1, 0, 473, 0, 0, 1, 255, 255}, /* BFloat16MulAddQCOM */
+  {4506, 53103, 16, 1, 0, 474, 0, 0, 1, 255, 255}, /* SubgroupSizeQCOM */
+  {4539, 39073, 22, 1, 0, 475, 0, 0, 1, 255, 255}, /* MultipleWaitQueuesQCOM */
+  {4543, 53120, 21, 1, 0, 476, 0, 0, 1, 255, 255}, /* ImageGatherLinearQCOM */
+  {4544, 53142, 28, 1, 0, 476, 0, 0, 1, 255, 255}, /* ImageGatherExtendedModesQCOM */
+  {5008, 53171, 15, 1, 0, 477, 0, 1, 1, 255, 255}, /* Float16ImageAMD */
+  {5009, 53187, 21, 1, 0, 479, 0, 1, 1, 255, 255}, /* ImageGatherBiasLodAMD */
+  {5010, 53209, 15, 1, 0, 481, 0, 1, 1, 255, 255}, /* FragmentMaskAMD */
+  {5013, 53225, 16, 1, 0, 483, 0, 1, 1, 255, 255}, /* StencilExportEXT */
+  {5015, 53242, 20, 1, 0, 485, 0, 1, 1, 255, 255}, /* ImageReadWriteLodAMD */
+  {5016, 53263, 13, 1, 0, 487, 0, 1, 1, 255, 255}, /* Int64ImageEXT */
+  {5055, 53277, 14, 1, 0, 489, 0, 0, 1, 255, 255}, /* ShaderClockKHR */
+  {5067, 53292, 17, 1, 0, 490, 0, 1, 1, 255, 255}, /* ShaderEnqueueAMDX */
+  {5087, 53310, 14, 1, 0, 492, 0, 0, 1, 255, 255}, /* QuadControlKHR */
+  {5112, 53325, 13, 1, 0, 493, 0, 0, 1, 255, 255}, /* Int4TypeINTEL */
+  {5114, 53339, 26, 1, 0, 494, 0, 2, 1, 255, 255}, /* Int4CooperativeMatrixINTEL */
+  {5116, 53366, 15, 1, 0, 497, 0, 0, 1, 255, 255}, /* BFloat16TypeKHR */
+  {5117, 53382, 21, 1, 0, 498, 0, 1, 1, 255, 255}, /* BFloat16DotProductKHR */
+  {5118, 53404, 28, 1, 0, 500, 0, 2, 1, 255, 255}, /* BFloat16CooperativeMatrixKHR */
+  {5120, 53433, 8, 1, 0, 503, 0, 0, 1, 255, 255}, /* AbortKHR */
+  {5128, 53442, 17, 1, 0, 504, 0, 1, 1, 255, 255}, /* DescriptorHeapEXT */
+  {5146, 53460, 15, 1, 0, 506, 0, 0, 1, 255, 255}, /* ConstantDataKHR */
+  {5156, 53476, 15, 1, 0, 507, 0, 0, 1, 255, 255}, /* PoisonFreezeKHR */
+  {5181, 53492, 14, 1, 0, 508, 0, 1, 1, 255, 255}, /* WeakLinkageAMD */
+  {5249, 53507, 28, 1, 0, 510, 0, 1, 1, 255, 255}, /* SampleMaskOverrideCoverageNV */
+  {5251, 53536, 27, 1, 0, 512, 0, 1, 1, 255, 255}, /* GeometryShaderPassthroughNV */
+  {5254, 53564, 27, 2, 0, 514, 0, 1, 2, 255, 255}, /* ShaderViewportIndexLayerEXT */
+  {5255, 53619, 20, 1, 0, 517, 0, 1, 1, 255, 255}, /* ShaderViewportMaskNV */
+  {5259, 53640, 18, 1, 0, 519, 0, 1, 1, 255, 255}, /* ShaderStereoViewNV */
+  {5260, 53659, 19, 1, 0, 521, 0, 1, 1, 255, 255}, /* PerViewAttributesNV */
+  {5265, 53679, 23, 1, 0, 523, 0, 1, 1, 255, 255}, /* FragmentFullyCoveredEXT */
+  {5266, 53703, 13, 1, 0, 525, 0, 1, 1, 255, 255}, /* MeshShadingNV */
+  {5282, 53717, 16, 1, 0, 527, 0, 0, 1, 255, 255}, /* ImageFootprintNV */
+  {5283, 53734, 14, 1, 0, 528, 0, 1, 1, 255, 255}, /* MeshShadingEXT */
+  {5284, 53749, 22, 2, 0, 530, 0, 0, 2, 255, 255}, /* FragmentBarycentricKHR */
+  {5288, 53794, 30, 2, 0, 532, 0, 1, 2, 255, 255}, /* ComputeDerivativeGroupQuadsKHR */
+  {5291, 53855, 18, 2, 0, 535, 0, 1, 2, 255, 255}, /* FragmentDensityEXT */
+  {5297, 53888, 29, 2, 0, 538, 0, 0, 2, 255, 255}, /* GroupNonUniformPartitionedEXT */
+  {5301, 53947, 16, 2, 0, 540, 0, 1, 1, 5, 255}, /* ShaderNonUniform */
+  {5302, 53984, 22, 2, 0, 540, 0, 1, 1, 5, 255}, /* RuntimeDescriptorArray */
+  {5303, 54033, 35, 2, 0, 542, 0, 1, 1, 5, 255}, /* InputAttachmentArrayDynamicIndexing */
+  {5304, 54108, 38, 2, 0, 544, 0, 1, 1, 5, 255}, /* UniformTexelBufferArrayDynamicIndexing */
+  {5305, 54189, 38, 2, 0, 546, 0, 1, 1, 5, 255}, /* StorageTexelBufferArrayDynamicIndexing */
+  {5306, 54270, 36, 2, 0, 330, 0, 1, 1, 5, 255}, /* UniformBufferArrayNonUniformIndexing */
+  {5307, 54347, 35, 2, 0, 330, 0, 1, 1, 5, 255}, /* SampledImageArrayNonUniformIndexing */
+  {5308, 54422, 36, 2, 0, 330, 0, 1, 1, 5, 255}, /* StorageBufferArrayNonUniformIndexing */
+  {5309, 54499, 35, 2, 0, 330, 0, 1, 1, 5, 255}, /* StorageImageArrayNonUniformIndexing */
+  {5310, 54574, 38, 2, 0, 548, 0, 2, 1, 5, 255}, /* InputAttachmentArrayNonUniformIndexing */
+  {5311, 54655, 41, 2, 0, 551, 0, 2, 1, 5, 255}, /* UniformTexelBufferArrayNonUniformIndexing */
+  {5312, 54742, 41, 2, 0, 554, 0, 2, 1, 5, 255}, /* StorageTexelBufferArrayNonUniformIndexing */
+  {5336, 54829, 26, 1, 0, 557, 0, 1, 1, 255, 255}, /* RayTracingPositionFetchKHR */
+  {5340, 54856, 12, 1, 0, 559, 0, 1, 1, 255, 255}, /* RayTracingNV */
+  {5341, 54869, 22, 1, 0, 561, 0, 1, 1, 255, 255}, /* RayTracingMotionBlurNV */
+  {5345, 54892, 17, 2, 0, 563, 0, 0, 1, 5, 255}, /* VulkanMemoryModel */
+  {5346, 54931, 28, 2, 0, 563, 0, 0, 1, 5, 255}, /* VulkanMemoryModelDeviceScope */
+  {5347, 54992, 30, 2, 0, 564, 0, 1, 2, 5, 255}, /* PhysicalStorageBufferAddresses */
+  {5350, 55057, 31, 2, 0, 532, 0, 1, 2, 255, 255}, /* ComputeDerivativeGroupLinearKHR */
+  {5353, 55120, 24, 1, 0, 467, 0, 1, 1, 255, 255}, /* RayTracingProvisionalKHR */
+  {5357, 55145, 19, 1, 0, 567, 0, 1, 1, 255, 255}, /* CooperativeMatrixNV */
+  {5363, 55165, 32, 1, 0, 569, 0, 1, 1, 255, 255}, /* FragmentShaderSampleInterlockEXT */
+  {5372, 55198, 37, 1, 0, 569, 0, 1, 1, 255, 255}, /* FragmentShaderShadingRateInterlockEXT */
+  {5373, 55236, 18, 1, 0, 571, 0, 1, 1, 255, 255}, /* ShaderSMBuiltinsNV */
+  {5378, 55255, 31, 1, 0, 569, 0, 1, 1, 255, 255}, /* FragmentShaderPixelInterlockEXT */
+  {5379, 55287, 24, 2, 0, 573, 0, 1, 1, 6, 255}, /* DemoteToHelperInvocation */
+  {5380, 55340, 22, 1, 0, 575, 0, 1, 1, 255, 255}, /* DisplacementMicromapNV */
+  {5381, 55363, 28, 2, 0, 577, 0, 1, 2, 255, 255}, /* RayTracingOpacityMicromapKHR */
+  {5383, 55421, 25, 1, 0, 580, 0, 1, 1, 255, 255}, /* ShaderInvocationReorderNV */
+  {5388, 55447, 26, 1, 0, 582, 0, 1, 1, 255, 255}, /* ShaderInvocationReorderEXT */
+  {5390, 55474, 17, 1, 0, 584, 0, 0, 1, 255, 255}, /* BindlessTextureNV */
+  {5391, 55492, 24, 1, 0, 557, 0, 1, 1, 255, 255}, /* RayQueryPositionFetchKHR */
+  {5394, 55517, 19, 1, 0, 585, 0, 0, 1, 255, 255}, /* CooperativeVectorNV */
+  {5404, 55537, 21, 1, 0, 586, 0, 0, 1, 255, 255}, /* AtomicFloat16VectorNV */
+  {5409, 55559, 32, 1, 0, 587, 0, 1, 1, 255, 255}, /* RayTracingDisplacementMicromapNV */
+  {5414, 55592, 17, 1, 0, 589, 0, 0, 1, 255, 255}, /* RawAccessChainsNV */
+  {5418, 55610, 27, 1, 0, 590, 0, 0, 1, 255, 255}, /* RayTracingSpheresGeometryNV */
+  {5419, 55638, 38, 1, 0, 590, 0, 0, 1, 255, 255}, /* RayTracingLinearSweptSpheresGeometryNV */
+  {5423, 55677, 19, 1, 0, 591, 0, 1, 1, 255, 255}, /* PushConstantBanksNV */
+  {5425, 55697, 13, 1, 0, 297, 0, 0, 1, 255, 255}, /* LongVectorEXT */
+  {5426, 42276, 22, 1, 0, 226, 0, 0, 1, 255, 255}, /* Shader64BitIndexingEXT */
+  {5429, 55711, 31, 1, 0, 289, 0, 0, 1, 255, 255}, /* CooperativeMatrixConversionsEXT */
+  {5430, 55743, 30, 2, 0, 593, 0, 0, 2, 255, 255}, /* CooperativeMatrixReductionsEXT */
+  {5431, 55804, 30, 1, 0, 595, 0, 0, 1, 255, 255}, /* CooperativeMatrixConversionsNV */
+  {5432, 55835, 40, 2, 0, 593, 0, 0, 2, 255, 255}, /* CooperativeMatrixPerElementOperationsEXT */
+  {5433, 55916, 35, 1, 0, 595, 0, 0, 1, 255, 255}, /* CooperativeMatrixTensorAddressingNV */
+  {5434, 55952, 29, 1, 0, 595, 0, 0, 1, 255, 255}, /* CooperativeMatrixBlockLoadsNV */
+  {5435, 55982, 27, 1, 0, 585, 0, 0, 1, 255, 255}, /* CooperativeVectorTrainingNV */
+  {5437, 56010, 40, 1, 0, 596, 0, 1, 1, 255, 255}, /* RayTracingClusterAccelerationStructureNV */
+  {5438, 56051, 33, 1, 0, 289, 0, 0, 1, 255, 255}, /* CooperativeMatrixGetCoordinateEXT */
+  {5439, 56085, 18, 1, 0, 598, 0, 0, 1, 255, 255}, /* TensorAddressingNV */
+  {5447, 56104, 31, 1, 0, 599, 0, 1, 1, 255, 255}, /* CooperativeMatrixDecodeVectorNV */
+  {5568, 56136, 20, 1, 0, 601, 0, 0, 1, 255, 255}, /* SubgroupShuffleINTEL */
+  {5569, 56157, 26, 1, 0, 601, 0, 0, 1, 255, 255}, /* SubgroupBufferBlockIOINTEL */
+  {5570, 56184, 25, 1, 0, 601, 0, 0, 1, 255, 255}, /* SubgroupImageBlockIOINTEL */
+  {5579, 56210, 30, 1, 0, 602, 0, 0, 1, 255, 255}, /* SubgroupImageMediaBlockIOINTEL */
+  {5582, 56241, 20, 1, 0, 603, 0, 0, 1, 255, 255}, /* RoundToInfinityINTEL */
+  {5583, 56262, 22, 1, 0, 603, 0, 0, 1, 255, 255}, /* FloatingPointModeINTEL */
+  {5584, 56285, 22, 1, 0, 604, 0, 0, 1, 255, 255}, /* IntegerFunctions2INTEL */
+  {5603, 56308, 21, 1, 0, 605, 0, 0, 1, 255, 255}, /* FunctionPointersINTEL */
+  {5604, 56330, 23, 1, 0, 605, 0, 0, 1, 255, 255}, /* IndirectReferencesINTEL */
+  {5606, 56354, 8, 1, 0, 606, 0, 0, 1, 255, 255}, /* AsmINTEL */
+  {5612, 56363, 22, 1, 0, 607, 0, 0, 1, 255, 255}, /* AtomicFloat32MinMaxEXT */
+  {5613, 56386, 22, 1, 0, 607, 0, 0, 1, 255, 255}, /* AtomicFloat64MinMaxEXT */
+  {5616, 56409, 22, 1, 0, 607, 0, 0, 1, 255, 255}, /* AtomicFloat16MinMaxEXT */
+  {5617, 56432, 18, 1, 0, 608, 0, 1, 1, 255, 255}, /* VectorComputeINTEL */
+  {5619, 56451, 14, 1, 0, 610, 0, 0, 1, 255, 255}, /* VectorAnyINTEL */
+  {5629, 56466, 15, 1, 0, 611, 0, 0, 1, 255, 255}, /* ExpectAssumeKHR */
+  {5696, 56482, 32, 1, 0, 612, 0, 0, 1, 255, 255}, /* SubgroupAvcMotionEstimationINTEL */
+  {5697, 56515, 37, 1, 0, 612, 0, 0, 1, 255, 255}, /* SubgroupAvcMotionEstimationIntraINTEL */
+  {5698, 56553, 38, 1, 0, 612, 0, 0, 1, 255, 255}, /* SubgroupAvcMotionEstimationChromaINTEL */
+  {5817, 56592, 24, 1, 0, 613, 0, 0, 1, 255, 255}, /* VariableLengthArrayINTEL */
+  {5821, 56617, 25, 1, 0, 603, 0, 0, 1, 255, 255}, /* FunctionFloatControlINTEL */
+  {5824, 56643, 26, 2, 0, 614, 0, 0, 2, 255, 255}, /* FPGAMemoryAttributesALTERA */
+  {5837, 56696, 19, 1, 0, 616, 0, 1, 1, 255, 255}, /* FPFastMathModeINTEL */
+  {5844, 56716, 32, 2, 0, 618, 0, 0, 2, 255, 255}, /* ArbitraryPrecisionIntegersALTERA */
+  {5845, 56781, 37, 2, 0, 620, 0, 0, 2, 255, 255}, /* ArbitraryPrecisionFloatingPointALTERA */
+  {5886, 56856, 29, 1, 0, 622, 0, 0, 1, 255, 255}, /* UnstructuredLoopControlsINTEL */
+  {5888, 56886, 22, 2, 0, 623, 0, 0, 2, 255, 255}, /* FPGALoopControlsALTERA */
+  {5892, 56931, 21, 1, 0, 625, 0, 0, 1, 255, 255}, /* KernelAttributesINTEL */
+  {5897, 56953, 25, 1, 0, 625, 0, 0, 1, 255, 255}, /* FPGAKernelAttributesINTEL */
+  {5898, 56979, 24, 2, 0, 626, 0, 0, 2, 255, 255}, /* FPGAMemoryAccessesALTERA */
+  {5904, 57028, 27, 2, 0, 628, 0, 0, 2, 255, 255}, /* FPGAClusterAttributesALTERA */
+  {5906, 57083, 14, 2, 0, 630, 0, 0, 2, 255, 255}, /* LoopFuseALTERA */
+  {5908, 57112, 20, 2, 0, 632, 0, 0, 2, 255, 255}, /* FPGADSPControlALTERA */
+  {5910, 57153, 25, 1, 0, 634, 0, 0, 1, 255, 255}, /* MemoryAccessAliasingINTEL */
+  {5916, 57179, 40, 2, 0, 635, 0, 0, 2, 255, 255}, /* FPGAInvocationPipeliningAttributesALTERA */
+  {5920, 57260, 24, 2, 0, 637, 0, 0, 2, 255, 255}, /* FPGABufferLocationALTERA */
+  {5922, 57309, 34, 2, 0, 639, 0, 0, 2, 255, 255}, /* ArbitraryPrecisionFixedPointALTERA */
+  {5935, 57378, 23, 2, 0, 641, 0, 0, 2, 255, 255}, /* USMStorageClassesALTERA */
+  {5939, 57425, 29, 2, 0, 643, 0, 0, 2, 255, 255}, /* RuntimeAlignedAttributeALTERA */
+  {5943, 57484, 13, 2, 0, 645, 0, 0, 2, 255, 255}, /* IOPipesALTERA */
+  {5945, 57511, 19, 2, 0, 647, 0, 0, 2, 255, 255}, /* BlockingPipesALTERA */
+  {5948, 57550, 13, 2, 0, 649, 0, 0, 2, 255, 255}, /* FPGARegALTERA */
+  {6016, 57577, 18, 2, 0, 651, 0, 0, 1, 6, 255}, /* DotProductInputAll */
+  {6017, 57618, 21, 2, 0, 652, 0, 1, 1, 6, 255}, /* DotProductInput4x8Bit */
+  {6018, 57665, 27, 2, 0, 651, 0, 0, 1, 6, 255}, /* DotProductInput4x8BitPacked */
+  {6019, 57724, 10, 2, 0, 651, 0, 0, 1, 6, 255}, /* DotProduct */
+  {6020, 57749, 14, 1, 0, 654, 0, 0, 1, 255, 255}, /* RayCullMaskKHR */
+  {6022, 57764, 20, 1, 0, 655, 0, 0, 1, 255, 255}, /* CooperativeMatrixKHR */
+  {6024, 57785, 23, 1, 0, 656, 0, 0, 1, 255, 255}, /* ReplicatedCompositesEXT */
+  {6025, 57809, 15, 1, 0, 657, 0, 0, 1, 255, 255}, /* BitInstructions */
+  {6026, 57825, 24, 1, 0, 658, 0, 1, 1, 255, 255}, /* GroupNonUniformRotateKHR */
+  {6029, 57850, 14, 1, 0, 660, 0, 0, 1, 255, 255}, /* FloatControls2 */
+  {6030, 57865, 6, 1, 0, 661, 0, 0, 1, 255, 255}, /* FMAKHR */
+  {6032, 57872, 41, 1, 0, 662, 0, 1, 1, 255, 255}, /* RayTracingOpacityMicromapExecutionModeKHR */
+  {6033, 57914, 19, 1, 0, 664, 0, 0, 1, 255, 255}, /* AtomicFloat32AddEXT */
+  {6034, 57934, 19, 1, 0, 664, 0, 0, 1, 255, 255}, /* AtomicFloat64AddEXT */
+  {6089, 57954, 19, 1, 0, 665, 0, 0, 1, 255, 255}, /* LongCompositesINTEL */
+  {6094, 39137, 10, 2, 0, 666, 0, 0, 2, 255, 255}, /* OptNoneEXT */
+  {6095, 57974, 19, 1, 0, 22, 0, 0, 1, 255, 255}, /* AtomicFloat16AddEXT */
+  {6114, 57994, 20, 1, 0, 668, 0, 0, 1, 255, 255}, /* DebugInfoModuleINTEL */
+  {6115, 58015, 23, 1, 0, 669, 0, 0, 1, 255, 255}, /* BFloat16ConversionINTEL */
+  {6141, 58039, 15, 2, 0, 670, 0, 0, 2, 255, 255}, /* SplitBarrierEXT */
+  {6144, 58073, 18, 1, 0, 296, 0, 0, 1, 255, 255}, /* ArithmeticFenceEXT */
+  {6150, 58092, 29, 2, 0, 672, 0, 1, 2, 255, 255}, /* FPGAClusterAttributesV2ALTERA */
+  {6161, 58151, 27, 1, 0, 279, 0, 1, 1, 255, 255}, /* FPGAKernelAttributesv2INTEL */
+  {6162, 58179, 18, 2, 0, 675, 0, 0, 2, 255, 255}, /* TaskSequenceALTERA */
+  {6169, 58216, 15, 1, 0, 677, 0, 0, 1, 255, 255}, /* FPMaxErrorINTEL */
+  {6171, 58232, 24, 2, 0, 678, 0, 0, 2, 255, 255}, /* FPGALatencyControlALTERA */
+  {6174, 58281, 28, 2, 0, 680, 0, 0, 2, 255, 255}, /* FPGAArgumentInterfacesALTERA */
+  {6187, 58338, 29, 1, 0, 682, 0, 0, 1, 255, 255}, /* GlobalVariableHostAccessINTEL */
+  {6189, 58368, 35, 2, 0, 683, 0, 0, 2, 255, 255}, /* GlobalVariableFPGADecorationsALTERA */
+  {6220, 58439, 27, 1, 0, 685, 0, 0, 1, 255, 255}, /* SubgroupBufferPrefetchINTEL */
+  {6228, 58467, 22, 1, 0, 423, 0, 0, 1, 255, 255}, /* Subgroup2DBlockIOINTEL */
+  {6229, 58490, 29, 1, 0, 686, 0, 1, 1, 255, 255}, /* Subgroup2DBlockTransformINTEL */
+  {6230, 58520, 29, 1, 0, 686, 0, 1, 1, 255, 255}, /* Subgroup2DBlockTransposeINTEL */
+  {6236, 58550, 37, 1, 0, 688, 0, 0, 1, 255, 255}, /* SubgroupMatrixMultiplyAccumulateINTEL */
+  {6241, 58588, 27, 1, 0, 689, 0, 0, 1, 255, 255}, /* TernaryBitwiseFunctionINTEL */
+  {6243, 58616, 31, 1, 0, 690, 0, 2, 1, 255, 255}, /* UntypedVariableLengthArrayINTEL */
+  {6245, 58648, 20, 1, 0, 693, 0, 0, 1, 255, 255}, /* SpecConditionalINTEL */
+  {6246, 58669, 21, 1, 0, 694, 0, 1, 1, 255, 255}, /* FunctionVariantsINTEL */
+  {6257, 58691, 17, 1, 0, 696, 0, 0, 1, 255, 255}, /* PredicatedIOINTEL */
+  {6265, 58709, 22, 1, 0, 697, 0, 0, 1, 255, 255}, /* RoundedDivideSqrtINTEL */
+  {6400, 58732, 25, 1, 0, 698, 0, 0, 1, 255, 255}, /* GroupUniformArithmeticKHR */
+  {6425, 58758, 26, 1, 0, 699, 0, 0, 1, 255, 255}, /* TensorFloat32RoundingINTEL */
+  {6427, 58785, 24, 1, 0, 700, 0, 0, 1, 255, 255}, /* MaskedGatherScatterINTEL */
+  {6441, 58810, 18, 1, 0, 701, 0, 0, 1, 255, 255}, /* CacheControlsINTEL */
+  {6460, 58829, 19, 1, 0, 702, 0, 0, 1, 255, 255}, /* RegisterLimitsINTEL */
+  {6528, 58849, 19, 1, 0, 703, 0, 0, 1, 255, 255}, /* BindlessImagesINTEL */
+  {6912, 58869, 32, 1, 0, 704, 0, 1, 1, 255, 255}, /* DotProductFloat16AccFloat32VALVE */
+  {6913, 58902, 32, 1, 0, 704, 0, 1, 1, 255, 255}, /* DotProductFloat16AccFloat16VALVE */
+  {6914, 58935, 26, 1, 0, 706, 0, 1, 1, 255, 255}, /* DotProductBFloat16AccVALVE */
+  {6915, 58962, 31, 1, 0, 708, 0, 1, 1, 255, 255}, /* DotProductFloat8AccFloat32VALVE */
+  {7041, 48157, 16, 1, 0, 710, 0, 0, 1, 255, 255}, /* IntrinsicSAMSUNG */
+  {0, 58994, 32, 1, 0, 711, 0, 1, 0, 255, 255}, /* RayQueryCandidateIntersectionKHR */
+  {1, 59027, 32, 1, 0, 711, 0, 1, 0, 255, 255}, /* RayQueryCommittedIntersectionKHR */
+  {0, 59081, 36, 1, 0, 711, 0, 1, 0, 255, 255}, /* RayQueryCommittedIntersectionNoneKHR */
+  {1, 59118, 40, 1, 0, 711, 0, 1, 0, 255, 255}, /* RayQueryCommittedIntersectionTriangleKHR */
+  {2, 59159, 41, 1, 0, 711, 0, 1, 0, 255, 255}, /* RayQueryCommittedIntersectionGeneratedKHR */
+  {0, 59235, 40, 1, 0, 711, 0, 1, 0, 255, 255}, /* RayQueryCandidateIntersectionTriangleKHR */
+  {1, 59276, 36, 1, 0, 711, 0, 1, 0, 255, 255}, /* RayQueryCandidateIntersectionAABBKHR */
+  {0, 59347, 24, 2, 0, 651, 0, 0, 1, 6, 255}, /* PackedVectorFormat4x8Bit */
+  {0, 39669, 7, 1, 0, 0, 0, 0, 0, 255, 255}, /* NoneKHR */
+  {1, 59419, 26, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixASignedComponentsKHR */
+  {2, 59446, 26, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixBSignedComponentsKHR */
+  {4, 59473, 26, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixCSignedComponentsKHR */
+  {8, 59500, 31, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixResultSignedComponentsKHR */
+  {16, 59532, 25, 1, 0, 0, 0, 0, 0, 255, 255}, /* SaturatingAccumulationKHR */
+  {0, 59584, 11, 1, 0, 0, 0, 0, 0, 255, 255}, /* RowMajorKHR */
+  {1, 59596, 14, 1, 0, 0, 0, 0, 0, 255, 255}, /* ColumnMajorKHR */
+  {4202, 59611, 24, 1, 0, 712, 0, 1, 0, 255, 255}, /* RowBlockedInterleavedARM */
+  {4203, 59636, 27, 1, 0, 712, 0, 1, 0, 255, 255}, /* ColumnBlockedInterleavedARM */
+  {0, 59688, 10, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixAKHR */
+  {1, 59699, 10, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixBKHR */
+  {2, 59710, 20, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixAccumulatorKHR */
+  {1, 59752, 3, 1, 0, 0, 0, 0, 0, 255, 255}, /* Row */
+  {2, 84, 6, 1, 0, 0, 0, 0, 0, 255, 255}, /* Column */
+  {4, 59756, 3, 1, 0, 0, 0, 0, 0, 255, 255}, /* 2x2 */
+  {0, 59784, 9, 1, 0, 0, 0, 0, 0, 255, 255}, /* Undefined */
+  {1, 44938, 8, 1, 0, 0, 0, 0, 0, 255, 255}, /* Constant */
+  {2, 43389, 11, 1, 0, 0, 0, 0, 0, 255, 255}, /* ClampToEdge */
+  {3, 43407, 6, 1, 0, 0, 0, 0, 0, 255, 255}, /* Repeat */
+  {4, 43414, 14, 1, 0, 0, 0, 0, 0, 255, 255}, /* RepeatMirrored */
+  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 255, 255}, /* None */
+  {1, 3113, 10, 1, 1701, 132, 1, 1, 0, 255, 255}, /* TensorView */
+  {2, 59810, 10, 1, 1701, 713, 1, 1, 0, 255, 255}, /* DecodeFunc */
+  {4, 59821, 16, 1, 1701, 714, 1, 1, 0, 255, 255}, /* DecodeVectorFunc */
+  {0, 59863, 27, 2, 0, 349, 0, 1, 0, 255, 255}, /* InitOnDeviceReprogramALTERA */
+  {1, 59918, 23, 2, 0, 349, 0, 1, 0, 255, 255}, /* InitOnDeviceResetALTERA */
+  {0, 59993, 13, 1, 0, 350, 0, 1, 0, 255, 255}, /* UncachedINTEL */
+  {1, 60007, 11, 1, 0, 350, 0, 1, 0, 255, 255}, /* CachedINTEL */
+  {2, 60019, 14, 1, 0, 350, 0, 1, 0, 255, 255}, /* StreamingINTEL */
+  {3, 60034, 24, 1, 0, 350, 0, 1, 0, 255, 255}, /* InvalidateAfterReadINTEL */
+  {4, 60059, 16, 1, 0, 350, 0, 1, 0, 255, 255}, /* ConstCachedINTEL */
+  {0, 59993, 13, 1, 0, 350, 0, 1, 0, 255, 255}, /* UncachedINTEL */
+  {1, 60093, 17, 1, 0, 350, 0, 1, 0, 255, 255}, /* WriteThroughINTEL */
+  {2, 60111, 14, 1, 0, 350, 0, 1, 0, 255, 255}, /* WriteBackINTEL */
+  {3, 60019, 14, 1, 0, 350, 0, 1, 0, 255, 255}, /* StreamingINTEL */
+  {0, 60144, 9, 1, 0, 286, 0, 1, 0, 255, 255}, /* AutoINTEL */
+  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 255, 255}, /* None */
+  {1, 60184, 28, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixASignedComponentsINTEL */
+  {2, 60213, 28, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixBSignedComponentsINTEL */
+  {4, 60242, 20, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixCBFloat16INTEL */
+  {8, 60263, 25, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixResultBFloat16INTEL */
+  {16, 60289, 22, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixAPackedInt8INTEL */
+  {32, 60312, 22, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixBPackedInt8INTEL */
+  {64, 60335, 22, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixAPackedInt4INTEL */
+  {128, 60358, 22, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixBPackedInt4INTEL */
+  {256, 60381, 16, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixATF32INTEL */
+  {512, 60398, 16, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixBTF32INTEL */
+  {1024, 60415, 25, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixAPackedFloat16INTEL */
+  {2048, 60441, 25, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixBPackedFloat16INTEL */
+  {4096, 60467, 26, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixAPackedBFloat16INTEL */
+  {8192, 60494, 26, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixBPackedBFloat16INTEL */
+  {0, 60554, 11, 1, 0, 715, 0, 1, 0, 255, 255}, /* BFloat16KHR */
+  {4214, 60566, 13, 1, 0, 315, 0, 1, 0, 255, 255}, /* Float8E4M3EXT */
+  {4215, 60580, 13, 1, 0, 315, 0, 1, 0, 255, 255}, /* Float8E5M2EXT */
+  {4223, 60594, 13, 1, 0, 716, 0, 1, 0, 255, 255}, /* Float6E2M3EXT */
+  {4224, 60608, 13, 1, 0, 716, 0, 1, 0, 255, 255}, /* Float6E3M2EXT */
+  {4225, 60622, 13, 1, 0, 717, 0, 1, 0, 255, 255}, /* Float4E2M1EXT */
+  {4226, 52261, 21, 1, 0, 718, 0, 1, 0, 255, 255}, /* Float8UnsignedE8M0EXT */
+  {4227, 52283, 9, 1, 0, 719, 0, 1, 0, 255, 255}, /* MXInt8EXT */
+  {0, 60636, 10, 1, 0, 0, 0, 0, 0, 255, 255}, /* RowMajorNV */
+  {1, 60647, 13, 1, 0, 0, 0, 0, 0, 255, 255}, /* ColumnMajorNV */
+  {2, 60661, 20, 1, 0, 0, 0, 0, 0, 255, 255}, /* InferencingOptimalNV */
+  {3, 60682, 17, 1, 0, 0, 0, 0, 0, 255, 255}, /* TrainingOptimalNV */
+  {0, 60730, 9, 1, 0, 0, 0, 0, 0, 255, 255}, /* Float16NV */
+  {1, 60740, 9, 1, 0, 0, 0, 0, 0, 255, 255}, /* Float32NV */
+  {2, 60750, 9, 1, 0, 0, 0, 0, 0, 255, 255}, /* Float64NV */
+  {3, 60760, 12, 1, 0, 0, 0, 0, 0, 255, 255}, /* SignedInt8NV */
+  {4, 60773, 13, 1, 0, 0, 0, 0, 0, 255, 255}, /* SignedInt16NV */
+  {5, 60787, 13, 1, 0, 0, 0, 0, 0, 255, 255}, /* SignedInt32NV */
+  {6, 60801, 13, 1, 0, 0, 0, 0, 0, 255, 255}, /* SignedInt64NV */
+  {7, 60815, 14, 1, 0, 0, 0, 0, 0, 255, 255}, /* UnsignedInt8NV */
+  {8, 60830, 15, 1, 0, 0, 0, 0, 0, 255, 255}, /* UnsignedInt16NV */
+  {9, 60846, 15, 1, 0, 0, 0, 0, 0, 255, 255}, /* UnsignedInt32NV */
+  {10, 60862, 15, 1, 0, 0, 0, 0, 0, 255, 255}, /* UnsignedInt64NV */
+  {1000491000, 60878, 18, 1, 0, 0, 0, 0, 0, 255, 255}, /* SignedInt8PackedNV */
+  {1000491001, 60897, 20, 1, 0, 0, 0, 0, 0, 255, 255}, /* UnsignedInt8PackedNV */
+  {1000491002, 60918, 11, 1, 0, 0, 0, 0, 0, 255, 255}, /* FloatE4M3NV */
+  {1000491003, 60930, 11, 1, 0, 0, 0, 0, 0, 255, 255}, /* FloatE5M2NV */
+  {0, 60956, 13, 1, 0, 0, 0, 0, 0, 255, 255}, /* Gather4x1QCOM */
+  {1, 60970, 11, 1, 0, 0, 0, 0, 0, 255, 255}, /* GatherDQCOM */
+  {2, 60982, 12, 1, 0, 0, 0, 0, 0, 255, 255}, /* GatherH2QCOM */
+  {3, 60995, 12, 1, 0, 0, 0, 0, 0, 255, 255}, /* GatherV2QCOM */
+  {0, 61260, 7, 1, 0, 43, 0, 1, 0, 255, 255}, /* NoneARM */
+  {1, 61268, 14, 1, 0, 43, 0, 1, 0, 255, 255}, /* NontemporalARM */
+  {2, 61283, 19, 1, 1701, 43, 1, 1, 0, 255, 255}, /* OutOfBoundsValueARM */
+  {4, 61303, 23, 1, 1701, 43, 1, 1, 0, 255, 255}, /* MakeElementAvailableARM */
+  {8, 61327, 21, 1, 1701, 43, 1, 1, 0, 255, 255}, /* MakeElementVisibleARM */
+  {16, 61349, 20, 1, 0, 43, 0, 1, 0, 255, 255}, /* NonPrivateElementARM */
+  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* None */
+  {1, 61385, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsProtected */
+  {2, 61401, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsPrivate */
+  {3, 61415, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsPublic */
+  {4, 61428, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsLocal */
+  {8, 61440, 16, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsDefinition */
+  {16, 61457, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagFwdDecl */
+  {32, 61469, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagArtificial */
+  {64, 61484, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagExplicit */
+  {128, 61497, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagPrototyped */
+  {256, 61512, 17, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagObjectPointer */
+  {512, 61530, 16, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagStaticMember */
+  {1024, 61547, 20, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIndirectVariable */
+  {2048, 61568, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagLValueReference */
+  {4096, 61588, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagRValueReference */
+  {8192, 61608, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsOptimized */
+  {0, 61643, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* Unspecified */
+  {1, 61655, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Address */
+  {2, 61663, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Boolean */
+  {4, 44070, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Float */
+  {5, 61671, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* Signed */
+  {6, 61678, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* SignedChar */
+  {7, 61689, 8, 1, 0, 0, 0, 0, 0, 0, 255}, /* Unsigned */
+  {8, 61698, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnsignedChar */
+  {0, 61746, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Class */
+  {1, 551, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* Structure */
+  {2, 61752, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Union */
+  {0, 61781, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* ConstType */
+  {1, 61791, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* VolatileType */
+  {2, 61804, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* RestrictType */
+  {0, 61840, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Deref */
+  {1, 61846, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* Plus */
+  {2, 61851, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Minus */
+  {3, 61857, 10, 1, 1705, 0, 1, 0, 0, 0, 255}, /* PlusUconst */
+  {4, 61868, 8, 1, 1834, 0, 2, 0, 0, 0, 255}, /* BitPiece */
+  {5, 61877, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* Swap */
+  {6, 61882, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* Xderef */
+  {7, 61889, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* StackValue */
+  {8, 61900, 6, 1, 1705, 0, 1, 0, 0, 0, 255}, /* Constu */
+  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* None */
+  {1, 61385, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsProtected */
+  {2, 61401, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsPrivate */
+  {3, 61415, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsPublic */
+  {4, 61428, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsLocal */
+  {8, 61440, 16, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsDefinition */
+  {16, 61457, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagFwdDecl */
+  {32, 61469, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagArtificial */
+  {64, 61484, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagExplicit */
+  {128, 61497, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagPrototyped */
+  {256, 61512, 17, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagObjectPointer */
+  {512, 61530, 16, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagStaticMember */
+  {1024, 61547, 20, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIndirectVariable */
+  {2048, 61568, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagLValueReference */
+  {4096, 61588, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagRValueReference */
+  {8192, 61608, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsOptimized */
+  {16384, 61926, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsEnumClass */
+  {32768, 61942, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagTypePassByValue */
+  {65536, 61962, 23, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagTypePassByReference */
+  {0, 61643, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* Unspecified */
+  {1, 61655, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Address */
+  {2, 61663, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Boolean */
+  {3, 44070, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Float */
+  {4, 61671, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* Signed */
+  {5, 61678, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* SignedChar */
+  {6, 61689, 8, 1, 0, 0, 0, 0, 0, 0, 255}, /* Unsigned */
+  {7, 61698, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnsignedChar */
+  {0, 61746, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Class */
+  {1, 551, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* Structure */
+  {2, 61752, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Union */
+  {0, 61781, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* ConstType */
+  {1, 61791, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* VolatileType */
+  {2, 61804, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* RestrictType */
+  {3, 62081, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* AtomicType */
+  {0, 61840, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Deref */
+  {1, 61846, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* Plus */
+  {2, 61851, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Minus */
+  {3, 61857, 10, 1, 1705, 0, 1, 0, 0, 0, 255}, /* PlusUconst */
+  {4, 61868, 8, 1, 1834, 0, 2, 0, 0, 0, 255}, /* BitPiece */
+  {5, 61877, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* Swap */
+  {6, 61882, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* Xderef */
+  {7, 61889, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* StackValue */
+  {8, 61900, 6, 1, 1705, 0, 1, 0, 0, 0, 255}, /* Constu */
+  {9, 40287, 8, 1, 1834, 0, 2, 0, 0, 0, 255}, /* Fragment */
+  {0, 62146, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* ImportedModule */
+  {1, 62161, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* ImportedDeclaration */
+  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* None */
+  {1, 61385, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsProtected */
+  {2, 61401, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsPrivate */
+  {3, 61415, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsPublic */
+  {4, 61428, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsLocal */
+  {8, 61440, 16, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsDefinition */
+  {16, 61457, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagFwdDecl */
+  {32, 61469, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagArtificial */
+  {64, 61484, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagExplicit */
+  {128, 61497, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagPrototyped */
+  {256, 61512, 17, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagObjectPointer */
+  {512, 61530, 16, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagStaticMember */
+  {1024, 61547, 20, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIndirectVariable */
+  {2048, 61568, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagLValueReference */
+  {4096, 61588, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagRValueReference */
+  {8192, 61608, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsOptimized */
+  {16384, 61926, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsEnumClass */
+  {32768, 61942, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagTypePassByValue */
+  {65536, 61962, 23, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagTypePassByReference */
+  {131072, 62211, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagUnknownPhysicalLayout */
+  {1, 62262, 28, 1, 0, 0, 0, 0, 0, 0, 255}, /* IdentifierPossibleDuplicates */
+  {0, 61643, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* Unspecified */
+  {1, 61655, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Address */
+  {2, 61663, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Boolean */
+  {3, 44070, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Float */
+  {4, 61671, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* Signed */
+  {5, 61678, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* SignedChar */
+  {6, 61689, 8, 1, 0, 0, 0, 0, 0, 0, 255}, /* Unsigned */
+  {7, 61698, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnsignedChar */
+  {0, 61746, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Class */
+  {1, 551, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* Structure */
+  {2, 61752, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Union */
+  {0, 61781, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* ConstType */
+  {1, 61791, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* VolatileType */
+  {2, 61804, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* RestrictType */
+  {3, 62081, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* AtomicType */
+  {0, 61840, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Deref */
+  {1, 61846, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* Plus */
+  {2, 61851, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Minus */
+  {3, 61857, 10, 1, 1701, 0, 1, 0, 0, 0, 255}, /* PlusUconst */
+  {4, 61868, 8, 1, 1702, 0, 2, 0, 0, 0, 255}, /* BitPiece */
+  {5, 61877, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* Swap */
+  {6, 61882, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* Xderef */
+  {7, 61889, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* StackValue */
+  {8, 61900, 6, 1, 1701, 0, 1, 0, 0, 0, 255}, /* Constu */
+  {9, 40287, 8, 1, 1702, 0, 2, 0, 0, 0, 255}, /* Fragment */
+  {0, 62146, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* ImportedModule */
+  {1, 62161, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* ImportedDeclaration */
+  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* None */
+  {1, 62481, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* MayUsePrintf */
+  {1, 62538, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Round */
+  {2, 62544, 9, 1, 1836, 0, 1, 0, 0, 0, 255}, /* RoundEven */
+  {3, 62554, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Trunc */
+  {4, 62560, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* FAbs */
+  {5, 62565, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* SAbs */
+  {6, 62570, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* FSign */
+  {7, 62576, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* SSign */
+  {8, 62582, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Floor */
+  {9, 62588, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Ceil */
+  {10, 62593, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Fract */
+  {11, 62599, 7, 1, 1837, 0, 1, 0, 0, 0, 255}, /* Radians */
+  {12, 62607, 7, 1, 1838, 0, 1, 0, 0, 0, 255}, /* Degrees */
+  {13, 62615, 3, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Sin */
+  {14, 62619, 3, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Cos */
+  {15, 62623, 3, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Tan */
+  {16, 62627, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Asin */
+  {17, 62632, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Acos */
+  {18, 62637, 4, 1, 1839, 0, 1, 0, 0, 0, 255}, /* Atan */
+  {19, 62642, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Sinh */
+  {20, 62647, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Cosh */
+  {21, 62652, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Tanh */
+  {22, 62657, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Asinh */
+  {23, 62663, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Acosh */
+  {24, 62669, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Atanh */
+  {25, 62675, 5, 1, 1840, 0, 2, 0, 0, 0, 255}, /* Atan2 */
+  {26, 62681, 3, 1, 1842, 0, 2, 0, 0, 0, 255}, /* Pow */
+  {27, 62685, 3, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Exp */
+  {28, 62689, 3, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Log */
+  {29, 62693, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Exp2 */
+  {30, 62698, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Log2 */
+  {31, 62703, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Sqrt */
+  {32, 62708, 11, 1, 1836, 0, 1, 0, 0, 0, 255}, /* InverseSqrt */
+  {33, 62720, 11, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Determinant */
+  {34, 62732, 13, 1, 1836, 0, 1, 0, 0, 0, 255}, /* MatrixInverse */
+  {35, 62746, 4, 1, 1844, 0, 2, 0, 0, 0, 255}, /* Modf */
+  {36, 62751, 10, 1, 1836, 0, 1, 0, 0, 0, 255}, /* ModfStruct */
+  {37, 62762, 4, 1, 1842, 0, 2, 0, 0, 0, 255}, /* FMin */
+  {38, 62767, 4, 1, 1842, 0, 2, 0, 0, 0, 255}, /* UMin */
+  {39, 62772, 4, 1, 1842, 0, 2, 0, 0, 0, 255}, /* SMin */
+  {40, 62777, 4, 1, 1842, 0, 2, 0, 0, 0, 255}, /* FMax */
+  {41, 62782, 4, 1, 1842, 0, 2, 0, 0, 0, 255}, /* UMax */
+  {42, 62787, 4, 1, 1842, 0, 2, 0, 0, 0, 255}, /* SMax */
+  {43, 62792, 6, 1, 1846, 0, 3, 0, 0, 0, 255}, /* FClamp */
+  {44, 62799, 6, 1, 1846, 0, 3, 0, 0, 0, 255}, /* UClamp */
+  {45, 62806, 6, 1, 1846, 0, 3, 0, 0, 0, 255}, /* SClamp */
+  {46, 62813, 4, 1, 1849, 0, 3, 0, 0, 0, 255}, /* FMix */
+  {47, 62818, 4, 1, 1849, 0, 3, 0, 0, 0, 255}, /* IMix */
+  {48, 62823, 4, 1, 1852, 0, 2, 0, 0, 0, 255}, /* Step */
+  {49, 62828, 10, 1, 1854, 0, 3, 0, 0, 0, 255}, /* SmoothStep */
+  {50, 62839, 3, 1, 1857, 0, 3, 0, 0, 0, 255}, /* Fma */
+  {51, 62843, 5, 1, 1860, 0, 2, 0, 0, 0, 255}, /* Frexp */
+  {52, 62849, 11, 1, 1836, 0, 1, 0, 0, 0, 255}, /* FrexpStruct */
+  {53, 62861, 5, 1, 1860, 0, 2, 0, 0, 0, 255}, /* Ldexp */
+  {54, 62867, 12, 1, 1862, 0, 1, 0, 0, 0, 255}, /* PackSnorm4x8 */
+  {55, 62880, 12, 1, 1862, 0, 1, 0, 0, 0, 255}, /* PackUnorm4x8 */
+  {56, 62893, 13, 1, 1862, 0, 1, 0, 0, 0, 255}, /* PackSnorm2x16 */
+  {57, 62907, 13, 1, 1862, 0, 1, 0, 0, 0, 255}, /* PackUnorm2x16 */
+  {58, 62921, 12, 1, 1862, 0, 1, 0, 0, 0, 255}, /* PackHalf2x16 */
+  {59, 62934, 14, 1, 1862, 720, 1, 1, 0, 0, 255}, /* PackDouble2x32 */
+  {60, 62949, 15, 1, 1863, 0, 1, 0, 0, 0, 255}, /* UnpackSnorm2x16 */
+  {61, 62965, 15, 1, 1863, 0, 1, 0, 0, 0, 255}, /* UnpackUnorm2x16 */
+  {62, 62981, 14, 1, 1862, 0, 1, 0, 0, 0, 255}, /* UnpackHalf2x16 */
+  {63, 62996, 14, 1, 1863, 0, 1, 0, 0, 0, 255}, /* UnpackSnorm4x8 */
+  {64, 63011, 14, 1, 1863, 0, 1, 0, 0, 0, 255}, /* UnpackUnorm4x8 */
+  {65, 63026, 16, 1, 1862, 720, 1, 1, 0, 0, 255}, /* UnpackDouble2x32 */
+  {66, 312, 6, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Length */
+  {67, 63043, 8, 1, 1864, 0, 2, 0, 0, 0, 255}, /* Distance */
+  {68, 63052, 5, 1, 1842, 0, 2, 0, 0, 0, 255}, /* Cross */
+  {69, 63058, 9, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Normalize */
+  {70, 63068, 11, 1, 1866, 0, 3, 0, 0, 0, 255}, /* FaceForward */
+  {71, 63080, 7, 1, 1869, 0, 2, 0, 0, 0, 255}, /* Reflect */
+  {72, 63088, 7, 1, 1871, 0, 3, 0, 0, 0, 255}, /* Refract */
+  {73, 63096, 8, 1, 362, 0, 1, 0, 0, 0, 255}, /* FindILsb */
+  {74, 63105, 8, 1, 362, 0, 1, 0, 0, 0, 255}, /* FindSMsb */
+  {75, 63114, 8, 1, 362, 0, 1, 0, 0, 0, 255}, /* FindUMsb */
+  {76, 63123, 21, 1, 1874, 656, 1, 1, 0, 0, 255}, /* InterpolateAtCentroid */
+  {77, 63145, 19, 1, 1875, 656, 2, 1, 0, 0, 255}, /* InterpolateAtSample */
+  {78, 63165, 19, 1, 1877, 656, 2, 1, 0, 0, 255}, /* InterpolateAtOffset */
+  {79, 63185, 4, 1, 1842, 0, 2, 0, 0, 0, 255}, /* NMin */
+  {80, 63190, 4, 1, 1842, 0, 2, 0, 0, 0, 255}, /* NMax */
+  {81, 63195, 6, 1, 1846, 0, 3, 0, 0, 0, 255}, /* NClamp */
+  {0, 63215, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* acos */
+  {1, 63220, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* acosh */
+  {2, 63226, 6, 1, 1836, 0, 1, 0, 0, 0, 255}, /* acospi */
+  {3, 63233, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* asin */
+  {4, 63238, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* asinh */
+  {5, 63244, 6, 1, 1836, 0, 1, 0, 0, 0, 255}, /* asinpi */
+  {6, 63251, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* atan */
+  {7, 63256, 5, 1, 1840, 0, 2, 0, 0, 0, 255}, /* atan2 */
+  {8, 63262, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* atanh */
+  {9, 63268, 6, 1, 1836, 0, 1, 0, 0, 0, 255}, /* atanpi */
+  {10, 63275, 7, 1, 1840, 0, 2, 0, 0, 0, 255}, /* atan2pi */
+  {11, 63283, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* cbrt */
+  {12, 63288, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* ceil */
+  {13, 63293, 8, 1, 1842, 0, 2, 0, 0, 0, 255}, /* copysign */
+  {14, 63302, 3, 1, 1836, 0, 1, 0, 0, 0, 255}, /* cos */
+  {15, 63306, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* cosh */
+  {16, 63311, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* cospi */
+  {17, 63317, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* erfc */
+  {18, 63322, 3, 1, 1836, 0, 1, 0, 0, 0, 255}, /* erf */
+  {19, 6442, 3, 1, 1836, 0, 1, 0, 0, 0, 255}, /* exp */
+  {20, 63326, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* exp2 */
+  {21, 63331, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* exp10 */
+  {22, 63337, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* expm1 */
+  {23, 63343, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* fabs */
+  {24, 63348, 4, 1, 1842, 0, 2, 0, 0, 0, 255}, /* fdim */
+  {25, 63353, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* floor */
+  {26, 63359, 3, 1, 1857, 0, 3, 0, 0, 0, 255}, /* fma */
+  {27, 63363, 4, 1, 1842, 0, 2, 0, 0, 0, 255}, /* fmax */
+  {28, 63368, 4, 1, 1842, 0, 2, 0, 0, 0, 255}, /* fmin */
+  {29, 63373, 4, 1, 1842, 0, 2, 0, 0, 0, 255}, /* fmod */
+  {30, 63378, 5, 1, 1879, 0, 2, 0, 0, 0, 255}, /* fract */
+  {31, 63384, 5, 1, 1860, 0, 2, 0, 0, 0, 255}, /* frexp */
+  {32, 63390, 5, 1, 1842, 0, 2, 0, 0, 0, 255}, /* hypot */
+  {33, 63396, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* ilogb */
+  {34, 63402, 5, 1, 1881, 0, 2, 0, 0, 0, 255}, /* ldexp */
+  {35, 63408, 6, 1, 1836, 0, 1, 0, 0, 0, 255}, /* lgamma */
+  {36, 63415, 8, 1, 1883, 0, 2, 0, 0, 0, 255}, /* lgamma_r */
+  {37, 63424, 3, 1, 1836, 0, 1, 0, 0, 0, 255}, /* log */
+  {38, 63428, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* log2 */
+  {39, 63433, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* log10 */
+  {40, 63439, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* log1p */
+  {41, 63445, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* logb */
+  {42, 63450, 3, 1, 1857, 0, 3, 0, 0, 0, 255}, /* mad */
+  {43, 63454, 6, 1, 1842, 0, 2, 0, 0, 0, 255}, /* maxmag */
+  {44, 63461, 6, 1, 1842, 0, 2, 0, 0, 0, 255}, /* minmag */
+  {45, 63468, 4, 1, 1885, 0, 2, 0, 0, 0, 255}, /* modf */
+  {46, 63473, 3, 1, 1887, 0, 1, 0, 0, 0, 255}, /* nan */
+  {47, 63477, 9, 1, 1842, 0, 2, 0, 0, 0, 255}, /* nextafter */
+  {48, 63487, 3, 1, 1842, 0, 2, 0, 0, 0, 255}, /* pow */
+  {49, 63491, 4, 1, 1842, 0, 2, 0, 0, 0, 255}, /* pown */
+  {50, 63496, 4, 1, 1842, 0, 2, 0, 0, 0, 255}, /* powr */
+  {51, 63501, 9, 1, 1842, 0, 2, 0, 0, 0, 255}, /* remainder */
+  {52, 63511, 6, 1, 1888, 0, 3, 0, 0, 0, 255}, /* remquo */
+  {53, 63518, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* rint */
+  {54, 63523, 5, 1, 1842, 0, 2, 0, 0, 0, 255}, /* rootn */
+  {55, 8467, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* round */
+  {56, 63529, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* rsqrt */
+  {57, 63535, 3, 1, 1836, 0, 1, 0, 0, 0, 255}, /* sin */
+  {58, 63539, 6, 1, 1891, 0, 2, 0, 0, 0, 255}, /* sincos */
+  {59, 63546, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* sinh */
+  {60, 63551, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* sinpi */
+  {61, 63557, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* sqrt */
+  {62, 63562, 3, 1, 1836, 0, 1, 0, 0, 0, 255}, /* tan */
+  {63, 63566, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* tanh */
+  {64, 63571, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* tanpi */
+  {65, 63577, 6, 1, 1836, 0, 1, 0, 0, 0, 255}, /* tgamma */
+  {66, 63584, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* trunc */
+  {67, 63590, 8, 1, 1836, 0, 1, 0, 0, 0, 255}, /* half_cos */
+  {68, 63599, 11, 1, 1842, 0, 2, 0, 0, 0, 255}, /* half_divide */
+  {69, 63611, 8, 1, 1836, 0, 1, 0, 0, 0, 255}, /* half_exp */
+  {70, 63620, 9, 1, 1836, 0, 1, 0, 0, 0, 255}, /* half_exp2 */
+  {71, 63630, 10, 1, 1836, 0, 1, 0, 0, 0, 255}, /* half_exp10 */
+  {72, 63641, 8, 1, 1836, 0, 1, 0, 0, 0, 255}, /* half_log */
+  {73, 63650, 9, 1, 1836, 0, 1, 0, 0, 0, 255}, /* half_log2 */
+  {74, 63660, 10, 1, 1836, 0, 1, 0, 0, 0, 255}, /* half_log10 */
+  {75, 63671, 9, 1, 1842, 0, 2, 0, 0, 0, 255}, /* half_powr */
+  {76, 63681, 10, 1, 1836, 0, 1, 0, 0, 0, 255}, /* half_recip */
+  {77, 63692, 10, 1, 1836, 0, 1, 0, 0, 0, 255}, /* half_rsqrt */
+  {78, 63703, 8, 1, 1836, 0, 1, 0, 0, 0, 255}, /* half_sin */
+  {79, 63712, 9, 1, 1836, 0, 1, 0, 0, 0, 255}, /* half_sqrt */
+  {80, 63722, 8, 1, 1836, 0, 1, 0, 0, 0, 255}, /* half_tan */
+  {81, 63731, 10, 1, 1836, 0, 1, 0, 0, 0, 255}, /* native_cos */
+  {82, 63742, 13, 1, 1842, 0, 2, 0, 0, 0, 255}, /* native_divide */
+  {83, 63756, 10, 1, 1836, 0, 1, 0, 0, 0, 255}, /* native_exp */
+  {84, 63767, 11, 1, 1836, 0, 1, 0, 0, 0, 255}, /* native_exp2 */
+  {85, 63779, 12, 1, 1836, 0, 1, 0, 0, 0, 255}, /* native_exp10 */
+  {86, 63792, 10, 1, 1836, 0, 1, 0, 0, 0, 255}, /* native_log */
+  {87, 63803, 11, 1, 1836, 0, 1, 0, 0, 0, 255}, /* native_log2 */
+  {88, 63815, 12, 1, 1836, 0, 1, 0, 0, 0, 255}, /* native_log10 */
+  {89, 63828, 11, 1, 1842, 0, 2, 0, 0, 0, 255}, /* native_powr */
+  {90, 63840, 12, 1, 1836, 0, 1, 0, 0, 0, 255}, /* native_recip */
+  {91, 63853, 12, 1, 1836, 0, 1, 0, 0, 0, 255}, /* native_rsqrt */
+  {92, 63866, 10, 1, 1836, 0, 1, 0, 0, 0, 255}, /* native_sin */
+  {93, 63877, 11, 1, 1836, 0, 1, 0, 0, 0, 255}, /* native_sqrt */
+  {94, 63889, 10, 1, 1836, 0, 1, 0, 0, 0, 255}, /* native_tan */
+  {95, 63900, 6, 1, 1893, 0, 3, 0, 0, 0, 255}, /* fclamp */
+  {96, 6378, 7, 1, 1838, 0, 1, 0, 0, 0, 255}, /* degrees */
+  {97, 63907, 11, 1, 1842, 0, 2, 0, 0, 0, 255}, /* fmax_common */
+  {98, 63919, 11, 1, 1842, 0, 2, 0, 0, 0, 255}, /* fmin_common */
+  {99, 63931, 3, 1, 1849, 0, 3, 0, 0, 0, 255}, /* mix */
+  {100, 6386, 7, 1, 1837, 0, 1, 0, 0, 0, 255}, /* radians */
+  {101, 63935, 4, 1, 1852, 0, 2, 0, 0, 0, 255}, /* step */
+  {102, 63940, 10, 1, 1854, 0, 3, 0, 0, 0, 255}, /* smoothstep */
+  {103, 63951, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* sign */
+  {104, 63956, 5, 1, 1864, 0, 2, 0, 0, 0, 255}, /* cross */
+  {105, 63962, 8, 1, 1864, 0, 2, 0, 0, 0, 255}, /* distance */
+  {106, 63971, 6, 1, 1863, 0, 1, 0, 0, 0, 255}, /* length */
+  {107, 63978, 9, 1, 1863, 0, 1, 0, 0, 0, 255}, /* normalize */
+  {108, 63988, 13, 1, 1864, 0, 2, 0, 0, 0, 255}, /* fast_distance */
+  {109, 64002, 11, 1, 1863, 0, 1, 0, 0, 0, 255}, /* fast_length */
+  {110, 64014, 14, 1, 1863, 0, 1, 0, 0, 0, 255}, /* fast_normalize */
+  {141, 64029, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* s_abs */
+  {142, 64035, 10, 1, 1842, 0, 2, 0, 0, 0, 255}, /* s_abs_diff */
+  {143, 64046, 9, 1, 1842, 0, 2, 0, 0, 0, 255}, /* s_add_sat */
+  {144, 64056, 9, 1, 1842, 0, 2, 0, 0, 0, 255}, /* u_add_sat */
+  {145, 64066, 6, 1, 1842, 0, 2, 0, 0, 0, 255}, /* s_hadd */
+  {146, 64073, 6, 1, 1842, 0, 2, 0, 0, 0, 255}, /* u_hadd */
+  {147, 64080, 7, 1, 1842, 0, 2, 0, 0, 0, 255}, /* s_rhadd */
+  {148, 64088, 7, 1, 1842, 0, 2, 0, 0, 0, 255}, /* u_rhadd */
+  {149, 64096, 7, 1, 1893, 0, 3, 0, 0, 0, 255}, /* s_clamp */
+  {150, 64104, 7, 1, 1893, 0, 3, 0, 0, 0, 255}, /* u_clamp */
+  {151, 64112, 3, 1, 1836, 0, 1, 0, 0, 0, 255}, /* clz */
+  {152, 64116, 3, 1, 1836, 0, 1, 0, 0, 0, 255}, /* ctz */
+  {153, 64120, 8, 1, 1857, 0, 3, 0, 0, 0, 255}, /* s_mad_hi */
+  {154, 64129, 9, 1, 1896, 0, 3, 0, 0, 0, 255}, /* u_mad_sat */
+  {155, 64139, 9, 1, 1896, 0, 3, 0, 0, 0, 255}, /* s_mad_sat */
+  {156, 64149, 5, 1, 1842, 0, 2, 0, 0, 0, 255}, /* s_max */
+  {157, 64155, 5, 1, 1842, 0, 2, 0, 0, 0, 255}, /* u_max */
+  {158, 64161, 5, 1, 1842, 0, 2, 0, 0, 0, 255}, /* s_min */
+  {159, 64167, 5, 1, 1842, 0, 2, 0, 0, 0, 255}, /* u_min */
+  {160, 64173, 8, 1, 1842, 0, 2, 0, 0, 0, 255}, /* s_mul_hi */
+  {161, 64182, 6, 1, 1899, 0, 2, 0, 0, 0, 255}, /* rotate */
+  {162, 64189, 9, 1, 1842, 0, 2, 0, 0, 0, 255}, /* s_sub_sat */
+  {163, 64199, 9, 1, 1842, 0, 2, 0, 0, 0, 255}, /* u_sub_sat */
+  {164, 64209, 10, 1, 1901, 0, 2, 0, 0, 0, 255}, /* u_upsample */
+  {165, 64220, 10, 1, 1901, 0, 2, 0, 0, 0, 255}, /* s_upsample */
+  {166, 64231, 8, 1, 1836, 0, 1, 0, 0, 0, 255}, /* popcount */
+  {167, 64240, 7, 1, 1896, 0, 3, 0, 0, 0, 255}, /* s_mad24 */
+  {168, 64248, 7, 1, 1896, 0, 3, 0, 0, 0, 255}, /* u_mad24 */
+  {169, 64256, 7, 1, 1842, 0, 2, 0, 0, 0, 255}, /* s_mul24 */
+  {170, 64264, 7, 1, 1842, 0, 2, 0, 0, 0, 255}, /* u_mul24 */
+  {171, 64272, 6, 1, 1903, 0, 3, 0, 0, 0, 255}, /* vloadn */
+  {172, 64279, 7, 1, 1906, 0, 3, 0, 0, 0, 255}, /* vstoren */
+  {173, 64287, 10, 1, 1909, 0, 2, 0, 0, 0, 255}, /* vload_half */
+  {174, 64298, 11, 1, 1903, 0, 3, 0, 0, 0, 255}, /* vload_halfn */
+  {175, 64310, 11, 1, 1906, 0, 3, 0, 0, 0, 255}, /* vstore_half */
+  {176, 64322, 13, 1, 1911, 0, 4, 0, 0, 0, 255}, /* vstore_half_r */
+  {177, 64336, 12, 1, 1906, 0, 3, 0, 0, 0, 255}, /* vstore_halfn */
+  {178, 64349, 14, 1, 1911, 0, 4, 0, 0, 0, 255}, /* vstore_halfn_r */
+  {179, 64364, 12, 1, 1903, 0, 3, 0, 0, 0, 255}, /* vloada_halfn */
+  {180, 64377, 13, 1, 1906, 0, 3, 0, 0, 0, 255}, /* vstorea_halfn */
+  {181, 64391, 15, 1, 1911, 0, 4, 0, 0, 0, 255}, /* vstorea_halfn_r */
+  {182, 64407, 7, 1, 1915, 0, 2, 0, 0, 0, 255}, /* shuffle */
+  {183, 64415, 8, 1, 1917, 0, 3, 0, 0, 0, 255}, /* shuffle2 */
+  {184, 64424, 6, 1, 1920, 0, 2, 0, 0, 0, 255}, /* printf */
+  {185, 64431, 8, 1, 1922, 0, 2, 0, 0, 0, 255}, /* prefetch */
+  {186, 64440, 9, 1, 1857, 0, 3, 0, 0, 0, 255}, /* bitselect */
+  {187, 64450, 6, 1, 1857, 0, 3, 0, 0, 0, 255}, /* select */
+  {201, 64457, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* u_abs */
+  {202, 64463, 10, 1, 1842, 0, 2, 0, 0, 0, 255}, /* u_abs_diff */
+  {203, 64474, 8, 1, 1842, 0, 2, 0, 0, 0, 255}, /* u_mul_hi */
+  {204, 64483, 8, 1, 1857, 0, 3, 0, 0, 0, 255}, /* u_mad_hi */
+  {0, 64503, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* DebugInfoNone */
+  {1, 64517, 20, 1, 1924, 0, 3, 0, 0, 0, 255}, /* DebugCompilationUnit */
+  {2, 64538, 14, 1, 1927, 0, 3, 0, 0, 0, 255}, /* DebugTypeBasic */
+  {3, 64553, 16, 1, 1930, 0, 3, 0, 0, 0, 255}, /* DebugTypePointer */
+  {4, 64570, 18, 1, 1933, 0, 2, 0, 0, 0, 255}, /* DebugTypeQualifier */
+  {5, 64589, 14, 1, 1935, 0, 2, 0, 0, 0, 255}, /* DebugTypeArray */
+  {6, 64604, 15, 1, 1937, 0, 2, 0, 0, 0, 255}, /* DebugTypeVector */
+  {7, 64620, 12, 1, 1939, 0, 6, 0, 0, 0, 255}, /* DebugTypedef */
+  {8, 64633, 17, 1, 1945, 0, 2, 0, 0, 0, 255}, /* DebugTypeFunction */
+  {9, 64651, 13, 1, 1947, 0, 9, 0, 0, 0, 255}, /* DebugTypeEnum */
+  {10, 64665, 18, 1, 1956, 0, 9, 0, 0, 0, 255}, /* DebugTypeComposite */
+  {11, 64684, 15, 1, 1965, 0, 10, 0, 0, 0, 255}, /* DebugTypeMember */
+  {12, 64700, 20, 1, 1975, 0, 5, 0, 0, 0, 255}, /* DebugTypeInheritance */
+  {13, 64721, 20, 1, 1980, 0, 2, 0, 0, 0, 255}, /* DebugTypePtrToMember */
+  {14, 64742, 17, 1, 1982, 0, 2, 0, 0, 0, 255}, /* DebugTypeTemplate */
+  {15, 64760, 26, 1, 1984, 0, 6, 0, 0, 0, 255}, /* DebugTypeTemplateParameter */
+  {16, 64787, 34, 1, 1990, 0, 5, 0, 0, 0, 255}, /* DebugTypeTemplateTemplateParameter */
+  {17, 64822, 30, 1, 1995, 0, 5, 0, 0, 0, 255}, /* DebugTypeTemplateParameterPack */
+  {18, 64853, 19, 1, 2000, 0, 10, 0, 0, 0, 255}, /* DebugGlobalVariable */
+  {19, 64873, 24, 1, 2010, 0, 8, 0, 0, 0, 255}, /* DebugFunctionDeclaration */
+  {20, 64898, 13, 1, 2018, 0, 11, 0, 0, 0, 255}, /* DebugFunction */
+  {21, 64912, 17, 1, 2029, 0, 5, 0, 0, 0, 255}, /* DebugLexicalBlock */
+  {22, 64930, 30, 1, 2034, 0, 3, 0, 0, 0, 255}, /* DebugLexicalBlockDiscriminator */
+  {23, 64961, 10, 1, 2037, 0, 2, 0, 0, 0, 255}, /* DebugScope */
+  {24, 64972, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* DebugNoScope */
+  {25, 64985, 14, 1, 2039, 0, 3, 0, 0, 0, 255}, /* DebugInlinedAt */
+  {26, 65000, 18, 1, 2042, 0, 7, 0, 0, 0, 255}, /* DebugLocalVariable */
+  {27, 65019, 20, 1, 2049, 0, 2, 0, 0, 0, 255}, /* DebugInlinedVariable */
+  {28, 65040, 12, 1, 2051, 0, 3, 0, 0, 0, 255}, /* DebugDeclare */
+  {29, 65053, 10, 1, 2054, 0, 3, 0, 0, 0, 255}, /* DebugValue */
+  {30, 65064, 14, 1, 2057, 0, 2, 0, 0, 0, 255}, /* DebugOperation */
+  {31, 65079, 15, 1, 2059, 0, 1, 0, 0, 0, 255}, /* DebugExpression */
+  {32, 65095, 13, 1, 2060, 0, 4, 0, 0, 0, 255}, /* DebugMacroDef */
+  {33, 65109, 15, 1, 2064, 0, 3, 0, 0, 0, 255}, /* DebugMacroUndef */
+  {0, 64503, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* DebugInfoNone */
+  {1, 64517, 20, 1, 2067, 0, 4, 0, 0, 0, 255}, /* DebugCompilationUnit */
+  {2, 64538, 14, 1, 2071, 0, 3, 0, 0, 0, 255}, /* DebugTypeBasic */
+  {3, 64553, 16, 1, 2074, 0, 3, 0, 0, 0, 255}, /* DebugTypePointer */
+  {4, 64570, 18, 1, 2077, 0, 2, 0, 0, 0, 255}, /* DebugTypeQualifier */
+  {5, 64589, 14, 1, 1935, 0, 2, 0, 0, 0, 255}, /* DebugTypeArray */
+  {6, 64604, 15, 1, 1937, 0, 2, 0, 0, 0, 255}, /* DebugTypeVector */
+  {7, 64620, 12, 1, 1939, 0, 6, 0, 0, 0, 255}, /* DebugTypedef */
+  {8, 64633, 17, 1, 2079, 0, 3, 0, 0, 0, 255}, /* DebugTypeFunction */
+  {9, 64651, 13, 1, 2082, 0, 9, 0, 0, 0, 255}, /* DebugTypeEnum */
+  {10, 64665, 18, 1, 2091, 0, 10, 0, 0, 0, 255}, /* DebugTypeComposite */
+  {11, 64684, 15, 1, 2101, 0, 10, 0, 0, 0, 255}, /* DebugTypeMember */
+  {12, 64700, 20, 1, 2111, 0, 5, 0, 0, 0, 255}, /* DebugTypeInheritance */
+  {13, 64721, 20, 1, 1980, 0, 2, 0, 0, 0, 255}, /* DebugTypePtrToMember */
+  {14, 64742, 17, 1, 1982, 0, 2, 0, 0, 0, 255}, /* DebugTypeTemplate */
+  {15, 64760, 26, 1, 1984, 0, 6, 0, 0, 0, 255}, /* DebugTypeTemplateParameter */
+  {16, 64787, 34, 1, 1990, 0, 5, 0, 0, 0, 255}, /* DebugTypeTemplateTemplateParameter */
+  {17, 64822, 30, 1, 1995, 0, 5, 0, 0, 0, 255}, /* DebugTypeTemplateParameterPack */
+  {18, 64853, 19, 1, 2116, 0, 10, 0, 0, 0, 255}, /* DebugGlobalVariable */
+  {19, 64873, 24, 1, 2126, 0, 8, 0, 0, 0, 255}, /* DebugFunctionDeclaration */
+  {20, 64898, 13, 1, 2134, 0, 11, 0, 0, 0, 255}, /* DebugFunction */
+  {21, 64912, 17, 1, 2029, 0, 5, 0, 0, 0, 255}, /* DebugLexicalBlock */
+  {22, 64930, 30, 1, 2145, 0, 3, 0, 0, 0, 255}, /* DebugLexicalBlockDiscriminator */
+  {23, 64961, 10, 1, 2037, 0, 2, 0, 0, 0, 255}, /* DebugScope */
+  {24, 64972, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* DebugNoScope */
+  {25, 64985, 14, 1, 2039, 0, 3, 0, 0, 0, 255}, /* DebugInlinedAt */
+  {26, 65000, 18, 1, 2148, 0, 8, 0, 0, 0, 255}, /* DebugLocalVariable */
+  {27, 65019, 20, 1, 2049, 0, 2, 0, 0, 0, 255}, /* DebugInlinedVariable */
+  {28, 65040, 12, 1, 2051, 0, 3, 0, 0, 0, 255}, /* DebugDeclare */
+  {29, 65053, 10, 1, 2156, 0, 4, 0, 0, 0, 255}, /* DebugValue */
+  {30, 65064, 14, 1, 2160, 0, 2, 0, 0, 0, 255}, /* DebugOperation */
+  {31, 65079, 15, 1, 2059, 0, 1, 0, 0, 0, 255}, /* DebugExpression */
+  {32, 65095, 13, 1, 2060, 0, 4, 0, 0, 0, 255}, /* DebugMacroDef */
+  {33, 65109, 15, 1, 2064, 0, 3, 0, 0, 0, 255}, /* DebugMacroUndef */
+  {34, 65135, 19, 1, 2162, 0, 7, 0, 0, 0, 255}, /* DebugImportedEntity */
+  {35, 65155, 11, 1, 2169, 0, 2, 0, 0, 0, 255}, /* DebugSource */
+  {36, 65167, 16, 1, 2171, 0, 8, 0, 0, 0, 255}, /* DebugModuleINTEL */
+  {0, 64503, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* DebugInfoNone */
+  {1, 64517, 20, 1, 2179, 0, 4, 0, 0, 0, 255}, /* DebugCompilationUnit */
+  {2, 64538, 14, 1, 2183, 0, 5, 0, 0, 0, 255}, /* DebugTypeBasic */
+  {3, 64553, 16, 1, 2188, 0, 3, 0, 0, 0, 255}, /* DebugTypePointer */
+  {4, 64570, 18, 1, 2191, 0, 2, 0, 0, 0, 255}, /* DebugTypeQualifier */
+  {5, 64589, 14, 1, 1935, 0, 2, 0, 0, 0, 255}, /* DebugTypeArray */
+  {6, 64604, 15, 1, 2193, 0, 2, 0, 0, 0, 255}, /* DebugTypeVector */
+  {7, 64620, 12, 1, 2195, 0, 6, 0, 0, 0, 255}, /* DebugTypedef */
+  {8, 64633, 17, 1, 2201, 0, 3, 0, 0, 0, 255}, /* DebugTypeFunction */
+  {9, 64651, 13, 1, 2204, 0, 9, 0, 0, 0, 255}, /* DebugTypeEnum */
+  {10, 64665, 18, 1, 2213, 0, 10, 0, 0, 0, 255}, /* DebugTypeComposite */
+  {11, 64684, 15, 1, 2223, 0, 9, 0, 0, 0, 255}, /* DebugTypeMember */
+  {12, 64700, 20, 1, 2232, 0, 4, 0, 0, 0, 255}, /* DebugTypeInheritance */
+  {13, 64721, 20, 1, 1980, 0, 2, 0, 0, 0, 255}, /* DebugTypePtrToMember */
+  {14, 64742, 17, 1, 1982, 0, 2, 0, 0, 0, 255}, /* DebugTypeTemplate */
+  {15, 64760, 26, 1, 2236, 0, 6, 0, 0, 0, 255}, /* DebugTypeTemplateParameter */
+  {16, 64787, 34, 1, 2242, 0, 5, 0, 0, 0, 255}, /* DebugTypeTemplateTemplateParameter */
+  {17, 64822, 30, 1, 2247, 0, 5, 0, 0, 0, 255}, /* DebugTypeTemplateParameterPack */
+  {18, 64853, 19, 1, 2252, 0, 10, 0, 0, 0, 255}, /* DebugGlobalVariable */
+  {19, 64873, 24, 1, 2262, 0, 8, 0, 0, 0, 255}, /* DebugFunctionDeclaration */
+  {20, 64898, 13, 1, 2270, 0, 10, 0, 0, 0, 255}, /* DebugFunction */
+  {21, 64912, 17, 1, 2280, 0, 5, 0, 0, 0, 255}, /* DebugLexicalBlock */
+  {22, 64930, 30, 1, 2285, 0, 3, 0, 0, 0, 255}, /* DebugLexicalBlockDiscriminator */
+  {23, 64961, 10, 1, 2037, 0, 2, 0, 0, 0, 255}, /* DebugScope */
+  {24, 64972, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* DebugNoScope */
+  {25, 64985, 14, 1, 2288, 0, 3, 0, 0, 0, 255}, /* DebugInlinedAt */
+  {26, 65000, 18, 1, 2291, 0, 8, 0, 0, 0, 255}, /* DebugLocalVariable */
+  {27, 65019, 20, 1, 2049, 0, 2, 0, 0, 0, 255}, /* DebugInlinedVariable */
+  {28, 65040, 12, 1, 2299, 0, 4, 0, 0, 0, 255}, /* DebugDeclare */
+  {29, 65053, 10, 1, 2156, 0, 4, 0, 0, 0, 255}, /* DebugValue */
+  {30, 65064, 14, 1, 2303, 0, 2, 0, 0, 0, 255}, /* DebugOperation */
+  {31, 65079, 15, 1, 2059, 0, 1, 0, 0, 0, 255}, /* DebugExpression */
+  {32, 65095, 13, 1, 2305, 0, 4, 0, 0, 0, 255}, /* DebugMacroDef */
+  {33, 65109, 15, 1, 2309, 0, 3, 0, 0, 0, 255}, /* DebugMacroUndef */
+  {34, 65135, 19, 1, 2312, 0, 7, 0, 0, 0, 255}, /* DebugImportedEntity */
+  {35, 65155, 11, 1, 2169, 0, 2, 0, 0, 0, 255}, /* DebugSource */
+  {101, 65205, 23, 1, 2319, 0, 2, 0, 0, 0, 255}, /* DebugFunctionDefinition */
+  {102, 65229, 20, 1, 2321, 0, 1, 0, 0, 0, 255}, /* DebugSourceContinued */
+  {103, 65250, 9, 1, 2322, 0, 5, 0, 0, 0, 255}, /* DebugLine */
+  {104, 65260, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* DebugNoLine */
+  {105, 65272, 20, 1, 2327, 0, 2, 0, 0, 0, 255}, /* DebugBuildIdentifier */
+  {106, 65293, 16, 1, 2329, 0, 1, 0, 0, 0, 255}, /* DebugStoragePath */
+  {107, 65310, 15, 1, 2330, 0, 4, 0, 0, 0, 255}, /* DebugEntryPoint */
+  {108, 65326, 15, 1, 2334, 0, 3, 0, 0, 0, 255}, /* DebugTypeMatrix */
+  {109, 65342, 20, 1, 2337, 0, 2, 0, 0, 0, 255}, /* DebugTypeVectorIdEXT */
+  {110, 65363, 29, 1, 2339, 0, 5, 0, 0, 0, 255}, /* DebugTypeCooperativeMatrixKHR */
+  {1, 7241, 10, 1, 2344, 0, 2, 0, 0, 0, 255}, /* DebugGraph */
+  {2, 65064, 14, 1, 2346, 0, 3, 0, 0, 0, 255}, /* DebugOperation */
+  {3, 65423, 11, 1, 2349, 0, 3, 0, 0, 0, 255}, /* DebugTensor */
+  {1, 7265, 6, 1, 2352, 0, 5, 0, 0, 0, 255}, /* Kernel */
+  {2, 65464, 12, 1, 2357, 0, 5, 0, 0, 0, 255}, /* ArgumentInfo */
+  {3, 65477, 21, 1, 2362, 0, 5, 0, 0, 0, 255}, /* ArgumentStorageBuffer */
+  {4, 65499, 15, 1, 2362, 0, 5, 0, 0, 0, 255}, /* ArgumentUniform */
+  {5, 65515, 24, 1, 2367, 0, 7, 0, 0, 0, 255}, /* ArgumentPodStorageBuffer */
+  {6, 65540, 18, 1, 2367, 0, 7, 0, 0, 0, 255}, /* ArgumentPodUniform */
+  {7, 65559, 23, 1, 2374, 0, 5, 0, 0, 0, 255}, /* ArgumentPodPushConstant */
+  {8, 65583, 20, 1, 2362, 0, 5, 0, 0, 0, 255}, /* ArgumentSampledImage */
+  {9, 65604, 20, 1, 2362, 0, 5, 0, 0, 0, 255}, /* ArgumentStorageImage */
+  {10, 65625, 15, 1, 2362, 0, 5, 0, 0, 0, 255}, /* ArgumentSampler */
+  {11, 65641, 17, 1, 2379, 0, 5, 0, 0, 0, 255}, /* ArgumentWorkgroup */
+  {12, 65659, 25, 1, 2384, 0, 3, 0, 0, 0, 255}, /* SpecConstantWorkgroupSize */
+  {13, 65685, 24, 1, 2384, 0, 3, 0, 0, 0, 255}, /* SpecConstantGlobalOffset */
+  {14, 65710, 19, 1, 2387, 0, 1, 0, 0, 0, 255}, /* SpecConstantWorkDim */
+  {15, 65730, 24, 1, 2388, 0, 2, 0, 0, 0, 255}, /* PushConstantGlobalOffset */
+  {16, 65755, 29, 1, 2388, 0, 2, 0, 0, 0, 255}, /* PushConstantEnqueuedLocalSize */
+  {17, 65785, 22, 1, 2388, 0, 2, 0, 0, 0, 255}, /* PushConstantGlobalSize */
+  {18, 65808, 24, 1, 2388, 0, 2, 0, 0, 0, 255}, /* PushConstantRegionOffset */
+  {19, 65833, 25, 1, 2388, 0, 2, 0, 0, 0, 255}, /* PushConstantNumWorkgroups */
+  {20, 65859, 29, 1, 2388, 0, 2, 0, 0, 0, 255}, /* PushConstantRegionGroupOffset */
+  {21, 65889, 25, 1, 2390, 0, 3, 0, 0, 0, 255}, /* ConstantDataStorageBuffer */
+  {22, 65915, 19, 1, 2390, 0, 3, 0, 0, 0, 255}, /* ConstantDataUniform */
+  {23, 51080, 14, 1, 2393, 0, 3, 0, 0, 0, 255}, /* LiteralSampler */
+  {24, 65935, 29, 1, 2396, 0, 4, 0, 0, 0, 255}, /* PropertyRequiredWorkgroupSize */
+  {25, 65965, 27, 1, 2400, 0, 1, 0, 0, 0, 255}, /* SpecConstantSubgroupMaxSize */
+  {26, 65993, 27, 1, 2401, 0, 5, 0, 0, 0, 255}, /* ArgumentPointerPushConstant */
+  {27, 66021, 22, 1, 2406, 0, 7, 0, 0, 0, 255}, /* ArgumentPointerUniform */
+  {28, 66044, 34, 1, 2390, 0, 3, 0, 0, 0, 255}, /* ProgramScopeVariablesStorageBuffer */
+  {29, 66079, 37, 1, 2413, 0, 3, 0, 0, 0, 255}, /* ProgramScopeVariablePointerRelocation */
+  {30, 66117, 41, 1, 2416, 0, 4, 0, 0, 0, 255}, /* ImageArgumentInfoChannelOrderPushConstant */
+  {31, 66159, 44, 1, 2416, 0, 4, 0, 0, 0, 255}, /* ImageArgumentInfoChannelDataTypePushConstant */
+  {32, 66204, 36, 1, 2420, 0, 6, 0, 0, 0, 255}, /* ImageArgumentInfoChannelOrderUniform */
+  {33, 66241, 39, 1, 2420, 0, 6, 0, 0, 0, 255}, /* ImageArgumentInfoChannelDataTypeUniform */
+  {34, 66281, 26, 1, 2362, 0, 5, 0, 0, 0, 255}, /* ArgumentStorageTexelBuffer */
+  {35, 66308, 26, 1, 2362, 0, 5, 0, 0, 0, 255}, /* ArgumentUniformTexelBuffer */
+  {36, 66335, 31, 1, 2426, 0, 3, 0, 0, 0, 255}, /* ConstantDataPointerPushConstant */
+  {37, 66367, 39, 1, 2426, 0, 3, 0, 0, 0, 255}, /* ProgramScopeVariablePointerPushConstant */
+  {38, 66407, 10, 1, 2429, 0, 3, 0, 0, 0, 255}, /* PrintfInfo */
+  {39, 66418, 25, 1, 2432, 0, 3, 0, 0, 0, 255}, /* PrintfBufferStorageBuffer */
+  {40, 66444, 31, 1, 2435, 0, 3, 0, 0, 0, 255}, /* PrintfBufferPointerPushConstant */
+  {41, 66476, 33, 1, 2416, 0, 4, 0, 0, 0, 255}, /* NormalizedSamplerMaskPushConstant */
+  {42, 66510, 21, 1, 2438, 0, 2, 0, 0, 0, 255}, /* WorkgroupVariableSize */
+  {1, 66561, 13, 1, 2440, 0, 9, 0, 0, 0, 255}, /* Configuration */
+  {2, 66575, 12, 1, 2449, 0, 1, 0, 0, 0, 255}, /* StartCounter */
+  {3, 66588, 11, 1, 2450, 0, 1, 0, 0, 0, 255}, /* StopCounter */
+  {4, 66600, 13, 1, 2451, 0, 4, 0, 0, 0, 255}, /* PushConstants */
+  {5, 66614, 22, 1, 2455, 0, 3, 0, 0, 0, 255}, /* SpecializationMapEntry */
+  {6, 66637, 19, 1, 2458, 0, 15, 0, 0, 0, 255}, /* DescriptorSetBuffer */
+  {7, 66657, 18, 1, 2473, 0, 33, 0, 0, 0, 255}, /* DescriptorSetImage */
+  {8, 66676, 20, 1, 2506, 0, 19, 0, 0, 0, 255}, /* DescriptorSetSampler */
+  {1, 66725, 11, 1, 2525, 0, 2, 0, 0, 0, 255}, /* DebugPrintf */
+  {1, 66761, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* DebugBreak */
+  {1, 66795, 16, 1, 2527, 213, 1, 0, 1, 0, 255}, /* CubeFaceIndexAMD */
+  {2, 66812, 16, 1, 2527, 213, 1, 0, 1, 0, 255}, /* CubeFaceCoordAMD */
+  {3, 66829, 7, 1, 0, 213, 0, 0, 1, 0, 255}, /* TimeAMD */
+  {1, 66837, 21, 1, 2528, 204, 2, 0, 1, 0, 255}, /* SwizzleInvocationsAMD */
+  {2, 66859, 27, 1, 2530, 204, 2, 0, 1, 0, 255}, /* SwizzleInvocationsMaskedAMD */
+  {3, 66887, 18, 1, 2532, 204, 3, 0, 1, 0, 255}, /* WriteInvocationAMD */
+  {4, 66906, 8, 1, 2535, 204, 1, 0, 1, 0, 255}, /* MbcntAMD */
+  {1, 66915, 22, 1, 2536, 319, 2, 0, 1, 0, 255}, /* InterpolateAtVertexAMD */
+  {1, 66938, 8, 1, 1896, 721, 3, 0, 1, 0, 255}, /* FMin3AMD */
+  {2, 66947, 8, 1, 1896, 721, 3, 0, 1, 0, 255}, /* UMin3AMD */
+  {3, 66956, 8, 1, 1896, 721, 3, 0, 1, 0, 255}, /* SMin3AMD */
+  {4, 66965, 8, 1, 1896, 721, 3, 0, 1, 0, 255}, /* FMax3AMD */
+  {5, 66974, 8, 1, 1896, 721, 3, 0, 1, 0, 255}, /* UMax3AMD */
+  {6, 66983, 8, 1, 1896, 721, 3, 0, 1, 0, 255}, /* SMax3AMD */
+  {7, 66992, 8, 1, 1896, 721, 3, 0, 1, 0, 255}, /* FMid3AMD */
+  {8, 67001, 8, 1, 1896, 721, 3, 0, 1, 0, 255}, /* UMid3AMD */
+  {9, 67010, 8, 1, 1896, 721, 3, 0, 1, 0, 255}, /* SMid3AMD */
+  {0, 67019, 6, 1, 2538, 0, 3, 0, 0, 0, 255}, /* ARGMAX */
+  {1, 67026, 10, 1, 2541, 0, 7, 0, 0, 0, 255}, /* AVG_POOL2D */
+  {2, 67037, 6, 1, 2548, 0, 10, 0, 0, 0, 255}, /* CONV2D */
+  {3, 67044, 6, 1, 2548, 0, 10, 0, 0, 0, 255}, /* CONV3D */
+  {4, 67051, 16, 1, 2548, 0, 10, 0, 0, 0, 255}, /* DEPTHWISE_CONV2D */
+  {5, 67068, 5, 1, 2558, 0, 4, 0, 0, 0, 255}, /* FFT2D */
+  {6, 67074, 6, 1, 2562, 0, 4, 0, 0, 0, 255}, /* MATMUL */
+  {7, 67081, 10, 1, 2566, 0, 5, 0, 0, 0, 255}, /* MAX_POOL2D */
+  {8, 67092, 6, 1, 2571, 0, 2, 0, 0, 0, 255}, /* RFFT2D */
+  {9, 67099, 16, 1, 2573, 0, 9, 0, 0, 0, 255}, /* TRANSPOSE_CONV2D */
+  {10, 67116, 5, 1, 2582, 0, 4, 0, 0, 0, 255}, /* CLAMP */
+  {11, 67122, 3, 1, 2586, 0, 1, 0, 0, 0, 255}, /* ERF */
+  {12, 67126, 7, 1, 2586, 0, 1, 0, 0, 0, 255}, /* SIGMOID */
+  {13, 67134, 4, 1, 2586, 0, 1, 0, 0, 0, 255}, /* TANH */
+  {14, 67139, 3, 1, 2587, 0, 2, 0, 0, 0, 255}, /* ADD */
+  {15, 67143, 22, 1, 2589, 0, 3, 0, 0, 0, 255}, /* ARITHMETIC_RIGHT_SHIFT */
+  {16, 67166, 11, 1, 2587, 0, 2, 0, 0, 0, 255}, /* BITWISE_AND */
+  {17, 67178, 10, 1, 2587, 0, 2, 0, 0, 0, 255}, /* BITWISE_OR */
+  {18, 67189, 11, 1, 2587, 0, 2, 0, 0, 0, 255}, /* BITWISE_XOR */
+  {19, 67201, 6, 1, 2587, 0, 2, 0, 0, 0, 255}, /* INTDIV */
+  {20, 67208, 11, 1, 2587, 0, 2, 0, 0, 0, 255}, /* LOGICAL_AND */
+  {21, 67220, 18, 1, 2587, 0, 2, 0, 0, 0, 255}, /* LOGICAL_LEFT_SHIFT */
+  {22, 67239, 19, 1, 2587, 0, 2, 0, 0, 0, 255}, /* LOGICAL_RIGHT_SHIFT */
+  {23, 67259, 10, 1, 2587, 0, 2, 0, 0, 0, 255}, /* LOGICAL_OR */
+  {24, 67270, 11, 1, 2587, 0, 2, 0, 0, 0, 255}, /* LOGICAL_XOR */
+  {25, 67282, 7, 1, 2592, 0, 3, 0, 0, 0, 255}, /* MAXIMUM */
+  {26, 67290, 7, 1, 2592, 0, 3, 0, 0, 0, 255}, /* MINIMUM */
+  {27, 67298, 3, 1, 2595, 0, 3, 0, 0, 0, 255}, /* MUL */
+  {28, 67302, 3, 1, 2587, 0, 2, 0, 0, 0, 255}, /* POW */
+  {29, 67306, 3, 1, 2587, 0, 2, 0, 0, 0, 255}, /* SUB */
+  {30, 67310, 5, 1, 2598, 0, 2, 0, 0, 0, 255}, /* TABLE */
+  {31, 67316, 3, 1, 2600, 0, 1, 0, 0, 0, 255}, /* ABS */
+  {32, 67320, 11, 1, 2600, 0, 1, 0, 0, 0, 255}, /* BITWISE_NOT */
+  {33, 67332, 4, 1, 2600, 0, 1, 0, 0, 0, 255}, /* CEIL */
+  {34, 67337, 3, 1, 2600, 0, 1, 0, 0, 0, 255}, /* CLZ */
+  {35, 67341, 3, 1, 2600, 0, 1, 0, 0, 0, 255}, /* COS */
+  {36, 67345, 3, 1, 2600, 0, 1, 0, 0, 0, 255}, /* EXP */
+  {37, 67349, 5, 1, 2600, 0, 1, 0, 0, 0, 255}, /* FLOOR */
+  {38, 67355, 3, 1, 2600, 0, 1, 0, 0, 0, 255}, /* LOG */
+  {39, 67359, 11, 1, 2600, 0, 1, 0, 0, 0, 255}, /* LOGICAL_NOT */
+  {40, 67371, 6, 1, 2601, 0, 3, 0, 0, 0, 255}, /* NEGATE */
+  {41, 67378, 10, 1, 2600, 0, 1, 0, 0, 0, 255}, /* RECIPROCAL */
+  {42, 67389, 5, 1, 2600, 0, 1, 0, 0, 0, 255}, /* RSQRT */
+  {43, 67395, 3, 1, 2600, 0, 1, 0, 0, 0, 255}, /* SIN */
+  {44, 67399, 6, 1, 2604, 0, 3, 0, 0, 0, 255}, /* SELECT */
+  {45, 67406, 5, 1, 2587, 0, 2, 0, 0, 0, 255}, /* EQUAL */
+  {46, 67412, 7, 1, 2587, 0, 2, 0, 0, 0, 255}, /* GREATER */
+  {47, 67420, 13, 1, 2587, 0, 2, 0, 0, 0, 255}, /* GREATER_EQUAL */
+  {48, 67434, 10, 1, 2607, 0, 2, 0, 0, 0, 255}, /* REDUCE_ALL */
+  {49, 67445, 10, 1, 2607, 0, 2, 0, 0, 0, 255}, /* REDUCE_ANY */
+  {50, 67456, 10, 1, 2538, 0, 3, 0, 0, 0, 255}, /* REDUCE_MAX */
+  {51, 67467, 10, 1, 2538, 0, 3, 0, 0, 0, 255}, /* REDUCE_MIN */
+  {52, 67478, 14, 1, 2607, 0, 2, 0, 0, 0, 255}, /* REDUCE_PRODUCT */
+  {53, 67493, 10, 1, 2607, 0, 2, 0, 0, 0, 255}, /* REDUCE_SUM */
+  {54, 67504, 6, 1, 2609, 0, 2, 0, 0, 0, 255}, /* CONCAT */
+  {55, 67511, 3, 1, 2611, 0, 3, 0, 0, 0, 255}, /* PAD */
+  {56, 67515, 7, 1, 2614, 0, 2, 0, 0, 0, 255}, /* RESHAPE */
+  {57, 67523, 7, 1, 2616, 0, 2, 0, 0, 0, 255}, /* REVERSE */
+  {58, 67531, 5, 1, 2618, 0, 3, 0, 0, 0, 255}, /* SLICE */
+  {59, 67537, 4, 1, 2621, 0, 2, 0, 0, 0, 255}, /* TILE */
+  {60, 67542, 9, 1, 2623, 0, 2, 0, 0, 0, 255}, /* TRANSPOSE */
+  {61, 67552, 6, 1, 2625, 0, 2, 0, 0, 0, 255}, /* GATHER */
+  {62, 67559, 7, 1, 2627, 0, 3, 0, 0, 0, 255}, /* SCATTER */
+  {63, 67567, 6, 1, 2630, 0, 5, 0, 0, 0, 255}, /* RESIZE */
+  {64, 67574, 4, 1, 2586, 0, 1, 0, 0, 0, 255}, /* CAST */
+  {65, 67579, 7, 1, 2635, 0, 10, 0, 0, 0, 255}, /* RESCALE */
+  {0, 67601, 7, 1, 2645, 0, 9, 0, 0, 0, 255}, /* MIN_SAD */
+  {1, 67609, 12, 1, 2645, 0, 9, 0, 0, 0, 255}, /* MIN_SAD_COST */
+  {2, 67622, 7, 1, 2654, 0, 8, 0, 0, 0, 255}, /* RAW_SAD */
+  {0, 67651, 4, 1, 2662, 0, 2, 0, 0, 0, 255}, /* CALL */
 };
 
 const OperandSpec grammar_operands[] = {
@@ -6854,3391 +6854,318 @@ const uint16_t grammar_direct[] = {
   2815, 2816, 2817, 2818, 2819, 2820, 2821, 2822, 2823, 2824, 2825, 2826, 2827, 2828, 2829, 2830,
 };
 
-const SymbolName grammar_names[] = {
-  {0, 0, 0, 0},
-  {8761, 1, 5, 0},
-  {8767, 2, 7, 0},
-  {8775, 3, 17, 0},
-  {8793, 4, 8, 0},
-  {8802, 5, 17, 0},
-  {8820, 6, 6, 0},
-  {8827, 7, 12, 0},
-  {8840, 8, 8, 0},
-  {8849, 9, 6, 0},
-  {8856, 10, 11, 0},
-  {8868, 11, 15, 0},
-  {8884, 12, 9, 0},
-  {8894, 13, 13, 0},
-  {8908, 14, 12, 0},
-  {8921, 15, 15, 0},
-  {8937, 16, 12, 0},
-  {8950, 17, 10, 0},
-  {8961, 18, 10, 0},
-  {8972, 19, 9, 0},
-  {8982, 20, 11, 0},
-  {8994, 21, 12, 0},
-  {9007, 22, 12, 0},
-  {9020, 23, 11, 0},
-  {9032, 24, 13, 0},
-  {9046, 25, 18, 0},
-  {9065, 26, 11, 0},
-  {9077, 27, 18, 0},
-  {9096, 28, 12, 0},
-  {9109, 29, 12, 0},
-  {9122, 30, 13, 0},
-  {9136, 31, 14, 0},
-  {9151, 32, 11, 0},
-  {9163, 33, 17, 0},
-  {9181, 34, 15, 0},
-  {9197, 35, 11, 0},
-  {9209, 36, 10, 0},
-  {9220, 37, 20, 0},
-  {9241, 38, 14, 0},
-  {9256, 39, 15, 0},
-  {9272, 40, 10, 0},
-  {9283, 41, 19, 0},
-  {9303, 42, 17, 0},
-  {9321, 43, 14, 0},
-  {9336, 44, 18, 0},
-  {9355, 45, 19, 0},
-  {9375, 46, 14, 0},
-  {9390, 47, 23, 0},
-  {9414, 48, 16, 0},
-  {9431, 49, 10, 0},
-  {9442, 50, 19, 0},
-  {9462, 51, 13, 0},
-  {9476, 52, 14, 0},
-  {9491, 53, 10, 0},
-  {9502, 54, 19, 0},
-  {9522, 55, 6, 0},
-  {9529, 56, 7, 0},
-  {9537, 57, 12, 0},
-  {9550, 58, 17, 0},
-  {9568, 59, 13, 0},
-  {9582, 60, 21, 0},
-  {9604, 61, 16, 0},
-  {9621, 62, 13, 0},
-  {9635, 63, 24, 0},
-  {9660, 64, 24, 0},
-  {9685, 65, 10, 0},
-  {9696, 66, 16, 0},
-  {9713, 67, 17, 0},
-  {9731, 68, 15, 0},
-  {9747, 69, 21, 0},
-  {9769, 70, 22, 0},
-  {9792, 71, 21, 0},
-  {9814, 72, 15, 0},
-  {9830, 73, 20, 0},
-  {9851, 74, 18, 0},
-  {9870, 75, 17, 0},
-  {9888, 76, 12, 0},
-  {9901, 77, 11, 0},
-  {9913, 78, 14, 0},
-  {9928, 79, 24, 0},
-  {9953, 80, 24, 0},
-  {9978, 81, 28, 0},
-  {10007, 82, 28, 0},
-  {10036, 83, 28, 0},
-  {10065, 84, 28, 0},
-  {10094, 85, 32, 0},
-  {10127, 86, 32, 0},
-  {10160, 87, 12, 0},
-  {10173, 88, 13, 0},
-  {10187, 89, 17, 0},
-  {10205, 90, 11, 0},
-  {10217, 91, 12, 0},
-  {10230, 92, 7, 0},
-  {10238, 93, 18, 0},
-  {10257, 94, 17, 0},
-  {10275, 95, 19, 0},
-  {10295, 96, 16, 0},
-  {10312, 97, 15, 0},
-  {10328, 98, 18, 0},
-  {10347, 99, 19, 0},
-  {10367, 100, 13, 0},
-  {10381, 101, 13, 0},
-  {10395, 102, 13, 0},
-  {10409, 103, 13, 0},
-  {10423, 104, 10, 0},
-  {10434, 105, 10, 0},
-  {10445, 106, 10, 0},
-  {10456, 107, 15, 0},
-  {10472, 108, 15, 0},
-  {10488, 109, 16, 0},
-  {10505, 110, 16, 0},
-  {10522, 111, 15, 0},
-  {10538, 112, 18, 0},
-  {10557, 113, 18, 0},
-  {10576, 114, 26, 0},
-  {10603, 115, 9, 0},
-  {10613, 116, 9, 0},
-  {10623, 117, 9, 0},
-  {10633, 118, 6, 0},
-  {10640, 119, 6, 0},
-  {10647, 120, 6, 0},
-  {10654, 121, 6, 0},
-  {10661, 122, 6, 0},
-  {10668, 123, 6, 0},
-  {10675, 124, 6, 0},
-  {10682, 125, 6, 0},
-  {10689, 126, 6, 0},
-  {10696, 127, 6, 0},
-  {10703, 128, 6, 0},
-  {10710, 129, 6, 0},
-  {10717, 130, 6, 0},
-  {10724, 131, 6, 0},
-  {10731, 132, 19, 0},
-  {10751, 133, 19, 0},
-  {10771, 134, 19, 0},
-  {10791, 135, 19, 0},
-  {10811, 136, 19, 0},
-  {10831, 137, 14, 0},
-  {10846, 138, 5, 0},
-  {10852, 139, 11, 0},
-  {10864, 140, 12, 0},
-  {10877, 141, 14, 0},
-  {10892, 142, 14, 0},
-  {10907, 143, 5, 0},
-  {10913, 144, 5, 0},
-  {10919, 145, 7, 0},
-  {10927, 146, 7, 0},
-  {10935, 147, 10, 0},
-  {10946, 148, 10, 0},
-  {10957, 149, 12, 0},
-  {10970, 150, 15, 0},
-  {10986, 151, 9, 0},
-  {10996, 152, 11, 0},
-  {11008, 153, 14, 0},
-  {11023, 154, 17, 0},
-  {11041, 155, 11, 0},
-  {11053, 156, 12, 0},
-  {11066, 157, 12, 0},
-  {11079, 158, 8, 0},
-  {11088, 159, 8, 0},
-  {11097, 160, 11, 0},
-  {11109, 161, 14, 0},
-  {11124, 162, 14, 0},
-  {11139, 163, 19, 0},
-  {11159, 164, 19, 0},
-  {11179, 165, 11, 0},
-  {11191, 166, 11, 0},
-  {11203, 167, 16, 0},
-  {11220, 168, 16, 0},
-  {11237, 169, 11, 0},
-  {11249, 170, 13, 0},
-  {11263, 171, 14, 0},
-  {11278, 172, 16, 0},
-  {11295, 173, 14, 0},
-  {11310, 174, 16, 0},
-  {11327, 175, 17, 0},
-  {11345, 176, 19, 0},
-  {11365, 177, 19, 0},
-  {11385, 178, 21, 0},
-  {11407, 179, 22, 0},
-  {11430, 180, 24, 0},
-  {11455, 181, 19, 0},
-  {11475, 182, 22, 0},
-  {11498, 183, 18, 0},
-  {11517, 184, 11, 0},
-  {11529, 185, 12, 0},
-  {11542, 186, 12, 0},
-  {11555, 187, 5, 0},
-  {11561, 188, 16, 0},
-  {11578, 189, 18, 0},
-  {11597, 190, 18, 0},
-  {11616, 191, 12, 0},
-  {11629, 192, 10, 0},
-  {11640, 193, 6, 0},
-  {11647, 194, 6, 0},
-  {11654, 195, 8, 0},
-  {11663, 196, 10, 0},
-  {11674, 197, 10, 0},
-  {11685, 198, 12, 0},
-  {11698, 199, 12, 0},
-  {11711, 200, 12, 0},
-  {11724, 201, 14, 0},
-  {11739, 202, 12, 0},
-  {11752, 203, 14, 0},
-  {11767, 204, 18, 0},
-  {11786, 205, 20, 0},
-  {11807, 206, 16, 0},
-  {11824, 207, 15, 0},
-  {11840, 208, 12, 0},
-  {11853, 209, 13, 0},
-  {11867, 210, 16, 0},
-  {11884, 211, 23, 0},
-  {11908, 212, 27, 0},
-  {11936, 213, 18, 0},
-  {11955, 214, 18, 0},
-  {11974, 215, 12, 0},
-  {11987, 216, 12, 0},
-  {12000, 217, 12, 0},
-  {12013, 218, 12, 0},
-  {12026, 219, 12, 0},
-  {12039, 220, 12, 0},
-  {12052, 221, 11, 0},
-  {12064, 222, 10, 0},
-  {12075, 223, 11, 0},
-  {12087, 224, 5, 0},
-  {12093, 225, 11, 0},
-  {12105, 226, 16, 0},
-  {12122, 227, 7, 0},
-  {12130, 228, 8, 0},
-  {12139, 229, 19, 0},
-  {12159, 230, 8, 0},
-  {12168, 231, 6, 0},
-  {12175, 232, 8, 0},
-  {12184, 233, 13, 0},
-  {12198, 234, 13, 0},
-  {12212, 235, 15, 0},
-  {12228, 236, 14, 0},
-  {12243, 237, 16, 0},
-  {12260, 238, 17, 0},
-  {12278, 239, 10, 0},
-  {12289, 240, 10, 0},
-  {12300, 241, 16, 0},
-  {12317, 242, 11, 0},
-  {12329, 243, 11, 0},
-  {12341, 244, 11, 0},
-  {12353, 245, 11, 0},
-  {12365, 246, 11, 0},
-  {12377, 247, 11, 0},
-  {12389, 248, 11, 0},
-  {12401, 249, 11, 0},
-  {12413, 250, 10, 0},
-  {12424, 251, 11, 0},
-  {12436, 252, 18, 0},
-  {12455, 253, 19, 0},
-  {12475, 254, 24, 0},
-  {12500, 255, 25, 0},
-  {12526, 256, 16, 0},
-  {12543, 257, 17, 0},
-  {12561, 258, 18, 0},
-  {12580, 259, 19, 0},
-  {12600, 260, 19, 0},
-  {12620, 261, 29, 0},
-  {12650, 262, 30, 0},
-  {12681, 263, 21, 0},
-  {12703, 264, 22, 0},
-  {12726, 265, 15, 0},
-  {12742, 266, 15, 0},
-  {12758, 267, 31, 0},
-  {12790, 268, 33, 0},
-  {12824, 269, 24, 0},
-  {12849, 270, 41, 0},
-  {12891, 271, 13, 0},
-  {12905, 272, 14, 0},
-  {12920, 273, 17, 0},
-  {12938, 274, 14, 0},
-  {12953, 275, 20, 0},
-  {12974, 276, 27, 0},
-  {13002, 277, 17, 0},
-  {13020, 278, 14, 0},
-  {13035, 279, 30, 0},
-  {13066, 280, 30, 0},
-  {13097, 281, 34, 0},
-  {13132, 282, 34, 0},
-  {13167, 283, 34, 0},
-  {13202, 284, 34, 0},
-  {13237, 285, 38, 0},
-  {13276, 286, 38, 0},
-  {13315, 287, 18, 0},
-  {13334, 288, 19, 0},
-  {13354, 289, 23, 0},
-  {13378, 290, 27, 0},
-  {13406, 291, 8, 0},
-  {13415, 292, 22, 0},
-  {13438, 293, 17, 0},
-  {13456, 294, 17, 0},
-  {13474, 295, 8, 0},
-  {13483, 296, 17, 0},
-  {13501, 297, 21, 0},
-  {13523, 298, 27, 0},
-  {13551, 299, 36, 0},
-  {13588, 300, 26, 0},
-  {13615, 301, 18, 0},
-  {13634, 302, 24, 0},
-  {13659, 303, 20, 0},
-  {13680, 304, 17, 0},
-  {13698, 305, 17, 0},
-  {13716, 306, 12, 0},
-  {13729, 307, 22, 0},
-  {13752, 308, 20, 0},
-  {13773, 309, 20, 0},
-  {13794, 310, 25, 0},
-  {13820, 311, 26, 0},
-  {13847, 312, 31, 0},
-  {13879, 313, 23, 0},
-  {13903, 314, 30, 0},
-  {13934, 315, 33, 0},
-  {13968, 316, 31, 0},
-  {14000, 317, 30, 0},
-  {14031, 318, 30, 0},
-  {14062, 319, 24, 0},
-  {14087, 320, 27, 0},
-  {14115, 321, 26, 0},
-  {14142, 322, 28, 0},
-  {14171, 323, 21, 0},
-  {14193, 324, 21, 0},
-  {14215, 325, 21, 0},
-  {14237, 326, 21, 0},
-  {14259, 327, 21, 0},
-  {14281, 328, 21, 0},
-  {14303, 329, 21, 0},
-  {14325, 330, 21, 0},
-  {14347, 331, 21, 0},
-  {14369, 332, 21, 0},
-  {14391, 333, 27, 0},
-  {14419, 334, 26, 0},
-  {14446, 335, 27, 0},
-  {14474, 336, 27, 0},
-  {14502, 337, 26, 0},
-  {14529, 338, 27, 0},
-  {14557, 339, 30, 0},
-  {14588, 340, 25, 0},
-  {14614, 341, 13, 0},
-  {14628, 342, 10, 0},
-  {14639, 343, 13, 0},
-  {14653, 344, 9, 0},
-  {14663, 345, 24, 0},
-  {14688, 346, 24, 0},
-  {14713, 347, 26, 0},
-  {14740, 348, 15, 0},
-  {14756, 349, 15, 0},
-  {14772, 350, 16, 0},
-  {14789, 351, 20, 0},
-  {14810, 352, 18, 0},
-  {14829, 353, 20, 0},
-  {14850, 354, 10, 0},
-  {14861, 355, 15, 0},
-  {14877, 356, 19, 0},
-  {14897, 357, 13, 0},
-  {14911, 358, 14, 0},
-  {14926, 359, 19, 0},
-  {14946, 360, 21, 0},
-  {14968, 361, 23, 0},
-  {14992, 362, 20, 0},
-  {15013, 363, 23, 0},
-  {15037, 364, 31, 0},
-  {15069, 365, 19, 0},
-  {15089, 366, 28, 0},
-  {15118, 367, 26, 0},
-  {15145, 368, 34, 0},
-  {15180, 369, 23, 0},
-  {15204, 370, 20, 0},
-  {15225, 371, 8, 0},
-  {15234, 372, 16, 0},
-  {15251, 373, 16, 0},
-  {15268, 374, 21, 0},
-  {15290, 375, 26, 0},
-  {15317, 376, 27, 0},
-  {15345, 377, 27, 0},
-  {15373, 378, 26, 0},
-  {15400, 379, 13, 0},
-  {15414, 380, 20, 0},
-  {15435, 381, 36, 0},
-  {15472, 382, 23, 0},
-  {15496, 383, 17, 0},
-  {15514, 384, 6, 0},
-  {15521, 384, 9, 0},
-  {15531, 385, 6, 0},
-  {15538, 385, 9, 0},
-  {15548, 386, 7, 0},
-  {15556, 386, 10, 0},
-  {15567, 387, 12, 0},
-  {15580, 387, 15, 0},
-  {15596, 388, 12, 0},
-  {15609, 388, 15, 0},
-  {15625, 389, 13, 0},
-  {15639, 389, 16, 0},
-  {15656, 390, 26, 0},
-  {15683, 391, 26, 0},
-  {15710, 392, 27, 0},
-  {15738, 393, 28, 0},
-  {15767, 394, 28, 0},
-  {15796, 395, 31, 0},
-  {15828, 396, 35, 0},
-  {15864, 397, 32, 0},
-  {15897, 398, 17, 0},
-  {15915, 399, 23, 0},
-  {15939, 400, 22, 0},
-  {15962, 401, 33, 0},
-  {15996, 402, 32, 0},
-  {16029, 403, 20, 0},
-  {16050, 404, 32, 0},
-  {16083, 405, 25, 0},
-  {16109, 406, 20, 0},
-  {16130, 407, 24, 0},
-  {16155, 408, 24, 0},
-  {16180, 409, 18, 0},
-  {16199, 410, 30, 0},
-  {16230, 411, 30, 0},
-  {16261, 412, 30, 0},
-  {16292, 413, 30, 0},
-  {16323, 414, 20, 0},
-  {16344, 415, 31, 0},
-  {16376, 416, 29, 0},
-  {16406, 417, 21, 0},
-  {16428, 418, 17, 0},
-  {16446, 419, 24, 0},
-  {16471, 420, 24, 0},
-  {16496, 421, 24, 0},
-  {16521, 422, 24, 0},
-  {16546, 423, 24, 0},
-  {16571, 424, 24, 0},
-  {16596, 425, 24, 0},
-  {16621, 426, 24, 0},
-  {16646, 427, 22, 0},
-  {16669, 428, 18, 0},
-  {16688, 429, 14, 0},
-  {16703, 430, 26, 0},
-  {16730, 431, 25, 0},
-  {16756, 432, 26, 0},
-  {16783, 433, 30, 0},
-  {16814, 434, 28, 0},
-  {16843, 435, 24, 0},
-  {16868, 436, 20, 0},
-  {16889, 437, 24, 0},
-  {16914, 438, 27, 0},
-  {16942, 439, 27, 0},
-  {16970, 440, 15, 0},
-  {16986, 441, 18, 0},
-  {17005, 442, 10, 0},
-  {17016, 443, 29, 0},
-  {17046, 444, 21, 0},
-  {17068, 445, 19, 0},
-  {17088, 446, 17, 0},
-  {17106, 447, 21, 0},
-  {17128, 448, 11, 0},
-  {17140, 449, 11, 0},
-  {17152, 450, 28, 0},
-  {17181, 451, 37, 0},
-  {17219, 452, 29, 0},
-  {17249, 453, 29, 0},
-  {17279, 454, 29, 0},
-  {17309, 455, 34, 0},
-  {17344, 456, 31, 0},
-  {17376, 457, 27, 0},
-  {17404, 458, 40, 0},
-  {17445, 459, 45, 0},
-  {17491, 460, 24, 0},
-  {17516, 461, 21, 0},
-  {17538, 462, 22, 0},
-  {17561, 463, 31, 0},
-  {17593, 464, 23, 0},
-  {17617, 465, 26, 0},
-  {17644, 466, 27, 0},
-  {17672, 467, 26, 0},
-  {17699, 468, 23, 0},
-  {17723, 469, 30, 0},
-  {17754, 470, 29, 0},
-  {17784, 471, 26, 0},
-  {17811, 472, 35, 0},
-  {17847, 473, 33, 0},
-  {17881, 474, 30, 0},
-  {17912, 475, 23, 0},
-  {17936, 476, 23, 0},
-  {17960, 477, 20, 0},
-  {17981, 478, 18, 0},
-  {18000, 479, 19, 0},
-  {18020, 480, 30, 0},
-  {18051, 481, 25, 0},
-  {18077, 482, 17, 0},
-  {18095, 483, 24, 0},
-  {18120, 484, 17, 0},
-  {18138, 484, 25, 0},
-  {18164, 485, 30, 0},
-  {18195, 486, 43, 0},
-  {18239, 487, 40, 0},
-  {18280, 488, 33, 0},
-  {18314, 489, 32, 0},
-  {18347, 489, 28, 0},
-  {18376, 490, 18, 0},
-  {18395, 491, 19, 0},
-  {18415, 492, 29, 0},
-  {18445, 492, 28, 0},
-  {18474, 493, 34, 0},
-  {18509, 494, 36, 0},
-  {18546, 495, 39, 0},
-  {18586, 496, 25, 0},
-  {18612, 497, 26, 0},
-  {18639, 498, 29, 0},
-  {18669, 499, 24, 0},
-  {18694, 500, 30, 0},
-  {18725, 501, 52, 0},
-  {18778, 502, 25, 0},
-  {18804, 503, 46, 0},
-  {18851, 504, 34, 0},
-  {18886, 505, 33, 0},
-  {18920, 506, 39, 0},
-  {18960, 507, 18, 0},
-  {18979, 508, 26, 0},
-  {19006, 509, 31, 0},
-  {19038, 510, 22, 0},
-  {19061, 511, 28, 0},
-  {19090, 512, 25, 0},
-  {19116, 513, 27, 0},
-  {19144, 514, 28, 0},
-  {19173, 515, 27, 0},
-  {19201, 516, 24, 0},
-  {19226, 517, 31, 0},
-  {19258, 518, 30, 0},
-  {19289, 519, 27, 0},
-  {19317, 520, 36, 0},
-  {19354, 521, 32, 0},
-  {19387, 522, 35, 0},
-  {19423, 523, 34, 0},
-  {19458, 524, 31, 0},
-  {19490, 525, 30, 0},
-  {19521, 526, 30, 0},
-  {19552, 527, 24, 0},
-  {19577, 528, 23, 0},
-  {19601, 528, 22, 0},
-  {19624, 529, 22, 0},
-  {19647, 530, 16, 0},
-  {19664, 531, 9, 0},
-  {19674, 532, 15, 0},
-  {19690, 533, 18, 0},
-  {19709, 534, 51, 0},
-  {19761, 535, 30, 0},
-  {19792, 535, 29, 0},
-  {19822, 536, 19, 0},
-  {19842, 537, 36, 0},
-  {19879, 537, 24, 0},
-  {19904, 538, 25, 0},
-  {19930, 539, 24, 0},
-  {19955, 540, 46, 0},
-  {20002, 541, 41, 0},
-  {20044, 542, 21, 0},
-  {20066, 543, 19, 0},
-  {20086, 544, 20, 0},
-  {20107, 545, 25, 0},
-  {20133, 546, 25, 0},
-  {20159, 547, 26, 0},
-  {20186, 548, 27, 0},
-  {20214, 549, 27, 0},
-  {20242, 550, 35, 0},
-  {20278, 551, 29, 0},
-  {20308, 552, 27, 0},
-  {20336, 553, 28, 0},
-  {20365, 553, 27, 0},
-  {20393, 554, 31, 0},
-  {20425, 555, 32, 0},
-  {20458, 556, 34, 0},
-  {20493, 556, 33, 0},
-  {20527, 557, 20, 0},
-  {20548, 558, 18, 0},
-  {20567, 559, 22, 0},
-  {20590, 560, 28, 0},
-  {20619, 561, 25, 0},
-  {20645, 562, 21, 0},
-  {20667, 563, 29, 0},
-  {20697, 564, 20, 0},
-  {20718, 565, 26, 0},
-  {20745, 566, 23, 0},
-  {20769, 567, 26, 0},
-  {20796, 567, 29, 0},
-  {20826, 568, 23, 0},
-  {20850, 569, 21, 0},
-  {20872, 570, 28, 0},
-  {20901, 571, 30, 0},
-  {20932, 572, 19, 0},
-  {20952, 573, 21, 0},
-  {20974, 574, 19, 0},
-  {20994, 575, 21, 0},
-  {21016, 576, 26, 0},
-  {21043, 577, 26, 0},
-  {21070, 578, 30, 0},
-  {21101, 579, 18, 0},
-  {21120, 580, 41, 0},
-  {21162, 581, 39, 0},
-  {21202, 582, 39, 0},
-  {21242, 583, 35, 0},
-  {21278, 584, 38, 0},
-  {21317, 585, 30, 0},
-  {21348, 586, 28, 0},
-  {21377, 587, 28, 0},
-  {21406, 588, 24, 0},
-  {21431, 589, 24, 0},
-  {21456, 590, 21, 0},
-  {21478, 591, 23, 0},
-  {21502, 592, 20, 0},
-  {21523, 593, 22, 0},
-  {21546, 594, 26, 0},
-  {21573, 595, 24, 0},
-  {21598, 596, 25, 0},
-  {21624, 597, 24, 0},
-  {21649, 598, 25, 0},
-  {21675, 599, 29, 0},
-  {21705, 600, 30, 0},
-  {21736, 601, 34, 0},
-  {21771, 602, 35, 0},
-  {21807, 603, 25, 0},
-  {21833, 604, 26, 0},
-  {21860, 605, 14, 0},
-  {21875, 606, 14, 0},
-  {21890, 607, 14, 0},
-  {21905, 608, 14, 0},
-  {21920, 609, 15, 0},
-  {21936, 610, 15, 0},
-  {21952, 611, 22, 0},
-  {21975, 612, 22, 0},
-  {21998, 613, 14, 0},
-  {22013, 614, 14, 0},
-  {22028, 615, 16, 0},
-  {22045, 616, 16, 0},
-  {22062, 617, 30, 0},
-  {22093, 618, 26, 0},
-  {22120, 619, 16, 0},
-  {22137, 620, 10, 0},
-  {22148, 621, 14, 0},
-  {22163, 622, 15, 0},
-  {22179, 623, 15, 0},
-  {22195, 624, 15, 0},
-  {22211, 625, 11, 0},
-  {22223, 626, 16, 0},
-  {22240, 626, 22, 0},
-  {22263, 627, 22, 0},
-  {22286, 627, 28, 0},
-  {22315, 628, 15, 0},
-  {22331, 629, 19, 0},
-  {22351, 630, 24, 0},
-  {22376, 631, 24, 0},
-  {22401, 632, 24, 0},
-  {22426, 633, 24, 0},
-  {22451, 634, 23, 0},
-  {22475, 635, 23, 0},
-  {22499, 636, 47, 0},
-  {22547, 637, 45, 0},
-  {22593, 638, 40, 0},
-  {22634, 639, 38, 0},
-  {22673, 640, 23, 0},
-  {22697, 641, 23, 0},
-  {22721, 642, 61, 0},
-  {22783, 643, 54, 0},
-  {22838, 644, 48, 0},
-  {22887, 645, 41, 0},
-  {22929, 646, 52, 0},
-  {22982, 647, 45, 0},
-  {23028, 648, 52, 0},
-  {23081, 649, 57, 0},
-  {23139, 650, 51, 0},
-  {23191, 651, 53, 0},
-  {23245, 652, 50, 0},
-  {23296, 653, 48, 0},
-  {23345, 654, 51, 0},
-  {23397, 655, 52, 0},
-  {23450, 656, 57, 0},
-  {23508, 657, 34, 0},
-  {23543, 658, 53, 0},
-  {23597, 659, 62, 0},
-  {23660, 660, 62, 0},
-  {23723, 661, 40, 0},
-  {23764, 662, 39, 0},
-  {23804, 663, 40, 0},
-  {23845, 664, 39, 0},
-  {23885, 665, 40, 0},
-  {23926, 666, 39, 0},
-  {23966, 667, 37, 0},
-  {24004, 668, 40, 0},
-  {24045, 669, 44, 0},
-  {24090, 670, 39, 0},
-  {24130, 671, 39, 0},
-  {24170, 672, 39, 0},
-  {24210, 673, 46, 0},
-  {24257, 674, 41, 0},
-  {24299, 675, 63, 0},
-  {24363, 676, 31, 0},
-  {24395, 677, 39, 0},
-  {24435, 678, 37, 0},
-  {24473, 679, 34, 0},
-  {24508, 680, 36, 0},
-  {24545, 681, 40, 0},
-  {24586, 682, 44, 0},
-  {24631, 683, 48, 0},
-  {24680, 684, 55, 0},
-  {24736, 685, 35, 0},
-  {24772, 686, 48, 0},
-  {24821, 687, 46, 0},
-  {24868, 688, 56, 0},
-  {24925, 689, 54, 0},
-  {24980, 690, 57, 0},
-  {25038, 691, 55, 0},
-  {25094, 692, 59, 0},
-  {25154, 693, 57, 0},
-  {25212, 694, 39, 0},
-  {25252, 695, 47, 0},
-  {25300, 696, 45, 0},
-  {25346, 697, 50, 0},
-  {25397, 698, 48, 0},
-  {25446, 699, 71, 0},
-  {25518, 700, 69, 0},
-  {25588, 701, 70, 0},
-  {25659, 702, 69, 0},
-  {25729, 703, 67, 0},
-  {25797, 704, 68, 0},
-  {25866, 705, 37, 0},
-  {25904, 706, 49, 0},
-  {25954, 707, 60, 0},
-  {26015, 708, 59, 0},
-  {26075, 709, 57, 0},
-  {26133, 710, 31, 0},
-  {26165, 711, 31, 0},
-  {26197, 712, 40, 0},
-  {26238, 713, 47, 0},
-  {26286, 714, 44, 0},
-  {26331, 715, 48, 0},
-  {26380, 716, 46, 0},
-  {26427, 717, 47, 0},
-  {26475, 718, 57, 0},
-  {26533, 719, 39, 0},
-  {26573, 720, 31, 0},
-  {26605, 721, 33, 0},
-  {26639, 722, 37, 0},
-  {26677, 723, 43, 0},
-  {26721, 724, 40, 0},
-  {26762, 725, 40, 0},
-  {26803, 726, 45, 0},
-  {26849, 727, 49, 0},
-  {26899, 728, 51, 0},
-  {26951, 729, 44, 0},
-  {26996, 730, 49, 0},
-  {27046, 731, 44, 0},
-  {27091, 732, 32, 0},
-  {27124, 733, 48, 0},
-  {27173, 734, 46, 0},
-  {27220, 735, 47, 0},
-  {27268, 736, 57, 0},
-  {27326, 737, 39, 0},
-  {27366, 738, 36, 0},
-  {27403, 739, 45, 0},
-  {27449, 740, 47, 0},
-  {27497, 741, 42, 0},
-  {27540, 742, 37, 0},
-  {27578, 743, 51, 0},
-  {27630, 744, 49, 0},
-  {27680, 745, 36, 0},
-  {27717, 746, 26, 0},
-  {27744, 747, 17, 0},
-  {27762, 748, 20, 0},
-  {27783, 749, 30, 0},
-  {27814, 749, 29, 0},
-  {27844, 750, 26, 0},
-  {27871, 750, 25, 0},
-  {27897, 751, 33, 0},
-  {27931, 751, 32, 0},
-  {27964, 752, 31, 0},
-  {27996, 752, 30, 0},
-  {28027, 753, 25, 0},
-  {28053, 753, 24, 0},
-  {28078, 754, 25, 0},
-  {28104, 754, 24, 0},
-  {28129, 755, 25, 0},
-  {28155, 755, 24, 0},
-  {28180, 756, 25, 0},
-  {28206, 756, 24, 0},
-  {28231, 757, 24, 0},
-  {28256, 757, 23, 0},
-  {28280, 758, 24, 0},
-  {28305, 758, 23, 0},
-  {28329, 759, 24, 0},
-  {28354, 759, 23, 0},
-  {28378, 760, 24, 0},
-  {28403, 760, 23, 0},
-  {28427, 761, 24, 0},
-  {28452, 761, 23, 0},
-  {28476, 762, 27, 0},
-  {28504, 762, 26, 0},
-  {28531, 763, 27, 0},
-  {28559, 763, 26, 0},
-  {28586, 764, 26, 0},
-  {28613, 764, 25, 0},
-  {28639, 765, 27, 0},
-  {28667, 765, 26, 0},
-  {28694, 766, 26, 0},
-  {28721, 766, 25, 0},
-  {28747, 767, 24, 0},
-  {28772, 768, 25, 0},
-  {28798, 769, 26, 0},
-  {28825, 770, 26, 0},
-  {28852, 771, 24, 0},
-  {28877, 772, 25, 0},
-  {28903, 773, 26, 0},
-  {28930, 774, 26, 0},
-  {28957, 775, 24, 0},
-  {28982, 776, 24, 0},
-  {29007, 777, 27, 0},
-  {29035, 778, 26, 0},
-  {29062, 779, 26, 0},
-  {29089, 780, 25, 0},
-  {29115, 781, 27, 0},
-  {29143, 782, 25, 0},
-  {29169, 783, 27, 0},
-  {29197, 784, 25, 0},
-  {29223, 785, 27, 0},
-  {29251, 786, 26, 0},
-  {29278, 787, 24, 0},
-  {29303, 788, 25, 0},
-  {29329, 789, 25, 0},
-  {29355, 790, 18, 0},
-  {29374, 791, 22, 0},
-  {29397, 792, 21, 0},
-  {29419, 793, 25, 0},
-  {29445, 794, 17, 0},
-  {29463, 794, 16, 0},
-  {29480, 795, 18, 0},
-  {29499, 795, 17, 0},
-  {29517, 796, 18, 0},
-  {29536, 796, 17, 0},
-  {29554, 797, 16, 0},
-  {29571, 797, 15, 0},
-  {29587, 798, 16, 0},
-  {29604, 798, 15, 0},
-  {29620, 799, 19, 0},
-  {29640, 799, 18, 0},
-  {29659, 800, 18, 0},
-  {29678, 800, 17, 0},
-  {29696, 801, 18, 0},
-  {29715, 801, 17, 0},
-  {29733, 802, 21, 0},
-  {29755, 802, 20, 0},
-  {29776, 803, 16, 0},
-  {29793, 803, 15, 0},
-  {29809, 804, 16, 0},
-  {29826, 804, 15, 0},
-  {29842, 805, 31, 0},
-  {29874, 805, 30, 0},
-  {29905, 806, 31, 0},
-  {29937, 806, 30, 0},
-  {29968, 807, 24, 0},
-  {29993, 807, 23, 0},
-  {30017, 808, 25, 0},
-  {30043, 808, 24, 0},
-  {30068, 809, 15, 0},
-  {30084, 809, 14, 0},
-  {30099, 810, 23, 0},
-  {30123, 811, 24, 0},
-  {30148, 812, 29, 0},
-  {30178, 813, 47, 0},
-  {30226, 814, 38, 0},
-  {30265, 815, 66, 0},
-  {30332, 816, 41, 0},
-  {30374, 817, 42, 0},
-  {30417, 818, 40, 0},
-  {30458, 819, 37, 0},
-  {30496, 820, 47, 0},
-  {30544, 821, 46, 0},
-  {30591, 822, 43, 0},
-  {30635, 823, 33, 0},
-  {30669, 824, 30, 0},
-  {30700, 825, 41, 0},
-  {30742, 826, 41, 0},
-  {30784, 827, 15, 0},
-  {30800, 828, 24, 0},
-  {30825, 829, 26, 0},
-  {30852, 830, 33, 0},
-  {30886, 831, 37, 0},
-  {30924, 832, 34, 0},
-  {30959, 833, 21, 0},
-  {30981, 834, 21, 0},
-  {31003, 835, 25, 0},
-  {31029, 835, 27, 0},
-  {31057, 836, 23, 0},
-  {31081, 836, 25, 0},
-  {31107, 837, 20, 0},
-  {31128, 838, 26, 0},
-  {31155, 838, 25, 0},
-  {31181, 839, 25, 0},
-  {31207, 839, 24, 0},
-  {31232, 840, 23, 0},
-  {31256, 840, 22, 0},
-  {31279, 841, 27, 0},
-  {31307, 841, 26, 0},
-  {31334, 842, 24, 0},
-  {31359, 842, 23, 0},
-  {31383, 843, 28, 0},
-  {31412, 844, 26, 0},
-  {31439, 845, 35, 0},
-  {31475, 846, 35, 0},
-  {31511, 847, 30, 0},
-  {31542, 848, 27, 0},
-  {31570, 849, 39, 0},
-  {31610, 850, 22, 0},
-  {31633, 851, 33, 0},
-  {31667, 852, 27, 0},
-  {31695, 853, 28, 0},
-  {31724, 854, 28, 0},
-  {31753, 855, 25, 0},
-  {31779, 856, 31, 0},
-  {31811, 857, 31, 0},
-  {31843, 858, 28, 0},
-  {31872, 859, 21, 0},
-  {31894, 860, 22, 0},
-  {31917, 861, 14, 0},
-  {31932, 862, 14, 0},
-  {31947, 863, 20, 0},
-  {31968, 864, 19, 0},
-  {31988, 865, 20, 0},
-  {32009, 866, 20, 0},
-  {32030, 867, 19, 0},
-  {32050, 868, 20, 0},
-  {32071, 869, 19, 0},
-  {32091, 870, 19, 0},
-  {32111, 871, 20, 0},
-  {32132, 872, 27, 0},
-  {32160, 873, 29, 0},
-  {32190, 874, 34, 0},
-  {32225, 875, 20, 0},
-  {32246, 876, 20, 0},
-  {32267, 877, 20, 0},
-  {32291, 878, 42, 1},
-  {32334, 879, 45, 1},
-  {32380, 880, 39, 1},
-  {32420, 881, 25, 1},
-  {32446, 882, 35, 1},
-  {32482, 883, 31, 1},
-  {32514, 884, 34, 1},
-  {32549, 885, 27, 1},
-  {32577, 886, 48, 1},
-  {32626, 887, 31, 1},
-  {32658, 888, 29, 1},
-  {32688, 889, 31, 1},
-  {32720, 890, 33, 1},
-  {32754, 891, 19, 1},
-  {32774, 892, 43, 1},
-  {32818, 893, 19, 1},
-  {32838, 894, 20, 1},
-  {32859, 895, 26, 1},
-  {32886, 896, 24, 1},
-  {32911, 897, 30, 1},
-  {32942, 898, 23, 1},
-  {32966, 899, 18, 1},
-  {32985, 900, 29, 1},
-  {33015, 901, 35, 1},
-  {33051, 902, 24, 1},
-  {33076, 903, 21, 1},
-  {33098, 904, 44, 1},
-  {33143, 905, 40, 1},
-  {33184, 906, 28, 1},
-  {33213, 907, 35, 1},
-  {33249, 908, 29, 1},
-  {33279, 909, 31, 1},
-  {33311, 910, 20, 1},
-  {33332, 911, 34, 1},
-  {33367, 912, 21, 1},
-  {33389, 913, 13, 1},
-  {33403, 914, 15, 1},
-  {33419, 915, 24, 1},
-  {33444, 916, 39, 1},
-  {33484, 917, 35, 1},
-  {33520, 918, 23, 1},
-  {33544, 919, 27, 1},
-  {33572, 920, 14, 1},
-  {33587, 921, 30, 1},
-  {33618, 922, 35, 1},
-  {33654, 923, 33, 1},
-  {33688, 924, 19, 1},
-  {33708, 925, 19, 1},
-  {33728, 926, 30, 1},
-  {33759, 927, 24, 1},
-  {33784, 928, 15, 1},
-  {33800, 929, 31, 1},
-  {33832, 930, 29, 1},
-  {33862, 931, 29, 1},
-  {33892, 932, 33, 1},
-  {33926, 933, 31, 1},
-  {33958, 934, 35, 1},
-  {33994, 935, 26, 1},
-  {34021, 936, 33, 1},
-  {34055, 937, 29, 1},
-  {34085, 938, 35, 1},
-  {34121, 939, 25, 1},
-  {34147, 940, 35, 1},
-  {34183, 941, 21, 1},
-  {34205, 942, 26, 1},
-  {34232, 943, 30, 1},
-  {34263, 944, 20, 1},
-  {34284, 945, 21, 1},
-  {34306, 946, 41, 1},
-  {34348, 947, 44, 1},
-  {34393, 948, 38, 1},
-  {34432, 949, 29, 1},
-  {34462, 950, 25, 1},
-  {34488, 951, 24, 1},
-  {34513, 952, 24, 1},
-  {34538, 953, 22, 1},
-  {34561, 954, 43, 1},
-  {34605, 955, 25, 1},
-  {34631, 956, 27, 1},
-  {34659, 957, 22, 1},
-  {34682, 958, 34, 1},
-  {34717, 959, 30, 1},
-  {34748, 960, 33, 1},
-  {34782, 961, 26, 1},
-  {34809, 962, 47, 1},
-  {34857, 963, 30, 1},
-  {34888, 964, 28, 1},
-  {34917, 965, 30, 1},
-  {34948, 966, 32, 1},
-  {34981, 967, 18, 1},
-  {35000, 968, 27, 1},
-  {35028, 969, 27, 1},
-  {35056, 970, 42, 1},
-  {35099, 971, 37, 1},
-  {35137, 972, 25, 1},
-  {35163, 973, 14, 1},
-  {35178, 974, 18, 1},
-  {35197, 975, 27, 1},
-  {35225, 976, 25, 1},
-  {35251, 977, 19, 1},
-  {35271, 978, 31, 1},
-  {35303, 979, 27, 1},
-  {35331, 980, 24, 1},
-  {35356, 981, 32, 1},
-  {35389, 982, 17, 1},
-  {35407, 983, 23, 1},
-  {35431, 984, 29, 1},
-  {35461, 985, 25, 1},
-  {35487, 986, 35, 1},
-  {35523, 987, 23, 1},
-  {35547, 988, 34, 1},
-  {35582, 989, 45, 1},
-  {35628, 990, 19, 1},
-  {35648, 991, 23, 1},
-  {35672, 992, 35, 1},
-  {35708, 993, 34, 1},
-  {35743, 994, 36, 1},
-  {35780, 995, 29, 1},
-  {35810, 996, 31, 1},
-  {35842, 997, 24, 1},
-  {35867, 998, 21, 1},
-  {35889, 999, 20, 1},
-  {35910, 1000, 13, 1},
-  {35924, 1001, 16, 1},
-  {35941, 1002, 24, 1},
-  {35966, 1003, 34, 1},
-  {36001, 1004, 21, 1},
-  {36023, 1005, 26, 1},
-  {36050, 1006, 20, 1},
-  {36071, 1007, 21, 1},
-  {36093, 1008, 22, 1},
-  {36116, 1009, 23, 1},
-  {36140, 1010, 11, 1},
-  {36152, 1011, 35, 1},
-  {36188, 1012, 29, 1},
-  {36218, 1013, 27, 1},
-  {36246, 1014, 20, 1},
-  {36267, 1015, 29, 1},
-  {36297, 1016, 17, 1},
-  {36315, 1017, 34, 1},
-  {36350, 1018, 25, 1},
-  {36376, 1019, 24, 1},
-  {36401, 1020, 31, 1},
-  {36433, 1021, 21, 1},
-  {36455, 1022, 27, 1},
-  {36483, 1023, 20, 1},
-  {36504, 1024, 21, 1},
-  {36526, 1025, 17, 1},
-  {36544, 1026, 19, 1},
-  {36564, 1027, 34, 1},
-  {36599, 1028, 36, 1},
-  {36636, 1029, 33, 1},
-  {36670, 1030, 21, 1},
-  {36692, 1031, 20, 1},
-  {36713, 1032, 30, 1},
-  {36744, 1033, 36, 1},
-  {36781, 1034, 23, 1},
-  {36805, 1035, 37, 1},
-  {36843, 1036, 21, 1},
-  {36865, 1037, 28, 1},
-  {36894, 1038, 34, 1},
-  {36929, 1039, 24, 1},
-  {36954, 1040, 25, 1},
-  {36980, 1041, 27, 1},
-  {37008, 1042, 40, 1},
-  {37049, 1043, 37, 1},
-  {37087, 1044, 23, 1},
-  {37111, 1045, 37, 1},
-  {37149, 1046, 33, 1},
-  {37183, 1047, 25, 1},
-  {37209, 1048, 26, 1},
-  {37236, 1049, 39, 1},
-  {37276, 1050, 25, 1},
-  {37302, 1051, 28, 1},
-  {37331, 1052, 34, 1},
-  {37366, 1053, 34, 1},
-  {37401, 1054, 27, 1},
-  {37429, 1055, 18, 1},
-  {37448, 1056, 25, 1},
-  {37474, 1057, 24, 1},
-  {37499, 1058, 18, 1},
-  {37518, 1059, 30, 1},
-  {37549, 1060, 36, 1},
-  {37586, 1061, 32, 1},
-  {37619, 1062, 29, 1},
-  {37649, 1063, 32, 1},
-  {37682, 1064, 25, 1},
-  {37708, 1065, 34, 1},
-  {37743, 1066, 19, 1},
-  {37763, 1067, 28, 1},
-  {37792, 1068, 24, 1},
-  {37817, 1069, 22, 1},
-  {37840, 1070, 24, 1},
-  {37865, 1071, 38, 1},
-  {37904, 1072, 25, 1},
-  {37930, 1073, 26, 1},
-  {37957, 1074, 26, 1},
-  {37984, 1075, 29, 1},
-  {38014, 1076, 22, 1},
-  {38037, 1077, 21, 1},
-  {38059, 1078, 21, 1},
-  {38081, 1079, 33, 1},
-  {38115, 1080, 4, 2},
-  {2738, 1081, 4, 2},
-  {38120, 1082, 3, 2},
-  {38124, 1083, 4, 2},
-  {38129, 1084, 11, 2},
-  {891, 1085, 6, 2},
-  {38141, 1086, 12, 2},
-  {503, 1087, 6, 2},
-  {38154, 1088, 6, 2},
-  {38161, 1089, 18, 2},
-  {38180, 1089, 21, 2},
-  {38202, 1090, 16, 2},
-  {38219, 1090, 19, 2},
-  {38239, 1091, 15, 2},
-  {38255, 1091, 18, 2},
-  {38274, 1092, 13, 2},
-  {38288, 1092, 16, 2},
-  {38305, 1093, 10, 2},
-  {38316, 1094, 10, 2},
-  {38327, 1095, 11, 2},
-  {38339, 1096, 7, 2},
-  {38115, 1097, 4, 3},
-  {38361, 1098, 6, 3},
-  {38368, 1099, 6, 3},
-  {38375, 1100, 3, 3},
-  {38379, 1101, 10, 3},
-  {38390, 1102, 4, 3},
-  {38395, 1103, 13, 3},
-  {38409, 1103, 22, 3},
-  {38432, 1104, 12, 3},
-  {38445, 1104, 17, 3},
-  {38463, 1105, 14, 3},
-  {38115, 1106, 4, 4},
-  {38493, 1107, 7, 4},
-  {38501, 1108, 11, 4},
-  {38115, 1109, 4, 5},
-  {38530, 1110, 6, 5},
-  {38537, 1111, 10, 5},
-  {38548, 1112, 18, 5},
-  {38567, 1113, 16, 5},
-  {38584, 1114, 13, 5},
-  {38598, 1115, 13, 5},
-  {38612, 1116, 17, 5},
-  {38630, 1117, 9, 5},
-  {38640, 1118, 12, 5},
-  {38653, 1119, 24, 5},
-  {38678, 1119, 23, 5},
-  {38702, 1120, 20, 5},
-  {38723, 1120, 19, 5},
-  {38743, 1121, 21, 5},
-  {38765, 1121, 20, 5},
-  {38786, 1122, 20, 5},
-  {38807, 1122, 19, 5},
-  {38827, 1123, 18, 5},
-  {38846, 1123, 17, 5},
-  {38864, 1124, 21, 5},
-  {38886, 1124, 20, 5},
-  {38907, 1125, 26, 5},
-  {38934, 1125, 25, 5},
-  {38960, 1126, 14, 5},
-  {38975, 1126, 13, 5},
-  {38989, 1127, 15, 5},
-  {39005, 1127, 14, 5},
-  {39020, 1128, 26, 5},
-  {39047, 1128, 25, 5},
-  {39073, 1129, 22, 5},
-  {38115, 1130, 4, 6},
-  {39108, 1131, 6, 6},
-  {39115, 1132, 10, 6},
-  {39126, 1133, 4, 6},
-  {39131, 1134, 5, 6},
-  {39137, 1135, 10, 6},
-  {39148, 1135, 12, 6},
-  {39177, 1136, 7, 7},
-  {38115, 1136, 4, 7},
-  {39185, 1137, 7, 7},
-  {39193, 1138, 7, 7},
-  {39201, 1139, 14, 7},
-  {39216, 1140, 22, 7},
-  {39239, 1141, 13, 7},
-  {39253, 1142, 14, 7},
-  {39268, 1143, 15, 7},
-  {39284, 1144, 20, 7},
-  {39305, 1145, 19, 7},
-  {39325, 1146, 11, 7},
-  {39337, 1147, 12, 7},
-  {39350, 1147, 15, 7},
-  {39366, 1148, 13, 7},
-  {39380, 1148, 16, 7},
-  {39397, 1149, 11, 7},
-  {39409, 1149, 14, 7},
-  {39424, 1150, 8, 7},
-  {38115, 1151, 4, 8},
-  {39424, 1152, 8, 8},
-  {39449, 1153, 7, 8},
-  {38327, 1154, 11, 8},
-  {39457, 1155, 20, 8},
-  {39478, 1155, 23, 8},
-  {39502, 1156, 18, 8},
-  {39521, 1156, 21, 8},
-  {39543, 1157, 17, 8},
-  {39561, 1157, 20, 8},
-  {39582, 1158, 19, 8},
-  {39602, 1159, 16, 8},
-  {38115, 1160, 4, 9},
-  {39632, 1161, 11, 9},
-  {39664, 1162, 7, 10},
-  {39672, 1163, 9, 10},
-  {39682, 1164, 11, 10},
-  {39694, 1165, 22, 10},
-  {39717, 1166, 23, 10},
-  {39741, 1167, 26, 10},
-  {39768, 1168, 27, 10},
-  {39796, 1169, 13, 10},
-  {39810, 1170, 15, 10},
-  {39826, 1171, 16, 10},
-  {39843, 1171, 23, 10},
-  {39867, 1172, 12, 10},
-  {39880, 1173, 29, 10},
-  {39910, 1173, 29, 10},
-  {39940, 1174, 15, 11},
-  {39956, 1175, 15, 11},
-  {39972, 1176, 17, 11},
-  {39990, 1177, 17, 11},
-  {38115, 1178, 4, 12},
-  {40028, 1179, 24, 12},
-  {40053, 1180, 22, 12},
-  {40099, 1181, 7, 13},
-  {40107, 1182, 4, 13},
-  {40112, 1183, 4, 13},
-  {40117, 1184, 8, 13},
-  {40126, 1185, 10, 13},
-  {40137, 1186, 4, 13},
-  {40142, 1187, 14, 13},
-  {40157, 1188, 4, 13},
-  {40162, 1189, 6, 13},
-  {40169, 1190, 4, 13},
-  {40174, 1191, 4, 13},
-  {40179, 1192, 5, 13},
-  {40185, 1193, 3, 13},
-  {40189, 1194, 4, 13},
-  {40194, 1195, 4, 13},
-  {40199, 1196, 8, 13},
-  {40223, 1197, 6, 14},
-  {40230, 1198, 19, 14},
-  {40250, 1199, 22, 14},
-  {40273, 1200, 8, 14},
-  {40282, 1201, 8, 14},
-  {40291, 1202, 9, 14},
-  {7265, 1203, 6, 14},
-  {40301, 1204, 6, 14},
-  {40308, 1205, 6, 14},
-  {40315, 1206, 16, 14},
-  {40332, 1206, 15, 14},
-  {40348, 1207, 15, 14},
-  {40364, 1207, 14, 14},
-  {40379, 1208, 9, 14},
-  {40389, 1208, 8, 14},
-  {40398, 1209, 13, 14},
-  {40412, 1209, 12, 14},
-  {40425, 1210, 7, 14},
-  {40433, 1210, 6, 14},
-  {40440, 1211, 11, 14},
-  {40452, 1211, 10, 14},
-  {40463, 1212, 7, 14},
-  {40471, 1213, 7, 14},
-  {40494, 1214, 7, 15},
-  {40502, 1215, 10, 15},
-  {40513, 1216, 10, 15},
-  {40524, 1217, 23, 15},
-  {40548, 1217, 26, 15},
-  {40591, 1218, 6, 16},
-  {40598, 1219, 7, 16},
-  {40606, 1220, 6, 16},
-  {40613, 1221, 6, 16},
-  {40620, 1221, 9, 16},
-  {6129, 1222, 11, 17},
-  {40642, 1223, 12, 17},
-  {40655, 1224, 21, 17},
-  {40677, 1225, 20, 17},
-  {40698, 1226, 13, 17},
-  {40712, 1227, 14, 17},
-  {40727, 1228, 18, 17},
-  {40746, 1229, 15, 17},
-  {40762, 1230, 15, 17},
-  {40778, 1231, 18, 17},
-  {40797, 1232, 9, 17},
-  {40807, 1233, 3, 17},
-  {40811, 1234, 14, 17},
-  {40826, 1235, 12, 17},
-  {40839, 1236, 9, 17},
-  {40849, 1237, 14, 17},
-  {40864, 1238, 9, 17},
-  {40874, 1239, 13, 17},
-  {40888, 1240, 11, 17},
-  {40900, 1241, 10, 17},
-  {40911, 1242, 19, 17},
-  {40931, 1243, 9, 17},
-  {40941, 1244, 23, 17},
-  {40965, 1245, 5, 17},
-  {40971, 1246, 8, 17},
-  {40980, 1247, 14, 17},
-  {40995, 1248, 12, 17},
-  {41008, 1249, 15, 17},
-  {41024, 1250, 19, 17},
-  {41044, 1251, 11, 17},
-  {41056, 1252, 14, 17},
-  {474, 1253, 11, 17},
-  {41071, 1254, 9, 17},
-  {41081, 1255, 12, 17},
-  {41094, 1256, 21, 17},
-  {41116, 1257, 23, 17},
-  {41140, 1258, 11, 17},
-  {41152, 1259, 15, 17},
-  {41168, 1260, 33, 17},
-  {41202, 1261, 33, 17},
-  {41236, 1262, 35, 17},
-  {41272, 1263, 29, 17},
-  {41302, 1264, 17, 17},
-  {41320, 1265, 14, 17},
-  {41335, 1266, 17, 17},
-  {41353, 1267, 24, 17},
-  {41378, 1268, 15, 17},
-  {41394, 1269, 15, 17},
-  {41410, 1270, 33, 17},
-  {41444, 1271, 19, 17},
-  {41464, 1272, 20, 17},
-  {41485, 1273, 20, 17},
-  {41506, 1274, 28, 17},
-  {41535, 1275, 22, 17},
-  {41558, 1276, 14, 17},
-  {41573, 1277, 14, 17},
-  {41588, 1278, 20, 17},
-  {41609, 1279, 23, 17},
-  {41633, 1280, 15, 17},
-  {41649, 1281, 20, 17},
-  {41670, 1282, 27, 17},
-  {41698, 1283, 25, 17},
-  {41724, 1284, 22, 17},
-  {41747, 1285, 26, 17},
-  {41774, 1286, 24, 17},
-  {41799, 1287, 21, 17},
-  {41821, 1288, 18, 17},
-  {41840, 1289, 19, 17},
-  {41860, 1290, 19, 17},
-  {41880, 1291, 19, 17},
-  {41900, 1292, 14, 17},
-  {41915, 1292, 13, 17},
-  {41929, 1293, 19, 17},
-  {41949, 1293, 18, 17},
-  {41968, 1294, 23, 17},
-  {41992, 1294, 22, 17},
-  {42015, 1295, 24, 17},
-  {42040, 1295, 23, 17},
-  {42064, 1296, 18, 17},
-  {42083, 1296, 17, 17},
-  {42101, 1297, 24, 17},
-  {42126, 1298, 26, 17},
-  {42153, 1299, 25, 17},
-  {42179, 1300, 27, 17},
-  {42207, 1301, 30, 17},
-  {42238, 1302, 32, 17},
-  {42271, 1303, 22, 17},
-  {42294, 1304, 26, 17},
-  {42321, 1305, 20, 17},
-  {42342, 1306, 20, 17},
-  {42363, 1307, 25, 17},
-  {42389, 1308, 26, 17},
-  {42416, 1309, 21, 17},
-  {42438, 1310, 15, 17},
-  {42454, 1311, 19, 17},
-  {42474, 1312, 21, 17},
-  {42496, 1313, 27, 17},
-  {42524, 1314, 23, 17},
-  {42548, 1315, 17, 17},
-  {42566, 1316, 20, 17},
-  {42587, 1317, 23, 17},
-  {42611, 1318, 25, 17},
-  {42637, 1319, 22, 17},
-  {42660, 1320, 21, 17},
-  {42682, 1321, 23, 17},
-  {42706, 1322, 26, 17},
-  {42747, 1323, 15, 18},
-  {2649, 1324, 5, 18},
-  {42763, 1325, 7, 18},
-  {42771, 1326, 6, 18},
-  {42778, 1327, 9, 18},
-  {42788, 1328, 14, 18},
-  {42803, 1329, 7, 18},
-  {456, 1330, 8, 18},
-  {42811, 1331, 7, 18},
-  {42819, 1332, 12, 18},
-  {42832, 1333, 13, 18},
-  {486, 1334, 5, 18},
-  {42846, 1335, 13, 18},
-  {42860, 1336, 12, 18},
-  {42873, 1337, 18, 18},
-  {42892, 1338, 15, 18},
-  {42908, 1339, 15, 18},
-  {42924, 1339, 14, 18},
-  {42939, 1340, 23, 18},
-  {42963, 1340, 22, 18},
-  {42986, 1341, 13, 18},
-  {43000, 1341, 12, 18},
-  {43013, 1342, 15, 18},
-  {43029, 1342, 14, 18},
-  {43044, 1343, 21, 18},
-  {43066, 1343, 20, 18},
-  {43087, 1344, 21, 18},
-  {43109, 1344, 20, 18},
-  {43130, 1345, 21, 18},
-  {43152, 1345, 24, 18},
-  {43177, 1346, 20, 18},
-  {43198, 1347, 23, 18},
-  {43222, 1348, 21, 18},
-  {43244, 1349, 16, 18},
-  {43261, 1350, 16, 18},
-  {43278, 1350, 15, 18},
-  {43294, 1351, 14, 18},
-  {43309, 1351, 13, 18},
-  {43336, 1352, 2, 19},
-  {43339, 1353, 2, 19},
-  {43342, 1354, 2, 19},
-  {43345, 1355, 4, 19},
-  {43350, 1356, 4, 19},
-  {2358, 1357, 6, 19},
-  {43355, 1358, 11, 19},
-  {43367, 1359, 16, 19},
-  {38115, 1360, 4, 20},
-  {43384, 1361, 11, 20},
-  {43396, 1362, 5, 20},
-  {43402, 1363, 6, 20},
-  {43409, 1364, 14, 20},
-  {43446, 1365, 7, 21},
-  {43454, 1366, 6, 21},
-  {40099, 1367, 7, 22},
-  {43479, 1368, 7, 22},
-  {43487, 1369, 7, 22},
-  {43495, 1370, 4, 22},
-  {43500, 1371, 5, 22},
-  {43506, 1372, 10, 22},
-  {43517, 1373, 5, 22},
-  {43523, 1374, 5, 22},
-  {43529, 1375, 12, 22},
-  {43542, 1376, 4, 22},
-  {43547, 1377, 6, 22},
-  {43554, 1378, 7, 22},
-  {43562, 1379, 4, 22},
-  {43567, 1380, 3, 22},
-  {43571, 1381, 3, 22},
-  {43575, 1382, 2, 22},
-  {43578, 1383, 11, 22},
-  {43590, 1384, 9, 22},
-  {43600, 1385, 8, 22},
-  {43609, 1386, 8, 22},
-  {43618, 1387, 7, 22},
-  {43626, 1388, 7, 22},
-  {43634, 1389, 7, 22},
-  {43642, 1390, 6, 22},
-  {43649, 1391, 4, 22},
-  {43654, 1392, 5, 22},
-  {43660, 1393, 5, 22},
-  {43666, 1394, 4, 22},
-  {43671, 1395, 4, 22},
-  {43676, 1396, 3, 22},
-  {43680, 1397, 8, 22},
-  {43689, 1398, 8, 22},
-  {43698, 1399, 7, 22},
-  {43706, 1400, 5, 22},
-  {43712, 1401, 9, 22},
-  {43722, 1402, 6, 22},
-  {43729, 1403, 6, 22},
-  {43736, 1404, 5, 22},
-  {43742, 1405, 5, 22},
-  {43748, 1406, 4, 22},
-  {43753, 1407, 5, 22},
-  {43759, 1408, 4, 22},
-  {43776, 1409, 1, 23},
-  {1970, 1410, 1, 23},
-  {43778, 1411, 2, 23},
-  {43781, 1412, 2, 23},
-  {43784, 1413, 3, 23},
-  {43788, 1414, 4, 23},
-  {43793, 1415, 4, 23},
-  {43798, 1416, 4, 23},
-  {43803, 1417, 9, 23},
-  {43813, 1418, 9, 23},
-  {43823, 1419, 2, 23},
-  {43826, 1420, 3, 23},
-  {43830, 1421, 4, 23},
-  {263, 1422, 5, 23},
-  {43835, 1423, 12, 23},
-  {43848, 1424, 4, 23},
-  {43853, 1425, 5, 23},
-  {43859, 1426, 5, 23},
-  {43865, 1427, 5, 23},
-  {43871, 1428, 4, 23},
-  {43894, 1429, 9, 24},
-  {43904, 1430, 10, 24},
-  {43915, 1431, 9, 24},
-  {43925, 1432, 10, 24},
-  {43936, 1433, 13, 24},
-  {43950, 1434, 13, 24},
-  {43964, 1435, 14, 24},
-  {43979, 1436, 10, 24},
-  {43990, 1437, 11, 24},
-  {44002, 1438, 11, 24},
-  {44014, 1439, 12, 24},
-  {44027, 1440, 13, 24},
-  {44041, 1441, 13, 24},
-  {44055, 1442, 9, 24},
-  {44065, 1443, 5, 24},
-  {44071, 1444, 10, 24},
-  {44082, 1445, 16, 24},
-  {44099, 1446, 15, 24},
-  {44115, 1447, 19, 24},
-  {44135, 1448, 19, 24},
-  {44155, 1449, 19, 24},
-  {44175, 1450, 18, 24},
-  {44194, 1451, 18, 24},
-  {44213, 1452, 18, 24},
-  {44232, 1453, 15, 24},
-  {44248, 1454, 15, 24},
-  {44285, 1455, 3, 25},
-  {44289, 1456, 3, 25},
-  {44293, 1457, 3, 25},
-  {44297, 1458, 3, 25},
-  {44316, 1459, 8, 26},
-  {44325, 1460, 11, 26},
-  {44350, 1461, 3, 27},
-  {44354, 1462, 8, 27},
-  {44363, 1463, 3, 27},
-  {44367, 1464, 8, 27},
-  {44376, 1465, 7, 27},
-  {44384, 1466, 11, 27},
-  {44396, 1467, 8, 27},
-  {44405, 1468, 12, 27},
-  {44436, 1469, 4, 28},
-  {44441, 1470, 3, 28},
-  {44461, 1471, 4, 29},
-  {44466, 1472, 3, 29},
-  {44470, 1473, 8, 29},
-  {44479, 1474, 7, 29},
-  {44501, 1475, 6, 30},
-  {44508, 1476, 6, 30},
-  {44515, 1477, 11, 30},
-  {44527, 1478, 7, 30},
-  {44547, 1479, 8, 31},
-  {44556, 1480, 9, 31},
-  {44566, 1481, 9, 31},
-  {44576, 1482, 9, 32},
-  {44586, 1483, 9, 32},
-  {44596, 1484, 10, 32},
-  {44607, 1485, 14, 32},
-  {44642, 1486, 4, 33},
-  {44647, 1487, 4, 33},
-  {44652, 1488, 5, 33},
-  {44658, 1489, 4, 33},
-  {44663, 1490, 7, 33},
-  {44671, 1491, 9, 33},
-  {44681, 1492, 7, 33},
-  {44689, 1493, 11, 33},
-  {44701, 1494, 20, 33},
-  {44722, 1494, 19, 33},
-  {44769, 1495, 16, 34},
-  {7384, 1496, 6, 34},
-  {44786, 1497, 5, 34},
-  {44792, 1498, 11, 34},
-  {44804, 1499, 8, 34},
-  {44813, 1500, 8, 34},
-  {44822, 1501, 11, 34},
-  {2723, 1502, 12, 34},
-  {44834, 1503, 10, 34},
-  {44845, 1504, 10, 34},
-  {44856, 1505, 7, 34},
-  {44864, 1506, 7, 34},
-  {44872, 1507, 13, 34},
-  {44886, 1508, 4, 34},
-  {44891, 1509, 5, 34},
-  {44897, 1510, 8, 34},
-  {503, 1511, 6, 34},
-  {44906, 1512, 9, 34},
-  {44916, 1513, 8, 34},
-  {44925, 1514, 7, 34},
-  {39424, 1515, 8, 34},
-  {44933, 1516, 8, 34},
-  {44942, 1517, 8, 34},
-  {44951, 1518, 11, 34},
-  {44963, 1519, 11, 34},
-  {42763, 1520, 7, 34},
-  {44975, 1521, 9, 34},
-  {44985, 1522, 19, 34},
-  {906, 1523, 6, 34},
-  {5592, 1524, 8, 34},
-  {627, 1525, 9, 34},
-  {621, 1526, 5, 34},
-  {7368, 1527, 7, 34},
-  {7354, 1528, 13, 34},
-  {891, 1529, 6, 34},
-  {45005, 1530, 9, 34},
-  {45015, 1531, 9, 34},
-  {45025, 1532, 13, 34},
-  {44301, 1533, 14, 34},
-  {38478, 1534, 14, 34},
-  {45039, 1535, 17, 34},
-  {45057, 1536, 13, 34},
-  {45071, 1537, 20, 34},
-  {5038, 1538, 9, 34},
-  {45092, 1539, 13, 34},
-  {45106, 1540, 11, 34},
-  {45118, 1541, 15, 34},
-  {45134, 1542, 43, 34},
-  {45178, 1543, 12, 34},
-  {45191, 1544, 14, 34},
-  {45206, 1545, 17, 34},
-  {45224, 1546, 21, 34},
-  {45246, 1547, 21, 34},
-  {45268, 1548, 17, 34},
-  {45286, 1549, 31, 34},
-  {45318, 1550, 19, 34},
-  {45338, 1551, 22, 34},
-  {45361, 1552, 19, 34},
-  {45381, 1553, 24, 34},
-  {45406, 1554, 26, 34},
-  {45433, 1555, 24, 34},
-  {45458, 1556, 27, 34},
-  {45486, 1557, 16, 34},
-  {45503, 1558, 11, 34},
-  {45515, 1559, 13, 34},
-  {45529, 1560, 18, 34},
-  {45548, 1561, 13, 34},
-  {45562, 1562, 18, 34},
-  {45581, 1563, 27, 34},
-  {45609, 1564, 15, 34},
-  {45625, 1564, 14, 34},
-  {45640, 1565, 9, 34},
-  {45650, 1566, 9, 34},
-  {45660, 1567, 12, 34},
-  {45673, 1567, 11, 34},
-  {45685, 1568, 10, 34},
-  {45696, 1568, 13, 34},
-  {45710, 1569, 15, 34},
-  {45726, 1569, 18, 34},
-  {45745, 1570, 14, 34},
-  {45760, 1570, 17, 34},
-  {45778, 1571, 14, 34},
-  {45793, 1572, 29, 34},
-  {45823, 1573, 30, 34},
-  {45854, 1574, 6, 34},
-  {45861, 1575, 17, 34},
-  {45879, 1576, 15, 34},
-  {45895, 1577, 14, 34},
-  {45910, 1578, 12, 34},
-  {45923, 1579, 29, 34},
-  {45953, 1580, 13, 34},
-  {45967, 1581, 25, 34},
-  {45993, 1582, 12, 34},
-  {46006, 1583, 16, 34},
-  {46023, 1584, 26, 34},
-  {46050, 1585, 20, 34},
-  {46071, 1586, 26, 34},
-  {46098, 1587, 14, 34},
-  {46113, 1588, 25, 34},
-  {46139, 1589, 13, 34},
-  {46153, 1589, 23, 34},
-  {46177, 1590, 12, 34},
-  {46190, 1590, 18, 34},
-  {46209, 1591, 14, 34},
-  {46224, 1592, 25, 34},
-  {46250, 1593, 23, 34},
-  {46274, 1594, 14, 34},
-  {46289, 1594, 13, 34},
-  {46303, 1595, 12, 34},
-  {46316, 1595, 11, 34},
-  {46328, 1596, 14, 34},
-  {46343, 1596, 13, 34},
-  {46357, 1597, 15, 34},
-  {46373, 1597, 14, 34},
-  {46388, 1598, 22, 34},
-  {46411, 1598, 21, 34},
-  {46433, 1599, 16, 34},
-  {46450, 1599, 15, 34},
-  {46466, 1600, 16, 34},
-  {46483, 1600, 15, 34},
-  {46499, 1601, 19, 34},
-  {46519, 1601, 18, 34},
-  {46538, 1602, 20, 34},
-  {46559, 1602, 19, 34},
-  {46579, 1603, 11, 34},
-  {46591, 1603, 10, 34},
-  {46602, 1604, 14, 34},
-  {46617, 1604, 13, 34},
-  {46631, 1605, 20, 34},
-  {46652, 1605, 19, 34},
-  {46672, 1606, 16, 34},
-  {46689, 1606, 15, 34},
-  {46705, 1607, 14, 34},
-  {46720, 1607, 13, 34},
-  {46734, 1608, 18, 34},
-  {46753, 1608, 17, 34},
-  {46771, 1609, 19, 34},
-  {46791, 1609, 18, 34},
-  {46810, 1610, 15, 34},
-  {46826, 1610, 14, 34},
-  {46841, 1611, 28, 34},
-  {46870, 1611, 27, 34},
-  {46898, 1612, 14, 34},
-  {46913, 1612, 13, 34},
-  {46927, 1613, 17, 34},
-  {46945, 1613, 16, 34},
-  {46962, 1614, 25, 34},
-  {46988, 1614, 24, 34},
-  {47013, 1615, 19, 34},
-  {47033, 1615, 18, 34},
-  {47052, 1616, 15, 34},
-  {47068, 1617, 12, 34},
-  {38653, 1618, 24, 34},
-  {38678, 1618, 23, 34},
-  {38702, 1619, 20, 34},
-  {38723, 1619, 19, 34},
-  {38786, 1620, 20, 34},
-  {38807, 1620, 19, 34},
-  {47081, 1621, 20, 34},
-  {47102, 1621, 19, 34},
-  {47122, 1622, 19, 34},
-  {47142, 1622, 18, 34},
-  {47161, 1623, 30, 34},
-  {47192, 1624, 24, 34},
-  {47217, 1625, 34, 34},
-  {47252, 1626, 17, 34},
-  {47270, 1627, 15, 34},
-  {47286, 1627, 14, 34},
-  {47301, 1628, 25, 34},
-  {47327, 1629, 25, 34},
-  {47353, 1629, 24, 34},
-  {47378, 1630, 30, 34},
-  {47409, 1630, 29, 34},
-  {47439, 1631, 27, 34},
-  {47467, 1631, 26, 34},
-  {47494, 1632, 31, 34},
-  {47526, 1632, 30, 34},
-  {47557, 1633, 33, 34},
-  {47591, 1633, 32, 34},
-  {47624, 1634, 30, 34},
-  {47655, 1634, 29, 34},
-  {47685, 1635, 28, 34},
-  {47714, 1635, 27, 34},
-  {47742, 1636, 34, 34},
-  {47777, 1636, 33, 34},
-  {47811, 1637, 29, 34},
-  {47841, 1637, 28, 34},
-  {47870, 1638, 32, 34},
-  {47903, 1638, 31, 34},
-  {47935, 1639, 26, 34},
-  {47962, 1639, 25, 34},
-  {47988, 1640, 15, 34},
-  {48004, 1641, 14, 34},
-  {48019, 1641, 13, 34},
-  {48033, 1642, 28, 34},
-  {48062, 1642, 27, 34},
-  {48090, 1643, 16, 34},
-  {48107, 1644, 21, 34},
-  {48129, 1645, 22, 34},
-  {48152, 1646, 16, 34},
-  {48180, 1647, 8, 35},
-  {48189, 1648, 9, 35},
-  {48199, 1649, 12, 35},
-  {48212, 1650, 12, 35},
-  {48225, 1651, 8, 35},
-  {2435, 1652, 10, 35},
-  {2446, 1653, 11, 35},
-  {3234, 1654, 12, 35},
-  {48234, 1655, 5, 35},
-  {48240, 1656, 13, 35},
-  {48254, 1657, 14, 35},
-  {48269, 1658, 14, 35},
-  {48284, 1659, 9, 35},
-  {48294, 1660, 13, 35},
-  {48308, 1661, 9, 35},
-  {48318, 1662, 10, 35},
-  {48329, 1663, 11, 35},
-  {48341, 1664, 8, 35},
-  {48350, 1665, 14, 35},
-  {48365, 1666, 10, 35},
-  {48376, 1667, 9, 35},
-  {48386, 1668, 16, 35},
-  {48403, 1669, 13, 35},
-  {48417, 1670, 13, 35},
-  {48431, 1671, 11, 35},
-  {48443, 1672, 17, 35},
-  {48461, 1673, 18, 35},
-  {48480, 1674, 20, 35},
-  {48501, 1675, 7, 35},
-  {48509, 1676, 10, 35},
-  {48520, 1677, 21, 35},
-  {48542, 1678, 12, 35},
-  {48555, 1679, 14, 35},
-  {41081, 1680, 12, 35},
-  {48570, 1681, 15, 35},
-  {48586, 1682, 12, 35},
-  {48599, 1683, 20, 35},
-  {48620, 1684, 10, 35},
-  {48631, 1685, 25, 35},
-  {48657, 1686, 11, 35},
-  {48669, 1687, 13, 35},
-  {48683, 1688, 9, 35},
-  {48693, 1689, 12, 35},
-  {48706, 1690, 12, 35},
-  {48719, 1691, 9, 35},
-  {48729, 1692, 12, 35},
-  {48742, 1693, 14, 35},
-  {48757, 1693, 17, 35},
-  {48775, 1694, 14, 35},
-  {48790, 1694, 17, 35},
-  {48808, 1695, 14, 35},
-  {48823, 1695, 17, 35},
-  {48841, 1696, 14, 35},
-  {48856, 1696, 17, 35},
-  {48874, 1697, 14, 35},
-  {48889, 1697, 17, 35},
-  {48907, 1698, 10, 35},
-  {48918, 1699, 12, 35},
-  {48931, 1700, 9, 35},
-  {48941, 1701, 23, 35},
-  {48965, 1702, 11, 35},
-  {48977, 1703, 9, 35},
-  {48987, 1704, 14, 35},
-  {49002, 1705, 14, 35},
-  {49017, 1706, 17, 35},
-  {49035, 1707, 17, 35},
-  {49053, 1708, 19, 35},
-  {49073, 1709, 27, 35},
-  {49101, 1710, 25, 35},
-  {49127, 1711, 18, 35},
-  {49146, 1712, 26, 35},
-  {49173, 1713, 24, 35},
-  {49198, 1714, 21, 35},
-  {49220, 1715, 17, 35},
-  {49238, 1716, 28, 35},
-  {41633, 1717, 15, 35},
-  {49267, 1718, 14, 35},
-  {49282, 1719, 15, 35},
-  {49298, 1720, 14, 35},
-  {49313, 1721, 19, 35},
-  {49333, 1722, 23, 35},
-  {49357, 1723, 17, 35},
-  {49375, 1724, 21, 35},
-  {49397, 1725, 15, 35},
-  {49413, 1726, 11, 35},
-  {49425, 1727, 16, 35},
-  {49442, 1728, 18, 35},
-  {49461, 1729, 21, 35},
-  {49483, 1730, 21, 35},
-  {49505, 1731, 14, 35},
-  {49520, 1732, 15, 35},
-  {49536, 1733, 17, 35},
-  {49554, 1734, 12, 35},
-  {49567, 1734, 11, 35},
-  {49579, 1735, 19, 35},
-  {49599, 1735, 18, 35},
-  {49618, 1736, 11, 35},
-  {49630, 1736, 14, 35},
-  {49645, 1737, 22, 35},
-  {49668, 1737, 21, 35},
-  {49690, 1738, 24, 35},
-  {49715, 1739, 23, 35},
-  {49739, 1740, 27, 35},
-  {49767, 1741, 16, 35},
-  {49784, 1742, 11, 35},
-  {49796, 1742, 10, 35},
-  {49807, 1743, 13, 35},
-  {49821, 1743, 12, 35},
-  {49834, 1744, 17, 35},
-  {49852, 1744, 16, 35},
-  {49869, 1745, 20, 35},
-  {49890, 1745, 19, 35},
-  {49910, 1746, 18, 35},
-  {49929, 1746, 17, 35},
-  {49947, 1747, 21, 35},
-  {49969, 1747, 20, 35},
-  {49990, 1748, 10, 35},
-  {50001, 1748, 9, 35},
-  {50011, 1749, 10, 35},
-  {50022, 1749, 9, 35},
-  {50032, 1750, 22, 35},
-  {50055, 1750, 21, 35},
-  {50077, 1751, 16, 35},
-  {50094, 1751, 15, 35},
-  {50110, 1752, 16, 35},
-  {50127, 1752, 15, 35},
-  {50143, 1753, 6, 35},
-  {50150, 1754, 10, 35},
-  {50161, 1754, 9, 35},
-  {50171, 1755, 16, 35},
-  {50188, 1756, 29, 35},
-  {50218, 1757, 33, 35},
-  {50252, 1758, 36, 35},
-  {50289, 1759, 19, 35},
-  {50309, 1759, 18, 35},
-  {50328, 1760, 19, 35},
-  {50348, 1761, 13, 35},
-  {50362, 1762, 10, 35},
-  {50373, 1763, 19, 35},
-  {50393, 1764, 12, 35},
-  {50406, 1765, 9, 35},
-  {50416, 1766, 8, 35},
-  {50425, 1767, 6, 35},
-  {50432, 1768, 17, 35},
-  {50450, 1769, 33, 35},
-  {50484, 1770, 32, 35},
-  {50517, 1771, 17, 35},
-  {50535, 1772, 13, 35},
-  {50549, 1773, 11, 35},
-  {50561, 1774, 11, 35},
-  {50573, 1775, 11, 36},
-  {50585, 1776, 6, 36},
-  {42778, 1777, 9, 36},
-  {50592, 1778, 8, 36},
-  {50601, 1779, 10, 36},
-  {50612, 1780, 11, 36},
-  {50624, 1780, 14, 36},
-  {50639, 1781, 13, 36},
-  {3010, 1782, 6, 37},
-  {50653, 1783, 13, 37},
-  {50667, 1784, 13, 37},
-  {50681, 1785, 15, 37},
-  {50697, 1786, 20, 37},
-  {50718, 1786, 19, 37},
-  {50738, 1787, 27, 37},
-  {50766, 1787, 26, 37},
-  {50793, 1788, 27, 37},
-  {50821, 1788, 26, 37},
-  {50863, 1789, 6, 38},
-  {50870, 1790, 10, 38},
-  {50881, 1791, 13, 38},
-  {676, 1792, 6, 39},
-  {50914, 1793, 6, 39},
-  {40273, 1794, 8, 39},
-  {50921, 1795, 12, 39},
-  {50934, 1796, 9, 39},
-  {50944, 1797, 7, 39},
-  {7265, 1798, 6, 39},
-  {50952, 1799, 8, 39},
-  {50961, 1800, 13, 39},
-  {50975, 1801, 7, 39},
-  {50983, 1802, 7, 39},
-  {50991, 1803, 5, 39},
-  {50997, 1804, 12, 39},
-  {51010, 1805, 10, 39},
-  {51021, 1806, 14, 39},
-  {51036, 1807, 11, 39},
-  {51048, 1808, 5, 39},
-  {51054, 1809, 6, 39},
-  {51061, 1810, 13, 39},
-  {51075, 1811, 14, 39},
-  {51090, 1812, 13, 39},
-  {51104, 1813, 5, 39},
-  {51110, 1814, 21, 39},
-  {51132, 1815, 17, 39},
-  {51150, 1816, 19, 39},
-  {51170, 1817, 23, 39},
-  {51194, 1818, 33, 39},
-  {51228, 1819, 32, 39},
-  {51261, 1820, 33, 39},
-  {51295, 1821, 32, 39},
-  {48199, 1822, 12, 39},
-  {48212, 1823, 12, 39},
-  {51328, 1824, 14, 39},
-  {51343, 1825, 17, 39},
-  {51361, 1826, 9, 39},
-  {51371, 1827, 11, 39},
-  {51383, 1828, 14, 39},
-  {51398, 1829, 4, 39},
-  {51403, 1830, 15, 39},
-  {51419, 1831, 15, 39},
-  {38154, 1832, 6, 39},
-  {51435, 1833, 9, 39},
-  {51445, 1834, 7, 39},
-  {51453, 1835, 16, 39},
-  {51470, 1836, 13, 39},
-  {51484, 1837, 11, 39},
-  {51496, 1838, 12, 39},
-  {51509, 1839, 27, 39},
-  {51537, 1840, 10, 39},
-  {51548, 1841, 17, 39},
-  {51566, 1842, 21, 39},
-  {51588, 1843, 17, 39},
-  {51606, 1844, 15, 39},
-  {51622, 1845, 29, 39},
-  {51652, 1846, 30, 39},
-  {51683, 1847, 13, 39},
-  {51697, 1848, 16, 39},
-  {51714, 1849, 12, 39},
-  {51727, 1850, 11, 39},
-  {51739, 1851, 15, 39},
-  {51755, 1852, 19, 39},
-  {51775, 1853, 25, 39},
-  {51801, 1854, 21, 39},
-  {51823, 1855, 22, 39},
-  {51846, 1856, 30, 39},
-  {51877, 1857, 24, 39},
-  {51902, 1858, 19, 39},
-  {51922, 1859, 11, 39},
-  {51934, 1860, 19, 39},
-  {51954, 1861, 17, 39},
-  {51972, 1862, 15, 39},
-  {51988, 1863, 27, 39},
-  {52016, 1864, 27, 39},
-  {52044, 1865, 29, 39},
-  {52074, 1866, 10, 39},
-  {52085, 1867, 36, 39},
-  {52122, 1868, 39, 39},
-  {52162, 1869, 8, 39},
-  {52171, 1870, 27, 39},
-  {52199, 1871, 9, 39},
-  {52209, 1872, 26, 39},
-  {52236, 1873, 9, 39},
-  {52246, 1874, 9, 39},
-  {52256, 1875, 21, 39},
-  {52278, 1876, 9, 39},
-  {52288, 1877, 17, 39},
-  {52306, 1878, 22, 39},
-  {52329, 1879, 17, 39},
-  {52347, 1880, 14, 39},
-  {52362, 1881, 32, 39},
-  {52395, 1882, 42, 39},
-  {52438, 1883, 43, 39},
-  {52482, 1884, 15, 39},
-  {52498, 1885, 24, 39},
-  {52523, 1885, 27, 39},
-  {52551, 1886, 34, 39},
-  {52586, 1886, 16, 39},
-  {52603, 1887, 21, 39},
-  {52625, 1888, 20, 39},
-  {52646, 1889, 11, 39},
-  {52658, 1890, 9, 39},
-  {52668, 1891, 29, 39},
-  {52698, 1892, 16, 39},
-  {52715, 1893, 16, 39},
-  {52732, 1894, 27, 39},
-  {52760, 1895, 23, 39},
-  {52784, 1896, 33, 39},
-  {52818, 1897, 20, 39},
-  {41320, 1898, 14, 39},
-  {41335, 1899, 17, 39},
-  {41353, 1900, 24, 39},
-  {41378, 1901, 15, 39},
-  {41394, 1902, 15, 39},
-  {52839, 1903, 22, 39},
-  {52862, 1904, 11, 39},
-  {52874, 1905, 18, 39},
-  {52893, 1906, 31, 39},
-  {52925, 1907, 13, 39},
-  {52939, 1908, 25, 39},
-  {52965, 1909, 20, 39},
-  {52986, 1910, 21, 39},
-  {53008, 1911, 15, 39},
-  {53024, 1912, 31, 39},
-  {53056, 1913, 22, 39},
-  {53079, 1914, 18, 39},
-  {53098, 1915, 16, 39},
-  {39073, 1916, 22, 39},
-  {53115, 1917, 21, 39},
-  {53137, 1918, 28, 39},
-  {53166, 1919, 15, 39},
-  {53182, 1920, 21, 39},
-  {53204, 1921, 15, 39},
-  {53220, 1922, 16, 39},
-  {53237, 1923, 20, 39},
-  {53258, 1924, 13, 39},
-  {53272, 1925, 14, 39},
-  {53287, 1926, 17, 39},
-  {53305, 1927, 14, 39},
-  {53320, 1928, 13, 39},
-  {53334, 1929, 26, 39},
-  {53361, 1930, 15, 39},
-  {53377, 1931, 21, 39},
-  {53399, 1932, 28, 39},
-  {53428, 1933, 8, 39},
-  {53437, 1934, 17, 39},
-  {53455, 1935, 15, 39},
-  {53471, 1936, 15, 39},
-  {53487, 1937, 14, 39},
-  {53502, 1938, 28, 39},
-  {53531, 1939, 27, 39},
-  {53559, 1940, 27, 39},
-  {53587, 1940, 26, 39},
-  {53614, 1941, 20, 39},
-  {53635, 1942, 18, 39},
-  {53654, 1943, 19, 39},
-  {53674, 1944, 23, 39},
-  {53698, 1945, 13, 39},
-  {53712, 1946, 16, 39},
-  {53729, 1947, 14, 39},
-  {53744, 1948, 22, 39},
-  {53767, 1948, 21, 39},
-  {53789, 1949, 30, 39},
-  {53820, 1949, 29, 39},
-  {53850, 1950, 18, 39},
-  {53869, 1950, 13, 39},
-  {53883, 1951, 29, 39},
-  {53913, 1951, 28, 39},
-  {53942, 1952, 16, 39},
-  {53959, 1952, 19, 39},
-  {53979, 1953, 22, 39},
-  {54002, 1953, 25, 39},
-  {54028, 1954, 35, 39},
-  {54064, 1954, 38, 39},
-  {54103, 1955, 38, 39},
-  {54142, 1955, 41, 39},
-  {54184, 1956, 38, 39},
-  {54223, 1956, 41, 39},
-  {54265, 1957, 36, 39},
-  {54302, 1957, 39, 39},
-  {54342, 1958, 35, 39},
-  {54378, 1958, 38, 39},
-  {54417, 1959, 36, 39},
-  {54454, 1959, 39, 39},
-  {54494, 1960, 35, 39},
-  {54530, 1960, 38, 39},
-  {54569, 1961, 38, 39},
-  {54608, 1961, 41, 39},
-  {54650, 1962, 41, 39},
-  {54692, 1962, 44, 39},
-  {54737, 1963, 41, 39},
-  {54779, 1963, 44, 39},
-  {54824, 1964, 26, 39},
-  {54851, 1965, 12, 39},
-  {54864, 1966, 22, 39},
-  {54887, 1967, 17, 39},
-  {54905, 1967, 20, 39},
-  {54926, 1968, 28, 39},
-  {54955, 1968, 31, 39},
-  {54987, 1969, 30, 39},
-  {55018, 1969, 33, 39},
-  {55052, 1970, 31, 39},
-  {55084, 1970, 30, 39},
-  {55115, 1971, 24, 39},
-  {55140, 1972, 19, 39},
-  {55160, 1973, 32, 39},
-  {55193, 1974, 37, 39},
-  {55231, 1975, 18, 39},
-  {55250, 1976, 31, 39},
-  {55282, 1977, 24, 39},
-  {55307, 1977, 27, 39},
-  {55335, 1978, 22, 39},
-  {55358, 1979, 28, 39},
-  {55387, 1979, 28, 39},
-  {55416, 1980, 25, 39},
-  {55442, 1981, 26, 39},
-  {55469, 1982, 17, 39},
-  {55487, 1983, 24, 39},
-  {55512, 1984, 19, 39},
-  {55532, 1985, 21, 39},
-  {55554, 1986, 32, 39},
-  {55587, 1987, 17, 39},
-  {55605, 1988, 27, 39},
-  {55633, 1989, 38, 39},
-  {55672, 1990, 19, 39},
-  {55692, 1991, 13, 39},
-  {42271, 1992, 22, 39},
-  {55706, 1993, 31, 39},
-  {55738, 1994, 30, 39},
-  {55769, 1994, 29, 39},
-  {55799, 1995, 30, 39},
-  {55830, 1996, 40, 39},
-  {55871, 1996, 39, 39},
-  {55911, 1997, 35, 39},
-  {55947, 1998, 29, 39},
-  {55977, 1999, 27, 39},
-  {56005, 2000, 40, 39},
-  {56046, 2001, 33, 39},
-  {56080, 2002, 18, 39},
-  {56099, 2003, 31, 39},
-  {56131, 2004, 20, 39},
-  {56152, 2005, 26, 39},
-  {56179, 2006, 25, 39},
-  {56205, 2007, 30, 39},
-  {56236, 2008, 20, 39},
-  {56257, 2009, 22, 39},
-  {56280, 2010, 22, 39},
-  {56303, 2011, 21, 39},
-  {56325, 2012, 23, 39},
-  {56349, 2013, 8, 39},
-  {56358, 2014, 22, 39},
-  {56381, 2015, 22, 39},
-  {56404, 2016, 22, 39},
-  {56427, 2017, 18, 39},
-  {56446, 2018, 14, 39},
-  {56461, 2019, 15, 39},
-  {56477, 2020, 32, 39},
-  {56510, 2021, 37, 39},
-  {56548, 2022, 38, 39},
-  {56587, 2023, 24, 39},
-  {56612, 2024, 25, 39},
-  {56638, 2025, 26, 39},
-  {56665, 2025, 25, 39},
-  {56691, 2026, 19, 39},
-  {56711, 2027, 32, 39},
-  {56744, 2027, 31, 39},
-  {56776, 2028, 37, 39},
-  {56814, 2028, 36, 39},
-  {56851, 2029, 29, 39},
-  {56881, 2030, 22, 39},
-  {56904, 2030, 21, 39},
-  {56926, 2031, 21, 39},
-  {56948, 2032, 25, 39},
-  {56974, 2033, 24, 39},
-  {56999, 2033, 23, 39},
-  {57023, 2034, 27, 39},
-  {57051, 2034, 26, 39},
-  {57078, 2035, 14, 39},
-  {57093, 2035, 13, 39},
-  {57107, 2036, 20, 39},
-  {57128, 2036, 19, 39},
-  {57148, 2037, 25, 39},
-  {57174, 2038, 40, 39},
-  {57215, 2038, 39, 39},
-  {57255, 2039, 24, 39},
-  {57280, 2039, 23, 39},
-  {57304, 2040, 34, 39},
-  {57339, 2040, 33, 39},
-  {57373, 2041, 23, 39},
-  {57397, 2041, 22, 39},
-  {57420, 2042, 29, 39},
-  {57450, 2042, 28, 39},
-  {57479, 2043, 13, 39},
-  {57493, 2043, 12, 39},
-  {57506, 2044, 19, 39},
-  {57526, 2044, 18, 39},
-  {57545, 2045, 13, 39},
-  {57559, 2045, 12, 39},
-  {57572, 2046, 18, 39},
-  {57591, 2046, 21, 39},
-  {57613, 2047, 21, 39},
-  {57635, 2047, 24, 39},
-  {57660, 2048, 27, 39},
-  {57688, 2048, 30, 39},
-  {57719, 2049, 10, 39},
-  {57730, 2049, 13, 39},
-  {57744, 2050, 14, 39},
-  {57759, 2051, 20, 39},
-  {57780, 2052, 23, 39},
-  {57804, 2053, 15, 39},
-  {57820, 2054, 24, 39},
-  {57845, 2055, 14, 39},
-  {57860, 2056, 6, 39},
-  {57867, 2057, 41, 39},
-  {57909, 2058, 19, 39},
-  {57929, 2059, 19, 39},
-  {57949, 2060, 19, 39},
-  {39137, 2061, 10, 39},
-  {39148, 2061, 12, 39},
-  {57969, 2062, 19, 39},
-  {57989, 2063, 20, 39},
-  {58010, 2064, 23, 39},
-  {58034, 2065, 15, 39},
-  {58050, 2065, 17, 39},
-  {58068, 2066, 18, 39},
-  {58087, 2067, 29, 39},
-  {58117, 2067, 28, 39},
-  {58146, 2068, 27, 39},
-  {58174, 2069, 18, 39},
-  {58193, 2069, 17, 39},
-  {58211, 2070, 15, 39},
-  {58227, 2071, 24, 39},
-  {58252, 2071, 23, 39},
-  {58276, 2072, 28, 39},
-  {58305, 2072, 27, 39},
-  {58333, 2073, 29, 39},
-  {58363, 2074, 35, 39},
-  {58399, 2074, 34, 39},
-  {58434, 2075, 27, 39},
-  {58462, 2076, 22, 39},
-  {58485, 2077, 29, 39},
-  {58515, 2078, 29, 39},
-  {58545, 2079, 37, 39},
-  {58583, 2080, 27, 39},
-  {58611, 2081, 31, 39},
-  {58643, 2082, 20, 39},
-  {58664, 2083, 21, 39},
-  {58686, 2084, 17, 39},
-  {58704, 2085, 22, 39},
-  {58727, 2086, 25, 39},
-  {58753, 2087, 26, 39},
-  {58780, 2088, 24, 39},
-  {58805, 2089, 18, 39},
-  {58824, 2090, 19, 39},
-  {58844, 2091, 19, 39},
-  {58864, 2092, 32, 39},
-  {58897, 2093, 32, 39},
-  {58930, 2094, 26, 39},
-  {58957, 2095, 31, 39},
-  {48152, 2096, 16, 39},
-  {58989, 2097, 32, 40},
-  {59022, 2098, 32, 40},
-  {59076, 2099, 36, 41},
-  {59113, 2100, 40, 41},
-  {59154, 2101, 41, 41},
-  {59230, 2102, 40, 42},
-  {59271, 2103, 36, 42},
-  {59342, 2104, 24, 43},
-  {59367, 2104, 27, 43},
-  {39664, 2105, 7, 44},
-  {59414, 2106, 26, 44},
-  {59441, 2107, 26, 44},
-  {59468, 2108, 26, 44},
-  {59495, 2109, 31, 44},
-  {59527, 2110, 25, 44},
-  {59579, 2111, 11, 45},
-  {59591, 2112, 14, 45},
-  {59606, 2113, 24, 45},
-  {59631, 2114, 27, 45},
-  {59683, 2115, 10, 46},
-  {59694, 2116, 10, 46},
-  {59705, 2117, 20, 46},
-  {59747, 2118, 3, 47},
-  {84, 2119, 6, 47},
-  {59751, 2120, 3, 47},
-  {59779, 2121, 9, 48},
-  {44933, 2122, 8, 48},
-  {43384, 2123, 11, 48},
-  {43402, 2124, 6, 48},
-  {43409, 2125, 14, 48},
-  {38115, 2126, 4, 49},
-  {3113, 2127, 10, 49},
-  {59805, 2128, 10, 49},
-  {59816, 2129, 16, 49},
-  {59858, 2130, 27, 50},
-  {59886, 2130, 26, 50},
-  {59913, 2131, 23, 50},
-  {59937, 2131, 22, 50},
-  {59988, 2132, 13, 51},
-  {60002, 2133, 11, 51},
-  {60014, 2134, 14, 51},
-  {60029, 2135, 24, 51},
-  {60054, 2136, 16, 51},
-  {59988, 2137, 13, 52},
-  {60088, 2138, 17, 52},
-  {60106, 2139, 14, 52},
-  {60014, 2140, 14, 52},
-  {60139, 2141, 9, 53},
-  {38115, 2142, 4, 54},
-  {60179, 2143, 28, 54},
-  {60208, 2144, 28, 54},
-  {60237, 2145, 20, 54},
-  {60258, 2146, 25, 54},
-  {60284, 2147, 22, 54},
-  {60307, 2148, 22, 54},
-  {60330, 2149, 22, 54},
-  {60353, 2150, 22, 54},
-  {60376, 2151, 16, 54},
-  {60393, 2152, 16, 54},
-  {60410, 2153, 25, 54},
-  {60436, 2154, 25, 54},
-  {60462, 2155, 26, 54},
-  {60489, 2156, 26, 54},
-  {60549, 2157, 11, 55},
-  {60561, 2158, 13, 55},
-  {60575, 2159, 13, 55},
-  {60589, 2160, 13, 55},
-  {60603, 2161, 13, 55},
-  {60617, 2162, 13, 55},
-  {52256, 2163, 21, 55},
-  {52278, 2164, 9, 55},
-  {60631, 2165, 10, 56},
-  {60642, 2166, 13, 56},
-  {60656, 2167, 20, 56},
-  {60677, 2168, 17, 56},
-  {60725, 2169, 9, 57},
-  {60735, 2170, 9, 57},
-  {60745, 2171, 9, 57},
-  {60755, 2172, 12, 57},
-  {60768, 2173, 13, 57},
-  {60782, 2174, 13, 57},
-  {60796, 2175, 13, 57},
-  {60810, 2176, 14, 57},
-  {60825, 2177, 15, 57},
-  {60841, 2178, 15, 57},
-  {60857, 2179, 15, 57},
-  {60873, 2180, 18, 57},
-  {60892, 2181, 20, 57},
-  {60913, 2182, 11, 57},
-  {60925, 2183, 11, 57},
-  {60951, 2184, 13, 58},
-  {60965, 2185, 11, 58},
-  {60977, 2186, 12, 58},
-  {60990, 2187, 12, 58},
-  {61255, 2188, 7, 73},
-  {61263, 2189, 14, 73},
-  {61278, 2190, 19, 73},
-  {61298, 2191, 23, 73},
-  {61322, 2192, 21, 73},
-  {61344, 2193, 20, 73},
-  {38115, 2194, 4, 74},
-  {61380, 2195, 15, 74},
-  {61396, 2196, 13, 74},
-  {61410, 2197, 12, 74},
-  {61423, 2198, 11, 74},
-  {61435, 2199, 16, 74},
-  {61452, 2200, 11, 74},
-  {61464, 2201, 14, 74},
-  {61479, 2202, 12, 74},
-  {61492, 2203, 14, 74},
-  {61507, 2204, 17, 74},
-  {61525, 2205, 16, 74},
-  {61542, 2206, 20, 74},
-  {61563, 2207, 19, 74},
-  {61583, 2208, 19, 74},
-  {61603, 2209, 15, 74},
-  {61638, 2210, 11, 75},
-  {61650, 2211, 7, 75},
-  {61658, 2212, 7, 75},
-  {44065, 2213, 5, 75},
-  {61666, 2214, 6, 75},
-  {61673, 2215, 10, 75},
-  {61684, 2216, 8, 75},
-  {61693, 2217, 12, 75},
-  {61741, 2218, 5, 76},
-  {551, 2219, 9, 76},
-  {61747, 2220, 5, 76},
-  {61776, 2221, 9, 77},
-  {61786, 2222, 12, 77},
-  {61799, 2223, 12, 77},
-  {61835, 2224, 5, 78},
-  {61841, 2225, 4, 78},
-  {61846, 2226, 5, 78},
-  {61852, 2227, 10, 78},
-  {61863, 2228, 8, 78},
-  {61872, 2229, 4, 78},
-  {61877, 2230, 6, 78},
-  {61884, 2231, 10, 78},
-  {61895, 2232, 6, 78},
-  {38115, 2233, 4, 79},
-  {61380, 2234, 15, 79},
-  {61396, 2235, 13, 79},
-  {61410, 2236, 12, 79},
-  {61423, 2237, 11, 79},
-  {61435, 2238, 16, 79},
-  {61452, 2239, 11, 79},
-  {61464, 2240, 14, 79},
-  {61479, 2241, 12, 79},
-  {61492, 2242, 14, 79},
-  {61507, 2243, 17, 79},
-  {61525, 2244, 16, 79},
-  {61542, 2245, 20, 79},
-  {61563, 2246, 19, 79},
-  {61583, 2247, 19, 79},
-  {61603, 2248, 15, 79},
-  {61921, 2249, 15, 79},
-  {61937, 2250, 19, 79},
-  {61957, 2251, 23, 79},
-  {61638, 2252, 11, 80},
-  {61650, 2253, 7, 80},
-  {61658, 2254, 7, 80},
-  {44065, 2255, 5, 80},
-  {61666, 2256, 6, 80},
-  {61673, 2257, 10, 80},
-  {61684, 2258, 8, 80},
-  {61693, 2259, 12, 80},
-  {61741, 2260, 5, 81},
-  {551, 2261, 9, 81},
-  {61747, 2262, 5, 81},
-  {61776, 2263, 9, 82},
-  {61786, 2264, 12, 82},
-  {61799, 2265, 12, 82},
-  {62076, 2266, 10, 82},
-  {61835, 2267, 5, 83},
-  {61841, 2268, 4, 83},
-  {61846, 2269, 5, 83},
-  {61852, 2270, 10, 83},
-  {61863, 2271, 8, 83},
-  {61872, 2272, 4, 83},
-  {61877, 2273, 6, 83},
-  {61884, 2274, 10, 83},
-  {61895, 2275, 6, 83},
-  {40282, 2276, 8, 83},
-  {62141, 2277, 14, 84},
-  {62156, 2278, 19, 84},
-  {38115, 2279, 4, 85},
-  {61380, 2280, 15, 85},
-  {61396, 2281, 13, 85},
-  {61410, 2282, 12, 85},
-  {61423, 2283, 11, 85},
-  {61435, 2284, 16, 85},
-  {61452, 2285, 11, 85},
-  {61464, 2286, 14, 85},
-  {61479, 2287, 12, 85},
-  {61492, 2288, 14, 85},
-  {61507, 2289, 17, 85},
-  {61525, 2290, 16, 85},
-  {61542, 2291, 20, 85},
-  {61563, 2292, 19, 85},
-  {61583, 2293, 19, 85},
-  {61603, 2294, 15, 85},
-  {61921, 2295, 15, 85},
-  {61937, 2296, 19, 85},
-  {61957, 2297, 23, 85},
-  {62206, 2298, 25, 85},
-  {62257, 2299, 28, 86},
-  {61638, 2300, 11, 87},
-  {61650, 2301, 7, 87},
-  {61658, 2302, 7, 87},
-  {44065, 2303, 5, 87},
-  {61666, 2304, 6, 87},
-  {61673, 2305, 10, 87},
-  {61684, 2306, 8, 87},
-  {61693, 2307, 12, 87},
-  {61741, 2308, 5, 88},
-  {551, 2309, 9, 88},
-  {61747, 2310, 5, 88},
-  {61776, 2311, 9, 89},
-  {61786, 2312, 12, 89},
-  {61799, 2313, 12, 89},
-  {62076, 2314, 10, 89},
-  {61835, 2315, 5, 90},
-  {61841, 2316, 4, 90},
-  {61846, 2317, 5, 90},
-  {61852, 2318, 10, 90},
-  {61863, 2319, 8, 90},
-  {61872, 2320, 4, 90},
-  {61877, 2321, 6, 90},
-  {61884, 2322, 10, 90},
-  {61895, 2323, 6, 90},
-  {40282, 2324, 8, 90},
-  {62141, 2325, 14, 91},
-  {62156, 2326, 19, 91},
-  {38115, 2327, 4, 92},
-  {62476, 2328, 12, 92},
-  {62533, 2329, 5, 95},
-  {62539, 2330, 9, 95},
-  {62549, 2331, 5, 95},
-  {62555, 2332, 4, 95},
-  {62560, 2333, 4, 95},
-  {62565, 2334, 5, 95},
-  {62571, 2335, 5, 95},
-  {62577, 2336, 5, 95},
-  {62583, 2337, 4, 95},
-  {62588, 2338, 5, 95},
-  {62594, 2339, 7, 95},
-  {62602, 2340, 7, 95},
-  {62610, 2341, 3, 95},
-  {62614, 2342, 3, 95},
-  {62618, 2343, 3, 95},
-  {62622, 2344, 4, 95},
-  {62627, 2345, 4, 95},
-  {62632, 2346, 4, 95},
-  {62637, 2347, 4, 95},
-  {62642, 2348, 4, 95},
-  {62647, 2349, 4, 95},
-  {62652, 2350, 5, 95},
-  {62658, 2351, 5, 95},
-  {62664, 2352, 5, 95},
-  {62670, 2353, 5, 95},
-  {62676, 2354, 3, 95},
-  {62680, 2355, 3, 95},
-  {62684, 2356, 3, 95},
-  {62688, 2357, 4, 95},
-  {62693, 2358, 4, 95},
-  {62698, 2359, 4, 95},
-  {62703, 2360, 11, 95},
-  {62715, 2361, 11, 95},
-  {62727, 2362, 13, 95},
-  {62741, 2363, 4, 95},
-  {62746, 2364, 10, 95},
-  {62757, 2365, 4, 95},
-  {62762, 2366, 4, 95},
-  {62767, 2367, 4, 95},
-  {62772, 2368, 4, 95},
-  {62777, 2369, 4, 95},
-  {62782, 2370, 4, 95},
-  {62787, 2371, 6, 95},
-  {62794, 2372, 6, 95},
-  {62801, 2373, 6, 95},
-  {62808, 2374, 4, 95},
-  {62813, 2375, 4, 95},
-  {62818, 2376, 4, 95},
-  {62823, 2377, 10, 95},
-  {62834, 2378, 3, 95},
-  {62838, 2379, 5, 95},
-  {62844, 2380, 11, 95},
-  {62856, 2381, 5, 95},
-  {62862, 2382, 12, 95},
-  {62875, 2383, 12, 95},
-  {62888, 2384, 13, 95},
-  {62902, 2385, 13, 95},
-  {62916, 2386, 12, 95},
-  {62929, 2387, 14, 95},
-  {62944, 2388, 15, 95},
-  {62960, 2389, 15, 95},
-  {62976, 2390, 14, 95},
-  {62991, 2391, 14, 95},
-  {63006, 2392, 14, 95},
-  {63021, 2393, 16, 95},
-  {312, 2394, 6, 95},
-  {63038, 2395, 8, 95},
-  {63047, 2396, 5, 95},
-  {63053, 2397, 9, 95},
-  {63063, 2398, 11, 95},
-  {63075, 2399, 7, 95},
-  {63083, 2400, 7, 95},
-  {63091, 2401, 8, 95},
-  {63100, 2402, 8, 95},
-  {63109, 2403, 8, 95},
-  {63118, 2404, 21, 95},
-  {63140, 2405, 19, 95},
-  {63160, 2406, 19, 95},
-  {63180, 2407, 4, 95},
-  {63185, 2408, 4, 95},
-  {63190, 2409, 6, 95},
-  {63210, 2410, 4, 96},
-  {63215, 2411, 5, 96},
-  {63221, 2412, 6, 96},
-  {63228, 2413, 4, 96},
-  {63233, 2414, 5, 96},
-  {63239, 2415, 6, 96},
-  {63246, 2416, 4, 96},
-  {63251, 2417, 5, 96},
-  {63257, 2418, 5, 96},
-  {63263, 2419, 6, 96},
-  {63270, 2420, 7, 96},
-  {63278, 2421, 4, 96},
-  {63283, 2422, 4, 96},
-  {63288, 2423, 8, 96},
-  {63297, 2424, 3, 96},
-  {63301, 2425, 4, 96},
-  {63306, 2426, 5, 96},
-  {63312, 2427, 4, 96},
-  {63317, 2428, 3, 96},
-  {6442, 2429, 3, 96},
-  {63321, 2430, 4, 96},
-  {63326, 2431, 5, 96},
-  {63332, 2432, 5, 96},
-  {63338, 2433, 4, 96},
-  {63343, 2434, 4, 96},
-  {63348, 2435, 5, 96},
-  {63354, 2436, 3, 96},
-  {63358, 2437, 4, 96},
-  {63363, 2438, 4, 96},
-  {63368, 2439, 4, 96},
-  {63373, 2440, 5, 96},
-  {63379, 2441, 5, 96},
-  {63385, 2442, 5, 96},
-  {63391, 2443, 5, 96},
-  {63397, 2444, 5, 96},
-  {63403, 2445, 6, 96},
-  {63410, 2446, 8, 96},
-  {63419, 2447, 3, 96},
-  {63423, 2448, 4, 96},
-  {63428, 2449, 5, 96},
-  {63434, 2450, 5, 96},
-  {63440, 2451, 4, 96},
-  {63445, 2452, 3, 96},
-  {63449, 2453, 6, 96},
-  {63456, 2454, 6, 96},
-  {63463, 2455, 4, 96},
-  {63468, 2456, 3, 96},
-  {63472, 2457, 9, 96},
-  {63482, 2458, 3, 96},
-  {63486, 2459, 4, 96},
-  {63491, 2460, 4, 96},
-  {63496, 2461, 9, 96},
-  {63506, 2462, 6, 96},
-  {63513, 2463, 4, 96},
-  {63518, 2464, 5, 96},
-  {8467, 2465, 5, 96},
-  {63524, 2466, 5, 96},
-  {63530, 2467, 3, 96},
-  {63534, 2468, 6, 96},
-  {63541, 2469, 4, 96},
-  {63546, 2470, 5, 96},
-  {63552, 2471, 4, 96},
-  {63557, 2472, 3, 96},
-  {63561, 2473, 4, 96},
-  {63566, 2474, 5, 96},
-  {63572, 2475, 6, 96},
-  {63579, 2476, 5, 96},
-  {63585, 2477, 8, 96},
-  {63594, 2478, 11, 96},
-  {63606, 2479, 8, 96},
-  {63615, 2480, 9, 96},
-  {63625, 2481, 10, 96},
-  {63636, 2482, 8, 96},
-  {63645, 2483, 9, 96},
-  {63655, 2484, 10, 96},
-  {63666, 2485, 9, 96},
-  {63676, 2486, 10, 96},
-  {63687, 2487, 10, 96},
-  {63698, 2488, 8, 96},
-  {63707, 2489, 9, 96},
-  {63717, 2490, 8, 96},
-  {63726, 2491, 10, 96},
-  {63737, 2492, 13, 96},
-  {63751, 2493, 10, 96},
-  {63762, 2494, 11, 96},
-  {63774, 2495, 12, 96},
-  {63787, 2496, 10, 96},
-  {63798, 2497, 11, 96},
-  {63810, 2498, 12, 96},
-  {63823, 2499, 11, 96},
-  {63835, 2500, 12, 96},
-  {63848, 2501, 12, 96},
-  {63861, 2502, 10, 96},
-  {63872, 2503, 11, 96},
-  {63884, 2504, 10, 96},
-  {63895, 2505, 6, 96},
-  {6378, 2506, 7, 96},
-  {63902, 2507, 11, 96},
-  {63914, 2508, 11, 96},
-  {63926, 2509, 3, 96},
-  {6386, 2510, 7, 96},
-  {63930, 2511, 4, 96},
-  {63935, 2512, 10, 96},
-  {63946, 2513, 4, 96},
-  {63951, 2514, 5, 96},
-  {63957, 2515, 8, 96},
-  {63966, 2516, 6, 96},
-  {63973, 2517, 9, 96},
-  {63983, 2518, 13, 96},
-  {63997, 2519, 11, 96},
-  {64009, 2520, 14, 96},
-  {64024, 2521, 5, 96},
-  {64030, 2522, 10, 96},
-  {64041, 2523, 9, 96},
-  {64051, 2524, 9, 96},
-  {64061, 2525, 6, 96},
-  {64068, 2526, 6, 96},
-  {64075, 2527, 7, 96},
-  {64083, 2528, 7, 96},
-  {64091, 2529, 7, 96},
-  {64099, 2530, 7, 96},
-  {64107, 2531, 3, 96},
-  {64111, 2532, 3, 96},
-  {64115, 2533, 8, 96},
-  {64124, 2534, 9, 96},
-  {64134, 2535, 9, 96},
-  {64144, 2536, 5, 96},
-  {64150, 2537, 5, 96},
-  {64156, 2538, 5, 96},
-  {64162, 2539, 5, 96},
-  {64168, 2540, 8, 96},
-  {64177, 2541, 6, 96},
-  {64184, 2542, 9, 96},
-  {64194, 2543, 9, 96},
-  {64204, 2544, 10, 96},
-  {64215, 2545, 10, 96},
-  {64226, 2546, 8, 96},
-  {64235, 2547, 7, 96},
-  {64243, 2548, 7, 96},
-  {64251, 2549, 7, 96},
-  {64259, 2550, 7, 96},
-  {64267, 2551, 6, 96},
-  {64274, 2552, 7, 96},
-  {64282, 2553, 10, 96},
-  {64293, 2554, 11, 96},
-  {64305, 2555, 11, 96},
-  {64317, 2556, 13, 96},
-  {64331, 2557, 12, 96},
-  {64344, 2558, 14, 96},
-  {64359, 2559, 12, 96},
-  {64372, 2560, 13, 96},
-  {64386, 2561, 15, 96},
-  {64402, 2562, 7, 96},
-  {64410, 2563, 8, 96},
-  {64419, 2564, 6, 96},
-  {64426, 2565, 8, 96},
-  {64435, 2566, 9, 96},
-  {64445, 2567, 6, 96},
-  {64452, 2568, 5, 96},
-  {64458, 2569, 10, 96},
-  {64469, 2570, 8, 96},
-  {64478, 2571, 8, 96},
-  {64498, 2572, 13, 97},
-  {64512, 2573, 20, 97},
-  {64533, 2574, 14, 97},
-  {64548, 2575, 16, 97},
-  {64565, 2576, 18, 97},
-  {64584, 2577, 14, 97},
-  {64599, 2578, 15, 97},
-  {64615, 2579, 12, 97},
-  {64628, 2580, 17, 97},
-  {64646, 2581, 13, 97},
-  {64660, 2582, 18, 97},
-  {64679, 2583, 15, 97},
-  {64695, 2584, 20, 97},
-  {64716, 2585, 20, 97},
-  {64737, 2586, 17, 97},
-  {64755, 2587, 26, 97},
-  {64782, 2588, 34, 97},
-  {64817, 2589, 30, 97},
-  {64848, 2590, 19, 97},
-  {64868, 2591, 24, 97},
-  {64893, 2592, 13, 97},
-  {64907, 2593, 17, 97},
-  {64925, 2594, 30, 97},
-  {64956, 2595, 10, 97},
-  {64967, 2596, 12, 97},
-  {64980, 2597, 14, 97},
-  {64995, 2598, 18, 97},
-  {65014, 2599, 20, 97},
-  {65035, 2600, 12, 97},
-  {65048, 2601, 10, 97},
-  {65059, 2602, 14, 97},
-  {65074, 2603, 15, 97},
-  {65090, 2604, 13, 97},
-  {65104, 2605, 15, 97},
-  {64498, 2606, 13, 98},
-  {64512, 2607, 20, 98},
-  {64533, 2608, 14, 98},
-  {64548, 2609, 16, 98},
-  {64565, 2610, 18, 98},
-  {64584, 2611, 14, 98},
-  {64599, 2612, 15, 98},
-  {64615, 2613, 12, 98},
-  {64628, 2614, 17, 98},
-  {64646, 2615, 13, 98},
-  {64660, 2616, 18, 98},
-  {64679, 2617, 15, 98},
-  {64695, 2618, 20, 98},
-  {64716, 2619, 20, 98},
-  {64737, 2620, 17, 98},
-  {64755, 2621, 26, 98},
-  {64782, 2622, 34, 98},
-  {64817, 2623, 30, 98},
-  {64848, 2624, 19, 98},
-  {64868, 2625, 24, 98},
-  {64893, 2626, 13, 98},
-  {64907, 2627, 17, 98},
-  {64925, 2628, 30, 98},
-  {64956, 2629, 10, 98},
-  {64967, 2630, 12, 98},
-  {64980, 2631, 14, 98},
-  {64995, 2632, 18, 98},
-  {65014, 2633, 20, 98},
-  {65035, 2634, 12, 98},
-  {65048, 2635, 10, 98},
-  {65059, 2636, 14, 98},
-  {65074, 2637, 15, 98},
-  {65090, 2638, 13, 98},
-  {65104, 2639, 15, 98},
-  {65130, 2640, 19, 98},
-  {65150, 2641, 11, 98},
-  {65162, 2642, 16, 98},
-  {64498, 2643, 13, 99},
-  {64512, 2644, 20, 99},
-  {64533, 2645, 14, 99},
-  {64548, 2646, 16, 99},
-  {64565, 2647, 18, 99},
-  {64584, 2648, 14, 99},
-  {64599, 2649, 15, 99},
-  {64615, 2650, 12, 99},
-  {64628, 2651, 17, 99},
-  {64646, 2652, 13, 99},
-  {64660, 2653, 18, 99},
-  {64679, 2654, 15, 99},
-  {64695, 2655, 20, 99},
-  {64716, 2656, 20, 99},
-  {64737, 2657, 17, 99},
-  {64755, 2658, 26, 99},
-  {64782, 2659, 34, 99},
-  {64817, 2660, 30, 99},
-  {64848, 2661, 19, 99},
-  {64868, 2662, 24, 99},
-  {64893, 2663, 13, 99},
-  {64907, 2664, 17, 99},
-  {64925, 2665, 30, 99},
-  {64956, 2666, 10, 99},
-  {64967, 2667, 12, 99},
-  {64980, 2668, 14, 99},
-  {64995, 2669, 18, 99},
-  {65014, 2670, 20, 99},
-  {65035, 2671, 12, 99},
-  {65048, 2672, 10, 99},
-  {65059, 2673, 14, 99},
-  {65074, 2674, 15, 99},
-  {65090, 2675, 13, 99},
-  {65104, 2676, 15, 99},
-  {65130, 2677, 19, 99},
-  {65150, 2678, 11, 99},
-  {65200, 2679, 23, 99},
-  {65224, 2680, 20, 99},
-  {65245, 2681, 9, 99},
-  {65255, 2682, 11, 99},
-  {65267, 2683, 20, 99},
-  {65288, 2684, 16, 99},
-  {65305, 2685, 15, 99},
-  {65321, 2686, 15, 99},
-  {65337, 2687, 20, 99},
-  {65358, 2688, 29, 99},
-  {7241, 2689, 10, 100},
-  {65059, 2690, 14, 100},
-  {65418, 2691, 11, 100},
-  {7265, 2692, 6, 101},
-  {65459, 2693, 12, 101},
-  {65472, 2694, 21, 101},
-  {65494, 2695, 15, 101},
-  {65510, 2696, 24, 101},
-  {65535, 2697, 18, 101},
-  {65554, 2698, 23, 101},
-  {65578, 2699, 20, 101},
-  {65599, 2700, 20, 101},
-  {65620, 2701, 15, 101},
-  {65636, 2702, 17, 101},
-  {65654, 2703, 25, 101},
-  {65680, 2704, 24, 101},
-  {65705, 2705, 19, 101},
-  {65725, 2706, 24, 101},
-  {65750, 2707, 29, 101},
-  {65780, 2708, 22, 101},
-  {65803, 2709, 24, 101},
-  {65828, 2710, 25, 101},
-  {65854, 2711, 29, 101},
-  {65884, 2712, 25, 101},
-  {65910, 2713, 19, 101},
-  {51075, 2714, 14, 101},
-  {65930, 2715, 29, 101},
-  {65960, 2716, 27, 101},
-  {65988, 2717, 27, 101},
-  {66016, 2718, 22, 101},
-  {66039, 2719, 34, 101},
-  {66074, 2720, 37, 101},
-  {66112, 2721, 41, 101},
-  {66154, 2722, 44, 101},
-  {66199, 2723, 36, 101},
-  {66236, 2724, 39, 101},
-  {66276, 2725, 26, 101},
-  {66303, 2726, 26, 101},
-  {66330, 2727, 31, 101},
-  {66362, 2728, 39, 101},
-  {66402, 2729, 10, 101},
-  {66413, 2730, 25, 101},
-  {66439, 2731, 31, 101},
-  {66471, 2732, 33, 101},
-  {66505, 2733, 21, 101},
-  {66556, 2734, 13, 102},
-  {66570, 2735, 12, 102},
-  {66583, 2736, 11, 102},
-  {66595, 2737, 13, 102},
-  {66609, 2738, 22, 102},
-  {66632, 2739, 19, 102},
-  {66652, 2740, 18, 102},
-  {66671, 2741, 20, 102},
-  {66720, 2742, 11, 103},
-  {66756, 2743, 10, 104},
-  {66790, 2744, 16, 105},
-  {66807, 2745, 16, 105},
-  {66824, 2746, 7, 105},
-  {66832, 2747, 21, 106},
-  {66854, 2748, 27, 106},
-  {66882, 2749, 18, 106},
-  {66901, 2750, 8, 106},
-  {66910, 2751, 22, 107},
-  {66933, 2752, 8, 108},
-  {66942, 2753, 8, 108},
-  {66951, 2754, 8, 108},
-  {66960, 2755, 8, 108},
-  {66969, 2756, 8, 108},
-  {66978, 2757, 8, 108},
-  {66987, 2758, 8, 108},
-  {66996, 2759, 8, 108},
-  {67005, 2760, 8, 108},
-  {67014, 2761, 6, 109},
-  {67021, 2762, 10, 109},
-  {67032, 2763, 6, 109},
-  {67039, 2764, 6, 109},
-  {67046, 2765, 16, 109},
-  {67063, 2766, 5, 109},
-  {67069, 2767, 6, 109},
-  {67076, 2768, 10, 109},
-  {67087, 2769, 6, 109},
-  {67094, 2770, 16, 109},
-  {67111, 2771, 5, 109},
-  {67117, 2772, 3, 109},
-  {67121, 2773, 7, 109},
-  {67129, 2774, 4, 109},
-  {67134, 2775, 3, 109},
-  {67138, 2776, 22, 109},
-  {67161, 2777, 11, 109},
-  {67173, 2778, 10, 109},
-  {67184, 2779, 11, 109},
-  {67196, 2780, 6, 109},
-  {67203, 2781, 11, 109},
-  {67215, 2782, 18, 109},
-  {67234, 2783, 19, 109},
-  {67254, 2784, 10, 109},
-  {67265, 2785, 11, 109},
-  {67277, 2786, 7, 109},
-  {67285, 2787, 7, 109},
-  {67293, 2788, 3, 109},
-  {67297, 2789, 3, 109},
-  {67301, 2790, 3, 109},
-  {67305, 2791, 5, 109},
-  {67311, 2792, 3, 109},
-  {67315, 2793, 11, 109},
-  {67327, 2794, 4, 109},
-  {67332, 2795, 3, 109},
-  {67336, 2796, 3, 109},
-  {67340, 2797, 3, 109},
-  {67344, 2798, 5, 109},
-  {67350, 2799, 3, 109},
-  {67354, 2800, 11, 109},
-  {67366, 2801, 6, 109},
-  {67373, 2802, 10, 109},
-  {67384, 2803, 5, 109},
-  {67390, 2804, 3, 109},
-  {67394, 2805, 6, 109},
-  {67401, 2806, 5, 109},
-  {67407, 2807, 7, 109},
-  {67415, 2808, 13, 109},
-  {67429, 2809, 10, 109},
-  {67440, 2810, 10, 109},
-  {67451, 2811, 10, 109},
-  {67462, 2812, 10, 109},
-  {67473, 2813, 14, 109},
-  {67488, 2814, 10, 109},
-  {67499, 2815, 6, 109},
-  {67506, 2816, 3, 109},
-  {67510, 2817, 7, 109},
-  {67518, 2818, 7, 109},
-  {67526, 2819, 5, 109},
-  {67532, 2820, 4, 109},
-  {67537, 2821, 9, 109},
-  {67547, 2822, 6, 109},
-  {67554, 2823, 7, 109},
-  {67562, 2824, 6, 109},
-  {67569, 2825, 4, 109},
-  {67574, 2826, 7, 109},
-  {67596, 2827, 7, 110},
-  {67604, 2828, 12, 110},
-  {67617, 2829, 7, 110},
-  {67646, 2830, 4, 111},
-};
-
 const uint16_t grammar_name_slots[] = {
-  0, 0, 0, 0, 1387, 137, 0, 0, 0, 0, 0, 0, 520, 0, 0, 0, 1791, 2442, 1709, 0, 0, 0, 94, 0, 1870, 0, 0, 1200,
-  2062, 0, 0, 0, 635, 0, 2644, 0, 0, 0, 0, 1586, 2520, 0, 2210, 2371, 0, 153, 1765, 1374, 0, 0, 0, 0, 0, 0,
-  1034, 2794, 0, 0, 0, 0, 2378, 32, 0, 0, 0, 0, 0, 0, 0, 0, 1335, 1917, 0, 0, 0, 0, 2026, 1498, 690, 0, 2193,
-  2700, 0, 0, 1199, 0, 612, 0, 2579, 0, 0, 0, 0, 0, 898, 604, 2785, 0, 2528, 0, 0, 0, 0, 0, 0, 2493, 0, 0, 0,
-  0, 0, 1435, 0, 0, 0, 2382, 0, 0, 0, 0, 0, 0, 220, 0, 0, 0, 0, 165, 0, 0, 0, 0, 146, 1212, 390, 1563, 0, 0,
-  0, 0, 0, 0, 2056, 0, 0, 0, 0, 2083, 0, 1789, 15, 0, 0, 0, 2239, 35, 145, 1932, 0, 0, 1255, 368, 2109, 2267,
-  2279, 3040, 2308, 0, 319, 0, 0, 1226, 0, 1322, 987, 1756, 0, 0, 46, 8, 811, 0, 0, 0, 0, 2622, 0, 0, 0, 3053,
-  0, 0, 2633, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 508, 2223, 522, 1481, 374, 0, 0, 2935, 427, 0, 0, 1807, 1526,
-  0, 2883, 3024, 0, 0, 0, 2221, 0, 0, 0, 3065, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 256, 0, 0, 0, 0,
-  1008, 0, 0, 1629, 0, 0, 716, 0, 0, 0, 0, 0, 202, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 793, 2554, 2087, 2927,
-  0, 0, 0, 580, 770, 0, 3014, 0, 0, 0, 0, 384, 1116, 1542, 0, 0, 0, 0, 1081, 1682, 1099, 1702, 2423, 0, 0, 0,
-  2887, 0, 0, 1451, 0, 3061, 2244, 654, 0, 0, 2981, 0, 1044, 1082, 928, 1005, 0, 0, 0, 0, 0, 1176, 0, 454,
-  929, 0, 1232, 50, 908, 1660, 0, 0, 0, 0, 0, 3048, 0, 1026, 790, 0, 0, 0, 0, 640, 499, 0, 0, 2052, 0, 891,
-  1587, 2183, 497, 0, 0, 886, 2758, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2004, 0, 2992, 1957, 0, 0, 0, 0, 0, 0, 0, 0,
-  0, 0, 3067, 0, 0, 0, 0, 543, 0, 0, 0, 0, 0, 0, 0, 2867, 0, 0, 0, 0, 1173, 246, 2920, 0, 0, 0, 2616, 231,
-  2632, 0, 0, 0, 2310, 2421, 0, 0, 0, 0, 0, 0, 1737, 1345, 0, 0, 758, 2454, 0, 0, 0, 0, 0, 1443, 0, 700, 0, 0,
-  0, 2441, 0, 0, 0, 2262, 22, 2855, 2718, 2461, 2660, 0, 0, 0, 0, 0, 0, 1177, 1272, 2246, 2335, 0, 0, 0, 0, 0,
-  0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2856, 0, 0, 351, 0, 44, 1452, 1469, 0, 0, 2390, 0, 2538, 0, 0, 2108, 0, 0,
-  0, 1420, 2302, 0, 2689, 0, 1700, 0, 0, 2311, 1423, 0, 926, 0, 0, 0, 539, 2220, 0, 0, 1927, 1154, 0, 0, 0, 0,
-  0, 0, 0, 0, 1339, 2217, 2355, 0, 2661, 0, 0, 0, 0, 0, 0, 0, 2717, 0, 0, 0, 0, 0, 2719, 2299, 329, 546, 1111,
-  2724, 0, 0, 0, 0, 0, 0, 196, 584, 0, 1391, 0, 263, 0, 0, 249, 0, 2190, 0, 2562, 0, 0, 0, 0, 0, 0, 0, 0, 626,
-  1069, 0, 2512, 0, 0, 2930, 2933, 0, 2940, 2787, 0, 0, 0, 1344, 0, 0, 0, 2743, 0, 127, 0, 1844, 0, 0, 0, 736,
-  0, 0, 1362, 0, 0, 0, 0, 0, 0, 0, 1948, 0, 613, 1881, 0, 0, 0, 0, 457, 0, 0, 0, 0, 84, 853, 0, 0, 1552, 123,
-  0, 0, 797, 0, 0, 0, 0, 1855, 0, 0, 382, 0, 0, 0, 0, 0, 1158, 0, 1288, 0, 0, 0, 0, 1832, 0, 0, 0, 0, 658, 0,
-  0, 0, 0, 0, 1511, 0, 0, 0, 0, 0, 0, 1159, 410, 0, 1900, 0, 0, 0, 0, 1727, 0, 2427, 2740, 1767, 2314, 388,
-  2544, 2766, 1666, 0, 0, 0, 412, 2032, 501, 0, 0, 0, 0, 1582, 0, 0, 332, 0, 0, 0, 0, 0, 0, 40, 0, 355, 366,
-  0, 0, 1046, 1573, 0, 0, 1169, 2807, 2045, 1544, 19, 169, 0, 0, 0, 2591, 1618, 0, 0, 1172, 1809, 0, 0, 1603,
-  1965, 2466, 2492, 2905, 0, 0, 0, 1793, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1323, 1949, 3052, 879, 0,
-  1472, 1926, 0, 1494, 1675, 2086, 0, 0, 0, 0, 0, 0, 0, 843, 259, 203, 616, 0, 561, 0, 0, 0, 2988, 0, 0, 82,
-  0, 0, 525, 0, 0, 0, 0, 0, 0, 1281, 2823, 0, 0, 0, 3064, 0, 0, 2222, 0, 2343, 2648, 2589, 0, 0, 0, 0, 1049,
-  0, 0, 316, 0, 0, 0, 0, 0, 0, 0, 0, 0, 722, 0, 0, 0, 1857, 0, 1537, 0, 1978, 0, 0, 0, 0, 1815, 0, 0, 2345, 0,
-  0, 0, 0, 0, 2735, 0, 0, 2175, 0, 411, 1370, 2784, 52, 0, 0, 0, 0, 1446, 0, 984, 0, 0, 0, 216, 1775, 0, 0,
-  2948, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 630, 0, 1831, 2548, 2361, 0, 0, 0, 0, 356, 0, 1806, 627, 0,
-  0, 0, 1534, 2354, 2862, 0, 0, 671, 1066, 0, 2030, 629, 0, 371, 0, 0, 0, 1801, 0, 1616, 1723, 0, 2260, 0, 0,
-  2088, 0, 0, 0, 0, 0, 895, 1644, 704, 0, 0, 0, 0, 0, 0, 0, 0, 2813, 3055, 0, 1688, 2885, 1187, 0, 0, 0, 0, 0,
-  0, 0, 0, 0, 1484, 0, 2680, 0, 0, 1780, 0, 0, 0, 0, 0, 2889, 0, 0, 0, 0, 916, 0, 0, 0, 0, 0, 0, 1575, 0,
-  1047, 802, 1266, 2755, 0, 0, 0, 2557, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1960, 2198, 0, 0, 1715, 0, 0, 1864,
-  87, 0, 827, 0, 0, 1310, 0, 2815, 0, 2565, 2756, 0, 824, 1598, 2204, 0, 0, 460, 0, 0, 2263, 974, 0, 160,
-  1665, 2073, 854, 0, 1357, 0, 37, 844, 0, 1550, 530, 1054, 0, 0, 0, 0, 0, 134, 1458, 1849, 2571, 0, 0, 0,
-  936, 2737, 2749, 0, 0, 86, 1477, 1777, 0, 121, 2449, 0, 2321, 0, 0, 0, 0, 0, 0, 149, 1892, 2942, 0, 0, 199,
-  0, 1251, 0, 0, 0, 0, 0, 2904, 0, 0, 1523, 0, 0, 0, 2827, 0, 775, 0, 0, 699, 0, 0, 0, 0, 532, 0, 1068, 512,
-  2409, 0, 0, 0, 0, 30, 3017, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2258, 0, 0, 2642, 0, 0, 0, 0, 0, 2673, 0, 0, 0,
-  0, 0, 2283, 0, 2654, 787, 2959, 0, 1114, 0, 0, 1551, 0, 1990, 0, 552, 1214, 419, 2447, 2888, 1147, 0, 1106,
-  0, 2185, 801, 0, 0, 0, 2264, 0, 17, 0, 2128, 0, 0, 0, 2980, 0, 0, 1194, 0, 1785, 0, 1295, 761, 1891, 0, 0,
-  0, 0, 0, 637, 614, 2518, 1612, 0, 0, 0, 765, 0, 0, 0, 0, 1886, 0, 0, 0, 0, 1358, 0, 2497, 0, 1639, 0, 0, 0,
-  0, 500, 711, 0, 2159, 0, 0, 0, 2874, 1671, 0, 0, 0, 0, 638, 262, 416, 549, 1461, 1766, 2934, 977, 0, 0, 0,
-  0, 0, 0, 0, 0, 0, 308, 0, 0, 0, 784, 0, 0, 0, 2802, 0, 0, 0, 0, 0, 478, 0, 2400, 1438, 3054, 0, 1893, 1479,
-  2111, 3029, 2900, 0, 0, 2155, 689, 0, 2386, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2990, 0, 0, 0, 0, 286, 0,
-  2721, 0, 0, 0, 0, 993, 2462, 540, 2629, 0, 0, 239, 0, 0, 0, 1356, 0, 0, 0, 321, 1056, 869, 1125, 1333, 201,
-  0, 1604, 0, 0, 0, 0, 0, 0, 2790, 0, 23, 1148, 2667, 423, 1658, 0, 0, 0, 241, 0, 0, 126, 0, 0, 0, 0, 0, 0, 0,
-  0, 0, 0, 0, 0, 0, 3, 0, 0, 2213, 0, 0, 2845, 0, 0, 1998, 0, 2780, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2516, 0,
-  2841, 0, 0, 0, 0, 0, 1578, 1974, 2495, 2367, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 57, 0, 0, 0,
-  3046, 0, 634, 1352, 1319, 1818, 0, 0, 587, 2161, 198, 2457, 0, 0, 143, 860, 841, 1259, 1751, 0, 710, 2634,
-  0, 2218, 0, 0, 2189, 0, 0, 0, 981, 542, 1713, 814, 2834, 0, 0, 0, 400, 0, 1517, 0, 670, 0, 0, 0, 0, 0, 2413,
-  0, 1289, 68, 233, 250, 0, 0, 0, 1606, 2970, 0, 2282, 0, 0, 0, 2670, 0, 0, 0, 0, 0, 293, 0, 0, 0, 2991, 0, 0,
-  0, 0, 0, 0, 2510, 0, 0, 0, 2215, 0, 1769, 2832, 0, 0, 0, 0, 506, 782, 1959, 2144, 2723, 0, 0, 0, 0, 2103, 0,
-  0, 1496, 0, 0, 0, 0, 0, 0, 0, 0, 174, 0, 0, 0, 1720, 2546, 0, 0, 0, 0, 0, 0, 1019, 1325, 0, 0, 1654, 0, 0,
-  2232, 0, 1372, 0, 0, 185, 0, 2452, 0, 642, 0, 1643, 2694, 0, 0, 0, 0, 0, 2200, 0, 0, 0, 3015, 1813, 0, 2805,
-  1558, 1128, 1794, 464, 1545, 0, 0, 2987, 0, 0, 0, 0, 0, 0, 0, 0, 1035, 0, 0, 0, 0, 0, 980, 2487, 0, 672,
-  2323, 0, 1946, 739, 2408, 717, 0, 0, 0, 0, 0, 946, 1562, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 856, 0, 0, 0, 1631,
-  0, 0, 0, 302, 647, 767, 2537, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1140, 0, 0, 48, 0, 0, 0, 1126,
-  2714, 0, 1231, 1923, 0, 1695, 2079, 0, 0, 0, 0, 0, 826, 0, 2995, 0, 195, 514, 0, 2547, 0, 0, 0, 0, 0, 1945,
-  0, 754, 1150, 0, 0, 0, 2906, 310, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1847, 2022, 0, 0, 2269, 0, 0, 2082, 0, 0, 157,
-  2998, 0, 0, 0, 1347, 0, 0, 682, 0, 2023, 0, 0, 0, 611, 0, 0, 0, 0, 0, 0, 0, 2143, 0, 0, 0, 0, 0, 0, 0, 446,
-  955, 0, 0, 653, 0, 0, 2005, 0, 2488, 0, 0, 0, 0, 0, 2451, 2542, 1882, 0, 0, 0, 1530, 0, 3063, 0, 0, 0, 444,
-  0, 0, 0, 3047, 0, 1490, 1609, 0, 168, 182, 1016, 1221, 353, 1771, 0, 0, 1561, 0, 538, 1805, 2609, 2831, 0,
-  0, 0, 360, 1548, 0, 2265, 1216, 414, 58, 1110, 2720, 0, 2028, 2368, 3044, 0, 1478, 0, 2863, 545, 0, 0, 212,
-  1971, 0, 0, 0, 0, 2363, 1301, 0, 0, 0, 0, 0, 0, 0, 960, 0, 0, 0, 0, 2065, 0, 0, 1297, 0, 0, 0, 0, 0, 1840,
-  1178, 0, 442, 0, 0, 0, 0, 0, 0, 2292, 0, 0, 511, 270, 0, 0, 0, 0, 1704, 0, 0, 1753, 0, 0, 0, 0, 2817, 0, 0,
-  0, 0, 0, 1161, 2284, 0, 0, 1031, 2463, 361, 2418, 2599, 3035, 0, 0, 0, 1733, 1933, 567, 0, 0, 0, 0, 0, 0, 0,
-  0, 0, 0, 0, 251, 283, 470, 798, 0, 1326, 2800, 1348, 0, 2038, 2534, 0, 0, 0, 0, 0, 0, 0, 4, 674, 0, 0, 2040,
-  2209, 3030, 2037, 0, 0, 0, 2619, 0, 0, 0, 537, 592, 1693, 0, 0, 1492, 577, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1449,
-  2412, 0, 0, 0, 0, 1020, 1910, 1474, 0, 1402, 0, 0, 0, 0, 0, 0, 648, 0, 0, 0, 0, 0, 1090, 0, 0, 0, 0, 1894,
-  1997, 2301, 2329, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1500, 0, 920, 2586, 0, 0, 0, 0, 873, 186, 1725, 469, 681,
-  1400, 1728, 1759, 0, 0, 0, 0, 0, 0, 0, 0, 2352, 0, 0, 0, 0, 0, 0, 0, 489, 0, 0, 0, 2096, 0, 0, 362, 0, 0, 0,
-  2733, 0, 0, 0, 1554, 0, 2738, 569, 3009, 0, 919, 0, 0, 0, 0, 51, 1146, 1692, 0, 0, 0, 0, 0, 0, 381, 0, 0, 0,
-  2404, 0, 0, 281, 0, 0, 0, 0, 2127, 298, 837, 2101, 1256, 1734, 2250, 0, 970, 0, 2751, 0, 0, 0, 0, 0, 1865,
-  0, 0, 521, 0, 1303, 2303, 1012, 1351, 229, 1487, 0, 768, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1799, 0,
-  0, 0, 0, 0, 0, 0, 0, 0, 0, 1516, 0, 0, 0, 0, 0, 339, 0, 0, 0, 0, 449, 772, 0, 0, 0, 0, 2651, 0, 0, 0, 724,
-  0, 0, 0, 0, 0, 0, 0, 0, 0, 1764, 2199, 0, 0, 0, 1906, 0, 2474, 1874, 1471, 2122, 0, 0, 0, 0, 0, 0, 0, 2256,
-  31, 0, 0, 1531, 0, 1243, 0, 0, 2169, 1036, 2577, 925, 0, 0, 0, 0, 0, 1491, 0, 0, 71, 0, 0, 0, 0, 0, 1390, 0,
-  729, 570, 0, 0, 0, 1748, 998, 0, 750, 1742, 0, 0, 0, 0, 488, 0, 0, 0, 2319, 0, 1549, 0, 0, 2224, 2819, 0,
-  2605, 0, 0, 3036, 0, 1820, 903, 884, 2080, 2327, 2966, 0, 590, 2249, 0, 0, 1532, 0, 589, 0, 0, 377, 0, 0, 0,
-  2897, 0, 0, 0, 1021, 2860, 1903, 0, 2826, 695, 358, 0, 2312, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 373, 1029, 1636,
-  1863, 1055, 702, 0, 1646, 0, 0, 0, 0, 0, 101, 2414, 0, 723, 897, 55, 639, 1389, 1396, 0, 0, 0, 0, 0, 0,
-  1547, 0, 0, 0, 0, 1282, 0, 0, 475, 1463, 0, 0, 1388, 1427, 2003, 0, 1048, 0, 0, 0, 0, 2415, 0, 313, 1205, 0,
-  0, 2715, 0, 0, 1621, 0, 1952, 2877, 0, 0, 0, 2829, 0, 431, 0, 0, 0, 0, 0, 0, 2711, 0, 0, 0, 0, 0, 1023,
-  2142, 2762, 0, 0, 0, 0, 0, 0, 176, 0, 112, 0, 0, 0, 0, 132, 0, 2668, 0, 0, 0, 0, 0, 0, 0, 0, 675, 0, 0, 544,
-  2608, 0, 0, 0, 0, 0, 866, 0, 0, 0, 0, 0, 952, 0, 0, 0, 0, 0, 0, 0, 0, 0, 114, 2305, 0, 1304, 1470, 0, 0, 0,
-  0, 0, 0, 0, 2630, 0, 0, 0, 1536, 0, 0, 0, 0, 0, 257, 0, 0, 0, 0, 806, 0, 633, 1334, 0, 0, 0, 0, 2836, 0,
-  795, 0, 0, 0, 0, 0, 0, 1350, 0, 0, 0, 0, 2514, 0, 0, 0, 383, 1669, 701, 2945, 0, 2912, 0, 0, 0, 0, 0, 3021,
-  2620, 2626, 0, 2687, 0, 810, 1466, 1385, 1133, 1504, 128, 1810, 0, 323, 516, 1017, 2150, 0, 0, 2153, 0, 0,
-  0, 0, 0, 0, 0, 0, 74, 1792, 0, 0, 89, 0, 0, 0, 180, 0, 0, 0, 0, 0, 0, 0, 0, 2702, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-  0, 0, 1107, 1908, 2837, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1189, 0, 0, 0, 0, 0, 0, 2707, 0, 0, 0, 0, 2099, 0,
-  0, 244, 0, 0, 0, 0, 0, 0, 0, 0, 2061, 2830, 0, 0, 93, 0, 0, 2496, 0, 0, 0, 473, 1964, 0, 27, 0, 0, 79, 1186,
-  0, 0, 0, 2993, 2894, 0, 1694, 0, 0, 0, 930, 2388, 2685, 0, 193, 0, 0, 1866, 0, 1916, 0, 0, 0, 0, 0, 2060, 0,
-  0, 0, 0, 1094, 1403, 2810, 0, 0, 0, 0, 2671, 0, 2242, 0, 0, 228, 1973, 2996, 0, 0, 0, 33, 0, 0, 0, 0, 0,
-  1162, 0, 2113, 0, 0, 0, 1822, 1837, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1565, 2812, 0, 0, 0, 0, 0, 0, 2728,
-  0, 0, 0, 1456, 1672, 0, 0, 0, 0, 0, 0, 1966, 0, 0, 1142, 172, 2362, 0, 205, 0, 495, 0, 0, 0, 0, 0, 2803, 0,
-  2741, 1995, 0, 2954, 0, 1747, 0, 424, 494, 0, 209, 0, 0, 774, 0, 0, 1405, 0, 572, 247, 2114, 0, 1058, 834,
-  564, 2170, 0, 0, 0, 0, 0, 0, 0, 976, 2182, 0, 0, 0, 0, 0, 0, 0, 1539, 0, 1626, 1447, 0, 0, 2173, 0, 0, 0, 0,
-  0, 1312, 0, 0, 2285, 2600, 0, 555, 0, 0, 0, 0, 878, 2503, 0, 0, 0, 0, 476, 0, 1185, 0, 1812, 0, 0, 0, 2552,
-  148, 2842, 940, 0, 0, 0, 0, 933, 2994, 0, 2092, 2937, 0, 2277, 0, 455, 1136, 0, 0, 0, 0, 1380, 0, 0, 2289,
-  2852, 0, 1984, 0, 0, 1167, 2853, 0, 0, 3002, 0, 0, 0, 0, 2317, 0, 0, 0, 0, 2545, 0, 0, 2997, 0, 490, 0, 276,
-  2063, 0, 0, 0, 0, 1501, 0, 0, 600, 726, 1087, 0, 0, 0, 583, 154, 0, 0, 0, 0, 0, 0, 2786, 0, 0, 0, 0, 0, 0,
-  0, 144, 2253, 0, 0, 0, 0, 2064, 0, 0, 0, 0, 1418, 2085, 0, 0, 882, 0, 1577, 0, 0, 0, 0, 0, 2509, 0, 0, 0, 0,
-  0, 0, 2048, 0, 0, 0, 3051, 1071, 1408, 0, 840, 0, 311, 211, 3060, 0, 831, 581, 2641, 0, 0, 0, 1425, 2021, 0,
-  0, 949, 0, 1976, 0, 0, 0, 2211, 0, 0, 2617, 0, 2708, 0, 507, 2953, 0, 0, 1591, 0, 0, 59, 0, 0, 0, 0, 167, 0,
-  1913, 2214, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2965, 0, 0, 0, 0, 2658, 0, 1122, 2696, 2637, 1731, 0,
-  2929, 1867, 2962, 0, 278, 0, 0, 0, 0, 2519, 0, 0, 1718, 0, 0, 0, 0, 0, 0, 1676, 0, 0, 0, 0, 0, 1305, 0,
-  1788, 2932, 0, 0, 849, 0, 0, 0, 0, 0, 805, 0, 1605, 0, 0, 2915, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-  0, 1327, 2976, 0, 756, 1384, 0, 0, 0, 1104, 76, 1861, 2532, 1934, 0, 574, 0, 927, 2084, 1386, 0, 2093, 0,
-  1300, 922, 0, 0, 0, 1662, 0, 363, 2291, 0, 0, 173, 1735, 2575, 0, 2909, 1224, 0, 911, 0, 422, 0, 1634, 643,
-  0, 2576, 0, 0, 0, 1220, 3058, 0, 328, 1691, 0, 0, 0, 579, 660, 2287, 0, 623, 151, 428, 1885, 2555, 2795, 0,
-  0, 0, 0, 0, 0, 0, 517, 0, 735, 551, 902, 2053, 2197, 0, 1152, 184, 2578, 0, 2820, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-  0, 0, 2158, 0, 0, 0, 0, 576, 1338, 2358, 688, 2470, 2662, 1877, 0, 26, 0, 0, 685, 3037, 536, 1053, 1093,
-  1744, 2727, 0, 2864, 0, 0, 0, 155, 662, 0, 0, 0, 0, 0, 0, 0, 2410, 0, 0, 0, 0, 0, 0, 0, 72, 0, 0, 0, 0,
-  2133, 2665, 0, 0, 274, 0, 1015, 0, 1453, 0, 0, 1687, 0, 0, 0, 0, 1283, 0, 2536, 2500, 983, 0, 0, 2844, 0, 0,
-  0, 0, 141, 1171, 1277, 2986, 0, 0, 1696, 2570, 0, 0, 0, 0, 2468, 0, 0, 0, 0, 208, 0, 0, 2782, 0, 1219, 2686,
-  0, 0, 0, 0, 0, 0, 0, 0, 0, 2240, 331, 0, 1059, 0, 447, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 892, 2012, 0,
-  2944, 0, 1872, 0, 0, 0, 963, 0, 0, 0, 0, 0, 0, 0, 896, 0, 0, 2229, 0, 0, 0, 459, 0, 0, 397, 609, 785, 901,
-  0, 1955, 2124, 0, 0, 3016, 0, 0, 90, 2174, 996, 2332, 1647, 108, 3059, 0, 0, 0, 12, 1091, 1411, 0, 41, 0, 0,
-  1749, 345, 1854, 2684, 2999, 0, 677, 0, 1610, 0, 0, 0, 0, 0, 0, 113, 0, 1269, 0, 2428, 0, 2956, 0, 0, 0,
-  2561, 746, 1416, 0, 2615, 2788, 807, 265, 0, 0, 2357, 0, 0, 2484, 0, 0, 743, 1353, 0, 2280, 2764, 0, 0,
-  2876, 0, 1798, 0, 753, 862, 1817, 1875, 2247, 2978, 0, 0, 2234, 0, 1816, 0, 405, 2394, 0, 2476, 2252, 0, 0,
-  0, 0, 0, 0, 2228, 0, 0, 2890, 2529, 0, 0, 0, 170, 418, 2426, 0, 2760, 0, 0, 0, 0, 474, 0, 0, 0, 0, 0, 1436,
-  0, 0, 0, 0, 0, 0, 183, 0, 156, 2559, 661, 1680, 1086, 2583, 1711, 370, 2425, 2432, 1659, 3011, 0, 0, 0, 0,
-  2443, 0, 0, 2698, 1271, 217, 816, 0, 1559, 1063, 1589, 227, 5, 1267, 0, 0, 1132, 0, 0, 47, 0, 0, 0, 0, 306,
-  0, 0, 1163, 0, 0, 0, 985, 0, 0, 0, 0, 2710, 0, 0, 0, 0, 1392, 2043, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-  0, 235, 0, 0, 0, 0, 2754, 0, 0, 0, 0, 2563, 0, 0, 0, 0, 0, 3027, 0, 0, 0, 0, 0, 2530, 0, 0, 1835, 0, 0, 0,
-  2692, 1947, 0, 721, 1249, 0, 1139, 2259, 0, 0, 0, 0, 0, 0, 0, 0, 1228, 1373, 1074, 1521, 0, 2359, 0, 0, 0,
-  325, 0, 2369, 0, 0, 1262, 2772, 0, 2968, 0, 385, 0, 0, 618, 0, 2691, 1279, 0, 1007, 0, 0, 1826, 1889, 0, 0,
-  1077, 0, 0, 1296, 1972, 0, 0, 0, 1195, 2659, 1880, 0, 0, 2104, 2465, 0, 2448, 1398, 2750, 236, 1409, 1367,
-  855, 1311, 2621, 573, 1513, 2145, 219, 2628, 0, 0, 0, 0, 0, 796, 1899, 2701, 0, 0, 731, 2046, 0, 324, 0, 0,
-  0, 0, 0, 0, 0, 1846, 367, 0, 0, 1611, 2187, 0, 0, 0, 0, 0, 0, 864, 0, 0, 0, 0, 0, 0, 0, 116, 619, 0, 0, 0,
-  0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2490, 0, 0, 462, 0, 0, 0, 2822, 438, 2320, 2726, 1678, 0, 541, 1433, 0, 1215,
-  0, 0, 2614, 1429, 646, 3034, 0, 0, 0, 0, 0, 529, 0, 0, 0, 0, 2167, 1931, 0, 0, 2598, 502, 0, 0, 0, 269,
-  1980, 0, 575, 0, 0, 0, 0, 0, 0, 2704, 0, 0, 0, 1198, 0, 0, 0, 0, 1160, 0, 401, 1663, 0, 0, 0, 0, 0, 0, 679,
-  0, 1359, 0, 0, 0, 1006, 1804, 1685, 2901, 0, 2556, 0, 1332, 0, 3018, 0, 523, 0, 1868, 0, 0, 0, 0, 0, 2798,
-  0, 0, 0, 0, 0, 0, 0, 0, 0, 2584, 2753, 2139, 2278, 0, 0, 0, 0, 0, 1525, 1796, 2429, 1697, 684, 2838, 0,
-  2961, 1315, 0, 0, 2590, 2881, 0, 0, 0, 1528, 0, 0, 0, 0, 2141, 0, 0, 3020, 0, 0, 620, 799, 2676, 2105, 2896,
-  0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 591, 0, 0, 0, 2392, 1422, 0, 0, 0, 0, 1254, 2054, 780, 0, 0, 0, 0, 0, 0, 0,
-  0, 0, 0, 1518, 0, 2498, 0, 0, 0, 0, 0, 0, 0, 2850, 2121, 0, 0, 0, 1524, 2288, 766, 0, 2491, 725, 0, 554, 0,
-  0, 0, 0, 3068, 0, 0, 0, 402, 0, 0, 705, 1095, 0, 0, 0, 0, 0, 0, 0, 0, 1112, 2849, 0, 0, 124, 0, 0, 0, 0,
-  1450, 1674, 348, 2370, 3032, 0, 0, 0, 0, 1657, 0, 0, 1010, 223, 0, 0, 0, 0, 0, 0, 2713, 0, 0, 2460, 2923, 0,
-  0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 21, 1830, 0, 0, 1421, 2907, 1915, 2982, 0, 0, 315, 1130, 1337, 1963,
-  2913, 924, 1208, 1164, 2115, 0, 0, 935, 0, 0, 0, 0, 0, 0, 2316, 0, 2675, 0, 0, 0, 1237, 2203, 0, 0, 0, 0,
-  152, 548, 0, 0, 808, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2588, 0, 0, 2821, 140, 472, 0, 2271, 0, 0, 2861, 1668, 0,
-  0, 0, 181, 0, 1838, 0, 819, 1290, 817, 2000, 1410, 0, 0, 0, 0, 0, 628, 0, 1848, 2763, 0, 0, 0, 0, 0, 0, 297,
-  0, 1786, 0, 0, 1482, 2747, 0, 0, 0, 0, 0, 0, 413, 937, 0, 0, 2009, 0, 0, 788, 0, 0, 0, 0, 0, 0, 268, 0,
-  1642, 534, 13, 621, 2672, 320, 2884, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 129, 1246, 0, 0, 1316, 1827, 1878, 0, 0,
-  0, 0, 2340, 352, 0, 0, 0, 1465, 752, 741, 1230, 1448, 1506, 224, 2911, 1918, 0, 1238, 0, 0, 0, 0, 0, 0, 0,
-  0, 0, 65, 847, 1203, 2348, 914, 1833, 1640, 0, 1556, 2196, 1223, 1462, 0, 0, 918, 2241, 2895, 0, 1898, 463,
-  2069, 3006, 0, 0, 0, 0, 0, 1920, 2835, 0, 649, 0, 568, 0, 0, 0, 2922, 0, 0, 0, 0, 0, 870, 0, 0, 0, 0, 452,
-  2270, 1929, 0, 667, 1042, 0, 0, 0, 0, 0, 846, 1755, 2057, 0, 0, 0, 0, 0, 2059, 166, 0, 0, 0, 0, 0, 0, 0, 0,
-  0, 2318, 2233, 0, 1499, 0, 0, 0, 0, 1732, 1512, 2102, 2406, 2485, 0, 0, 0, 0, 0, 2722, 0, 0, 0, 2366, 0, 1,
-  0, 0, 91, 2163, 0, 2337, 0, 0, 0, 0, 0, 893, 712, 100, 651, 171, 728, 1355, 2350, 2653, 2206, 1076, 624, 0,
-  0, 751, 1633, 0, 0, 0, 1684, 0, 1407, 317, 0, 0, 0, 2949, 0, 161, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-  0, 0, 0, 0, 0, 0, 0, 0, 0, 2238, 0, 1434, 0, 0, 0, 364, 2374, 979, 0, 396, 1250, 1459, 0, 1829, 2769, 0, 0,
-  2655, 2848, 1239, 1770, 0, 0, 1896, 0, 2322, 786, 2212, 0, 0, 0, 720, 1089, 0, 1576, 0, 0, 2395, 738, 0,
-  440, 0, 0, 0, 0, 2623, 0, 0, 0, 0, 0, 0, 0, 1509, 0, 1395, 2027, 2908, 0, 533, 0, 1415, 379, 0, 0, 0, 1670,
-  0, 0, 0, 0, 0, 664, 0, 0, 0, 0, 0, 0, 0, 1797, 0, 559, 2095, 221, 1204, 1783, 2527, 2531, 0, 0, 344, 2494,
-  0, 0, 0, 718, 255, 0, 0, 2649, 0, 0, 2551, 0, 1078, 527, 2039, 2379, 2376, 0, 0, 1738, 0, 0, 0, 0, 2603, 0,
-  0, 0, 0, 0, 54, 2338, 136, 0, 0, 2866, 0, 2399, 0, 0, 0, 0, 0, 0, 62, 2664, 0, 1284, 0, 1824, 0, 1119, 0, 0,
-  0, 2681, 0, 0, 0, 0, 1209, 0, 0, 53, 0, 279, 1502, 0, 835, 0, 0, 909, 1299, 2712, 0, 34, 0, 0, 0, 0, 0, 0,
-  0, 1075, 0, 0, 803, 2251, 0, 0, 0, 1236, 0, 0, 0, 226, 2001, 2349, 0, 1404, 0, 2029, 0, 615, 2778, 2705, 0,
-  0, 0, 0, 2375, 0, 0, 0, 0, 1210, 1278, 1363, 0, 676, 0, 828, 0, 0, 0, 2181, 2309, 0, 0, 0, 2042, 0, 0, 0,
-  3057, 0, 0, 0, 0, 0, 439, 1218, 197, 242, 2405, 2138, 0, 0, 0, 0, 0, 0, 0, 0, 73, 0, 1105, 3056, 0, 0, 0, 0,
-  0, 0, 696, 923, 2339, 2266, 0, 2522, 0, 0, 0, 0, 655, 467, 503, 829, 1379, 2567, 0, 0, 986, 1097, 2205, 409,
-  103, 2606, 0, 1681, 0, 0, 2811, 61, 0, 318, 0, 1432, 0, 0, 0, 0, 0, 0, 0, 0, 1276, 0, 0, 0, 1627, 0, 0, 0,
-  2178, 0, 0, 644, 557, 0, 420, 0, 0, 571, 1570, 0, 0, 0, 296, 0, 0, 0, 2177, 0, 0, 0, 2227, 0, 0, 0, 2331,
-  2891, 0, 88, 0, 0, 2148, 1699, 2192, 2478, 0, 0, 0, 49, 0, 0, 0, 0, 0, 1067, 1170, 1292, 0, 264, 0, 2160, 0,
-  0, 0, 1581, 0, 0, 0, 1661, 1991, 357, 0, 1968, 2818, 130, 2540, 2558, 0, 0, 0, 0, 0, 0, 36, 1313, 2157,
-  2188, 0, 0, 0, 596, 809, 0, 2745, 0, 0, 0, 0, 0, 1936, 2226, 0, 0, 0, 0, 326, 1401, 1493, 1264, 1065, 881,
-  2273, 0, 2119, 0, 0, 0, 0, 1225, 2272, 2943, 0, 0, 0, 2918, 732, 0, 2699, 0, 0, 0, 1234, 2771, 0, 975, 158,
-  372, 484, 354, 1260, 1763, 2010, 2440, 3022, 2298, 0, 0, 2002, 0, 1706, 0, 1414, 0, 0, 0, 1257, 988, 0, 0,
-  0, 2020, 253, 0, 0, 0, 0, 0, 2613, 0, 0, 0, 0, 1904, 1961, 2952, 791, 0, 0, 0, 0, 2434, 0, 0, 0, 0, 0, 0, 0,
-  0, 1614, 1381, 0, 2261, 1188, 2582, 0, 0, 0, 0, 0, 0, 2624, 1845, 2208, 1330, 0, 0, 0, 0, 1413, 0, 0, 0, 56,
-  0, 1902, 0, 0, 0, 1781, 2674, 0, 0, 0, 0, 0, 1683, 838, 0, 0, 759, 1999, 0, 230, 0, 657, 3041, 0, 0, 0, 284,
-  0, 0, 0, 0, 0, 0, 0, 0, 164, 322, 0, 2125, 0, 67, 0, 0, 2172, 109, 2385, 0, 0, 3033, 0, 0, 1085, 0, 0, 0, 0,
-  1328, 0, 1018, 0, 0, 0, 0, 0, 2806, 2458, 0, 2049, 2533, 0, 1939, 2801, 1841, 0, 1064, 2397, 2430, 531, 0,
-  0, 945, 0, 1247, 0, 2140, 0, 2342, 0, 0, 1314, 1342, 1495, 0, 0, 0, 138, 1535, 0, 0, 1736, 0, 0, 139, 1183,
-  0, 0, 0, 0, 535, 608, 1138, 1280, 839, 0, 398, 2050, 2525, 0, 0, 0, 0, 1607, 0, 0, 0, 740, 1473, 0, 0, 0, 0,
-  0, 0, 0, 0, 0, 1101, 0, 1705, 0, 2344, 0, 0, 1002, 0, 38, 0, 0, 0, 335, 0, 0, 2501, 188, 1994, 0, 60, 601,
-  0, 0, 0, 0, 800, 1060, 0, 2977, 0, 1888, 1967, 2171, 0, 2420, 0, 0, 0, 0, 111, 888, 0, 947, 0, 1850, 105,
-  2014, 2828, 2107, 2587, 0, 0, 1834, 0, 282, 0, 0, 0, 0, 0, 956, 0, 1979, 0, 0, 2695, 483, 0, 386, 0, 771, 0,
-  0, 2595, 2924, 0, 0, 2752, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2666, 0, 0, 0, 0, 0, 0, 0, 2610, 3042, 1722, 2767, 0,
-  0, 287, 2899, 3007, 0, 0, 0, 1823, 0, 715, 1814, 1151, 1619, 0, 0, 0, 0, 107, 2963, 871, 0, 0, 1729, 0, 697,
-  0, 0, 0, 0, 0, 0, 0, 0, 0, 727, 1217, 3000, 645, 0, 0, 2134, 0, 0, 191, 2290, 0, 0, 0, 0, 365, 0, 0, 1719,
-  0, 380, 2892, 890, 2523, 0, 0, 2709, 0, 0, 0, 2075, 2403, 1690, 496, 0, 1293, 0, 1419, 0, 0, 0, 941, 0, 0,
-  0, 0, 2147, 0, 245, 547, 0, 0, 0, 0, 2216, 0, 0, 0, 0, 0, 0, 0, 2070, 2126, 2759, 0, 0, 0, 1174, 0, 992,
-  1368, 0, 0, 0, 0, 1740, 513, 2593, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 441, 0, 0, 0, 0, 0, 1726, 1013, 0, 0,
-  294, 0, 0, 0, 0, 0, 0, 493, 1760, 2123, 2235, 0, 0, 1869, 0, 707, 0, 0, 2585, 0, 0, 3004, 0, 719, 0, 0, 0,
-  0, 2868, 0, 0, 0, 0, 0, 0, 0, 510, 10, 2693, 2916, 1590, 2792, 0, 0, 0, 0, 0, 0, 2176, 0, 0, 147, 0, 0, 0,
-  0, 0, 0, 0, 1890, 0, 0, 0, 0, 0, 0, 1774, 0, 0, 0, 1394, 0, 0, 0, 0, 0, 0, 0, 0, 2118, 0, 0, 0, 0, 1227, 0,
-  0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 550, 0, 1989, 346, 2058, 0, 1567, 0, 0, 248, 1778, 2100, 2417, 0, 0,
-  1244, 2364, 0, 0, 515, 0, 842, 0, 0, 0, 0, 1180, 498, 0, 0, 2469, 225, 0, 0, 0, 0, 2281, 305, 0, 0, 0, 1600,
-  0, 773, 0, 0, 0, 742, 2506, 213, 1437, 0, 1001, 0, 0, 291, 1190, 1084, 1871, 2989, 0, 0, 0, 0, 0, 0, 0,
-  1571, 0, 0, 0, 0, 2941, 0, 0, 0, 2137, 0, 2572, 0, 0, 0, 0, 1901, 964, 0, 1519, 2078, 0, 0, 0, 0, 0, 0, 0,
-  2859, 2325, 1030, 2097, 2067, 0, 0, 0, 0, 0, 0, 0, 0, 1377, 2677, 0, 0, 2154, 0, 0, 0, 0, 1025, 0, 0, 2372,
-  1489, 0, 0, 0, 0, 0, 0, 1100, 1480, 0, 2779, 333, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1574, 1856, 0, 0, 479, 859,
-  0, 2507, 1179, 0, 0, 0, 0, 0, 1441, 1115, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 953, 1455, 466, 1821,
-  0, 0, 0, 0, 588, 2725, 1193, 2560, 0, 1940, 0, 1950, 389, 0, 0, 0, 99, 0, 0, 0, 0, 0, 1716, 0, 0, 0, 2524,
-  0, 0, 0, 0, 2353, 2893, 0, 0, 0, 341, 2162, 0, 0, 6, 1135, 0, 0, 0, 0, 1320, 1083, 1175, 0, 0, 0, 0, 2521,
-  0, 0, 0, 2254, 0, 0, 1750, 2456, 1860, 0, 80, 2682, 0, 0, 0, 0, 519, 0, 2781, 0, 0, 2194, 1958, 0, 0, 585,
-  0, 0, 0, 0, 0, 954, 0, 252, 1553, 0, 2535, 1983, 1981, 0, 0, 0, 2553, 0, 0, 0, 0, 2846, 0, 0, 566, 210,
-  1876, 598, 0, 0, 0, 0, 769, 1510, 2304, 666, 2938, 0, 0, 0, 0, 0, 0, 1689, 3010, 1340, 504, 999, 0, 0, 0, 0,
-  0, 492, 0, 1651, 0, 0, 0, 0, 0, 565, 0, 0, 2293, 347, 1102, 951, 1321, 0, 340, 450, 2047, 0, 905, 0, 2808,
-  0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 848, 2770, 2851, 894, 1698, 2958, 2973, 950, 0, 1632, 1937,
-  0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2031, 2165, 0, 0, 392, 1307, 0, 0, 0, 0, 0, 243, 0, 0, 1145, 0, 0, 0, 0, 0,
-  0, 0, 526, 0, 0, 0, 0, 0, 0, 0, 0, 0, 938, 0, 0, 0, 2201, 1638, 189, 2564, 2568, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-  234, 1703, 2611, 669, 0, 813, 0, 0, 0, 0, 0, 303, 0, 0, 0, 0, 0, 0, 437, 1051, 1376, 2230, 0, 0, 0, 1656,
-  2736, 0, 0, 0, 2650, 0, 505, 0, 0, 2243, 943, 456, 1430, 2839, 0, 0, 0, 0, 0, 133, 0, 1839, 0, 0, 2731, 0,
-  0, 0, 28, 0, 2657, 1527, 597, 0, 0, 2635, 1117, 776, 1887, 1754, 0, 0, 0, 0, 0, 0, 1951, 0, 0, 0, 0, 2416,
-  1911, 2574, 0, 0, 0, 0, 845, 1907, 254, 872, 899, 0, 0, 0, 0, 0, 0, 0, 0, 1468, 1317, 0, 0, 0, 0, 0, 3038,
-  0, 0, 0, 714, 0, 0, 2857, 0, 0, 0, 477, 2444, 0, 0, 0, 0, 260, 966, 1520, 0, 1673, 3012, 1270, 0, 763, 0, 0,
-  0, 0, 0, 0, 1057, 0, 553, 18, 1291, 0, 0, 0, 2809, 0, 0, 0, 1004, 0, 0, 1349, 0, 528, 272, 0, 0, 0, 0, 0, 0,
-  0, 1118, 0, 0, 0, 0, 0, 2296, 0, 0, 0, 0, 2016, 66, 2596, 0, 0, 965, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1382,
-  2384, 2612, 1011, 471, 1987, 2946, 1406, 0, 0, 0, 0, 0, 0, 0, 0, 2957, 0, 0, 1761, 0, 2843, 0, 0, 106, 0,
-  1222, 0, 0, 0, 1156, 0, 83, 0, 0, 0, 0, 0, 0, 2164, 0, 434, 0, 0, 0, 1652, 1503, 0, 0, 1905, 2090, 2783,
-  745, 1953, 2389, 594, 0, 0, 0, 1710, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1637, 2149, 292, 0, 0, 1202, 0, 0,
-  0, 978, 0, 1541, 2422, 2513, 29, 393, 0, 599, 0, 1014, 1168, 0, 349, 2180, 2858, 0, 0, 917, 1922, 2347,
-  2245, 1393, 0, 1712, 0, 2334, 0, 0, 0, 1364, 2541, 0, 0, 403, 0, 0, 2018, 2089, 708, 0, 0, 0, 0, 0, 0, 0, 0,
-  0, 0, 0, 350, 948, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 312, 0, 0, 0, 2748, 749, 602, 0, 2875, 433, 1263, 1752,
-  2146, 304, 820, 2804, 3050, 64, 2777, 0, 821, 0, 1346, 2511, 0, 0, 0, 1371, 0, 683, 0, 0, 0, 2257, 2566,
-  889, 0, 2236, 0, 2517, 0, 1211, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2307, 0, 81, 0, 0, 0, 0, 0, 2066, 0, 1475, 0, 0,
-  1897, 0, 0, 0, 0, 0, 1686, 1667, 0, 0, 0, 104, 0, 0, 0, 0, 1206, 0, 0, 0, 486, 0, 0, 0, 0, 789, 2453, 2504,
-  0, 0, 2625, 1329, 2765, 0, 0, 0, 342, 2380, 1588, 2706, 3066, 0, 1022, 25, 1986, 2472, 204, 822, 0, 0, 2071,
-  0, 0, 2450, 0, 0, 0, 0, 0, 0, 288, 0, 0, 0, 0, 0, 1617, 0, 641, 2255, 0, 0, 0, 1080, 1273, 2796, 2387, 900,
-  1514, 0, 117, 0, 0, 2324, 0, 0, 0, 0, 0, 0, 0, 77, 69, 2925, 0, 0, 0, 1862, 0, 0, 0, 0, 3049, 967, 0, 3013,
-  0, 0, 0, 0, 2041, 0, 2775, 2025, 691, 2960, 0, 2483, 0, 0, 0, 0, 2971, 0, 0, 232, 622, 0, 0, 0, 0, 0, 0,
-  2219, 1233, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2077, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1790, 0, 369, 0, 131, 1505, 0, 0,
-  2502, 0, 394, 2130, 1566, 2136, 0, 2034, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2543, 0, 0, 2467, 426, 0, 0, 0, 0, 0, 0,
-  43, 1650, 1383, 1560, 2431, 0, 0, 0, 1515, 1153, 0, 2569, 0, 0, 0, 0, 0, 0, 1819, 0, 0, 1062, 1324, 524, 0,
-  0, 0, 1743, 0, 0, 0, 2207, 2776, 0, 2902, 0, 1543, 0, 0, 1962, 0, 1622, 214, 632, 2936, 0, 0, 1858, 815,
-  2268, 0, 1919, 0, 1442, 0, 0, 387, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1196, 2356, 0, 0, 0, 794, 85, 2328, 0,
-  755, 0, 0, 0, 0, 0, 698, 0, 0, 0, 0, 0, 0, 338, 2882, 0, 2407, 0, 0, 0, 0, 830, 2489, 593, 453, 2919, 0, 0,
-  0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 275, 0, 0, 0, 0, 1564, 0, 0, 1580, 1717, 1842, 2640, 0, 0, 0, 713, 0, 0, 0,
-  0, 2594, 0, 1040, 0, 0, 0, 0, 2873, 0, 2360, 2761, 222, 261, 343, 0, 1127, 1779, 1336, 0, 0, 0, 206, 0, 0,
-  0, 0, 0, 0, 880, 1625, 0, 0, 0, 0, 0, 0, 0, 1925, 1213, 1343, 0, 0, 0, 969, 0, 1306, 0, 0, 0, 0, 0, 0, 277,
-  142, 482, 2774, 0, 1597, 1941, 0, 1454, 0, 0, 0, 0, 912, 0, 1103, 1583, 1843, 2186, 904, 1594, 0, 0, 0, 0,
-  0, 0, 0, 0, 1039, 1615, 0, 885, 0, 0, 0, 0, 0, 0, 2679, 0, 0, 0, 0, 0, 378, 0, 0, 0, 0, 2313, 0, 0, 1235, 0,
-  0, 0, 0, 1579, 1124, 0, 0, 0, 0, 0, 0, 783, 0, 0, 2330, 2967, 2955, 0, 0, 0, 0, 0, 0, 0, 0, 652, 0, 0, 0, 0,
-  0, 0, 0, 0, 0, 2840, 0, 0, 0, 0, 307, 258, 0, 0, 0, 0, 0, 200, 2683, 9, 0, 1584, 1050, 2438, 0, 0, 0, 98,
-  327, 0, 2179, 0, 0, 0, 0, 0, 285, 563, 1341, 0, 0, 2276, 868, 1131, 1444, 1569, 733, 0, 0, 0, 0, 0, 0, 0,
-  2847, 0, 0, 737, 2480, 0, 0, 1431, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2791, 0, 443, 2627, 1884, 1996, 0, 0, 0, 0, 0,
-  0, 0, 0, 0, 118, 0, 0, 1037, 0, 0, 0, 0, 2477, 0, 0, 0, 0, 0, 0, 1746, 0, 0, 2439, 1811, 2678, 0, 560, 777,
-  0, 0, 0, 0, 0, 0, 0, 0, 0, 1294, 0, 0, 0, 391, 0, 0, 1988, 0, 0, 0, 1851, 606, 2643, 0, 0, 0, 857, 0, 0, 0,
-  0, 0, 0, 0, 1943, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2184, 1253, 0, 0, 709, 852, 0, 1308, 0,
-  2411, 0, 0, 0, 0, 0, 1165, 0, 0, 0, 0, 0, 0, 0, 876, 330, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-  0, 0, 0, 0, 0, 0, 0, 1412, 0, 1275, 0, 2373, 0, 2886, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2117, 2592, 0, 0, 509,
-  1113, 0, 0, 0, 2969, 1883, 0, 659, 0, 887, 0, 0, 190, 1073, 915, 1486, 159, 991, 2151, 1070, 1397, 0, 932,
-  399, 0, 0, 0, 0, 0, 1096, 0, 0, 0, 0, 0, 0, 336, 1166, 0, 0, 0, 0, 0, 458, 2984, 0, 39, 266, 2879, 0, 0, 0,
-  0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3043, 0, 0, 425, 0, 2286, 1149, 2645, 0, 1828, 2983, 0, 0, 0, 0, 0, 0, 0, 0,
-  0, 2471, 1258, 0, 0, 2081, 0, 0, 0, 0, 0, 415, 1191, 610, 1853, 2716, 0, 0, 1184, 0, 0, 0, 0, 0, 271, 0,
-  2972, 0, 0, 0, 0, 1956, 0, 0, 0, 0, 0, 0, 0, 934, 465, 0, 0, 0, 2825, 0, 1098, 2898, 0, 0, 0, 0, 0, 0, 0, 0,
-  874, 0, 92, 1497, 0, 0, 825, 0, 0, 0, 300, 0, 1354, 0, 0, 0, 0, 1522, 0, 448, 0, 0, 1628, 1623, 0, 0, 0,
-  994, 2580, 2604, 1557, 2739, 0, 0, 0, 0, 0, 2744, 0, 0, 0, 0, 1992, 0, 2789, 0, 0, 0, 1240, 0, 1088, 0, 0,
-  0, 0, 0, 0, 2928, 0, 0, 656, 2436, 0, 0, 0, 0, 299, 2295, 2914, 0, 0, 0, 0, 0, 0, 0, 0, 1121, 2499, 2007, 0,
-  0, 1129, 0, 0, 0, 314, 1975, 2734, 1440, 2377, 2646, 2669, 0, 0, 0, 0, 0, 2869, 0, 1620, 0, 2964, 0, 0, 0,
-  0, 1507, 468, 2688, 0, 0, 0, 0, 617, 1655, 0, 0, 0, 1134, 0, 2479, 1595, 1593, 1641, 861, 0, 1664, 0, 0, 0,
-  2132, 1043, 1426, 2475, 3023, 3062, 0, 0, 867, 267, 0, 1852, 0, 0, 0, 1938, 0, 1109, 762, 2006, 562, 2464,
-  850, 1921, 2326, 2508, 1745, 0, 1268, 2033, 0, 0, 578, 1873, 0, 0, 0, 0, 0, 2455, 0, 2878, 0, 0, 0, 0, 1928,
-  989, 0, 2106, 2398, 0, 0, 0, 1201, 2607, 0, 0, 0, 0, 0, 0, 0, 3025, 0, 421, 836, 1248, 1488, 1935, 2639,
-  2098, 2910, 0, 0, 0, 0, 0, 1585, 273, 2116, 0, 0, 0, 1365, 0, 0, 0, 1252, 20, 1285, 1592, 747, 2482, 968, 0,
-  0, 0, 0, 0, 2120, 0, 0, 0, 0, 0, 0, 0, 778, 961, 1424, 1677, 0, 78, 2237, 0, 0, 0, 0, 0, 1286, 2950, 0, 0,
-  0, 408, 0, 0, 1730, 0, 1653, 2391, 0, 0, 0, 0, 0, 0, 417, 0, 0, 0, 0, 436, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-  1143, 45, 0, 0, 2481, 2730, 481, 2191, 2985, 2, 0, 0, 0, 0, 3003, 907, 0, 0, 0, 0, 0, 863, 0, 0, 3045, 0, 0,
-  0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2974, 1630, 833, 1197, 2402, 480, 0, 2951, 3026, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-  0, 0, 0, 0, 0, 0, 0, 1399, 0, 0, 0, 0, 0, 0, 962, 1795, 1762, 0, 0, 2636, 0, 1679, 1772, 1825, 2035, 650,
-  2300, 2581, 0, 2618, 939, 0, 0, 0, 1052, 2870, 3039, 686, 2931, 0, 0, 1287, 2306, 1361, 2315, 0, 0, 0, 0,
-  2166, 0, 0, 0, 0, 2903, 0, 0, 694, 971, 192, 2055, 1645, 944, 2381, 2445, 2602, 0, 0, 0, 0, 2248, 0, 0,
-  2131, 1318, 0, 0, 2129, 0, 0, 0, 2647, 0, 1045, 0, 0, 0, 0, 0, 1378, 0, 0, 280, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-  0, 2656, 2917, 0, 1944, 0, 0, 0, 0, 1624, 1137, 1782, 2975, 0, 0, 1483, 0, 0, 125, 0, 0, 0, 0, 0, 0, 0, 95,
-  0, 96, 2008, 0, 0, 0, 0, 0, 2939, 0, 0, 1024, 0, 2231, 0, 678, 818, 0, 1912, 1701, 2346, 2094, 2816, 2383,
-  748, 24, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1596, 0, 0, 432, 2419, 0, 0, 0, 0, 0, 582, 1192, 404, 2225, 0, 0, 0,
-  0, 0, 0, 2044, 334, 1028, 1613, 2746, 2526, 0, 0, 0, 0, 2393, 0, 487, 0, 0, 0, 0, 636, 0, 0, 0, 0, 2068, 0,
-  0, 0, 0, 0, 0, 0, 1144, 0, 982, 1061, 1360, 0, 1261, 1757, 0, 0, 0, 0, 0, 0, 337, 237, 1970, 1079, 1985, 0,
-  376, 0, 0, 0, 0, 875, 0, 0, 0, 1969, 3019, 162, 1914, 2433, 0, 461, 0, 2297, 0, 0, 0, 0, 0, 2152, 0, 0, 290,
-  0, 0, 0, 0, 2872, 0, 0, 0, 1460, 0, 0, 0, 445, 2871, 0, 0, 1954, 2729, 0, 0, 0, 0, 0, 1707, 1309, 0, 0, 0,
-  0, 1000, 3005, 0, 703, 958, 2396, 1207, 1457, 14, 1649, 2015, 0, 0, 215, 2652, 0, 910, 913, 1930, 0, 877,
-  2074, 2459, 603, 2663, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 663, 1009, 0, 0, 0, 1808, 0, 0, 0, 1648, 0, 586, 0, 0,
-  0, 0, 0, 0, 485, 518, 0, 0, 0, 0, 0, 0, 0, 110, 0, 2773, 0, 0, 0, 1038, 0, 0, 0, 0, 0, 3008, 0, 0, 1331,
-  2110, 0, 706, 2638, 0, 0, 0, 851, 1298, 1245, 1601, 0, 0, 0, 0, 0, 0, 865, 0, 1072, 0, 0, 1635, 2814, 0, 0,
-  0, 430, 0, 2757, 0, 0, 0, 0, 75, 0, 0, 1464, 1836, 1982, 0, 0, 0, 0, 0, 194, 0, 0, 0, 0, 2473, 0, 668, 2797,
-  0, 0, 0, 0, 0, 0, 435, 3028, 0, 0, 0, 2573, 122, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1369, 1540, 0, 1041, 0, 0, 0,
-  2365, 0, 0, 2597, 0, 0, 0, 238, 0, 0, 673, 16, 0, 0, 359, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 693, 0,
-  680, 0, 0, 0, 1555, 0, 0, 0, 2799, 0, 1895, 2051, 0, 0, 0, 0, 0, 0, 0, 0, 0, 119, 7, 2036, 1508, 0, 1909,
-  1802, 0, 0, 1157, 1879, 2697, 0, 0, 1141, 607, 1608, 2294, 1768, 804, 175, 973, 2539, 2072, 3001, 1229, 0,
-  0, 558, 0, 0, 0, 2768, 0, 301, 1182, 730, 0, 0, 0, 744, 0, 0, 0, 0, 2017, 0, 0, 2824, 0, 0, 0, 2926, 0, 0,
-  0, 2401, 0, 1120, 407, 1993, 0, 2011, 2549, 2601, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 781, 0, 0, 0, 289,
-  995, 2135, 1714, 0, 0, 179, 2505, 0, 1485, 0, 0, 1784, 0, 0, 959, 0, 2550, 2351, 0, 0, 0, 0, 1155, 1773, 0,
-  0, 0, 0, 1302, 0, 0, 0, 0, 2742, 0, 0, 1033, 0, 0, 0, 0, 0, 0, 0, 2437, 0, 1445, 0, 0, 631, 2333, 2833, 734,
-  823, 1546, 0, 135, 0, 0, 0, 0, 2112, 2341, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2202, 2024, 0,
-  0, 0, 0, 0, 0, 0, 115, 0, 0, 1538, 0, 1375, 0, 0, 0, 1568, 0, 0, 163, 0, 0, 0, 97, 0, 2921, 0, 0, 0, 0, 556,
-  0, 2690, 395, 0, 0, 0, 0, 0, 150, 0, 1572, 2854, 0, 0, 997, 0, 1003, 0, 1366, 2486, 605, 1439, 0, 0, 0, 665,
-  2336, 0, 0, 0, 921, 0, 1708, 1724, 2515, 0, 0, 0, 2168, 0, 0, 1776, 0, 0, 0, 0, 0, 0, 0, 0, 0, 406, 1092,
-  309, 0, 0, 0, 0, 0, 295, 0, 1123, 1721, 0, 0, 0, 0, 1108, 1428, 1602, 0, 1274, 0, 0, 0, 207, 0, 0, 2156, 0,
-  0, 0, 2435, 0, 0, 0, 0, 102, 764, 1032, 2793, 0, 0, 0, 3031, 0, 0, 63, 1977, 2275, 0, 0, 2195, 832, 1242,
-  1800, 2091, 2424, 2019, 0, 0, 0, 177, 70, 240, 0, 1467, 0, 0, 0, 0, 0, 1265, 0, 0, 0, 0, 375, 187, 1417,
-  1859, 687, 0, 42, 757, 0, 0, 0, 11, 451, 0, 972, 0, 0, 1027, 0, 883, 760, 1739, 0, 0, 0, 1181, 942, 2631, 0,
-  0, 0, 1476, 0, 0, 0, 0, 2076, 1924, 2703, 2880, 0, 0, 1787, 1741, 0, 2979, 0, 0, 0, 0, 120, 0, 0, 491, 0,
-  1241, 0, 1758, 0, 0, 692, 990, 2013, 2865, 812, 1599, 0, 0, 0, 0, 792, 931, 0, 0, 218, 957, 0, 0, 0, 0,
-  2446, 0, 0, 0, 0, 595, 0, 0, 906, 1803, 858, 2274, 625, 2947, 0, 429, 0, 1533, 1942, 0, 0, 0, 178, 0, 779,
-  2732, 0, 0, 0, 1529, 0,
+  0, 0, 0, 0, 1293, 137, 0, 0, 0, 0, 0, 0, 511, 0, 0, 0, 1639, 2204, 1594, 0, 0, 0, 94, 0, 1710, 0, 0, 1127,
+  1881, 0, 0, 0, 620, 0, 2406, 0, 0, 0, 0, 1480, 2282, 0, 2002, 2133, 0, 153, 1624, 1282, 0, 0, 0, 0, 0, 0,
+  976, 2556, 0, 0, 0, 0, 2140, 32, 0, 0, 0, 0, 0, 0, 0, 0, 1243, 1747, 0, 0, 0, 0, 1845, 1392, 673, 0, 1987,
+  2462, 0, 0, 1127, 0, 597, 0, 2341, 0, 0, 0, 0, 0, 841, 589, 2547, 0, 2290, 0, 0, 0, 0, 0, 0, 2255, 0, 0, 0,
+  0, 0, 1338, 0, 0, 0, 2144, 0, 0, 0, 0, 0, 0, 220, 0, 0, 0, 0, 165, 0, 0, 0, 0, 146, 1136, 387, 1457, 0, 0,
+  0, 0, 0, 0, 1875, 0, 0, 0, 0, 1900, 0, 1638, 15, 0, 0, 0, 2028, 35, 145, 1756, 0, 0, 1172, 368, 1926, 2044,
+  2051, 2802, 2074, 0, 319, 0, 0, 1148, 0, 1230, 929, 1619, 0, 0, 46, 8, 776, 0, 0, 0, 0, 2384, 0, 0, 0, 2815,
+  0, 0, 2395, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 499, 2015, 513, 1375, 374, 0, 0, 2697, 421, 0, 0, 1652, 1420,
+  0, 2645, 2786, 0, 0, 0, 2013, 0, 0, 0, 2827, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 256, 0, 0, 0, 0, 950,
+  0, 0, 1522, 0, 0, 699, 0, 0, 0, 0, 0, 202, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 762, 2316, 1904, 2689, 0, 0,
+  0, 566, 751, 0, 2776, 0, 0, 0, 0, 384, 1058, 1436, 0, 0, 0, 0, 1023, 1570, 1041, 1589, 2185, 0, 0, 0, 2649,
+  0, 0, 1347, 0, 2823, 2032, 637, 0, 0, 2743, 0, 986, 1024, 870, 947, 0, 0, 0, 0, 0, 1112, 0, 448, 871, 0,
+  1153, 50, 850, 1553, 0, 0, 0, 0, 0, 2810, 0, 968, 761, 0, 0, 0, 0, 625, 491, 0, 0, 1871, 0, 838, 1481, 1978,
+  489, 0, 0, 835, 2520, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1823, 0, 2754, 1780, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2829,
+  0, 0, 0, 0, 533, 0, 0, 0, 0, 0, 0, 0, 2629, 0, 0, 0, 0, 1109, 246, 2682, 0, 0, 0, 2378, 231, 2394, 0, 0, 0,
+  2075, 2183, 0, 0, 0, 0, 0, 0, 1608, 1253, 0, 0, 741, 2216, 0, 0, 0, 0, 0, 1342, 0, 683, 0, 0, 0, 2203, 0, 0,
+  0, 2042, 22, 2617, 2480, 2223, 2422, 0, 0, 0, 0, 0, 0, 1113, 1188, 2033, 2100, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+  0, 0, 0, 0, 0, 0, 2618, 0, 0, 351, 0, 44, 1348, 1363, 0, 0, 2152, 0, 2300, 0, 0, 1925, 0, 0, 0, 1323, 2070,
+  0, 2451, 0, 1588, 0, 0, 2076, 1326, 0, 868, 0, 0, 0, 529, 2012, 0, 0, 1752, 1092, 0, 0, 0, 0, 0, 0, 0, 0,
+  1247, 2009, 2119, 0, 2423, 0, 0, 0, 0, 0, 0, 0, 2479, 0, 0, 0, 0, 0, 2481, 2068, 329, 535, 1053, 2486, 0, 0,
+  0, 0, 0, 0, 196, 569, 0, 1295, 0, 263, 0, 0, 249, 0, 1984, 0, 2324, 0, 0, 0, 0, 0, 0, 0, 0, 611, 1011, 0,
+  2274, 0, 0, 2692, 2695, 0, 2702, 2549, 0, 0, 0, 1252, 0, 0, 0, 2505, 0, 127, 0, 1689, 0, 0, 0, 719, 0, 0,
+  1270, 0, 0, 0, 0, 0, 0, 0, 1771, 0, 598, 1721, 0, 0, 0, 0, 451, 0, 0, 0, 0, 84, 806, 0, 0, 1446, 123, 0, 0,
+  764, 0, 0, 0, 0, 1696, 0, 0, 382, 0, 0, 0, 0, 0, 1096, 0, 1204, 0, 0, 0, 0, 1677, 0, 0, 0, 0, 641, 0, 0, 0,
+  0, 0, 1405, 0, 0, 0, 0, 0, 0, 1097, 404, 0, 1737, 0, 0, 0, 0, 1603, 0, 2189, 2502, 1626, 2079, 386, 2306,
+  2528, 1559, 0, 0, 0, 406, 1851, 492, 0, 0, 0, 0, 1476, 0, 0, 332, 0, 0, 0, 0, 0, 0, 40, 0, 355, 366, 0, 0,
+  988, 1467, 0, 0, 1105, 2569, 1864, 1438, 19, 169, 0, 0, 0, 2353, 1511, 0, 0, 1108, 1654, 0, 0, 1496, 1786,
+  2228, 2254, 2667, 0, 0, 0, 1640, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1231, 1772, 2814, 828, 0, 1366,
+  1752, 0, 1388, 1567, 1903, 0, 0, 0, 0, 0, 0, 0, 801, 259, 203, 601, 0, 549, 0, 0, 0, 2750, 0, 0, 82, 0, 0,
+  516, 0, 0, 0, 0, 0, 0, 1197, 2585, 0, 0, 0, 2826, 0, 0, 2014, 0, 2107, 2410, 2351, 0, 0, 0, 0, 991, 0, 0,
+  316, 0, 0, 0, 0, 0, 0, 0, 0, 0, 705, 0, 0, 0, 1697, 0, 1431, 0, 1797, 0, 0, 0, 0, 1660, 0, 0, 2109, 0, 0, 0,
+  0, 0, 2497, 0, 0, 1971, 0, 405, 1278, 2546, 52, 0, 0, 0, 0, 1344, 0, 926, 0, 0, 0, 216, 1631, 0, 0, 2710, 0,
+  0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 615, 0, 1676, 2310, 2125, 0, 0, 0, 0, 356, 0, 1651, 612, 0, 0, 0,
+  1428, 2118, 2624, 0, 0, 654, 1008, 0, 1849, 614, 0, 371, 0, 0, 0, 1646, 0, 1509, 1601, 0, 2041, 0, 0, 1905,
+  0, 0, 0, 0, 0, 840, 1537, 687, 0, 0, 0, 0, 0, 0, 0, 0, 2575, 2817, 0, 1576, 2647, 1121, 0, 0, 0, 0, 0, 0, 0,
+  0, 0, 1378, 0, 2442, 0, 0, 1633, 0, 0, 0, 0, 0, 2651, 0, 0, 0, 0, 858, 0, 0, 0, 0, 0, 0, 1469, 0, 989, 767,
+  1182, 2517, 0, 0, 0, 2319, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1782, 1992, 0, 0, 1597, 0, 0, 1704, 87, 0, 792,
+  0, 0, 1219, 0, 2577, 0, 2327, 2518, 0, 789, 1492, 1996, 0, 0, 454, 0, 0, 2042, 916, 0, 160, 1558, 1890, 806,
+  0, 1265, 0, 37, 801, 0, 1444, 521, 996, 0, 0, 0, 0, 0, 134, 1352, 1693, 2333, 0, 0, 0, 878, 2499, 2511, 0,
+  0, 86, 1371, 1632, 0, 121, 2211, 0, 2086, 0, 0, 0, 0, 0, 0, 149, 1732, 2704, 0, 0, 199, 0, 1169, 0, 0, 0, 0,
+  0, 2666, 0, 0, 1417, 0, 0, 0, 2589, 0, 753, 0, 0, 682, 0, 0, 0, 0, 523, 0, 1010, 503, 2171, 0, 0, 0, 0, 30,
+  2779, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2040, 0, 0, 2404, 0, 0, 0, 0, 0, 2435, 0, 0, 0, 0, 0, 2055, 0, 2416,
+  759, 2721, 0, 1056, 0, 0, 1445, 0, 1809, 0, 540, 1138, 413, 2209, 2650, 1089, 0, 1048, 0, 1979, 766, 0, 0,
+  0, 2043, 0, 17, 0, 1944, 0, 0, 0, 2742, 0, 0, 1124, 0, 1636, 0, 1208, 744, 1731, 0, 0, 0, 0, 0, 622, 599,
+  2280, 1505, 0, 0, 0, 748, 0, 0, 0, 0, 1726, 0, 0, 0, 0, 1266, 0, 2259, 0, 1532, 0, 0, 0, 0, 492, 694, 0,
+  1961, 0, 0, 0, 2636, 1564, 0, 0, 0, 0, 623, 262, 410, 537, 1355, 1625, 2696, 919, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+  308, 0, 0, 0, 758, 0, 0, 0, 2564, 0, 0, 0, 0, 0, 472, 0, 2162, 1340, 2816, 0, 1733, 1373, 1928, 2791, 2662,
+  0, 0, 1959, 672, 0, 2148, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2752, 0, 0, 0, 0, 286, 0, 2483, 0, 0, 0, 0,
+  935, 2224, 530, 2391, 0, 0, 239, 0, 0, 0, 1264, 0, 0, 0, 321, 998, 818, 1067, 1241, 201, 0, 1497, 0, 0, 0,
+  0, 0, 0, 2552, 0, 23, 1089, 2429, 417, 1551, 0, 0, 0, 241, 0, 0, 126, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+  3, 0, 0, 2005, 0, 0, 2607, 0, 0, 1817, 0, 2542, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2278, 0, 2603, 0, 0, 0, 0, 0,
+  1472, 1793, 2257, 2130, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 57, 0, 0, 0, 2808, 0, 619, 1260,
+  1227, 1663, 0, 0, 572, 1962, 198, 2219, 0, 0, 143, 809, 800, 1175, 1615, 0, 693, 2396, 0, 2010, 0, 0, 1983,
+  0, 0, 0, 923, 532, 1596, 779, 2596, 0, 0, 0, 394, 0, 1411, 0, 653, 0, 0, 0, 0, 0, 2175, 0, 1205, 68, 233,
+  250, 0, 0, 0, 1499, 2732, 0, 2054, 0, 0, 0, 2432, 0, 0, 0, 0, 0, 293, 0, 0, 0, 2753, 0, 0, 0, 0, 0, 0, 2272,
+  0, 0, 0, 2007, 0, 1627, 2594, 0, 0, 0, 0, 497, 757, 1781, 1954, 2485, 0, 0, 0, 0, 1920, 0, 0, 1390, 0, 0, 0,
+  0, 0, 0, 0, 0, 174, 0, 0, 0, 1600, 2308, 0, 0, 0, 0, 0, 0, 961, 1233, 0, 0, 1547, 0, 0, 2024, 0, 1280, 0, 0,
+  185, 0, 2214, 0, 626, 0, 1536, 2456, 0, 0, 0, 0, 0, 1994, 0, 0, 0, 2777, 1658, 0, 2567, 1452, 1070, 1641,
+  458, 1439, 0, 0, 2749, 0, 0, 0, 0, 0, 0, 0, 0, 977, 0, 0, 0, 0, 0, 922, 2249, 0, 655, 2088, 0, 1769, 722,
+  2170, 700, 0, 0, 0, 0, 0, 888, 1456, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 807, 0, 0, 0, 1524, 0, 0, 0, 302, 630,
+  749, 2299, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1082, 0, 0, 48, 0, 0, 0, 1068, 2476, 0, 1152,
+  1750, 0, 1583, 1896, 0, 0, 0, 0, 0, 791, 0, 2757, 0, 195, 505, 0, 2309, 0, 0, 0, 0, 0, 1768, 0, 737, 1090,
+  0, 0, 0, 2668, 310, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1692, 1841, 0, 0, 2045, 0, 0, 1899, 0, 0, 157, 2760, 0, 0, 0,
+  1255, 0, 0, 665, 0, 1842, 0, 0, 0, 596, 0, 0, 0, 0, 0, 0, 0, 1953, 0, 0, 0, 0, 0, 0, 0, 440, 897, 0, 0, 636,
+  0, 0, 1824, 0, 2250, 0, 0, 0, 0, 0, 2213, 2304, 1722, 0, 0, 0, 1424, 0, 2825, 0, 0, 0, 438, 0, 0, 0, 2809,
+  0, 1384, 1502, 0, 168, 182, 958, 1145, 353, 1629, 0, 0, 1455, 0, 528, 1650, 2371, 2593, 0, 0, 0, 360, 1442,
+  0, 2043, 1140, 408, 58, 1052, 2482, 0, 1847, 2131, 2806, 0, 1372, 0, 2625, 535, 0, 0, 212, 1790, 0, 0, 0, 0,
+  2127, 1211, 0, 0, 0, 0, 0, 0, 0, 902, 0, 0, 0, 0, 1884, 0, 0, 1209, 0, 0, 0, 0, 0, 1685, 1114, 0, 436, 0, 0,
+  0, 0, 0, 0, 2063, 0, 0, 502, 270, 0, 0, 0, 0, 1590, 0, 0, 1617, 0, 0, 0, 0, 2579, 0, 0, 0, 0, 0, 1099, 2056,
+  0, 0, 973, 2225, 361, 2180, 2361, 2797, 0, 0, 0, 1606, 1757, 554, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 251, 283,
+  464, 765, 0, 1234, 2562, 1256, 0, 1857, 2296, 0, 0, 0, 0, 0, 0, 0, 4, 657, 0, 0, 1859, 2001, 2792, 1856, 0,
+  0, 0, 2381, 0, 0, 0, 528, 577, 1581, 0, 0, 1386, 563, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1345, 2174, 0, 0, 0, 0,
+  962, 1744, 1368, 0, 1305, 0, 0, 0, 0, 0, 0, 631, 0, 0, 0, 0, 0, 1032, 0, 0, 0, 0, 1734, 1816, 2069, 2094, 0,
+  0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1394, 0, 862, 2348, 0, 0, 0, 0, 822, 186, 1602, 463, 664, 1303, 1604, 1620, 0,
+  0, 0, 0, 0, 0, 0, 0, 2116, 0, 0, 0, 0, 0, 0, 0, 483, 0, 0, 0, 1913, 0, 0, 362, 0, 0, 0, 2495, 0, 0, 0, 1448,
+  0, 2500, 556, 2771, 0, 861, 0, 0, 0, 0, 51, 1088, 1580, 0, 0, 0, 0, 0, 0, 381, 0, 0, 0, 2166, 0, 0, 281, 0,
+  0, 0, 0, 1943, 298, 798, 1918, 1173, 1607, 2035, 0, 912, 0, 2513, 0, 0, 0, 0, 0, 1705, 0, 0, 512, 0, 1213,
+  2071, 954, 1259, 229, 1381, 0, 750, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1644, 0, 0, 0, 0, 0, 0, 0, 0,
+  0, 0, 1410, 0, 0, 0, 0, 0, 339, 0, 0, 0, 0, 443, 752, 0, 0, 0, 0, 2413, 0, 0, 0, 707, 0, 0, 0, 0, 0, 0, 0,
+  0, 0, 1623, 1993, 0, 0, 0, 1742, 0, 2236, 1714, 1365, 1939, 0, 0, 0, 0, 0, 0, 0, 2039, 31, 0, 0, 1425, 0,
+  1161, 0, 0, 1968, 978, 2339, 867, 0, 0, 0, 0, 0, 1385, 0, 0, 71, 0, 0, 0, 0, 0, 1295, 0, 712, 556, 0, 0, 0,
+  1614, 940, 0, 733, 1611, 0, 0, 0, 0, 482, 0, 0, 0, 2084, 0, 1443, 0, 0, 2016, 2581, 0, 2367, 0, 0, 2798, 0,
+  1665, 845, 833, 1897, 2092, 2728, 0, 575, 2035, 0, 0, 1426, 0, 574, 0, 0, 377, 0, 0, 0, 2659, 0, 0, 0, 963,
+  2622, 1739, 0, 2588, 678, 358, 0, 2077, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 373, 971, 1529, 1703, 997, 685, 0,
+  1539, 0, 0, 0, 0, 0, 101, 2176, 0, 706, 841, 55, 624, 1294, 1299, 0, 0, 0, 0, 0, 0, 1441, 0, 0, 0, 0, 1198,
+  0, 0, 469, 1357, 0, 0, 1294, 1330, 1822, 0, 990, 0, 0, 0, 0, 2177, 0, 313, 1131, 0, 0, 2477, 0, 0, 1514, 0,
+  1775, 2639, 0, 0, 0, 2591, 0, 425, 0, 0, 0, 0, 0, 0, 2473, 0, 0, 0, 0, 0, 965, 1953, 2524, 0, 0, 0, 0, 0, 0,
+  176, 0, 112, 0, 0, 0, 0, 132, 0, 2430, 0, 0, 0, 0, 0, 0, 0, 0, 658, 0, 0, 534, 2370, 0, 0, 0, 0, 0, 815, 0,
+  0, 0, 0, 0, 894, 0, 0, 0, 0, 0, 0, 0, 0, 0, 114, 2072, 0, 1214, 1364, 0, 0, 0, 0, 0, 0, 0, 2392, 0, 0, 0,
+  1430, 0, 0, 0, 0, 0, 257, 0, 0, 0, 0, 771, 0, 618, 1242, 0, 0, 0, 0, 2598, 0, 763, 0, 0, 0, 0, 0, 0, 1258,
+  0, 0, 0, 0, 2276, 0, 0, 0, 383, 1562, 684, 2707, 0, 2674, 0, 0, 0, 0, 0, 2783, 2382, 2388, 0, 2449, 0, 775,
+  1360, 1292, 1075, 1398, 128, 1655, 0, 323, 507, 959, 1957, 0, 0, 1958, 0, 0, 0, 0, 0, 0, 0, 0, 74, 1639, 0,
+  0, 89, 0, 0, 0, 180, 0, 0, 0, 0, 0, 0, 0, 0, 2464, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1049, 1743, 2599, 0, 0,
+  0, 0, 0, 0, 0, 0, 0, 0, 0, 1122, 0, 0, 0, 0, 0, 0, 2469, 0, 0, 0, 0, 1916, 0, 0, 244, 0, 0, 0, 0, 0, 0, 0,
+  0, 1880, 2592, 0, 0, 93, 0, 0, 2258, 0, 0, 0, 467, 1786, 0, 27, 0, 0, 79, 1120, 0, 0, 0, 2755, 2656, 0,
+  1582, 0, 0, 0, 872, 2150, 2447, 0, 193, 0, 0, 1706, 0, 1747, 0, 0, 0, 0, 0, 1879, 0, 0, 0, 0, 1036, 1306,
+  2572, 0, 0, 0, 0, 2433, 0, 2030, 0, 0, 228, 1792, 2758, 0, 0, 0, 33, 0, 0, 0, 0, 0, 1100, 0, 1930, 0, 0, 0,
+  1667, 1682, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1459, 2574, 0, 0, 0, 0, 0, 0, 2490, 0, 0, 0, 1351, 1564, 0,
+  0, 0, 0, 0, 0, 1787, 0, 0, 1084, 172, 2126, 0, 205, 0, 488, 0, 0, 0, 0, 0, 2565, 0, 2503, 1814, 0, 2716, 0,
+  1613, 0, 418, 487, 0, 209, 0, 0, 753, 0, 0, 1308, 0, 558, 247, 1931, 0, 1000, 796, 552, 1968, 0, 0, 0, 0, 0,
+  0, 0, 918, 1977, 0, 0, 0, 0, 0, 0, 0, 1433, 0, 1519, 1344, 0, 0, 1970, 0, 0, 0, 0, 0, 1221, 0, 0, 2057,
+  2362, 0, 543, 0, 0, 0, 0, 827, 2265, 0, 0, 0, 0, 470, 0, 1120, 0, 1657, 0, 0, 0, 2314, 148, 2604, 882, 0, 0,
+  0, 0, 875, 2756, 0, 1909, 2699, 0, 2049, 0, 449, 1078, 0, 0, 0, 0, 1288, 0, 0, 2061, 2614, 0, 1803, 0, 0,
+  1104, 2615, 0, 0, 2764, 0, 0, 0, 0, 2082, 0, 0, 0, 0, 2307, 0, 0, 2759, 0, 484, 0, 276, 1882, 0, 0, 0, 0,
+  1395, 0, 0, 585, 709, 1029, 0, 0, 0, 568, 154, 0, 0, 0, 0, 0, 0, 2548, 0, 0, 0, 0, 0, 0, 0, 144, 2037, 0, 0,
+  0, 0, 1883, 0, 0, 0, 0, 1321, 1902, 0, 0, 831, 0, 1471, 0, 0, 0, 0, 0, 2271, 0, 0, 0, 0, 0, 0, 1867, 0, 0,
+  0, 2813, 1013, 1311, 0, 799, 0, 311, 211, 2822, 0, 795, 567, 2403, 0, 0, 0, 1328, 1840, 0, 0, 891, 0, 1795,
+  0, 0, 0, 2003, 0, 0, 2379, 0, 2470, 0, 498, 2715, 0, 0, 1485, 0, 0, 59, 0, 0, 0, 0, 167, 0, 1745, 2006, 0,
+  0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2727, 0, 0, 0, 0, 2420, 0, 1064, 2458, 2399, 1605, 0, 2691, 1707,
+  2724, 0, 278, 0, 0, 0, 0, 2281, 0, 0, 1599, 0, 0, 0, 0, 0, 0, 1567, 0, 0, 0, 0, 0, 1215, 0, 1637, 2694, 0,
+  0, 804, 0, 0, 0, 0, 0, 770, 0, 1498, 0, 0, 2677, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1235, 2738,
+  0, 739, 1292, 0, 0, 0, 1046, 76, 1701, 2294, 1758, 0, 560, 0, 869, 1901, 1293, 0, 1910, 0, 1211, 864, 0, 0,
+  0, 1555, 0, 363, 2062, 0, 0, 173, 1607, 2337, 0, 2671, 1147, 0, 853, 0, 416, 0, 1527, 627, 0, 2338, 0, 0, 0,
+  1144, 2820, 0, 328, 1579, 0, 0, 0, 565, 643, 2059, 0, 608, 151, 422, 1725, 2317, 2557, 0, 0, 0, 0, 0, 0, 0,
+  508, 0, 718, 539, 844, 1872, 1991, 0, 1091, 184, 2340, 0, 2582, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1961, 0, 0,
+  0, 0, 562, 1246, 2122, 671, 2232, 2424, 1717, 0, 26, 0, 0, 668, 2799, 527, 995, 1035, 1612, 2489, 0, 2626,
+  0, 0, 0, 155, 645, 0, 0, 0, 0, 0, 0, 0, 2172, 0, 0, 0, 0, 0, 0, 0, 72, 0, 0, 0, 0, 1948, 2427, 0, 0, 274, 0,
+  957, 0, 1349, 0, 0, 1575, 0, 0, 0, 0, 1199, 0, 2298, 2262, 925, 0, 0, 2606, 0, 0, 0, 0, 141, 1107, 1193,
+  2748, 0, 0, 1584, 2332, 0, 0, 0, 0, 2230, 0, 0, 0, 0, 208, 0, 0, 2544, 0, 1143, 2448, 0, 0, 0, 0, 0, 0, 0,
+  0, 0, 2029, 331, 0, 1001, 0, 441, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 838, 1831, 0, 2706, 0, 1712, 0, 0, 0,
+  905, 0, 0, 0, 0, 0, 0, 0, 840, 0, 0, 2021, 0, 0, 0, 453, 0, 0, 391, 594, 758, 843, 0, 1778, 1940, 0, 0,
+  2778, 0, 0, 90, 1970, 938, 2097, 1540, 108, 2821, 0, 0, 0, 12, 1033, 1314, 0, 41, 0, 0, 1614, 345, 1696,
+  2446, 2761, 0, 660, 0, 1503, 0, 0, 0, 0, 0, 0, 113, 0, 1185, 0, 2190, 0, 2718, 0, 0, 0, 2323, 729, 1319, 0,
+  2377, 2550, 772, 265, 0, 0, 2121, 0, 0, 2246, 0, 0, 726, 1261, 0, 2052, 2526, 0, 0, 2638, 0, 1643, 0, 736,
+  811, 1662, 1715, 2034, 2740, 0, 0, 2025, 0, 1661, 0, 399, 2156, 0, 2238, 2036, 0, 0, 0, 0, 0, 0, 2020, 0, 0,
+  2652, 2291, 0, 0, 0, 170, 412, 2188, 0, 2522, 0, 0, 0, 0, 468, 0, 0, 0, 0, 0, 1339, 0, 0, 0, 0, 0, 0, 183,
+  0, 156, 2321, 644, 1569, 1028, 2345, 1595, 370, 2187, 2194, 1552, 2773, 0, 0, 0, 0, 2205, 0, 0, 2460, 1187,
+  217, 781, 0, 1453, 1005, 1483, 227, 5, 1183, 0, 0, 1074, 0, 0, 47, 0, 0, 0, 0, 306, 0, 0, 1101, 0, 0, 0,
+  927, 0, 0, 0, 0, 2472, 0, 0, 0, 0, 1296, 1862, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 235, 0, 0, 0, 0,
+  2516, 0, 0, 0, 0, 2325, 0, 0, 0, 0, 0, 2789, 0, 0, 0, 0, 0, 2292, 0, 0, 1680, 0, 0, 0, 2454, 1770, 0, 704,
+  1167, 0, 1081, 2040, 0, 0, 0, 0, 0, 0, 0, 0, 1149, 1281, 1016, 1415, 0, 2123, 0, 0, 0, 325, 0, 2131, 0, 0,
+  1178, 2534, 0, 2730, 0, 384, 0, 0, 603, 0, 2453, 1195, 0, 949, 0, 0, 1671, 1729, 0, 0, 1019, 0, 0, 1209,
+  1791, 0, 0, 0, 1125, 2421, 1720, 0, 0, 1921, 2227, 0, 2210, 1301, 2512, 236, 1312, 1275, 807, 1220, 2383,
+  559, 1407, 1954, 219, 2390, 0, 0, 0, 0, 0, 764, 1736, 2463, 0, 0, 714, 1865, 0, 324, 0, 0, 0, 0, 0, 0, 0,
+  1691, 367, 0, 0, 1504, 1981, 0, 0, 0, 0, 0, 0, 813, 0, 0, 0, 0, 0, 0, 0, 116, 604, 0, 0, 0, 0, 0, 0, 0, 0,
+  0, 0, 0, 0, 0, 2252, 0, 0, 456, 0, 0, 0, 2584, 432, 2085, 2488, 1568, 0, 531, 1336, 0, 1139, 0, 0, 2376,
+  1332, 629, 2796, 0, 0, 0, 0, 0, 520, 0, 0, 0, 0, 1967, 1755, 0, 0, 2360, 493, 0, 0, 0, 269, 1799, 0, 561, 0,
+  0, 0, 0, 0, 0, 2466, 0, 0, 0, 1126, 0, 0, 0, 0, 1098, 0, 395, 1556, 0, 0, 0, 0, 0, 0, 662, 0, 1267, 0, 0, 0,
+  948, 1649, 1573, 2663, 0, 2318, 0, 1240, 0, 2780, 0, 514, 0, 1708, 0, 0, 0, 0, 0, 2560, 0, 0, 0, 0, 0, 0, 0,
+  0, 0, 2346, 2515, 1951, 2050, 0, 0, 0, 0, 0, 1419, 1642, 2191, 1585, 667, 2600, 0, 2723, 1223, 0, 0, 2352,
+  2643, 0, 0, 0, 1422, 0, 0, 0, 0, 1952, 0, 0, 2782, 0, 0, 605, 765, 2438, 1922, 2658, 0, 0, 0, 0, 0, 0, 0, 0,
+  0, 0, 0, 576, 0, 0, 0, 2154, 1325, 0, 0, 0, 0, 1171, 1873, 756, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1412, 0, 2260,
+  0, 0, 0, 0, 0, 0, 0, 2612, 1938, 0, 0, 0, 1418, 2060, 749, 0, 2253, 708, 0, 542, 0, 0, 0, 0, 2830, 0, 0, 0,
+  396, 0, 0, 688, 1037, 0, 0, 0, 0, 0, 0, 0, 0, 1054, 2611, 0, 0, 124, 0, 0, 0, 0, 1346, 1566, 348, 2132,
+  2794, 0, 0, 0, 0, 1550, 0, 0, 952, 223, 0, 0, 0, 0, 0, 0, 2475, 0, 0, 2222, 2685, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+  0, 0, 0, 0, 0, 21, 1675, 0, 0, 1324, 2669, 1746, 2744, 0, 0, 315, 1072, 1245, 1785, 2675, 866, 1134, 1102,
+  1932, 0, 0, 877, 0, 0, 0, 0, 0, 0, 2081, 0, 2437, 0, 0, 0, 1156, 1996, 0, 0, 0, 0, 152, 537, 0, 0, 773, 0,
+  0, 0, 0, 0, 0, 0, 0, 0, 0, 2350, 0, 0, 2583, 140, 466, 0, 2046, 0, 0, 2623, 1561, 0, 0, 0, 181, 0, 1683, 0,
+  784, 1206, 782, 1819, 1313, 0, 0, 0, 0, 0, 613, 0, 1693, 2525, 0, 0, 0, 0, 0, 0, 297, 0, 1636, 0, 0, 1376,
+  2509, 0, 0, 0, 0, 0, 0, 407, 879, 0, 0, 1828, 0, 0, 760, 0, 0, 0, 0, 0, 0, 268, 0, 1535, 525, 13, 606, 2434,
+  320, 2646, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 129, 1164, 0, 0, 1224, 1672, 1718, 0, 0, 0, 0, 2104, 352, 0, 0, 0,
+  1359, 735, 724, 1151, 1345, 1400, 224, 2673, 1748, 0, 1157, 0, 0, 0, 0, 0, 0, 0, 0, 0, 65, 803, 1129, 2112,
+  856, 1678, 1533, 0, 1450, 1990, 1147, 1356, 0, 0, 860, 2030, 2657, 0, 1736, 457, 1886, 2768, 0, 0, 0, 0, 0,
+  1749, 2597, 0, 632, 0, 555, 0, 0, 0, 2684, 0, 0, 0, 0, 0, 819, 0, 0, 0, 0, 446, 2046, 1754, 0, 650, 984, 0,
+  0, 0, 0, 0, 802, 1618, 1876, 0, 0, 0, 0, 0, 1878, 166, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2083, 2025, 0, 1393, 0, 0,
+  0, 0, 1606, 1406, 1919, 2168, 2247, 0, 0, 0, 0, 0, 2484, 0, 0, 0, 2130, 0, 1, 0, 0, 91, 1963, 0, 2102, 0, 0,
+  0, 0, 0, 839, 695, 100, 634, 171, 711, 1263, 2114, 2415, 1998, 1018, 609, 0, 0, 734, 1526, 0, 0, 0, 1572, 0,
+  1310, 317, 0, 0, 0, 2711, 0, 161, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2028,
+  0, 1337, 0, 0, 0, 364, 2136, 921, 0, 390, 1168, 1353, 0, 1674, 2531, 0, 0, 2417, 2610, 1157, 1628, 0, 0,
+  1735, 0, 2087, 759, 2004, 0, 0, 0, 703, 1031, 0, 1470, 0, 0, 2157, 721, 0, 434, 0, 0, 0, 0, 2385, 0, 0, 0,
+  0, 0, 0, 0, 1403, 0, 1298, 1846, 2670, 0, 524, 0, 1318, 379, 0, 0, 0, 1563, 0, 0, 0, 0, 0, 647, 0, 0, 0, 0,
+  0, 0, 0, 1642, 0, 547, 1912, 221, 1130, 1635, 2289, 2293, 0, 0, 344, 2256, 0, 0, 0, 701, 255, 0, 0, 2411, 0,
+  0, 2313, 0, 1020, 518, 1858, 2141, 2138, 0, 0, 1609, 0, 0, 0, 0, 2365, 0, 0, 0, 0, 0, 54, 2103, 136, 0, 0,
+  2628, 0, 2161, 0, 0, 0, 0, 0, 0, 62, 2426, 0, 1200, 0, 1669, 0, 1061, 0, 0, 0, 2443, 0, 0, 0, 0, 1135, 0, 0,
+  53, 0, 279, 1396, 0, 797, 0, 0, 851, 1210, 2474, 0, 34, 0, 0, 0, 0, 0, 0, 0, 1017, 0, 0, 768, 2036, 0, 0, 0,
+  1156, 0, 0, 0, 226, 1820, 2113, 0, 1307, 0, 1848, 0, 600, 2540, 2467, 0, 0, 0, 0, 2137, 0, 0, 0, 0, 1135,
+  1194, 1271, 0, 659, 0, 793, 0, 0, 0, 1977, 2074, 0, 0, 0, 1861, 0, 0, 0, 2819, 0, 0, 0, 0, 0, 433, 1142,
+  197, 242, 2167, 1951, 0, 0, 0, 0, 0, 0, 0, 0, 73, 0, 1047, 2818, 0, 0, 0, 0, 0, 0, 679, 865, 2104, 2044, 0,
+  2284, 0, 0, 0, 0, 638, 461, 494, 794, 1287, 2329, 0, 0, 928, 1039, 1997, 403, 103, 2368, 0, 1570, 0, 0,
+  2573, 61, 0, 318, 0, 1335, 0, 0, 0, 0, 0, 0, 0, 0, 1192, 0, 0, 0, 1520, 0, 0, 0, 1974, 0, 0, 627, 545, 0,
+  414, 0, 0, 557, 1464, 0, 0, 0, 296, 0, 0, 0, 1973, 0, 0, 0, 2019, 0, 0, 0, 2096, 2653, 0, 88, 0, 0, 1956,
+  1587, 1986, 2240, 0, 0, 0, 49, 0, 0, 0, 0, 0, 1009, 1106, 1207, 0, 264, 0, 1962, 0, 0, 0, 1475, 0, 0, 0,
+  1554, 1810, 357, 0, 1788, 2580, 130, 2302, 2320, 0, 0, 0, 0, 0, 0, 36, 1221, 1960, 1982, 0, 0, 0, 581, 774,
+  0, 2507, 0, 0, 0, 0, 0, 1759, 2018, 0, 0, 0, 0, 326, 1304, 1387, 1180, 1007, 830, 2047, 0, 1936, 0, 0, 0, 0,
+  1148, 2047, 2705, 0, 0, 0, 2680, 715, 0, 2461, 0, 0, 0, 1155, 2533, 0, 917, 158, 372, 478, 354, 1176, 1622,
+  1829, 2202, 2784, 2067, 0, 0, 1821, 0, 1592, 0, 1317, 0, 0, 0, 1173, 930, 0, 0, 0, 1839, 253, 0, 0, 0, 0, 0,
+  2375, 0, 0, 0, 0, 1740, 1783, 2714, 761, 0, 0, 0, 0, 2196, 0, 0, 0, 0, 0, 0, 0, 0, 1507, 1289, 0, 2041,
+  1121, 2344, 0, 0, 0, 0, 0, 0, 2386, 1690, 2000, 1238, 0, 0, 0, 0, 1316, 0, 0, 0, 56, 0, 1738, 0, 0, 0, 1634,
+  2436, 0, 0, 0, 0, 0, 1571, 798, 0, 0, 742, 1818, 0, 230, 0, 640, 2803, 0, 0, 0, 284, 0, 0, 0, 0, 0, 0, 0, 0,
+  164, 322, 0, 1941, 0, 67, 0, 0, 1969, 109, 2147, 0, 0, 2795, 0, 0, 1027, 0, 0, 0, 0, 1236, 0, 960, 0, 0, 0,
+  0, 0, 2568, 2220, 0, 1868, 2295, 0, 1762, 2563, 1686, 0, 1006, 2159, 2192, 522, 0, 0, 887, 0, 1165, 0, 1952,
+  0, 2106, 0, 0, 1222, 1250, 1389, 0, 0, 0, 138, 1429, 0, 0, 1608, 0, 0, 139, 1119, 0, 0, 0, 0, 526, 593,
+  1080, 1196, 799, 0, 392, 1869, 2287, 0, 0, 0, 0, 1500, 0, 0, 0, 723, 1367, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1043,
+  0, 1591, 0, 2108, 0, 0, 944, 0, 38, 0, 0, 0, 335, 0, 0, 2263, 188, 1813, 0, 60, 586, 0, 0, 0, 0, 766, 1002,
+  0, 2739, 0, 1728, 1787, 1969, 0, 2182, 0, 0, 0, 0, 111, 836, 0, 889, 0, 1694, 105, 1833, 2590, 1924, 2349,
+  0, 0, 1679, 0, 282, 0, 0, 0, 0, 0, 898, 0, 1798, 0, 0, 2457, 477, 0, 385, 0, 751, 0, 0, 2357, 2686, 0, 0,
+  2514, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2428, 0, 0, 0, 0, 0, 0, 0, 2372, 2804, 1601, 2529, 0, 0, 287, 2661, 2769,
+  0, 0, 0, 1668, 0, 698, 1659, 1091, 1512, 0, 0, 0, 0, 107, 2725, 820, 0, 0, 1604, 0, 680, 0, 0, 0, 0, 0, 0,
+  0, 0, 0, 710, 1141, 2762, 628, 0, 0, 1949, 0, 0, 191, 2061, 0, 0, 0, 0, 365, 0, 0, 1599, 0, 380, 2654, 837,
+  2285, 0, 0, 2471, 0, 0, 0, 1892, 2165, 1578, 489, 0, 1207, 0, 1322, 0, 0, 0, 883, 0, 0, 0, 0, 1955, 0, 245,
+  536, 0, 0, 0, 0, 2008, 0, 0, 0, 0, 0, 0, 0, 1887, 1942, 2521, 0, 0, 0, 1110, 0, 934, 1276, 0, 0, 0, 0, 1610,
+  504, 2355, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 435, 0, 0, 0, 0, 0, 1603, 955, 0, 0, 294, 0, 0, 0, 0, 0, 0, 486,
+  1621, 1940, 2026, 0, 0, 1709, 0, 690, 0, 0, 2347, 0, 0, 2766, 0, 702, 0, 0, 0, 0, 2630, 0, 0, 0, 0, 0, 0, 0,
+  501, 10, 2455, 2678, 1484, 2554, 0, 0, 0, 0, 0, 0, 1972, 0, 0, 147, 0, 0, 0, 0, 0, 0, 0, 1730, 0, 0, 0, 0,
+  0, 0, 1630, 0, 0, 0, 1297, 0, 0, 0, 0, 0, 0, 0, 0, 1935, 0, 0, 0, 0, 1149, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+  0, 0, 538, 0, 1808, 346, 1877, 0, 1461, 0, 0, 248, 1632, 1917, 2179, 0, 0, 1162, 2128, 0, 0, 506, 0, 800, 0,
+  0, 0, 0, 1116, 490, 0, 0, 2231, 225, 0, 0, 0, 0, 2053, 305, 0, 0, 0, 1494, 0, 752, 0, 0, 0, 725, 2268, 213,
+  1339, 0, 943, 0, 0, 291, 1122, 1026, 1711, 2751, 0, 0, 0, 0, 0, 0, 0, 1465, 0, 0, 0, 0, 2703, 0, 0, 0, 1950,
+  0, 2334, 0, 0, 0, 0, 1737, 906, 0, 1413, 1895, 0, 0, 0, 0, 0, 0, 0, 2621, 2090, 972, 1914, 1885, 0, 0, 0, 0,
+  0, 0, 0, 0, 1285, 2439, 0, 0, 1959, 0, 0, 0, 0, 967, 0, 0, 2134, 1383, 0, 0, 0, 0, 0, 0, 1042, 1374, 0,
+  2541, 333, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1468, 1697, 0, 0, 473, 809, 0, 2269, 1115, 0, 0, 0, 0, 0, 1341,
+  1057, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 895, 1350, 460, 1666, 0, 0, 0, 0, 573, 2487, 1124, 2322,
+  0, 1763, 0, 1773, 386, 0, 0, 0, 99, 0, 0, 0, 0, 0, 1598, 0, 0, 0, 2286, 0, 0, 0, 0, 2117, 2655, 0, 0, 0,
+  341, 1963, 0, 0, 6, 1077, 0, 0, 0, 0, 1228, 1025, 1111, 0, 0, 0, 0, 2283, 0, 0, 0, 2038, 0, 0, 1615, 2218,
+  1700, 0, 80, 2444, 0, 0, 0, 0, 510, 0, 2543, 0, 0, 1988, 1780, 0, 0, 570, 0, 0, 0, 0, 0, 896, 0, 252, 1447,
+  0, 2297, 1802, 1800, 0, 0, 0, 2315, 0, 0, 0, 0, 2608, 0, 0, 553, 210, 1716, 583, 0, 0, 0, 0, 750, 1404,
+  2071, 649, 2700, 0, 0, 0, 0, 0, 0, 1577, 2772, 1248, 495, 941, 0, 0, 0, 0, 0, 485, 0, 1544, 0, 0, 0, 0, 0,
+  553, 0, 0, 2064, 347, 1044, 893, 1229, 0, 340, 444, 1866, 0, 847, 0, 2570, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+  0, 0, 0, 0, 0, 803, 2532, 2613, 839, 1586, 2720, 2735, 892, 0, 1525, 1760, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+  1850, 1965, 0, 0, 388, 1217, 0, 0, 0, 0, 0, 243, 0, 0, 1087, 0, 0, 0, 0, 0, 0, 0, 517, 0, 0, 0, 0, 0, 0, 0,
+  0, 0, 880, 0, 0, 0, 1994, 1531, 189, 2326, 2330, 0, 0, 0, 0, 0, 0, 0, 0, 0, 234, 1590, 2373, 652, 0, 778, 0,
+  0, 0, 0, 0, 303, 0, 0, 0, 0, 0, 0, 431, 993, 1284, 2022, 0, 0, 0, 1549, 2498, 0, 0, 0, 2412, 0, 496, 0, 0,
+  2031, 885, 450, 1333, 2601, 0, 0, 0, 0, 0, 133, 0, 1684, 0, 0, 2493, 0, 0, 0, 28, 0, 2419, 1421, 582, 0, 0,
+  2397, 1059, 754, 1727, 1618, 0, 0, 0, 0, 0, 0, 1774, 0, 0, 0, 0, 2178, 1744, 2336, 0, 0, 0, 0, 802, 1742,
+  254, 821, 842, 0, 0, 0, 0, 0, 0, 0, 0, 1362, 1225, 0, 0, 0, 0, 0, 2800, 0, 0, 0, 697, 0, 0, 2619, 0, 0, 0,
+  471, 2206, 0, 0, 0, 0, 260, 908, 1414, 0, 1565, 2774, 1186, 0, 746, 0, 0, 0, 0, 0, 0, 999, 0, 541, 18, 1206,
+  0, 0, 0, 2571, 0, 0, 0, 946, 0, 0, 1257, 0, 519, 272, 0, 0, 0, 0, 0, 0, 0, 1060, 0, 0, 0, 0, 0, 2066, 0, 0,
+  0, 0, 1835, 66, 2358, 0, 0, 907, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1290, 2146, 2374, 953, 465, 1806, 2708, 1309,
+  0, 0, 0, 0, 0, 0, 0, 0, 2719, 0, 0, 1621, 0, 2605, 0, 0, 106, 0, 1146, 0, 0, 0, 1094, 0, 83, 0, 0, 0, 0, 0,
+  0, 1964, 0, 428, 0, 0, 0, 1545, 1397, 0, 0, 1741, 1907, 2545, 728, 1776, 2151, 579, 0, 0, 0, 1595, 0, 0, 0,
+  0, 0, 0, 0, 0, 0, 0, 0, 0, 1530, 1956, 292, 0, 0, 1128, 0, 0, 0, 920, 0, 1435, 2184, 2275, 29, 388, 0, 584,
+  0, 956, 1104, 0, 349, 1976, 2620, 0, 0, 859, 1750, 2111, 2033, 1296, 0, 1596, 0, 2099, 0, 0, 0, 1272, 2303,
+  0, 0, 397, 0, 0, 1837, 1906, 691, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 350, 890, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+  312, 0, 0, 0, 2510, 732, 587, 0, 2637, 427, 1179, 1616, 1955, 304, 785, 2566, 2812, 64, 2539, 0, 786, 0,
+  1254, 2273, 0, 0, 0, 1279, 0, 666, 0, 0, 0, 2039, 2328, 836, 0, 2027, 0, 2279, 0, 1136, 0, 0, 0, 0, 0, 0, 0,
+  0, 0, 2073, 0, 81, 0, 0, 0, 0, 0, 1885, 0, 1369, 0, 0, 1735, 0, 0, 0, 0, 0, 1574, 1560, 0, 0, 0, 104, 0, 0,
+  0, 0, 1132, 0, 0, 0, 480, 0, 0, 0, 0, 760, 2215, 2266, 0, 0, 2387, 1237, 2527, 0, 0, 0, 342, 2142, 1482,
+  2468, 2828, 0, 964, 25, 1805, 2234, 204, 787, 0, 0, 1888, 0, 0, 2212, 0, 0, 0, 0, 0, 0, 288, 0, 0, 0, 0, 0,
+  1510, 0, 626, 2038, 0, 0, 0, 1022, 1189, 2558, 2149, 842, 1408, 0, 117, 0, 0, 2089, 0, 0, 0, 0, 0, 0, 0, 77,
+  69, 2687, 0, 0, 0, 1702, 0, 0, 0, 0, 2811, 909, 0, 2775, 0, 0, 0, 0, 1860, 0, 2537, 1844, 674, 2722, 0,
+  2245, 0, 0, 0, 0, 2733, 0, 0, 232, 607, 0, 0, 0, 0, 0, 0, 2011, 1154, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1894, 0,
+  0, 0, 0, 0, 0, 0, 0, 0, 1638, 0, 369, 0, 131, 1399, 0, 0, 2264, 0, 389, 1946, 1460, 1950, 0, 1853, 0, 0, 0,
+  0, 0, 0, 0, 0, 0, 2305, 0, 0, 2229, 420, 0, 0, 0, 0, 0, 0, 43, 1543, 1291, 1454, 2193, 0, 0, 0, 1409, 1092,
+  0, 2331, 0, 0, 0, 0, 0, 0, 1664, 0, 0, 1004, 1232, 515, 0, 0, 0, 1611, 0, 0, 0, 1999, 2538, 0, 2664, 0,
+  1437, 0, 0, 1784, 0, 1515, 214, 617, 2698, 0, 0, 1698, 780, 2045, 0, 1748, 0, 1342, 0, 0, 385, 0, 0, 0, 0,
+  0, 0, 0, 0, 0, 0, 0, 1125, 2120, 0, 0, 0, 763, 85, 2093, 0, 738, 0, 0, 0, 0, 0, 681, 0, 0, 0, 0, 0, 0, 338,
+  2644, 0, 2169, 0, 0, 0, 0, 794, 2251, 578, 447, 2681, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 275, 0, 0, 0,
+  0, 1458, 0, 0, 1474, 1598, 1687, 2402, 0, 0, 0, 696, 0, 0, 0, 0, 2356, 0, 982, 0, 0, 0, 0, 2635, 0, 2124,
+  2523, 222, 261, 343, 0, 1069, 1633, 1244, 0, 0, 0, 206, 0, 0, 0, 0, 0, 0, 829, 1518, 0, 0, 0, 0, 0, 0, 0,
+  1751, 1137, 1251, 0, 0, 0, 911, 0, 1216, 0, 0, 0, 0, 0, 0, 277, 142, 476, 2536, 0, 1491, 1764, 0, 1350, 0,
+  0, 0, 0, 854, 0, 1045, 1477, 1688, 1980, 846, 1488, 0, 0, 0, 0, 0, 0, 0, 0, 981, 1508, 0, 834, 0, 0, 0, 0,
+  0, 0, 2441, 0, 0, 0, 0, 0, 378, 0, 0, 0, 0, 2078, 0, 0, 1155, 0, 0, 0, 0, 1473, 1066, 0, 0, 0, 0, 0, 0, 757,
+  0, 0, 2095, 2729, 2717, 0, 0, 0, 0, 0, 0, 0, 0, 635, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2602, 0, 0, 0, 0, 307, 258,
+  0, 0, 0, 0, 0, 200, 2445, 9, 0, 1478, 992, 2200, 0, 0, 0, 98, 327, 0, 1975, 0, 0, 0, 0, 0, 285, 551, 1249,
+  0, 0, 2049, 817, 1073, 1343, 1463, 716, 0, 0, 0, 0, 0, 0, 0, 2609, 0, 0, 720, 2242, 0, 0, 1334, 0, 0, 0, 0,
+  0, 0, 0, 0, 0, 2553, 0, 437, 2389, 1724, 1815, 0, 0, 0, 0, 0, 0, 0, 0, 0, 118, 0, 0, 979, 0, 0, 0, 0, 2239,
+  0, 0, 0, 0, 0, 0, 1613, 0, 0, 2201, 1656, 2440, 0, 548, 754, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1208, 0, 0, 0, 387,
+  0, 0, 1807, 0, 0, 0, 1694, 591, 2405, 0, 0, 0, 808, 0, 0, 0, 0, 0, 0, 0, 1766, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+  0, 0, 0, 0, 0, 0, 0, 1979, 1171, 0, 0, 692, 805, 0, 1217, 0, 2173, 0, 0, 0, 0, 0, 1103, 0, 0, 0, 0, 0, 0, 0,
+  825, 330, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1315, 0, 1191, 0, 2135, 0,
+  2648, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1934, 2354, 0, 0, 500, 1055, 0, 0, 0, 2731, 1723, 0, 642, 0, 835, 0, 0,
+  190, 1015, 857, 1380, 159, 933, 1957, 1012, 1300, 0, 874, 393, 0, 0, 0, 0, 0, 1038, 0, 0, 0, 0, 0, 0, 336,
+  1103, 0, 0, 0, 0, 0, 452, 2746, 0, 39, 266, 2641, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2805, 0, 0, 419, 0,
+  2058, 1090, 2407, 0, 1673, 2745, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2233, 1174, 0, 0, 1898, 0, 0, 0, 0, 0, 409,
+  1123, 595, 1695, 2478, 0, 0, 1119, 0, 0, 0, 0, 0, 271, 0, 2734, 0, 0, 0, 0, 1779, 0, 0, 0, 0, 0, 0, 0, 876,
+  459, 0, 0, 0, 2587, 0, 1040, 2660, 0, 0, 0, 0, 0, 0, 0, 0, 823, 0, 92, 1391, 0, 0, 790, 0, 0, 0, 300, 0,
+  1262, 0, 0, 0, 0, 1416, 0, 442, 0, 0, 1521, 1516, 0, 0, 0, 936, 2342, 2366, 1451, 2501, 0, 0, 0, 0, 0, 2506,
+  0, 0, 0, 0, 1811, 0, 2551, 0, 0, 0, 1158, 0, 1030, 0, 0, 0, 0, 0, 0, 2690, 0, 0, 639, 2198, 0, 0, 0, 0, 299,
+  2065, 2676, 0, 0, 0, 0, 0, 0, 0, 0, 1063, 2261, 1826, 0, 0, 1071, 0, 0, 0, 314, 1794, 2496, 1341, 2139,
+  2408, 2431, 0, 0, 0, 0, 0, 2631, 0, 1513, 0, 2726, 0, 0, 0, 0, 1401, 462, 2450, 0, 0, 0, 0, 602, 1548, 0, 0,
+  0, 1076, 0, 2241, 1489, 1487, 1534, 810, 0, 1557, 0, 0, 0, 1948, 985, 1329, 2237, 2785, 2824, 0, 0, 816,
+  267, 0, 1695, 0, 0, 0, 1761, 0, 1051, 745, 1825, 550, 2226, 804, 1749, 2091, 2270, 1612, 0, 1184, 1852, 0,
+  0, 564, 1713, 0, 0, 0, 0, 0, 2217, 0, 2640, 0, 0, 0, 0, 1753, 931, 0, 1923, 2160, 0, 0, 0, 1128, 2369, 0, 0,
+  0, 0, 0, 0, 0, 2787, 0, 415, 797, 1166, 1382, 1759, 2401, 1915, 2672, 0, 0, 0, 0, 0, 1479, 273, 1933, 0, 0,
+  0, 1273, 0, 0, 0, 1170, 20, 1201, 1486, 730, 2244, 910, 0, 0, 0, 0, 0, 1937, 0, 0, 0, 0, 0, 0, 0, 755, 903,
+  1327, 1568, 0, 78, 2027, 0, 0, 0, 0, 0, 1202, 2712, 0, 0, 0, 402, 0, 0, 1605, 0, 1546, 2153, 0, 0, 0, 0, 0,
+  0, 411, 0, 0, 0, 0, 430, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1085, 45, 0, 0, 2243, 2492, 475, 1985, 2747, 2, 0,
+  0, 0, 0, 2765, 849, 0, 0, 0, 0, 0, 812, 0, 0, 2807, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2736, 1523, 796,
+  1126, 2164, 474, 0, 2713, 2788, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1302, 0, 0, 0, 0, 0, 0,
+  904, 1641, 1622, 0, 0, 2398, 0, 1569, 1629, 1670, 1854, 633, 2069, 2343, 0, 2380, 881, 0, 0, 0, 994, 2632,
+  2801, 669, 2693, 0, 0, 1203, 2072, 1269, 2080, 0, 0, 0, 0, 1966, 0, 0, 0, 0, 2665, 0, 0, 677, 913, 192,
+  1874, 1538, 886, 2143, 2207, 2364, 0, 0, 0, 0, 2034, 0, 0, 1947, 1226, 0, 0, 1945, 0, 0, 0, 2409, 0, 987, 0,
+  0, 0, 0, 0, 1286, 0, 0, 280, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2418, 2679, 0, 1767, 0, 0, 0, 0, 1517, 1079,
+  1634, 2737, 0, 0, 1377, 0, 0, 125, 0, 0, 0, 0, 0, 0, 0, 95, 0, 96, 1827, 0, 0, 0, 0, 0, 2701, 0, 0, 966, 0,
+  2023, 0, 661, 783, 0, 1745, 1589, 2110, 1911, 2578, 2145, 731, 24, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1490, 0, 0,
+  426, 2181, 0, 0, 0, 0, 0, 567, 1123, 398, 2017, 0, 0, 0, 0, 0, 0, 1863, 334, 970, 1506, 2508, 2288, 0, 0, 0,
+  0, 2155, 0, 481, 0, 0, 0, 0, 621, 0, 0, 0, 0, 1886, 0, 0, 0, 0, 0, 0, 0, 1086, 0, 924, 1003, 1268, 0, 1177,
+  1619, 0, 0, 0, 0, 0, 0, 337, 237, 1789, 1021, 1804, 0, 376, 0, 0, 0, 0, 824, 0, 0, 0, 1788, 2781, 162, 1746,
+  2195, 0, 455, 0, 2067, 0, 0, 0, 0, 0, 1958, 0, 0, 290, 0, 0, 0, 0, 2634, 0, 0, 0, 1354, 0, 0, 0, 439, 2633,
+  0, 0, 1777, 2491, 0, 0, 0, 0, 0, 1593, 1218, 0, 0, 0, 0, 942, 2767, 0, 686, 900, 2158, 1133, 1351, 14, 1542,
+  1834, 0, 0, 215, 2414, 0, 852, 855, 1754, 0, 826, 1891, 2221, 588, 2425, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 646,
+  951, 0, 0, 0, 1653, 0, 0, 0, 1541, 0, 571, 0, 0, 0, 0, 0, 0, 479, 509, 0, 0, 0, 0, 0, 0, 0, 110, 0, 2535, 0,
+  0, 0, 980, 0, 0, 0, 0, 0, 2770, 0, 0, 1239, 1927, 0, 689, 2400, 0, 0, 0, 805, 1210, 1163, 1494, 0, 0, 0, 0,
+  0, 0, 814, 0, 1014, 0, 0, 1528, 2576, 0, 0, 0, 424, 0, 2519, 0, 0, 0, 0, 75, 0, 0, 1358, 1681, 1801, 0, 0,
+  0, 0, 0, 194, 0, 0, 0, 0, 2235, 0, 651, 2559, 0, 0, 0, 0, 0, 0, 429, 2790, 0, 0, 0, 2335, 122, 0, 0, 0, 0,
+  0, 0, 0, 0, 0, 1277, 1434, 0, 983, 0, 0, 0, 2129, 0, 0, 2359, 0, 0, 0, 238, 0, 0, 656, 16, 0, 0, 359, 0, 0,
+  0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 676, 0, 663, 0, 0, 0, 1449, 0, 0, 0, 2561, 0, 1734, 1870, 0, 0, 0, 0, 0, 0,
+  0, 0, 0, 119, 7, 1855, 1402, 0, 1743, 1647, 0, 0, 1095, 1719, 2459, 0, 0, 1083, 592, 1501, 2065, 1627, 769,
+  175, 915, 2301, 1889, 2763, 1150, 0, 0, 546, 0, 0, 0, 2530, 0, 301, 1118, 713, 0, 0, 0, 727, 0, 0, 0, 0,
+  1836, 0, 0, 2586, 0, 0, 0, 2688, 0, 0, 0, 2163, 0, 1062, 401, 1812, 0, 1830, 2311, 2363, 0, 0, 0, 0, 0, 0,
+  0, 0, 0, 0, 0, 0, 756, 0, 0, 0, 289, 937, 1949, 1597, 0, 0, 179, 2267, 0, 1379, 0, 0, 1635, 0, 0, 901, 0,
+  2312, 2115, 0, 0, 0, 0, 1093, 1630, 0, 0, 0, 0, 1212, 0, 0, 0, 0, 2504, 0, 0, 975, 0, 0, 0, 0, 0, 0, 0,
+  2199, 0, 1343, 0, 0, 616, 2098, 2595, 717, 788, 1440, 0, 135, 0, 0, 0, 0, 1929, 2105, 0, 0, 0, 0, 0, 0, 0,
+  0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1995, 1843, 0, 0, 0, 0, 0, 0, 0, 115, 0, 0, 1432, 0, 1283, 0, 0, 0, 1462, 0,
+  0, 163, 0, 0, 0, 97, 0, 2683, 0, 0, 0, 0, 544, 0, 2452, 389, 0, 0, 0, 0, 0, 150, 0, 1466, 2616, 0, 0, 939,
+  0, 945, 0, 1274, 2248, 590, 1340, 0, 0, 0, 648, 2101, 0, 0, 0, 863, 0, 1594, 1602, 2277, 0, 0, 0, 1967, 0,
+  0, 1631, 0, 0, 0, 0, 0, 0, 0, 0, 0, 400, 1034, 309, 0, 0, 0, 0, 0, 295, 0, 1065, 1600, 0, 0, 0, 0, 1050,
+  1331, 1495, 0, 1190, 0, 0, 0, 207, 0, 0, 1960, 0, 0, 0, 2197, 0, 0, 0, 0, 102, 747, 974, 2555, 0, 0, 0,
+  2793, 0, 0, 63, 1796, 2048, 0, 0, 1989, 795, 1160, 1645, 1908, 2186, 1838, 0, 0, 0, 177, 70, 240, 0, 1361,
+  0, 0, 0, 0, 0, 1181, 0, 0, 0, 0, 375, 187, 1320, 1699, 670, 0, 42, 740, 0, 0, 0, 11, 445, 0, 914, 0, 0, 969,
+  0, 832, 743, 1609, 0, 0, 0, 1117, 884, 2393, 0, 0, 0, 1370, 0, 0, 0, 0, 1893, 1751, 2465, 2642, 0, 0, 1637,
+  1610, 0, 2741, 0, 0, 0, 0, 120, 0, 0, 484, 0, 1159, 0, 1620, 0, 0, 675, 932, 1832, 2627, 777, 1493, 0, 0, 0,
+  0, 762, 873, 0, 0, 218, 899, 0, 0, 0, 0, 2208, 0, 0, 0, 0, 580, 0, 0, 848, 1648, 808, 2048, 610, 2709, 0,
+  423, 0, 1427, 1765, 0, 0, 0, 178, 0, 755, 2494, 0, 0, 0, 1423, 0,
 };
 
 const uint32_t grammar_generators[] = {
-  67681, 67689, 67696, 67702, 67711, 67718, 67722, 67753, 67784, 67820, 67829, 67833, 67839, 67851, 67879,
-  67894, 67908, 67950, 67978, 68005, 68035, 68076, 68089, 68117, 68138, 68167, 68205, 68247, 68288, 68310,
-  68352, 68398, 68415, 68447, 68472, 68496, 68522, 68545, 68569, 68582, 68618, 68641, 68678, 68696, 68721,
-  68745, 68799, 67718, 68808, 68815, 68852, 68866,
+  67686, 67694, 67701, 67707, 67716, 67723, 67727, 67758, 67789, 67825, 67834, 67838, 67844, 67856, 67884,
+  67899, 67913, 67955, 67983, 68010, 68040, 68081, 68094, 68122, 68143, 68172, 68210, 68252, 68293, 68315,
+  68357, 68403, 68420, 68452, 68477, 68501, 68527, 68550, 68574, 68587, 68623, 68646, 68683, 68701, 68726,
+  68750, 68804, 67723, 68813, 68820, 68857, 68871,
 };
 
 const char grammar_text[] = {
@@ -11394,18 +8321,12 @@ const char grammar_text[] = {
   'O','p','C','o','n','v','e','r','t','U','T','o','A','c','c','e','l','e','r','a','t','i','o','n','S','t','r','u','c','t','u','r','e','K','H','R',0,
   'O','p','I','g','n','o','r','e','I','n','t','e','r','s','e','c','t','i','o','n','K','H','R',0,
   'O','p','T','e','r','m','i','n','a','t','e','R','a','y','K','H','R',0,
-  'O','p','S','D','o','t',0,
-  'O','p','S','D','o','t','K','H','R',0,
-  'O','p','U','D','o','t',0,
-  'O','p','U','D','o','t','K','H','R',0,
-  'O','p','S','U','D','o','t',0,
-  'O','p','S','U','D','o','t','K','H','R',0,
-  'O','p','S','D','o','t','A','c','c','S','a','t',0,
-  'O','p','S','D','o','t','A','c','c','S','a','t','K','H','R',0,
-  'O','p','U','D','o','t','A','c','c','S','a','t',0,
-  'O','p','U','D','o','t','A','c','c','S','a','t','K','H','R',0,
-  'O','p','S','U','D','o','t','A','c','c','S','a','t',0,
-  'O','p','S','U','D','o','t','A','c','c','S','a','t','K','H','R',0,
+  'O','p','S','D','o','t','\x00','O','p','S','D','o','t','K','H','R',0,
+  'O','p','U','D','o','t','\x00','O','p','U','D','o','t','K','H','R',0,
+  'O','p','S','U','D','o','t','\x00','O','p','S','U','D','o','t','K','H','R',0,
+  'O','p','S','D','o','t','A','c','c','S','a','t','\x00','O','p','S','D','o','t','A','c','c','S','a','t','K','H','R',0,
+  'O','p','U','D','o','t','A','c','c','S','a','t','\x00','O','p','U','D','o','t','A','c','c','S','a','t','K','H','R',0,
+  'O','p','S','U','D','o','t','A','c','c','S','a','t','\x00','O','p','S','U','D','o','t','A','c','c','S','a','t','K','H','R',0,
   'O','p','T','y','p','e','C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','K','H','R',0,
   'O','p','C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','L','o','a','d','K','H','R',0,
   'O','p','C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','S','t','o','r','e','K','H','R',0,
@@ -11500,18 +8421,15 @@ const char grammar_text[] = {
   'O','p','R','e','o','r','d','e','r','T','h','r','e','a','d','W','i','t','h','H','i','n','t','N','V',0,
   'O','p','T','y','p','e','H','i','t','O','b','j','e','c','t','N','V',0,
   'O','p','I','m','a','g','e','S','a','m','p','l','e','F','o','o','t','p','r','i','n','t','N','V',0,
-  'O','p','T','y','p','e','V','e','c','t','o','r','I','d','E','X','T',0,
-  'O','p','T','y','p','e','C','o','o','p','e','r','a','t','i','v','e','V','e','c','t','o','r','N','V',0,
+  'O','p','T','y','p','e','V','e','c','t','o','r','I','d','E','X','T','\x00','O','p','T','y','p','e','C','o','o','p','e','r','a','t','i','v','e','V','e','c','t','o','r','N','V',0,
   'O','p','C','o','o','p','e','r','a','t','i','v','e','V','e','c','t','o','r','M','a','t','r','i','x','M','u','l','N','V',0,
   'O','p','C','o','o','p','e','r','a','t','i','v','e','V','e','c','t','o','r','O','u','t','e','r','P','r','o','d','u','c','t','A','c','c','u','m','u','l','a','t','e','N','V',0,
   'O','p','C','o','o','p','e','r','a','t','i','v','e','V','e','c','t','o','r','R','e','d','u','c','e','S','u','m','A','c','c','u','m','u','l','a','t','e','N','V',0,
   'O','p','C','o','o','p','e','r','a','t','i','v','e','V','e','c','t','o','r','M','a','t','r','i','x','M','u','l','A','d','d','N','V',0,
-  'O','p','C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','C','o','n','v','e','r','t','U','s','e','E','X','T',0,
-  'O','p','C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','C','o','n','v','e','r','t','N','V',0,
+  'O','p','C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','C','o','n','v','e','r','t','U','s','e','E','X','T','\x00','O','p','C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','C','o','n','v','e','r','t','N','V',0,
   'O','p','E','m','i','t','M','e','s','h','T','a','s','k','s','E','X','T',0,
   'O','p','S','e','t','M','e','s','h','O','u','t','p','u','t','s','E','X','T',0,
-  'O','p','G','r','o','u','p','N','o','n','U','n','i','f','o','r','m','P','a','r','t','i','t','i','o','n','E','X','T',0,
-  'O','p','G','r','o','u','p','N','o','n','U','n','i','f','o','r','m','P','a','r','t','i','t','i','o','n','N','V',0,
+  'O','p','G','r','o','u','p','N','o','n','U','n','i','f','o','r','m','P','a','r','t','i','t','i','o','n','E','X','T','\x00','O','p','G','r','o','u','p','N','o','n','U','n','i','f','o','r','m','P','a','r','t','i','t','i','o','n','N','V',0,
   'O','p','W','r','i','t','e','P','a','c','k','e','d','P','r','i','m','i','t','i','v','e','I','n','d','i','c','e','s','4','x','8','N','V',0,
   'O','p','F','e','t','c','h','M','i','c','r','o','T','r','i','a','n','g','l','e','V','e','r','t','e','x','P','o','s','i','t','i','o','n','N','V',0,
   'O','p','F','e','t','c','h','M','i','c','r','o','T','r','i','a','n','g','l','e','V','e','r','t','e','x','B','a','r','y','c','e','n','t','r','i','c','N','V',0,
@@ -11547,19 +8465,16 @@ const char grammar_text[] = {
   'O','p','H','i','t','O','b','j','e','c','t','G','e','t','O','b','j','e','c','t','T','o','W','o','r','l','d','E','X','T',0,
   'O','p','H','i','t','O','b','j','e','c','t','G','e','t','W','o','r','l','d','T','o','O','b','j','e','c','t','E','X','T',0,
   'O','p','H','i','t','O','b','j','e','c','t','G','e','t','R','a','y','T','M','a','x','E','X','T',0,
-  'O','p','R','e','p','o','r','t','I','n','t','e','r','s','e','c','t','i','o','n','K','H','R',0,
-  'O','p','R','e','p','o','r','t','I','n','t','e','r','s','e','c','t','i','o','n','N','V',0,
+  'O','p','R','e','p','o','r','t','I','n','t','e','r','s','e','c','t','i','o','n','K','H','R','\x00','O','p','R','e','p','o','r','t','I','n','t','e','r','s','e','c','t','i','o','n','N','V',0,
   'O','p','I','g','n','o','r','e','I','n','t','e','r','s','e','c','t','i','o','n','N','V',0,
   'O','p','T','e','r','m','i','n','a','t','e','R','a','y','N','V',0,
   'O','p','T','r','a','c','e','N','V',0,
   'O','p','T','r','a','c','e','M','o','t','i','o','n','N','V',0,
   'O','p','T','r','a','c','e','R','a','y','M','o','t','i','o','n','N','V',0,
   'O','p','R','a','y','Q','u','e','r','y','G','e','t','I','n','t','e','r','s','e','c','t','i','o','n','T','r','i','a','n','g','l','e','V','e','r','t','e','x','P','o','s','i','t','i','o','n','s','K','H','R',0,
-  'O','p','T','y','p','e','A','c','c','e','l','e','r','a','t','i','o','n','S','t','r','u','c','t','u','r','e','K','H','R',0,
-  'O','p','T','y','p','e','A','c','c','e','l','e','r','a','t','i','o','n','S','t','r','u','c','t','u','r','e','N','V',0,
+  'O','p','T','y','p','e','A','c','c','e','l','e','r','a','t','i','o','n','S','t','r','u','c','t','u','r','e','K','H','R','\x00','O','p','T','y','p','e','A','c','c','e','l','e','r','a','t','i','o','n','S','t','r','u','c','t','u','r','e','N','V',0,
   'O','p','E','x','e','c','u','t','e','C','a','l','l','a','b','l','e','N','V',0,
-  'O','p','R','a','y','Q','u','e','r','y','G','e','t','I','n','t','e','r','s','e','c','t','i','o','n','C','l','u','s','t','e','r','I','d','N','V',0,
-  'O','p','R','a','y','Q','u','e','r','y','G','e','t','C','l','u','s','t','e','r','I','d','N','V',0,
+  'O','p','R','a','y','Q','u','e','r','y','G','e','t','I','n','t','e','r','s','e','c','t','i','o','n','C','l','u','s','t','e','r','I','d','N','V','\x00','O','p','R','a','y','Q','u','e','r','y','G','e','t','C','l','u','s','t','e','r','I','d','N','V',0,
   'O','p','H','i','t','O','b','j','e','c','t','G','e','t','C','l','u','s','t','e','r','I','d','N','V',0,
   'O','p','H','i','t','O','b','j','e','c','t','G','e','t','R','a','y','T','M','i','n','E','X','T',0,
   'O','p','H','i','t','O','b','j','e','c','t','G','e','t','S','h','a','d','e','r','B','i','n','d','i','n','g','T','a','b','l','e','R','e','c','o','r','d','I','n','d','e','x','E','X','T',0,
@@ -11575,12 +8490,10 @@ const char grammar_text[] = {
   'O','p','C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','G','e','t','C','o','o','r','d','i','n','a','t','e','E','X','T',0,
   'O','p','B','e','g','i','n','I','n','v','o','c','a','t','i','o','n','I','n','t','e','r','l','o','c','k','E','X','T',0,
   'O','p','E','n','d','I','n','v','o','c','a','t','i','o','n','I','n','t','e','r','l','o','c','k','E','X','T',0,
-  'O','p','C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','R','e','d','u','c','e','E','X','T',0,
-  'O','p','C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','R','e','d','u','c','e','N','V',0,
+  'O','p','C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','R','e','d','u','c','e','E','X','T','\x00','O','p','C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','R','e','d','u','c','e','N','V',0,
   'O','p','C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','L','o','a','d','T','e','n','s','o','r','N','V',0,
   'O','p','C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','S','t','o','r','e','T','e','n','s','o','r','N','V',0,
-  'O','p','C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','P','e','r','E','l','e','m','e','n','t','O','p','E','X','T',0,
-  'O','p','C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','P','e','r','E','l','e','m','e','n','t','O','p','N','V',0,
+  'O','p','C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','P','e','r','E','l','e','m','e','n','t','O','p','E','X','T','\x00','O','p','C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','P','e','r','E','l','e','m','e','n','t','O','p','N','V',0,
   'O','p','T','y','p','e','T','e','n','s','o','r','L','a','y','o','u','t','N','V',0,
   'O','p','T','y','p','e','T','e','n','s','o','r','V','i','e','w','N','V',0,
   'O','p','C','r','e','a','t','e','T','e','n','s','o','r','L','a','y','o','u','t','N','V',0,
@@ -11591,8 +8504,7 @@ const char grammar_text[] = {
   'O','p','C','r','e','a','t','e','T','e','n','s','o','r','V','i','e','w','N','V',0,
   'O','p','T','e','n','s','o','r','V','i','e','w','S','e','t','D','i','m','e','n','s','i','o','n','N','V',0,
   'O','p','T','e','n','s','o','r','V','i','e','w','S','e','t','S','t','r','i','d','e','N','V',0,
-  'O','p','D','e','m','o','t','e','T','o','H','e','l','p','e','r','I','n','v','o','c','a','t','i','o','n',0,
-  'O','p','D','e','m','o','t','e','T','o','H','e','l','p','e','r','I','n','v','o','c','a','t','i','o','n','E','X','T',0,
+  'O','p','D','e','m','o','t','e','T','o','H','e','l','p','e','r','I','n','v','o','c','a','t','i','o','n','\x00','O','p','D','e','m','o','t','e','T','o','H','e','l','p','e','r','I','n','v','o','c','a','t','i','o','n','E','X','T',0,
   'O','p','I','s','H','e','l','p','e','r','I','n','v','o','c','a','t','i','o','n','E','X','T',0,
   'O','p','T','e','n','s','o','r','V','i','e','w','S','e','t','C','l','i','p','N','V',0,
   'O','p','T','e','n','s','o','r','L','a','y','o','u','t','S','e','t','B','l','o','c','k','S','i','z','e','N','V',0,
@@ -11651,10 +8563,8 @@ const char grammar_text[] = {
   'O','p','A','t','o','m','i','c','F','M','a','x','E','X','T',0,
   'O','p','A','s','s','u','m','e','T','r','u','e','K','H','R',0,
   'O','p','E','x','p','e','c','t','K','H','R',0,
-  'O','p','D','e','c','o','r','a','t','e','S','t','r','i','n','g',0,
-  'O','p','D','e','c','o','r','a','t','e','S','t','r','i','n','g','G','O','O','G','L','E',0,
-  'O','p','M','e','m','b','e','r','D','e','c','o','r','a','t','e','S','t','r','i','n','g',0,
-  'O','p','M','e','m','b','e','r','D','e','c','o','r','a','t','e','S','t','r','i','n','g','G','O','O','G','L','E',0,
+  'O','p','D','e','c','o','r','a','t','e','S','t','r','i','n','g','\x00','O','p','D','e','c','o','r','a','t','e','S','t','r','i','n','g','G','O','O','G','L','E',0,
+  'O','p','M','e','m','b','e','r','D','e','c','o','r','a','t','e','S','t','r','i','n','g','\x00','O','p','M','e','m','b','e','r','D','e','c','o','r','a','t','e','S','t','r','i','n','g','G','O','O','G','L','E',0,
   'O','p','V','m','e','I','m','a','g','e','I','N','T','E','L',0,
   'O','p','T','y','p','e','V','m','e','I','m','a','g','e','I','N','T','E','L',0,
   'O','p','T','y','p','e','A','v','c','I','m','e','P','a','y','l','o','a','d','I','N','T','E','L',0,
@@ -11776,42 +8686,24 @@ const char grammar_text[] = {
   'O','p','V','a','r','i','a','b','l','e','L','e','n','g','t','h','A','r','r','a','y','I','N','T','E','L',0,
   'O','p','S','a','v','e','M','e','m','o','r','y','I','N','T','E','L',0,
   'O','p','R','e','s','t','o','r','e','M','e','m','o','r','y','I','N','T','E','L',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','S','i','n','C','o','s','P','i','A','L','T','E','R','A',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','S','i','n','C','o','s','P','i','I','N','T','E','L',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','C','a','s','t','A','L','T','E','R','A',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','C','a','s','t','I','N','T','E','L',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','C','a','s','t','F','r','o','m','I','n','t','A','L','T','E','R','A',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','C','a','s','t','F','r','o','m','I','n','t','I','N','T','E','L',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','C','a','s','t','T','o','I','n','t','A','L','T','E','R','A',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','C','a','s','t','T','o','I','n','t','I','N','T','E','L',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','A','d','d','A','L','T','E','R','A',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','A','d','d','I','N','T','E','L',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','S','u','b','A','L','T','E','R','A',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','S','u','b','I','N','T','E','L',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','M','u','l','A','L','T','E','R','A',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','M','u','l','I','N','T','E','L',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','D','i','v','A','L','T','E','R','A',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','D','i','v','I','N','T','E','L',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','G','T','A','L','T','E','R','A',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','G','T','I','N','T','E','L',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','G','E','A','L','T','E','R','A',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','G','E','I','N','T','E','L',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','L','T','A','L','T','E','R','A',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','L','T','I','N','T','E','L',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','L','E','A','L','T','E','R','A',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','L','E','I','N','T','E','L',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','E','Q','A','L','T','E','R','A',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','E','Q','I','N','T','E','L',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','R','e','c','i','p','A','L','T','E','R','A',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','R','e','c','i','p','I','N','T','E','L',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','R','S','q','r','t','A','L','T','E','R','A',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','R','S','q','r','t','I','N','T','E','L',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','C','b','r','t','A','L','T','E','R','A',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','C','b','r','t','I','N','T','E','L',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','H','y','p','o','t','A','L','T','E','R','A',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','H','y','p','o','t','I','N','T','E','L',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','S','q','r','t','A','L','T','E','R','A',0,
-  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','S','q','r','t','I','N','T','E','L',0,
+  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','S','i','n','C','o','s','P','i','A','L','T','E','R','A','\x00','O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','S','i','n','C','o','s','P','i','I','N','T','E','L',0,
+  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','C','a','s','t','A','L','T','E','R','A','\x00','O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','C','a','s','t','I','N','T','E','L',0,
+  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','C','a','s','t','F','r','o','m','I','n','t','A','L','T','E','R','A','\x00','O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','C','a','s','t','F','r','o','m','I','n','t','I','N','T','E','L',0,
+  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','C','a','s','t','T','o','I','n','t','A','L','T','E','R','A','\x00','O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','C','a','s','t','T','o','I','n','t','I','N','T','E','L',0,
+  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','A','d','d','A','L','T','E','R','A','\x00','O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','A','d','d','I','N','T','E','L',0,
+  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','S','u','b','A','L','T','E','R','A','\x00','O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','S','u','b','I','N','T','E','L',0,
+  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','M','u','l','A','L','T','E','R','A','\x00','O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','M','u','l','I','N','T','E','L',0,
+  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','D','i','v','A','L','T','E','R','A','\x00','O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','D','i','v','I','N','T','E','L',0,
+  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','G','T','A','L','T','E','R','A','\x00','O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','G','T','I','N','T','E','L',0,
+  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','G','E','A','L','T','E','R','A','\x00','O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','G','E','I','N','T','E','L',0,
+  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','L','T','A','L','T','E','R','A','\x00','O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','L','T','I','N','T','E','L',0,
+  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','L','E','A','L','T','E','R','A','\x00','O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','L','E','I','N','T','E','L',0,
+  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','E','Q','A','L','T','E','R','A','\x00','O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','E','Q','I','N','T','E','L',0,
+  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','R','e','c','i','p','A','L','T','E','R','A','\x00','O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','R','e','c','i','p','I','N','T','E','L',0,
+  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','R','S','q','r','t','A','L','T','E','R','A','\x00','O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','R','S','q','r','t','I','N','T','E','L',0,
+  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','C','b','r','t','A','L','T','E','R','A','\x00','O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','C','b','r','t','I','N','T','E','L',0,
+  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','H','y','p','o','t','A','L','T','E','R','A','\x00','O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','H','y','p','o','t','I','N','T','E','L',0,
+  'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','S','q','r','t','A','L','T','E','R','A','\x00','O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','S','q','r','t','I','N','T','E','L',0,
   'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','L','o','g','I','N','T','E','L',0,
   'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','L','o','g','2','I','N','T','E','L',0,
   'O','p','A','r','b','i','t','r','a','r','y','F','l','o','a','t','L','o','g','1','0','I','N','T','E','L',0,
@@ -11839,38 +8731,22 @@ const char grammar_text[] = {
   'O','p','A','l','i','a','s','D','o','m','a','i','n','D','e','c','l','I','N','T','E','L',0,
   'O','p','A','l','i','a','s','S','c','o','p','e','D','e','c','l','I','N','T','E','L',0,
   'O','p','A','l','i','a','s','S','c','o','p','e','L','i','s','t','D','e','c','l','I','N','T','E','L',0,
-  'O','p','F','i','x','e','d','S','q','r','t','A','L','T','E','R','A',0,
-  'O','p','F','i','x','e','d','S','q','r','t','I','N','T','E','L',0,
-  'O','p','F','i','x','e','d','R','e','c','i','p','A','L','T','E','R','A',0,
-  'O','p','F','i','x','e','d','R','e','c','i','p','I','N','T','E','L',0,
-  'O','p','F','i','x','e','d','R','s','q','r','t','A','L','T','E','R','A',0,
-  'O','p','F','i','x','e','d','R','s','q','r','t','I','N','T','E','L',0,
-  'O','p','F','i','x','e','d','S','i','n','A','L','T','E','R','A',0,
-  'O','p','F','i','x','e','d','S','i','n','I','N','T','E','L',0,
-  'O','p','F','i','x','e','d','C','o','s','A','L','T','E','R','A',0,
-  'O','p','F','i','x','e','d','C','o','s','I','N','T','E','L',0,
-  'O','p','F','i','x','e','d','S','i','n','C','o','s','A','L','T','E','R','A',0,
-  'O','p','F','i','x','e','d','S','i','n','C','o','s','I','N','T','E','L',0,
-  'O','p','F','i','x','e','d','S','i','n','P','i','A','L','T','E','R','A',0,
-  'O','p','F','i','x','e','d','S','i','n','P','i','I','N','T','E','L',0,
-  'O','p','F','i','x','e','d','C','o','s','P','i','A','L','T','E','R','A',0,
-  'O','p','F','i','x','e','d','C','o','s','P','i','I','N','T','E','L',0,
-  'O','p','F','i','x','e','d','S','i','n','C','o','s','P','i','A','L','T','E','R','A',0,
-  'O','p','F','i','x','e','d','S','i','n','C','o','s','P','i','I','N','T','E','L',0,
-  'O','p','F','i','x','e','d','L','o','g','A','L','T','E','R','A',0,
-  'O','p','F','i','x','e','d','L','o','g','I','N','T','E','L',0,
-  'O','p','F','i','x','e','d','E','x','p','A','L','T','E','R','A',0,
-  'O','p','F','i','x','e','d','E','x','p','I','N','T','E','L',0,
-  'O','p','P','t','r','C','a','s','t','T','o','C','r','o','s','s','W','o','r','k','g','r','o','u','p','A','L','T','E','R','A',0,
-  'O','p','P','t','r','C','a','s','t','T','o','C','r','o','s','s','W','o','r','k','g','r','o','u','p','I','N','T','E','L',0,
-  'O','p','C','r','o','s','s','W','o','r','k','g','r','o','u','p','C','a','s','t','T','o','P','t','r','A','L','T','E','R','A',0,
-  'O','p','C','r','o','s','s','W','o','r','k','g','r','o','u','p','C','a','s','t','T','o','P','t','r','I','N','T','E','L',0,
-  'O','p','R','e','a','d','P','i','p','e','B','l','o','c','k','i','n','g','A','L','T','E','R','A',0,
-  'O','p','R','e','a','d','P','i','p','e','B','l','o','c','k','i','n','g','I','N','T','E','L',0,
-  'O','p','W','r','i','t','e','P','i','p','e','B','l','o','c','k','i','n','g','A','L','T','E','R','A',0,
-  'O','p','W','r','i','t','e','P','i','p','e','B','l','o','c','k','i','n','g','I','N','T','E','L',0,
-  'O','p','F','P','G','A','R','e','g','A','L','T','E','R','A',0,
-  'O','p','F','P','G','A','R','e','g','I','N','T','E','L',0,
+  'O','p','F','i','x','e','d','S','q','r','t','A','L','T','E','R','A','\x00','O','p','F','i','x','e','d','S','q','r','t','I','N','T','E','L',0,
+  'O','p','F','i','x','e','d','R','e','c','i','p','A','L','T','E','R','A','\x00','O','p','F','i','x','e','d','R','e','c','i','p','I','N','T','E','L',0,
+  'O','p','F','i','x','e','d','R','s','q','r','t','A','L','T','E','R','A','\x00','O','p','F','i','x','e','d','R','s','q','r','t','I','N','T','E','L',0,
+  'O','p','F','i','x','e','d','S','i','n','A','L','T','E','R','A','\x00','O','p','F','i','x','e','d','S','i','n','I','N','T','E','L',0,
+  'O','p','F','i','x','e','d','C','o','s','A','L','T','E','R','A','\x00','O','p','F','i','x','e','d','C','o','s','I','N','T','E','L',0,
+  'O','p','F','i','x','e','d','S','i','n','C','o','s','A','L','T','E','R','A','\x00','O','p','F','i','x','e','d','S','i','n','C','o','s','I','N','T','E','L',0,
+  'O','p','F','i','x','e','d','S','i','n','P','i','A','L','T','E','R','A','\x00','O','p','F','i','x','e','d','S','i','n','P','i','I','N','T','E','L',0,
+  'O','p','F','i','x','e','d','C','o','s','P','i','A','L','T','E','R','A','\x00','O','p','F','i','x','e','d','C','o','s','P','i','I','N','T','E','L',0,
+  'O','p','F','i','x','e','d','S','i','n','C','o','s','P','i','A','L','T','E','R','A','\x00','O','p','F','i','x','e','d','S','i','n','C','o','s','P','i','I','N','T','E','L',0,
+  'O','p','F','i','x','e','d','L','o','g','A','L','T','E','R','A','\x00','O','p','F','i','x','e','d','L','o','g','I','N','T','E','L',0,
+  'O','p','F','i','x','e','d','E','x','p','A','L','T','E','R','A','\x00','O','p','F','i','x','e','d','E','x','p','I','N','T','E','L',0,
+  'O','p','P','t','r','C','a','s','t','T','o','C','r','o','s','s','W','o','r','k','g','r','o','u','p','A','L','T','E','R','A','\x00','O','p','P','t','r','C','a','s','t','T','o','C','r','o','s','s','W','o','r','k','g','r','o','u','p','I','N','T','E','L',0,
+  'O','p','C','r','o','s','s','W','o','r','k','g','r','o','u','p','C','a','s','t','T','o','P','t','r','A','L','T','E','R','A','\x00','O','p','C','r','o','s','s','W','o','r','k','g','r','o','u','p','C','a','s','t','T','o','P','t','r','I','N','T','E','L',0,
+  'O','p','R','e','a','d','P','i','p','e','B','l','o','c','k','i','n','g','A','L','T','E','R','A','\x00','O','p','R','e','a','d','P','i','p','e','B','l','o','c','k','i','n','g','I','N','T','E','L',0,
+  'O','p','W','r','i','t','e','P','i','p','e','B','l','o','c','k','i','n','g','A','L','T','E','R','A','\x00','O','p','W','r','i','t','e','P','i','p','e','B','l','o','c','k','i','n','g','I','N','T','E','L',0,
+  'O','p','F','P','G','A','R','e','g','A','L','T','E','R','A','\x00','O','p','F','P','G','A','R','e','g','I','N','T','E','L',0,
   'O','p','R','a','y','Q','u','e','r','y','G','e','t','R','a','y','T','M','i','n','K','H','R',0,
   'O','p','R','a','y','Q','u','e','r','y','G','e','t','R','a','y','F','l','a','g','s','K','H','R',0,
   'O','p','R','a','y','Q','u','e','r','y','G','e','t','I','n','t','e','r','s','e','c','t','i','o','n','T','K','H','R',0,
@@ -11896,21 +8772,14 @@ const char grammar_text[] = {
   'O','p','C','o','m','p','o','s','i','t','e','C','o','n','s','t','r','u','c','t','C','o','n','t','i','n','u','e','d','I','N','T','E','L',0,
   'O','p','C','o','n','v','e','r','t','F','T','o','B','F','1','6','I','N','T','E','L',0,
   'O','p','C','o','n','v','e','r','t','B','F','1','6','T','o','F','I','N','T','E','L',0,
-  'O','p','C','o','n','t','r','o','l','B','a','r','r','i','e','r','A','r','r','i','v','e','E','X','T',0,
-  'O','p','C','o','n','t','r','o','l','B','a','r','r','i','e','r','A','r','r','i','v','e','I','N','T','E','L',0,
-  'O','p','C','o','n','t','r','o','l','B','a','r','r','i','e','r','W','a','i','t','E','X','T',0,
-  'O','p','C','o','n','t','r','o','l','B','a','r','r','i','e','r','W','a','i','t','I','N','T','E','L',0,
+  'O','p','C','o','n','t','r','o','l','B','a','r','r','i','e','r','A','r','r','i','v','e','E','X','T','\x00','O','p','C','o','n','t','r','o','l','B','a','r','r','i','e','r','A','r','r','i','v','e','I','N','T','E','L',0,
+  'O','p','C','o','n','t','r','o','l','B','a','r','r','i','e','r','W','a','i','t','E','X','T','\x00','O','p','C','o','n','t','r','o','l','B','a','r','r','i','e','r','W','a','i','t','I','N','T','E','L',0,
   'O','p','A','r','i','t','h','m','e','t','i','c','F','e','n','c','e','E','X','T',0,
-  'O','p','T','a','s','k','S','e','q','u','e','n','c','e','C','r','e','a','t','e','A','L','T','E','R','A',0,
-  'O','p','T','a','s','k','S','e','q','u','e','n','c','e','C','r','e','a','t','e','I','N','T','E','L',0,
-  'O','p','T','a','s','k','S','e','q','u','e','n','c','e','A','s','y','n','c','A','L','T','E','R','A',0,
-  'O','p','T','a','s','k','S','e','q','u','e','n','c','e','A','s','y','n','c','I','N','T','E','L',0,
-  'O','p','T','a','s','k','S','e','q','u','e','n','c','e','G','e','t','A','L','T','E','R','A',0,
-  'O','p','T','a','s','k','S','e','q','u','e','n','c','e','G','e','t','I','N','T','E','L',0,
-  'O','p','T','a','s','k','S','e','q','u','e','n','c','e','R','e','l','e','a','s','e','A','L','T','E','R','A',0,
-  'O','p','T','a','s','k','S','e','q','u','e','n','c','e','R','e','l','e','a','s','e','I','N','T','E','L',0,
-  'O','p','T','y','p','e','T','a','s','k','S','e','q','u','e','n','c','e','A','L','T','E','R','A',0,
-  'O','p','T','y','p','e','T','a','s','k','S','e','q','u','e','n','c','e','I','N','T','E','L',0,
+  'O','p','T','a','s','k','S','e','q','u','e','n','c','e','C','r','e','a','t','e','A','L','T','E','R','A','\x00','O','p','T','a','s','k','S','e','q','u','e','n','c','e','C','r','e','a','t','e','I','N','T','E','L',0,
+  'O','p','T','a','s','k','S','e','q','u','e','n','c','e','A','s','y','n','c','A','L','T','E','R','A','\x00','O','p','T','a','s','k','S','e','q','u','e','n','c','e','A','s','y','n','c','I','N','T','E','L',0,
+  'O','p','T','a','s','k','S','e','q','u','e','n','c','e','G','e','t','A','L','T','E','R','A','\x00','O','p','T','a','s','k','S','e','q','u','e','n','c','e','G','e','t','I','N','T','E','L',0,
+  'O','p','T','a','s','k','S','e','q','u','e','n','c','e','R','e','l','e','a','s','e','A','L','T','E','R','A','\x00','O','p','T','a','s','k','S','e','q','u','e','n','c','e','R','e','l','e','a','s','e','I','N','T','E','L',0,
+  'O','p','T','y','p','e','T','a','s','k','S','e','q','u','e','n','c','e','A','L','T','E','R','A','\x00','O','p','T','y','p','e','T','a','s','k','S','e','q','u','e','n','c','e','I','N','T','E','L',0,
   'O','p','S','u','b','g','r','o','u','p','B','l','o','c','k','P','r','e','f','e','t','c','h','I','N','T','E','L',0,
   'O','p','S','u','b','g','r','o','u','p','2','D','B','l','o','c','k','L','o','a','d','I','N','T','E','L',0,
   'O','p','S','u','b','g','r','o','u','p','2','D','B','l','o','c','k','L','o','a','d','T','r','a','n','s','f','o','r','m','I','N','T','E','L',0,
@@ -12155,14 +9024,10 @@ const char grammar_text[] = {
   'C','o','n','s','t','O','f','f','s','e','t',0,
   'C','o','n','s','t','O','f','f','s','e','t','s',0,
   'M','i','n','L','o','d',0,
-  'M','a','k','e','T','e','x','e','l','A','v','a','i','l','a','b','l','e',0,
-  'M','a','k','e','T','e','x','e','l','A','v','a','i','l','a','b','l','e','K','H','R',0,
-  'M','a','k','e','T','e','x','e','l','V','i','s','i','b','l','e',0,
-  'M','a','k','e','T','e','x','e','l','V','i','s','i','b','l','e','K','H','R',0,
-  'N','o','n','P','r','i','v','a','t','e','T','e','x','e','l',0,
-  'N','o','n','P','r','i','v','a','t','e','T','e','x','e','l','K','H','R',0,
-  'V','o','l','a','t','i','l','e','T','e','x','e','l',0,
-  'V','o','l','a','t','i','l','e','T','e','x','e','l','K','H','R',0,
+  'M','a','k','e','T','e','x','e','l','A','v','a','i','l','a','b','l','e','\x00','M','a','k','e','T','e','x','e','l','A','v','a','i','l','a','b','l','e','K','H','R',0,
+  'M','a','k','e','T','e','x','e','l','V','i','s','i','b','l','e','\x00','M','a','k','e','T','e','x','e','l','V','i','s','i','b','l','e','K','H','R',0,
+  'N','o','n','P','r','i','v','a','t','e','T','e','x','e','l','\x00','N','o','n','P','r','i','v','a','t','e','T','e','x','e','l','K','H','R',0,
+  'V','o','l','a','t','i','l','e','T','e','x','e','l','\x00','V','o','l','a','t','i','l','e','T','e','x','e','l','K','H','R',0,
   'S','i','g','n','E','x','t','e','n','d',0,
   'Z','e','r','o','E','x','t','e','n','d',0,
   'N','o','n','t','e','m','p','o','r','a','l',0,
@@ -12173,10 +9038,8 @@ const char grammar_text[] = {
   'N','S','Z',0,
   'A','l','l','o','w','R','e','c','i','p',0,
   'F','a','s','t',0,
-  'A','l','l','o','w','C','o','n','t','r','a','c','t',0,
-  'A','l','l','o','w','C','o','n','t','r','a','c','t','F','a','s','t','I','N','T','E','L',0,
-  'A','l','l','o','w','R','e','a','s','s','o','c',0,
-  'A','l','l','o','w','R','e','a','s','s','o','c','I','N','T','E','L',0,
+  'A','l','l','o','w','C','o','n','t','r','a','c','t','\x00','A','l','l','o','w','C','o','n','t','r','a','c','t','F','a','s','t','I','N','T','E','L',0,
+  'A','l','l','o','w','R','e','a','s','s','o','c','\x00','A','l','l','o','w','R','e','a','s','s','o','c','I','N','T','E','L',0,
   'A','l','l','o','w','T','r','a','n','s','f','o','r','m',0,
   'F','P','F','a','s','t','M','a','t','h','M','o','d','e',0,
   'F','l','a','t','t','e','n',0,
@@ -12191,36 +9054,25 @@ const char grammar_text[] = {
   'I','t','e','r','a','t','i','o','n','M','u','l','t','i','p','l','e',0,
   'P','e','e','l','C','o','u','n','t',0,
   'P','a','r','t','i','a','l','C','o','u','n','t',0,
-  'I','n','i','t','i','a','t','i','o','n','I','n','t','e','r','v','a','l','A','L','T','E','R','A',0,
-  'I','n','i','t','i','a','t','i','o','n','I','n','t','e','r','v','a','l','I','N','T','E','L',0,
-  'M','a','x','C','o','n','c','u','r','r','e','n','c','y','A','L','T','E','R','A',0,
-  'M','a','x','C','o','n','c','u','r','r','e','n','c','y','I','N','T','E','L',0,
-  'D','e','p','e','n','d','e','n','c','y','A','r','r','a','y','A','L','T','E','R','A',0,
-  'D','e','p','e','n','d','e','n','c','y','A','r','r','a','y','I','N','T','E','L',0,
-  'P','i','p','e','l','i','n','e','E','n','a','b','l','e','A','L','T','E','R','A',0,
-  'P','i','p','e','l','i','n','e','E','n','a','b','l','e','I','N','T','E','L',0,
-  'L','o','o','p','C','o','a','l','e','s','c','e','A','L','T','E','R','A',0,
-  'L','o','o','p','C','o','a','l','e','s','c','e','I','N','T','E','L',0,
-  'M','a','x','I','n','t','e','r','l','e','a','v','i','n','g','A','L','T','E','R','A',0,
-  'M','a','x','I','n','t','e','r','l','e','a','v','i','n','g','I','N','T','E','L',0,
-  'S','p','e','c','u','l','a','t','e','d','I','t','e','r','a','t','i','o','n','s','A','L','T','E','R','A',0,
-  'S','p','e','c','u','l','a','t','e','d','I','t','e','r','a','t','i','o','n','s','I','N','T','E','L',0,
-  'N','o','F','u','s','i','o','n','A','L','T','E','R','A',0,
-  'N','o','F','u','s','i','o','n','I','N','T','E','L',0,
-  'L','o','o','p','C','o','u','n','t','A','L','T','E','R','A',0,
-  'L','o','o','p','C','o','u','n','t','I','N','T','E','L',0,
-  'M','a','x','R','e','i','n','v','o','c','a','t','i','o','n','D','e','l','a','y','A','L','T','E','R','A',0,
-  'M','a','x','R','e','i','n','v','o','c','a','t','i','o','n','D','e','l','a','y','I','N','T','E','L',0,
+  'I','n','i','t','i','a','t','i','o','n','I','n','t','e','r','v','a','l','A','L','T','E','R','A','\x00','I','n','i','t','i','a','t','i','o','n','I','n','t','e','r','v','a','l','I','N','T','E','L',0,
+  'M','a','x','C','o','n','c','u','r','r','e','n','c','y','A','L','T','E','R','A','\x00','M','a','x','C','o','n','c','u','r','r','e','n','c','y','I','N','T','E','L',0,
+  'D','e','p','e','n','d','e','n','c','y','A','r','r','a','y','A','L','T','E','R','A','\x00','D','e','p','e','n','d','e','n','c','y','A','r','r','a','y','I','N','T','E','L',0,
+  'P','i','p','e','l','i','n','e','E','n','a','b','l','e','A','L','T','E','R','A','\x00','P','i','p','e','l','i','n','e','E','n','a','b','l','e','I','N','T','E','L',0,
+  'L','o','o','p','C','o','a','l','e','s','c','e','A','L','T','E','R','A','\x00','L','o','o','p','C','o','a','l','e','s','c','e','I','N','T','E','L',0,
+  'M','a','x','I','n','t','e','r','l','e','a','v','i','n','g','A','L','T','E','R','A','\x00','M','a','x','I','n','t','e','r','l','e','a','v','i','n','g','I','N','T','E','L',0,
+  'S','p','e','c','u','l','a','t','e','d','I','t','e','r','a','t','i','o','n','s','A','L','T','E','R','A','\x00','S','p','e','c','u','l','a','t','e','d','I','t','e','r','a','t','i','o','n','s','I','N','T','E','L',0,
+  'N','o','F','u','s','i','o','n','A','L','T','E','R','A','\x00','N','o','F','u','s','i','o','n','I','N','T','E','L',0,
+  'L','o','o','p','C','o','u','n','t','A','L','T','E','R','A','\x00','L','o','o','p','C','o','u','n','t','I','N','T','E','L',0,
+  'M','a','x','R','e','i','n','v','o','c','a','t','i','o','n','D','e','l','a','y','A','L','T','E','R','A','\x00','M','a','x','R','e','i','n','v','o','c','a','t','i','o','n','D','e','l','a','y','I','N','T','E','L',0,
   'M','u','l','t','i','p','l','e','W','a','i','t','Q','u','e','u','e','s','Q','C','O','M',0,
   'L','o','o','p','C','o','n','t','r','o','l',0,
   'I','n','l','i','n','e',0,
   'D','o','n','t','I','n','l','i','n','e',0,
   'P','u','r','e',0,
   'C','o','n','s','t',0,
-  'O','p','t','N','o','n','e','E','X','T',0,
-  'O','p','t','N','o','n','e','I','N','T','E','L',0,
+  'O','p','t','N','o','n','e','E','X','T','\x00','O','p','t','N','o','n','e','I','N','T','E','L',0,
   'F','u','n','c','t','i','o','n','C','o','n','t','r','o','l',0,
-  'R','e','l','a','x','e','d',0,
+  'R','e','l','a','x','e','d','\x00','N','o','n','e',0,
   'A','c','q','u','i','r','e',0,
   'R','e','l','e','a','s','e',0,
   'A','c','q','u','i','r','e','R','e','l','e','a','s','e',0,
@@ -12231,21 +9083,15 @@ const char grammar_text[] = {
   'C','r','o','s','s','W','o','r','k','g','r','o','u','p','M','e','m','o','r','y',0,
   'A','t','o','m','i','c','C','o','u','n','t','e','r','M','e','m','o','r','y',0,
   'I','m','a','g','e','M','e','m','o','r','y',0,
-  'O','u','t','p','u','t','M','e','m','o','r','y',0,
-  'O','u','t','p','u','t','M','e','m','o','r','y','K','H','R',0,
-  'M','a','k','e','A','v','a','i','l','a','b','l','e',0,
-  'M','a','k','e','A','v','a','i','l','a','b','l','e','K','H','R',0,
-  'M','a','k','e','V','i','s','i','b','l','e',0,
-  'M','a','k','e','V','i','s','i','b','l','e','K','H','R',0,
+  'O','u','t','p','u','t','M','e','m','o','r','y','\x00','O','u','t','p','u','t','M','e','m','o','r','y','K','H','R',0,
+  'M','a','k','e','A','v','a','i','l','a','b','l','e','\x00','M','a','k','e','A','v','a','i','l','a','b','l','e','K','H','R',0,
+  'M','a','k','e','V','i','s','i','b','l','e','\x00','M','a','k','e','V','i','s','i','b','l','e','K','H','R',0,
   'V','o','l','a','t','i','l','e',0,
   'M','e','m','o','r','y','S','e','m','a','n','t','i','c','s',0,
   'A','l','i','g','n','e','d',0,
-  'M','a','k','e','P','o','i','n','t','e','r','A','v','a','i','l','a','b','l','e',0,
-  'M','a','k','e','P','o','i','n','t','e','r','A','v','a','i','l','a','b','l','e','K','H','R',0,
-  'M','a','k','e','P','o','i','n','t','e','r','V','i','s','i','b','l','e',0,
-  'M','a','k','e','P','o','i','n','t','e','r','V','i','s','i','b','l','e','K','H','R',0,
-  'N','o','n','P','r','i','v','a','t','e','P','o','i','n','t','e','r',0,
-  'N','o','n','P','r','i','v','a','t','e','P','o','i','n','t','e','r','K','H','R',0,
+  'M','a','k','e','P','o','i','n','t','e','r','A','v','a','i','l','a','b','l','e','\x00','M','a','k','e','P','o','i','n','t','e','r','A','v','a','i','l','a','b','l','e','K','H','R',0,
+  'M','a','k','e','P','o','i','n','t','e','r','V','i','s','i','b','l','e','\x00','M','a','k','e','P','o','i','n','t','e','r','V','i','s','i','b','l','e','K','H','R',0,
+  'N','o','n','P','r','i','v','a','t','e','P','o','i','n','t','e','r','\x00','N','o','n','P','r','i','v','a','t','e','P','o','i','n','t','e','r','K','H','R',0,
   'A','l','i','a','s','S','c','o','p','e','I','N','T','E','L','M','a','s','k',0,
   'N','o','A','l','i','a','s','I','N','T','E','L','M','a','s','k',0,
   'M','e','m','o','r','y','A','c','c','e','s','s',0,
@@ -12260,11 +9106,9 @@ const char grammar_text[] = {
   'C','u','l','l','F','r','o','n','t','F','a','c','i','n','g','T','r','i','a','n','g','l','e','s','K','H','R',0,
   'C','u','l','l','O','p','a','q','u','e','K','H','R',0,
   'C','u','l','l','N','o','O','p','a','q','u','e','K','H','R',0,
-  'S','k','i','p','T','r','i','a','n','g','l','e','s','K','H','R',0,
-  'S','k','i','p','B','u','i','l','t','i','n','P','r','i','m','i','t','i','v','e','s','N','V',0,
+  'S','k','i','p','T','r','i','a','n','g','l','e','s','K','H','R','\x00','S','k','i','p','B','u','i','l','t','i','n','P','r','i','m','i','t','i','v','e','s','N','V',0,
   'S','k','i','p','A','A','B','B','s','K','H','R',0,
-  'F','o','r','c','e','O','p','a','c','i','t','y','M','i','c','r','o','m','a','p','2','S','t','a','t','e','K','H','R',0,
-  'F','o','r','c','e','O','p','a','c','i','t','y','M','i','c','r','o','m','a','p','2','S','t','a','t','e','E','X','T',0,
+  'F','o','r','c','e','O','p','a','c','i','t','y','M','i','c','r','o','m','a','p','2','S','t','a','t','e','K','H','R','\x00','F','o','r','c','e','O','p','a','c','i','t','y','M','i','c','r','o','m','a','p','2','S','t','a','t','e','E','X','T',0,
   'V','e','r','t','i','c','a','l','2','P','i','x','e','l','s',0,
   'V','e','r','t','i','c','a','l','4','P','i','x','e','l','s',0,
   'H','o','r','i','z','o','n','t','a','l','2','P','i','x','e','l','s',0,
@@ -12298,32 +9142,24 @@ const char grammar_text[] = {
   'G','L','C','o','m','p','u','t','e',0,
   'T','a','s','k','N','V',0,
   'M','e','s','h','N','V',0,
-  'R','a','y','G','e','n','e','r','a','t','i','o','n','K','H','R',0,
-  'R','a','y','G','e','n','e','r','a','t','i','o','n','N','V',0,
-  'I','n','t','e','r','s','e','c','t','i','o','n','K','H','R',0,
-  'I','n','t','e','r','s','e','c','t','i','o','n','N','V',0,
-  'A','n','y','H','i','t','K','H','R',0,
-  'A','n','y','H','i','t','N','V',0,
-  'C','l','o','s','e','s','t','H','i','t','K','H','R',0,
-  'C','l','o','s','e','s','t','H','i','t','N','V',0,
-  'M','i','s','s','K','H','R',0,
-  'M','i','s','s','N','V',0,
-  'C','a','l','l','a','b','l','e','K','H','R',0,
-  'C','a','l','l','a','b','l','e','N','V',0,
+  'R','a','y','G','e','n','e','r','a','t','i','o','n','K','H','R','\x00','R','a','y','G','e','n','e','r','a','t','i','o','n','N','V',0,
+  'I','n','t','e','r','s','e','c','t','i','o','n','K','H','R','\x00','I','n','t','e','r','s','e','c','t','i','o','n','N','V',0,
+  'A','n','y','H','i','t','K','H','R','\x00','A','n','y','H','i','t','N','V',0,
+  'C','l','o','s','e','s','t','H','i','t','K','H','R','\x00','C','l','o','s','e','s','t','H','i','t','N','V',0,
+  'M','i','s','s','K','H','R','\x00','M','i','s','s','N','V',0,
+  'C','a','l','l','a','b','l','e','K','H','R','\x00','C','a','l','l','a','b','l','e','N','V',0,
   'T','a','s','k','E','X','T',0,
   'M','e','s','h','E','X','T',0,
   'E','x','e','c','u','t','i','o','n','M','o','d','e','l',0,
   'L','o','g','i','c','a','l',0,
   'P','h','y','s','i','c','a','l','3','2',0,
   'P','h','y','s','i','c','a','l','6','4',0,
-  'P','h','y','s','i','c','a','l','S','t','o','r','a','g','e','B','u','f','f','e','r','6','4',0,
-  'P','h','y','s','i','c','a','l','S','t','o','r','a','g','e','B','u','f','f','e','r','6','4','E','X','T',0,
+  'P','h','y','s','i','c','a','l','S','t','o','r','a','g','e','B','u','f','f','e','r','6','4','\x00','P','h','y','s','i','c','a','l','S','t','o','r','a','g','e','B','u','f','f','e','r','6','4','E','X','T',0,
   'A','d','d','r','e','s','s','i','n','g','M','o','d','e','l',0,
   'S','i','m','p','l','e',0,
   'G','L','S','L','4','5','0',0,
   'O','p','e','n','C','L',0,
-  'V','u','l','k','a','n',0,
-  'V','u','l','k','a','n','K','H','R',0,
+  'V','u','l','k','a','n','\x00','V','u','l','k','a','n','K','H','R',0,
   'M','e','m','o','r','y','M','o','d','e','l',0,
   'S','p','a','c','i','n','g','E','q','u','a','l',0,
   'S','p','a','c','i','n','g','F','r','a','c','t','i','o','n','a','l','E','v','e','n',0,
@@ -12393,16 +9229,11 @@ const char grammar_text[] = {
   'R','e','q','u','i','r','e','F','u','l','l','Q','u','a','d','s','K','H','R',0,
   'S','h','a','r','e','s','I','n','p','u','t','W','i','t','h','A','M','D','X',0,
   'A','r','i','t','h','m','e','t','i','c','P','o','i','s','o','n','K','H','R',0,
-  'O','u','t','p','u','t','L','i','n','e','s','E','X','T',0,
-  'O','u','t','p','u','t','L','i','n','e','s','N','V',0,
-  'O','u','t','p','u','t','P','r','i','m','i','t','i','v','e','s','E','X','T',0,
-  'O','u','t','p','u','t','P','r','i','m','i','t','i','v','e','s','N','V',0,
-  'D','e','r','i','v','a','t','i','v','e','G','r','o','u','p','Q','u','a','d','s','K','H','R',0,
-  'D','e','r','i','v','a','t','i','v','e','G','r','o','u','p','Q','u','a','d','s','N','V',0,
-  'D','e','r','i','v','a','t','i','v','e','G','r','o','u','p','L','i','n','e','a','r','K','H','R',0,
-  'D','e','r','i','v','a','t','i','v','e','G','r','o','u','p','L','i','n','e','a','r','N','V',0,
-  'O','u','t','p','u','t','T','r','i','a','n','g','l','e','s','E','X','T',0,
-  'O','u','t','p','u','t','T','r','i','a','n','g','l','e','s','N','V',0,
+  'O','u','t','p','u','t','L','i','n','e','s','E','X','T','\x00','O','u','t','p','u','t','L','i','n','e','s','N','V',0,
+  'O','u','t','p','u','t','P','r','i','m','i','t','i','v','e','s','E','X','T','\x00','O','u','t','p','u','t','P','r','i','m','i','t','i','v','e','s','N','V',0,
+  'D','e','r','i','v','a','t','i','v','e','G','r','o','u','p','Q','u','a','d','s','K','H','R','\x00','D','e','r','i','v','a','t','i','v','e','G','r','o','u','p','Q','u','a','d','s','N','V',0,
+  'D','e','r','i','v','a','t','i','v','e','G','r','o','u','p','L','i','n','e','a','r','K','H','R','\x00','D','e','r','i','v','a','t','i','v','e','G','r','o','u','p','L','i','n','e','a','r','N','V',0,
+  'O','u','t','p','u','t','T','r','i','a','n','g','l','e','s','E','X','T','\x00','O','u','t','p','u','t','T','r','i','a','n','g','l','e','s','N','V',0,
   'P','i','x','e','l','I','n','t','e','r','l','o','c','k','O','r','d','e','r','e','d','E','X','T',0,
   'P','i','x','e','l','I','n','t','e','r','l','o','c','k','U','n','o','r','d','e','r','e','d','E','X','T',0,
   'S','a','m','p','l','e','I','n','t','e','r','l','o','c','k','O','r','d','e','r','e','d','E','X','T',0,
@@ -12443,28 +9274,19 @@ const char grammar_text[] = {
   'T','i','l','e','I','m','a','g','e','E','X','T',0,
   'T','i','l','e','A','t','t','a','c','h','m','e','n','t','Q','C','O','M',0,
   'N','o','d','e','P','a','y','l','o','a','d','A','M','D','X',0,
-  'C','a','l','l','a','b','l','e','D','a','t','a','K','H','R',0,
-  'C','a','l','l','a','b','l','e','D','a','t','a','N','V',0,
-  'I','n','c','o','m','i','n','g','C','a','l','l','a','b','l','e','D','a','t','a','K','H','R',0,
-  'I','n','c','o','m','i','n','g','C','a','l','l','a','b','l','e','D','a','t','a','N','V',0,
-  'R','a','y','P','a','y','l','o','a','d','K','H','R',0,
-  'R','a','y','P','a','y','l','o','a','d','N','V',0,
-  'H','i','t','A','t','t','r','i','b','u','t','e','K','H','R',0,
-  'H','i','t','A','t','t','r','i','b','u','t','e','N','V',0,
-  'I','n','c','o','m','i','n','g','R','a','y','P','a','y','l','o','a','d','K','H','R',0,
-  'I','n','c','o','m','i','n','g','R','a','y','P','a','y','l','o','a','d','N','V',0,
-  'S','h','a','d','e','r','R','e','c','o','r','d','B','u','f','f','e','r','K','H','R',0,
-  'S','h','a','d','e','r','R','e','c','o','r','d','B','u','f','f','e','r','N','V',0,
-  'P','h','y','s','i','c','a','l','S','t','o','r','a','g','e','B','u','f','f','e','r',0,
-  'P','h','y','s','i','c','a','l','S','t','o','r','a','g','e','B','u','f','f','e','r','E','X','T',0,
+  'C','a','l','l','a','b','l','e','D','a','t','a','K','H','R','\x00','C','a','l','l','a','b','l','e','D','a','t','a','N','V',0,
+  'I','n','c','o','m','i','n','g','C','a','l','l','a','b','l','e','D','a','t','a','K','H','R','\x00','I','n','c','o','m','i','n','g','C','a','l','l','a','b','l','e','D','a','t','a','N','V',0,
+  'R','a','y','P','a','y','l','o','a','d','K','H','R','\x00','R','a','y','P','a','y','l','o','a','d','N','V',0,
+  'H','i','t','A','t','t','r','i','b','u','t','e','K','H','R','\x00','H','i','t','A','t','t','r','i','b','u','t','e','N','V',0,
+  'I','n','c','o','m','i','n','g','R','a','y','P','a','y','l','o','a','d','K','H','R','\x00','I','n','c','o','m','i','n','g','R','a','y','P','a','y','l','o','a','d','N','V',0,
+  'S','h','a','d','e','r','R','e','c','o','r','d','B','u','f','f','e','r','K','H','R','\x00','S','h','a','d','e','r','R','e','c','o','r','d','B','u','f','f','e','r','N','V',0,
+  'P','h','y','s','i','c','a','l','S','t','o','r','a','g','e','B','u','f','f','e','r','\x00','P','h','y','s','i','c','a','l','S','t','o','r','a','g','e','B','u','f','f','e','r','E','X','T',0,
   'H','i','t','O','b','j','e','c','t','A','t','t','r','i','b','u','t','e','N','V',0,
   'T','a','s','k','P','a','y','l','o','a','d','W','o','r','k','g','r','o','u','p','E','X','T',0,
   'H','i','t','O','b','j','e','c','t','A','t','t','r','i','b','u','t','e','E','X','T',0,
   'C','o','d','e','S','e','c','t','i','o','n','I','N','T','E','L',0,
-  'D','e','v','i','c','e','O','n','l','y','A','L','T','E','R','A',0,
-  'D','e','v','i','c','e','O','n','l','y','I','N','T','E','L',0,
-  'H','o','s','t','O','n','l','y','A','L','T','E','R','A',0,
-  'H','o','s','t','O','n','l','y','I','N','T','E','L',0,
+  'D','e','v','i','c','e','O','n','l','y','A','L','T','E','R','A','\x00','D','e','v','i','c','e','O','n','l','y','I','N','T','E','L',0,
+  'H','o','s','t','O','n','l','y','A','L','T','E','R','A','\x00','H','o','s','t','O','n','l','y','I','N','T','E','L',0,
   'S','t','o','r','a','g','e','C','l','a','s','s',0,
   '1','D',0,
   '2','D',0,
@@ -12615,8 +9437,7 @@ const char grammar_text[] = {
   'N','o','C','a','p','t','u','r','e',0,
   'N','o','W','r','i','t','e',0,
   'N','o','R','e','a','d','W','r','i','t','e',0,
-  'R','u','n','t','i','m','e','A','l','i','g','n','e','d','A','L','T','E','R','A',0,
-  'R','u','n','t','i','m','e','A','l','i','g','n','e','d','I','N','T','E','L',0,
+  'R','u','n','t','i','m','e','A','l','i','g','n','e','d','A','L','T','E','R','A','\x00','R','u','n','t','i','m','e','A','l','i','g','n','e','d','I','N','T','E','L',0,
   'F','u','n','c','t','i','o','n','P','a','r','a','m','e','t','e','r','A','t','t','r','i','b','u','t','e',0,
   'R','e','l','a','x','e','d','P','r','e','c','i','s','i','o','n',0,
   'B','l','o','c','k',0,
@@ -12672,18 +9493,13 @@ const char grammar_text[] = {
   'P','a','s','s','t','h','r','o','u','g','h','N','V',0,
   'V','i','e','w','p','o','r','t','R','e','l','a','t','i','v','e','N','V',0,
   'S','e','c','o','n','d','a','r','y','V','i','e','w','p','o','r','t','R','e','l','a','t','i','v','e','N','V',0,
-  'P','e','r','P','r','i','m','i','t','i','v','e','E','X','T',0,
-  'P','e','r','P','r','i','m','i','t','i','v','e','N','V',0,
+  'P','e','r','P','r','i','m','i','t','i','v','e','E','X','T','\x00','P','e','r','P','r','i','m','i','t','i','v','e','N','V',0,
   'P','e','r','V','i','e','w','N','V',0,
   'P','e','r','T','a','s','k','N','V',0,
-  'P','e','r','V','e','r','t','e','x','K','H','R',0,
-  'P','e','r','V','e','r','t','e','x','N','V',0,
-  'N','o','n','U','n','i','f','o','r','m',0,
-  'N','o','n','U','n','i','f','o','r','m','E','X','T',0,
-  'R','e','s','t','r','i','c','t','P','o','i','n','t','e','r',0,
-  'R','e','s','t','r','i','c','t','P','o','i','n','t','e','r','E','X','T',0,
-  'A','l','i','a','s','e','d','P','o','i','n','t','e','r',0,
-  'A','l','i','a','s','e','d','P','o','i','n','t','e','r','E','X','T',0,
+  'P','e','r','V','e','r','t','e','x','K','H','R','\x00','P','e','r','V','e','r','t','e','x','N','V',0,
+  'N','o','n','U','n','i','f','o','r','m','\x00','N','o','n','U','n','i','f','o','r','m','E','X','T',0,
+  'R','e','s','t','r','i','c','t','P','o','i','n','t','e','r','\x00','R','e','s','t','r','i','c','t','P','o','i','n','t','e','r','E','X','T',0,
+  'A','l','i','a','s','e','d','P','o','i','n','t','e','r','\x00','A','l','i','a','s','e','d','P','o','i','n','t','e','r','E','X','T',0,
   'M','e','m','b','e','r','O','f','f','s','e','t','N','V',0,
   'H','i','t','O','b','j','e','c','t','S','h','a','d','e','r','R','e','c','o','r','d','B','u','f','f','e','r','N','V',0,
   'H','i','t','O','b','j','e','c','t','S','h','a','d','e','r','R','e','c','o','r','d','B','u','f','f','e','r','E','X','T',0,
@@ -12702,97 +9518,57 @@ const char grammar_text[] = {
   'V','e','c','t','o','r','C','o','m','p','u','t','e','F','u','n','c','t','i','o','n','I','N','T','E','L',0,
   'S','t','a','c','k','C','a','l','l','I','N','T','E','L',0,
   'G','l','o','b','a','l','V','a','r','i','a','b','l','e','O','f','f','s','e','t','I','N','T','E','L',0,
-  'C','o','u','n','t','e','r','B','u','f','f','e','r',0,
-  'H','l','s','l','C','o','u','n','t','e','r','B','u','f','f','e','r','G','O','O','G','L','E',0,
-  'U','s','e','r','S','e','m','a','n','t','i','c',0,
-  'H','l','s','l','S','e','m','a','n','t','i','c','G','O','O','G','L','E',0,
+  'C','o','u','n','t','e','r','B','u','f','f','e','r','\x00','H','l','s','l','C','o','u','n','t','e','r','B','u','f','f','e','r','G','O','O','G','L','E',0,
+  'U','s','e','r','S','e','m','a','n','t','i','c','\x00','H','l','s','l','S','e','m','a','n','t','i','c','G','O','O','G','L','E',0,
   'U','s','e','r','T','y','p','e','G','O','O','G','L','E',0,
   'F','u','n','c','t','i','o','n','R','o','u','n','d','i','n','g','M','o','d','e','I','N','T','E','L',0,
   'F','u','n','c','t','i','o','n','D','e','n','o','r','m','M','o','d','e','I','N','T','E','L',0,
-  'R','e','g','i','s','t','e','r','A','L','T','E','R','A',0,
-  'R','e','g','i','s','t','e','r','I','N','T','E','L',0,
-  'M','e','m','o','r','y','A','L','T','E','R','A',0,
-  'M','e','m','o','r','y','I','N','T','E','L',0,
-  'N','u','m','b','a','n','k','s','A','L','T','E','R','A',0,
-  'N','u','m','b','a','n','k','s','I','N','T','E','L',0,
-  'B','a','n','k','w','i','d','t','h','A','L','T','E','R','A',0,
-  'B','a','n','k','w','i','d','t','h','I','N','T','E','L',0,
-  'M','a','x','P','r','i','v','a','t','e','C','o','p','i','e','s','A','L','T','E','R','A',0,
-  'M','a','x','P','r','i','v','a','t','e','C','o','p','i','e','s','I','N','T','E','L',0,
-  'S','i','n','g','l','e','p','u','m','p','A','L','T','E','R','A',0,
-  'S','i','n','g','l','e','p','u','m','p','I','N','T','E','L',0,
-  'D','o','u','b','l','e','p','u','m','p','A','L','T','E','R','A',0,
-  'D','o','u','b','l','e','p','u','m','p','I','N','T','E','L',0,
-  'M','a','x','R','e','p','l','i','c','a','t','e','s','A','L','T','E','R','A',0,
-  'M','a','x','R','e','p','l','i','c','a','t','e','s','I','N','T','E','L',0,
-  'S','i','m','p','l','e','D','u','a','l','P','o','r','t','A','L','T','E','R','A',0,
-  'S','i','m','p','l','e','D','u','a','l','P','o','r','t','I','N','T','E','L',0,
-  'M','e','r','g','e','A','L','T','E','R','A',0,
-  'M','e','r','g','e','I','N','T','E','L',0,
-  'B','a','n','k','B','i','t','s','A','L','T','E','R','A',0,
-  'B','a','n','k','B','i','t','s','I','N','T','E','L',0,
-  'F','o','r','c','e','P','o','w','2','D','e','p','t','h','A','L','T','E','R','A',0,
-  'F','o','r','c','e','P','o','w','2','D','e','p','t','h','I','N','T','E','L',0,
-  'S','t','r','i','d','e','s','i','z','e','A','L','T','E','R','A',0,
-  'S','t','r','i','d','e','s','i','z','e','I','N','T','E','L',0,
-  'W','o','r','d','s','i','z','e','A','L','T','E','R','A',0,
-  'W','o','r','d','s','i','z','e','I','N','T','E','L',0,
-  'T','r','u','e','D','u','a','l','P','o','r','t','A','L','T','E','R','A',0,
-  'T','r','u','e','D','u','a','l','P','o','r','t','I','N','T','E','L',0,
-  'B','u','r','s','t','C','o','a','l','e','s','c','e','A','L','T','E','R','A',0,
-  'B','u','r','s','t','C','o','a','l','e','s','c','e','I','N','T','E','L',0,
-  'C','a','c','h','e','S','i','z','e','A','L','T','E','R','A',0,
-  'C','a','c','h','e','S','i','z','e','I','N','T','E','L',0,
-  'D','o','n','t','S','t','a','t','i','c','a','l','l','y','C','o','a','l','e','s','c','e','A','L','T','E','R','A',0,
-  'D','o','n','t','S','t','a','t','i','c','a','l','l','y','C','o','a','l','e','s','c','e','I','N','T','E','L',0,
-  'P','r','e','f','e','t','c','h','A','L','T','E','R','A',0,
-  'P','r','e','f','e','t','c','h','I','N','T','E','L',0,
-  'S','t','a','l','l','E','n','a','b','l','e','A','L','T','E','R','A',0,
-  'S','t','a','l','l','E','n','a','b','l','e','I','N','T','E','L',0,
-  'F','u','s','e','L','o','o','p','s','I','n','F','u','n','c','t','i','o','n','A','L','T','E','R','A',0,
-  'F','u','s','e','L','o','o','p','s','I','n','F','u','n','c','t','i','o','n','I','N','T','E','L',0,
-  'M','a','t','h','O','p','D','S','P','M','o','d','e','A','L','T','E','R','A',0,
-  'M','a','t','h','O','p','D','S','P','M','o','d','e','I','N','T','E','L',0,
+  'R','e','g','i','s','t','e','r','A','L','T','E','R','A','\x00','R','e','g','i','s','t','e','r','I','N','T','E','L',0,
+  'M','e','m','o','r','y','A','L','T','E','R','A','\x00','M','e','m','o','r','y','I','N','T','E','L',0,
+  'N','u','m','b','a','n','k','s','A','L','T','E','R','A','\x00','N','u','m','b','a','n','k','s','I','N','T','E','L',0,
+  'B','a','n','k','w','i','d','t','h','A','L','T','E','R','A','\x00','B','a','n','k','w','i','d','t','h','I','N','T','E','L',0,
+  'M','a','x','P','r','i','v','a','t','e','C','o','p','i','e','s','A','L','T','E','R','A','\x00','M','a','x','P','r','i','v','a','t','e','C','o','p','i','e','s','I','N','T','E','L',0,
+  'S','i','n','g','l','e','p','u','m','p','A','L','T','E','R','A','\x00','S','i','n','g','l','e','p','u','m','p','I','N','T','E','L',0,
+  'D','o','u','b','l','e','p','u','m','p','A','L','T','E','R','A','\x00','D','o','u','b','l','e','p','u','m','p','I','N','T','E','L',0,
+  'M','a','x','R','e','p','l','i','c','a','t','e','s','A','L','T','E','R','A','\x00','M','a','x','R','e','p','l','i','c','a','t','e','s','I','N','T','E','L',0,
+  'S','i','m','p','l','e','D','u','a','l','P','o','r','t','A','L','T','E','R','A','\x00','S','i','m','p','l','e','D','u','a','l','P','o','r','t','I','N','T','E','L',0,
+  'M','e','r','g','e','A','L','T','E','R','A','\x00','M','e','r','g','e','I','N','T','E','L',0,
+  'B','a','n','k','B','i','t','s','A','L','T','E','R','A','\x00','B','a','n','k','B','i','t','s','I','N','T','E','L',0,
+  'F','o','r','c','e','P','o','w','2','D','e','p','t','h','A','L','T','E','R','A','\x00','F','o','r','c','e','P','o','w','2','D','e','p','t','h','I','N','T','E','L',0,
+  'S','t','r','i','d','e','s','i','z','e','A','L','T','E','R','A','\x00','S','t','r','i','d','e','s','i','z','e','I','N','T','E','L',0,
+  'W','o','r','d','s','i','z','e','A','L','T','E','R','A','\x00','W','o','r','d','s','i','z','e','I','N','T','E','L',0,
+  'T','r','u','e','D','u','a','l','P','o','r','t','A','L','T','E','R','A','\x00','T','r','u','e','D','u','a','l','P','o','r','t','I','N','T','E','L',0,
+  'B','u','r','s','t','C','o','a','l','e','s','c','e','A','L','T','E','R','A','\x00','B','u','r','s','t','C','o','a','l','e','s','c','e','I','N','T','E','L',0,
+  'C','a','c','h','e','S','i','z','e','A','L','T','E','R','A','\x00','C','a','c','h','e','S','i','z','e','I','N','T','E','L',0,
+  'D','o','n','t','S','t','a','t','i','c','a','l','l','y','C','o','a','l','e','s','c','e','A','L','T','E','R','A','\x00','D','o','n','t','S','t','a','t','i','c','a','l','l','y','C','o','a','l','e','s','c','e','I','N','T','E','L',0,
+  'P','r','e','f','e','t','c','h','A','L','T','E','R','A','\x00','P','r','e','f','e','t','c','h','I','N','T','E','L',0,
+  'S','t','a','l','l','E','n','a','b','l','e','A','L','T','E','R','A','\x00','S','t','a','l','l','E','n','a','b','l','e','I','N','T','E','L',0,
+  'F','u','s','e','L','o','o','p','s','I','n','F','u','n','c','t','i','o','n','A','L','T','E','R','A','\x00','F','u','s','e','L','o','o','p','s','I','n','F','u','n','c','t','i','o','n','I','N','T','E','L',0,
+  'M','a','t','h','O','p','D','S','P','M','o','d','e','A','L','T','E','R','A','\x00','M','a','t','h','O','p','D','S','P','M','o','d','e','I','N','T','E','L',0,
   'A','l','i','a','s','S','c','o','p','e','I','N','T','E','L',0,
   'N','o','A','l','i','a','s','I','N','T','E','L',0,
-  'B','u','f','f','e','r','L','o','c','a','t','i','o','n','A','L','T','E','R','A',0,
-  'B','u','f','f','e','r','L','o','c','a','t','i','o','n','I','N','T','E','L',0,
-  'I','O','P','i','p','e','S','t','o','r','a','g','e','A','L','T','E','R','A',0,
-  'I','O','P','i','p','e','S','t','o','r','a','g','e','I','N','T','E','L',0,
+  'B','u','f','f','e','r','L','o','c','a','t','i','o','n','A','L','T','E','R','A','\x00','B','u','f','f','e','r','L','o','c','a','t','i','o','n','I','N','T','E','L',0,
+  'I','O','P','i','p','e','S','t','o','r','a','g','e','A','L','T','E','R','A','\x00','I','O','P','i','p','e','S','t','o','r','a','g','e','I','N','T','E','L',0,
   'F','u','n','c','t','i','o','n','F','l','o','a','t','i','n','g','P','o','i','n','t','M','o','d','e','I','N','T','E','L',0,
   'S','i','n','g','l','e','E','l','e','m','e','n','t','V','e','c','t','o','r','I','N','T','E','L',0,
   'V','e','c','t','o','r','C','o','m','p','u','t','e','C','a','l','l','a','b','l','e','F','u','n','c','t','i','o','n','I','N','T','E','L',0,
   'M','e','d','i','a','B','l','o','c','k','I','O','I','N','T','E','L',0,
-  'S','t','a','l','l','F','r','e','e','A','L','T','E','R','A',0,
-  'S','t','a','l','l','F','r','e','e','I','N','T','E','L',0,
+  'S','t','a','l','l','F','r','e','e','A','L','T','E','R','A','\x00','S','t','a','l','l','F','r','e','e','I','N','T','E','L',0,
   'F','P','M','a','x','E','r','r','o','r','D','e','c','o','r','a','t','i','o','n','I','N','T','E','L',0,
-  'L','a','t','e','n','c','y','C','o','n','t','r','o','l','L','a','b','e','l','A','L','T','E','R','A',0,
-  'L','a','t','e','n','c','y','C','o','n','t','r','o','l','L','a','b','e','l','I','N','T','E','L',0,
-  'L','a','t','e','n','c','y','C','o','n','t','r','o','l','C','o','n','s','t','r','a','i','n','t','A','L','T','E','R','A',0,
-  'L','a','t','e','n','c','y','C','o','n','t','r','o','l','C','o','n','s','t','r','a','i','n','t','I','N','T','E','L',0,
-  'C','o','n','d','u','i','t','K','e','r','n','e','l','A','r','g','u','m','e','n','t','A','L','T','E','R','A',0,
-  'C','o','n','d','u','i','t','K','e','r','n','e','l','A','r','g','u','m','e','n','t','I','N','T','E','L',0,
-  'R','e','g','i','s','t','e','r','M','a','p','K','e','r','n','e','l','A','r','g','u','m','e','n','t','A','L','T','E','R','A',0,
-  'R','e','g','i','s','t','e','r','M','a','p','K','e','r','n','e','l','A','r','g','u','m','e','n','t','I','N','T','E','L',0,
-  'M','M','H','o','s','t','I','n','t','e','r','f','a','c','e','A','d','d','r','e','s','s','W','i','d','t','h','A','L','T','E','R','A',0,
-  'M','M','H','o','s','t','I','n','t','e','r','f','a','c','e','A','d','d','r','e','s','s','W','i','d','t','h','I','N','T','E','L',0,
-  'M','M','H','o','s','t','I','n','t','e','r','f','a','c','e','D','a','t','a','W','i','d','t','h','A','L','T','E','R','A',0,
-  'M','M','H','o','s','t','I','n','t','e','r','f','a','c','e','D','a','t','a','W','i','d','t','h','I','N','T','E','L',0,
-  'M','M','H','o','s','t','I','n','t','e','r','f','a','c','e','L','a','t','e','n','c','y','A','L','T','E','R','A',0,
-  'M','M','H','o','s','t','I','n','t','e','r','f','a','c','e','L','a','t','e','n','c','y','I','N','T','E','L',0,
-  'M','M','H','o','s','t','I','n','t','e','r','f','a','c','e','R','e','a','d','W','r','i','t','e','M','o','d','e','A','L','T','E','R','A',0,
-  'M','M','H','o','s','t','I','n','t','e','r','f','a','c','e','R','e','a','d','W','r','i','t','e','M','o','d','e','I','N','T','E','L',0,
-  'M','M','H','o','s','t','I','n','t','e','r','f','a','c','e','M','a','x','B','u','r','s','t','A','L','T','E','R','A',0,
-  'M','M','H','o','s','t','I','n','t','e','r','f','a','c','e','M','a','x','B','u','r','s','t','I','N','T','E','L',0,
-  'M','M','H','o','s','t','I','n','t','e','r','f','a','c','e','W','a','i','t','R','e','q','u','e','s','t','A','L','T','E','R','A',0,
-  'M','M','H','o','s','t','I','n','t','e','r','f','a','c','e','W','a','i','t','R','e','q','u','e','s','t','I','N','T','E','L',0,
-  'S','t','a','b','l','e','K','e','r','n','e','l','A','r','g','u','m','e','n','t','A','L','T','E','R','A',0,
-  'S','t','a','b','l','e','K','e','r','n','e','l','A','r','g','u','m','e','n','t','I','N','T','E','L',0,
+  'L','a','t','e','n','c','y','C','o','n','t','r','o','l','L','a','b','e','l','A','L','T','E','R','A','\x00','L','a','t','e','n','c','y','C','o','n','t','r','o','l','L','a','b','e','l','I','N','T','E','L',0,
+  'L','a','t','e','n','c','y','C','o','n','t','r','o','l','C','o','n','s','t','r','a','i','n','t','A','L','T','E','R','A','\x00','L','a','t','e','n','c','y','C','o','n','t','r','o','l','C','o','n','s','t','r','a','i','n','t','I','N','T','E','L',0,
+  'C','o','n','d','u','i','t','K','e','r','n','e','l','A','r','g','u','m','e','n','t','A','L','T','E','R','A','\x00','C','o','n','d','u','i','t','K','e','r','n','e','l','A','r','g','u','m','e','n','t','I','N','T','E','L',0,
+  'R','e','g','i','s','t','e','r','M','a','p','K','e','r','n','e','l','A','r','g','u','m','e','n','t','A','L','T','E','R','A','\x00','R','e','g','i','s','t','e','r','M','a','p','K','e','r','n','e','l','A','r','g','u','m','e','n','t','I','N','T','E','L',0,
+  'M','M','H','o','s','t','I','n','t','e','r','f','a','c','e','A','d','d','r','e','s','s','W','i','d','t','h','A','L','T','E','R','A','\x00','M','M','H','o','s','t','I','n','t','e','r','f','a','c','e','A','d','d','r','e','s','s','W','i','d','t','h','I','N','T','E','L',0,
+  'M','M','H','o','s','t','I','n','t','e','r','f','a','c','e','D','a','t','a','W','i','d','t','h','A','L','T','E','R','A','\x00','M','M','H','o','s','t','I','n','t','e','r','f','a','c','e','D','a','t','a','W','i','d','t','h','I','N','T','E','L',0,
+  'M','M','H','o','s','t','I','n','t','e','r','f','a','c','e','L','a','t','e','n','c','y','A','L','T','E','R','A','\x00','M','M','H','o','s','t','I','n','t','e','r','f','a','c','e','L','a','t','e','n','c','y','I','N','T','E','L',0,
+  'M','M','H','o','s','t','I','n','t','e','r','f','a','c','e','R','e','a','d','W','r','i','t','e','M','o','d','e','A','L','T','E','R','A','\x00','M','M','H','o','s','t','I','n','t','e','r','f','a','c','e','R','e','a','d','W','r','i','t','e','M','o','d','e','I','N','T','E','L',0,
+  'M','M','H','o','s','t','I','n','t','e','r','f','a','c','e','M','a','x','B','u','r','s','t','A','L','T','E','R','A','\x00','M','M','H','o','s','t','I','n','t','e','r','f','a','c','e','M','a','x','B','u','r','s','t','I','N','T','E','L',0,
+  'M','M','H','o','s','t','I','n','t','e','r','f','a','c','e','W','a','i','t','R','e','q','u','e','s','t','A','L','T','E','R','A','\x00','M','M','H','o','s','t','I','n','t','e','r','f','a','c','e','W','a','i','t','R','e','q','u','e','s','t','I','N','T','E','L',0,
+  'S','t','a','b','l','e','K','e','r','n','e','l','A','r','g','u','m','e','n','t','A','L','T','E','R','A','\x00','S','t','a','b','l','e','K','e','r','n','e','l','A','r','g','u','m','e','n','t','I','N','T','E','L',0,
   'H','o','s','t','A','c','c','e','s','s','I','N','T','E','L',0,
-  'I','n','i','t','M','o','d','e','A','L','T','E','R','A',0,
-  'I','n','i','t','M','o','d','e','I','N','T','E','L',0,
-  'I','m','p','l','e','m','e','n','t','I','n','R','e','g','i','s','t','e','r','M','a','p','A','L','T','E','R','A',0,
-  'I','m','p','l','e','m','e','n','t','I','n','R','e','g','i','s','t','e','r','M','a','p','I','N','T','E','L',0,
+  'I','n','i','t','M','o','d','e','A','L','T','E','R','A','\x00','I','n','i','t','M','o','d','e','I','N','T','E','L',0,
+  'I','m','p','l','e','m','e','n','t','I','n','R','e','g','i','s','t','e','r','M','a','p','A','L','T','E','R','A','\x00','I','m','p','l','e','m','e','n','t','I','n','R','e','g','i','s','t','e','r','M','a','p','I','N','T','E','L',0,
   'C','o','n','d','i','t','i','o','n','a','l','I','N','T','E','L',0,
   'C','a','c','h','e','C','o','n','t','r','o','l','L','o','a','d','I','N','T','E','L',0,
   'C','a','c','h','e','C','o','n','t','r','o','l','S','t','o','r','e','I','N','T','E','L',0,
@@ -12840,16 +9616,11 @@ const char grammar_text[] = {
   'C','o','r','e','M','a','x','I','D','A','R','M',0,
   'W','a','r','p','I','D','A','R','M',0,
   'W','a','r','p','M','a','x','I','D','A','R','M',0,
-  'S','u','b','g','r','o','u','p','E','q','M','a','s','k',0,
-  'S','u','b','g','r','o','u','p','E','q','M','a','s','k','K','H','R',0,
-  'S','u','b','g','r','o','u','p','G','e','M','a','s','k',0,
-  'S','u','b','g','r','o','u','p','G','e','M','a','s','k','K','H','R',0,
-  'S','u','b','g','r','o','u','p','G','t','M','a','s','k',0,
-  'S','u','b','g','r','o','u','p','G','t','M','a','s','k','K','H','R',0,
-  'S','u','b','g','r','o','u','p','L','e','M','a','s','k',0,
-  'S','u','b','g','r','o','u','p','L','e','M','a','s','k','K','H','R',0,
-  'S','u','b','g','r','o','u','p','L','t','M','a','s','k',0,
-  'S','u','b','g','r','o','u','p','L','t','M','a','s','k','K','H','R',0,
+  'S','u','b','g','r','o','u','p','E','q','M','a','s','k','\x00','S','u','b','g','r','o','u','p','E','q','M','a','s','k','K','H','R',0,
+  'S','u','b','g','r','o','u','p','G','e','M','a','s','k','\x00','S','u','b','g','r','o','u','p','G','e','M','a','s','k','K','H','R',0,
+  'S','u','b','g','r','o','u','p','G','t','M','a','s','k','\x00','S','u','b','g','r','o','u','p','G','t','M','a','s','k','K','H','R',0,
+  'S','u','b','g','r','o','u','p','L','e','M','a','s','k','\x00','S','u','b','g','r','o','u','p','L','e','M','a','s','k','K','H','R',0,
+  'S','u','b','g','r','o','u','p','L','t','M','a','s','k','\x00','S','u','b','g','r','o','u','p','L','t','M','a','s','k','K','H','R',0,
   'B','a','s','e','V','e','r','t','e','x',0,
   'B','a','s','e','I','n','s','t','a','n','c','e',0,
   'D','r','a','w','I','n','d','e','x',0,
@@ -12885,49 +9656,32 @@ const char grammar_text[] = {
   'L','a','y','e','r','P','e','r','V','i','e','w','N','V',0,
   'M','e','s','h','V','i','e','w','C','o','u','n','t','N','V',0,
   'M','e','s','h','V','i','e','w','I','n','d','i','c','e','s','N','V',0,
-  'B','a','r','y','C','o','o','r','d','K','H','R',0,
-  'B','a','r','y','C','o','o','r','d','N','V',0,
-  'B','a','r','y','C','o','o','r','d','N','o','P','e','r','s','p','K','H','R',0,
-  'B','a','r','y','C','o','o','r','d','N','o','P','e','r','s','p','N','V',0,
-  'F','r','a','g','S','i','z','e','E','X','T',0,
-  'F','r','a','g','m','e','n','t','S','i','z','e','N','V',0,
-  'F','r','a','g','I','n','v','o','c','a','t','i','o','n','C','o','u','n','t','E','X','T',0,
-  'I','n','v','o','c','a','t','i','o','n','s','P','e','r','P','i','x','e','l','N','V',0,
+  'B','a','r','y','C','o','o','r','d','K','H','R','\x00','B','a','r','y','C','o','o','r','d','N','V',0,
+  'B','a','r','y','C','o','o','r','d','N','o','P','e','r','s','p','K','H','R','\x00','B','a','r','y','C','o','o','r','d','N','o','P','e','r','s','p','N','V',0,
+  'F','r','a','g','S','i','z','e','E','X','T','\x00','F','r','a','g','m','e','n','t','S','i','z','e','N','V',0,
+  'F','r','a','g','I','n','v','o','c','a','t','i','o','n','C','o','u','n','t','E','X','T','\x00','I','n','v','o','c','a','t','i','o','n','s','P','e','r','P','i','x','e','l','N','V',0,
   'P','r','i','m','i','t','i','v','e','P','o','i','n','t','I','n','d','i','c','e','s','E','X','T',0,
   'P','r','i','m','i','t','i','v','e','L','i','n','e','I','n','d','i','c','e','s','E','X','T',0,
   'P','r','i','m','i','t','i','v','e','T','r','i','a','n','g','l','e','I','n','d','i','c','e','s','E','X','T',0,
   'C','u','l','l','P','r','i','m','i','t','i','v','e','E','X','T',0,
-  'L','a','u','n','c','h','I','d','K','H','R',0,
-  'L','a','u','n','c','h','I','d','N','V',0,
-  'L','a','u','n','c','h','S','i','z','e','K','H','R',0,
-  'L','a','u','n','c','h','S','i','z','e','N','V',0,
-  'W','o','r','l','d','R','a','y','O','r','i','g','i','n','K','H','R',0,
-  'W','o','r','l','d','R','a','y','O','r','i','g','i','n','N','V',0,
-  'W','o','r','l','d','R','a','y','D','i','r','e','c','t','i','o','n','K','H','R',0,
-  'W','o','r','l','d','R','a','y','D','i','r','e','c','t','i','o','n','N','V',0,
-  'O','b','j','e','c','t','R','a','y','O','r','i','g','i','n','K','H','R',0,
-  'O','b','j','e','c','t','R','a','y','O','r','i','g','i','n','N','V',0,
-  'O','b','j','e','c','t','R','a','y','D','i','r','e','c','t','i','o','n','K','H','R',0,
-  'O','b','j','e','c','t','R','a','y','D','i','r','e','c','t','i','o','n','N','V',0,
-  'R','a','y','T','m','i','n','K','H','R',0,
-  'R','a','y','T','m','i','n','N','V',0,
-  'R','a','y','T','m','a','x','K','H','R',0,
-  'R','a','y','T','m','a','x','N','V',0,
-  'I','n','s','t','a','n','c','e','C','u','s','t','o','m','I','n','d','e','x','K','H','R',0,
-  'I','n','s','t','a','n','c','e','C','u','s','t','o','m','I','n','d','e','x','N','V',0,
-  'O','b','j','e','c','t','T','o','W','o','r','l','d','K','H','R',0,
-  'O','b','j','e','c','t','T','o','W','o','r','l','d','N','V',0,
-  'W','o','r','l','d','T','o','O','b','j','e','c','t','K','H','R',0,
-  'W','o','r','l','d','T','o','O','b','j','e','c','t','N','V',0,
+  'L','a','u','n','c','h','I','d','K','H','R','\x00','L','a','u','n','c','h','I','d','N','V',0,
+  'L','a','u','n','c','h','S','i','z','e','K','H','R','\x00','L','a','u','n','c','h','S','i','z','e','N','V',0,
+  'W','o','r','l','d','R','a','y','O','r','i','g','i','n','K','H','R','\x00','W','o','r','l','d','R','a','y','O','r','i','g','i','n','N','V',0,
+  'W','o','r','l','d','R','a','y','D','i','r','e','c','t','i','o','n','K','H','R','\x00','W','o','r','l','d','R','a','y','D','i','r','e','c','t','i','o','n','N','V',0,
+  'O','b','j','e','c','t','R','a','y','O','r','i','g','i','n','K','H','R','\x00','O','b','j','e','c','t','R','a','y','O','r','i','g','i','n','N','V',0,
+  'O','b','j','e','c','t','R','a','y','D','i','r','e','c','t','i','o','n','K','H','R','\x00','O','b','j','e','c','t','R','a','y','D','i','r','e','c','t','i','o','n','N','V',0,
+  'R','a','y','T','m','i','n','K','H','R','\x00','R','a','y','T','m','i','n','N','V',0,
+  'R','a','y','T','m','a','x','K','H','R','\x00','R','a','y','T','m','a','x','N','V',0,
+  'I','n','s','t','a','n','c','e','C','u','s','t','o','m','I','n','d','e','x','K','H','R','\x00','I','n','s','t','a','n','c','e','C','u','s','t','o','m','I','n','d','e','x','N','V',0,
+  'O','b','j','e','c','t','T','o','W','o','r','l','d','K','H','R','\x00','O','b','j','e','c','t','T','o','W','o','r','l','d','N','V',0,
+  'W','o','r','l','d','T','o','O','b','j','e','c','t','K','H','R','\x00','W','o','r','l','d','T','o','O','b','j','e','c','t','N','V',0,
   'H','i','t','T','N','V',0,
-  'H','i','t','K','i','n','d','K','H','R',0,
-  'H','i','t','K','i','n','d','N','V',0,
+  'H','i','t','K','i','n','d','K','H','R','\x00','H','i','t','K','i','n','d','N','V',0,
   'C','u','r','r','e','n','t','R','a','y','T','i','m','e','N','V',0,
   'H','i','t','T','r','i','a','n','g','l','e','V','e','r','t','e','x','P','o','s','i','t','i','o','n','s','K','H','R',0,
   'H','i','t','M','i','c','r','o','T','r','i','a','n','g','l','e','V','e','r','t','e','x','P','o','s','i','t','i','o','n','s','N','V',0,
   'H','i','t','M','i','c','r','o','T','r','i','a','n','g','l','e','V','e','r','t','e','x','B','a','r','y','c','e','n','t','r','i','c','s','N','V',0,
-  'I','n','c','o','m','i','n','g','R','a','y','F','l','a','g','s','K','H','R',0,
-  'I','n','c','o','m','i','n','g','R','a','y','F','l','a','g','s','N','V',0,
+  'I','n','c','o','m','i','n','g','R','a','y','F','l','a','g','s','K','H','R','\x00','I','n','c','o','m','i','n','g','R','a','y','F','l','a','g','s','N','V',0,
   'R','a','y','G','e','o','m','e','t','r','y','I','n','d','e','x','K','H','R',0,
   'H','i','t','I','s','S','p','h','e','r','e','N','V',0,
   'H','i','t','I','s','L','S','S','N','V',0,
@@ -12947,18 +9701,14 @@ const char grammar_text[] = {
   'D','e','v','i','c','e',0,
   'S','u','b','g','r','o','u','p',0,
   'I','n','v','o','c','a','t','i','o','n',0,
-  'Q','u','e','u','e','F','a','m','i','l','y',0,
-  'Q','u','e','u','e','F','a','m','i','l','y','K','H','R',0,
+  'Q','u','e','u','e','F','a','m','i','l','y','\x00','Q','u','e','u','e','F','a','m','i','l','y','K','H','R',0,
   'S','h','a','d','e','r','C','a','l','l','K','H','R',0,
   'I','n','c','l','u','s','i','v','e','S','c','a','n',0,
   'E','x','c','l','u','s','i','v','e','S','c','a','n',0,
   'C','l','u','s','t','e','r','e','d','R','e','d','u','c','e',0,
-  'P','a','r','t','i','t','i','o','n','e','d','R','e','d','u','c','e','E','X','T',0,
-  'P','a','r','t','i','t','i','o','n','e','d','R','e','d','u','c','e','N','V',0,
-  'P','a','r','t','i','t','i','o','n','e','d','I','n','c','l','u','s','i','v','e','S','c','a','n','E','X','T',0,
-  'P','a','r','t','i','t','i','o','n','e','d','I','n','c','l','u','s','i','v','e','S','c','a','n','N','V',0,
-  'P','a','r','t','i','t','i','o','n','e','d','E','x','c','l','u','s','i','v','e','S','c','a','n','E','X','T',0,
-  'P','a','r','t','i','t','i','o','n','e','d','E','x','c','l','u','s','i','v','e','S','c','a','n','N','V',0,
+  'P','a','r','t','i','t','i','o','n','e','d','R','e','d','u','c','e','E','X','T','\x00','P','a','r','t','i','t','i','o','n','e','d','R','e','d','u','c','e','N','V',0,
+  'P','a','r','t','i','t','i','o','n','e','d','I','n','c','l','u','s','i','v','e','S','c','a','n','E','X','T','\x00','P','a','r','t','i','t','i','o','n','e','d','I','n','c','l','u','s','i','v','e','S','c','a','n','N','V',0,
+  'P','a','r','t','i','t','i','o','n','e','d','E','x','c','l','u','s','i','v','e','S','c','a','n','E','X','T','\x00','P','a','r','t','i','t','i','o','n','e','d','E','x','c','l','u','s','i','v','e','S','c','a','n','N','V',0,
   'G','r','o','u','p','O','p','e','r','a','t','i','o','n',0,
   'N','o','W','a','i','t',0,
   'W','a','i','t','K','e','r','n','e','l',0,
@@ -13051,10 +9801,8 @@ const char grammar_text[] = {
   'W','o','r','k','g','r','o','u','p','M','e','m','o','r','y','E','x','p','l','i','c','i','t','L','a','y','o','u','t','8','B','i','t','A','c','c','e','s','s','K','H','R',0,
   'W','o','r','k','g','r','o','u','p','M','e','m','o','r','y','E','x','p','l','i','c','i','t','L','a','y','o','u','t','1','6','B','i','t','A','c','c','e','s','s','K','H','R',0,
   'S','u','b','g','r','o','u','p','V','o','t','e','K','H','R',0,
-  'S','t','o','r','a','g','e','B','u','f','f','e','r','1','6','B','i','t','A','c','c','e','s','s',0,
-  'S','t','o','r','a','g','e','U','n','i','f','o','r','m','B','u','f','f','e','r','B','l','o','c','k','1','6',0,
-  'U','n','i','f','o','r','m','A','n','d','S','t','o','r','a','g','e','B','u','f','f','e','r','1','6','B','i','t','A','c','c','e','s','s',0,
-  'S','t','o','r','a','g','e','U','n','i','f','o','r','m','1','6',0,
+  'S','t','o','r','a','g','e','B','u','f','f','e','r','1','6','B','i','t','A','c','c','e','s','s','\x00','S','t','o','r','a','g','e','U','n','i','f','o','r','m','B','u','f','f','e','r','B','l','o','c','k','1','6',0,
+  'U','n','i','f','o','r','m','A','n','d','S','t','o','r','a','g','e','B','u','f','f','e','r','1','6','B','i','t','A','c','c','e','s','s','\x00','S','t','o','r','a','g','e','U','n','i','f','o','r','m','1','6',0,
   'S','t','o','r','a','g','e','P','u','s','h','C','o','n','s','t','a','n','t','1','6',0,
   'S','t','o','r','a','g','e','I','n','p','u','t','O','u','t','p','u','t','1','6',0,
   'D','e','v','i','c','e','G','r','o','u','p',0,
@@ -13102,8 +9850,7 @@ const char grammar_text[] = {
   'W','e','a','k','L','i','n','k','a','g','e','A','M','D',0,
   'S','a','m','p','l','e','M','a','s','k','O','v','e','r','r','i','d','e','C','o','v','e','r','a','g','e','N','V',0,
   'G','e','o','m','e','t','r','y','S','h','a','d','e','r','P','a','s','s','t','h','r','o','u','g','h','N','V',0,
-  'S','h','a','d','e','r','V','i','e','w','p','o','r','t','I','n','d','e','x','L','a','y','e','r','E','X','T',0,
-  'S','h','a','d','e','r','V','i','e','w','p','o','r','t','I','n','d','e','x','L','a','y','e','r','N','V',0,
+  'S','h','a','d','e','r','V','i','e','w','p','o','r','t','I','n','d','e','x','L','a','y','e','r','E','X','T','\x00','S','h','a','d','e','r','V','i','e','w','p','o','r','t','I','n','d','e','x','L','a','y','e','r','N','V',0,
   'S','h','a','d','e','r','V','i','e','w','p','o','r','t','M','a','s','k','N','V',0,
   'S','h','a','d','e','r','S','t','e','r','e','o','V','i','e','w','N','V',0,
   'P','e','r','V','i','e','w','A','t','t','r','i','b','u','t','e','s','N','V',0,
@@ -13111,60 +9858,38 @@ const char grammar_text[] = {
   'M','e','s','h','S','h','a','d','i','n','g','N','V',0,
   'I','m','a','g','e','F','o','o','t','p','r','i','n','t','N','V',0,
   'M','e','s','h','S','h','a','d','i','n','g','E','X','T',0,
-  'F','r','a','g','m','e','n','t','B','a','r','y','c','e','n','t','r','i','c','K','H','R',0,
-  'F','r','a','g','m','e','n','t','B','a','r','y','c','e','n','t','r','i','c','N','V',0,
-  'C','o','m','p','u','t','e','D','e','r','i','v','a','t','i','v','e','G','r','o','u','p','Q','u','a','d','s','K','H','R',0,
-  'C','o','m','p','u','t','e','D','e','r','i','v','a','t','i','v','e','G','r','o','u','p','Q','u','a','d','s','N','V',0,
-  'F','r','a','g','m','e','n','t','D','e','n','s','i','t','y','E','X','T',0,
-  'S','h','a','d','i','n','g','R','a','t','e','N','V',0,
-  'G','r','o','u','p','N','o','n','U','n','i','f','o','r','m','P','a','r','t','i','t','i','o','n','e','d','E','X','T',0,
-  'G','r','o','u','p','N','o','n','U','n','i','f','o','r','m','P','a','r','t','i','t','i','o','n','e','d','N','V',0,
-  'S','h','a','d','e','r','N','o','n','U','n','i','f','o','r','m',0,
-  'S','h','a','d','e','r','N','o','n','U','n','i','f','o','r','m','E','X','T',0,
-  'R','u','n','t','i','m','e','D','e','s','c','r','i','p','t','o','r','A','r','r','a','y',0,
-  'R','u','n','t','i','m','e','D','e','s','c','r','i','p','t','o','r','A','r','r','a','y','E','X','T',0,
-  'I','n','p','u','t','A','t','t','a','c','h','m','e','n','t','A','r','r','a','y','D','y','n','a','m','i','c','I','n','d','e','x','i','n','g',0,
-  'I','n','p','u','t','A','t','t','a','c','h','m','e','n','t','A','r','r','a','y','D','y','n','a','m','i','c','I','n','d','e','x','i','n','g','E','X','T',0,
-  'U','n','i','f','o','r','m','T','e','x','e','l','B','u','f','f','e','r','A','r','r','a','y','D','y','n','a','m','i','c','I','n','d','e','x','i','n','g',0,
-  'U','n','i','f','o','r','m','T','e','x','e','l','B','u','f','f','e','r','A','r','r','a','y','D','y','n','a','m','i','c','I','n','d','e','x','i','n','g','E','X','T',0,
-  'S','t','o','r','a','g','e','T','e','x','e','l','B','u','f','f','e','r','A','r','r','a','y','D','y','n','a','m','i','c','I','n','d','e','x','i','n','g',0,
-  'S','t','o','r','a','g','e','T','e','x','e','l','B','u','f','f','e','r','A','r','r','a','y','D','y','n','a','m','i','c','I','n','d','e','x','i','n','g','E','X','T',0,
-  'U','n','i','f','o','r','m','B','u','f','f','e','r','A','r','r','a','y','N','o','n','U','n','i','f','o','r','m','I','n','d','e','x','i','n','g',0,
-  'U','n','i','f','o','r','m','B','u','f','f','e','r','A','r','r','a','y','N','o','n','U','n','i','f','o','r','m','I','n','d','e','x','i','n','g','E','X','T',0,
-  'S','a','m','p','l','e','d','I','m','a','g','e','A','r','r','a','y','N','o','n','U','n','i','f','o','r','m','I','n','d','e','x','i','n','g',0,
-  'S','a','m','p','l','e','d','I','m','a','g','e','A','r','r','a','y','N','o','n','U','n','i','f','o','r','m','I','n','d','e','x','i','n','g','E','X','T',0,
-  'S','t','o','r','a','g','e','B','u','f','f','e','r','A','r','r','a','y','N','o','n','U','n','i','f','o','r','m','I','n','d','e','x','i','n','g',0,
-  'S','t','o','r','a','g','e','B','u','f','f','e','r','A','r','r','a','y','N','o','n','U','n','i','f','o','r','m','I','n','d','e','x','i','n','g','E','X','T',0,
-  'S','t','o','r','a','g','e','I','m','a','g','e','A','r','r','a','y','N','o','n','U','n','i','f','o','r','m','I','n','d','e','x','i','n','g',0,
-  'S','t','o','r','a','g','e','I','m','a','g','e','A','r','r','a','y','N','o','n','U','n','i','f','o','r','m','I','n','d','e','x','i','n','g','E','X','T',0,
-  'I','n','p','u','t','A','t','t','a','c','h','m','e','n','t','A','r','r','a','y','N','o','n','U','n','i','f','o','r','m','I','n','d','e','x','i','n','g',0,
-  'I','n','p','u','t','A','t','t','a','c','h','m','e','n','t','A','r','r','a','y','N','o','n','U','n','i','f','o','r','m','I','n','d','e','x','i','n','g','E','X','T',0,
-  'U','n','i','f','o','r','m','T','e','x','e','l','B','u','f','f','e','r','A','r','r','a','y','N','o','n','U','n','i','f','o','r','m','I','n','d','e','x','i','n','g',0,
-  'U','n','i','f','o','r','m','T','e','x','e','l','B','u','f','f','e','r','A','r','r','a','y','N','o','n','U','n','i','f','o','r','m','I','n','d','e','x','i','n','g','E','X','T',0,
-  'S','t','o','r','a','g','e','T','e','x','e','l','B','u','f','f','e','r','A','r','r','a','y','N','o','n','U','n','i','f','o','r','m','I','n','d','e','x','i','n','g',0,
-  'S','t','o','r','a','g','e','T','e','x','e','l','B','u','f','f','e','r','A','r','r','a','y','N','o','n','U','n','i','f','o','r','m','I','n','d','e','x','i','n','g','E','X','T',0,
+  'F','r','a','g','m','e','n','t','B','a','r','y','c','e','n','t','r','i','c','K','H','R','\x00','F','r','a','g','m','e','n','t','B','a','r','y','c','e','n','t','r','i','c','N','V',0,
+  'C','o','m','p','u','t','e','D','e','r','i','v','a','t','i','v','e','G','r','o','u','p','Q','u','a','d','s','K','H','R','\x00','C','o','m','p','u','t','e','D','e','r','i','v','a','t','i','v','e','G','r','o','u','p','Q','u','a','d','s','N','V',0,
+  'F','r','a','g','m','e','n','t','D','e','n','s','i','t','y','E','X','T','\x00','S','h','a','d','i','n','g','R','a','t','e','N','V',0,
+  'G','r','o','u','p','N','o','n','U','n','i','f','o','r','m','P','a','r','t','i','t','i','o','n','e','d','E','X','T','\x00','G','r','o','u','p','N','o','n','U','n','i','f','o','r','m','P','a','r','t','i','t','i','o','n','e','d','N','V',0,
+  'S','h','a','d','e','r','N','o','n','U','n','i','f','o','r','m','\x00','S','h','a','d','e','r','N','o','n','U','n','i','f','o','r','m','E','X','T',0,
+  'R','u','n','t','i','m','e','D','e','s','c','r','i','p','t','o','r','A','r','r','a','y','\x00','R','u','n','t','i','m','e','D','e','s','c','r','i','p','t','o','r','A','r','r','a','y','E','X','T',0,
+  'I','n','p','u','t','A','t','t','a','c','h','m','e','n','t','A','r','r','a','y','D','y','n','a','m','i','c','I','n','d','e','x','i','n','g','\x00','I','n','p','u','t','A','t','t','a','c','h','m','e','n','t','A','r','r','a','y','D','y','n','a','m','i','c','I','n','d','e','x','i','n','g','E','X','T',0,
+  'U','n','i','f','o','r','m','T','e','x','e','l','B','u','f','f','e','r','A','r','r','a','y','D','y','n','a','m','i','c','I','n','d','e','x','i','n','g','\x00','U','n','i','f','o','r','m','T','e','x','e','l','B','u','f','f','e','r','A','r','r','a','y','D','y','n','a','m','i','c','I','n','d','e','x','i','n','g','E','X','T',0,
+  'S','t','o','r','a','g','e','T','e','x','e','l','B','u','f','f','e','r','A','r','r','a','y','D','y','n','a','m','i','c','I','n','d','e','x','i','n','g','\x00','S','t','o','r','a','g','e','T','e','x','e','l','B','u','f','f','e','r','A','r','r','a','y','D','y','n','a','m','i','c','I','n','d','e','x','i','n','g','E','X','T',0,
+  'U','n','i','f','o','r','m','B','u','f','f','e','r','A','r','r','a','y','N','o','n','U','n','i','f','o','r','m','I','n','d','e','x','i','n','g','\x00','U','n','i','f','o','r','m','B','u','f','f','e','r','A','r','r','a','y','N','o','n','U','n','i','f','o','r','m','I','n','d','e','x','i','n','g','E','X','T',0,
+  'S','a','m','p','l','e','d','I','m','a','g','e','A','r','r','a','y','N','o','n','U','n','i','f','o','r','m','I','n','d','e','x','i','n','g','\x00','S','a','m','p','l','e','d','I','m','a','g','e','A','r','r','a','y','N','o','n','U','n','i','f','o','r','m','I','n','d','e','x','i','n','g','E','X','T',0,
+  'S','t','o','r','a','g','e','B','u','f','f','e','r','A','r','r','a','y','N','o','n','U','n','i','f','o','r','m','I','n','d','e','x','i','n','g','\x00','S','t','o','r','a','g','e','B','u','f','f','e','r','A','r','r','a','y','N','o','n','U','n','i','f','o','r','m','I','n','d','e','x','i','n','g','E','X','T',0,
+  'S','t','o','r','a','g','e','I','m','a','g','e','A','r','r','a','y','N','o','n','U','n','i','f','o','r','m','I','n','d','e','x','i','n','g','\x00','S','t','o','r','a','g','e','I','m','a','g','e','A','r','r','a','y','N','o','n','U','n','i','f','o','r','m','I','n','d','e','x','i','n','g','E','X','T',0,
+  'I','n','p','u','t','A','t','t','a','c','h','m','e','n','t','A','r','r','a','y','N','o','n','U','n','i','f','o','r','m','I','n','d','e','x','i','n','g','\x00','I','n','p','u','t','A','t','t','a','c','h','m','e','n','t','A','r','r','a','y','N','o','n','U','n','i','f','o','r','m','I','n','d','e','x','i','n','g','E','X','T',0,
+  'U','n','i','f','o','r','m','T','e','x','e','l','B','u','f','f','e','r','A','r','r','a','y','N','o','n','U','n','i','f','o','r','m','I','n','d','e','x','i','n','g','\x00','U','n','i','f','o','r','m','T','e','x','e','l','B','u','f','f','e','r','A','r','r','a','y','N','o','n','U','n','i','f','o','r','m','I','n','d','e','x','i','n','g','E','X','T',0,
+  'S','t','o','r','a','g','e','T','e','x','e','l','B','u','f','f','e','r','A','r','r','a','y','N','o','n','U','n','i','f','o','r','m','I','n','d','e','x','i','n','g','\x00','S','t','o','r','a','g','e','T','e','x','e','l','B','u','f','f','e','r','A','r','r','a','y','N','o','n','U','n','i','f','o','r','m','I','n','d','e','x','i','n','g','E','X','T',0,
   'R','a','y','T','r','a','c','i','n','g','P','o','s','i','t','i','o','n','F','e','t','c','h','K','H','R',0,
   'R','a','y','T','r','a','c','i','n','g','N','V',0,
   'R','a','y','T','r','a','c','i','n','g','M','o','t','i','o','n','B','l','u','r','N','V',0,
-  'V','u','l','k','a','n','M','e','m','o','r','y','M','o','d','e','l',0,
-  'V','u','l','k','a','n','M','e','m','o','r','y','M','o','d','e','l','K','H','R',0,
-  'V','u','l','k','a','n','M','e','m','o','r','y','M','o','d','e','l','D','e','v','i','c','e','S','c','o','p','e',0,
-  'V','u','l','k','a','n','M','e','m','o','r','y','M','o','d','e','l','D','e','v','i','c','e','S','c','o','p','e','K','H','R',0,
-  'P','h','y','s','i','c','a','l','S','t','o','r','a','g','e','B','u','f','f','e','r','A','d','d','r','e','s','s','e','s',0,
-  'P','h','y','s','i','c','a','l','S','t','o','r','a','g','e','B','u','f','f','e','r','A','d','d','r','e','s','s','e','s','E','X','T',0,
-  'C','o','m','p','u','t','e','D','e','r','i','v','a','t','i','v','e','G','r','o','u','p','L','i','n','e','a','r','K','H','R',0,
-  'C','o','m','p','u','t','e','D','e','r','i','v','a','t','i','v','e','G','r','o','u','p','L','i','n','e','a','r','N','V',0,
+  'V','u','l','k','a','n','M','e','m','o','r','y','M','o','d','e','l','\x00','V','u','l','k','a','n','M','e','m','o','r','y','M','o','d','e','l','K','H','R',0,
+  'V','u','l','k','a','n','M','e','m','o','r','y','M','o','d','e','l','D','e','v','i','c','e','S','c','o','p','e','\x00','V','u','l','k','a','n','M','e','m','o','r','y','M','o','d','e','l','D','e','v','i','c','e','S','c','o','p','e','K','H','R',0,
+  'P','h','y','s','i','c','a','l','S','t','o','r','a','g','e','B','u','f','f','e','r','A','d','d','r','e','s','s','e','s','\x00','P','h','y','s','i','c','a','l','S','t','o','r','a','g','e','B','u','f','f','e','r','A','d','d','r','e','s','s','e','s','E','X','T',0,
+  'C','o','m','p','u','t','e','D','e','r','i','v','a','t','i','v','e','G','r','o','u','p','L','i','n','e','a','r','K','H','R','\x00','C','o','m','p','u','t','e','D','e','r','i','v','a','t','i','v','e','G','r','o','u','p','L','i','n','e','a','r','N','V',0,
   'R','a','y','T','r','a','c','i','n','g','P','r','o','v','i','s','i','o','n','a','l','K','H','R',0,
   'C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','N','V',0,
   'F','r','a','g','m','e','n','t','S','h','a','d','e','r','S','a','m','p','l','e','I','n','t','e','r','l','o','c','k','E','X','T',0,
   'F','r','a','g','m','e','n','t','S','h','a','d','e','r','S','h','a','d','i','n','g','R','a','t','e','I','n','t','e','r','l','o','c','k','E','X','T',0,
   'S','h','a','d','e','r','S','M','B','u','i','l','t','i','n','s','N','V',0,
   'F','r','a','g','m','e','n','t','S','h','a','d','e','r','P','i','x','e','l','I','n','t','e','r','l','o','c','k','E','X','T',0,
-  'D','e','m','o','t','e','T','o','H','e','l','p','e','r','I','n','v','o','c','a','t','i','o','n',0,
-  'D','e','m','o','t','e','T','o','H','e','l','p','e','r','I','n','v','o','c','a','t','i','o','n','E','X','T',0,
+  'D','e','m','o','t','e','T','o','H','e','l','p','e','r','I','n','v','o','c','a','t','i','o','n','\x00','D','e','m','o','t','e','T','o','H','e','l','p','e','r','I','n','v','o','c','a','t','i','o','n','E','X','T',0,
   'D','i','s','p','l','a','c','e','m','e','n','t','M','i','c','r','o','m','a','p','N','V',0,
-  'R','a','y','T','r','a','c','i','n','g','O','p','a','c','i','t','y','M','i','c','r','o','m','a','p','K','H','R',0,
-  'R','a','y','T','r','a','c','i','n','g','O','p','a','c','i','t','y','M','i','c','r','o','m','a','p','E','X','T',0,
+  'R','a','y','T','r','a','c','i','n','g','O','p','a','c','i','t','y','M','i','c','r','o','m','a','p','K','H','R','\x00','R','a','y','T','r','a','c','i','n','g','O','p','a','c','i','t','y','M','i','c','r','o','m','a','p','E','X','T',0,
   'S','h','a','d','e','r','I','n','v','o','c','a','t','i','o','n','R','e','o','r','d','e','r','N','V',0,
   'S','h','a','d','e','r','I','n','v','o','c','a','t','i','o','n','R','e','o','r','d','e','r','E','X','T',0,
   'B','i','n','d','l','e','s','s','T','e','x','t','u','r','e','N','V',0,
@@ -13178,11 +9903,9 @@ const char grammar_text[] = {
   'P','u','s','h','C','o','n','s','t','a','n','t','B','a','n','k','s','N','V',0,
   'L','o','n','g','V','e','c','t','o','r','E','X','T',0,
   'C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','C','o','n','v','e','r','s','i','o','n','s','E','X','T',0,
-  'C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','R','e','d','u','c','t','i','o','n','s','E','X','T',0,
-  'C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','R','e','d','u','c','t','i','o','n','s','N','V',0,
+  'C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','R','e','d','u','c','t','i','o','n','s','E','X','T','\x00','C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','R','e','d','u','c','t','i','o','n','s','N','V',0,
   'C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','C','o','n','v','e','r','s','i','o','n','s','N','V',0,
-  'C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','P','e','r','E','l','e','m','e','n','t','O','p','e','r','a','t','i','o','n','s','E','X','T',0,
-  'C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','P','e','r','E','l','e','m','e','n','t','O','p','e','r','a','t','i','o','n','s','N','V',0,
+  'C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','P','e','r','E','l','e','m','e','n','t','O','p','e','r','a','t','i','o','n','s','E','X','T','\x00','C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','P','e','r','E','l','e','m','e','n','t','O','p','e','r','a','t','i','o','n','s','N','V',0,
   'C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','T','e','n','s','o','r','A','d','d','r','e','s','s','i','n','g','N','V',0,
   'C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','B','l','o','c','k','L','o','a','d','s','N','V',0,
   'C','o','o','p','e','r','a','t','i','v','e','V','e','c','t','o','r','T','r','a','i','n','i','n','g','N','V',0,
@@ -13211,51 +9934,31 @@ const char grammar_text[] = {
   'S','u','b','g','r','o','u','p','A','v','c','M','o','t','i','o','n','E','s','t','i','m','a','t','i','o','n','C','h','r','o','m','a','I','N','T','E','L',0,
   'V','a','r','i','a','b','l','e','L','e','n','g','t','h','A','r','r','a','y','I','N','T','E','L',0,
   'F','u','n','c','t','i','o','n','F','l','o','a','t','C','o','n','t','r','o','l','I','N','T','E','L',0,
-  'F','P','G','A','M','e','m','o','r','y','A','t','t','r','i','b','u','t','e','s','A','L','T','E','R','A',0,
-  'F','P','G','A','M','e','m','o','r','y','A','t','t','r','i','b','u','t','e','s','I','N','T','E','L',0,
+  'F','P','G','A','M','e','m','o','r','y','A','t','t','r','i','b','u','t','e','s','A','L','T','E','R','A','\x00','F','P','G','A','M','e','m','o','r','y','A','t','t','r','i','b','u','t','e','s','I','N','T','E','L',0,
   'F','P','F','a','s','t','M','a','t','h','M','o','d','e','I','N','T','E','L',0,
-  'A','r','b','i','t','r','a','r','y','P','r','e','c','i','s','i','o','n','I','n','t','e','g','e','r','s','A','L','T','E','R','A',0,
-  'A','r','b','i','t','r','a','r','y','P','r','e','c','i','s','i','o','n','I','n','t','e','g','e','r','s','I','N','T','E','L',0,
-  'A','r','b','i','t','r','a','r','y','P','r','e','c','i','s','i','o','n','F','l','o','a','t','i','n','g','P','o','i','n','t','A','L','T','E','R','A',0,
-  'A','r','b','i','t','r','a','r','y','P','r','e','c','i','s','i','o','n','F','l','o','a','t','i','n','g','P','o','i','n','t','I','N','T','E','L',0,
+  'A','r','b','i','t','r','a','r','y','P','r','e','c','i','s','i','o','n','I','n','t','e','g','e','r','s','A','L','T','E','R','A','\x00','A','r','b','i','t','r','a','r','y','P','r','e','c','i','s','i','o','n','I','n','t','e','g','e','r','s','I','N','T','E','L',0,
+  'A','r','b','i','t','r','a','r','y','P','r','e','c','i','s','i','o','n','F','l','o','a','t','i','n','g','P','o','i','n','t','A','L','T','E','R','A','\x00','A','r','b','i','t','r','a','r','y','P','r','e','c','i','s','i','o','n','F','l','o','a','t','i','n','g','P','o','i','n','t','I','N','T','E','L',0,
   'U','n','s','t','r','u','c','t','u','r','e','d','L','o','o','p','C','o','n','t','r','o','l','s','I','N','T','E','L',0,
-  'F','P','G','A','L','o','o','p','C','o','n','t','r','o','l','s','A','L','T','E','R','A',0,
-  'F','P','G','A','L','o','o','p','C','o','n','t','r','o','l','s','I','N','T','E','L',0,
+  'F','P','G','A','L','o','o','p','C','o','n','t','r','o','l','s','A','L','T','E','R','A','\x00','F','P','G','A','L','o','o','p','C','o','n','t','r','o','l','s','I','N','T','E','L',0,
   'K','e','r','n','e','l','A','t','t','r','i','b','u','t','e','s','I','N','T','E','L',0,
   'F','P','G','A','K','e','r','n','e','l','A','t','t','r','i','b','u','t','e','s','I','N','T','E','L',0,
-  'F','P','G','A','M','e','m','o','r','y','A','c','c','e','s','s','e','s','A','L','T','E','R','A',0,
-  'F','P','G','A','M','e','m','o','r','y','A','c','c','e','s','s','e','s','I','N','T','E','L',0,
-  'F','P','G','A','C','l','u','s','t','e','r','A','t','t','r','i','b','u','t','e','s','A','L','T','E','R','A',0,
-  'F','P','G','A','C','l','u','s','t','e','r','A','t','t','r','i','b','u','t','e','s','I','N','T','E','L',0,
-  'L','o','o','p','F','u','s','e','A','L','T','E','R','A',0,
-  'L','o','o','p','F','u','s','e','I','N','T','E','L',0,
-  'F','P','G','A','D','S','P','C','o','n','t','r','o','l','A','L','T','E','R','A',0,
-  'F','P','G','A','D','S','P','C','o','n','t','r','o','l','I','N','T','E','L',0,
+  'F','P','G','A','M','e','m','o','r','y','A','c','c','e','s','s','e','s','A','L','T','E','R','A','\x00','F','P','G','A','M','e','m','o','r','y','A','c','c','e','s','s','e','s','I','N','T','E','L',0,
+  'F','P','G','A','C','l','u','s','t','e','r','A','t','t','r','i','b','u','t','e','s','A','L','T','E','R','A','\x00','F','P','G','A','C','l','u','s','t','e','r','A','t','t','r','i','b','u','t','e','s','I','N','T','E','L',0,
+  'L','o','o','p','F','u','s','e','A','L','T','E','R','A','\x00','L','o','o','p','F','u','s','e','I','N','T','E','L',0,
+  'F','P','G','A','D','S','P','C','o','n','t','r','o','l','A','L','T','E','R','A','\x00','F','P','G','A','D','S','P','C','o','n','t','r','o','l','I','N','T','E','L',0,
   'M','e','m','o','r','y','A','c','c','e','s','s','A','l','i','a','s','i','n','g','I','N','T','E','L',0,
-  'F','P','G','A','I','n','v','o','c','a','t','i','o','n','P','i','p','e','l','i','n','i','n','g','A','t','t','r','i','b','u','t','e','s','A','L','T','E','R','A',0,
-  'F','P','G','A','I','n','v','o','c','a','t','i','o','n','P','i','p','e','l','i','n','i','n','g','A','t','t','r','i','b','u','t','e','s','I','N','T','E','L',0,
-  'F','P','G','A','B','u','f','f','e','r','L','o','c','a','t','i','o','n','A','L','T','E','R','A',0,
-  'F','P','G','A','B','u','f','f','e','r','L','o','c','a','t','i','o','n','I','N','T','E','L',0,
-  'A','r','b','i','t','r','a','r','y','P','r','e','c','i','s','i','o','n','F','i','x','e','d','P','o','i','n','t','A','L','T','E','R','A',0,
-  'A','r','b','i','t','r','a','r','y','P','r','e','c','i','s','i','o','n','F','i','x','e','d','P','o','i','n','t','I','N','T','E','L',0,
-  'U','S','M','S','t','o','r','a','g','e','C','l','a','s','s','e','s','A','L','T','E','R','A',0,
-  'U','S','M','S','t','o','r','a','g','e','C','l','a','s','s','e','s','I','N','T','E','L',0,
-  'R','u','n','t','i','m','e','A','l','i','g','n','e','d','A','t','t','r','i','b','u','t','e','A','L','T','E','R','A',0,
-  'R','u','n','t','i','m','e','A','l','i','g','n','e','d','A','t','t','r','i','b','u','t','e','I','N','T','E','L',0,
-  'I','O','P','i','p','e','s','A','L','T','E','R','A',0,
-  'I','O','P','i','p','e','s','I','N','T','E','L',0,
-  'B','l','o','c','k','i','n','g','P','i','p','e','s','A','L','T','E','R','A',0,
-  'B','l','o','c','k','i','n','g','P','i','p','e','s','I','N','T','E','L',0,
-  'F','P','G','A','R','e','g','A','L','T','E','R','A',0,
-  'F','P','G','A','R','e','g','I','N','T','E','L',0,
-  'D','o','t','P','r','o','d','u','c','t','I','n','p','u','t','A','l','l',0,
-  'D','o','t','P','r','o','d','u','c','t','I','n','p','u','t','A','l','l','K','H','R',0,
-  'D','o','t','P','r','o','d','u','c','t','I','n','p','u','t','4','x','8','B','i','t',0,
-  'D','o','t','P','r','o','d','u','c','t','I','n','p','u','t','4','x','8','B','i','t','K','H','R',0,
-  'D','o','t','P','r','o','d','u','c','t','I','n','p','u','t','4','x','8','B','i','t','P','a','c','k','e','d',0,
-  'D','o','t','P','r','o','d','u','c','t','I','n','p','u','t','4','x','8','B','i','t','P','a','c','k','e','d','K','H','R',0,
-  'D','o','t','P','r','o','d','u','c','t',0,
-  'D','o','t','P','r','o','d','u','c','t','K','H','R',0,
+  'F','P','G','A','I','n','v','o','c','a','t','i','o','n','P','i','p','e','l','i','n','i','n','g','A','t','t','r','i','b','u','t','e','s','A','L','T','E','R','A','\x00','F','P','G','A','I','n','v','o','c','a','t','i','o','n','P','i','p','e','l','i','n','i','n','g','A','t','t','r','i','b','u','t','e','s','I','N','T','E','L',0,
+  'F','P','G','A','B','u','f','f','e','r','L','o','c','a','t','i','o','n','A','L','T','E','R','A','\x00','F','P','G','A','B','u','f','f','e','r','L','o','c','a','t','i','o','n','I','N','T','E','L',0,
+  'A','r','b','i','t','r','a','r','y','P','r','e','c','i','s','i','o','n','F','i','x','e','d','P','o','i','n','t','A','L','T','E','R','A','\x00','A','r','b','i','t','r','a','r','y','P','r','e','c','i','s','i','o','n','F','i','x','e','d','P','o','i','n','t','I','N','T','E','L',0,
+  'U','S','M','S','t','o','r','a','g','e','C','l','a','s','s','e','s','A','L','T','E','R','A','\x00','U','S','M','S','t','o','r','a','g','e','C','l','a','s','s','e','s','I','N','T','E','L',0,
+  'R','u','n','t','i','m','e','A','l','i','g','n','e','d','A','t','t','r','i','b','u','t','e','A','L','T','E','R','A','\x00','R','u','n','t','i','m','e','A','l','i','g','n','e','d','A','t','t','r','i','b','u','t','e','I','N','T','E','L',0,
+  'I','O','P','i','p','e','s','A','L','T','E','R','A','\x00','I','O','P','i','p','e','s','I','N','T','E','L',0,
+  'B','l','o','c','k','i','n','g','P','i','p','e','s','A','L','T','E','R','A','\x00','B','l','o','c','k','i','n','g','P','i','p','e','s','I','N','T','E','L',0,
+  'F','P','G','A','R','e','g','A','L','T','E','R','A','\x00','F','P','G','A','R','e','g','I','N','T','E','L',0,
+  'D','o','t','P','r','o','d','u','c','t','I','n','p','u','t','A','l','l','\x00','D','o','t','P','r','o','d','u','c','t','I','n','p','u','t','A','l','l','K','H','R',0,
+  'D','o','t','P','r','o','d','u','c','t','I','n','p','u','t','4','x','8','B','i','t','\x00','D','o','t','P','r','o','d','u','c','t','I','n','p','u','t','4','x','8','B','i','t','K','H','R',0,
+  'D','o','t','P','r','o','d','u','c','t','I','n','p','u','t','4','x','8','B','i','t','P','a','c','k','e','d','\x00','D','o','t','P','r','o','d','u','c','t','I','n','p','u','t','4','x','8','B','i','t','P','a','c','k','e','d','K','H','R',0,
+  'D','o','t','P','r','o','d','u','c','t','\x00','D','o','t','P','r','o','d','u','c','t','K','H','R',0,
   'R','a','y','C','u','l','l','M','a','s','k','K','H','R',0,
   'C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','K','H','R',0,
   'R','e','p','l','i','c','a','t','e','d','C','o','m','p','o','s','i','t','e','s','E','X','T',0,
@@ -13270,22 +9973,16 @@ const char grammar_text[] = {
   'A','t','o','m','i','c','F','l','o','a','t','1','6','A','d','d','E','X','T',0,
   'D','e','b','u','g','I','n','f','o','M','o','d','u','l','e','I','N','T','E','L',0,
   'B','F','l','o','a','t','1','6','C','o','n','v','e','r','s','i','o','n','I','N','T','E','L',0,
-  'S','p','l','i','t','B','a','r','r','i','e','r','E','X','T',0,
-  'S','p','l','i','t','B','a','r','r','i','e','r','I','N','T','E','L',0,
+  'S','p','l','i','t','B','a','r','r','i','e','r','E','X','T','\x00','S','p','l','i','t','B','a','r','r','i','e','r','I','N','T','E','L',0,
   'A','r','i','t','h','m','e','t','i','c','F','e','n','c','e','E','X','T',0,
-  'F','P','G','A','C','l','u','s','t','e','r','A','t','t','r','i','b','u','t','e','s','V','2','A','L','T','E','R','A',0,
-  'F','P','G','A','C','l','u','s','t','e','r','A','t','t','r','i','b','u','t','e','s','V','2','I','N','T','E','L',0,
+  'F','P','G','A','C','l','u','s','t','e','r','A','t','t','r','i','b','u','t','e','s','V','2','A','L','T','E','R','A','\x00','F','P','G','A','C','l','u','s','t','e','r','A','t','t','r','i','b','u','t','e','s','V','2','I','N','T','E','L',0,
   'F','P','G','A','K','e','r','n','e','l','A','t','t','r','i','b','u','t','e','s','v','2','I','N','T','E','L',0,
-  'T','a','s','k','S','e','q','u','e','n','c','e','A','L','T','E','R','A',0,
-  'T','a','s','k','S','e','q','u','e','n','c','e','I','N','T','E','L',0,
+  'T','a','s','k','S','e','q','u','e','n','c','e','A','L','T','E','R','A','\x00','T','a','s','k','S','e','q','u','e','n','c','e','I','N','T','E','L',0,
   'F','P','M','a','x','E','r','r','o','r','I','N','T','E','L',0,
-  'F','P','G','A','L','a','t','e','n','c','y','C','o','n','t','r','o','l','A','L','T','E','R','A',0,
-  'F','P','G','A','L','a','t','e','n','c','y','C','o','n','t','r','o','l','I','N','T','E','L',0,
-  'F','P','G','A','A','r','g','u','m','e','n','t','I','n','t','e','r','f','a','c','e','s','A','L','T','E','R','A',0,
-  'F','P','G','A','A','r','g','u','m','e','n','t','I','n','t','e','r','f','a','c','e','s','I','N','T','E','L',0,
+  'F','P','G','A','L','a','t','e','n','c','y','C','o','n','t','r','o','l','A','L','T','E','R','A','\x00','F','P','G','A','L','a','t','e','n','c','y','C','o','n','t','r','o','l','I','N','T','E','L',0,
+  'F','P','G','A','A','r','g','u','m','e','n','t','I','n','t','e','r','f','a','c','e','s','A','L','T','E','R','A','\x00','F','P','G','A','A','r','g','u','m','e','n','t','I','n','t','e','r','f','a','c','e','s','I','N','T','E','L',0,
   'G','l','o','b','a','l','V','a','r','i','a','b','l','e','H','o','s','t','A','c','c','e','s','s','I','N','T','E','L',0,
-  'G','l','o','b','a','l','V','a','r','i','a','b','l','e','F','P','G','A','D','e','c','o','r','a','t','i','o','n','s','A','L','T','E','R','A',0,
-  'G','l','o','b','a','l','V','a','r','i','a','b','l','e','F','P','G','A','D','e','c','o','r','a','t','i','o','n','s','I','N','T','E','L',0,
+  'G','l','o','b','a','l','V','a','r','i','a','b','l','e','F','P','G','A','D','e','c','o','r','a','t','i','o','n','s','A','L','T','E','R','A','\x00','G','l','o','b','a','l','V','a','r','i','a','b','l','e','F','P','G','A','D','e','c','o','r','a','t','i','o','n','s','I','N','T','E','L',0,
   'S','u','b','g','r','o','u','p','B','u','f','f','e','r','P','r','e','f','e','t','c','h','I','N','T','E','L',0,
   'S','u','b','g','r','o','u','p','2','D','B','l','o','c','k','I','O','I','N','T','E','L',0,
   'S','u','b','g','r','o','u','p','2','D','B','l','o','c','k','T','r','a','n','s','f','o','r','m','I','N','T','E','L',0,
@@ -13317,8 +10014,7 @@ const char grammar_text[] = {
   'R','a','y','Q','u','e','r','y','C','a','n','d','i','d','a','t','e','I','n','t','e','r','s','e','c','t','i','o','n','T','r','i','a','n','g','l','e','K','H','R',0,
   'R','a','y','Q','u','e','r','y','C','a','n','d','i','d','a','t','e','I','n','t','e','r','s','e','c','t','i','o','n','A','A','B','B','K','H','R',0,
   'R','a','y','Q','u','e','r','y','C','a','n','d','i','d','a','t','e','I','n','t','e','r','s','e','c','t','i','o','n','T','y','p','e',0,
-  'P','a','c','k','e','d','V','e','c','t','o','r','F','o','r','m','a','t','4','x','8','B','i','t',0,
-  'P','a','c','k','e','d','V','e','c','t','o','r','F','o','r','m','a','t','4','x','8','B','i','t','K','H','R',0,
+  'P','a','c','k','e','d','V','e','c','t','o','r','F','o','r','m','a','t','4','x','8','B','i','t','\x00','P','a','c','k','e','d','V','e','c','t','o','r','F','o','r','m','a','t','4','x','8','B','i','t','K','H','R',0,
   'P','a','c','k','e','d','V','e','c','t','o','r','F','o','r','m','a','t',0,
   'M','a','t','r','i','x','A','S','i','g','n','e','d','C','o','m','p','o','n','e','n','t','s','K','H','R',0,
   'M','a','t','r','i','x','B','S','i','g','n','e','d','C','o','m','p','o','n','e','n','t','s','K','H','R',0,
@@ -13343,10 +10039,8 @@ const char grammar_text[] = {
   'D','e','c','o','d','e','F','u','n','c',0,
   'D','e','c','o','d','e','V','e','c','t','o','r','F','u','n','c',0,
   'T','e','n','s','o','r','A','d','d','r','e','s','s','i','n','g','O','p','e','r','a','n','d','s',0,
-  'I','n','i','t','O','n','D','e','v','i','c','e','R','e','p','r','o','g','r','a','m','A','L','T','E','R','A',0,
-  'I','n','i','t','O','n','D','e','v','i','c','e','R','e','p','r','o','g','r','a','m','I','N','T','E','L',0,
-  'I','n','i','t','O','n','D','e','v','i','c','e','R','e','s','e','t','A','L','T','E','R','A',0,
-  'I','n','i','t','O','n','D','e','v','i','c','e','R','e','s','e','t','I','N','T','E','L',0,
+  'I','n','i','t','O','n','D','e','v','i','c','e','R','e','p','r','o','g','r','a','m','A','L','T','E','R','A','\x00','I','n','i','t','O','n','D','e','v','i','c','e','R','e','p','r','o','g','r','a','m','I','N','T','E','L',0,
+  'I','n','i','t','O','n','D','e','v','i','c','e','R','e','s','e','t','A','L','T','E','R','A','\x00','I','n','i','t','O','n','D','e','v','i','c','e','R','e','s','e','t','I','N','T','E','L',0,
   'I','n','i','t','i','a','l','i','z','a','t','i','o','n','M','o','d','e','Q','u','a','l','i','f','i','e','r',0,
   'U','n','c','a','c','h','e','d','I','N','T','E','L',0,
   'C','a','c','h','e','d','I','N','T','E','L',0,

@@ -108,7 +108,7 @@ static const char *nearest_name(Token token, uint32_t domain, size_t skipped) {
   for (const Symbol *symbol = grammar_symbols + space->first;
        symbol < grammar_symbols + space->first + space->count; symbol++) {
     for (uint32_t i = 0; i < symbol->name_count; i++) {
-      const char *name = grammar_text + grammar_names[symbol->names + i].text + skipped;
+      const char *name = symbol_name_at(symbol, i) + skipped;
       const uint32_t cost = edit_cost(token, name);
       if (cost < least) nearest = name;
       least = smaller(least, cost);

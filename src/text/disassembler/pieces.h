@@ -23,8 +23,7 @@ static inline char *write_id_name(char *out, const char *pool, NameSpan name, ui
 
 /* The generators' names end grammar_text, and so pad every symbol's. */
 static inline char *write_symbol(char *out, const Symbol *symbol, uint32_t skipped) {
-  const SymbolName *name = &grammar_names[symbol->names];
-  return copy_in_chunks(out, grammar_text + name->text + skipped, name->length - skipped);
+  return copy_in_chunks(out, symbol_name(symbol) + skipped, symbol->name_length - skipped);
 }
 
 /* With no quotes. Moves `*string` to its terminator. */
