@@ -6,11 +6,13 @@
 #ifndef GRAMMAR_COMMON_OPCODES_H
 #define GRAMMAR_COMMON_OPCODES_H
 
-#if defined(__OPTIMIZE__)
+/* Only a build that optimises across files sees into the tables. */
+#ifdef SPVK_WHOLE_PROGRAM
 #define COMMON_OPCODES(X)                                                                          \
   X(OpName)                                                                                        \
-  X(OpDecorate) X(OpMemberDecorate) X(OpTypePointer) X(OpConstant) X(OpVariable) X(OpLoad)         \
-      X(OpStore) X(OpAccessChain) X(OpCompositeExtract) X(OpPhi) X(OpLabel) X(OpBranch)            \
+  X(OpDecorate)                                                                                    \
+  X(OpMemberDecorate) X(OpTypePointer) X(OpConstant) X(OpVariable) X(OpLoad) X(OpStore)            \
+      X(OpAccessChain) X(OpCompositeExtract) X(OpPhi) X(OpLabel) X(OpBranch)                       \
           X(OpBranchConditional) X(OpSelectionMerge)
 #else
 #define COMMON_OPCODES(X)
