@@ -15,11 +15,21 @@ static bool has_zero_padding(void *user, const spvk_parsed_instruction *inst) {
   return true;
 }
 
+/* Assembly has no notation for a wider number, and only recovery shows it as raw words. */
+static bool has_narrow_numbers(void *user, const spvk_parsed_instruction *inst) {
+  (void)user;
+  for (uint32_t i = 0; i < inst->operand_count; i++)
+    if (inst->operands[i].number_width > 64) return false;
+  return true;
+}
+
 /* With its ids as numbers a module comes back word for word; with names, at the same length. */
 static void require_round_trip(const uint8_t *data, size_t size, uint32_t flags) {
   spvk_disassembly *disassembly;
   spvk_assembly *assembly;
   size_t length, count;
+  if (spvk_parse(data, size, NULL, NULL, has_narrow_numbers, NULL, NULL) != SPVK_OK)
+    flags |= SPVK_DIS_RECOVER;
   const bool exact = flags & SPVK_DIS_RAW_ID;
   REQUIRE(spvk_disassemble(data, size, flags, NULL, &disassembly, NULL) == SPVK_OK);
   const char *text = spvk_disassembly_text(disassembly, &length);
