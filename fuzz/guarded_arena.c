@@ -46,7 +46,12 @@ void *arena_create_owner(const spvk_allocator *allocator, size_t size) {
   return owner;
 }
 
-void *arena_take_from_new_block(Arena *arena, size_t count, size_t size) {
+void arena_expect(Arena *arena, size_t bytes) {
+  (void)arena;
+  (void)bytes;
+}
+
+void *arena_take(Arena *arena, size_t count, size_t size) {
   const size_t bytes = sizeof(ArenaBlock) + count * size;
   ArenaBlock *block =
       count > SIZE_MAX / 2 / size ? NULL : arena->allocator.allocate(arena->allocator.user, bytes);
@@ -57,6 +62,11 @@ void *arena_take_from_new_block(Arena *arena, size_t count, size_t size) {
   *block = (ArenaBlock){arena->blocks, bytes};
   arena->blocks = block;
   return memset(block + 1, 0xA5, count * size);
+}
+
+void *arena_take_zeroed(Arena *arena, size_t count, size_t size) {
+  void *memory = arena_take(arena, count, size);
+  return memory ? memset(memory, 0, count * size) : NULL;
 }
 
 char *arena_copy_text(Arena *arena, const char *text, size_t length) {

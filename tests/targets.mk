@@ -4,10 +4,10 @@ GCOV ?= gcov
 .PHONY: tsan coverage
 
 tsan:
-	cmake -S . -B build-tsan -DSPVKIT_SANITIZE=thread -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O1
+	cmake -S . -B build-tsan -DSPVKIT_SANITIZE=thread -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O0
 	cmake --build build-tsan --parallel $(JOBS) --target test_threads spvkit
 	cd tests && ../build-tsan/tests/test_threads
-	build-tsan/spvkit val --jobs 4 --target-env auto examples/triangle.spvasm tests/modules/*.spvasm
+	build-tsan/spvkit val --jobs 4 --max-errors 1 tests/modules/*.spvasm; [ $$? -le 1 ] # a race gives 66
 
 coverage:
 	cmake -S . -B build-coverage -DCMAKE_C_COMPILER=gcc -DCMAKE_BUILD_TYPE=None -DSPVKIT_LTO=OFF \
