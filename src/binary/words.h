@@ -25,7 +25,7 @@ typedef struct {
 spvk_status binary_open(Binary *binary, Arena *arena, const void *data, size_t size,
                         spvk_error *error);
 
-static inline Inst binary_inst(const Binary *binary, uint32_t at) {
+static ALWAYS_INLINE Inst binary_inst(const Binary *binary, uint32_t at) {
   const uint32_t *words = binary->words + at;
   return (Inst){words, at, (uint16_t)words[0], (uint16_t)(words[0] >> 16)};
 }

@@ -5,9 +5,11 @@
 #include "base/portable.h"
 #include "grammar/tables.h"
 
+PURE uint32_t search_opcodes(uint32_t opcode);
+
 /* 0 for an unknown opcode. */
 static inline uint32_t opcode_index(uint32_t opcode) {
-  return opcode < OPCODE_LIMIT ? grammar_direct[opcode] : 0;
+  return LIKELY(opcode < DIRECT_OPCODES) ? grammar_direct[opcode] : search_opcodes(opcode);
 }
 
 static inline const OpcodeShape *shape_of(uint32_t opcode) {

@@ -11,6 +11,11 @@ const Symbol *search_symbols(const Domain *domain, uint32_t value) {
   return low->value == value ? low : NULL;
 }
 
+NO_INLINE uint32_t search_opcodes(uint32_t opcode) {
+  const Symbol *symbol = search_symbols(&grammar_domains[DOMAIN_OPCODES], opcode);
+  return symbol ? (uint32_t)(symbol - grammar_symbols) : 0;
+}
+
 static uint32_t name_slot(uint32_t domain, const char *name, size_t length) {
   uint32_t hash = domain;
   for (size_t i = 0; i < length; i++) hash = hash * 33 + (unsigned char)name[i];

@@ -91,7 +91,7 @@ typedef struct {
 } OperandSpec;
 
 /* Entry 0 of the shapes and the symbols means "none". An opcode has the same index in the shapes
- * as in the symbols, and grammar_direct begins with that index for every opcode. */
+ * as in the symbols, and grammar_direct begins with that index for each of DIRECT_OPCODES. */
 extern const OpcodeShape opcode_shapes[];
 extern const Domain grammar_domains[];
 extern const Symbol grammar_symbols[];

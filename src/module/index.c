@@ -24,7 +24,8 @@ static ALWAYS_INLINE void mark_ids(Indexer *indexer, Inst inst, uint32_t mask) {
   indexer->decoder.id_masks[inst.at] |= (uint8_t)mask;
 }
 
-static NO_INLINE void mark_long_run(Indexer *indexer, Inst inst, uint32_t id_words, uint32_t count) {
+static NO_INLINE void mark_long_run(Indexer *indexer, Inst inst, uint32_t id_words,
+                                    uint32_t count) {
   for (uint32_t word = 1; word < count; word++) {
     if (!(id_words >> (word < 31 ? word : 31) & 1)) continue;
     indexer->decoder.id_masks[inst.at + word / 8] |= (uint8_t)(1u << word % 8);
@@ -105,6 +106,8 @@ static ALWAYS_INLINE void index_global(Indexer *indexer, Inst inst, const Opcode
   } else if (shape->classes & CLASS(TYPE)) {
     def->is_type = true;
     def->index = LIST_ADD(indexer->arena, module->types, inst.at) ? module->types.count - 1 : 0;
+  } else if (shape->classes & CLASS(SPEC_CONSTANT)) {
+    module->has_spec_constants = true;
   } else if (shape->classes & CLASS(DECORATION)) {
     LIST_ADD(indexer->arena, indexer->annotations, inst.at);
   }
@@ -165,7 +168,8 @@ static ALWAYS_INLINE bool index_instruction(Indexer *indexer, Inst inst) {
 
 static ALWAYS_INLINE bool index_any(Indexer *indexer, Inst inst) {
   switch (inst.opcode) {
-#define INDEX_AS(op) case op: return index_instruction(indexer, (Inst){inst.words, inst.at, op, inst.count});
+#define INDEX_AS(op)                                                                               \
+  case op: return index_instruction(indexer, (Inst){inst.words, inst.at, op, inst.count});
     COMMON_OPCODES(INDEX_AS)
   default: return index_instruction(indexer, inst);
   }

@@ -61,7 +61,7 @@ typedef struct {
   /* Which words refer to ids, result ids aside. An instruction's masks start at its own offset, and
    * each has a bit for eight of its words, so nearly every instruction needs only one. */
   uint8_t *id_masks;
-  bool uses_id_zero;
+  bool uses_id_zero, has_spec_constants;
   GatedUses gated;
   Span sections[SECTION_COUNT];
 
@@ -139,10 +139,10 @@ static inline bool is_id_word(const Module *module, Inst inst, uint32_t word) {
 }
 
 /* Visits the number of each such word. `break` leaves only the present run of eight. */
-#define FOR_EACH_ID_WORD(word, module, inst) \
-  for (uint32_t word##_run = 0; word##_run < (inst).count; word##_run += 8) \
-    for (uint32_t word##_bits = (module)->id_masks[(inst).at + word##_run / 8], word; \
-         word##_bits && ((word) = word##_run + lowest_bit(word##_bits), true); \
+#define FOR_EACH_ID_WORD(word, module, inst)                                                       \
+  for (uint32_t word##_run = 0; word##_run < (inst).count; word##_run += 8)                        \
+    for (uint32_t word##_bits = (module)->id_masks[(inst).at + word##_run / 8], word;              \
+         word##_bits && ((word) = word##_run + lowest_bit(word##_bits), true);                     \
          word##_bits &= word##_bits - 1)
 
 /* Ids. */

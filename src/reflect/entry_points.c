@@ -72,7 +72,6 @@ void reflect_entry_points(Reflector *r) {
   spvk_entry_point *entries = ARENA_RAW(r->arena, spvk_entry_point, count);
   const spvk_entry_point **list = ARENA_RAW(r->arena, const spvk_entry_point *, count);
   r->listed_by = ARENA_NEW(r->scratch, uint32_t, r->module->ids.slot_count);
-  locations_build(&r->locations, r->scratch, &r->types);
   for (uint32_t i = 0; i < count && !has_failed(r); i++) {
     reflect_entry_point(r, &r->module->entry_points.items[i], workgroup_size, &entries[i]);
     list[i] = &entries[i];

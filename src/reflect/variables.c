@@ -20,6 +20,15 @@ static uint32_t qualifiers_in(const Reflector *r, const Holder *holder) {
   return qualifiers;
 }
 
+/* Most variables are scalars or short vectors, and need no table. */
+static uint32_t location_count(Reflector *r, const Type *type) {
+  if (is_kind(type, NUMERIC_SCALAR | NUMERIC_VECTOR) &&
+      component_count(type) <= LOCATION_COMPONENTS)
+    return 1;
+  if (!r->locations.all && !locations_build(&r->locations, r->scratch, &r->types)) return 0;
+  return type_locations(&r->locations, type)->count;
+}
+
 /* Fills in what a variable and a member have in common. `shown` starts as a copy of its holder. */
 static void describe(Reflector *r, spvk_variable *shown, const Type *type, const Holder *holder) {
   shown->type = data_type_of(r, type);
@@ -29,8 +38,7 @@ static void describe(Reflector *r, spvk_variable *shown, const Type *type, const
   shown->qualifiers |= qualifiers_in(r, holder);
   shown->semantic = afforded_name(r, held_string(r, holder, Decoration_UserSemantic));
   shown->format = vertex_format(shown->type);
-  shown->location_count =
-      shown->built_in == SPVK_NONE ? type_locations(&r->locations, type)->count : 0;
+  shown->location_count = shown->built_in == SPVK_NONE ? location_count(r, type) : 0;
   if (shown->built_in != SPVK_NONE) shown->location = SPVK_NONE;
 }
 

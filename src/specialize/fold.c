@@ -197,9 +197,8 @@ spvk_status fold_module(Folder *folder, Arena *arena, Types *types,
   *folder = (Folder){.types = types,
                      .arena = arena,
                      .parts_budget = module->binary.count / 4 + LIMIT_FOLDED_PARTS};
-  bool has_any = false;
+  if (!module->has_spec_constants) return apply_settings(folder, settings, error);
   FOR_EACH_INST(inst, module, module->sections[SECTION_GLOBALS]) {
-    has_any |= opcode_is(inst.opcode, CLASS(SPEC_CONSTANT));
     if (!opcode_is(inst.opcode, CLASS(SCALAR_SPEC_CONSTANT))) continue;
     const Value value = spelt_scalar(types, inst);
     store(folder, inst.words[2], value);
@@ -208,7 +207,7 @@ spvk_status fold_module(Folder *folder, Arena *arena, Types *types,
   }
   if (arena->failed) return SPVK_OUT_OF_MEMORY;
   const spvk_status status = apply_settings(folder, settings, error);
-  if (status != SPVK_OK || !has_any) return status;
+  if (status != SPVK_OK) return status;
   FOR_EACH_INST(inst, module, module->sections[SECTION_GLOBALS]) fold_declaration(folder, inst);
   return arena->failed ? SPVK_OUT_OF_MEMORY : SPVK_OK;
 }

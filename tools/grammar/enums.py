@@ -7,6 +7,7 @@ from .model import Domain, Grammar
 
 PUBLIC = "include/spvkit/generated/spirv.h"
 INTERNAL = "src/grammar/generated/names.h"
+CORE_OPCODES = 4096  # extensions number theirs from here on, sparsely
 FIXED_SETS = ["None", "UnknownNonSemantic"]
 
 
@@ -53,7 +54,7 @@ def files(grammar: Grammar) -> dict[str, str]:
         ("KIND_COUNT", len(grammar.kinds)),
         ("SET_COUNT", len(sets)),
         ("OPCODE_COUNT", len(grammar.opcodes.symbols)),
-        ("OPCODE_LIMIT", grammar.opcodes.symbols[-1].value + 1),
+        ("DIRECT_OPCODES", max(op.value for op in grammar.opcodes.symbols if op.value < CORE_OPCODES) + 1),
         ("CAPABILITY_LIMIT", capabilities.symbols[-1].value + 1),
         ("EXTENSION_COUNT", len(grammar.extensions.symbols)),
         ("GENERATOR_COUNT", max(grammar.generators) + 1),

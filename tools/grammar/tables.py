@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from typing import Generic, TypeVar
 
 from .classes import classes_of, is_structural, section_of
-from .enums import FIXED_SETS, banner
+from .enums import CORE_OPCODES, FIXED_SETS, banner
 from .model import NEVER, Domain, Grammar, Operand, Symbol
 from .output import wrapped
 
@@ -116,7 +116,7 @@ class Writer:
         small = {
             symbol.value: first + n
             for n, symbol in enumerate(domain.symbols)
-            if symbol.value < DIRECT_VALUES or domain.category == "Opcode"
+            if symbol.value < (CORE_OPCODES if domain.category == "Opcode" else DIRECT_VALUES)
         }
         self.direct += [small.get(value, 0) for value in range(max(small, default=-1) + 1)]
         for symbol in domain.symbols:
