@@ -37,7 +37,8 @@ static ALWAYS_INLINE Holder *target_holder(Sorter *sorter, uint32_t id, const ui
 
 static ALWAYS_INLINE void sort_direct(Sorter *sorter, Inst inst) {
   const uint32_t parameter = first_parameter_word(inst), kind = inst.words[parameter - 1];
-  Holder *holder = target_holder(sorter, inst.words[1], parameter == 4 ? inst.words + 2 : NULL);
+  const uint32_t member = inst.words[2];
+  Holder *holder = target_holder(sorter, inst.words[1], parameter == 4 ? &member : NULL);
   if (!holder) return;
   if (sorter->placing)
     sorter->module->decorations[holder->first + holder->count] =

@@ -226,10 +226,11 @@ static bool pass_on(Tracer *t, Inst inst, uint32_t word, Origin origin) {
   return true;
 }
 
+/* Only for an operand that has an origin. */
 static NO_INLINE void trace_operand(Tracer *t, Inst inst, uint32_t word) {
   if (is_ext_inst(inst.opcode) && set_is_non_semantic(def_of(t->r->module, inst.words[2])->ext_set))
     return;
-  const Origin origin = origin_of(t, inst.words[word]);
+  const Origin origin = t->origins.items[t->origin_of[slot_of(t->r->module, inst.words[word])] - 1];
   if (origin.member) origin.member->shown.used = true;
   add_access(t, origin, pass_on(t, inst, word, origin) ? 0 : access_by(t, inst, word));
 }

@@ -32,8 +32,10 @@ def enum(rows: list[tuple[str, object]], name: str = "") -> str:
 
 def symbol_enum(domain: Domain, prefix: str) -> str:
     own = "" if domain.category in ("Opcode", "Extension") else f"{domain.name}_"
-    spell = hex if domain.category == "BitEnum" else str
-    return enum([(prefix + own + name, spell(symbol.value)) for symbol in domain.symbols for name in symbol.names])
+    style = "#x" if domain.category == "BitEnum" else "d"
+    return enum(
+        [(prefix + own + name, f"{symbol.value:{style}}") for symbol in domain.symbols for name in symbol.names]
+    )
 
 
 def guarded(grammar: Grammar, guard: str, parts: list[str]) -> str:

@@ -118,7 +118,7 @@ void check_matrix_multiply_add(Checker *c, Inst inst) {
   };
   const Kinds kind = inst.opcode == OpCooperativeMatrixMulAddNV ? COOP_MATRIX_NV : COOP_MATRIX_KHR;
   expect_result(c, inst, kind);
-  for (uint8_t word = A; word <= C; word++) {
+  for (uint32_t word = A; word <= C; word++) {
     expect_operand(c, inst, word, kind);
     expect_use(c, inst, word, CooperativeMatrixUse_MatrixAKHR + word - A);
     expect_kept(c, inst, word, MATRIX_SCOPE);

@@ -29,7 +29,7 @@ static const VersionedSet *versioning_of(const Checker *c, Inst import) {
 /* 0 if the name does not end in a version that the set has. */
 static uint32_t imported_version(const Checker *c, Inst import, const VersionedSet *set) {
   const char *digits = string_at(c->module, import, 2);
-  if (strncmp(digits, set->prefix, strlen(set->prefix))) return 0;
+  if (strncmp(digits, set->prefix, strlen(set->prefix)) != 0) return 0;
   digits += strlen(set->prefix);
   uint32_t version = 0;
   for (uint32_t i = 0; digits[i]; i++) {
