@@ -107,7 +107,7 @@ class Writer:
         needs = self.needs.add([self.values[name] for name in symbol.capabilities + symbol.extensions])
         fields = [symbol.value, self.text("\0".join(symbol.names)), len(symbol.names[0]), len(symbol.names)]
         fields += [self.operands.add(symbol.operands), needs]
-        fields += map(len, (symbol.operands, symbol.capabilities, symbol.extensions))
+        fields += [len(symbol.operands), len(symbol.capabilities), len(symbol.extensions)]
         fields += [symbol.first_version, symbol.last_version]
         self.symbols.append(f"{{{', '.join(map(str, fields))}}}, /* {symbol.names[0]} */")
 

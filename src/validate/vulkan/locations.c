@@ -186,8 +186,9 @@ static void claim_variable(Claims *claims, Inst variable, const Holder *holder) 
           row_length(claims, type));
   } else {
     const BlockSpans *block = spans_of_block(claims, type);
-    for (uint32_t i = 0; block && i < block->count; i++)
-      claim(claims, space, claims->block_spans.items[block->first + i], id, 0);
+    const LocationSpan *spans = claims->block_spans.items;
+    for (uint32_t i = 0; block && spans && i < block->count; i++)
+      claim(claims, space, spans[block->first + i], id, 0);
   }
 }
 
