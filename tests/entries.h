@@ -184,7 +184,8 @@ static inline spvk_status enter_requirements(Call *call) {
 }
 
 static inline spvk_status enter_graph(Call *call) {
-  return spvk_write_cfg(call->module, NULL, NULL, SPVK_CFG_INSTRUCTIONS, digest_bytes, &call->digest, NULL);
+  return spvk_write_cfg(call->module, NULL, NULL, SPVK_CFG_INSTRUCTIONS, digest_bytes,
+                        &call->digest, NULL);
 }
 
 typedef enum {

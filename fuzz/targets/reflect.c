@@ -1,4 +1,5 @@
-/* What is worked out from a module: reflection, specialization, pipelines, requirements and graphs. */
+/* What is worked out from a module: reflection, specialization, pipelines, requirements and graphs.
+ */
 #include "fuzz.h"
 
 typedef struct {
@@ -114,7 +115,8 @@ static void list_requirements(const Subject *subject) {
   const spvk_requirements *requirements;
   Digest digest = 0;
   const uint32_t choices = subject->settings.choices;
-  spvk_device *device = choices & 4 ? spvk_device_create(SPVK_VULKAN_VERSION(1, choices >> 4), NULL) : NULL;
+  spvk_device *device =
+      choices & 4 ? spvk_device_create(SPVK_VULKAN_VERSION(1, choices >> 4), NULL) : NULL;
   if (device) spvk_device_add(device, "shaderInt64");
   spvk_status status = spvk_list_requirements(subject->module, device, &requirements);
   if (status == SPVK_OK)
@@ -129,11 +131,13 @@ static void draw_graph(const Subject *subject) {
   Digest digest = 0;
   const char *function = subject->settings.choices & 8 ? "main" : NULL;
   const uint32_t flags = subject->settings.flags & SPVK_CFG_INSTRUCTIONS;
-  const spvk_status status = spvk_write_cfg(subject->module, NULL, function, flags, digest_bytes, &digest, &error);
+  const spvk_status status =
+      spvk_write_cfg(subject->module, NULL, function, flags, digest_bytes, &digest, &error);
   if (!function || status != SPVK_BAD_ARGUMENT) require_fit(subject, status, &error);
 }
 
-static void (*const jobs[])(const Subject *) = {reflect, specialize, check_pipeline, list_requirements, draw_graph};
+static void (*const jobs[])(const Subject *) = {reflect, specialize, check_pipeline,
+                                                list_requirements, draw_graph};
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   Ledger ledger = {0};

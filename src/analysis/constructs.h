@@ -19,12 +19,12 @@ typedef enum {
 
 typedef struct {
   ConstructKind kind;
-  uint32_t header;    /* a node: the first block */
-  uint32_t parent;    /* these four are constructs, or 0 */
-  uint32_t loop;      /* the innermost loop or continue construct; it may be this one */
-  uint32_t breakable; /* the same, but a switch counts too */
+  uint32_t header;     /* a node: the first block */
+  uint32_t parent;     /* these four are constructs, or 0 */
+  uint32_t loop;       /* the innermost loop or continue construct; it may be this one */
+  uint32_t breakable;  /* the same, but a switch counts too */
   uint32_t continuing; /* the innermost continue construct */
-  uint32_t depth;     /* of selections, switches and loops, this one included */
+  uint32_t depth;      /* of selections, switches and loops, this one included */
 } Construct;
 
 /* Both are 0, the function, for a block that no structured path reaches. */

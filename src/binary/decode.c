@@ -74,12 +74,14 @@ static ALWAYS_INLINE bool take(Cursor *cursor, spvk_operand operand, uint32_t wo
 
 static ALWAYS_INLINE bool take_id(Cursor *cursor, spvk_operand operand) {
   if (!cursor->listing) {
-    cursor->decoder->id_masks[cursor->inst.at + cursor->word / 8] |= (uint8_t)(1u << cursor->word % 8);
+    cursor->decoder->id_masks[cursor->inst.at + cursor->word / 8] |=
+        (uint8_t)(1u << cursor->word % 8);
     cursor->decoder->met_id_zero |= !cursor->inst.words[cursor->word];
   } else if (UNLIKELY(!cursor->inst.words[cursor->word]))
     return FAIL_HERE(cursor, SPVK_CAUSE_ID_ZERO, "word %u of %s is id 0; ids start at 1",
                      cursor->word, opcode_name(cursor->inst.opcode));
-  if (operand.kind == SPVK_KIND_PairIdRefIdRef || operand.kind == SPVK_KIND_PairIdRefLiteralInteger) operand.kind = SPVK_KIND_IdRef;
+  if (operand.kind == SPVK_KIND_PairIdRefIdRef || operand.kind == SPVK_KIND_PairIdRefLiteralInteger)
+    operand.kind = SPVK_KIND_IdRef;
   return take(cursor, operand, 1);
 }
 

@@ -60,7 +60,8 @@ bool decode_for_index(Decoder *decoder, Inst inst, const OpcodeShape *shape);
 COLD void definition_error(const Decoder *decoder, Inst inst, uint32_t word);
 
 /* Records the result id at `word`. NULL on an error, or if memory ran out. */
-static ALWAYS_INLINE Def *define_result(const Decoder *decoder, IdTable *ids, Inst inst, uint32_t word) {
+static ALWAYS_INLINE Def *define_result(const Decoder *decoder, IdTable *ids, Inst inst,
+                                        uint32_t word) {
   Def *def = ids_add(ids, decoder->arena, inst.words[word]);
   if (UNLIKELY(!def)) return NULL;
   if (UNLIKELY(def->at || !inst.words[word])) {

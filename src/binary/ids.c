@@ -11,7 +11,9 @@ bool ids_init(IdTable *ids, Arena *arena, const Binary *binary) {
   return ids->defs;
 }
 
-uint32_t ids_high_slot(const IdTable *ids, uint32_t id) { return int_map_get(&ids->high_slots, id); }
+uint32_t ids_high_slot(const IdTable *ids, uint32_t id) {
+  return int_map_get(&ids->high_slots, id);
+}
 
 Def *ids_add_high(IdTable *ids, Arena *arena, uint32_t id) {
   if (ids->slot_count == ids->capacity)

@@ -15,9 +15,9 @@ typedef struct {
   uint16_t opcode;
   bool is_type;
   uint8_t ext_set; /* of an import or an extended instruction: an spvk_ext_set */
-  uint32_t type;    /* of a value: its type's index, or 0 if that is no type declared before it */
-  uint32_t index;   /* a type's or function's index; for all else its block's, or 0 outside any */
-  uint32_t holder;  /* where its decorations are, or 0 */
+  uint32_t type;   /* of a value: its type's index, or 0 if that is no type declared before it */
+  uint32_t index;  /* a type's or function's index; for all else its block's, or 0 outside any */
+  uint32_t holder; /* where its decorations are, or 0 */
 } Def;
 
 typedef struct {

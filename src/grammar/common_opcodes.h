@@ -11,9 +11,10 @@
 #define COMMON_OPCODES(X)                                                                          \
   X(OpName)                                                                                        \
   X(OpDecorate)                                                                                    \
-  X(OpMemberDecorate) X(OpTypePointer) X(OpConstant) X(OpVariable) X(OpLoad) X(OpStore)            \
-      X(OpAccessChain) X(OpCompositeExtract) X(OpPhi) X(OpLabel) X(OpBranch)                       \
-          X(OpBranchConditional) X(OpSelectionMerge)
+  X(OpMemberDecorate)                                                                              \
+  X(OpTypePointer)                                                                                 \
+  X(OpConstant) X(OpVariable) X(OpLoad) X(OpStore) X(OpAccessChain) X(OpCompositeExtract) X(OpPhi) \
+      X(OpLabel) X(OpBranch) X(OpBranchConditional) X(OpSelectionMerge)
 #else
 #define COMMON_OPCODES(X)
 #endif

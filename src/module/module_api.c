@@ -20,7 +20,8 @@ spvk_status spvk_module_create(const void *data, size_t size, const spvk_allocat
   arena_expect(&created->arena, 2 * size);
   spvk_status status =
       module_build(&created->index, &created->arena, data, size, first_error_into(error));
-  if (status == SPVK_OK && created->index.uses_id_zero) status = refuse_id_zero(&created->index, error);
+  if (status == SPVK_OK && created->index.uses_id_zero)
+    status = refuse_id_zero(&created->index, error);
   if (status == SPVK_OK && !names_build(&created->names, &created->arena, &created->index))
     status = SPVK_OUT_OF_MEMORY;
   if (status == SPVK_OK)

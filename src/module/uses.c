@@ -19,7 +19,7 @@ bool uses_build(Uses *uses, Arena *arena, const Module *module) {
   if (!all) return false;
   FOR_EACH_INST(inst, module, whole_module(module))
     FOR_EACH_ID_WORD(word, module, inst)
-        all[starts[slot_of(module, inst.words[word]) + 1]++] = (Use){inst.at, word};
+      all[starts[slot_of(module, inst.words[word]) + 1]++] = (Use){inst.at, word};
   *uses = (Uses){module, starts, all};
   return true;
 }

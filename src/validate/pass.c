@@ -2,8 +2,8 @@
 
 #include "grammar/common_opcodes.h"
 #include "validate/core/ids.h"
-#include "validate/core/logical_pointers.h"
 #include "validate/core/layout.h"
+#include "validate/core/logical_pointers.h"
 #include "validate/dispatch.h"
 
 static void enter_function(Checker *c, uint32_t function) {
@@ -40,7 +40,8 @@ void check_instructions(Checker *c) {
     const Inst inst = binary_inst(&binary, at);
     at += inst.count;
     switch (inst.opcode) {
-#define CHECK_AS(op) case op: check_instruction(c, (Inst){inst.words, inst.at, op, inst.count}); break;
+#define CHECK_AS(op)                                                                               \
+  case op: check_instruction(c, (Inst){inst.words, inst.at, op, inst.count}); break;
       COMMON_OPCODES(CHECK_AS)
     default: check_instruction(c, inst);
     }

@@ -109,7 +109,8 @@ static spvk_status validate(const Input *input, const Options *options, spvk_rep
   arena_init(&arena, &options->arena.allocator, &seed);
   arena_expect(&arena, 6 * input->size);
   check_input(&c, &arena, &built, input, options, !report);
-  if (options->specialization && (input->data || input->indexed) && !has_errors(&c) && !arena.failed)
+  if (options->specialization && (input->data || input->indexed) && !has_errors(&c) &&
+      !arena.failed)
     check_specialized(&c, &built, *input);
   const spvk_status status = findings_finish(&c.findings, report);
   arena_release(&arena);

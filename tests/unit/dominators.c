@@ -1,4 +1,5 @@
-/* Dominators of random graphs, against the definition: A dominates B if B is out of reach without A. */
+/* Dominators of random graphs, against the definition: A dominates B if B is out of reach without
+ * A. */
 #include "analysis/dominators.h"
 #include "check.h"
 

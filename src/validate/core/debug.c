@@ -11,8 +11,8 @@ void check_member_name(Checker *c, Inst inst) {
     report(c, inst, RULE_DEBUG_MEMBER_NAME, "%N needs a struct type, but %I comes from %P",
            inst.words[1], opcode_of(c->module, inst.words[1]));
   else
-    report(c, inst, RULE_DEBUG_MEMBER_NAME, "%N names member %u, but %I has only %u",
-           inst.words[2], type->id, type->count);
+    report(c, inst, RULE_DEBUG_MEMBER_NAME, "%N names member %u, but %I has only %u", inst.words[2],
+           type->id, type->count);
   note_definition(c, inst.words[1]);
 }
 

@@ -28,7 +28,9 @@ typedef struct {
 
 #define ROW(opcode, result, first, second)                                                         \
   case opcode:                                                                                     \
-    return (Signature) { result, {first, second} }
+    return (Signature) {                                                                           \
+      result, { first, second }                                                                    \
+    }
 
 static Signature signature_of(uint32_t opcode) {
   switch (opcode) {

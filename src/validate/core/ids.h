@@ -84,7 +84,8 @@ static ALWAYS_INLINE void mark_defined(Checker *c, Inst inst, const OpcodeShape 
   const Def *def = &c->module->ids.defs[slot];
   const bool in_bound = id < c->module->binary.header.bound;
   if (inst.opcode == OpLabel && in_bound) return;
-  const bool is_plain_value = in_bound && !def->ext_set && !(c->id_watches[slot] | c->type_watches[def->type]);
+  const bool is_plain_value =
+      in_bound && !def->ext_set && !(c->id_watches[slot] | c->type_watches[def->type]);
   if (LIKELY(is_plain_value && c->block))
     c->marks[slot] = c->block;
   else if (is_plain_value && inst.opcode == OpConstant && !c->function)

@@ -49,8 +49,7 @@ void check_image_query_lod(Checker *c, Inst inst) {
   expect_result_shape(c, inst, (Shape){FLOAT_VECTOR, 0, 2});
   const Image *image = expect_image(c, inst, 3, SAMPLED_IMAGE);
   expect_dim(c, inst, image, DIMS_WITH_LEVELS, NULL);
-  expect_coordinate(c, inst, 4, FLOATS,
-                    axis_count(image));
+  expect_coordinate(c, inst, 4, FLOATS, axis_count(image));
   require_derivatives(c, inst);
 }
 

@@ -120,8 +120,7 @@ static void report_missing(Checker *c, const EntryPoint *entry, GlobalUse use) {
   /* An interface in the old form is one mistake, however many resources it lacks. */
   const bool is_outdated = !is_input_or_output(inst_of(c->module, use.variable).words[3]) &&
                            has_old_form(c->module, entry);
-  if (!first_time(c, RULE_INTERFACE_MISSING, is_outdated ? 0 : use.variable))
-    return;
+  if (!first_time(c, RULE_INTERFACE_MISSING, is_outdated ? 0 : use.variable)) return;
   report(c, inst_of(c->module, use.variable), RULE_INTERFACE_MISSING,
          "entry point \"%s\" uses %I, but its interface does not list it", entry->name,
          use.variable);

@@ -85,7 +85,9 @@ typedef struct {
 } Choice;
 
 #define CHOICE(stages, need, ...)                                                                  \
-  {stages, need, sizeof((uint16_t[]){__VA_ARGS__}) / sizeof(uint16_t), {__VA_ARGS__}}
+  {                                                                                                \
+    stages, need, sizeof((uint16_t[]){__VA_ARGS__}) / sizeof(uint16_t), { __VA_ARGS__ }            \
+  }
 
 static const Choice choices[] = {
     CHOICE(STAGE_FRAGMENT, EXACTLY_ONE, MODE(OriginUpperLeft), MODE(OriginLowerLeft)),

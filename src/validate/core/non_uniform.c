@@ -8,7 +8,8 @@
 void check_non_uniform(Checker *c, Inst inst) {
   const uint32_t scope = check_execution_scope(c, inst, 3);
   /* Vulkan's limit came with its subgroup operations, in 1.1. */
-  const bool may_span_workgroup = inst.opcode == OpGroupNonUniformRotateKHR && !(c->vulkan && c->env->api_version > 10);
+  const bool may_span_workgroup =
+      inst.opcode == OpGroupNonUniformRotateKHR && !(c->vulkan && c->env->api_version > 10);
   if (UNLIKELY(scope != Scope_Subgroup) && scope != UNKNOWN_SCOPE &&
       !(may_span_workgroup && scope == Scope_Workgroup))
     report(c, inst, RULE_NON_UNIFORM_SCOPE, "the scope of %N must be Subgroup%s, but is %E",

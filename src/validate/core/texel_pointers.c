@@ -24,7 +24,8 @@ static void check_sample(Checker *c, Inst inst, uint32_t word, const Image *imag
   expect_operand(c, inst, word, INT_SCALAR);
   uint64_t sample;
   if (!image->multisampled && (!int_constant(&c->types, inst.words[word], &sample) || sample))
-    report(c, inst, RULE_IMAGE_MULTISAMPLE, "the image has MS 0, so %O must be the constant 0", word);
+    report(c, inst, RULE_IMAGE_MULTISAMPLE, "the image has MS 0, so %O must be the constant 0",
+           word);
 }
 
 static bool has_atomics(const Checker *c, uint32_t format) {

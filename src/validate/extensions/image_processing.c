@@ -47,9 +47,9 @@ void check_ordinary_texture(Checker *c, Inst inst, uint32_t word) {
                                          Decoration_BlockMatchTextureQCOM,
                                          Decoration_BlockMatchSamplerQCOM};
   const Inst source = source_of(c->module, inst.words[word], IMAGE_PART);
-    for (size_t i = 0; i < sizeof decorations / sizeof *decorations; i++)
-      if (loads_decorated(c->module, source, decorations[i]))
-        report(c, inst, RULE_IMAGE_PROCESSING_USE,
-               "%N uses %I, which the decoration %E keeps for image processing", source.words[3],
-               SPVK_KIND_Decoration, decorations[i]);
+  for (size_t i = 0; i < sizeof decorations / sizeof *decorations; i++)
+    if (loads_decorated(c->module, source, decorations[i]))
+      report(c, inst, RULE_IMAGE_PROCESSING_USE,
+             "%N uses %I, which the decoration %E keeps for image processing", source.words[3],
+             SPVK_KIND_Decoration, decorations[i]);
 }

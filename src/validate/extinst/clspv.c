@@ -118,7 +118,8 @@ static void check_kernel(Checker *c, Inst inst) {
            "%O must be an entry point for GLCompute only, but is one for %S", 5,
            stages & ~(Stages)STAGE_COMPUTE);
   else if (!is_entry_name(c, kernels, function, name))
-    report(c, inst, RULE_CLSPV_KERNEL, "no entry point of %I is named \"%s\"", inst.words[5], string_at(c->module, name, 2));
+    report(c, inst, RULE_CLSPV_KERNEL, "no entry point of %I is named \"%s\"", inst.words[5],
+           string_at(c->module, name, 2));
 }
 
 void check_clspv_inst(Checker *c, Inst inst) {

@@ -247,6 +247,8 @@ void check_debug_info_inst(Checker *c, Inst inst, uint32_t set) {
   if (set == SPVK_SET_DebugInfo) return;
   expect_result(c, inst, VOID_TYPE);
   if (number >= sizeof operands / sizeof *operands) return;
-  if (number == DEBUG(Line)) check_line(c, inst);
-  else if (expect_references(c, inst, operands_of(set, number))) check_values(c, inst, set);
+  if (number == DEBUG(Line))
+    check_line(c, inst);
+  else if (expect_references(c, inst, operands_of(set, number)))
+    check_values(c, inst, set);
 }

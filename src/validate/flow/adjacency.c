@@ -18,7 +18,8 @@ uint32_t end_of_leading(const Checker *c, Inst label, uint32_t opcode) {
 }
 
 static COLD void report_late_variable(Checker *c, Inst inst, uint32_t function) {
-  if (inst.words[3] != StorageClass_Function || !first_time(c, RULE_VARIABLE_PLACE, function)) return;
+  if (inst.words[3] != StorageClass_Function || !first_time(c, RULE_VARIABLE_PLACE, function))
+    return;
   report(c, inst, RULE_VARIABLE_PLACE, "%N must be at the start of its function's first block");
   note(c, inst_at(c->module, c->flow->variables_end[function]), "the variables end");
 }

@@ -75,7 +75,7 @@ static bool reconverges_maximally(const void *checker, const EntryPoint *entry) 
 
 static bool is_declared_join(const Cfg *cfg, uint32_t node) {
   FOR_EACH_EDGE_IN(edge, cfg, node)
-  if (!edge->is_branch || cfg->nodes[edge->from].terminator == OpSwitch) return true;
+    if (!edge->is_branch || cfg->nodes[edge->from].terminator == OpSwitch) return true;
   return cfg->nodes[node].continue_target;
 }
 

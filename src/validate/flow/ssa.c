@@ -63,7 +63,8 @@ static void check_phi_type(Checker *c, Inst inst) {
     report(c, inst, RULE_PHI_TYPE,
            "%N cannot choose between pointers; add OpCapability VariablePointers or "
            "VariablePointersStorageBuffer");
-  if (is_kind(type, IMAGE | SAMPLER | SAMPLED_IMAGE) && !declares(c, Capability_BindlessTextureNV) &&
+  if (is_kind(type, IMAGE | SAMPLER | SAMPLED_IMAGE) &&
+      !declares(c, Capability_BindlessTextureNV) &&
       !has_option(c, SPVK_VAL_BEFORE_HLSL_LEGALIZATION))
     report(c, inst, RULE_PHI_TYPE, "%N cannot choose between values of %T", type);
 }
@@ -75,8 +76,8 @@ static void check_phi_source(Checker *c, Inst inst, uint32_t word) {
   const uint32_t parent = cfg_node_of(&flow->cfg, c->module, label);
   BlockNotes *notes = &flow->notes[parent];
   if (notes->child != node) {
-    report(c, inst, RULE_PHI_PARENTS, "%N names %I, which is not a block that branches to %I", label,
-           label_id(c, node));
+    report(c, inst, RULE_PHI_PARENTS, "%N names %I, which is not a block that branches to %I",
+           label, label_id(c, node));
     return;
   }
   if (notes->named_at == inst.at) report(c, inst, RULE_PHI_PARENTS, "%N names %I twice", label);

@@ -124,8 +124,9 @@ static bool check_header(Checker *c, uint32_t header) {
   const CfgNode *block = &cfg->nodes[header];
   if (block->continue_target && !check_loop_header(c, header)) return false;
   if (!check_merge_block(c, header)) return false;
-  if (block->terminator == OpSwitch) FOR_EACH_EDGE_OUT(edge, cfg, header)
-  if (!expect_dominated(c, header, edge->to, "a case")) return false;
+  if (block->terminator == OpSwitch)
+    FOR_EACH_EDGE_OUT(edge, cfg, header)
+      if (!expect_dominated(c, header, edge->to, "a case")) return false;
   return true;
 }
 
@@ -234,9 +235,9 @@ static bool check_back_edge_block(Checker *c, uint32_t node, uint32_t header) {
 static bool check_branches(Checker *c, uint32_t node) {
   const FlowState *flow = c->flow;
   FOR_EACH_EDGE_OUT(edge, &flow->cfg, node)
-  if (flow->notes[edge->to].back_edge == node) return check_back_edge_block(c, node, edge->to);
+    if (flow->notes[edge->to].back_edge == node) return check_back_edge_block(c, node, edge->to);
   FOR_EACH_EDGE_OUT(edge, &flow->cfg, node)
-  if (edge->is_branch && !check_forward_branch(c, edge)) return false;
+    if (edge->is_branch && !check_forward_branch(c, edge)) return false;
   return true;
 }
 

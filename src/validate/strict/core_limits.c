@@ -65,8 +65,8 @@ void check_strict_limits(Checker *c) {
   walk_sound_instructions(c, visit);
   check_depth_through_arrays(c);
   FOR_EACH_ENTRY_FUNCTION(entry, module)
-  check_limit(c, inst_at(module, entry->at), "execution modes",
-              module->functions.items[entry->function].mode_count, MOST_MODES);
+    check_limit(c, inst_at(module, entry->at), "execution modes",
+                module->functions.items[entry->function].mode_count, MOST_MODES);
   for (uint32_t i = 0; i < module->decorated.count; i++) {
     const uint32_t id = module->decorated.items[i];
     check_limit(c, inst_of(module, id), "decorations", holder_of(module, id)->count,

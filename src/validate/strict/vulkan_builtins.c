@@ -178,11 +178,12 @@ void check_declared_builtins(Checker *c) {
     users[slot_of(module, use.variable)] |= c->calls.stages[use.function];
   }
   for (uint32_t i = 0; i < module->entry_points.count; i++) {
-uint32_t holders[2][BUILTIN_ROW_LIMIT] = {{0}};
+    uint32_t holders[2][BUILTIN_ROW_LIMIT] = {{0}};
     for (uint32_t k = 0; k < interfaces[i].count; k++) {
       const Inst variable = inst_at(module, interfaces[i].variables[k]);
       check_listed(c, &module->entry_points.items[i], variable,
                    users[slot_of(module, variable.words[2])]);
-check_repeats(c, &module->entry_points.items[i], variable, holders);
-    }}
+      check_repeats(c, &module->entry_points.items[i], variable, holders);
+    }
+  }
 }

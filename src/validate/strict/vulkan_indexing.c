@@ -1,4 +1,5 @@
-/* Picking a descriptor out of an array at run time needs a capability for that sort of descriptor. */
+/* Picking a descriptor out of an array at run time needs a capability for that sort of descriptor.
+ */
 #include "validate/core/image_types.h"
 #include "validate/strict/vulkan_common.h"
 
@@ -12,7 +13,8 @@ typedef struct {
 static Need need_of(Checker *c, Inst variable) {
   const Type *type = innermost_type(c, variable_data_type(&c->types, variable));
   const uint32_t storage_class = variable.words[3];
-  if (storage_class == StorageClass_Uniform && has_decoration(c->module, type->id, Decoration_Block))
+  if (storage_class == StorageClass_Uniform &&
+      has_decoration(c->module, type->id, Decoration_Block))
     return (Need){Capability_UniformBufferArrayDynamicIndexing, 10127};
   if (storage_class == StorageClass_Uniform || storage_class == StorageClass_StorageBuffer)
     return (Need){Capability_StorageBufferArrayDynamicIndexing, 10129};

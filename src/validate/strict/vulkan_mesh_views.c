@@ -60,7 +60,8 @@ static Dependence dependence_of_result(const Flow *flow, Inst inst) {
 static bool is_indices(Checker *c, uint32_t pointer) {
   const uint32_t variable = result_id(base_pointer(c, pointer));
   const uint32_t builtin = held_builtin(c->module, holder_of(c->module, variable));
-  return builtin == BuiltIn_PrimitivePointIndicesEXT || builtin == BuiltIn_PrimitiveLineIndicesEXT ||
+  return builtin == BuiltIn_PrimitivePointIndicesEXT ||
+         builtin == BuiltIn_PrimitiveLineIndicesEXT ||
          builtin == BuiltIn_PrimitiveTriangleIndicesEXT;
 }
 
@@ -89,8 +90,8 @@ static void check_instruction(const Flow *flow, Inst inst) {
 static void follow_write(const Flow *flow, Inst inst, uint32_t pointer) {
   const Inst variable = base_pointer(flow->c, pointer);
   if (!is_variable(variable.opcode)) return;
-  const bool is_whole = (inst.opcode == OpStore || inst.opcode == OpCopyMemory) &&
-                        pointer == variable.words[2];
+  const bool is_whole =
+      (inst.opcode == OpStore || inst.opcode == OpCopyMemory) && pointer == variable.words[2];
   Value *value = value_of(flow, variable.words[2]);
   value->dependence = (uint8_t)(is_whole ? dependence_of(flow, inst.words[2]) : INDEPENDENT);
   value->block = flow->block;

@@ -72,7 +72,8 @@ static void check_repacking(Checker *c) {
       const EntryPoint *entry = find_entry_reaching(c, function, reconverges);
       if (!entry || !first_time(c, RULE_MODE_RECONVERGENCE_REPACK, entry->at)) break;
       report(c, inst, RULE_MODE_RECONVERGENCE_REPACK,
-             "%N may regroup invocations, so \"%s\" cannot be MaximallyReconvergesKHR", entry->name);
+             "%N may regroup invocations, so \"%s\" cannot be MaximallyReconvergesKHR",
+             entry->name);
       note_path_from_entry(c, function, reconverges);
     }
   }
