@@ -9,10 +9,10 @@ set(fast_sources
     "text/assembler/(ids|instructions|lexer|operands|literals).c"
     "text/disassembler/(common_lines|friendly_names|printer|suggested_names|survey).c"
     text/numbers/integers.c text/numbers/write_number.c
-    reflect/trace.c
+    "reflect/(blocks|resources|trace).c"
     validate/pass.c
     "validate/flow/(ssa|structure).c"
-    "validate/core/(access_chains|composites|ids|signatures).c")
+    "validate/core/(access_chains|annotations|composites|ids|signatures).c")
 
 set(size_flags "")
 if(NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" OR MSVC OR SPVKIT_SANITIZE)

@@ -41,7 +41,7 @@ static inline uint32_t count_bits(uint64_t bits) {
   return count;
 }
 
-static inline bool bitset_has(const uint64_t *set, size_t index) {
+static ALWAYS_INLINE bool bitset_has(const uint64_t *set, size_t index) {
   return set[index / 64] >> (index % 64) & 1;
 }
 

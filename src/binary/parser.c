@@ -23,7 +23,7 @@ static NO_INLINE bool make_room_for_operands(Parser *parser, uint32_t count) {
   return true;
 }
 
-spvk_status parser_next(Parser *parser, spvk_error *error) {
+static ALWAYS_INLINE spvk_status step(Parser *parser, spvk_error *error) {
   Decoder *decoder = &parser->decoder;
   if (parser->next == parser->binary.count) return SPVK_END;
   decoder->error = error;
@@ -51,6 +51,8 @@ spvk_status parser_next(Parser *parser, spvk_error *error) {
   parser->next += inst.count;
   return SPVK_OK;
 }
+
+spvk_status parser_next(Parser *parser, spvk_error *error) { return step(parser, error); }
 
 spvk_status spvk_parser_create(const void *data, size_t size, const spvk_allocator *allocator,
                                spvk_parser **parser, spvk_error *error) {
@@ -98,7 +100,7 @@ spvk_status spvk_parse(const void *data, size_t size, const spvk_allocator *allo
   if (status == SPVK_OK && on_header && !on_header(user, &parser.binary.header))
     status = SPVK_STOPPED;
   while (status == SPVK_OK) {
-    status = parser_next(&parser, error);
+    status = step(&parser, error);
     if (status == SPVK_OK && on_instruction && !on_instruction(user, &parser.current))
       status = SPVK_STOPPED;
   }
