@@ -41,7 +41,8 @@ static void check_module(Checker *c) {
   c->storage_traits = storage_only_traits(c);
   c->previous = no_inst(c->module);
   run_module_setups(c);
-  if (c->arena->failed) return;
+  /* Once the report is full, later setups do not run, so their state is not there. */
+  if (c->arena->failed || findings_are_full(&c->findings)) return;
   check_instructions(c);
   run_module_checks(c);
   if (has_option(c, SPVK_VAL_STRICT)) run_strict_checks(c);
