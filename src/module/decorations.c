@@ -56,8 +56,8 @@ static void sort_group_use(Sorter *sorter, Inst inst) {
   const uint32_t step = inst.opcode == OpGroupMemberDecorate ? 2 : 1;
   for (uint32_t word = 2; word < inst.count; word += step) {
     if (opcode_of(module, inst.words[word]) == OpDecorationGroup) continue;
-    Holder *holder =
-        target_holder(sorter, inst.words[word], step == 2 ? inst.words + word + 1 : NULL);
+    const uint32_t member = inst.words[word + step - 1];
+    Holder *holder = target_holder(sorter, inst.words[word], step == 2 ? &member : NULL);
     if (!holder) continue;
     if (sorter->placing)
       memcpy(module->decorations + holder->first + holder->count, module->decorations + group.first,
