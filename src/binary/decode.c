@@ -277,7 +277,8 @@ bool decode_operands(Decoder *decoder, Inst inst) {
   const OperandSpec *spec = symbol_operands(&grammar_symbols[index]);
   spvk_operand *operand = decoder->operands;
   for (uint32_t word = 1; word < inst.count; word++, operand++) {
-    *operand = (spvk_operand){.offset = (uint16_t)word, .word_count = 1, .kind = spec->kind, .reserved = spec->label};
+    *operand = (spvk_operand){
+        .offset = (uint16_t)word, .word_count = 1, .kind = spec->kind, .reserved = spec->label};
     if (spec->kind == SPVK_KIND_LiteralInteger) {
       operand->number_kind = SPVK_NUMBER_UNSIGNED;
       operand->number_width = 32;

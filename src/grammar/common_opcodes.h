@@ -13,8 +13,10 @@
   X(OpDecorate)                                                                                    \
   X(OpMemberDecorate)                                                                              \
   X(OpTypePointer)                                                                                 \
-  X(OpConstant) X(OpVariable) X(OpLoad) X(OpStore) X(OpAccessChain) X(OpCompositeExtract) X(OpPhi) \
-      X(OpLabel) X(OpBranch) X(OpBranchConditional) X(OpSelectionMerge)
+  X(OpConstant)                                                                                    \
+  X(OpVariable)                                                                                    \
+  X(OpLoad) X(OpStore) X(OpAccessChain) X(OpCompositeExtract) X(OpPhi) X(OpLabel) X(OpBranch)      \
+      X(OpBranchConditional) X(OpSelectionMerge)
 #else
 #define COMMON_OPCODES(X)
 #endif
