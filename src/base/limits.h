@@ -21,8 +21,7 @@ enum {
   /* Longer names, and deeper or wider types, are cut short in messages. */
   LIMIT_SHOWN_NAME = 96,
   LIMIT_SHOWN_LINE = 400,
-  LIMIT_SHOWN_TYPE_DEPTH = 4,
-  LIMIT_SHOWN_MEMBERS = 6
+  LIMIT_SHOWN_TYPE_DEPTH = 4
 };
 
 #endif

@@ -24,14 +24,22 @@ static void merge(SortEntry *entries, size_t middle, size_t count, SortEntry *sp
 
 static size_t at_most(size_t value, size_t limit) { return value < limit ? value : limit; }
 
-bool sort_entries(Arena *arena, SortEntry *entries, size_t count) {
+static void merge_sort(SortEntry *entries, size_t count, SortEntry *spare) {
   for (size_t start = 0; start < count; start += SHORT_RUN)
     insertion_sort(entries + start, at_most(SHORT_RUN, count - start));
-  if (count <= SHORT_RUN) return true;
-  SortEntry *spare = ARENA_RAW(arena, SortEntry, count);
-  if (!spare) return false;
   for (size_t run = SHORT_RUN; run < count; run *= 2)
     for (size_t start = 0; start + run < count; start += 2 * run)
       merge(entries + start, run, at_most(2 * run, count - start), spare);
-  return true;
 }
+
+bool sort_entries(Arena *arena, SortEntry *entries, size_t count) {
+  if (count <= SHORT_RUN) {
+    insertion_sort(entries, count);
+    return true;
+  }
+  SortEntry *spare = ARENA_RAW(arena, SortEntry, count);
+  if (spare) merge_sort(entries, count, spare);
+  return spare;
+}
+
+void sort_in_room(SortEntry *entries, size_t count) { merge_sort(entries, count, entries + count); }

@@ -22,6 +22,7 @@ typedef struct {
   Packing *packings; /* these two by type index */
   bool *visited;
   LIST(Capture) list; /* those of one entry point that name a buffer */
+  Scratch sort_room;
 } Feedback;
 
 static uint32_t saturated(uint64_t size) { return size < UINT32_MAX ? (uint32_t)size : UINT32_MAX; }
@@ -189,16 +190,16 @@ static void check_neighbours(const Feedback *feedback, const Capture *furthest,
   }
 }
 
-static void check_buffers(const Feedback *feedback) {
+static void check_buffers(Feedback *feedback) {
   Checker *c = feedback->c;
-  SortEntry *order = ARENA_RAW(c->arena, SortEntry, feedback->list.count);
+  SortEntry *order = take_sort_room(c->arena, &feedback->sort_room, feedback->list.count);
   if (!order) return;
   for (uint32_t i = 0; i < feedback->list.count; i++) {
     const Capture *capture = &feedback->list.items[i];
     order[i] = (SortEntry){
         pair_key(capture->buffer->value, capture->offset ? capture->offset->value : 0), i};
   }
-  if (!sort_entries(c->arena, order, feedback->list.count)) return;
+  sort_in_room(order, feedback->list.count);
   const Capture *furthest = NULL;
   const Decoration *stride = NULL;
   for (uint32_t i = 0; i < feedback->list.count; i++) {

@@ -30,6 +30,7 @@ typedef struct {
   const EntryPoint *entry;
   Stages stage;
   LIST(Claim) list;
+  Scratch sort_room;
 } Claims;
 
 static uint64_t interpolation_of(const Module *module, const Holder *holder) {
@@ -182,13 +183,13 @@ static void check_interpolated_alike(const Claims *claims, const Claim *earlier,
 
 /* Sweeps the claims by their first locations. A lane is one component of the even locations, or of
  * the odd ones; each remembers the last claim on it. */
-static void check_sharing(const Claims *claims) {
-  SortEntry *order = ARENA_RAW(claims->c->arena, SortEntry, claims->list.count);
+static void check_sharing(Claims *claims) {
+  SortEntry *order = take_sort_room(claims->c->arena, &claims->sort_room, claims->list.count);
   if (!order) return;
   for (uint32_t i = 0; i < claims->list.count; i++)
     order[i] =
         (SortEntry){pair_key(claims->list.items[i].space, claims->list.items[i].span.first), i};
-  if (!sort_entries(claims->c->arena, order, claims->list.count)) return;
+  sort_in_room(order, claims->list.count);
   const Claim *lanes[2][LOCATION_COMPONENTS] = {{NULL}}, *furthest = NULL;
   for (uint32_t i = 0; i < claims->list.count; i++) {
     const Claim *next = &claims->list.items[order[i].item];

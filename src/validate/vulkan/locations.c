@@ -36,6 +36,7 @@ typedef struct {
   const Locations *locations;
   BlockSpans *blocks; /* by type index, since many entry points may list a block */
   LIST(LocationSpan) block_spans;
+  Scratch sort_room;
 } Claims;
 
 static void claim(Claims *claims, uint64_t space, LocationSpan span, uint32_t variable,
@@ -78,14 +79,14 @@ static void report_overlap(const Claims *claims, const Claim *earlier, const Cla
 
 /* Sweeps the claims by their first locations. A lane is one component of the even locations, or of
  * the odd ones; each remembers the last claim on it. */
-static void check_overlaps(const Claims *claims) {
-  SortEntry *order = ARENA_RAW(claims->c->arena, SortEntry, claims->list.count);
+static void check_overlaps(Claims *claims) {
+  SortEntry *order = take_sort_room(claims->c->arena, &claims->sort_room, claims->list.count);
   if (!order) return;
   for (uint32_t i = 0; i < claims->list.count; i++) {
     const Claim *next = &claims->list.items[i];
     order[i] = (SortEntry){next->space * LOCATION_LIMIT + next->span.first, i};
   }
-  if (!sort_entries(claims->c->arena, order, claims->list.count)) return;
+  sort_in_room(order, claims->list.count);
   const Claim *lanes[2][LOCATION_COMPONENTS] = {{NULL}};
   for (uint32_t i = 0; i < claims->list.count; i++) {
     const Claim *next = &claims->list.items[order[i].item];
