@@ -23,6 +23,7 @@ endif()
 # Unused code is dropped. Relocations are packed if this machine's loader is seen to read them.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT SPVKIT_SANITIZE)
   add_link_options($<$<CONFIG:Release>:LINKER:--gc-sections>)
+  add_link_options($<$<CONFIG:Release>:LINKER:-z,noseparate-code>) # saves pages of padding
   if(SPVKIT_PACK_RELOCATIONS AND NOT CMAKE_CROSSCOMPILING)
     include(CheckCSourceRuns)
     set(CMAKE_REQUIRED_LINK_OPTIONS -Wl,--fatal-warnings,-z,pack-relative-relocs)

@@ -20,7 +20,7 @@ if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
   endif()
   if(CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 10)
     set(lto_flags -flto)
-    list(APPEND join_flags -fPIC -flto=auto -flinker-output=nolto-rel -ffunction-sections
+    list(APPEND join_flags -fPIC -flto -flto-partition=one -flinker-output=nolto-rel -ffunction-sections
          -fdata-sections)
   endif()
   return()

@@ -4,15 +4,16 @@ set(fast_sources
     base/arena.c base/int_map.c
     binary/decode.c binary/parser.c
     grammar/lookup.c grammar/generated/
-    module/index.c module/decorations.c module/names.c
-    analysis/cfg.c analysis/dominators.c analysis/types.c
+    "module/(declarations|decorations|index|names).c"
+    "analysis/(cfg|dominators|layout|locations|types).c"
     "text/assembler/(ids|instructions|lexer|operands|literals).c"
     "text/disassembler/(common_lines|friendly_names|printer|suggested_names|survey).c"
     text/numbers/integers.c text/numbers/write_number.c
-    "reflect/(blocks|resources|trace).c"
-    validate/pass.c
-    "validate/flow/(ssa|structure).c"
-    "validate/core/(access_chains|annotations|composites|ids|signatures).c")
+    reflect/trace.c
+    "validate/(pass|validate).c"
+    validate/flow/ssa.c
+    "validate/core/(access_chains|annotations|blocks|builtins|composites|gates|ids|interfaces).c"
+    "validate/core/(logical_pointers|memory|memory_access|signatures|types|variables|workgroup_size).c")
 
 set(size_flags "")
 if(NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" OR MSVC OR SPVKIT_SANITIZE)

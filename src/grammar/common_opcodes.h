@@ -8,15 +8,12 @@
 
 /* Only a build that optimises across files sees into the tables. */
 #ifdef SPVK_WHOLE_PROGRAM
-#define COMMON_OPCODES(X)                                                                          \
-  X(OpName)                                                                                        \
-  X(OpDecorate)                                                                                    \
-  X(OpMemberDecorate)                                                                              \
-  X(OpTypePointer)                                                                                 \
-  X(OpConstant)                                                                                    \
-  X(OpVariable)                                                                                    \
-  X(OpLoad) X(OpStore) X(OpAccessChain) X(OpCompositeExtract) X(OpPhi) X(OpLabel) X(OpBranch)      \
-      X(OpBranchConditional) X(OpSelectionMerge)
+// clang-format off
+#define COMMON_OPCODES(X) \
+  X(OpName) X(OpDecorate) X(OpMemberDecorate) X(OpTypePointer) X(OpConstant) X(OpVariable) \
+  X(OpLoad) X(OpStore) X(OpAccessChain) X(OpCompositeExtract) X(OpFMul) X(OpFAdd) X(OpPhi) \
+  X(OpLabel) X(OpBranch) X(OpBranchConditional) X(OpSelectionMerge)
+// clang-format on
 #else
 #define COMMON_OPCODES(X)
 #endif

@@ -35,21 +35,25 @@ static ALWAYS_INLINE Holder *target_holder(Sorter *sorter, uint32_t id, const ui
   return &module->holders.items[def->holder + (member ? 1 + *member : 0)];
 }
 
-static ALWAYS_INLINE void sort_direct(Sorter *sorter, Inst inst) {
-  const uint32_t parameter = first_parameter_word(inst), kind = inst.words[parameter - 1];
-  const uint32_t member = inst.words[2];
-  Holder *holder = target_holder(sorter, inst.words[1], parameter == 4 ? &member : NULL);
+static ALWAYS_INLINE void count_direct(Sorter *sorter, Inst inst, uint32_t *holder_index) {
+  const uint32_t parameter = first_parameter_word(inst);
+  Holder *holder = target_holder(sorter, inst.words[1], parameter == 4 ? inst.words + 2 : NULL);
+  *holder_index = holder ? (uint32_t)(holder - sorter->module->holders.items) : 0;
   if (!holder) return;
-  if (sorter->placing)
-    sorter->module->decorations[holder->first + holder->count] =
-        (Decoration){inst.at, kind, parameter < inst.count ? inst.words[parameter] : 0};
-  holder->kinds |= decoration_bit(kind);
+  holder->kinds |= decoration_bit(inst.words[parameter - 1]);
   holder->count++;
   sorter->total++;
 }
 
+static ALWAYS_INLINE void place_direct(Module *module, Inst inst, uint32_t holder_index) {
+  const uint32_t parameter = first_parameter_word(inst);
+  Holder *holder = &module->holders.items[holder_index];
+  module->decorations[holder->first + holder->count++] = (Decoration){
+      inst.at, inst.words[parameter - 1], parameter < inst.count ? inst.words[parameter] : 0};
+}
+
 /* The targets get what the group has so far. A group as a target is left out. */
-static void sort_group_use(Sorter *sorter, Inst inst) {
+static COLD void sort_group_use(Sorter *sorter, Inst inst) {
   Module *module = sorter->module;
   if (opcode_of(module, inst.words[1]) != OpDecorationGroup) return;
   const Holder group = *holder_of(module, inst.words[1]);
@@ -68,20 +72,33 @@ static void sort_group_use(Sorter *sorter, Inst inst) {
   }
 }
 
-static void sort_all(Sorter *sorter, const WordList *annotations) {
+static void count_all(Sorter *sorter, const WordList *annotations, uint32_t *holders) {
   for (uint32_t i = 0; i < annotations->count; i++) {
     const Inst inst = inst_at(sorter->module, annotations->items[i]);
     if (is_group_use(inst.opcode))
       sort_group_use(sorter, inst);
     else
-      sort_direct(sorter, inst);
+      count_direct(sorter, inst, &holders[i]);
+  }
+}
+
+static void place_all(Sorter *sorter, const WordList *annotations, const uint32_t *holders) {
+  sorter->placing = true;
+  for (uint32_t i = 0; i < annotations->count; i++) {
+    const Inst inst = inst_at(sorter->module, annotations->items[i]);
+    if (is_group_use(inst.opcode))
+      sort_group_use(sorter, inst);
+    else if (holders[i])
+      place_direct(sorter->module, inst, holders[i]);
   }
 }
 
 spvk_status index_decorations(Module *module, Arena *arena, const WordList *annotations,
                               spvk_error *error) {
   Sorter sorter = {.module = module, .arena = arena};
-  sort_all(&sorter, annotations);
+  uint32_t *holders = ARENA_RAW(arena, uint32_t, annotations->count); /* by annotation */
+  if (!holders) return SPVK_OUT_OF_MEMORY;
+  count_all(&sorter, annotations, holders);
   const uint32_t most = module->binary.count + LIMIT_GROUP_DECORATIONS;
   if (sorter.total > most)
     return set_error(error, SPVK_CAUSE_LIMIT, NO_PLACE,
@@ -94,7 +111,6 @@ spvk_status index_decorations(Module *module, Arena *arena, const WordList *anno
     first += holder->count;
     holder->count = 0;
   }
-  sorter.placing = true;
-  sort_all(&sorter, annotations);
+  place_all(&sorter, annotations, holders);
   return SPVK_OK;
 }

@@ -10,16 +10,17 @@ typedef struct {
   Module *module;
   Arena *arena;
   Decoder decoder;
-  uint32_t function;   /* the open function's index, or 0 */
-  uint32_t block;      /* what Def.index is for a value defined here */
-  uint32_t open_block; /* the block that awaits its terminator, or 0 */
+  uint32_t function;     /* the open function's index, or 0 */
+  uint32_t block;        /* what Def.index is for a value defined here */
+  uint32_t open_block;   /* the block that awaits its terminator, or 0 */
+  uint32_t id_zero_mask; /* all ones, or 0 if no one asks about id 0 */
   WordList annotations;
   uint64_t listed[TRACKED_SYMBOLS / 64]; /* the symbols that need not be listed as gated again */
 } Indexer;
 
 /* Marks the ids that `mask` gives among an instruction's first eight words. */
 static ALWAYS_INLINE void mark_ids(Indexer *indexer, Inst inst, uint32_t mask) {
-  for (uint32_t bits = mask; bits; bits &= bits - 1)
+  for (uint32_t bits = mask & indexer->id_zero_mask; bits; bits &= bits - 1)
     if (UNLIKELY(!inst.words[lowest_bit(bits)])) indexer->decoder.met_id_zero = true;
   indexer->decoder.id_masks[inst.at] |= (uint8_t)mask;
 }
@@ -225,7 +226,8 @@ spvk_status module_build(Module *module, Arena *arena, const void *data, size_t 
   if (status == SPVK_INVALID) listener.hear(listener.user, &error);
   if (status != SPVK_OK) return status;
   if (!start_tables(module, arena)) return SPVK_OUT_OF_MEMORY;
-  Indexer indexer = {.module = module, .arena = arena};
+  Indexer indexer = {
+      .module = module, .arena = arena, .id_zero_mask = listener.minds_id_zero ? UINT32_MAX : 0};
   indexer.decoder = (Decoder){.binary = &module->binary,
                               .ids = &module->ids,
                               .arena = arena,
@@ -247,5 +249,5 @@ static bool keep_first_error(void *user, const spvk_error *error) {
 }
 
 ErrorListener first_error_into(spvk_error *error) {
-  return (ErrorListener){keep_first_error, error};
+  return (ErrorListener){keep_first_error, error, true};
 }

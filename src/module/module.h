@@ -87,6 +87,7 @@ typedef struct {
 typedef struct {
   bool (*hear)(void *user, const spvk_error *error);
   void *user;
+  bool minds_id_zero; /* without this, Module.uses_id_zero may be false in error */
 } ErrorListener;
 
 /* Builds the index. After a failure only `binary` may be used, and its `words` may be NULL. */

@@ -50,6 +50,7 @@ struct Checker {
   uint32_t block;    /* an index, or 0; a terminator is still in its block */
   Stages stages;     /* of the entry points that reach the function */
   Inst previous;
+  bool may_have_late_variable; /* one follows neither a variable nor a function's first label */
 
   /* The check of ids; see core/ids.h. */
   uint32_t *marks;
@@ -81,7 +82,7 @@ struct Checker {
  *   STRICT_CHECK(function)     after those, under --strict
  */
 #define RULE(id, ...) extern const Rule RULE_##id[];
-#define CHECK(opcode, function) void function(Checker *c, Inst inst);
+#define CHECK(opcode, function) NO_INLINE void function(Checker *c, Inst inst);
 #define MODULE_SETUP(function) void function(Checker *c);
 #define MODULE_CHECK(function) void function(Checker *c);
 #define STRICT_CHECK(function) void function(Checker *c);

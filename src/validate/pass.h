@@ -6,4 +6,7 @@
 
 void check_instructions(Checker *c);
 
+/* Only the check that the .def files name for the opcode. */
+void run_instruction_check(Checker *c, Inst inst);
+
 #endif

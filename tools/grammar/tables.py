@@ -10,7 +10,7 @@ from .output import wrapped
 
 Item = TypeVar("Item", bound=Hashable)
 
-NAME_SLOT_BITS = 13
+NAME_SLOT_BITS = 12  # as in tables.h
 DIRECT_VALUES = 256  # enumerants below this are found without a search
 QUANTIFIERS = {"": "SPVK_ONE", "?": "SPVK_OPTIONAL", "*": "SPVK_REPEATED"}
 ID_KINDS = {"IdResultType", "IdRef", "IdScope", "IdMemorySemantics", "PairIdRefIdRef"}
@@ -100,6 +100,8 @@ class Writer:
 
     def add_symbol(self, domain: int, symbol: Symbol) -> None:
         for name in symbol.names:
+            if self.slots.count(0) < len(self.slots) // 8:
+                raise SystemExit("the table of names is nearly full: raise NAME_SLOT_BITS")
             slot = name_slot(domain, name)
             while self.slots[slot]:
                 slot = (slot + 1) % len(self.slots)

@@ -2,8 +2,8 @@
 #include "validate/core/signatures.h"
 #include "validate/core/small_types.h"
 #include "validate/core/type_facts.h"
-#include "validate/dispatch.h"
 #include "validate/expect.h"
+#include "validate/pass.h"
 
 #include "validate/core/constants.def"
 

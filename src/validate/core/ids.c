@@ -55,11 +55,6 @@ void mark_unusual(Checker *c, Inst inst, uint32_t id) {
   const Def *def = def_of(c->module, id);
   if (id >= bound && first_time(c, RULE_ID_BOUND, 0))
     report(c, inst, RULE_ID_BOUND, "id %u is not below the header's bound, %u", id, bound);
-  if (opcode_is(inst.opcode, CLASS(TYPE))) {
-    if (!(c->type_watches[def->index] & WATCH_BROKEN) && inst.opcode != OpTypeFunction)
-      c->marks[slot] = MARK_TYPE;
-    return;
-  }
   if (c->id_watches[slot] | c->type_watches[def->type] || is_non_semantic(def)) return;
   if (c->block)
     c->marks[slot] = c->block;

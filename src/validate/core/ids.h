@@ -84,6 +84,12 @@ static ALWAYS_INLINE void mark_defined(Checker *c, Inst inst, const OpcodeShape 
   const Def *def = &c->module->ids.defs[slot];
   const bool in_bound = id < c->module->binary.header.bound;
   if (inst.opcode == OpLabel && in_bound) return;
+  if (shape->classes & CLASS(TYPE)) {
+    if (UNLIKELY(!in_bound)) mark_unusual(c, inst, id);
+    if (!(c->type_watches[def->index] & WATCH_BROKEN) && inst.opcode != OpTypeFunction)
+      c->marks[slot] = MARK_TYPE;
+    return;
+  }
   const bool is_plain_value =
       in_bound && !def->ext_set && !(c->id_watches[slot] | c->type_watches[def->type]);
   if (LIKELY(is_plain_value && c->block))

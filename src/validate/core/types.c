@@ -147,6 +147,12 @@ static bool have_same_words(const Type *a, const Type *b) {
 
 /* The first type that is declared like `type`, which may be itself. */
 static const Type *first_alike(Checker *c, IntMap *seen, const Type *type) {
+  enum { FEW_TYPES = 48 }; /* a map costs more than comparing so few */
+  if (c->module->types.count <= FEW_TYPES) {
+    const Type *other = c->types.all + 1;
+    while (other < type && (other->kind != type->kind || !have_same_words(other, type))) other++;
+    return other;
+  }
   uint64_t key = hash_word(0, type->words[0]);
   for (uint32_t word = 2; word < type->words[0] >> 16; word++)
     key = hash_word(key, type->words[word]);

@@ -26,6 +26,7 @@ static COLD void report_late_variable(Checker *c, Inst inst, uint32_t function) 
 
 /* The table of ids is quicker to go through than the instructions. */
 void check_variable_places(Checker *c) {
+  if (!c->may_have_late_variable) return;
   const Module *module = c->module;
   for (const Def *def = module->ids.defs, *end = def + module->ids.slot_count; def < end; def++) {
     if (!is_variable(def->opcode) || !def->index) continue;
