@@ -10,9 +10,11 @@
 #ifdef SPVK_WHOLE_PROGRAM
 // clang-format off
 #define COMMON_OPCODES(X) \
-  X(OpName) X(OpDecorate) X(OpMemberDecorate) X(OpTypePointer) X(OpConstant) X(OpVariable) \
-  X(OpLoad) X(OpStore) X(OpAccessChain) X(OpCompositeExtract) X(OpFMul) X(OpFAdd) X(OpPhi) \
-  X(OpLabel) X(OpBranch) X(OpBranchConditional) X(OpSelectionMerge)
+  X(OpCapability) X(OpName) X(OpMemberName) X(OpDecorate) X(OpMemberDecorate) X(OpTypeInt) \
+  X(OpTypeFloat) X(OpTypeVector) X(OpTypeStruct) X(OpTypePointer) X(OpTypeFunction) X(OpConstant) \
+  X(OpVariable) X(OpFunction) X(OpFunctionEnd) X(OpLoad) X(OpStore) X(OpAccessChain) \
+  X(OpCompositeConstruct) X(OpCompositeExtract) X(OpBitcast) X(OpIAdd) X(OpFAdd) X(OpFMul) \
+  X(OpPhi) X(OpLabel) X(OpBranch) X(OpBranchConditional) X(OpSelectionMerge) X(OpReturn)
 // clang-format on
 #else
 #define COMMON_OPCODES(X)

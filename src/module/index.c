@@ -10,17 +10,17 @@ typedef struct {
   Module *module;
   Arena *arena;
   Decoder decoder;
-  uint32_t function;     /* the open function's index, or 0 */
-  uint32_t block;        /* what Def.index is for a value defined here */
-  uint32_t open_block;   /* the block that awaits its terminator, or 0 */
-  uint32_t id_zero_mask; /* all ones, or 0 if no one asks about id 0 */
+  uint32_t function;   /* the open function's index, or 0 */
+  uint32_t block;      /* what Def.index is for a value defined here */
+  uint32_t open_block; /* the block that awaits its terminator, or 0 */
+  bool minds_id_zero;
   WordList annotations;
   uint64_t listed[TRACKED_SYMBOLS / 64]; /* the symbols that need not be listed as gated again */
 } Indexer;
 
 /* Marks the ids that `mask` gives among an instruction's first eight words. */
 static ALWAYS_INLINE void mark_ids(Indexer *indexer, Inst inst, uint32_t mask) {
-  for (uint32_t bits = mask & indexer->id_zero_mask; bits; bits &= bits - 1)
+  for (uint32_t bits = indexer->minds_id_zero ? mask : 0; bits; bits &= bits - 1)
     if (UNLIKELY(!inst.words[lowest_bit(bits)])) indexer->decoder.met_id_zero = true;
   indexer->decoder.id_masks[inst.at] |= (uint8_t)mask;
 }
@@ -147,7 +147,7 @@ static ALWAYS_INLINE bool index_operands(Indexer *indexer, Inst inst, const Opco
 static ALWAYS_INLINE bool index_instruction(Indexer *indexer, Inst inst) {
   Module *module = indexer->module;
   const OpcodeShape *shape = shape_of(inst.opcode);
-  indexer->decoder.ext_set = SPVK_SET_None;
+  if (shape->result_word) indexer->decoder.ext_set = SPVK_SET_None;
   if (shape->gated) note_symbol(indexer, inst, opcode_index(inst.opcode), GATED_OPCODE);
   if (!index_operands(indexer, inst, shape)) return false;
   Def unused, *def = &unused;
@@ -226,8 +226,7 @@ spvk_status module_build(Module *module, Arena *arena, const void *data, size_t 
   if (status == SPVK_INVALID) listener.hear(listener.user, &error);
   if (status != SPVK_OK) return status;
   if (!start_tables(module, arena)) return SPVK_OUT_OF_MEMORY;
-  Indexer indexer = {
-      .module = module, .arena = arena, .id_zero_mask = listener.minds_id_zero ? UINT32_MAX : 0};
+  Indexer indexer = {.module = module, .arena = arena, .minds_id_zero = listener.minds_id_zero};
   indexer.decoder = (Decoder){.binary = &module->binary,
                               .ids = &module->ids,
                               .arena = arena,

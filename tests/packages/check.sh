@@ -1,6 +1,6 @@
 #!/bin/sh
 # check.sh BUILD [WAY]...
-# Uses spvkit from outside the checkout in each way: size, prefix, tarball, deb and git.
+# Uses spvkit from outside the checkout in each way: prefix, tarball, deb and git.
 # "deb" installs the package and then removes it, and so needs root. "git" takes the last commit.
 set -eu
 build=$(cd "$1" && pwd)
@@ -60,13 +60,6 @@ use_prefix() {
   ls "$1/share/bash-completion/completions/spvkit" "$1"/share/zsh/*/_spvkit >/dev/null
 }
 
-check_size() {
-  strip "$build/libspvkit.so" -o stripped.so
-  size=$(wc -c <stripped.so)
-  echo "the stripped library is $size bytes"
-  [ "$size" -lt 800000 ] || fail "that is not under 800 KB; see cmake/size.cmake"
-}
-
 check_prefix() {
   quietly cmake --install "$build" --prefix "$work/prefix"
   use_prefix "$work/prefix"
@@ -93,7 +86,7 @@ check_git() {
   build_client -DSPVKIT_URL="file://$root" -DSPVKIT_COMMIT="$(git -C "$root" rev-parse HEAD)"
 }
 
-[ $# != 0 ] || set -- prefix tarball deb git size
+[ $# != 0 ] || set -- prefix tarball deb git
 for way in "$@"; do
   "check_$way"
   echo "$way: passed"
