@@ -73,7 +73,7 @@ enum {
   DOMAIN_SETS = DOMAIN_KINDS + KIND_COUNT /* plus an spvk_ext_set */
 };
 
-enum { VERSION_NEVER = 255, NAME_SLOT_BITS = 12 };
+enum { VERSION_NEVER = 255, NAME_SLOT_BITS = 13 };
 
 typedef struct spvk_symbol {
   uint32_t value;

@@ -111,9 +111,28 @@ static void test_malformed(void) {
   check_refused(text, SPVK_CAUSE_LIMIT);
 }
 
+/* Every user of a type lists its dimensions again, so their number has to be bounded. */
+static void test_deep_arrays(void) {
+  enum { DEEPEST = 256 };
+  static char text[1 << 15];
+  size_t length = (size_t)snprintf(text, sizeof text, "%s",
+                                   MODEL "%2 = OpTypeInt 32 0\n%1 = OpConstant %2 1\n");
+  for (int id = 3; id <= DEEPEST + 3; id++)
+    length += (size_t)snprintf(text + length, 64, "%%%d = OpTypeArray %%%d %%1\n", id, id - 1);
+  static const char variable[] =
+      "%%p = OpTypePointer PushConstant %%%d\n%%v = OpVariable %%p PushConstant\n";
+  (void)snprintf(text + length, 128, variable, DEEPEST + 3);
+  check_refused(text, SPVK_CAUSE_CONTENT);
+  (void)snprintf(text + length, 128, variable, DEEPEST + 2);
+  Sample sample = sample_from(text);
+  spvk_reflection_destroy(reflect_with(&sample, NULL));
+  free_sample(&sample);
+}
+
 int main(void) {
   test_resources();
   test_interfaces();
   test_malformed();
+  test_deep_arrays();
   return test_result();
 }

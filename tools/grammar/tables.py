@@ -10,7 +10,7 @@ from .output import wrapped
 
 Item = TypeVar("Item", bound=Hashable)
 
-NAME_SLOT_BITS = 12  # as in tables.h
+NAME_SLOT_BITS = 13  # as in tables.h
 DIRECT_VALUES = 256  # enumerants below this are found without a search
 QUANTIFIERS = {"": "SPVK_ONE", "?": "SPVK_OPTIONAL", "*": "SPVK_REPEATED"}
 ID_KINDS = {"IdResultType", "IdRef", "IdScope", "IdMemorySemantics", "PairIdRefIdRef"}
