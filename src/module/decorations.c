@@ -20,11 +20,12 @@ static uint32_t member_count(const Module *module, const Def *def) {
   return def->opcode == OpTypeStruct ? inst_at(module, def->at).count - 2u : 0;
 }
 
-/* The holder of an id, or of its member if `member` is not NULL. NULL if there is no such thing. */
-static ALWAYS_INLINE Holder *target_holder(Sorter *sorter, uint32_t id, const uint32_t *member) {
+/* The holder of an id, or of one of its members. NULL if there is no such thing. */
+static ALWAYS_INLINE Holder *target_holder(Sorter *sorter, uint32_t id, bool of_member,
+                                           uint32_t member) {
   Module *module = sorter->module;
   Def *def = &module->ids.defs[slot_of(module, id)];
-  if (!def->at || (member && *member >= member_count(module, def))) return NULL;
+  if (!def->at || (of_member && member >= member_count(module, def))) return NULL;
   if (!def->holder) {
     const uint32_t first = module->holders.count;
     for (uint32_t i = 0, members = member_count(module, def); i <= members; i++)
@@ -32,12 +33,12 @@ static ALWAYS_INLINE Holder *target_holder(Sorter *sorter, uint32_t id, const ui
     LIST_ADD(sorter->arena, module->decorated, id);
     def->holder = first;
   }
-  return &module->holders.items[def->holder + (member ? 1 + *member : 0)];
+  return &module->holders.items[def->holder + (of_member ? 1 + member : 0)];
 }
 
 static ALWAYS_INLINE void count_direct(Sorter *sorter, Inst inst, uint32_t *holder_index) {
   const uint32_t parameter = first_parameter_word(inst);
-  Holder *holder = target_holder(sorter, inst.words[1], parameter == 4 ? inst.words + 2 : NULL);
+  Holder *holder = target_holder(sorter, inst.words[1], parameter == 4, inst.words[2]);
   *holder_index = holder ? (uint32_t)(holder - sorter->module->holders.items) : 0;
   if (!holder) return;
   holder->kinds |= decoration_bit(inst.words[parameter - 1]);
@@ -61,7 +62,7 @@ static COLD void sort_group_use(Sorter *sorter, Inst inst) {
   for (uint32_t word = 2; word < inst.count; word += step) {
     if (opcode_of(module, inst.words[word]) == OpDecorationGroup) continue;
     const uint32_t member = inst.words[word + step - 1];
-    Holder *holder = target_holder(sorter, inst.words[word], step == 2 ? &member : NULL);
+    Holder *holder = target_holder(sorter, inst.words[word], step == 2, member);
     if (!holder) continue;
     if (sorter->placing)
       memcpy(module->decorations + holder->first + holder->count, module->decorations + group.first,
