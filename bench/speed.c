@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
   const Job *reference; /* or NULL */
   spvk_val_options *options[ENV_COUNT];
-  Group groups[2];
+  Group groups[3]; /* small and large modules, and those of any size that are for Vulkan */
   uint32_t rounds;
 } Bench;
 
@@ -66,6 +66,11 @@ static bool all_succeed(const Job *jobs, const Module *module) {
   return true;
 }
 
+static void add_to_group(Group *group, Module module) {
+  group->modules[group->count++] = module;
+  group->bytes += module.size;
+}
+
 /* Takes a module if both sides can do every job on it. It then lasts until the program ends. */
 static bool add_module(Bench *bench, const char *path) {
   Bytes bytes = {0};
@@ -80,9 +85,9 @@ static bool add_module(Bench *bench, const char *path) {
     module.text = spvk_disassembly_text(text, &module.text_length);
     if (all_succeed(our_jobs, &module) &&
         (!bench->reference || all_succeed(bench->reference, &module))) {
-      Group *group = &bench->groups[module.size >= LARGE_BYTES];
-      group->modules[group->count++] = module;
-      group->bytes += module.size;
+      add_to_group(&bench->groups[module.size >= LARGE_BYTES], module);
+      if (module.env >= SPVK_ENV_VULKAN_1_0 && module.env <= SPVK_ENV_VULKAN_1_4)
+        add_to_group(&bench->groups[2], module);
       return true;
     }
   }
@@ -92,31 +97,34 @@ static bool add_module(Bench *bench, const char *path) {
 }
 
 static int run(Bench *bench, const PathList *paths) {
-  const Group *small = &bench->groups[0], *large = &bench->groups[1];
+  const Group *small = &bench->groups[0], *large = &bench->groups[1], *vulkan = &bench->groups[2];
   size_t left_out = 0;
   for (int env = 0; env < ENV_COUNT; env++) {
     if (!(bench->options[env] = spvk_val_options_create(NULL))) abort();
     spvk_val_options_set_env(bench->options[env], (spvk_env)env);
   }
-  for (int i = 0; i < 2; i++)
+  for (int i = 0; i < 3; i++)
     if (!(bench->groups[i].modules = calloc(paths->count + 1, sizeof(Module)))) abort();
   for (size_t i = 0; i < paths->count; i++) left_out += !add_module(bench, paths->paths[i]);
   if (left_out == paths->count) {
     fputs("speed: error: found no valid module\n", stderr);
     return 2;
   }
-  printf("%zu modules under 64 KiB (%.1f MB) and %zu larger (%.1f MB); %zu files left out.\n\n",
+  printf("%zu modules under 64 KiB (%.1f MB) and %zu larger (%.1f MB), of which %zu are for Vulkan "
+         "(%.1f MB); %zu files left out.\n\n",
          small->count, (double)small->bytes / 1e6, large->count, (double)large->bytes / 1e6,
-         left_out);
+         vulkan->count, (double)vulkan->bytes / 1e6, left_out);
   puts("| Job | Modules | spvkit, MB/s | SPIRV-Tools, MB/s | Ratio |\n|---|---|---:|---:|---:|");
   for (int job = 0; job < JOB_COUNT; job++)
-    for (const Group *group = small; group <= large; group++)
+    for (const Group *group = small; group <= (job == JOB_REFLECT ? vulkan : large); group++)
       if (group->count) print_row(bench, (JobKind)job, group);
   return 0;
 }
 
 int main(int argc, char **argv) {
-  static Bench bench = {.groups = {{.name = "under 64 KiB"}, {.name = "larger"}}, .rounds = 5};
+  static Bench bench = {
+      .groups = {{.name = "under 64 KiB"}, {.name = "larger"}, {.name = "for Vulkan"}},
+      .rounds = 5};
   Arguments arguments = {.program = "speed", .next = argv + (argc > 0)};
   PathList paths = {0};
   const char *reference = NULL, *detail;

@@ -18,22 +18,33 @@ include(cmake/size.cmake)
 set(library_objects $<TARGET_OBJECTS:spvkit_objects>)
 set(internal_objects ${library_objects})
 
+# Joins the objects that match the fast pattern, or the others, and optimises across them.
+function(spvkit_join_half output filter flags)
+  add_custom_command(
+    OUTPUT "${output}"
+    COMMAND "${CMAKE_C_COMPILER}" ${join_flags} "${size_flags}" "${flags}"
+            "$<FILTER:$<TARGET_OBJECTS:spvkit_objects>,${filter},${fast_pattern}>" -o "${output}"
+    DEPENDS spvkit_objects $<TARGET_OBJECTS:spvkit_objects>
+    COMMAND_EXPAND_LISTS VERBATIM)
+endfunction()
+
 # The objects are first joined into one where the tools allow. That optimises across files once for
 # every product, and hides the internal names from programs that link the static library.
 include(cmake/join_flags.cmake)
 if(join_flags)
   target_compile_options(spvkit_objects PRIVATE ${lto_flags})
-  if(lto_flags)
-    target_compile_definitions(spvkit_objects PRIVATE SPVK_WHOLE_PROGRAM)
-  endif()
   set(joined "${PROJECT_BINARY_DIR}/spvkit.o")
   set(internal_objects "${PROJECT_BINARY_DIR}/spvkit_internals.o")
+  set(fast_half "${PROJECT_BINARY_DIR}/spvkit_fast.o")
+  set(small_half "${PROJECT_BINARY_DIR}/spvkit_small.o")
+  spvkit_join_half("${fast_half}" INCLUDE "${fast_flags}")
+  spvkit_join_half("${small_half}" EXCLUDE "")
   add_custom_command(
     OUTPUT "${joined}" "${internal_objects}"
-    COMMAND "${CMAKE_C_COMPILER}" ${join_flags} "${size_flags}" ${library_objects}
+    COMMAND "${CMAKE_C_COMPILER}" ${join_flags} "${fast_half}" "${small_half}"
             -o "${internal_objects}"
     COMMAND "${CMAKE_OBJCOPY}" --localize-hidden "${internal_objects}" "${joined}"
-    DEPENDS spvkit_objects ${library_objects}
+    DEPENDS "${fast_half}" "${small_half}"
     COMMAND_EXPAND_LISTS VERBATIM)
   add_custom_target(spvkit_joined DEPENDS "${joined}")
   set(library_objects "${joined}")

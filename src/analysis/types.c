@@ -3,23 +3,25 @@
 #include "analysis/constants.h"
 
 static Kinds kind_of_opcode(uint32_t opcode) {
+  static const Kinds core_kinds[] = {[OpTypeVoid] = VOID_TYPE,
+                                     [OpTypeBool] = BOOL_SCALAR,
+                                     [OpTypeInt] = UINT_SCALAR,
+                                     [OpTypeFloat] = FLOAT_SCALAR,
+                                     [OpTypeVector] = OTHER_VECTOR,
+                                     [OpTypeMatrix] = MATRIX,
+                                     [OpTypeImage] = IMAGE,
+                                     [OpTypeSampler] = SAMPLER,
+                                     [OpTypeSampledImage] = SAMPLED_IMAGE,
+                                     [OpTypeArray] = SIZED_ARRAY,
+                                     [OpTypeRuntimeArray] = RUNTIME_ARRAY,
+                                     [OpTypeStruct] = STRUCT,
+                                     [OpTypeOpaque] = OTHER_OPAQUE,
+                                     [OpTypePointer] = TYPED_POINTER,
+                                     [OpTypeFunction] = FUNCTION_TYPE};
+  if (LIKELY(opcode < COUNT_OF(core_kinds))) return core_kinds[opcode];
   switch (opcode) {
-  case OpTypeVoid: return VOID_TYPE;
-  case OpTypeBool: return BOOL_SCALAR;
-  case OpTypeInt: return UINT_SCALAR;
-  case OpTypeFloat: return FLOAT_SCALAR;
-  case OpTypeVector:
   case OpTypeVectorIdEXT: return OTHER_VECTOR;
-  case OpTypeMatrix: return MATRIX;
-  case OpTypeArray: return SIZED_ARRAY;
-  case OpTypeRuntimeArray: return RUNTIME_ARRAY;
-  case OpTypeStruct: return STRUCT;
-  case OpTypePointer: return TYPED_POINTER;
   case OpTypeUntypedPointerKHR: return UNTYPED_POINTER;
-  case OpTypeFunction: return FUNCTION_TYPE;
-  case OpTypeImage: return IMAGE;
-  case OpTypeSampler: return SAMPLER;
-  case OpTypeSampledImage: return SAMPLED_IMAGE;
   case OpTypeCooperativeMatrixKHR: return COOP_MATRIX_KHR;
   case OpTypeCooperativeMatrixNV: return COOP_MATRIX_NV;
   case OpTypeTensorARM: return TENSOR;
@@ -57,11 +59,13 @@ static void describe_scalar(Type *type, Inst inst) {
 /* What needs no other type. Pointers may be used ahead of their declarations, so this comes first
  * for all types. */
 static void describe_alone(const Types *types, Type *type, Inst inst) {
-  *type = types->all[0];
-  type->words = inst.words;
-  type->id = inst.words[1];
-  type->opcode = inst.opcode;
-  type->kind = kind_of_opcode(inst.opcode);
+  *type = (Type){.words = inst.words,
+                 .element = types->all,
+                 .scalar = types->all,
+                 .id = inst.words[1],
+                 .kind = kind_of_opcode(inst.opcode),
+                 .storage_class = NO_STORAGE_CLASS,
+                 .opcode = inst.opcode};
   if (type->kind & SCALAR) describe_scalar(type, inst);
   if (type->kind & POINTER) {
     type->storage_class = inst.words[2];
@@ -72,7 +76,8 @@ static void describe_alone(const Types *types, Type *type, Inst inst) {
 }
 
 /* Takes in the facts of the type that a word names: all of them if it is held by value. */
-static const Type *add_part(const Types *types, Type *type, uint32_t word, bool by_value) {
+static ALWAYS_INLINE const Type *add_part(const Types *types, Type *type, uint32_t word,
+                                          bool by_value) {
   const Type *part = part_type(types, type, word);
   type->traits |= part->kind ? part->traits & HAS_BROKEN_PART : HAS_BROKEN_PART;
   type->reaches |= part->reaches;
@@ -109,7 +114,9 @@ static void describe_elements(const Types *types, Type *type) {
 
 static void describe_parts(const Types *types, Type *type) {
   const uint32_t word_count = type->words[0] >> 16;
-  if (type->kind == STRUCT) {
+  if (type->kind == TYPED_POINTER) {
+    type->element = add_part(types, type, 3, false);
+  } else if (type->kind == STRUCT) {
     type->count = word_count - 2;
     for (uint32_t word = 2; word < word_count; word++) add_part(types, type, word, true);
     type->depth++;
@@ -117,8 +124,6 @@ static void describe_parts(const Types *types, Type *type) {
     type->count = word_count - 3;
     type->element = add_part(types, type, 2, false);
     for (uint32_t word = 3; word < word_count; word++) add_part(types, type, word, false);
-  } else if (type->kind == TYPED_POINTER) {
-    type->element = add_part(types, type, 3, false);
   } else if (type->kind & (COMPOSITE | IMAGE | SAMPLED_IMAGE | TENSOR) ||
              type->opcode == OpTypeNodePayloadArrayAMDX) {
     describe_elements(types, type);

@@ -1,6 +1,6 @@
 #include "binary/decode.h"
 
-#include "binary/shortcuts.h"
+#include "binary/zeros.h"
 
 /* Operands bring in lists of their own: a mask, say, then each bit's parameters. An operation in
  * OpSpecConstantOp and a decoration's enumerant nest too, and the grammar goes no deeper. */
@@ -95,8 +95,7 @@ static ALWAYS_INLINE bool take_word_number(Cursor *cursor, spvk_operand operand,
 
 static ALWAYS_INLINE bool take_string(Cursor *cursor, spvk_operand operand) {
   const Inst inst = cursor->inst;
-  uint32_t last = cursor->word;
-  while (last < inst.count && !has_zero_byte(inst.words[last])) last++;
+  const uint32_t last = next_zero_byte(inst.words, cursor->word, inst.count);
   if (UNLIKELY(last == inst.count))
     return FAIL_HERE(cursor, SPVK_CAUSE_UNTERMINATED_STRING,
                      "the string in %s has no terminating zero", opcode_name(inst.opcode));
@@ -272,9 +271,8 @@ static NO_INLINE bool decode_listing(Decoder *decoder, Inst inst) {
 
 /* Each word of a plain instruction is one operand, and only a zero in it can be wrong. */
 bool decode_operands(Decoder *decoder, Inst inst) {
-  const uint32_t index = opcode_index(inst.opcode);
-  if (!is_plain(inst, &opcode_shapes[index])) return decode_listing(decoder, inst);
-  const OperandSpec *spec = symbol_operands(&grammar_symbols[index]);
+  if (!is_plain(inst, shape_of(inst.opcode))) return decode_listing(decoder, inst);
+  const OperandSpec *spec = symbol_operands(&grammar_symbols[opcode_index(inst.opcode)]);
   spvk_operand *operand = decoder->operands;
   for (uint32_t word = 1; word < inst.count; word++, operand++) {
     *operand = (spvk_operand){

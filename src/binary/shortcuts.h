@@ -5,6 +5,7 @@
 #define BINARY_SHORTCUTS_H
 
 #include "binary/decode.h"
+#include "binary/zeros.h"
 
 typedef struct {
   bool known;
@@ -13,28 +14,48 @@ typedef struct {
   const Symbol *enumerant; /* the one that the instruction uses, or NULL */
 } Shortcut;
 
-static inline bool has_zero_byte(uint32_t word) {
-  return (word - 0x01010101u) & ~word & 0x80808080u;
-}
-
 static ALWAYS_INLINE Shortcut known_if(bool known, uint32_t id_words) {
   return (Shortcut){known, 0, id_words, NULL};
 }
 
 static ALWAYS_INLINE Shortcut ends_in_string(Inst inst, uint32_t word) {
-  while (word < inst.count && !has_zero_byte(inst.words[word])) word++;
-  return known_if(word + 1 == inst.count, 0);
+  return known_if(next_zero_byte(inst.words, word, inst.count) + 1 == inst.count, 0);
 }
 
-/* A decoration with no parameter, or with one integer. */
-static ALWAYS_INLINE Shortcut ends_in_decoration(Inst inst, uint32_t word) {
+/* An enumerant with no parameter, or with only integers. */
+static ALWAYS_INLINE Shortcut ends_in_enumerant(Inst inst, uint32_t word, uint16_t kind) {
   if (inst.count <= word) return known_if(false, 0);
-  const Symbol *symbol = find_enumerant(SPVK_KIND_Decoration, inst.words[word]);
+  const Symbol *symbol = find_enumerant(kind, inst.words[word]);
   const uint32_t given = inst.count - word - 1;
-  const bool known =
-      symbol && given == symbol->operand_count &&
-      (!given || (given == 1 && symbol_operands(symbol)->kind == SPVK_KIND_LiteralInteger));
-  return (Shortcut){known, SPVK_KIND_Decoration, 0, symbol};
+  bool known = symbol && given == symbol->operand_count && inst.count <= SCANNED_WORDS;
+  for (uint32_t i = 0; known && i < given; i++)
+    known = symbol_operands(symbol)[i].kind == SPVK_KIND_LiteralInteger;
+  return (Shortcut){known, kind, 0, symbol};
+}
+
+/* BuiltIn comes with a second enumerant. Only that one can be gated, so it stands for both. */
+static ALWAYS_INLINE Shortcut ends_in_decoration(Inst inst, uint32_t word) {
+  if (inst.count == word + 2 && inst.words[word] == Decoration_BuiltIn)
+    return ends_in_enumerant(inst, word + 1, SPVK_KIND_BuiltIn);
+  return ends_in_enumerant(inst, word, SPVK_KIND_Decoration);
+}
+
+/* A load or store that gives its alignment and nothing else, which is never gated. */
+static ALWAYS_INLINE bool is_aligned_access(Inst inst) {
+  const uint32_t word = inst.opcode == OpLoad ? 4 : 3;
+  return (inst.opcode == OpLoad || inst.opcode == OpStore) && inst.count == word + 2 &&
+         inst.words[word] == MemoryAccess_Aligned;
+}
+
+/* Each operand of GLSL.std.450 is one id. */
+static ALWAYS_INLINE Shortcut is_glsl_instruction(const Decoder *decoder, Inst inst) {
+  if (inst.count < 5 || inst.count > SCANNED_WORDS) return known_if(false, 0);
+  const Def *import = ids_find(decoder->ids, inst.words[3]);
+  if (import->opcode != OpExtInstImport || import->ext_set != SPVK_SET_Glsl)
+    return known_if(false, 0);
+  const Symbol *symbol = symbol_by_value(DOMAIN_SETS + SPVK_SET_Glsl, inst.words[4]);
+  return (Shortcut){symbol && inst.count == 5u + symbol->operand_count,
+                    SPVK_KIND_LiteralExtInstInteger, (1u << inst.count) - (1u << 5), symbol};
 }
 
 /* A storage class, and then from `least` to one id. */
@@ -46,30 +67,37 @@ static ALWAYS_INLINE Shortcut has_storage_class(Inst inst, uint32_t word, uint32
                     symbol};
 }
 
-static ALWAYS_INLINE bool is_one_word_number(const Decoder *decoder, uint32_t type_id) {
-  const Def *type = ids_find(decoder->ids, type_id);
-  return (type->opcode == OpTypeInt || type->opcode == OpTypeFloat) &&
-         decoder->binary->words[type->at + 2] == 32;
+static ALWAYS_INLINE Shortcut is_one_word_number(const Decoder *decoder, Inst inst) {
+  if (inst.count != 4) return known_if(false, 0);
+  const Def *type = ids_find(decoder->ids, inst.words[1]);
+  return known_if((type->opcode == OpTypeInt || type->opcode == OpTypeFloat) &&
+                      decoder->binary->words[type->at + 2] == 32,
+                  0);
+}
+
+/* A mask with no bit set, and then `ids` ids: none or one. */
+static ALWAYS_INLINE Shortcut has_plain_control(Inst inst, uint32_t word, uint32_t ids) {
+  return known_if(inst.count == word + 1 + ids && !inst.words[word], ids << (word + 1));
 }
 
 static ALWAYS_INLINE Shortcut find_shortcut(const Decoder *decoder, Inst inst) {
   switch (inst.opcode) {
+  case OpString:
   case OpName: return ends_in_string(inst, 2);
   case OpMemberName: return ends_in_string(inst, 3);
-  case OpDecorate: return ends_in_decoration(inst, 2);
-  case OpMemberDecorate: return ends_in_decoration(inst, 3);
-  case OpCapability: {
-    const Symbol *symbol =
-        inst.count == 2 ? find_enumerant(SPVK_KIND_Capability, inst.words[1]) : NULL;
-    return (Shortcut){symbol, SPVK_KIND_Capability, 0, symbol};
-  }
+  case OpDecorate:
+  case OpMemberDecorate: return ends_in_decoration(inst, inst.opcode == OpDecorate ? 2 : 3);
+  case OpExtension:
+  case OpSourceContinued:
+  case OpSourceExtension: return ends_in_string(inst, 1);
+  case OpCapability: return ends_in_enumerant(inst, 1, SPVK_KIND_Capability);
+  case OpExecutionMode: return ends_in_enumerant(inst, 2, SPVK_KIND_ExecutionMode);
   case OpTypePointer: return has_storage_class(inst, 2, 1);
   case OpVariable: return has_storage_class(inst, 3, 0);
-  case OpConstant:
-    return known_if(inst.count == 4 && is_one_word_number(decoder, inst.words[1]), 0);
-  case OpFunction: return known_if(inst.count == 5 && !inst.words[3], 1 << 4);
-  case OpSelectionMerge: return known_if(inst.count == 3 && !inst.words[2], 0);
-  case OpLoopMerge: return known_if(inst.count == 4 && !inst.words[3], 0);
+  case OpConstant: return is_one_word_number(decoder, inst);
+  case OpFunction: return has_plain_control(inst, 3, 1);
+  case OpSelectionMerge: return has_plain_control(inst, 2, 0);
+  case OpLoopMerge: return has_plain_control(inst, 3, 0);
   default: return known_if(false, 0);
   }
 }

@@ -6,6 +6,7 @@
 #include "grammar/tables.h"
 
 PURE uint32_t search_opcodes(uint32_t opcode);
+PURE uint32_t search_shapes(uint32_t opcode);
 
 /* 0 for an unknown opcode. */
 static inline uint32_t opcode_index(uint32_t opcode) {
@@ -13,7 +14,12 @@ static inline uint32_t opcode_index(uint32_t opcode) {
 }
 
 static inline const OpcodeShape *shape_of(uint32_t opcode) {
-  return &opcode_shapes[opcode_index(opcode)];
+  return &opcode_shapes[LIKELY(opcode < DIRECT_OPCODES) ? shape_by_opcode[opcode]
+                                                        : search_shapes(opcode)];
+}
+
+static inline const ShortForm *short_form_of(uint32_t opcode) {
+  return &short_forms[opcode < DIRECT_OPCODES ? opcode : OpNop];
 }
 
 /* Whether an opcode is in any of some classes, as in opcode_is(op, CLASS(TYPE) | CLASS(DEBUG)). */
@@ -57,19 +63,18 @@ static inline const OperandSpec *symbol_operands(const Symbol *symbol) {
   return grammar_operands + symbol->operands;
 }
 
+static inline const Gate *gate_of(const Symbol *symbol) { return &grammar_gates[symbol->gate]; }
+
 static inline const uint16_t *symbol_capabilities(const Symbol *symbol) {
-  return grammar_needs + symbol->needs;
+  return grammar_needs + gate_of(symbol)->needs;
 }
 
 static inline const uint16_t *symbol_extensions(const Symbol *symbol) {
-  return grammar_needs + symbol->needs + symbol->capability_count;
+  return symbol_capabilities(symbol) + gate_of(symbol)->capability_count;
 }
 
 /* Whether using the symbol needs a capability, an extension or a version. */
-static inline bool symbol_is_gated(const Symbol *symbol) {
-  return symbol->capability_count | symbol->extension_count | symbol->first_version |
-         (symbol->last_version ^ VERSION_NEVER);
-}
+static inline bool symbol_is_gated(const Symbol *symbol) { return symbol->gate; }
 
 /* For messages: these give "?" for an unknown value. */
 const char *opcode_name(uint32_t opcode);

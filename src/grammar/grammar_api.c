@@ -54,20 +54,21 @@ static uint32_t version_word(uint8_t minor) {
 }
 
 uint32_t spvk_symbol_first_version(const spvk_symbol *symbol) {
-  return version_word(symbol->first_version);
+  return version_word(gate_of(symbol)->first_version);
 }
 
 uint32_t spvk_symbol_last_version(const spvk_symbol *symbol) {
-  return version_word(symbol->last_version);
+  return version_word(gate_of(symbol)->last_version);
 }
 
 const spvk_symbol *spvk_symbol_capability(const spvk_symbol *symbol, size_t index) {
-  if (index >= symbol->capability_count) return NULL;
+  if (index >= gate_of(symbol)->capability_count) return NULL;
   return find_enumerant(SPVK_KIND_Capability, symbol_capabilities(symbol)[index]);
 }
 
 const char *spvk_symbol_extension(const spvk_symbol *symbol, size_t index) {
-  return index < symbol->extension_count ? extension_name(symbol_extensions(symbol)[index]) : NULL;
+  return index < gate_of(symbol)->extension_count ? extension_name(symbol_extensions(symbol)[index])
+                                                  : NULL;
 }
 
 bool spvk_symbol_operand(const spvk_symbol *symbol, size_t index, spvk_operand_kind *kind,

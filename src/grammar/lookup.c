@@ -16,6 +16,10 @@ NO_INLINE uint32_t search_opcodes(uint32_t opcode) {
   return symbol ? (uint32_t)(symbol - grammar_symbols) : 0;
 }
 
+NO_INLINE uint32_t search_shapes(uint32_t opcode) {
+  return shape_by_symbol[search_opcodes(opcode)];
+}
+
 static uint32_t name_slot(uint32_t domain, const char *name, size_t length) {
   uint32_t hash = domain;
   for (size_t i = 0; i < length; i++) hash = hash * 33 + (unsigned char)name[i];

@@ -41,6 +41,37 @@ typedef struct {
   bool structural; /* starts or ends a function or a block, or is a merge or a call */
 } OpcodeShape;
 
+/* How the two passes over a module take an opcode. Each route but the first is a short one. */
+typedef enum {
+  ROUTE_OTHER,
+  ROUTE_VALUE,     /* stands in a block and has a typed result; no call */
+  ROUTE_STATEMENT, /* stands in a block, has no result, and does not shape the block */
+  ROUTE_NAME,
+  ROUTE_DECORATION, /* OpDecorate and OpMemberDecorate */
+  ROUTE_TYPE,
+  ROUTE_POINTER_TYPE,
+  ROUTE_CONSTANT, /* no specialization constant */
+  ROUTE_NUMBER,   /* OpConstant */
+  ROUTE_VARIABLE,
+  ROUTE_CAPABILITY,
+  ROUTE_EXT_INST,
+  ROUTE_CALL,
+  ROUTE_FUNCTION,
+  ROUTE_PARAMETER,
+  ROUTE_LABEL,
+  ROUTE_MERGE,
+  ROUTE_TERMINATOR,
+  ROUTE_FUNCTION_END
+} Route;
+
+/* What the short routes need of a core opcode. */
+typedef struct {
+  uint8_t lengths;       /* bit N: it is plain with N + 1 words, and is not gated */
+  uint8_t gated_lengths; /* the same for one that is */
+  uint8_t id_words;      /* as in OpcodeShape */
+  uint8_t route;
+} ShortForm;
+
 /* How an operand of some kind is read. */
 typedef enum {
   FORM_ID,
@@ -73,16 +104,22 @@ enum {
   DOMAIN_SETS = DOMAIN_KINDS + KIND_COUNT /* plus an spvk_ext_set */
 };
 
-enum { VERSION_NEVER = 255, NAME_SLOT_BITS = 13 };
+enum { ANY_WORD = 255, VERSION_NEVER = 255, NAME_SLOT_BITS = 13 };
+
+/* What a module must have before it may use a symbol. Many symbols share one. */
+typedef struct {
+  uint16_t needs; /* in grammar_needs: capabilities, then extensions */
+  uint8_t capability_count, extension_count;
+  uint8_t first_version, last_version; /* minor numbers, or VERSION_NEVER */
+} Gate;
 
 typedef struct spvk_symbol {
   uint32_t value;
   unsigned name : 20; /* in grammar_text; its aliases follow, each after a terminator */
-  unsigned name_length : 8, name_count : 4;
-  uint16_t operands; /* in grammar_operands */
-  uint16_t needs;    /* in grammar_needs: capabilities, then extensions */
-  unsigned operand_count : 6, capability_count : 5, extension_count : 5;
-  unsigned first_version : 8, last_version : 8; /* minor numbers, or VERSION_NEVER */
+  unsigned name_count : 4, name_length : 8;
+  unsigned operands : 14; /* in grammar_operands */
+  unsigned gate : 12;     /* in grammar_gates; 0 if any module may use it */
+  unsigned operand_count : 6;
 } Symbol;
 
 typedef struct {
@@ -90,11 +127,17 @@ typedef struct {
   uint16_t label; /* in grammar_text */
 } OperandSpec;
 
-/* Entry 0 of the shapes and the symbols means "none". An opcode has the same index in the shapes
- * as in the symbols, and grammar_direct begins with that index for each of DIRECT_OPCODES. */
+/* Entry 0 of the shapes and the symbols means "none". The symbols begin with the opcodes, and
+ * grammar_direct begins with the symbol of each of DIRECT_OPCODES. */
 extern const OpcodeShape opcode_shapes[];
+extern const uint16_t shape_by_symbol[], shape_by_opcode[]; /* the second for DIRECT_OPCODES */
+extern const ShortForm short_forms[];                       /* by opcode, for DIRECT_OPCODES */
+/* By opcode too: the one word that can hold a pointer or a handle in a valid instruction, 0 for
+ * none, or ANY_WORD. */
+extern const uint8_t handle_word[];
 extern const Domain grammar_domains[];
 extern const Symbol grammar_symbols[];
+extern const Gate grammar_gates[];
 extern const OperandSpec grammar_operands[];
 extern const uint16_t grammar_needs[];
 extern const uint16_t grammar_direct[];

@@ -6,7 +6,7 @@ static void add_capability(Module *module, uint32_t capability) {
   if (has_capability(module, capability)) return;
   bitset_add(module->capabilities, capability);
   const Symbol *symbol = find_enumerant(SPVK_KIND_Capability, capability);
-  for (uint32_t i = 0; i < symbol->capability_count; i++)
+  for (uint32_t i = 0; i < gate_of(symbol)->capability_count; i++)
     add_capability(module, symbol_capabilities(symbol)[i]);
 }
 

@@ -1,22 +1,6 @@
 /* The one pass that indexes a module. */
-#include "binary/shortcuts.h"
-#include "grammar/common_opcodes.h"
 #include "module/build.h"
-
-/* Symbols past this many, in a later grammar, are merely listed at each use. */
-enum { TRACKED_SYMBOLS = 4096 };
-
-typedef struct {
-  Module *module;
-  Arena *arena;
-  Decoder decoder;
-  uint32_t function;   /* the open function's index, or 0 */
-  uint32_t block;      /* what Def.index is for a value defined here */
-  uint32_t open_block; /* the block that awaits its terminator, or 0 */
-  bool minds_id_zero;
-  WordList annotations;
-  uint64_t listed[TRACKED_SYMBOLS / 64]; /* the symbols that need not be listed as gated again */
-} Indexer;
+#include "module/indexer.h"
 
 /* Marks the ids that `mask` gives among an instruction's first eight words. */
 static ALWAYS_INLINE void mark_ids(Indexer *indexer, Inst inst, uint32_t mask) {
@@ -34,16 +18,16 @@ static NO_INLINE void mark_long_run(Indexer *indexer, Inst inst, uint32_t id_wor
   }
 }
 
-/* Marks the ids among an instruction's first `count` words, which are plain. */
-static ALWAYS_INLINE void mark_plain_ids(Indexer *indexer, Inst inst, const OpcodeShape *shape,
-                                         uint32_t count) {
+/* Marks the ids among an instruction's first `count` words. `id_words` is as in OpcodeShape. */
+static ALWAYS_INLINE void mark_words(Indexer *indexer, Inst inst, uint32_t id_words,
+                                     uint32_t count) {
   if (LIKELY(count <= 8))
-    mark_ids(indexer, inst, shape->id_words & ((1u << count) - 1));
+    mark_ids(indexer, inst, id_words & ((1u << count) - 1));
   else
-    mark_long_run(indexer, inst, shape->id_words, count);
+    mark_long_run(indexer, inst, id_words, count);
 }
 
-static void close_function(Indexer *indexer, uint32_t end) {
+void close_function(Indexer *indexer, uint32_t end) {
   Module *module = indexer->module;
   if (!indexer->function) return;
   Function *function = &module->functions.items[indexer->function];
@@ -53,7 +37,7 @@ static void close_function(Indexer *indexer, uint32_t end) {
   indexer->function = indexer->block = indexer->open_block = 0;
 }
 
-static NO_INLINE void open_function(Indexer *indexer, Inst inst, Def *def) {
+NO_INLINE void open_function(Indexer *indexer, Inst inst, Def *def) {
   Module *module = indexer->module;
   close_function(indexer, inst.at);
   const Function function = {.id = inst.words[2],
@@ -62,13 +46,6 @@ static NO_INLINE void open_function(Indexer *indexer, Inst inst, Def *def) {
                              .first_call = module->calls.count};
   if (!LIST_ADD(indexer->arena, module->functions, function)) return;
   def->index = indexer->function = module->functions.count - 1;
-}
-
-static ALWAYS_INLINE void open_block(Indexer *indexer, Inst inst, Def *def) {
-  Module *module = indexer->module;
-  const Block block = {.label = inst.at, .function = indexer->function};
-  if (!indexer->function || !LIST_ADD(indexer->arena, module->blocks, block)) return;
-  def->index = indexer->block = indexer->open_block = module->blocks.count - 1;
 }
 
 /* Function structure, for the few opcodes that shape it. */
@@ -80,67 +57,68 @@ static ALWAYS_INLINE void index_structure(Indexer *indexer, Inst inst, Def *def)
   case OpLabel: open_block(indexer, inst, def); break;
   case OpFunctionCall: LIST_ADD(indexer->arena, module->calls, inst.at); break;
   case OpLoopMerge:
-  case OpSelectionMerge:
-    if (indexer->open_block) module->blocks.items[indexer->open_block].merge = inst.at;
-    break;
-  default: /* a terminator */
-    if (indexer->open_block) module->blocks.items[indexer->open_block].terminator = inst.at;
-    indexer->open_block = 0;
+  case OpSelectionMerge: add_merge(indexer, inst); break;
+  default: close_block(indexer, inst);
   }
-}
-
-static void extend_section(Module *module, Section section, Inst inst) {
-  Span *span = &module->sections[section];
-  if (!span->begin) span->begin = inst.at;
-  span->end = inst.at + inst.count;
 }
 
 static ALWAYS_INLINE void index_global(Indexer *indexer, Inst inst, const OpcodeShape *shape,
                                        Def *def) {
-  Module *module = indexer->module;
-  Section section = (Section)shape->section;
-  if (section == SECTION_GLOBALS_OR_FUNCTIONS) {
-    if (indexer->function) return;
-    if (is_variable(inst.opcode)) LIST_ADD(indexer->arena, module->variables, inst.at);
-    if (module->functions.count > 1) return;
-    section = SECTION_GLOBALS;
-  } else if (shape->classes & CLASS(TYPE)) {
-    def->is_type = true;
-    def->index = LIST_ADD(indexer->arena, module->types, inst.at) ? module->types.count - 1 : 0;
-  } else if (shape->classes & CLASS(SPEC_CONSTANT)) {
-    module->has_spec_constants = true;
-  } else if (shape->classes & CLASS(DECORATION)) {
-    LIST_ADD(indexer->arena, indexer->annotations, inst.at);
+  if (shape->section == SECTION_GLOBALS_OR_FUNCTIONS) {
+    add_global_or_local(indexer, inst, is_variable(inst.opcode));
+    return;
   }
-  extend_section(module, section, inst);
+  if (shape->classes & CLASS(TYPE))
+    add_type(indexer, inst, def);
+  else if (shape->classes & CLASS(SPEC_CONSTANT))
+    indexer->module->has_spec_constants = true;
+  else if (shape->classes & CLASS(DECORATION))
+    LIST_ADD(indexer->arena, indexer->annotations, inst.at);
+  extend_section(indexer, (Section)shape->section, inst);
 }
 
-static NO_INLINE void list_if_gated(Indexer *indexer, uint32_t at, uint32_t symbol, uint16_t kind) {
+NO_INLINE void list_if_gated(Indexer *indexer, uint32_t at, uint32_t symbol, uint16_t kind) {
   if (symbol < TRACKED_SYMBOLS) bitset_add(indexer->listed, symbol);
   if (symbol_is_gated(&grammar_symbols[symbol]))
     LIST_ADD(indexer->arena, indexer->module->gated, (GatedUse){at, (uint16_t)symbol, kind});
 }
 
-static ALWAYS_INLINE void note_symbol(Indexer *indexer, Inst inst, uint32_t symbol, uint16_t kind) {
-  if (symbol >= TRACKED_SYMBOLS || !bitset_has(indexer->listed, symbol))
-    list_if_gated(indexer, inst.at, symbol, kind);
+static ALWAYS_INLINE bool note_enumerant(Indexer *indexer, Inst inst, uint32_t word,
+                                         uint16_t kind) {
+  const Symbol *symbol = find_enumerant(kind, inst.words[word]);
+  if (symbol) note_symbol(indexer, inst, (uint32_t)(symbol - grammar_symbols), kind);
+  return symbol && !symbol->operand_count;
+}
+
+/* Every module has these two. False for one that is left to the decoder. */
+static ALWAYS_INLINE bool index_preamble(Indexer *indexer, Inst inst) {
+  if (inst.opcode == OpMemoryModel)
+    return inst.count == 3 && note_enumerant(indexer, inst, 1, SPVK_KIND_AddressingModel) &&
+           note_enumerant(indexer, inst, 2, SPVK_KIND_MemoryModel);
+  if (inst.opcode != OpEntryPoint) return false;
+  const uint32_t name_end = next_zero_byte(inst.words, 3, inst.count);
+  if (name_end >= inst.count || name_end >= 30 ||
+      !note_enumerant(indexer, inst, 1, SPVK_KIND_ExecutionModel))
+    return false;
+  mark_words(indexer, inst, 1u << 2 | ~0u << (name_end + 1), inst.count);
+  return true;
 }
 
 /* Marks the words that refer to ids. False if the instruction cannot be decoded. */
 static ALWAYS_INLINE bool index_operands(Indexer *indexer, Inst inst, const OpcodeShape *shape) {
   if (is_plain(inst, shape)) {
-    mark_plain_ids(indexer, inst, shape, inst.count);
+    mark_words(indexer, inst, shape->id_words, inst.count);
     return true;
   }
+  if (index_preamble(indexer, inst)) return true;
   const Shortcut shortcut = find_shortcut(&indexer->decoder, inst);
   if (shortcut.known) {
-    if (shortcut.enumerant)
-      note_symbol(indexer, inst, (uint32_t)(shortcut.enumerant - grammar_symbols), shortcut.kind);
+    note_shortcut(indexer, inst, shortcut);
     mark_ids(indexer, inst, shape->id_words | shortcut.id_words);
     return true;
   }
   if (!decode_for_index(&indexer->decoder, inst, shape)) return false;
-  mark_plain_ids(indexer, inst, shape, shape->fixed_words);
+  mark_words(indexer, inst, shape->id_words, shape->fixed_words);
   return true;
 }
 
@@ -155,25 +133,13 @@ static ALWAYS_INLINE bool index_instruction(Indexer *indexer, Inst inst) {
     def = define_result(&indexer->decoder, &module->ids, inst, shape->result_word);
     if (UNLIKELY(!def)) return false;
     def->index = indexer->block;
-    if (shape->result_word == 2) {
-      const Def *type = def_of(module, inst.words[1]);
-      def->type = type->is_type ? type->index : 0;
-    }
+    if (shape->result_word == 2) def->type = declared_index(def_of(module, inst.words[1]));
   }
   if (shape->section != SECTION_FUNCTIONS)
     index_global(indexer, inst, shape, def);
   else if (shape->structural)
     index_structure(indexer, inst, def);
   return true;
-}
-
-static ALWAYS_INLINE bool index_any(Indexer *indexer, Inst inst) {
-  switch (inst.opcode) {
-#define INDEX_AS(op)                                                                               \
-  case op: return index_instruction(indexer, (Inst){inst.words, inst.at, op, inst.count});
-    COMMON_OPCODES(INDEX_AS)
-  default: return index_instruction(indexer, inst);
-  }
 }
 
 /* The result of a damaged instruction may decide how later ones read. Those would fail through no
@@ -190,6 +156,8 @@ static NO_INLINE spvk_status index_instructions(Indexer *indexer, ErrorListener 
   Decoder *decoder = &indexer->decoder;
   spvk_status status = SPVK_OK;
   for (uint32_t at = SPVK_HEADER_WORDS; at < binary.count;) {
+    if (at + SHORT_MARGIN <= binary.count && short_form_of(binary.words[at] & 0xFFFF)->route)
+      at = index_short_instructions(indexer, at);
     decoder->number++;
     if (UNLIKELY(!is_framed(&binary, at))) {
       framing_error(decoder, at);
@@ -198,7 +166,7 @@ static NO_INLINE spvk_status index_instructions(Indexer *indexer, ErrorListener 
     }
     const Inst inst = binary_inst(&binary, at);
     at += inst.count;
-    if (LIKELY(index_any(indexer, inst))) continue;
+    if (LIKELY(index_instruction(indexer, inst))) continue;
     if (indexer->arena->failed) return SPVK_INVALID;
     if (status != SPVK_OK && may_follow_from_earlier(decoder->error, inst.opcode)) continue;
     if (!listener.hear(listener.user, decoder->error)) return SPVK_INVALID;
@@ -210,23 +178,50 @@ static NO_INLINE spvk_status index_instructions(Indexer *indexer, ErrorListener 
   return status;
 }
 
-static bool start_tables(Module *module, Arena *arena) {
-  module->id_masks = ARENA_NEW(arena, uint8_t, module->binary.count);
-  return module->id_masks && ids_init(&module->ids, arena, &module->binary) &&
-         LIST_ADD(arena, module->types, 0) && LIST_ADD(arena, module->blocks, (Block){0}) &&
-         LIST_ADD(arena, module->functions, (Function){0}) &&
-         LIST_ADD(arena, module->holders, (Holder){0});
+/* The room that the lists start with, which is all that most modules need. */
+typedef struct {
+  uint32_t types[64], variables[32], calls[16], modes[8], decorated[32], annotations[64];
+  Block blocks[32];
+  Function functions[8];
+  EntryPoint entry_points[2];
+  Holder holders[64];
+  GatedUse gated[32];
+} FirstRoom;
+
+#define START_LIST(list, room) ((list).items = (room), (list).capacity = COUNT_OF(room))
+
+static bool start_tables(Indexer *indexer) {
+  Module *module = indexer->module;
+  FirstRoom *room = ARENA_RAW(indexer->arena, FirstRoom, 1);
+  module->id_masks = ARENA_NEW(indexer->arena, uint8_t, module->binary.count);
+  if (!room || !module->id_masks) return false;
+  START_LIST(indexer->annotations, room->annotations);
+  START_LIST(module->types, room->types);
+  START_LIST(module->variables, room->variables);
+  START_LIST(module->calls, room->calls);
+  START_LIST(module->modes, room->modes);
+  START_LIST(module->decorated, room->decorated);
+  START_LIST(module->blocks, room->blocks);
+  START_LIST(module->functions, room->functions);
+  START_LIST(module->entry_points, room->entry_points);
+  START_LIST(module->holders, room->holders);
+  START_LIST(module->gated, room->gated);
+  room->types[0] = 0;
+  room->blocks[0] = (Block){0};
+  room->functions[0] = (Function){0};
+  room->holders[0] = (Holder){0};
+  module->types.count = module->blocks.count = module->functions.count = module->holders.count = 1;
+  return ids_init(&module->ids, indexer->arena, &module->binary);
 }
 
 spvk_status module_build(Module *module, Arena *arena, const void *data, size_t size,
                          ErrorListener listener) {
   spvk_error error;
-  *module = (Module){0};
   spvk_status status = binary_open(&module->binary, arena, data, size, &error);
   if (status == SPVK_INVALID) listener.hear(listener.user, &error);
   if (status != SPVK_OK) return status;
-  if (!start_tables(module, arena)) return SPVK_OUT_OF_MEMORY;
   Indexer indexer = {.module = module, .arena = arena, .minds_id_zero = listener.minds_id_zero};
+  if (!start_tables(&indexer)) return SPVK_OUT_OF_MEMORY;
   indexer.decoder = (Decoder){.binary = &module->binary,
                               .ids = &module->ids,
                               .arena = arena,

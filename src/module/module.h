@@ -90,7 +90,8 @@ typedef struct {
   bool minds_id_zero; /* without this, Module.uses_id_zero may be false in error */
 } ErrorListener;
 
-/* Builds the index. After a failure only `binary` may be used, and its `words` may be NULL. */
+/* Builds the index in a zeroed `module`. After a failure only `binary` may be used, and its `words`
+ * may be NULL. */
 spvk_status module_build(Module *module, Arena *arena, const void *data, size_t size,
                          ErrorListener listener);
 

@@ -22,11 +22,11 @@ static uint32_t array_stride(const Reflector *r, const Type *array) {
 enum { ITEM_SIZE_IN_DIMENSIONS = 4, ITEM_SIZE_IN_CHARACTERS = 64 };
 
 const char *afforded_name(Reflector *r, const char *name) {
-  if (!name || has_failed(r)) return "";
+  if (!name || !*name || has_failed(r)) return "";
   return afford(r, strlen(name) / ITEM_SIZE_IN_CHARACTERS) ? name : "";
 }
 
-static const spvk_data_type *make_data_type(Reflector *r, const Type *type) {
+static NO_INLINE const spvk_data_type *make_data_type(Reflector *r, const Type *type) {
   static const spvk_data_type unknown = {.rows = 1, .columns = 1, .name = ""};
   uint32_t depth = 0;
   const Type *inner = type;
@@ -34,8 +34,8 @@ static const spvk_data_type *make_data_type(Reflector *r, const Type *type) {
   if (is_kind(inner, ARRAY)) refuse_id(r, type->id, "array %u is nested too deep");
   if (has_failed(r) || !afford(r, depth / ITEM_SIZE_IN_DIMENSIONS)) return &unknown;
   spvk_data_type *shown = ARENA_RAW(r->arena, spvk_data_type, 1);
-  spvk_dimension *dimensions = ARENA_RAW(r->arena, spvk_dimension, depth);
-  if (!shown || !dimensions) return &unknown;
+  spvk_dimension *dimensions = depth ? ARENA_RAW(r->arena, spvk_dimension, depth) : NULL;
+  if (!shown || (depth && !dimensions)) return &unknown;
   for (uint32_t i = 0; i < depth; i++, type = type->element)
     dimensions[i] = (spvk_dimension){type->count, array_stride(r, type)};
   const Type *column = inner->kind == MATRIX ? inner->element : inner;
@@ -61,7 +61,7 @@ const spvk_data_type *data_type_of(Reflector *r, const Type *type) {
 #define MOST_SIZE ((uint64_t)1 << 62)
 
 static uint64_t times(uint64_t size, uint32_t count) {
-  return count && size > MOST_SIZE / count ? MOST_SIZE : size * count;
+  return size >> 30 && count && size > MOST_SIZE / count ? MOST_SIZE : size * count;
 }
 
 /* The bytes that a member takes up: with the padding of its last element or column, which the
@@ -98,6 +98,12 @@ static uint64_t measure(const Reflector *r, const Type *type) {
 bool start_blocks(Reflector *r) {
   const uint32_t count = r->module->types.count;
   r->data_types = ARENA_NEW(r->scratch, const spvk_data_type *, count);
+  return r->data_types;
+}
+
+/* Many modules have no block, so this waits for the first. */
+static bool measure_types(Reflector *r) {
+  const uint32_t count = r->module->types.count;
   r->referents = ARENA_NEW(r->scratch, MemberNode *, count);
   r->sizes = ARENA_NEW(r->scratch, uint64_t, count);
   if (r->scratch->failed) return false;
@@ -156,6 +162,7 @@ static void fill_reference(Reflector *r, MemberNode *member, const Type *pointee
 }
 
 MemberNode *reflect_block(Reflector *r, const Type *type, const char *name) {
+  if (r->scratch->failed || (!r->sizes && !measure_types(r))) return NULL;
   MemberNode *root = start_root(r, type, name);
   for (; r->members_filled < r->members.count && !has_failed(r); r->members_filled++) {
     MemberNode *member = r->members.items[r->members_filled];

@@ -64,8 +64,12 @@ static void add_access(Tracer *t, Origin origin, uint32_t access) {
 }
 
 static uint32_t constant_index(const Tracer *t, uint32_t id) {
+  const Module *module = t->r->module;
+  const Def *def = def_of(module, id);
+  if (def->opcode == OpConstant && is_sized(&t->r->types.all[def->type], INT_SCALAR, 32))
+    return inst_at(module, def->at).words[3];
   uint64_t value;
-  if (!opcode_is(opcode_of(t->r->module, id), CLASS(CONSTANT))) return SPVK_NONE;
+  if (!opcode_is(def->opcode, CLASS(CONSTANT))) return SPVK_NONE;
   return scalar_bits(value_of(&t->r->folder, id), &value) && value < SPVK_NONE ? (uint32_t)value
                                                                                : SPVK_NONE;
 }
@@ -272,16 +276,30 @@ static void trace_parameter(Tracer *t, Inst inst, uint32_t number) {
                       .is_descriptors = is_handle && is_kind(held, ARRAY)});
 }
 
-static ALWAYS_INLINE void trace_operands(Tracer *t, Inst inst) {
-  const Module *module = t->r->module;
-  FOR_EACH_ID_WORD(word, module, inst)
-    if (UNLIKELY(t->origin_of[slot_of(module, inst.words[word])])) trace_operand(t, inst, word);
+static ALWAYS_INLINE void trace_word(Tracer *t, Inst inst, uint32_t word) {
+  if (t->origin_of[slot_of(t->r->module, inst.words[word])]) trace_operand(t, inst, word);
 }
 
-/* Most code is arithmetic and branches, which take neither pointers nor handles. */
-static bool touches_no_resource(uint32_t opcode) {
-  return (opcode >= OpSNegate && opcode <= OpFwidthCoarse && opcode != OpSelect) ||
-         (opcode >= OpLoopMerge && opcode <= OpReturn);
+static void trace_operands(Tracer *t, Inst inst) {
+  FOR_EACH_ID_WORD(word, t->r->module, inst) trace_word(t, inst, word);
+}
+
+/* The first instruction from `at` on that may have to be traced, or else `end`. Looking at one
+ * word, whatever the opcode, is several times faster than trace_operands. */
+static ALWAYS_INLINE uint32_t next_to_trace(const Tracer *t, uint32_t at, uint32_t end) {
+  const Module *module = t->r->module;
+  const uint32_t *origins = t->origin_of, dense_count = module->ids.dense_count;
+  if (module->ids.slot_count > dense_count) return at;
+  while (at < end) {
+    const Inst inst = inst_at(module, at);
+    if (UNLIKELY(inst.opcode >= DIRECT_OPCODES)) break;
+    const uint32_t word = handle_word[inst.opcode];
+    if (word == ANY_WORD) break;
+    const uint32_t id = inst.words[word];
+    if (origins[id < dense_count ? id : 0]) break;
+    at += inst.count;
+  }
+  return at;
 }
 
 static void trace_function(Tracer *t, uint32_t index) {
@@ -291,14 +309,23 @@ static void trace_function(Tracer *t, uint32_t index) {
   function->first_open = t->usage->open.count;
   t->seen.nodes.count = t->phis.count = 0;
   uint32_t parameters = 0;
-  FOR_EACH_INST(inst, module, module->functions.items[index].span) {
-    if (touches_no_resource(inst.opcode)) continue;
-    if (inst.opcode == OpPhi) /* its operands may come later */
-      LIST_ADD(t->r->scratch, t->phis, inst.at);
-    else
+  const Span span = module->functions.items[index].span;
+  for (uint32_t at = span.begin; (at = next_to_trace(t, at, span.end)) < span.end;) {
+    const Inst inst = inst_at(module, at);
+    at += inst.count;
+    switch (inst.opcode) {
+    case OpLoad:
+    case OpAccessChain: trace_word(t, inst, 3); break;
+    case OpStore:
+      trace_word(t, inst, 1);
+      trace_word(t, inst, 2);
+      break;
+    case OpPhi: LIST_ADD(t->r->scratch, t->phis, inst.at); break; /* its operands may come later */
+    case OpFunctionParameter: trace_parameter(t, inst, ++parameters); break;
+    default:
       trace_operands(t, inst);
-    if (inst.opcode == OpFunctionParameter) trace_parameter(t, inst, ++parameters);
-    if (inst.opcode == OpFunctionCall) trace_call(t, inst);
+      if (inst.opcode == OpFunctionCall) trace_call(t, inst);
+    }
   }
   for (uint32_t i = 0; i < t->phis.count; i++) trace_operands(t, inst_at(module, t->phis.items[i]));
   function->count = t->usage->settled.count - function->first;

@@ -14,6 +14,9 @@ static uint32_t qualifiers_in(const Reflector *r, const Holder *holder) {
                                          Decoration_Invariant,
                                          Decoration_PerPrimitiveEXT,
                                          Decoration_PerVertexKHR};
+  const uint64_t commonest =
+      decoration_bit(Decoration_Location) | decoration_bit(Decoration_BuiltIn);
+  if (!(holder->kinds & ~commonest)) return 0;
   uint32_t qualifiers = 0;
   for (uint32_t i = 0; i < COUNT_OF(decorations); i++)
     qualifiers |= (uint32_t)holds(r->module, holder, decorations[i]) << i;

@@ -4,7 +4,7 @@
 
 enum { UNSIGNED, SIGNED, FLOAT };
 
-/* The three formats of a row have consecutive values. */
+/* By width and components. The three formats of a row have consecutive values. */
 static const struct {
   uint8_t width, components, first;
   char names[3][20];
@@ -31,10 +31,11 @@ uint32_t vertex_format(const spvk_data_type *type) {
   const uint32_t sort = type->base == SPVK_TYPE_FLOAT ? FLOAT
                         : type->base == SPVK_TYPE_INT ? SIGNED
                                                       : UNSIGNED;
-  for (size_t i = 0; i < COUNT_OF(formats); i++)
-    if (formats[i].width == type->width && formats[i].components == type->rows)
-      return *formats[i].names[sort] ? formats[i].first + sort : 0;
-  return 0;
+  const uint32_t row = 4 * (lowest_bit(type->width | 128) - 3) + type->rows - 1;
+  if (row >= COUNT_OF(formats) || formats[row].width != type->width ||
+      formats[row].components != type->rows)
+    return 0;
+  return *formats[row].names[sort] ? formats[row].first + sort : 0;
 }
 
 const char *spvk_vertex_format_name(uint32_t format) {

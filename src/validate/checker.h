@@ -30,6 +30,8 @@ typedef struct Kept {
   struct Kept *next;
 } Kept;
 
+typedef int32_t Mark;
+
 enum { MOST_WATCHERS = 15 };
 
 struct Checker {
@@ -46,14 +48,20 @@ struct Checker {
 
   /* Where the pass over the instructions stands. */
   Section section;
-  uint32_t function; /* an index, or 0 */
-  uint32_t block;    /* an index, or 0; a terminator is still in its block */
-  Stages stages;     /* of the entry points that reach the function */
-  Inst previous;
+  uint32_t function;    /* an index, or 0 */
+  uint32_t block;       /* an index, or 0; a terminator is still in its block */
+  Stages stages;        /* of the entry points that reach the function */
+  uint32_t first_block; /* of the function */
+  uint32_t previous_opcode;
   bool may_have_late_variable; /* one follows neither a variable nor a function's first label */
 
   /* The check of ids; see core/ids.h. */
-  uint32_t *marks;
+  Mark *marks;
+  Mark least_mark;      /* that settles a use here */
+  Mark new_mark;        /* for a value that this block defines */
+  Mark function_mark;   /* for one that all of this function may use */
+  uint32_t dense_count; /* this and the masks are the module's, kept close for the pass */
+  const uint8_t *id_masks;
   uint16_t *id_watches, *type_watches;
   UseWatcher *watchers[MOST_WATCHERS];
   IntMap forward_pointers;     /* by id: the offset of its first OpTypeForwardPointer */

@@ -1,14 +1,13 @@
 #include "validate/pass.h"
 
-#include "grammar/common_opcodes.h"
 #include "validate/core/ids.h"
 #include "validate/core/layout.h"
 #include "validate/core/logical_pointers.h"
 
 #include "validate/family_calls.h"
 
-static ALWAYS_INLINE void call_check(Checker *c, Inst inst) {
-  switch (inst.opcode) {
+static ALWAYS_INLINE void call_check(Checker *c, Inst inst, uint32_t as_opcode) {
+  switch (as_opcode) {
 #undef CHECK
 #define CHECK(opcode, function)                                                                    \
   case opcode:                                                                                     \
@@ -19,58 +18,182 @@ static ALWAYS_INLINE void call_check(Checker *c, Inst inst) {
   }
 }
 
-NO_INLINE void run_instruction_check(Checker *c, Inst inst) { call_check(c, inst); }
+NO_INLINE void run_instruction_check(Checker *c, Inst inst) { call_check(c, inst, inst.opcode); }
 
-static void enter_function(Checker *c, uint32_t function) {
-  c->function = function;
-  c->block = 0;
-  c->stages = c->calls.stages[function];
+static ALWAYS_INLINE void enter_block(Checker *c, uint32_t block) {
+  c->block = block;
+  c->least_mark = block ? (Mark)block : MARK_GLOBAL;
+  c->new_mark = block == c->first_block ? c->function_mark : (Mark)block;
 }
 
-static ALWAYS_INLINE void step_in(Checker *c, Inst inst) {
+static void enter_function(Checker *c, uint32_t index) {
+  const Function *function = &c->module->functions.items[index];
+  c->function = index;
+  c->stages = c->calls.stages[index];
+  c->first_block = function->first_block;
+  c->function_mark =
+      function->block_count ? (Mark)(function->first_block + function->block_count - 1) : 0;
+  enter_block(c, 0);
+}
+
+static ALWAYS_INLINE void note_local_variable(Checker *c) {
+  const bool leads = c->block == c->first_block &&
+                     (c->previous_opcode == OpLabel || is_variable(c->previous_opcode));
+  if (!leads) c->may_have_late_variable = true;
+}
+
+static NO_INLINE void check_with_pointers(Checker *c, Inst inst) {
+  run_instruction_check(c, inst);
+  check_pointer_permissions(c, inst);
+}
+
+static ALWAYS_INLINE void check_rules(Checker *c, Inst inst) {
+  if (takes_any_pointer(inst.opcode))
+    run_instruction_check(c, inst);
+  else
+    check_with_pointers(c, inst);
+}
+
+static NO_INLINE void check_any_instruction(Checker *c, Inst inst) {
+  const OpcodeShape *shape = shape_of(inst.opcode);
+  check_place(c, inst, shape);
   if (inst.opcode == OpFunction) enter_function(c, def_of(c->module, inst.words[2])->index);
-  if (inst.opcode == OpLabel && c->function) c->block = def_of(c->module, inst.words[1])->index;
-}
-
-static ALWAYS_INLINE void step_out(Checker *c, Inst inst, const OpcodeShape *shape) {
-  if (shape->classes & CLASS(BLOCK_TERMINATOR)) c->block = 0;
+  if (inst.opcode == OpLabel && c->function)
+    enter_block(c, def_of(c->module, inst.words[1])->index);
+  if (!(c->id_masks[inst.at] || inst.count > 8) || LIKELY(check_ids(c, inst))) check_rules(c, inst);
+  if (is_variable(inst.opcode) && c->block) note_local_variable(c);
+  if (shape->result_word) mark_result(c, inst);
+  if (shape->classes & CLASS(BLOCK_TERMINATOR)) enter_block(c, 0);
   if (inst.opcode == OpFunctionEnd) enter_function(c, 0);
 }
 
-static ALWAYS_INLINE bool leads_function(const Checker *c) {
-  const bool is_first_block = c->block == c->module->functions.items[c->function].first_block;
-  return is_first_block && (c->previous.opcode == OpLabel || is_variable(c->previous.opcode));
+/* For an instruction in a block whose ids the marks do not settle at a glance. */
+static NO_INLINE bool check_unsettled(Checker *c, Inst inst, Route route) {
+  if (LIKELY(check_ids(c, inst))) check_rules(c, inst);
+  if (route == ROUTE_VALUE) mark_result(c, inst);
+  return true;
 }
 
-/* For a common opcode, which is a constant here, the choice of a check is folded away too. */
-static ALWAYS_INLINE void check_instruction(Checker *c, Inst inst, bool is_common) {
-  const OpcodeShape *shape = shape_of(inst.opcode);
-  check_place(c, inst, shape);
-  if (shape->structural) step_in(c, inst);
-  if (LIKELY(check_ids(c, inst, shape))) {
-    if (is_common)
-      call_check(c, inst);
-    else
-      run_instruction_check(c, inst);
-    check_pointer_permissions(c, inst);
+/* Each take_ function does what check_any_instruction would, for an instruction that is in its
+ * place and has sound ids. For any other it does nothing, and is false. */
+static ALWAYS_INLINE bool take_value(Checker *c, Inst inst) {
+  if (UNLIKELY(!c->block)) return false;
+  if (!settle_value(c, inst, c->new_mark)) return check_unsettled(c, inst, ROUTE_VALUE);
+  check_rules(c, inst);
+  return true;
+}
+
+static ALWAYS_INLINE bool take_statement(Checker *c, Inst inst) {
+  if (UNLIKELY(!c->block)) return false;
+  if (!are_settled_values(c, inst, 1)) return check_unsettled(c, inst, ROUTE_STATEMENT);
+  check_rules(c, inst);
+  return true;
+}
+
+static ALWAYS_INLINE bool take_name(Checker *c, Inst inst) {
+  if (c->section != SECTION_NAMES || !is_plain_target(c, inst, inst.words[1])) return false;
+  if (inst.opcode == OpName)
+    call_check(c, inst, OpName);
+  else
+    call_check(c, inst, OpMemberName);
+  return true;
+}
+
+static ALWAYS_INLINE bool take_decoration(Checker *c, Inst inst) {
+  if (c->section != SECTION_DECORATIONS || c->id_masks[inst.at] != 1 << 1 || inst.count > 8 ||
+      !is_plain_target(c, inst, inst.words[1]))
+    return false;
+  if (inst.opcode == OpDecorate)
+    call_check(c, inst, OpDecorate);
+  else
+    call_check(c, inst, OpMemberDecorate);
+  return true;
+}
+
+static ALWAYS_INLINE bool take_type(Checker *c, Inst inst) {
+  if (c->section != SECTION_GLOBALS || !settle_type(c, inst)) return false;
+  check_rules(c, inst);
+  return true;
+}
+
+static ALWAYS_INLINE bool take_constant(Checker *c, Inst inst) {
+  if (c->section != SECTION_GLOBALS || !settle_value(c, inst, MARK_GLOBAL)) return false;
+  check_rules(c, inst);
+  return true;
+}
+
+static ALWAYS_INLINE bool take_variable(Checker *c, Inst inst) {
+  if (!c->block && c->section != SECTION_GLOBALS) return false;
+  if (!settle_value(c, inst, c->block ? c->new_mark : 0)) return false;
+  if (c->block) note_local_variable(c);
+  call_check(c, inst, OpVariable);
+  return true;
+}
+
+static ALWAYS_INLINE bool take_label(Checker *c, Inst inst) {
+  if (!c->function || c->block || inst.words[1] >= c->dense_count) return false;
+  enter_block(c, c->module->ids.defs[inst.words[1]].index);
+  call_check(c, inst, OpLabel);
+  return true;
+}
+
+static ALWAYS_INLINE bool take_merge(Checker *c, Inst inst) {
+  if (!c->block || !is_label(c, inst.words[1])) return false;
+  if (inst.opcode == OpLoopMerge && (inst.count > 4 || !is_label(c, inst.words[2]))) return false;
+  check_rules(c, inst);
+  return true;
+}
+
+static ALWAYS_INLINE bool has_settled_exits(const Checker *c, Inst inst) {
+  if (inst.opcode == OpBranch) return is_label(c, inst.words[1]);
+  if (inst.opcode != OpBranchConditional) return are_settled_values(c, inst, 1);
+  return mark_of(c, inst.words[1]) >= c->least_mark && is_label(c, inst.words[2]) &&
+         is_label(c, inst.words[3]);
+}
+
+static ALWAYS_INLINE bool take_terminator(Checker *c, Inst inst) {
+  if (!c->block || !has_settled_exits(c, inst)) return false;
+  check_rules(c, inst);
+  enter_block(c, 0);
+  return true;
+}
+
+static ALWAYS_INLINE bool take_function_end(Checker *c, Inst inst) {
+  if (!c->function || c->block) return false;
+  call_check(c, inst, OpFunctionEnd);
+  enter_function(c, 0);
+  return true;
+}
+
+static ALWAYS_INLINE bool take_instruction(Checker *c, Inst inst) {
+  const Route route = (Route)short_form_of(inst.opcode)->route;
+  if (route == ROUTE_VALUE) return take_value(c, inst);
+  switch (route) {
+  case ROUTE_CALL: return take_value(c, inst);
+  case ROUTE_STATEMENT: return take_statement(c, inst);
+  case ROUTE_NAME: return take_name(c, inst);
+  case ROUTE_DECORATION: return take_decoration(c, inst);
+  case ROUTE_TYPE:
+  case ROUTE_POINTER_TYPE: return take_type(c, inst);
+  case ROUTE_CONSTANT:
+  case ROUTE_NUMBER: return take_constant(c, inst);
+  case ROUTE_VARIABLE: return take_variable(c, inst);
+  case ROUTE_LABEL: return take_label(c, inst);
+  case ROUTE_MERGE: return take_merge(c, inst);
+  case ROUTE_TERMINATOR: return take_terminator(c, inst);
+  case ROUTE_FUNCTION_END: return take_function_end(c, inst);
+  default: return false;
   }
-  if (is_variable(inst.opcode) && c->block && !leads_function(c)) c->may_have_late_variable = true;
-  if (shape->result_word) mark_defined(c, inst, shape);
-  if (shape->structural) step_out(c, inst, shape);
 }
 
 void check_instructions(Checker *c) {
   const Binary binary = c->module->binary;
+  enter_function(c, 0);
   for (uint32_t at = SPVK_HEADER_WORDS; at < binary.count;) {
     const Inst inst = binary_inst(&binary, at);
     at += inst.count;
-    switch (inst.opcode) {
-#define CHECK_AS(op)                                                                               \
-  case op: check_instruction(c, (Inst){inst.words, inst.at, op, inst.count}, true); break;
-      COMMON_OPCODES(CHECK_AS)
-    default: check_instruction(c, inst, false);
-    }
-    c->previous = inst;
+    if (!take_instruction(c, inst)) check_any_instruction(c, inst);
+    c->previous_opcode = inst.opcode;
     if (UNLIKELY(has_errors(c)) && findings_are_full(&c->findings)) return;
   }
   check_module_ending(c);

@@ -39,7 +39,6 @@ static void check_module(Checker *c) {
   c->findings.subject.types = &c->types;
   c->matching = (Matching){.types = &c->types, .arena = c->arena};
   c->storage_traits = storage_only_traits(c);
-  c->previous = no_inst(c->module);
   run_module_setups(c);
   /* Once the report is full, later setups do not run, so their state is not there. */
   if (c->arena->failed || findings_are_full(&c->findings)) return;
@@ -74,6 +73,7 @@ static void check_input(Checker *c, Arena *arena, Module *built, const Input *in
   c->findings.subject.file = input->file;
   c->findings.subject.origins = input->origins;
   const ErrorListener listener = {report_binary_error, c, false};
+  if (!input->indexed) *built = (Module){0};
   if (input->assembly && !input->data)
     report_assembly_errors(c, input);
   else if (input->indexed ||

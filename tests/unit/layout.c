@@ -177,6 +177,7 @@ static bool build(Built *built, const char *text) {
                             NULL, &built->assembly) == SPVK_OK))
     return false;
   const uint32_t *words = spvk_assembly_words(built->assembly, &count);
+  built->module = (Module){0};
   return ASSERT(module_build(&built->module, &built->arena, words, 4 * count,
                              first_error_into(NULL)) == SPVK_OK &&
                 types_build(&built->types, &built->arena, &built->module) &&

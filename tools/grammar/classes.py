@@ -79,6 +79,35 @@ SECTIONS = {
     "GRAPHS": r"Graph.*ARM",
 }
 
+# The first match wins. The names match Route in tables.h, and route_of works out VALUE and STATEMENT.
+ROUTES = {
+    "OTHER": r"Nop|TypeForwardPointer",
+    "NAME": r"Name|MemberName",
+    "DECORATION": r"Decorate|MemberDecorate",
+    "POINTER_TYPE": r"TypePointer",
+    "TYPE": CLASSES["TYPE"],
+    "NUMBER": r"Constant",
+    "CONSTANT": r"Constant(True|False|Composite|Null)",
+    "VARIABLE": r"Variable",
+    "CAPABILITY": r"Capability",
+    "EXT_INST": r"ExtInst",
+    "CALL": r"FunctionCall",
+    "FUNCTION": r"Function",
+    "PARAMETER": r"FunctionParameter",
+    "LABEL": r"Label",
+    "MERGE": r"(Loop|Selection)Merge",
+    "TERMINATOR": CLASSES["BLOCK_TERMINATOR"],
+    "FUNCTION_END": r"FunctionEnd",
+}
+
+# The one word that can hold a pointer or a handle. With no match, any word can.
+HANDLE_WORDS = {
+    "0": f"{NUMERIC_CONVERSION}|{INTEGER_ARITHMETIC}|{FLOAT_ARITHMETIC}|{BIT}|{COMPARISON}|{LOGICAL}"
+    f"|{CLASSES['LINEAR_ALGEBRA']}|F(Ord|Unord).*|Any|All|Is(Nan|Inf)|(DPd[xy]|Fwidth).*|Vector(Shuffle|.*Dynamic)"
+    f"|{BRANCH}|(Loop|Selection)Merge|Label|Return|Kill|Unreachable|Function(End)?|(No)?Line|Undef|Variable",
+    "3": r"Load|(InBounds)?AccessChain|CompositeExtract|Bitcast",
+}
+
 
 def matching(patterns: dict[str, str], opcode: Symbol) -> list[str]:
     return [name for name, pattern in patterns.items() if re.fullmatch(pattern, opcode.names[0][2:])]
@@ -95,3 +124,16 @@ def is_structural(opcode: Symbol) -> bool:
 
 def section_of(opcode: Symbol) -> str:
     return (matching(SECTIONS, opcode) or ["FUNCTIONS"])[0]
+
+
+def route_of(opcode: Symbol) -> str:
+    if routes := matching(ROUTES, opcode):
+        return routes[0]
+    kinds = [operand.kind for operand in opcode.operands]
+    if section_of(opcode) != "FUNCTIONS" or kinds[:1] == ["IdResult"]:
+        return "OTHER"
+    return "VALUE" if "IdResult" in kinds else "STATEMENT"
+
+
+def handle_word_of(opcode: Symbol) -> str:
+    return (matching(HANDLE_WORDS, opcode) or ["ANY_WORD"])[0]

@@ -1,9 +1,9 @@
 """Writes the const tables that src/grammar/tables.h declares. They hold offsets, never pointers."""
 
-from collections.abc import Hashable, Sequence
-from typing import Generic, TypeVar
+from collections.abc import Callable, Hashable, Sequence
+from typing import Generic, NamedTuple, TypeVar
 
-from .classes import classes_of, is_structural, section_of
+from .classes import classes_of, handle_word_of, is_structural, route_of, section_of
 from .enums import CORE_OPCODES, FIXED_SETS, banner
 from .model import NEVER, Domain, Grammar, Operand, Symbol
 from .output import wrapped
@@ -52,9 +52,17 @@ def name_slot(domain: int, name: str) -> int:
     return (value * 0x9E3779B1 % 2**32) >> (32 - NAME_SLOT_BITS)
 
 
-def shape_row(opcode: Symbol) -> str:
+class Words(NamedTuple):
+    """As in OpcodeShape."""
+
+    id_words: int
+    plain: int
+    least: int
+    fixed: int
+
+
+def plain_words(opcode: Symbol) -> Words:
     """Where the ids lie, as far as that follows from the word count alone."""
-    kinds = [operand.kind for operand in opcode.operands]
     least = 1 + sum(not operand.quantifier for operand in opcode.operands)
     fixed, plain, id_words = 1, 1, 0
     for operand in opcode.operands:
@@ -65,11 +73,32 @@ def shape_row(opcode: Symbol) -> str:
             id_words |= (0xFFFFFFFF << plain) % 2**32 if repeated else 1 << plain
         fixed += not operand.quantifier
         plain = 0xFFFF if repeated else plain + 1
+    return Words(id_words, plain, least, fixed)
+
+
+def short_form_row(opcode: Symbol) -> str:
+    id_words, plain, least, _ = plain_words(opcode)
+    bits = sum(1 << n for n in range(least - 1, min(plain, 8)))
+    lengths = f"0, {bits:#x}" if is_gated(opcode) else f"{bits:#x}, 0"
+    return f"{{{lengths}, {id_words % 256:#x}, ROUTE_{route_of(opcode)}}}"
+
+
+def rows_by_opcode(grammar: Grammar, row_of: Callable[[Symbol], str], gap: str) -> list[str]:
+    core = [opcode for opcode in grammar.opcodes.symbols if opcode.value < CORE_OPCODES]
+    rows = [f"{gap},"] * (core[-1].value + 1)
+    for opcode in core:
+        rows[opcode.value] = f"{row_of(opcode)}, /* {opcode.names[0]} */"
+    return rows
+
+
+def shape_row(opcode: Symbol) -> str:
+    kinds = [operand.kind for operand in opcode.operands]
+    id_words, plain, least, fixed = plain_words(opcode)
     classes = " | ".join(f"CLASS({name})" for name in classes_of(opcode)) or "0"
     result_word = kinds.index("IdResult") + 1 if "IdResult" in kinds else 0
     return (
         f"{{{classes}, {id_words:#x}, {plain}, {least}, {fixed}, {result_word}, SECTION_{section_of(opcode)}, "
-        f"{int(is_gated(opcode))}, {int(is_structural(opcode))}}}, /* {opcode.names[0]} */"
+        f"{int(is_gated(opcode))}, {int(is_structural(opcode))}}},"
     )
 
 
@@ -87,6 +116,8 @@ class Writer:
         self.text_size = 1
         self.operands: Pool[Operand] = Pool()
         self.needs: Pool[int] = Pool()
+        self.gates: Pool[str] = Pool()
+        self.gates.add([f"{{0, 0, 0, 0, {NEVER}}},"])
         self.direct: list[int] = []
         self.slots = [0] * 2**NAME_SLOT_BITS
         self.symbols = ["{0},"]
@@ -98,6 +129,13 @@ class Writer:
             self.text_size += len(text.encode()) + 1
         return self.texts[text]
 
+    def gate(self, symbol: Symbol) -> int:
+        if not is_gated(symbol):
+            return 0
+        needs = self.needs.add([self.values[name] for name in symbol.capabilities + symbol.extensions])
+        fields = [needs, len(symbol.capabilities), len(symbol.extensions), symbol.first_version, symbol.last_version]
+        return self.gates.add([f"{{{', '.join(map(str, fields))}}},"])
+
     def add_symbol(self, domain: int, symbol: Symbol) -> None:
         for name in symbol.names:
             if self.slots.count(0) < len(self.slots) // 8:
@@ -106,11 +144,8 @@ class Writer:
             while self.slots[slot]:
                 slot = (slot + 1) % len(self.slots)
             self.slots[slot] = len(self.symbols)
-        needs = self.needs.add([self.values[name] for name in symbol.capabilities + symbol.extensions])
-        fields = [symbol.value, self.text("\0".join(symbol.names)), len(symbol.names[0]), len(symbol.names)]
-        fields += [self.operands.add(symbol.operands), needs]
-        fields += [len(symbol.operands), len(symbol.capabilities), len(symbol.extensions)]
-        fields += [symbol.first_version, symbol.last_version]
+        fields = [symbol.value, self.text("\0".join(symbol.names)), len(symbol.names), len(symbol.names[0])]
+        fields += [self.operands.add(symbol.operands), self.gate(symbol), len(symbol.operands)]
         self.symbols.append(f"{{{', '.join(map(str, fields))}}}, /* {symbol.names[0]} */")
 
     def add_domain(self, domain: Domain) -> None:
@@ -153,14 +188,19 @@ def files(grammar: Grammar) -> dict[str, str]:
     operands = [
         f"{{SPVK_KIND_{o.kind}, {QUANTIFIERS[o.quantifier]}, {writer.text(o.label)}}}," for o in writer.operands.items
     ]
+    shapes: Pool[str] = Pool()
+    shapes.add(["{0, 0, 0, 1, 1, 0, SECTION_FUNCTIONS, 0, 0},"])
+    shape_of = {opcode.value: shapes.add([shape_row(opcode)]) for opcode in grammar.opcodes.symbols}
     parts = [
         f'{banner(grammar)}#include "grammar/tables.h"\n',
-        array(
-            "OpcodeShape opcode_shapes",
-            ["{0, 0, 0, 1, 1, 0, SECTION_FUNCTIONS, 0, 0},", *map(shape_row, grammar.opcodes.symbols)],
-        ),
+        array("OpcodeShape opcode_shapes", shapes.items),
+        array("uint16_t shape_by_symbol", [wrapped([0, *shape_of.values()])]),
+        array("uint16_t shape_by_opcode", rows_by_opcode(grammar, lambda opcode: str(shape_of[opcode.value]), "0")),
+        array("ShortForm short_forms", rows_by_opcode(grammar, short_form_row, "{0}")),
+        array("uint8_t handle_word", rows_by_opcode(grammar, handle_word_of, "0")),
         array("Domain grammar_domains", writer.domains),
         array("Symbol grammar_symbols", writer.symbols),
+        array("Gate grammar_gates", writer.gates.items),
         array("OperandSpec grammar_operands", operands),
         array("uint16_t grammar_needs", [wrapped(writer.needs.items)]),
         array("uint16_t grammar_direct", [wrapped(writer.direct)]),

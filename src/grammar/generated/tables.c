@@ -4,883 +4,1500 @@
 
 const OpcodeShape opcode_shapes[] = {
   {0, 0, 0, 1, 1, 0, SECTION_FUNCTIONS, 0, 0},
-  {0, 0x0, 1, 1, 1, 0, SECTION_FUNCTIONS, 0, 0}, /* OpNop */
-  {CLASS(CONSTANT_OR_UNDEF), 0x2, 3, 3, 3, 2, SECTION_GLOBALS_OR_FUNCTIONS, 0, 0}, /* OpUndef */
-  {CLASS(DEBUG), 0x0, 1, 2, 1, 0, SECTION_SOURCE, 0, 0}, /* OpSourceContinued */
-  {CLASS(DEBUG), 0x0, 1, 3, 1, 0, SECTION_SOURCE, 0, 0}, /* OpSource */
-  {CLASS(DEBUG), 0x0, 1, 2, 1, 0, SECTION_SOURCE, 0, 0}, /* OpSourceExtension */
-  {CLASS(DEBUG), 0x2, 2, 3, 2, 0, SECTION_NAMES, 0, 0}, /* OpName */
-  {CLASS(DEBUG), 0x2, 3, 4, 3, 0, SECTION_NAMES, 0, 0}, /* OpMemberName */
-  {CLASS(DEBUG), 0x0, 2, 3, 2, 1, SECTION_SOURCE, 0, 0}, /* OpString */
-  {CLASS(DEBUG), 0x2, 4, 4, 4, 0, SECTION_GLOBALS_OR_FUNCTIONS, 0, 0}, /* OpLine */
-  {0, 0x0, 1, 2, 1, 0, SECTION_EXTENSIONS, 0, 0}, /* OpExtension */
-  {0, 0x0, 2, 3, 2, 1, SECTION_IMPORTS, 0, 0}, /* OpExtInstImport */
-  {0, 0xa, 4, 5, 4, 2, SECTION_GLOBALS_OR_FUNCTIONS, 0, 0}, /* OpExtInst */
-  {0, 0x0, 1, 3, 1, 0, SECTION_MEMORY_MODEL, 0, 0}, /* OpMemoryModel */
-  {0, 0x0, 1, 4, 1, 0, SECTION_ENTRY_POINTS, 0, 0}, /* OpEntryPoint */
-  {0, 0x2, 2, 3, 2, 0, SECTION_EXECUTION_MODES, 0, 0}, /* OpExecutionMode */
-  {0, 0x0, 1, 2, 1, 0, SECTION_CAPABILITIES, 0, 0}, /* OpCapability */
-  {CLASS(TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 0, 0}, /* OpTypeVoid */
-  {CLASS(TYPE) | CLASS(SCALAR_TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 0, 0}, /* OpTypeBool */
-  {CLASS(TYPE) | CLASS(SCALAR_TYPE), 0x0, 4, 4, 4, 1, SECTION_GLOBALS, 0, 0}, /* OpTypeInt */
-  {CLASS(TYPE) | CLASS(SCALAR_TYPE), 0x0, 3, 3, 3, 1, SECTION_GLOBALS, 0, 0}, /* OpTypeFloat */
-  {CLASS(TYPE) | CLASS(COMPOSITE_TYPE), 0x4, 4, 4, 4, 1, SECTION_GLOBALS, 0, 0}, /* OpTypeVector */
-  {CLASS(TYPE) | CLASS(COMPOSITE_TYPE), 0x4, 4, 4, 4, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeMatrix */
-  {CLASS(TYPE) | CLASS(OPAQUE_TYPE), 0x4, 3, 9, 3, 1, SECTION_GLOBALS, 0, 0}, /* OpTypeImage */
-  {CLASS(TYPE) | CLASS(OPAQUE_TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 0, 0}, /* OpTypeSampler */
-  {CLASS(TYPE) | CLASS(OPAQUE_TYPE), 0x4, 3, 3, 3, 1, SECTION_GLOBALS, 0, 0}, /* OpTypeSampledImage */
-  {CLASS(TYPE) | CLASS(COMPOSITE_TYPE), 0xc, 4, 4, 4, 1, SECTION_GLOBALS, 0, 0}, /* OpTypeArray */
-  {CLASS(TYPE) | CLASS(COMPOSITE_TYPE), 0x4, 3, 3, 3, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeRuntimeArray */
-  {CLASS(TYPE) | CLASS(COMPOSITE_TYPE), 0xfffffffc, 65535, 2, 2, 1, SECTION_GLOBALS, 0, 0}, /* OpTypeStruct */
-  {CLASS(TYPE) | CLASS(OPAQUE_TYPE), 0x0, 2, 3, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeOpaque */
-  {CLASS(TYPE), 0x0, 2, 4, 2, 1, SECTION_GLOBALS, 0, 0}, /* OpTypePointer */
-  {CLASS(TYPE), 0xfffffffc, 65535, 3, 3, 1, SECTION_GLOBALS, 0, 0}, /* OpTypeFunction */
-  {CLASS(TYPE) | CLASS(OPAQUE_TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeEvent */
-  {CLASS(TYPE) | CLASS(OPAQUE_TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeDeviceEvent */
-  {CLASS(TYPE) | CLASS(OPAQUE_TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeReserveId */
-  {CLASS(TYPE) | CLASS(OPAQUE_TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeQueue */
-  {CLASS(TYPE) | CLASS(OPAQUE_TYPE), 0x0, 2, 3, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypePipe */
-  {CLASS(OPAQUE_TYPE), 0x2, 2, 3, 2, 0, SECTION_GLOBALS, 1, 0}, /* OpTypeForwardPointer */
-  {CLASS(CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0x2, 3, 3, 3, 2, SECTION_GLOBALS, 0, 0}, /* OpConstantTrue */
-  {CLASS(CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0x2, 3, 3, 3, 2, SECTION_GLOBALS, 0, 0}, /* OpConstantFalse */
-  {CLASS(CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0x2, 3, 4, 3, 2, SECTION_GLOBALS, 0, 0}, /* OpConstant */
-  {CLASS(CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0xfffffffa, 65535, 3, 3, 2, SECTION_GLOBALS, 0, 0}, /* OpConstantComposite */
-  {CLASS(CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0x2, 3, 6, 3, 2, SECTION_GLOBALS, 1, 0}, /* OpConstantSampler */
-  {CLASS(CONSTANT) | CLASS(CONSTANT_OR_UNDEF) | CLASS(LOGICAL_VARIABLE_POINTER), 0x2, 3, 3, 3, 2, SECTION_GLOBALS, 0, 0}, /* OpConstantNull */
-  {CLASS(CONSTANT) | CLASS(SPEC_CONSTANT) | CLASS(SCALAR_SPEC_CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0x2, 3, 3, 3, 2, SECTION_GLOBALS, 0, 0}, /* OpSpecConstantTrue */
-  {CLASS(CONSTANT) | CLASS(SPEC_CONSTANT) | CLASS(SCALAR_SPEC_CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0x2, 3, 3, 3, 2, SECTION_GLOBALS, 0, 0}, /* OpSpecConstantFalse */
-  {CLASS(CONSTANT) | CLASS(SPEC_CONSTANT) | CLASS(SCALAR_SPEC_CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0x2, 3, 4, 3, 2, SECTION_GLOBALS, 0, 0}, /* OpSpecConstant */
-  {CLASS(CONSTANT) | CLASS(SPEC_CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0xfffffffa, 65535, 3, 3, 2, SECTION_GLOBALS, 0, 0}, /* OpSpecConstantComposite */
-  {CLASS(CONSTANT) | CLASS(SPEC_CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0x2, 3, 4, 3, 2, SECTION_GLOBALS, 0, 0}, /* OpSpecConstantOp */
-  {0, 0x2, 3, 5, 3, 2, SECTION_FUNCTIONS, 0, 1}, /* OpFunction */
-  {CLASS(LOGICAL_POINTER) | CLASS(LOGICAL_VARIABLE_POINTER), 0x2, 3, 3, 3, 2, SECTION_FUNCTIONS, 0, 0}, /* OpFunctionParameter */
-  {0, 0x0, 1, 1, 1, 0, SECTION_FUNCTIONS, 0, 1}, /* OpFunctionEnd */
-  {CLASS(LOGICAL_VARIABLE_POINTER), 0xfffffffa, 65535, 4, 4, 2, SECTION_FUNCTIONS, 0, 1}, /* OpFunctionCall */
-  {CLASS(LOGICAL_POINTER) | CLASS(LOGICAL_VARIABLE_POINTER), 0x2, 3, 4, 3, 2, SECTION_GLOBALS_OR_FUNCTIONS, 0, 0}, /* OpVariable */
-  {CLASS(LOGICAL_POINTER) | CLASS(LOGICAL_VARIABLE_POINTER), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 0, 0}, /* OpImageTexelPointer */
-  {CLASS(LOAD) | CLASS(LOGICAL_VARIABLE_POINTER), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 0, 0}, /* OpLoad */
-  {0, 0x6, 3, 3, 3, 0, SECTION_FUNCTIONS, 0, 0}, /* OpStore */
-  {0, 0x6, 3, 3, 3, 0, SECTION_FUNCTIONS, 0, 0}, /* OpCopyMemory */
-  {0, 0xe, 4, 4, 4, 0, SECTION_FUNCTIONS, 1, 0}, /* OpCopyMemorySized */
-  {CLASS(ACCESS_CHAIN) | CLASS(LOGICAL_POINTER) | CLASS(LOGICAL_VARIABLE_POINTER) | CLASS(SPEC_OPERATION), 0xfffffffa, 65535, 4, 4, 2, SECTION_FUNCTIONS, 0, 0}, /* OpAccessChain */
-  {CLASS(ACCESS_CHAIN) | CLASS(LOGICAL_POINTER) | CLASS(LOGICAL_VARIABLE_POINTER) | CLASS(SPEC_OPERATION), 0xfffffffa, 65535, 4, 4, 2, SECTION_FUNCTIONS, 0, 0}, /* OpInBoundsAccessChain */
-  {CLASS(ACCESS_CHAIN) | CLASS(LOGICAL_VARIABLE_POINTER) | CLASS(SPEC_OPERATION), 0xfffffffa, 65535, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpPtrAccessChain */
-  {0, 0xa, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArrayLength */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGenericPtrMemSemantics */
-  {CLASS(ACCESS_CHAIN) | CLASS(SPEC_OPERATION), 0xfffffffa, 65535, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpInBoundsPtrAccessChain */
-  {CLASS(DECORATION), 0x2, 2, 3, 2, 0, SECTION_DECORATIONS, 0, 0}, /* OpDecorate */
-  {CLASS(DECORATION), 0x2, 3, 4, 3, 0, SECTION_DECORATIONS, 0, 0}, /* OpMemberDecorate */
-  {0, 0x0, 2, 2, 2, 1, SECTION_DECORATIONS, 0, 0}, /* OpDecorationGroup */
-  {CLASS(DECORATION), 0xfffffffe, 65535, 2, 2, 0, SECTION_DECORATIONS, 0, 0}, /* OpGroupDecorate */
-  {CLASS(DECORATION), 0x2, 2, 2, 2, 0, SECTION_DECORATIONS, 0, 0}, /* OpGroupMemberDecorate */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpVectorExtractDynamic */
-  {CLASS(SCALARIZABLE), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 0, 0}, /* OpVectorInsertDynamic */
-  {CLASS(SPEC_OPERATION), 0x1a, 65535, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpVectorShuffle */
-  {0, 0xfffffffa, 65535, 3, 3, 2, SECTION_FUNCTIONS, 0, 0}, /* OpCompositeConstruct */
-  {CLASS(SPEC_OPERATION), 0xa, 65535, 4, 4, 2, SECTION_FUNCTIONS, 0, 0}, /* OpCompositeExtract */
-  {CLASS(SPEC_OPERATION), 0x1a, 65535, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpCompositeInsert */
-  {CLASS(LOGICAL_POINTER) | CLASS(LOGICAL_VARIABLE_POINTER) | CLASS(SCALARIZABLE), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 0, 0}, /* OpCopyObject */
-  {CLASS(LINEAR_ALGEBRA), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpTranspose */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpSampledImage */
-  {CLASS(LOAD) | CLASS(IMAGE_SAMPLE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageSampleImplicitLod */
-  {CLASS(LOAD) | CLASS(IMAGE_SAMPLE), 0x1a, 5, 6, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpImageSampleExplicitLod */
-  {CLASS(LOAD) | CLASS(IMAGE_SAMPLE), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageSampleDrefImplicitLod */
-  {CLASS(LOAD) | CLASS(IMAGE_SAMPLE), 0x3a, 6, 7, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageSampleDrefExplicitLod */
-  {CLASS(LOAD) | CLASS(IMAGE_SAMPLE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageSampleProjImplicitLod */
-  {CLASS(LOAD) | CLASS(IMAGE_SAMPLE), 0x1a, 5, 6, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageSampleProjExplicitLod */
-  {CLASS(LOAD) | CLASS(IMAGE_SAMPLE), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageSampleProjDrefImplicitLod */
-  {CLASS(LOAD) | CLASS(IMAGE_SAMPLE), 0x3a, 6, 7, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageSampleProjDrefExplicitLod */
-  {CLASS(LOAD), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpImageFetch */
-  {CLASS(LOAD), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageGather */
-  {CLASS(LOAD), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageDrefGather */
-  {CLASS(LOAD), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpImageRead */
-  {0, 0xe, 4, 4, 4, 0, SECTION_FUNCTIONS, 0, 0}, /* OpImageWrite */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 0, 0}, /* OpImage */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageQueryFormat */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageQueryOrder */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageQuerySizeLod */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageQuerySize */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageQueryLod */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageQueryLevels */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageQuerySamples */
-  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 0, 0}, /* OpConvertFToU */
-  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 0, 0}, /* OpConvertFToS */
-  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 0, 0}, /* OpConvertSToF */
-  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 0, 0}, /* OpConvertUToF */
-  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 0, 0}, /* OpUConvert */
-  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 0, 0}, /* OpSConvert */
-  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 0, 0}, /* OpFConvert */
-  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpQuantizeToF16 */
-  {CLASS(SPEC_OPERATION), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpConvertPtrToU */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSatConvertSToU */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSatConvertUToS */
-  {CLASS(SPEC_OPERATION), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpConvertUToPtr */
-  {CLASS(SPEC_OPERATION), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpPtrCastToGeneric */
-  {CLASS(SPEC_OPERATION), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGenericCastToPtr */
-  {0, 0xa, 4, 5, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGenericCastToPtrExplicit */
-  {CLASS(SPEC_OPERATION), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 0, 0}, /* OpBitcast */
-  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 0, 0}, /* OpSNegate */
-  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 0, 0}, /* OpFNegate */
-  {CLASS(SCALARIZABLE) | CLASS(COMMUTATIVE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpIAdd */
-  {CLASS(SCALARIZABLE) | CLASS(COMMUTATIVE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpFAdd */
-  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpISub */
-  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpFSub */
-  {CLASS(SCALARIZABLE) | CLASS(COMMUTATIVE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpIMul */
-  {CLASS(SCALARIZABLE) | CLASS(COMMUTATIVE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpFMul */
-  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpUDiv */
-  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpSDiv */
-  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpFDiv */
-  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpUMod */
-  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpSRem */
-  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpSMod */
-  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpFRem */
-  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpFMod */
-  {CLASS(SCALARIZABLE) | CLASS(LINEAR_ALGEBRA), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpVectorTimesScalar */
-  {CLASS(LINEAR_ALGEBRA), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpMatrixTimesScalar */
-  {CLASS(LINEAR_ALGEBRA), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpVectorTimesMatrix */
-  {CLASS(LINEAR_ALGEBRA), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpMatrixTimesVector */
-  {CLASS(LINEAR_ALGEBRA), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpMatrixTimesMatrix */
-  {CLASS(LINEAR_ALGEBRA), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpOuterProduct */
-  {CLASS(COMMUTATIVE) | CLASS(LINEAR_ALGEBRA), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpDot */
-  {CLASS(SCALARIZABLE) | CLASS(COMMUTATIVE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpIAddCarry */
-  {CLASS(SCALARIZABLE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpISubBorrow */
-  {CLASS(SCALARIZABLE) | CLASS(COMMUTATIVE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpUMulExtended */
-  {CLASS(SCALARIZABLE) | CLASS(COMMUTATIVE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpSMulExtended */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 0, 0}, /* OpAny */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 0, 0}, /* OpAll */
-  {CLASS(SCALARIZABLE), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 0, 0}, /* OpIsNan */
-  {CLASS(SCALARIZABLE), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 0, 0}, /* OpIsInf */
-  {CLASS(SCALARIZABLE), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpIsFinite */
-  {CLASS(SCALARIZABLE), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpIsNormal */
-  {CLASS(SCALARIZABLE), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSignBitSet */
-  {CLASS(SCALARIZABLE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpLessOrGreater */
-  {CLASS(SCALARIZABLE) | CLASS(COMMUTATIVE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpOrdered */
-  {CLASS(SCALARIZABLE) | CLASS(COMMUTATIVE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpUnordered */
-  {CLASS(SCALARIZABLE) | CLASS(COMMUTATIVE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpLogicalEqual */
-  {CLASS(SCALARIZABLE) | CLASS(COMMUTATIVE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpLogicalNotEqual */
-  {CLASS(SCALARIZABLE) | CLASS(COMMUTATIVE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpLogicalOr */
-  {CLASS(SCALARIZABLE) | CLASS(COMMUTATIVE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpLogicalAnd */
-  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 0, 0}, /* OpLogicalNot */
-  {CLASS(LOGICAL_VARIABLE_POINTER) | CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 0, 0}, /* OpSelect */
-  {CLASS(SCALARIZABLE) | CLASS(COMMUTATIVE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpIEqual */
-  {CLASS(SCALARIZABLE) | CLASS(COMMUTATIVE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpINotEqual */
-  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpUGreaterThan */
-  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpSGreaterThan */
-  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpUGreaterThanEqual */
-  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpSGreaterThanEqual */
-  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpULessThan */
-  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpSLessThan */
-  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpULessThanEqual */
-  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpSLessThanEqual */
-  {CLASS(SCALARIZABLE) | CLASS(COMMUTATIVE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpFOrdEqual */
-  {CLASS(SCALARIZABLE) | CLASS(COMMUTATIVE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpFUnordEqual */
-  {CLASS(SCALARIZABLE) | CLASS(COMMUTATIVE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpFOrdNotEqual */
-  {CLASS(SCALARIZABLE) | CLASS(COMMUTATIVE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpFUnordNotEqual */
-  {CLASS(SCALARIZABLE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpFOrdLessThan */
-  {CLASS(SCALARIZABLE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpFUnordLessThan */
-  {CLASS(SCALARIZABLE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpFOrdGreaterThan */
-  {CLASS(SCALARIZABLE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpFUnordGreaterThan */
-  {CLASS(SCALARIZABLE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpFOrdLessThanEqual */
-  {CLASS(SCALARIZABLE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpFUnordLessThanEqual */
-  {CLASS(SCALARIZABLE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpFOrdGreaterThanEqual */
-  {CLASS(SCALARIZABLE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpFUnordGreaterThanEqual */
-  {CLASS(SCALARIZABLE) | CLASS(BIT_OPERATION) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpShiftRightLogical */
-  {CLASS(SCALARIZABLE) | CLASS(BIT_OPERATION) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpShiftRightArithmetic */
-  {CLASS(SCALARIZABLE) | CLASS(BIT_OPERATION) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpShiftLeftLogical */
-  {CLASS(SCALARIZABLE) | CLASS(COMMUTATIVE) | CLASS(BIT_OPERATION) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpBitwiseOr */
-  {CLASS(SCALARIZABLE) | CLASS(COMMUTATIVE) | CLASS(BIT_OPERATION) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpBitwiseXor */
-  {CLASS(SCALARIZABLE) | CLASS(COMMUTATIVE) | CLASS(BIT_OPERATION) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0}, /* OpBitwiseAnd */
-  {CLASS(SCALARIZABLE) | CLASS(BIT_OPERATION) | CLASS(SPEC_OPERATION), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 0, 0}, /* OpNot */
-  {CLASS(SCALARIZABLE) | CLASS(BIT_OPERATION), 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpBitFieldInsert */
-  {CLASS(SCALARIZABLE) | CLASS(BIT_OPERATION), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpBitFieldSExtract */
-  {CLASS(SCALARIZABLE) | CLASS(BIT_OPERATION), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpBitFieldUExtract */
-  {CLASS(SCALARIZABLE) | CLASS(BIT_OPERATION), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpBitReverse */
-  {CLASS(SCALARIZABLE) | CLASS(BIT_OPERATION), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 0, 0}, /* OpBitCount */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpDPdx */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpDPdy */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFwidth */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpDPdxFine */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpDPdyFine */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFwidthFine */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpDPdxCoarse */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpDPdyCoarse */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFwidthCoarse */
-  {0, 0x0, 1, 1, 1, 0, SECTION_FUNCTIONS, 1, 0}, /* OpEmitVertex */
-  {0, 0x0, 1, 1, 1, 0, SECTION_FUNCTIONS, 1, 0}, /* OpEndPrimitive */
-  {0, 0x2, 2, 2, 2, 0, SECTION_FUNCTIONS, 1, 0}, /* OpEmitStreamVertex */
-  {0, 0x2, 2, 2, 2, 0, SECTION_FUNCTIONS, 1, 0}, /* OpEndStreamPrimitive */
-  {0, 0xe, 4, 4, 4, 0, SECTION_FUNCTIONS, 0, 0}, /* OpControlBarrier */
-  {0, 0x6, 3, 3, 3, 0, SECTION_FUNCTIONS, 0, 0}, /* OpMemoryBarrier */
-  {CLASS(ATOMIC) | CLASS(ATOMIC_LOAD), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 0, 0}, /* OpAtomicLoad */
-  {CLASS(ATOMIC), 0x1e, 5, 5, 5, 0, SECTION_FUNCTIONS, 0, 0}, /* OpAtomicStore */
-  {CLASS(ATOMIC) | CLASS(ATOMIC_LOAD), 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 0, 0}, /* OpAtomicExchange */
-  {CLASS(ATOMIC) | CLASS(ATOMIC_LOAD), 0x1fa, 9, 9, 9, 2, SECTION_FUNCTIONS, 0, 0}, /* OpAtomicCompareExchange */
-  {CLASS(ATOMIC) | CLASS(ATOMIC_LOAD), 0x1fa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpAtomicCompareExchangeWeak */
-  {CLASS(ATOMIC) | CLASS(ATOMIC_LOAD), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 0, 0}, /* OpAtomicIIncrement */
-  {CLASS(ATOMIC) | CLASS(ATOMIC_LOAD), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 0, 0}, /* OpAtomicIDecrement */
-  {CLASS(ATOMIC) | CLASS(ATOMIC_LOAD), 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 0, 0}, /* OpAtomicIAdd */
-  {CLASS(ATOMIC) | CLASS(ATOMIC_LOAD), 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 0, 0}, /* OpAtomicISub */
-  {CLASS(ATOMIC) | CLASS(ATOMIC_LOAD), 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 0, 0}, /* OpAtomicSMin */
-  {CLASS(ATOMIC) | CLASS(ATOMIC_LOAD), 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 0, 0}, /* OpAtomicUMin */
-  {CLASS(ATOMIC) | CLASS(ATOMIC_LOAD), 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 0, 0}, /* OpAtomicSMax */
-  {CLASS(ATOMIC) | CLASS(ATOMIC_LOAD), 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 0, 0}, /* OpAtomicUMax */
-  {CLASS(ATOMIC) | CLASS(ATOMIC_LOAD), 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 0, 0}, /* OpAtomicAnd */
-  {CLASS(ATOMIC) | CLASS(ATOMIC_LOAD), 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 0, 0}, /* OpAtomicOr */
-  {CLASS(ATOMIC) | CLASS(ATOMIC_LOAD), 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 0, 0}, /* OpAtomicXor */
-  {CLASS(LOGICAL_VARIABLE_POINTER) | CLASS(SCALARIZABLE), 0xfffffffa, 65535, 3, 3, 2, SECTION_FUNCTIONS, 0, 0}, /* OpPhi */
-  {0, 0x6, 3, 4, 3, 0, SECTION_FUNCTIONS, 0, 1}, /* OpLoopMerge */
-  {0, 0x2, 2, 3, 2, 0, SECTION_FUNCTIONS, 0, 1}, /* OpSelectionMerge */
-  {0, 0x0, 2, 2, 2, 1, SECTION_FUNCTIONS, 0, 1}, /* OpLabel */
-  {CLASS(BRANCH) | CLASS(BLOCK_TERMINATOR), 0x2, 2, 2, 2, 0, SECTION_FUNCTIONS, 0, 1}, /* OpBranch */
-  {CLASS(BRANCH) | CLASS(BLOCK_TERMINATOR), 0xe, 65535, 4, 4, 0, SECTION_FUNCTIONS, 0, 1}, /* OpBranchConditional */
-  {CLASS(BRANCH) | CLASS(BLOCK_TERMINATOR), 0x6, 3, 3, 3, 0, SECTION_FUNCTIONS, 0, 1}, /* OpSwitch */
-  {CLASS(ABORT) | CLASS(BLOCK_TERMINATOR) | CLASS(TERMINATES_EXECUTION), 0x0, 1, 1, 1, 0, SECTION_FUNCTIONS, 1, 1}, /* OpKill */
-  {CLASS(RETURN) | CLASS(BLOCK_TERMINATOR), 0x0, 1, 1, 1, 0, SECTION_FUNCTIONS, 0, 1}, /* OpReturn */
-  {CLASS(RETURN) | CLASS(BLOCK_TERMINATOR), 0x2, 2, 2, 2, 0, SECTION_FUNCTIONS, 0, 1}, /* OpReturnValue */
-  {CLASS(ABORT) | CLASS(BLOCK_TERMINATOR), 0x0, 1, 1, 1, 0, SECTION_FUNCTIONS, 0, 1}, /* OpUnreachable */
-  {0, 0x2, 3, 3, 3, 0, SECTION_FUNCTIONS, 1, 0}, /* OpLifetimeStart */
-  {0, 0x2, 3, 3, 3, 0, SECTION_FUNCTIONS, 1, 0}, /* OpLifetimeStop */
-  {0, 0x1fa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupAsyncCopy */
-  {0, 0xe, 4, 4, 4, 0, SECTION_FUNCTIONS, 1, 0}, /* OpGroupWaitEvents */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupAll */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupAny */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupBroadcast */
-  {0, 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupIAdd */
-  {0, 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupFAdd */
-  {0, 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupFMin */
-  {0, 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupUMin */
-  {0, 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupSMin */
-  {0, 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupFMax */
-  {0, 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupUMax */
-  {0, 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupSMax */
-  {0, 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpReadPipe */
-  {0, 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpWritePipe */
-  {0, 0x1fa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpReservedReadPipe */
-  {0, 0x1fa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpReservedWritePipe */
-  {0, 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpReserveReadPipePackets */
-  {0, 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpReserveWritePipePackets */
-  {0, 0x1e, 5, 5, 5, 0, SECTION_FUNCTIONS, 1, 0}, /* OpCommitReadPipe */
-  {0, 0x1e, 5, 5, 5, 0, SECTION_FUNCTIONS, 1, 0}, /* OpCommitWritePipe */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpIsValidReserveId */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGetNumPipePackets */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGetMaxPipePackets */
-  {0, 0xfa, 8, 8, 8, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupReserveReadPipePackets */
-  {0, 0xfa, 8, 8, 8, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupReserveWritePipePackets */
-  {0, 0x3e, 6, 6, 6, 0, SECTION_FUNCTIONS, 1, 0}, /* OpGroupCommitReadPipe */
-  {0, 0x3e, 6, 6, 6, 0, SECTION_FUNCTIONS, 1, 0}, /* OpGroupCommitWritePipe */
-  {0, 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpEnqueueMarker */
-  {0, 0xfffffffa, 65535, 13, 13, 2, SECTION_FUNCTIONS, 1, 0}, /* OpEnqueueKernel */
-  {0, 0xfa, 8, 8, 8, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGetKernelNDrangeSubGroupCount */
-  {0, 0xfa, 8, 8, 8, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGetKernelNDrangeMaxSubGroupSize */
-  {0, 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGetKernelWorkGroupSize */
-  {0, 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGetKernelPreferredWorkGroupSizeMultiple */
-  {0, 0x2, 2, 2, 2, 0, SECTION_FUNCTIONS, 1, 0}, /* OpRetainEvent */
-  {0, 0x2, 2, 2, 2, 0, SECTION_FUNCTIONS, 1, 0}, /* OpReleaseEvent */
-  {0, 0x2, 3, 3, 3, 2, SECTION_FUNCTIONS, 1, 0}, /* OpCreateUserEvent */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpIsValidEvent */
-  {0, 0x6, 3, 3, 3, 0, SECTION_FUNCTIONS, 1, 0}, /* OpSetUserEventStatus */
-  {0, 0xe, 4, 4, 4, 0, SECTION_FUNCTIONS, 1, 0}, /* OpCaptureEventProfilingInfo */
-  {0, 0x2, 3, 3, 3, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGetDefaultQueue */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpBuildNDRange */
-  {CLASS(LOAD) | CLASS(IMAGE_SAMPLE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageSparseSampleImplicitLod */
-  {CLASS(LOAD) | CLASS(IMAGE_SAMPLE), 0x1a, 5, 6, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageSparseSampleExplicitLod */
-  {CLASS(LOAD) | CLASS(IMAGE_SAMPLE), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageSparseSampleDrefImplicitLod */
-  {CLASS(LOAD) | CLASS(IMAGE_SAMPLE), 0x3a, 6, 7, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageSparseSampleDrefExplicitLod */
-  {CLASS(LOAD) | CLASS(IMAGE_SAMPLE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageSparseSampleProjImplicitLod */
-  {CLASS(LOAD) | CLASS(IMAGE_SAMPLE), 0x1a, 5, 6, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageSparseSampleProjExplicitLod */
-  {CLASS(LOAD) | CLASS(IMAGE_SAMPLE), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageSparseSampleProjDrefImplicitLod */
-  {CLASS(LOAD) | CLASS(IMAGE_SAMPLE), 0x3a, 6, 7, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageSparseSampleProjDrefExplicitLod */
-  {CLASS(LOAD), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageSparseFetch */
-  {CLASS(LOAD), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageSparseGather */
-  {CLASS(LOAD), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageSparseDrefGather */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageSparseTexelsResident */
-  {CLASS(DEBUG), 0x0, 1, 1, 1, 0, SECTION_GLOBALS_OR_FUNCTIONS, 0, 0}, /* OpNoLine */
-  {CLASS(ATOMIC) | CLASS(ATOMIC_LOAD), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpAtomicFlagTestAndSet */
-  {CLASS(ATOMIC), 0xe, 4, 4, 4, 0, SECTION_FUNCTIONS, 1, 0}, /* OpAtomicFlagClear */
-  {CLASS(LOAD), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageSparseRead */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSizeOf */
-  {CLASS(TYPE) | CLASS(OPAQUE_TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypePipeStorage */
-  {0, 0x2, 6, 6, 6, 2, SECTION_GLOBALS_OR_FUNCTIONS, 1, 0}, /* OpConstantPipeStorage */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpCreatePipeFromPipeStorage */
-  {0, 0xfa, 8, 8, 8, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGetKernelLocalSizeForSubgroupCount */
-  {0, 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGetKernelMaxNumSubgroups */
-  {CLASS(TYPE) | CLASS(OPAQUE_TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeNamedBarrier */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpNamedBarrierInitialize */
-  {0, 0xe, 4, 4, 4, 0, SECTION_FUNCTIONS, 1, 0}, /* OpMemoryNamedBarrier */
-  {CLASS(DEBUG), 0x0, 1, 2, 1, 0, SECTION_PROCESSES, 1, 0}, /* OpModuleProcessed */
-  {0, 0x2, 2, 3, 2, 0, SECTION_EXECUTION_MODES, 1, 0}, /* OpExecutionModeId */
-  {CLASS(DECORATION), 0x2, 2, 3, 2, 0, SECTION_DECORATIONS, 1, 0}, /* OpDecorateId */
-  {CLASS(NON_UNIFORM_GROUP), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformElect */
-  {CLASS(NON_UNIFORM_GROUP), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformAll */
-  {CLASS(NON_UNIFORM_GROUP), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformAny */
-  {CLASS(NON_UNIFORM_GROUP), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformAllEqual */
-  {CLASS(NON_UNIFORM_GROUP), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformBroadcast */
-  {CLASS(NON_UNIFORM_GROUP), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformBroadcastFirst */
-  {CLASS(NON_UNIFORM_GROUP), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformBallot */
-  {CLASS(NON_UNIFORM_GROUP), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformInverseBallot */
-  {CLASS(NON_UNIFORM_GROUP), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformBallotBitExtract */
-  {CLASS(NON_UNIFORM_GROUP), 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformBallotBitCount */
-  {CLASS(NON_UNIFORM_GROUP), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformBallotFindLSB */
-  {CLASS(NON_UNIFORM_GROUP), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformBallotFindMSB */
-  {CLASS(NON_UNIFORM_GROUP), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformShuffle */
-  {CLASS(NON_UNIFORM_GROUP), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformShuffleXor */
-  {CLASS(NON_UNIFORM_GROUP), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformShuffleUp */
-  {CLASS(NON_UNIFORM_GROUP), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformShuffleDown */
-  {CLASS(NON_UNIFORM_GROUP), 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformIAdd */
-  {CLASS(NON_UNIFORM_GROUP), 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformFAdd */
-  {CLASS(NON_UNIFORM_GROUP), 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformIMul */
-  {CLASS(NON_UNIFORM_GROUP), 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformFMul */
-  {CLASS(NON_UNIFORM_GROUP), 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformSMin */
-  {CLASS(NON_UNIFORM_GROUP), 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformUMin */
-  {CLASS(NON_UNIFORM_GROUP), 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformFMin */
-  {CLASS(NON_UNIFORM_GROUP), 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformSMax */
-  {CLASS(NON_UNIFORM_GROUP), 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformUMax */
-  {CLASS(NON_UNIFORM_GROUP), 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformFMax */
-  {CLASS(NON_UNIFORM_GROUP), 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformBitwiseAnd */
-  {CLASS(NON_UNIFORM_GROUP), 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformBitwiseOr */
-  {CLASS(NON_UNIFORM_GROUP), 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformBitwiseXor */
-  {CLASS(NON_UNIFORM_GROUP), 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformLogicalAnd */
-  {CLASS(NON_UNIFORM_GROUP), 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformLogicalOr */
-  {CLASS(NON_UNIFORM_GROUP), 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformLogicalXor */
-  {CLASS(NON_UNIFORM_GROUP), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformQuadBroadcast */
-  {CLASS(NON_UNIFORM_GROUP), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformQuadSwap */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpCopyLogical */
-  {CLASS(COMMUTATIVE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpPtrEqual */
-  {CLASS(COMMUTATIVE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpPtrNotEqual */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpPtrDiff */
-  {0, 0x1a, 5, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpColorAttachmentReadEXT */
-  {0, 0xa, 4, 3, 3, 2, SECTION_FUNCTIONS, 1, 0}, /* OpDepthAttachmentReadEXT */
-  {0, 0xa, 4, 3, 3, 2, SECTION_FUNCTIONS, 1, 0}, /* OpStencilAttachmentReadEXT */
-  {CLASS(TYPE), 0x1c, 5, 3, 3, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeTensorARM */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpTensorReadARM */
-  {0, 0xe, 4, 4, 4, 0, SECTION_FUNCTIONS, 1, 0}, /* OpTensorWriteARM */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpTensorQuerySizeARM */
-  {0, 0x2, 4, 4, 4, 2, SECTION_GLOBALS, 1, 0}, /* OpGraphConstantARM */
-  {0, 0x2, 2, 3, 2, 0, SECTION_GRAPHS, 1, 0}, /* OpGraphEntryPointARM */
-  {0, 0x2, 3, 3, 3, 2, SECTION_GRAPHS, 1, 0}, /* OpGraphARM */
-  {0, 0xfffffffa, 65535, 4, 4, 2, SECTION_GRAPHS, 1, 0}, /* OpGraphInputARM */
-  {0, 0xfffffffe, 65535, 3, 3, 0, SECTION_GRAPHS, 1, 0}, /* OpGraphSetOutputARM */
-  {0, 0x0, 1, 1, 1, 0, SECTION_GRAPHS, 1, 0}, /* OpGraphEndARM */
-  {CLASS(TYPE), 0xfffffff8, 65535, 3, 3, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeGraphARM */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpBitcastExtractEXT */
-  {CLASS(ABORT) | CLASS(BLOCK_TERMINATOR) | CLASS(TERMINATES_EXECUTION), 0x0, 1, 1, 1, 0, SECTION_FUNCTIONS, 1, 1}, /* OpTerminateInvocation */
-  {CLASS(TYPE), 0x0, 2, 3, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeUntypedPointerKHR */
-  {CLASS(LOGICAL_POINTER) | CLASS(LOGICAL_VARIABLE_POINTER), 0x2, 3, 4, 3, 2, SECTION_GLOBALS_OR_FUNCTIONS, 1, 0}, /* OpUntypedVariableKHR */
-  {CLASS(ACCESS_CHAIN) | CLASS(LOGICAL_POINTER) | CLASS(LOGICAL_VARIABLE_POINTER) | CLASS(SPEC_OPERATION), 0xfffffffa, 65535, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpUntypedAccessChainKHR */
-  {CLASS(ACCESS_CHAIN) | CLASS(LOGICAL_POINTER) | CLASS(LOGICAL_VARIABLE_POINTER) | CLASS(SPEC_OPERATION), 0xfffffffa, 65535, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpUntypedInBoundsAccessChainKHR */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupBallotKHR */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupFirstInvocationKHR */
-  {CLASS(ACCESS_CHAIN) | CLASS(LOGICAL_VARIABLE_POINTER) | CLASS(SPEC_OPERATION), 0xfffffffa, 65535, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpUntypedPtrAccessChainKHR */
-  {CLASS(ACCESS_CHAIN) | CLASS(SPEC_OPERATION), 0xfffffffa, 65535, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpUntypedInBoundsPtrAccessChainKHR */
-  {0, 0x1a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpUntypedArrayLengthKHR */
-  {0, 0x3e, 6, 3, 3, 0, SECTION_FUNCTIONS, 1, 0}, /* OpUntypedPrefetchKHR */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFmaKHR */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAllKHR */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAnyKHR */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAllEqualKHR */
-  {CLASS(NON_UNIFORM_GROUP), 0x7a, 7, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformRotateKHR */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupReadInvocationKHR */
-  {0, 0xa, 4, 5, 4, 2, SECTION_GLOBALS_OR_FUNCTIONS, 1, 0}, /* OpExtInstWithForwardRefsKHR */
-  {0, 0x3fa, 10, 10, 10, 2, SECTION_FUNCTIONS, 1, 0}, /* OpUntypedGroupAsyncCopyKHR */
-  {0, 0xffe, 12, 12, 12, 0, SECTION_FUNCTIONS, 1, 0}, /* OpTraceRayKHR */
-  {0, 0x6, 3, 3, 3, 0, SECTION_FUNCTIONS, 1, 0}, /* OpExecuteCallableKHR */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpConvertUToAccelerationStructureKHR */
-  {CLASS(ABORT) | CLASS(BLOCK_TERMINATOR) | CLASS(TERMINATES_EXECUTION), 0x0, 1, 1, 1, 0, SECTION_FUNCTIONS, 1, 1}, /* OpIgnoreIntersectionKHR */
-  {CLASS(ABORT) | CLASS(BLOCK_TERMINATOR) | CLASS(TERMINATES_EXECUTION), 0x0, 1, 1, 1, 0, SECTION_FUNCTIONS, 1, 1}, /* OpTerminateRayKHR */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSDot */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpUDot */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSUDot */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSDotAccSat */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpUDotAccSat */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSUDotAccSat */
-  {CLASS(TYPE) | CLASS(COMPOSITE_TYPE), 0x7c, 7, 7, 7, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeCooperativeMatrixKHR */
-  {0, 0x3a, 6, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpCooperativeMatrixLoadKHR */
-  {0, 0x1e, 5, 4, 4, 0, SECTION_FUNCTIONS, 1, 0}, /* OpCooperativeMatrixStoreKHR */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpCooperativeMatrixMulAddKHR */
-  {CLASS(SPEC_OPERATION), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpCooperativeMatrixLengthKHR */
-  {CLASS(CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0xa, 4, 4, 4, 2, SECTION_GLOBALS, 1, 0}, /* OpConstantCompositeReplicateEXT */
-  {CLASS(CONSTANT) | CLASS(SPEC_CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0xa, 4, 4, 4, 2, SECTION_GLOBALS, 1, 0}, /* OpSpecConstantCompositeReplicateEXT */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpCompositeConstructReplicateEXT */
-  {CLASS(TYPE) | CLASS(OPAQUE_TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeRayQueryKHR */
-  {0, 0x1fe, 9, 9, 9, 0, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryInitializeKHR */
-  {0, 0x2, 2, 2, 2, 0, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryTerminateKHR */
-  {0, 0x6, 3, 3, 3, 0, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryGenerateIntersectionKHR */
-  {0, 0x2, 2, 2, 2, 0, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryConfirmIntersectionKHR */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryProceedKHR */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryGetIntersectionTypeKHR */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageSampleWeightedQCOM */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageBoxFilterQCOM */
-  {0, 0xfa, 8, 8, 8, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageBlockMatchSSDQCOM */
-  {0, 0xfa, 8, 8, 8, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageBlockMatchSADQCOM */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpBitCastArrayQCOM */
-  {0, 0xfa, 8, 8, 8, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageBlockMatchWindowSSDQCOM */
-  {0, 0xfa, 8, 8, 8, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageBlockMatchWindowSADQCOM */
-  {0, 0xfa, 8, 8, 8, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageBlockMatchGatherSSDQCOM */
-  {0, 0xfa, 8, 8, 8, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageBlockMatchGatherSADQCOM */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpBFloat16MulAddQCOM */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpCompositeConstructCoopMatQCOM */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpCompositeExtractCoopMatQCOM */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpExtractSubArrayQCOM */
-  {0, 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageGatherQCOM */
-  {0, 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupIAddNonUniformAMD */
-  {0, 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupFAddNonUniformAMD */
-  {0, 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupFMinNonUniformAMD */
-  {0, 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupUMinNonUniformAMD */
-  {0, 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupSMinNonUniformAMD */
-  {0, 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupFMaxNonUniformAMD */
-  {0, 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupUMaxNonUniformAMD */
-  {0, 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupSMaxNonUniformAMD */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFragmentMaskFetchAMD */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFragmentFetchAMD */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpReadClockKHR */
-  {CLASS(LOGICAL_POINTER) | CLASS(LOGICAL_VARIABLE_POINTER), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpAllocateNodePayloadsAMDX */
-  {0, 0x2, 2, 2, 2, 0, SECTION_FUNCTIONS, 1, 0}, /* OpEnqueueNodePayloadsAMDX */
-  {CLASS(TYPE), 0x4, 3, 3, 3, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeNodePayloadArrayAMDX */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFinishWritingNodePayloadAMDX */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpNodePayloadArrayLengthAMDX */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpIsNodePayloadValidAMDX */
-  {CLASS(CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0x0, 2, 3, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpConstantStringAMDX */
-  {CLASS(CONSTANT) | CLASS(SPEC_CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0x0, 2, 3, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpSpecConstantStringAMDX */
-  {CLASS(NON_UNIFORM_GROUP), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformQuadAllKHR */
-  {CLASS(NON_UNIFORM_GROUP), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformQuadAnyKHR */
-  {CLASS(TYPE) | CLASS(OPAQUE_TYPE), 0x0, 2, 3, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeBufferEXT */
-  {CLASS(LOGICAL_POINTER) | CLASS(LOGICAL_VARIABLE_POINTER), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpBufferPointerEXT */
-  {CLASS(ABORT) | CLASS(BLOCK_TERMINATOR) | CLASS(TERMINATES_EXECUTION), 0x6, 3, 3, 3, 0, SECTION_FUNCTIONS, 1, 1}, /* OpAbortKHR */
-  {CLASS(LOGICAL_POINTER) | CLASS(LOGICAL_VARIABLE_POINTER), 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpUntypedImageTexelPointerEXT */
-  {CLASS(DECORATION), 0x2, 3, 4, 3, 0, SECTION_DECORATIONS, 1, 0}, /* OpMemberDecorateIdEXT */
-  {CLASS(CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0xa, 4, 4, 4, 2, SECTION_GLOBALS, 1, 0}, /* OpConstantSizeOfEXT */
-  {CLASS(CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0x2, 65535, 3, 3, 2, SECTION_GLOBALS, 1, 0}, /* OpConstantDataKHR */
-  {CLASS(CONSTANT) | CLASS(SPEC_CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0x2, 65535, 3, 3, 2, SECTION_GLOBALS, 1, 0}, /* OpSpecConstantDataKHR */
-  {CLASS(CONSTANT_OR_UNDEF), 0x2, 3, 3, 3, 2, SECTION_GLOBALS_OR_FUNCTIONS, 1, 0}, /* OpPoisonKHR */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFreezeKHR */
-  {0, 0x7ffe, 15, 15, 15, 0, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectRecordHitMotionNV */
-  {0, 0x3ffe, 14, 14, 14, 0, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectRecordHitWithIndexMotionNV */
-  {0, 0xfe, 8, 8, 8, 0, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectRecordMissMotionNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetWorldToObjectNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetObjectToWorldNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetObjectRayDirectionNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetObjectRayOriginNV */
-  {0, 0x3ffe, 14, 14, 14, 0, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectTraceRayMotionNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetShaderRecordBufferHandleNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetShaderBindingTableRecordIndexNV */
-  {0, 0x2, 2, 2, 2, 0, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectRecordEmptyNV */
-  {0, 0x1ffe, 13, 13, 13, 0, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectTraceRayNV */
-  {0, 0x3ffe, 14, 14, 14, 0, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectRecordHitNV */
-  {0, 0x1ffe, 13, 13, 13, 0, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectRecordHitWithIndexNV */
-  {0, 0x7e, 7, 7, 7, 0, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectRecordMissNV */
-  {0, 0x6, 3, 3, 3, 0, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectExecuteShaderNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetCurrentTimeNV */
-  {0, 0x6, 3, 3, 3, 0, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetAttributesNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetHitKindNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetPrimitiveIndexNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetGeometryIndexNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetInstanceIdNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetInstanceCustomIndexNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetWorldRayDirectionNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetWorldRayOriginNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetRayTMaxNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetRayTMinNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectIsEmptyNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectIsHitNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectIsMissNV */
-  {0, 0xe, 4, 2, 2, 0, SECTION_FUNCTIONS, 1, 0}, /* OpReorderThreadWithHitObjectNV */
-  {0, 0x6, 3, 3, 3, 0, SECTION_FUNCTIONS, 1, 0}, /* OpReorderThreadWithHintNV */
-  {CLASS(TYPE) | CLASS(OPAQUE_TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeHitObjectNV */
-  {0, 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpImageSampleFootprintNV */
-  {CLASS(TYPE) | CLASS(COMPOSITE_TYPE), 0xc, 4, 4, 4, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeVectorIdEXT */
-  {0, 0x1ffa, 13, 12, 12, 2, SECTION_FUNCTIONS, 1, 0}, /* OpCooperativeVectorMatrixMulNV */
-  {0, 0xfe, 8, 7, 7, 0, SECTION_FUNCTIONS, 1, 0}, /* OpCooperativeVectorOuterProductAccumulateNV */
-  {0, 0xe, 4, 4, 4, 0, SECTION_FUNCTIONS, 1, 0}, /* OpCooperativeVectorReduceSumAccumulateNV */
-  {0, 0xfffa, 16, 15, 15, 2, SECTION_FUNCTIONS, 1, 0}, /* OpCooperativeVectorMatrixMulAddNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpCooperativeMatrixConvertUseEXT */
-  {CLASS(ABORT) | CLASS(BLOCK_TERMINATOR), 0x1e, 5, 4, 4, 0, SECTION_FUNCTIONS, 1, 1}, /* OpEmitMeshTasksEXT */
-  {0, 0x6, 3, 3, 3, 0, SECTION_FUNCTIONS, 1, 0}, /* OpSetMeshOutputsEXT */
-  {CLASS(NON_UNIFORM_GROUP), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupNonUniformPartitionEXT */
-  {0, 0x6, 3, 3, 3, 0, SECTION_FUNCTIONS, 1, 0}, /* OpWritePackedPrimitiveIndices4x8NV */
-  {0, 0xfa, 8, 8, 8, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFetchMicroTriangleVertexPositionNV */
-  {0, 0xfa, 8, 8, 8, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFetchMicroTriangleVertexBarycentricNV */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpCooperativeVectorLoadNV */
-  {0, 0xe, 4, 4, 4, 0, SECTION_FUNCTIONS, 1, 0}, /* OpCooperativeVectorStoreNV */
-  {0, 0x3e, 6, 5, 5, 0, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectRecordFromQueryEXT */
-  {0, 0xfe, 8, 8, 8, 0, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectRecordMissEXT */
-  {0, 0x1fe, 9, 9, 9, 0, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectRecordMissMotionEXT */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetIntersectionTriangleVertexPositionsEXT */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetRayFlagsEXT */
-  {0, 0x6, 3, 3, 3, 0, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectSetShaderBindingTableRecordIndexEXT */
-  {0, 0x1e, 5, 3, 3, 0, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectReorderExecuteShaderEXT */
-  {0, 0x7ffe, 15, 13, 13, 0, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectTraceReorderExecuteEXT */
-  {0, 0xfffe, 16, 14, 14, 0, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectTraceMotionReorderExecuteEXT */
-  {CLASS(TYPE) | CLASS(OPAQUE_TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeHitObjectEXT */
-  {0, 0x6, 3, 3, 3, 0, SECTION_FUNCTIONS, 1, 0}, /* OpReorderThreadWithHintEXT */
-  {0, 0xe, 4, 2, 2, 0, SECTION_FUNCTIONS, 1, 0}, /* OpReorderThreadWithHitObjectEXT */
-  {0, 0x1ffe, 13, 13, 13, 0, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectTraceRayEXT */
-  {0, 0x3ffe, 14, 14, 14, 0, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectTraceRayMotionEXT */
-  {0, 0x2, 2, 2, 2, 0, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectRecordEmptyEXT */
-  {0, 0x6, 3, 3, 3, 0, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectExecuteShaderEXT */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetCurrentTimeEXT */
-  {0, 0x6, 3, 3, 3, 0, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetAttributesEXT */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetHitKindEXT */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetPrimitiveIndexEXT */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetGeometryIndexEXT */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetInstanceIdEXT */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetInstanceCustomIndexEXT */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetObjectRayOriginEXT */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetObjectRayDirectionEXT */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetWorldRayDirectionEXT */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetWorldRayOriginEXT */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetObjectToWorldEXT */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetWorldToObjectEXT */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetRayTMaxEXT */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpReportIntersectionKHR */
-  {0, 0x0, 1, 1, 1, 0, SECTION_FUNCTIONS, 1, 0}, /* OpIgnoreIntersectionNV */
-  {0, 0x0, 1, 1, 1, 0, SECTION_FUNCTIONS, 1, 0}, /* OpTerminateRayNV */
-  {0, 0xffe, 12, 12, 12, 0, SECTION_FUNCTIONS, 1, 0}, /* OpTraceNV */
-  {0, 0x1ffe, 13, 13, 13, 0, SECTION_FUNCTIONS, 1, 0}, /* OpTraceMotionNV */
-  {0, 0x1ffe, 13, 13, 13, 0, SECTION_FUNCTIONS, 1, 0}, /* OpTraceRayMotionNV */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryGetIntersectionTriangleVertexPositionsKHR */
-  {CLASS(TYPE) | CLASS(OPAQUE_TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeAccelerationStructureKHR */
-  {0, 0x6, 3, 3, 3, 0, SECTION_FUNCTIONS, 1, 0}, /* OpExecuteCallableNV */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryGetIntersectionClusterIdNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetClusterIdNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetRayTMinEXT */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetShaderBindingTableRecordIndexEXT */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetShaderRecordBufferHandleEXT */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectIsEmptyEXT */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectIsHitEXT */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectIsMissEXT */
-  {CLASS(TYPE) | CLASS(COMPOSITE_TYPE), 0x3c, 6, 6, 6, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeCooperativeMatrixNV */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpCooperativeMatrixLoadNV */
-  {0, 0x1e, 5, 5, 5, 0, SECTION_FUNCTIONS, 1, 0}, /* OpCooperativeMatrixStoreNV */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpCooperativeMatrixMulAddNV */
-  {CLASS(SPEC_OPERATION), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpCooperativeMatrixLengthNV */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpCooperativeMatrixGetCoordinateEXT */
-  {0, 0x0, 1, 1, 1, 0, SECTION_FUNCTIONS, 1, 0}, /* OpBeginInvocationInterlockEXT */
-  {0, 0x0, 1, 1, 1, 0, SECTION_FUNCTIONS, 1, 0}, /* OpEndInvocationInterlockEXT */
-  {0, 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpCooperativeMatrixReduceEXT */
-  {0, 0x3a, 6, 8, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpCooperativeMatrixLoadTensorNV */
-  {0, 0xe, 4, 6, 4, 0, SECTION_FUNCTIONS, 1, 0}, /* OpCooperativeMatrixStoreTensorNV */
-  {0, 0xfffffffa, 65535, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpCooperativeMatrixPerElementOpEXT */
-  {CLASS(TYPE), 0xc, 4, 4, 4, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeTensorLayoutNV */
-  {CLASS(TYPE), 0xfffffffc, 65535, 4, 4, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeTensorViewNV */
-  {0, 0x2, 3, 3, 3, 2, SECTION_FUNCTIONS, 1, 0}, /* OpCreateTensorLayoutNV */
-  {0, 0xfffffffa, 65535, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpTensorLayoutSetDimensionNV */
-  {0, 0xfffffffa, 65535, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpTensorLayoutSetStrideNV */
-  {0, 0xfffffffa, 65535, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpTensorLayoutSliceNV */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpTensorLayoutSetClampValueNV */
-  {0, 0x2, 3, 3, 3, 2, SECTION_FUNCTIONS, 1, 0}, /* OpCreateTensorViewNV */
-  {0, 0xfffffffa, 65535, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpTensorViewSetDimensionNV */
-  {0, 0xfffffffa, 65535, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpTensorViewSetStrideNV */
-  {0, 0x0, 1, 1, 1, 0, SECTION_FUNCTIONS, 1, 0}, /* OpDemoteToHelperInvocation */
-  {0, 0x2, 3, 3, 3, 2, SECTION_FUNCTIONS, 1, 0}, /* OpIsHelperInvocationEXT */
-  {0, 0xfa, 8, 8, 8, 2, SECTION_FUNCTIONS, 1, 0}, /* OpTensorViewSetClipNV */
-  {0, 0xfffffffa, 65535, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpTensorLayoutSetBlockSizeNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpCooperativeMatrixTransposeNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpConvertUToImageNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpConvertUToSamplerNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpConvertImageToUNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpConvertSamplerToUNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpConvertUToSampledImageNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpConvertSampledImageToUNV */
-  {0, 0x0, 2, 2, 2, 0, SECTION_ADDRESSING_MODE, 1, 0}, /* OpSamplerImageAddressingModeNV */
-  {CLASS(ACCESS_CHAIN) | CLASS(LOGICAL_POINTER) | CLASS(LOGICAL_VARIABLE_POINTER), 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRawAccessChainNV */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryGetIntersectionSpherePositionNV */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryGetIntersectionSphereRadiusNV */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryGetIntersectionLSSPositionsNV */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryGetIntersectionLSSRadiiNV */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryGetIntersectionLSSHitValueNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetSpherePositionNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetSphereRadiusNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetLSSPositionsNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectGetLSSRadiiNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectIsSphereHitNV */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpHitObjectIsLSSHitNV */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryIsSphereHitNV */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryIsLSSHitNV */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupShuffleINTEL */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupShuffleDownINTEL */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupShuffleUpINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupShuffleXorINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupBlockReadINTEL */
-  {0, 0x6, 3, 3, 3, 0, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupBlockWriteINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupImageBlockReadINTEL */
-  {0, 0xe, 4, 4, 4, 0, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupImageBlockWriteINTEL */
-  {0, 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupImageMediaBlockReadINTEL */
-  {0, 0x3e, 6, 6, 6, 0, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupImageMediaBlockWriteINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpUCountLeadingZerosINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpUCountTrailingZerosINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpAbsISubINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpAbsUSubINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpIAddSatINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpUAddSatINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpIAverageINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpUAverageINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpIAverageRoundedINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpUAverageRoundedINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpISubSatINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpUSubSatINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpIMul32x16INTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpUMul32x16INTEL */
-  {CLASS(CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0xa, 4, 4, 4, 2, SECTION_GLOBALS, 1, 0}, /* OpConstantFunctionPointerINTEL */
-  {0, 0xfffffffa, 65535, 3, 3, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFunctionPointerCallINTEL */
-  {0, 0x0, 2, 3, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpAsmTargetINTEL */
-  {0, 0x1a, 5, 7, 5, 2, SECTION_GLOBALS, 1, 0}, /* OpAsmINTEL */
-  {0, 0xfffffffa, 65535, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpAsmCallINTEL */
-  {CLASS(ATOMIC) | CLASS(ATOMIC_LOAD), 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpAtomicFMinEXT */
-  {CLASS(ATOMIC) | CLASS(ATOMIC_LOAD), 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpAtomicFMaxEXT */
-  {0, 0x2, 2, 2, 2, 0, SECTION_FUNCTIONS, 1, 0}, /* OpAssumeTrueKHR */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpExpectKHR */
-  {CLASS(DECORATION), 0x2, 2, 3, 2, 0, SECTION_DECORATIONS, 1, 0}, /* OpDecorateString */
-  {CLASS(DECORATION), 0x2, 3, 4, 3, 0, SECTION_DECORATIONS, 1, 0}, /* OpMemberDecorateString */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpVmeImageINTEL */
-  {CLASS(TYPE), 0x4, 3, 3, 3, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeVmeImageINTEL */
-  {CLASS(TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeAvcImePayloadINTEL */
-  {CLASS(TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeAvcRefPayloadINTEL */
-  {CLASS(TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeAvcSicPayloadINTEL */
-  {CLASS(TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeAvcMcePayloadINTEL */
-  {CLASS(TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeAvcMceResultINTEL */
-  {CLASS(TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeAvcImeResultINTEL */
-  {CLASS(TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeAvcImeResultSingleReferenceStreamoutINTEL */
-  {CLASS(TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeAvcImeResultDualReferenceStreamoutINTEL */
-  {CLASS(TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeAvcImeSingleReferenceStreaminINTEL */
-  {CLASS(TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeAvcImeDualReferenceStreaminINTEL */
-  {CLASS(TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeAvcRefResultINTEL */
-  {CLASS(TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeAvcSicResultINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceGetDefaultInterShapePenaltyINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceSetInterShapePenaltyINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceSetInterDirectionPenaltyINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL */
-  {0, 0x2, 3, 3, 3, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL */
-  {0, 0x2, 3, 3, 3, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL */
-  {0, 0x2, 3, 3, 3, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL */
-  {0, 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceSetMotionVectorCostFunctionINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL */
-  {0, 0x2, 3, 3, 3, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL */
-  {0, 0x2, 3, 3, 3, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceSetAcOnlyHaarINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceConvertToImePayloadINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceConvertToImeResultINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceConvertToRefPayloadINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceConvertToRefResultINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceConvertToSicPayloadINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceConvertToSicResultINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceGetMotionVectorsINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceGetInterDistortionsINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceGetBestInterDistortionsINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceGetInterMajorShapeINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceGetInterMinorShapeINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceGetInterDirectionsINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceGetInterMotionVectorCountINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceGetInterReferenceIdsINTEL */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeInitializeINTEL */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeSetSingleReferenceINTEL */
-  {0, 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeSetDualReferenceINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeRefWindowSizeINTEL */
-  {0, 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeAdjustRefOffsetINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeConvertToMcePayloadINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeSetMaxMotionVectorCountINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeSetUnidirectionalMixDisableINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeSetWeightedSadINTEL */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceINTEL */
-  {0, 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeEvaluateWithDualReferenceINTEL */
-  {0, 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL */
-  {0, 0xfa, 8, 8, 8, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL */
-  {0, 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL */
-  {0, 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL */
-  {0, 0xfa, 8, 8, 8, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeConvertToMceResultINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeGetSingleReferenceStreaminINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeGetDualReferenceStreaminINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeStripSingleReferenceStreamoutINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeStripDualReferenceStreamoutINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeGetBorderReachedINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeGetTruncatedSearchIndicationINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL */
-  {0, 0x3fa, 10, 10, 10, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcFmeInitializeINTEL */
-  {0, 0x7fa, 11, 11, 11, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcBmeInitializeINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcRefConvertToMcePayloadINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcRefSetBidirectionalMixDisableINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcRefSetBilinearFilterEnableINTEL */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcRefEvaluateWithSingleReferenceINTEL */
-  {0, 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcRefEvaluateWithDualReferenceINTEL */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcRefEvaluateWithMultiReferenceINTEL */
-  {0, 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcRefConvertToMceResultINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcSicInitializeINTEL */
-  {0, 0x1fa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcSicConfigureSkcINTEL */
-  {0, 0x7fa, 11, 11, 11, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcSicConfigureIpeLumaINTEL */
-  {0, 0x3ffa, 14, 14, 14, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcSicConfigureIpeLumaChromaINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcSicGetMotionVectorMaskINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcSicConvertToMcePayloadINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcSicSetIntraLumaShapePenaltyINTEL */
-  {0, 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcSicSetBilinearFilterEnableINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcSicSetSkcForwardTransformEnableINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcSicSetBlockBasedRawSkipSadINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcSicEvaluateIpeINTEL */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcSicEvaluateWithSingleReferenceINTEL */
-  {0, 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcSicEvaluateWithDualReferenceINTEL */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcSicEvaluateWithMultiReferenceINTEL */
-  {0, 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcSicConvertToMceResultINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcSicGetIpeLumaShapeINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcSicGetBestIpeLumaDistortionINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcSicGetBestIpeChromaDistortionINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcSicGetPackedIpeLumaModesINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcSicGetIpeChromaModeINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupAvcSicGetInterRawSadsINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpVariableLengthArrayINTEL */
-  {0, 0x2, 3, 3, 3, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSaveMemoryINTEL */
-  {0, 0x2, 2, 2, 2, 0, SECTION_FUNCTIONS, 1, 0}, /* OpRestoreMemoryINTEL */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatSinCosPiALTERA */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatCastALTERA */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatCastFromIntALTERA */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatCastToIntALTERA */
-  {0, 0x2a, 11, 11, 11, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatAddALTERA */
-  {0, 0x2a, 11, 11, 11, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatSubALTERA */
-  {0, 0x2a, 11, 11, 11, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatMulALTERA */
-  {0, 0x2a, 11, 11, 11, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatDivALTERA */
-  {0, 0x2a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatGTALTERA */
-  {0, 0x2a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatGEALTERA */
-  {0, 0x2a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatLTALTERA */
-  {0, 0x2a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatLEALTERA */
-  {0, 0x2a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatEQALTERA */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatRecipALTERA */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatRSqrtALTERA */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatCbrtALTERA */
-  {0, 0x2a, 11, 11, 11, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatHypotALTERA */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatSqrtALTERA */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatLogINTEL */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatLog2INTEL */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatLog10INTEL */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatLog1pINTEL */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatExpINTEL */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatExp2INTEL */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatExp10INTEL */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatExpm1INTEL */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatSinINTEL */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatCosINTEL */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatSinCosINTEL */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatSinPiINTEL */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatCosPiINTEL */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatASinINTEL */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatASinPiINTEL */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatACosINTEL */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatACosPiINTEL */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatATanINTEL */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatATanPiINTEL */
-  {0, 0x2a, 11, 11, 11, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatATan2INTEL */
-  {0, 0x2a, 11, 11, 11, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatPowINTEL */
-  {0, 0x2a, 11, 11, 11, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatPowRINTEL */
-  {0, 0x2a, 11, 11, 11, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArbitraryFloatPowNINTEL */
-  {0, 0x0, 65535, 1, 1, 0, SECTION_FUNCTIONS, 1, 0}, /* OpLoopControlINTEL */
-  {0, 0x4, 3, 2, 2, 1, SECTION_DECORATIONS, 1, 0}, /* OpAliasDomainDeclINTEL */
-  {0, 0xc, 4, 3, 3, 1, SECTION_DECORATIONS, 1, 0}, /* OpAliasScopeDeclINTEL */
-  {0, 0xfffffffc, 65535, 2, 2, 1, SECTION_DECORATIONS, 1, 0}, /* OpAliasScopeListDeclINTEL */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFixedSqrtALTERA */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFixedRecipALTERA */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFixedRsqrtALTERA */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFixedSinALTERA */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFixedCosALTERA */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFixedSinCosALTERA */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFixedSinPiALTERA */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFixedCosPiALTERA */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFixedSinCosPiALTERA */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFixedLogALTERA */
-  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFixedExpALTERA */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpPtrCastToCrossWorkgroupALTERA */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpCrossWorkgroupCastToPtrALTERA */
-  {0, 0x1e, 5, 5, 5, 0, SECTION_FUNCTIONS, 1, 0}, /* OpReadPipeBlockingALTERA */
-  {0, 0x1e, 5, 5, 5, 0, SECTION_FUNCTIONS, 1, 0}, /* OpWritePipeBlockingALTERA */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFPGARegALTERA */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryGetRayTMinKHR */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryGetRayFlagsKHR */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryGetIntersectionTKHR */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryGetIntersectionInstanceCustomIndexKHR */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryGetIntersectionInstanceIdKHR */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryGetIntersectionGeometryIndexKHR */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryGetIntersectionPrimitiveIndexKHR */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryGetIntersectionBarycentricsKHR */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryGetIntersectionFrontFaceKHR */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryGetIntersectionCandidateAABBOpaqueKHR */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryGetIntersectionObjectRayDirectionKHR */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryGetIntersectionObjectRayOriginKHR */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryGetWorldRayDirectionKHR */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryGetWorldRayOriginKHR */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryGetIntersectionObjectToWorldKHR */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRayQueryGetIntersectionWorldToObjectKHR */
-  {CLASS(ATOMIC) | CLASS(ATOMIC_LOAD), 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpAtomicFAddEXT */
-  {CLASS(TYPE), 0x0, 2, 3, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeBufferSurfaceINTEL */
-  {0, 0xfffffffe, 65535, 1, 1, 0, SECTION_GLOBALS, 1, 0}, /* OpTypeStructContinuedINTEL */
-  {0, 0xfffffffe, 65535, 1, 1, 0, SECTION_GLOBALS, 1, 0}, /* OpConstantCompositeContinuedINTEL */
-  {0, 0xfffffffe, 65535, 1, 1, 0, SECTION_GLOBALS, 1, 0}, /* OpSpecConstantCompositeContinuedINTEL */
-  {0, 0xfffffffe, 65535, 1, 1, 0, SECTION_FUNCTIONS, 1, 0}, /* OpCompositeConstructContinuedINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpConvertFToBF16INTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpConvertBF16ToFINTEL */
-  {0, 0xe, 4, 4, 4, 0, SECTION_FUNCTIONS, 1, 0}, /* OpControlBarrierArriveEXT */
-  {0, 0xe, 4, 4, 4, 0, SECTION_FUNCTIONS, 1, 0}, /* OpControlBarrierWaitEXT */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpArithmeticFenceEXT */
-  {0, 0xa, 8, 8, 8, 2, SECTION_FUNCTIONS, 1, 0}, /* OpTaskSequenceCreateALTERA */
-  {0, 0xfffffffe, 65535, 2, 2, 0, SECTION_FUNCTIONS, 1, 0}, /* OpTaskSequenceAsyncALTERA */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpTaskSequenceGetALTERA */
-  {0, 0x2, 2, 2, 2, 0, SECTION_FUNCTIONS, 1, 0}, /* OpTaskSequenceReleaseALTERA */
-  {CLASS(TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 1, 0}, /* OpTypeTaskSequenceALTERA */
-  {0, 0x6, 3, 3, 3, 0, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupBlockPrefetchINTEL */
-  {0, 0x7fe, 11, 11, 11, 0, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroup2DBlockLoadINTEL */
-  {0, 0x7fe, 11, 11, 11, 0, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroup2DBlockLoadTransformINTEL */
-  {0, 0x7fe, 11, 11, 11, 0, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroup2DBlockLoadTransposeINTEL */
-  {0, 0x3fe, 10, 10, 10, 0, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroup2DBlockPrefetchINTEL */
-  {0, 0x7fe, 11, 11, 11, 0, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroup2DBlockStoreINTEL */
-  {0, 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpSubgroupMatrixMultiplyAccumulateINTEL */
-  {0, 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpBitwiseFunctionINTEL */
-  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0}, /* OpUntypedVariableLengthArrayINTEL */
-  {0, 0x2, 2, 3, 2, 0, SECTION_EXTENSIONS, 1, 0}, /* OpConditionalExtensionINTEL */
-  {0, 0x2, 2, 5, 2, 0, SECTION_ENTRY_POINTS, 1, 0}, /* OpConditionalEntryPointINTEL */
-  {0, 0x2, 2, 3, 2, 0, SECTION_CAPABILITIES, 1, 0}, /* OpConditionalCapabilityINTEL */
-  {CLASS(CONSTANT) | CLASS(SPEC_CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0x2, 65535, 4, 4, 2, SECTION_GLOBALS, 1, 0}, /* OpSpecConstantTargetINTEL */
-  {CLASS(CONSTANT) | CLASS(SPEC_CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0x2, 7, 7, 7, 2, SECTION_GLOBALS, 1, 0}, /* OpSpecConstantArchitectureINTEL */
-  {CLASS(CONSTANT) | CLASS(SPEC_CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0x2, 3, 3, 3, 2, SECTION_GLOBALS, 1, 0}, /* OpSpecConstantCapabilitiesINTEL */
-  {0, 0xfffffffa, 65535, 3, 3, 2, SECTION_FUNCTIONS, 1, 0}, /* OpConditionalCopyObjectINTEL */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpPredicatedLoadINTEL */
-  {0, 0xe, 4, 4, 4, 0, SECTION_FUNCTIONS, 1, 0}, /* OpPredicatedStoreINTEL */
-  {0, 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupIMulKHR */
-  {0, 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupFMulKHR */
-  {0, 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupBitwiseAndKHR */
-  {0, 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupBitwiseOrKHR */
-  {0, 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupBitwiseXorKHR */
-  {0, 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupLogicalAndKHR */
-  {0, 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupLogicalOrKHR */
-  {0, 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpGroupLogicalXorKHR */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpRoundFToTF32INTEL */
-  {0, 0x6a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0}, /* OpMaskedGatherINTEL */
-  {0, 0x16, 5, 5, 5, 0, SECTION_FUNCTIONS, 1, 0}, /* OpMaskedScatterINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpConvertHandleToImageINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpConvertHandleToSamplerINTEL */
-  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0}, /* OpConvertHandleToSampledImageINTEL */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFDot2MixAcc32VALVE */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFDot2MixAcc16VALVE */
-  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0}, /* OpFDot4MixAcc32VALVE */
+  {0, 0x0, 1, 1, 1, 0, SECTION_FUNCTIONS, 0, 0},
+  {CLASS(CONSTANT_OR_UNDEF), 0x2, 3, 3, 3, 2, SECTION_GLOBALS_OR_FUNCTIONS, 0, 0},
+  {CLASS(DEBUG), 0x0, 1, 2, 1, 0, SECTION_SOURCE, 0, 0},
+  {CLASS(DEBUG), 0x0, 1, 3, 1, 0, SECTION_SOURCE, 0, 0},
+  {CLASS(DEBUG), 0x2, 2, 3, 2, 0, SECTION_NAMES, 0, 0},
+  {CLASS(DEBUG), 0x2, 3, 4, 3, 0, SECTION_NAMES, 0, 0},
+  {CLASS(DEBUG), 0x0, 2, 3, 2, 1, SECTION_SOURCE, 0, 0},
+  {CLASS(DEBUG), 0x2, 4, 4, 4, 0, SECTION_GLOBALS_OR_FUNCTIONS, 0, 0},
+  {0, 0x0, 1, 2, 1, 0, SECTION_EXTENSIONS, 0, 0},
+  {0, 0x0, 2, 3, 2, 1, SECTION_IMPORTS, 0, 0},
+  {0, 0xa, 4, 5, 4, 2, SECTION_GLOBALS_OR_FUNCTIONS, 0, 0},
+  {0, 0x0, 1, 3, 1, 0, SECTION_MEMORY_MODEL, 0, 0},
+  {0, 0x0, 1, 4, 1, 0, SECTION_ENTRY_POINTS, 0, 0},
+  {0, 0x2, 2, 3, 2, 0, SECTION_EXECUTION_MODES, 0, 0},
+  {0, 0x0, 1, 2, 1, 0, SECTION_CAPABILITIES, 0, 0},
+  {CLASS(TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 0, 0},
+  {CLASS(TYPE) | CLASS(SCALAR_TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 0, 0},
+  {CLASS(TYPE) | CLASS(SCALAR_TYPE), 0x0, 4, 4, 4, 1, SECTION_GLOBALS, 0, 0},
+  {CLASS(TYPE) | CLASS(SCALAR_TYPE), 0x0, 3, 3, 3, 1, SECTION_GLOBALS, 0, 0},
+  {CLASS(TYPE) | CLASS(COMPOSITE_TYPE), 0x4, 4, 4, 4, 1, SECTION_GLOBALS, 0, 0},
+  {CLASS(TYPE) | CLASS(COMPOSITE_TYPE), 0x4, 4, 4, 4, 1, SECTION_GLOBALS, 1, 0},
+  {CLASS(TYPE) | CLASS(OPAQUE_TYPE), 0x4, 3, 9, 3, 1, SECTION_GLOBALS, 0, 0},
+  {CLASS(TYPE) | CLASS(OPAQUE_TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 0, 0},
+  {CLASS(TYPE) | CLASS(OPAQUE_TYPE), 0x4, 3, 3, 3, 1, SECTION_GLOBALS, 0, 0},
+  {CLASS(TYPE) | CLASS(COMPOSITE_TYPE), 0xc, 4, 4, 4, 1, SECTION_GLOBALS, 0, 0},
+  {CLASS(TYPE) | CLASS(COMPOSITE_TYPE), 0x4, 3, 3, 3, 1, SECTION_GLOBALS, 1, 0},
+  {CLASS(TYPE) | CLASS(COMPOSITE_TYPE), 0xfffffffc, 65535, 2, 2, 1, SECTION_GLOBALS, 0, 0},
+  {CLASS(TYPE) | CLASS(OPAQUE_TYPE), 0x0, 2, 3, 2, 1, SECTION_GLOBALS, 1, 0},
+  {CLASS(TYPE), 0x0, 2, 4, 2, 1, SECTION_GLOBALS, 0, 0},
+  {CLASS(TYPE), 0xfffffffc, 65535, 3, 3, 1, SECTION_GLOBALS, 0, 0},
+  {CLASS(TYPE) | CLASS(OPAQUE_TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 1, 0},
+  {CLASS(OPAQUE_TYPE), 0x2, 2, 3, 2, 0, SECTION_GLOBALS, 1, 0},
+  {CLASS(CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0x2, 3, 3, 3, 2, SECTION_GLOBALS, 0, 0},
+  {CLASS(CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0x2, 3, 4, 3, 2, SECTION_GLOBALS, 0, 0},
+  {CLASS(CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0xfffffffa, 65535, 3, 3, 2, SECTION_GLOBALS, 0, 0},
+  {CLASS(CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0x2, 3, 6, 3, 2, SECTION_GLOBALS, 1, 0},
+  {CLASS(CONSTANT) | CLASS(CONSTANT_OR_UNDEF) | CLASS(LOGICAL_VARIABLE_POINTER), 0x2, 3, 3, 3, 2, SECTION_GLOBALS, 0, 0},
+  {CLASS(CONSTANT) | CLASS(SPEC_CONSTANT) | CLASS(SCALAR_SPEC_CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0x2, 3, 3, 3, 2, SECTION_GLOBALS, 0, 0},
+  {CLASS(CONSTANT) | CLASS(SPEC_CONSTANT) | CLASS(SCALAR_SPEC_CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0x2, 3, 4, 3, 2, SECTION_GLOBALS, 0, 0},
+  {CLASS(CONSTANT) | CLASS(SPEC_CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0xfffffffa, 65535, 3, 3, 2, SECTION_GLOBALS, 0, 0},
+  {CLASS(CONSTANT) | CLASS(SPEC_CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0x2, 3, 4, 3, 2, SECTION_GLOBALS, 0, 0},
+  {0, 0x2, 3, 5, 3, 2, SECTION_FUNCTIONS, 0, 1},
+  {CLASS(LOGICAL_POINTER) | CLASS(LOGICAL_VARIABLE_POINTER), 0x2, 3, 3, 3, 2, SECTION_FUNCTIONS, 0, 0},
+  {0, 0x0, 1, 1, 1, 0, SECTION_FUNCTIONS, 0, 1},
+  {CLASS(LOGICAL_VARIABLE_POINTER), 0xfffffffa, 65535, 4, 4, 2, SECTION_FUNCTIONS, 0, 1},
+  {CLASS(LOGICAL_POINTER) | CLASS(LOGICAL_VARIABLE_POINTER), 0x2, 3, 4, 3, 2, SECTION_GLOBALS_OR_FUNCTIONS, 0, 0},
+  {CLASS(LOGICAL_POINTER) | CLASS(LOGICAL_VARIABLE_POINTER), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 0, 0},
+  {CLASS(LOAD) | CLASS(LOGICAL_VARIABLE_POINTER), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 0, 0},
+  {0, 0x6, 3, 3, 3, 0, SECTION_FUNCTIONS, 0, 0},
+  {0, 0xe, 4, 4, 4, 0, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(ACCESS_CHAIN) | CLASS(LOGICAL_POINTER) | CLASS(LOGICAL_VARIABLE_POINTER) | CLASS(SPEC_OPERATION), 0xfffffffa, 65535, 4, 4, 2, SECTION_FUNCTIONS, 0, 0},
+  {CLASS(ACCESS_CHAIN) | CLASS(LOGICAL_VARIABLE_POINTER) | CLASS(SPEC_OPERATION), 0xfffffffa, 65535, 5, 5, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0xa, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(ACCESS_CHAIN) | CLASS(SPEC_OPERATION), 0xfffffffa, 65535, 5, 5, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(DECORATION), 0x2, 2, 3, 2, 0, SECTION_DECORATIONS, 0, 0},
+  {CLASS(DECORATION), 0x2, 3, 4, 3, 0, SECTION_DECORATIONS, 0, 0},
+  {0, 0x0, 2, 2, 2, 1, SECTION_DECORATIONS, 0, 0},
+  {CLASS(DECORATION), 0xfffffffe, 65535, 2, 2, 0, SECTION_DECORATIONS, 0, 0},
+  {CLASS(DECORATION), 0x2, 2, 2, 2, 0, SECTION_DECORATIONS, 0, 0},
+  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0},
+  {CLASS(SCALARIZABLE), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 0, 0},
+  {CLASS(SPEC_OPERATION), 0x1a, 65535, 5, 5, 2, SECTION_FUNCTIONS, 0, 0},
+  {0, 0xfffffffa, 65535, 3, 3, 2, SECTION_FUNCTIONS, 0, 0},
+  {CLASS(SPEC_OPERATION), 0xa, 65535, 4, 4, 2, SECTION_FUNCTIONS, 0, 0},
+  {CLASS(LOGICAL_POINTER) | CLASS(LOGICAL_VARIABLE_POINTER) | CLASS(SCALARIZABLE), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 0, 0},
+  {CLASS(LINEAR_ALGEBRA), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(LOAD) | CLASS(IMAGE_SAMPLE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(LOAD) | CLASS(IMAGE_SAMPLE), 0x1a, 5, 6, 5, 2, SECTION_FUNCTIONS, 0, 0},
+  {CLASS(LOAD) | CLASS(IMAGE_SAMPLE), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(LOAD) | CLASS(IMAGE_SAMPLE), 0x3a, 6, 7, 6, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(LOAD) | CLASS(IMAGE_SAMPLE), 0x1a, 5, 6, 5, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(LOAD), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0},
+  {CLASS(LOAD), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0xe, 4, 4, 4, 0, SECTION_FUNCTIONS, 0, 0},
+  {0, 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 0, 0},
+  {0, 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 0, 0},
+  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(SPEC_OPERATION), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0xa, 4, 5, 4, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(SPEC_OPERATION), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 0, 0},
+  {CLASS(SCALARIZABLE) | CLASS(COMMUTATIVE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0},
+  {CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0},
+  {CLASS(SCALARIZABLE) | CLASS(LINEAR_ALGEBRA), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0},
+  {CLASS(LINEAR_ALGEBRA), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(COMMUTATIVE) | CLASS(LINEAR_ALGEBRA), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0},
+  {CLASS(SCALARIZABLE) | CLASS(COMMUTATIVE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0},
+  {CLASS(SCALARIZABLE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0},
+  {CLASS(SCALARIZABLE), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 0, 0},
+  {CLASS(SCALARIZABLE), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(SCALARIZABLE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(SCALARIZABLE) | CLASS(COMMUTATIVE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(LOGICAL_VARIABLE_POINTER) | CLASS(SCALARIZABLE) | CLASS(SPEC_OPERATION), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 0, 0},
+  {CLASS(SCALARIZABLE) | CLASS(BIT_OPERATION) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0},
+  {CLASS(SCALARIZABLE) | CLASS(COMMUTATIVE) | CLASS(BIT_OPERATION) | CLASS(SPEC_OPERATION), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 0, 0},
+  {CLASS(SCALARIZABLE) | CLASS(BIT_OPERATION) | CLASS(SPEC_OPERATION), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 0, 0},
+  {CLASS(SCALARIZABLE) | CLASS(BIT_OPERATION), 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(SCALARIZABLE) | CLASS(BIT_OPERATION), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(SCALARIZABLE) | CLASS(BIT_OPERATION), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(SCALARIZABLE) | CLASS(BIT_OPERATION), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 0, 0},
+  {0, 0x0, 1, 1, 1, 0, SECTION_FUNCTIONS, 1, 0},
+  {0, 0x2, 2, 2, 2, 0, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(ATOMIC) | CLASS(ATOMIC_LOAD), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 0, 0},
+  {CLASS(ATOMIC), 0x1e, 5, 5, 5, 0, SECTION_FUNCTIONS, 0, 0},
+  {CLASS(ATOMIC) | CLASS(ATOMIC_LOAD), 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 0, 0},
+  {CLASS(ATOMIC) | CLASS(ATOMIC_LOAD), 0x1fa, 9, 9, 9, 2, SECTION_FUNCTIONS, 0, 0},
+  {CLASS(ATOMIC) | CLASS(ATOMIC_LOAD), 0x1fa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(LOGICAL_VARIABLE_POINTER) | CLASS(SCALARIZABLE), 0xfffffffa, 65535, 3, 3, 2, SECTION_FUNCTIONS, 0, 0},
+  {0, 0x6, 3, 4, 3, 0, SECTION_FUNCTIONS, 0, 1},
+  {0, 0x2, 2, 3, 2, 0, SECTION_FUNCTIONS, 0, 1},
+  {0, 0x0, 2, 2, 2, 1, SECTION_FUNCTIONS, 0, 1},
+  {CLASS(BRANCH) | CLASS(BLOCK_TERMINATOR), 0x2, 2, 2, 2, 0, SECTION_FUNCTIONS, 0, 1},
+  {CLASS(BRANCH) | CLASS(BLOCK_TERMINATOR), 0xe, 65535, 4, 4, 0, SECTION_FUNCTIONS, 0, 1},
+  {CLASS(BRANCH) | CLASS(BLOCK_TERMINATOR), 0x6, 3, 3, 3, 0, SECTION_FUNCTIONS, 0, 1},
+  {CLASS(ABORT) | CLASS(BLOCK_TERMINATOR) | CLASS(TERMINATES_EXECUTION), 0x0, 1, 1, 1, 0, SECTION_FUNCTIONS, 1, 1},
+  {CLASS(RETURN) | CLASS(BLOCK_TERMINATOR), 0x0, 1, 1, 1, 0, SECTION_FUNCTIONS, 0, 1},
+  {CLASS(RETURN) | CLASS(BLOCK_TERMINATOR), 0x2, 2, 2, 2, 0, SECTION_FUNCTIONS, 0, 1},
+  {CLASS(ABORT) | CLASS(BLOCK_TERMINATOR), 0x0, 1, 1, 1, 0, SECTION_FUNCTIONS, 0, 1},
+  {0, 0x2, 3, 3, 3, 0, SECTION_FUNCTIONS, 1, 0},
+  {0, 0x1fa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0x1e, 5, 5, 5, 0, SECTION_FUNCTIONS, 1, 0},
+  {0, 0xfa, 8, 8, 8, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0x3e, 6, 6, 6, 0, SECTION_FUNCTIONS, 1, 0},
+  {0, 0xfffffffa, 65535, 13, 13, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0x2, 3, 3, 3, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0x6, 3, 3, 3, 0, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(LOAD), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(DEBUG), 0x0, 1, 1, 1, 0, SECTION_GLOBALS_OR_FUNCTIONS, 0, 0},
+  {CLASS(ATOMIC) | CLASS(ATOMIC_LOAD), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(ATOMIC), 0xe, 4, 4, 4, 0, SECTION_FUNCTIONS, 1, 0},
+  {0, 0x2, 6, 6, 6, 2, SECTION_GLOBALS_OR_FUNCTIONS, 1, 0},
+  {CLASS(DEBUG), 0x0, 1, 2, 1, 0, SECTION_PROCESSES, 1, 0},
+  {0, 0x2, 2, 3, 2, 0, SECTION_EXECUTION_MODES, 1, 0},
+  {CLASS(DECORATION), 0x2, 2, 3, 2, 0, SECTION_DECORATIONS, 1, 0},
+  {CLASS(NON_UNIFORM_GROUP), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(NON_UNIFORM_GROUP), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(NON_UNIFORM_GROUP), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(NON_UNIFORM_GROUP), 0xa, 4, 6, 4, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(COMMUTATIVE), 0x1a, 5, 5, 5, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0x1a, 5, 4, 4, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0xa, 4, 3, 3, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(TYPE), 0x1c, 5, 3, 3, 1, SECTION_GLOBALS, 1, 0},
+  {0, 0x2, 4, 4, 4, 2, SECTION_GLOBALS, 1, 0},
+  {0, 0x2, 2, 3, 2, 0, SECTION_GRAPHS, 1, 0},
+  {0, 0x2, 3, 3, 3, 2, SECTION_GRAPHS, 1, 0},
+  {0, 0xfffffffa, 65535, 4, 4, 2, SECTION_GRAPHS, 1, 0},
+  {0, 0xfffffffe, 65535, 3, 3, 0, SECTION_GRAPHS, 1, 0},
+  {0, 0x0, 1, 1, 1, 0, SECTION_GRAPHS, 1, 0},
+  {CLASS(TYPE), 0xfffffff8, 65535, 3, 3, 1, SECTION_GLOBALS, 1, 0},
+  {CLASS(TYPE), 0x0, 2, 3, 2, 1, SECTION_GLOBALS, 1, 0},
+  {CLASS(LOGICAL_POINTER) | CLASS(LOGICAL_VARIABLE_POINTER), 0x2, 3, 4, 3, 2, SECTION_GLOBALS_OR_FUNCTIONS, 1, 0},
+  {CLASS(ACCESS_CHAIN) | CLASS(LOGICAL_POINTER) | CLASS(LOGICAL_VARIABLE_POINTER) | CLASS(SPEC_OPERATION), 0xfffffffa, 65535, 5, 5, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(ACCESS_CHAIN) | CLASS(LOGICAL_VARIABLE_POINTER) | CLASS(SPEC_OPERATION), 0xfffffffa, 65535, 6, 6, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(ACCESS_CHAIN) | CLASS(SPEC_OPERATION), 0xfffffffa, 65535, 6, 6, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0x1a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0x3e, 6, 3, 3, 0, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(NON_UNIFORM_GROUP), 0x7a, 7, 6, 6, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0xa, 4, 5, 4, 2, SECTION_GLOBALS_OR_FUNCTIONS, 1, 0},
+  {0, 0x3fa, 10, 10, 10, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0xffe, 12, 12, 12, 0, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(TYPE) | CLASS(COMPOSITE_TYPE), 0x7c, 7, 7, 7, 1, SECTION_GLOBALS, 1, 0},
+  {0, 0x3a, 6, 5, 5, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0x1e, 5, 4, 4, 0, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0xa, 4, 4, 4, 2, SECTION_GLOBALS, 1, 0},
+  {CLASS(CONSTANT) | CLASS(SPEC_CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0xa, 4, 4, 4, 2, SECTION_GLOBALS, 1, 0},
+  {0, 0x1fe, 9, 9, 9, 0, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(LOGICAL_POINTER) | CLASS(LOGICAL_VARIABLE_POINTER), 0x3a, 6, 6, 6, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(TYPE), 0x4, 3, 3, 3, 1, SECTION_GLOBALS, 1, 0},
+  {CLASS(CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0x0, 2, 3, 2, 1, SECTION_GLOBALS, 1, 0},
+  {CLASS(CONSTANT) | CLASS(SPEC_CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0x0, 2, 3, 2, 1, SECTION_GLOBALS, 1, 0},
+  {CLASS(LOGICAL_POINTER) | CLASS(LOGICAL_VARIABLE_POINTER), 0xa, 4, 4, 4, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(ABORT) | CLASS(BLOCK_TERMINATOR) | CLASS(TERMINATES_EXECUTION), 0x6, 3, 3, 3, 0, SECTION_FUNCTIONS, 1, 1},
+  {CLASS(LOGICAL_POINTER) | CLASS(LOGICAL_VARIABLE_POINTER), 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(DECORATION), 0x2, 3, 4, 3, 0, SECTION_DECORATIONS, 1, 0},
+  {CLASS(CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0x2, 65535, 3, 3, 2, SECTION_GLOBALS, 1, 0},
+  {CLASS(CONSTANT) | CLASS(SPEC_CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0x2, 65535, 3, 3, 2, SECTION_GLOBALS, 1, 0},
+  {CLASS(CONSTANT_OR_UNDEF), 0x2, 3, 3, 3, 2, SECTION_GLOBALS_OR_FUNCTIONS, 1, 0},
+  {0, 0x7ffe, 15, 15, 15, 0, SECTION_FUNCTIONS, 1, 0},
+  {0, 0x3ffe, 14, 14, 14, 0, SECTION_FUNCTIONS, 1, 0},
+  {0, 0xfe, 8, 8, 8, 0, SECTION_FUNCTIONS, 1, 0},
+  {0, 0x1ffe, 13, 13, 13, 0, SECTION_FUNCTIONS, 1, 0},
+  {0, 0x7e, 7, 7, 7, 0, SECTION_FUNCTIONS, 1, 0},
+  {0, 0xe, 4, 2, 2, 0, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(TYPE) | CLASS(COMPOSITE_TYPE), 0xc, 4, 4, 4, 1, SECTION_GLOBALS, 1, 0},
+  {0, 0x1ffa, 13, 12, 12, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0xfe, 8, 7, 7, 0, SECTION_FUNCTIONS, 1, 0},
+  {0, 0xfffa, 16, 15, 15, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(ABORT) | CLASS(BLOCK_TERMINATOR), 0x1e, 5, 4, 4, 0, SECTION_FUNCTIONS, 1, 1},
+  {0, 0x3e, 6, 5, 5, 0, SECTION_FUNCTIONS, 1, 0},
+  {0, 0x1e, 5, 3, 3, 0, SECTION_FUNCTIONS, 1, 0},
+  {0, 0x7ffe, 15, 13, 13, 0, SECTION_FUNCTIONS, 1, 0},
+  {0, 0xfffe, 16, 14, 14, 0, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(TYPE) | CLASS(COMPOSITE_TYPE), 0x3c, 6, 6, 6, 1, SECTION_GLOBALS, 1, 0},
+  {0, 0x3a, 6, 8, 6, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0xe, 4, 6, 4, 0, SECTION_FUNCTIONS, 1, 0},
+  {0, 0xfffffffa, 65535, 5, 5, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(TYPE), 0xc, 4, 4, 4, 1, SECTION_GLOBALS, 1, 0},
+  {CLASS(TYPE), 0xfffffffc, 65535, 4, 4, 1, SECTION_GLOBALS, 1, 0},
+  {0, 0xfffffffa, 65535, 4, 4, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0x0, 2, 2, 2, 0, SECTION_ADDRESSING_MODE, 1, 0},
+  {CLASS(ACCESS_CHAIN) | CLASS(LOGICAL_POINTER) | CLASS(LOGICAL_VARIABLE_POINTER), 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0xfffffffa, 65535, 3, 3, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0x0, 2, 3, 2, 1, SECTION_GLOBALS, 1, 0},
+  {0, 0x1a, 5, 7, 5, 2, SECTION_GLOBALS, 1, 0},
+  {CLASS(ATOMIC) | CLASS(ATOMIC_LOAD), 0x7a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0},
+  {CLASS(TYPE), 0x0, 2, 2, 2, 1, SECTION_GLOBALS, 1, 0},
+  {0, 0x7fa, 11, 11, 11, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0x3ffa, 14, 14, 14, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0xa, 9, 9, 9, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0x2a, 11, 11, 11, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0x2a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0x0, 65535, 1, 1, 0, SECTION_FUNCTIONS, 1, 0},
+  {0, 0x4, 3, 2, 2, 1, SECTION_DECORATIONS, 1, 0},
+  {0, 0xc, 4, 3, 3, 1, SECTION_DECORATIONS, 1, 0},
+  {0, 0xfffffffc, 65535, 2, 2, 1, SECTION_DECORATIONS, 1, 0},
+  {0, 0xfffffffe, 65535, 1, 1, 0, SECTION_GLOBALS, 1, 0},
+  {0, 0xfffffffe, 65535, 1, 1, 0, SECTION_FUNCTIONS, 1, 0},
+  {0, 0xa, 8, 8, 8, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0xfffffffe, 65535, 2, 2, 0, SECTION_FUNCTIONS, 1, 0},
+  {0, 0x7fe, 11, 11, 11, 0, SECTION_FUNCTIONS, 1, 0},
+  {0, 0x3fe, 10, 10, 10, 0, SECTION_FUNCTIONS, 1, 0},
+  {0, 0x2, 2, 3, 2, 0, SECTION_EXTENSIONS, 1, 0},
+  {0, 0x2, 2, 5, 2, 0, SECTION_ENTRY_POINTS, 1, 0},
+  {0, 0x2, 2, 3, 2, 0, SECTION_CAPABILITIES, 1, 0},
+  {CLASS(CONSTANT) | CLASS(SPEC_CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0x2, 65535, 4, 4, 2, SECTION_GLOBALS, 1, 0},
+  {CLASS(CONSTANT) | CLASS(SPEC_CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0x2, 7, 7, 7, 2, SECTION_GLOBALS, 1, 0},
+  {CLASS(CONSTANT) | CLASS(SPEC_CONSTANT) | CLASS(CONSTANT_OR_UNDEF), 0x2, 3, 3, 3, 2, SECTION_GLOBALS, 1, 0},
+  {0, 0x6a, 7, 7, 7, 2, SECTION_FUNCTIONS, 1, 0},
+  {0, 0x16, 5, 5, 5, 0, SECTION_FUNCTIONS, 1, 0},
+};
+
+const uint16_t shape_by_symbol[] = {
+  0, 1, 2, 3, 4, 3, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28,
+  29, 30, 31, 31, 31, 31, 28, 32, 33, 33, 34, 35, 36, 37, 38, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49,
+  49, 50, 51, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64, 65, 63, 66, 67, 61, 68, 69, 70, 71, 68,
+  72, 70, 71, 73, 74, 74, 73, 75, 76, 54, 54, 77, 54, 77, 54, 54, 78, 78, 78, 78, 78, 78, 78, 79, 80, 54, 54,
+  80, 80, 80, 81, 82, 78, 78, 83, 83, 84, 84, 83, 83, 84, 84, 84, 84, 84, 84, 84, 84, 85, 86, 86, 86, 86, 86,
+  87, 88, 89, 88, 88, 76, 76, 90, 90, 91, 91, 91, 92, 93, 93, 83, 83, 83, 83, 78, 94, 83, 83, 84, 84, 84, 84,
+  84, 84, 84, 84, 88, 88, 88, 88, 89, 89, 89, 89, 89, 89, 89, 89, 95, 95, 95, 96, 96, 96, 97, 98, 99, 99, 100,
+  101, 54, 54, 54, 54, 54, 54, 54, 54, 54, 102, 102, 103, 103, 75, 49, 104, 105, 106, 107, 108, 104, 104, 106,
+  106, 106, 106, 106, 106, 106, 106, 106, 109, 110, 111, 112, 113, 114, 115, 116, 117, 118, 119, 120, 120,
+  121, 50, 77, 77, 122, 123, 123, 123, 123, 123, 123, 123, 123, 124, 124, 121, 121, 124, 124, 125, 125, 54,
+  122, 122, 126, 126, 127, 127, 124, 128, 126, 126, 124, 124, 103, 103, 129, 54, 130, 50, 129, 122, 68, 72,
+  70, 71, 68, 72, 70, 71, 131, 74, 74, 54, 132, 133, 134, 131, 54, 31, 135, 54, 126, 124, 31, 54, 50, 136,
+  137, 138, 139, 140, 140, 140, 141, 140, 140, 140, 141, 142, 140, 140, 141, 141, 141, 141, 142, 142, 142,
+  142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 141, 141, 54, 143, 143, 77, 144, 145, 145,
+  146, 77, 50, 77, 147, 148, 149, 150, 151, 152, 153, 77, 116, 154, 155, 156, 156, 54, 54, 157, 158, 159, 160,
+  122, 54, 54, 54, 161, 77, 162, 163, 164, 130, 54, 116, 116, 77, 77, 77, 122, 122, 122, 165, 166, 167, 122,
+  80, 168, 169, 54, 31, 170, 103, 130, 103, 54, 77, 122, 122, 126, 126, 54, 126, 126, 126, 126, 122, 54, 54,
+  77, 124, 123, 123, 123, 123, 123, 123, 123, 123, 77, 122, 54, 171, 103, 172, 54, 54, 77, 173, 174, 139, 139,
+  28, 175, 176, 177, 178, 168, 179, 180, 181, 54, 182, 183, 184, 54, 54, 54, 54, 183, 54, 54, 103, 185, 183,
+  185, 186, 130, 54, 130, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 187, 130, 31, 124, 188, 189, 190,
+  50, 191, 54, 192, 130, 139, 130, 126, 126, 77, 50, 193, 184, 170, 54, 54, 130, 194, 195, 196, 31, 130, 187,
+  185, 183, 103, 130, 54, 130, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 77, 102, 102, 164, 185, 185,
+  77, 31, 130, 77, 54, 54, 54, 54, 54, 54, 54, 197, 122, 125, 122, 80, 77, 102, 102, 123, 198, 199, 200, 201,
+  202, 129, 203, 203, 203, 77, 129, 203, 203, 102, 129, 126, 203, 54, 54, 54, 54, 54, 54, 54, 204, 205, 77,
+  77, 77, 77, 77, 54, 54, 54, 54, 54, 54, 77, 77, 77, 122, 122, 77, 54, 130, 77, 50, 124, 127, 54, 54, 77, 77,
+  77, 77, 77, 77, 77, 77, 77, 77, 77, 77, 168, 206, 207, 208, 203, 209, 209, 103, 77, 138, 178, 77, 172, 210,
+  210, 210, 210, 210, 210, 210, 210, 210, 210, 210, 210, 77, 77, 77, 77, 77, 77, 77, 77, 129, 129, 129, 124,
+  77, 129, 129, 54, 77, 77, 122, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 122, 122, 122, 124,
+  77, 124, 54, 77, 54, 77, 77, 122, 124, 124, 126, 122, 124, 124, 126, 54, 54, 54, 54, 54, 77, 77, 77, 122,
+  122, 122, 77, 54, 54, 54, 54, 163, 211, 54, 54, 54, 122, 124, 122, 124, 54, 54, 121, 211, 212, 77, 54, 77,
+  124, 77, 54, 77, 77, 77, 122, 124, 122, 124, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 129, 103, 213, 213,
+  213, 213, 214, 214, 214, 214, 215, 215, 215, 215, 215, 213, 213, 213, 214, 213, 213, 213, 213, 213, 213,
+  213, 213, 213, 213, 213, 213, 213, 213, 213, 213, 213, 213, 213, 213, 214, 214, 214, 214, 216, 217, 218,
+  219, 213, 213, 213, 213, 213, 213, 213, 213, 213, 213, 213, 54, 54, 125, 125, 54, 54, 54, 77, 77, 77, 77,
+  77, 77, 77, 77, 54, 77, 77, 54, 54, 77, 77, 209, 154, 220, 220, 220, 221, 54, 54, 50, 50, 54, 222, 223, 54,
+  103, 210, 130, 224, 224, 224, 225, 224, 124, 124, 77, 226, 227, 228, 229, 230, 231, 206, 122, 50, 123, 123,
+  123, 123, 123, 123, 123, 123, 54, 232, 233, 54, 54, 54, 122, 122, 122,
+};
+
+const uint16_t shape_by_opcode[] = {
+  1, /* OpNop */
+  2, /* OpUndef */
+  3, /* OpSourceContinued */
+  4, /* OpSource */
+  3, /* OpSourceExtension */
+  5, /* OpName */
+  6, /* OpMemberName */
+  7, /* OpString */
+  8, /* OpLine */
+  0,
+  9, /* OpExtension */
+  10, /* OpExtInstImport */
+  11, /* OpExtInst */
+  0,
+  12, /* OpMemoryModel */
+  13, /* OpEntryPoint */
+  14, /* OpExecutionMode */
+  15, /* OpCapability */
+  0,
+  16, /* OpTypeVoid */
+  17, /* OpTypeBool */
+  18, /* OpTypeInt */
+  19, /* OpTypeFloat */
+  20, /* OpTypeVector */
+  21, /* OpTypeMatrix */
+  22, /* OpTypeImage */
+  23, /* OpTypeSampler */
+  24, /* OpTypeSampledImage */
+  25, /* OpTypeArray */
+  26, /* OpTypeRuntimeArray */
+  27, /* OpTypeStruct */
+  28, /* OpTypeOpaque */
+  29, /* OpTypePointer */
+  30, /* OpTypeFunction */
+  31, /* OpTypeEvent */
+  31, /* OpTypeDeviceEvent */
+  31, /* OpTypeReserveId */
+  31, /* OpTypeQueue */
+  28, /* OpTypePipe */
+  32, /* OpTypeForwardPointer */
+  0,
+  33, /* OpConstantTrue */
+  33, /* OpConstantFalse */
+  34, /* OpConstant */
+  35, /* OpConstantComposite */
+  36, /* OpConstantSampler */
+  37, /* OpConstantNull */
+  0,
+  38, /* OpSpecConstantTrue */
+  38, /* OpSpecConstantFalse */
+  39, /* OpSpecConstant */
+  40, /* OpSpecConstantComposite */
+  41, /* OpSpecConstantOp */
+  0,
+  42, /* OpFunction */
+  43, /* OpFunctionParameter */
+  44, /* OpFunctionEnd */
+  45, /* OpFunctionCall */
+  0,
+  46, /* OpVariable */
+  47, /* OpImageTexelPointer */
+  48, /* OpLoad */
+  49, /* OpStore */
+  49, /* OpCopyMemory */
+  50, /* OpCopyMemorySized */
+  51, /* OpAccessChain */
+  51, /* OpInBoundsAccessChain */
+  52, /* OpPtrAccessChain */
+  53, /* OpArrayLength */
+  54, /* OpGenericPtrMemSemantics */
+  55, /* OpInBoundsPtrAccessChain */
+  56, /* OpDecorate */
+  57, /* OpMemberDecorate */
+  58, /* OpDecorationGroup */
+  59, /* OpGroupDecorate */
+  60, /* OpGroupMemberDecorate */
+  0,
+  61, /* OpVectorExtractDynamic */
+  62, /* OpVectorInsertDynamic */
+  63, /* OpVectorShuffle */
+  64, /* OpCompositeConstruct */
+  65, /* OpCompositeExtract */
+  63, /* OpCompositeInsert */
+  66, /* OpCopyObject */
+  67, /* OpTranspose */
+  0,
+  61, /* OpSampledImage */
+  68, /* OpImageSampleImplicitLod */
+  69, /* OpImageSampleExplicitLod */
+  70, /* OpImageSampleDrefImplicitLod */
+  71, /* OpImageSampleDrefExplicitLod */
+  68, /* OpImageSampleProjImplicitLod */
+  72, /* OpImageSampleProjExplicitLod */
+  70, /* OpImageSampleProjDrefImplicitLod */
+  71, /* OpImageSampleProjDrefExplicitLod */
+  73, /* OpImageFetch */
+  74, /* OpImageGather */
+  74, /* OpImageDrefGather */
+  73, /* OpImageRead */
+  75, /* OpImageWrite */
+  76, /* OpImage */
+  54, /* OpImageQueryFormat */
+  54, /* OpImageQueryOrder */
+  77, /* OpImageQuerySizeLod */
+  54, /* OpImageQuerySize */
+  77, /* OpImageQueryLod */
+  54, /* OpImageQueryLevels */
+  54, /* OpImageQuerySamples */
+  0,
+  78, /* OpConvertFToU */
+  78, /* OpConvertFToS */
+  78, /* OpConvertSToF */
+  78, /* OpConvertUToF */
+  78, /* OpUConvert */
+  78, /* OpSConvert */
+  78, /* OpFConvert */
+  79, /* OpQuantizeToF16 */
+  80, /* OpConvertPtrToU */
+  54, /* OpSatConvertSToU */
+  54, /* OpSatConvertUToS */
+  80, /* OpConvertUToPtr */
+  80, /* OpPtrCastToGeneric */
+  80, /* OpGenericCastToPtr */
+  81, /* OpGenericCastToPtrExplicit */
+  82, /* OpBitcast */
+  0,
+  78, /* OpSNegate */
+  78, /* OpFNegate */
+  83, /* OpIAdd */
+  83, /* OpFAdd */
+  84, /* OpISub */
+  84, /* OpFSub */
+  83, /* OpIMul */
+  83, /* OpFMul */
+  84, /* OpUDiv */
+  84, /* OpSDiv */
+  84, /* OpFDiv */
+  84, /* OpUMod */
+  84, /* OpSRem */
+  84, /* OpSMod */
+  84, /* OpFRem */
+  84, /* OpFMod */
+  85, /* OpVectorTimesScalar */
+  86, /* OpMatrixTimesScalar */
+  86, /* OpVectorTimesMatrix */
+  86, /* OpMatrixTimesVector */
+  86, /* OpMatrixTimesMatrix */
+  86, /* OpOuterProduct */
+  87, /* OpDot */
+  88, /* OpIAddCarry */
+  89, /* OpISubBorrow */
+  88, /* OpUMulExtended */
+  88, /* OpSMulExtended */
+  0,
+  76, /* OpAny */
+  76, /* OpAll */
+  90, /* OpIsNan */
+  90, /* OpIsInf */
+  91, /* OpIsFinite */
+  91, /* OpIsNormal */
+  91, /* OpSignBitSet */
+  92, /* OpLessOrGreater */
+  93, /* OpOrdered */
+  93, /* OpUnordered */
+  83, /* OpLogicalEqual */
+  83, /* OpLogicalNotEqual */
+  83, /* OpLogicalOr */
+  83, /* OpLogicalAnd */
+  78, /* OpLogicalNot */
+  94, /* OpSelect */
+  83, /* OpIEqual */
+  83, /* OpINotEqual */
+  84, /* OpUGreaterThan */
+  84, /* OpSGreaterThan */
+  84, /* OpUGreaterThanEqual */
+  84, /* OpSGreaterThanEqual */
+  84, /* OpULessThan */
+  84, /* OpSLessThan */
+  84, /* OpULessThanEqual */
+  84, /* OpSLessThanEqual */
+  88, /* OpFOrdEqual */
+  88, /* OpFUnordEqual */
+  88, /* OpFOrdNotEqual */
+  88, /* OpFUnordNotEqual */
+  89, /* OpFOrdLessThan */
+  89, /* OpFUnordLessThan */
+  89, /* OpFOrdGreaterThan */
+  89, /* OpFUnordGreaterThan */
+  89, /* OpFOrdLessThanEqual */
+  89, /* OpFUnordLessThanEqual */
+  89, /* OpFOrdGreaterThanEqual */
+  89, /* OpFUnordGreaterThanEqual */
+  0,
+  0,
+  95, /* OpShiftRightLogical */
+  95, /* OpShiftRightArithmetic */
+  95, /* OpShiftLeftLogical */
+  96, /* OpBitwiseOr */
+  96, /* OpBitwiseXor */
+  96, /* OpBitwiseAnd */
+  97, /* OpNot */
+  98, /* OpBitFieldInsert */
+  99, /* OpBitFieldSExtract */
+  99, /* OpBitFieldUExtract */
+  100, /* OpBitReverse */
+  101, /* OpBitCount */
+  0,
+  54, /* OpDPdx */
+  54, /* OpDPdy */
+  54, /* OpFwidth */
+  54, /* OpDPdxFine */
+  54, /* OpDPdyFine */
+  54, /* OpFwidthFine */
+  54, /* OpDPdxCoarse */
+  54, /* OpDPdyCoarse */
+  54, /* OpFwidthCoarse */
+  0,
+  0,
+  102, /* OpEmitVertex */
+  102, /* OpEndPrimitive */
+  103, /* OpEmitStreamVertex */
+  103, /* OpEndStreamPrimitive */
+  0,
+  0,
+  75, /* OpControlBarrier */
+  49, /* OpMemoryBarrier */
+  0,
+  104, /* OpAtomicLoad */
+  105, /* OpAtomicStore */
+  106, /* OpAtomicExchange */
+  107, /* OpAtomicCompareExchange */
+  108, /* OpAtomicCompareExchangeWeak */
+  104, /* OpAtomicIIncrement */
+  104, /* OpAtomicIDecrement */
+  106, /* OpAtomicIAdd */
+  106, /* OpAtomicISub */
+  106, /* OpAtomicSMin */
+  106, /* OpAtomicUMin */
+  106, /* OpAtomicSMax */
+  106, /* OpAtomicUMax */
+  106, /* OpAtomicAnd */
+  106, /* OpAtomicOr */
+  106, /* OpAtomicXor */
+  0,
+  0,
+  109, /* OpPhi */
+  110, /* OpLoopMerge */
+  111, /* OpSelectionMerge */
+  112, /* OpLabel */
+  113, /* OpBranch */
+  114, /* OpBranchConditional */
+  115, /* OpSwitch */
+  116, /* OpKill */
+  117, /* OpReturn */
+  118, /* OpReturnValue */
+  119, /* OpUnreachable */
+  120, /* OpLifetimeStart */
+  120, /* OpLifetimeStop */
+  0,
+  121, /* OpGroupAsyncCopy */
+  50, /* OpGroupWaitEvents */
+  77, /* OpGroupAll */
+  77, /* OpGroupAny */
+  122, /* OpGroupBroadcast */
+  123, /* OpGroupIAdd */
+  123, /* OpGroupFAdd */
+  123, /* OpGroupFMin */
+  123, /* OpGroupUMin */
+  123, /* OpGroupSMin */
+  123, /* OpGroupFMax */
+  123, /* OpGroupUMax */
+  123, /* OpGroupSMax */
+  0,
+  0,
+  124, /* OpReadPipe */
+  124, /* OpWritePipe */
+  121, /* OpReservedReadPipe */
+  121, /* OpReservedWritePipe */
+  124, /* OpReserveReadPipePackets */
+  124, /* OpReserveWritePipePackets */
+  125, /* OpCommitReadPipe */
+  125, /* OpCommitWritePipe */
+  54, /* OpIsValidReserveId */
+  122, /* OpGetNumPipePackets */
+  122, /* OpGetMaxPipePackets */
+  126, /* OpGroupReserveReadPipePackets */
+  126, /* OpGroupReserveWritePipePackets */
+  127, /* OpGroupCommitReadPipe */
+  127, /* OpGroupCommitWritePipe */
+  0,
+  0,
+  124, /* OpEnqueueMarker */
+  128, /* OpEnqueueKernel */
+  126, /* OpGetKernelNDrangeSubGroupCount */
+  126, /* OpGetKernelNDrangeMaxSubGroupSize */
+  124, /* OpGetKernelWorkGroupSize */
+  124, /* OpGetKernelPreferredWorkGroupSizeMultiple */
+  103, /* OpRetainEvent */
+  103, /* OpReleaseEvent */
+  129, /* OpCreateUserEvent */
+  54, /* OpIsValidEvent */
+  130, /* OpSetUserEventStatus */
+  50, /* OpCaptureEventProfilingInfo */
+  129, /* OpGetDefaultQueue */
+  122, /* OpBuildNDRange */
+  68, /* OpImageSparseSampleImplicitLod */
+  72, /* OpImageSparseSampleExplicitLod */
+  70, /* OpImageSparseSampleDrefImplicitLod */
+  71, /* OpImageSparseSampleDrefExplicitLod */
+  68, /* OpImageSparseSampleProjImplicitLod */
+  72, /* OpImageSparseSampleProjExplicitLod */
+  70, /* OpImageSparseSampleProjDrefImplicitLod */
+  71, /* OpImageSparseSampleProjDrefExplicitLod */
+  131, /* OpImageSparseFetch */
+  74, /* OpImageSparseGather */
+  74, /* OpImageSparseDrefGather */
+  54, /* OpImageSparseTexelsResident */
+  132, /* OpNoLine */
+  133, /* OpAtomicFlagTestAndSet */
+  134, /* OpAtomicFlagClear */
+  131, /* OpImageSparseRead */
+  54, /* OpSizeOf */
+  31, /* OpTypePipeStorage */
+  135, /* OpConstantPipeStorage */
+  54, /* OpCreatePipeFromPipeStorage */
+  126, /* OpGetKernelLocalSizeForSubgroupCount */
+  124, /* OpGetKernelMaxNumSubgroups */
+  31, /* OpTypeNamedBarrier */
+  54, /* OpNamedBarrierInitialize */
+  50, /* OpMemoryNamedBarrier */
+  136, /* OpModuleProcessed */
+  137, /* OpExecutionModeId */
+  138, /* OpDecorateId */
+  139, /* OpGroupNonUniformElect */
+  140, /* OpGroupNonUniformAll */
+  140, /* OpGroupNonUniformAny */
+  140, /* OpGroupNonUniformAllEqual */
+  141, /* OpGroupNonUniformBroadcast */
+  140, /* OpGroupNonUniformBroadcastFirst */
+  140, /* OpGroupNonUniformBallot */
+  140, /* OpGroupNonUniformInverseBallot */
+  141, /* OpGroupNonUniformBallotBitExtract */
+  142, /* OpGroupNonUniformBallotBitCount */
+  140, /* OpGroupNonUniformBallotFindLSB */
+  140, /* OpGroupNonUniformBallotFindMSB */
+  141, /* OpGroupNonUniformShuffle */
+  141, /* OpGroupNonUniformShuffleXor */
+  141, /* OpGroupNonUniformShuffleUp */
+  141, /* OpGroupNonUniformShuffleDown */
+  142, /* OpGroupNonUniformIAdd */
+  142, /* OpGroupNonUniformFAdd */
+  142, /* OpGroupNonUniformIMul */
+  142, /* OpGroupNonUniformFMul */
+  142, /* OpGroupNonUniformSMin */
+  142, /* OpGroupNonUniformUMin */
+  142, /* OpGroupNonUniformFMin */
+  142, /* OpGroupNonUniformSMax */
+  142, /* OpGroupNonUniformUMax */
+  142, /* OpGroupNonUniformFMax */
+  142, /* OpGroupNonUniformBitwiseAnd */
+  142, /* OpGroupNonUniformBitwiseOr */
+  142, /* OpGroupNonUniformBitwiseXor */
+  142, /* OpGroupNonUniformLogicalAnd */
+  142, /* OpGroupNonUniformLogicalOr */
+  142, /* OpGroupNonUniformLogicalXor */
+  141, /* OpGroupNonUniformQuadBroadcast */
+  141, /* OpGroupNonUniformQuadSwap */
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  54, /* OpCopyLogical */
+  143, /* OpPtrEqual */
+  143, /* OpPtrNotEqual */
+  77, /* OpPtrDiff */
+};
+
+const ShortForm short_forms[] = {
+  {0x1, 0, 0x0, ROUTE_OTHER}, /* OpNop */
+  {0x4, 0, 0x2, ROUTE_OTHER}, /* OpUndef */
+  {0x0, 0, 0x0, ROUTE_OTHER}, /* OpSourceContinued */
+  {0x0, 0, 0x0, ROUTE_OTHER}, /* OpSource */
+  {0x0, 0, 0x0, ROUTE_OTHER}, /* OpSourceExtension */
+  {0x0, 0, 0x2, ROUTE_NAME}, /* OpName */
+  {0x0, 0, 0x2, ROUTE_NAME}, /* OpMemberName */
+  {0x0, 0, 0x0, ROUTE_OTHER}, /* OpString */
+  {0x8, 0, 0x2, ROUTE_OTHER}, /* OpLine */
+  {0},
+  {0x0, 0, 0x0, ROUTE_OTHER}, /* OpExtension */
+  {0x0, 0, 0x0, ROUTE_OTHER}, /* OpExtInstImport */
+  {0x0, 0, 0xa, ROUTE_EXT_INST}, /* OpExtInst */
+  {0},
+  {0x0, 0, 0x0, ROUTE_OTHER}, /* OpMemoryModel */
+  {0x0, 0, 0x0, ROUTE_OTHER}, /* OpEntryPoint */
+  {0x0, 0, 0x2, ROUTE_OTHER}, /* OpExecutionMode */
+  {0x0, 0, 0x0, ROUTE_CAPABILITY}, /* OpCapability */
+  {0},
+  {0x2, 0, 0x0, ROUTE_TYPE}, /* OpTypeVoid */
+  {0x2, 0, 0x0, ROUTE_TYPE}, /* OpTypeBool */
+  {0x8, 0, 0x0, ROUTE_TYPE}, /* OpTypeInt */
+  {0x4, 0, 0x0, ROUTE_TYPE}, /* OpTypeFloat */
+  {0x8, 0, 0x4, ROUTE_TYPE}, /* OpTypeVector */
+  {0, 0x8, 0x4, ROUTE_TYPE}, /* OpTypeMatrix */
+  {0x0, 0, 0x4, ROUTE_TYPE}, /* OpTypeImage */
+  {0x2, 0, 0x0, ROUTE_TYPE}, /* OpTypeSampler */
+  {0x4, 0, 0x4, ROUTE_TYPE}, /* OpTypeSampledImage */
+  {0x8, 0, 0xc, ROUTE_TYPE}, /* OpTypeArray */
+  {0, 0x4, 0x4, ROUTE_TYPE}, /* OpTypeRuntimeArray */
+  {0xfe, 0, 0xfc, ROUTE_TYPE}, /* OpTypeStruct */
+  {0, 0x0, 0x0, ROUTE_TYPE}, /* OpTypeOpaque */
+  {0x0, 0, 0x0, ROUTE_POINTER_TYPE}, /* OpTypePointer */
+  {0xfc, 0, 0xfc, ROUTE_TYPE}, /* OpTypeFunction */
+  {0, 0x2, 0x0, ROUTE_TYPE}, /* OpTypeEvent */
+  {0, 0x2, 0x0, ROUTE_TYPE}, /* OpTypeDeviceEvent */
+  {0, 0x2, 0x0, ROUTE_TYPE}, /* OpTypeReserveId */
+  {0, 0x2, 0x0, ROUTE_TYPE}, /* OpTypeQueue */
+  {0, 0x0, 0x0, ROUTE_TYPE}, /* OpTypePipe */
+  {0, 0x0, 0x2, ROUTE_OTHER}, /* OpTypeForwardPointer */
+  {0},
+  {0x4, 0, 0x2, ROUTE_CONSTANT}, /* OpConstantTrue */
+  {0x4, 0, 0x2, ROUTE_CONSTANT}, /* OpConstantFalse */
+  {0x0, 0, 0x2, ROUTE_NUMBER}, /* OpConstant */
+  {0xfc, 0, 0xfa, ROUTE_CONSTANT}, /* OpConstantComposite */
+  {0, 0x0, 0x2, ROUTE_OTHER}, /* OpConstantSampler */
+  {0x4, 0, 0x2, ROUTE_CONSTANT}, /* OpConstantNull */
+  {0},
+  {0x4, 0, 0x2, ROUTE_OTHER}, /* OpSpecConstantTrue */
+  {0x4, 0, 0x2, ROUTE_OTHER}, /* OpSpecConstantFalse */
+  {0x0, 0, 0x2, ROUTE_OTHER}, /* OpSpecConstant */
+  {0xfc, 0, 0xfa, ROUTE_OTHER}, /* OpSpecConstantComposite */
+  {0x0, 0, 0x2, ROUTE_OTHER}, /* OpSpecConstantOp */
+  {0},
+  {0x0, 0, 0x2, ROUTE_FUNCTION}, /* OpFunction */
+  {0x4, 0, 0x2, ROUTE_PARAMETER}, /* OpFunctionParameter */
+  {0x1, 0, 0x0, ROUTE_FUNCTION_END}, /* OpFunctionEnd */
+  {0xf8, 0, 0xfa, ROUTE_CALL}, /* OpFunctionCall */
+  {0},
+  {0x0, 0, 0x2, ROUTE_VARIABLE}, /* OpVariable */
+  {0x20, 0, 0x3a, ROUTE_VALUE}, /* OpImageTexelPointer */
+  {0x8, 0, 0xa, ROUTE_VALUE}, /* OpLoad */
+  {0x4, 0, 0x6, ROUTE_STATEMENT}, /* OpStore */
+  {0x4, 0, 0x6, ROUTE_STATEMENT}, /* OpCopyMemory */
+  {0, 0x8, 0xe, ROUTE_STATEMENT}, /* OpCopyMemorySized */
+  {0xf8, 0, 0xfa, ROUTE_VALUE}, /* OpAccessChain */
+  {0xf8, 0, 0xfa, ROUTE_VALUE}, /* OpInBoundsAccessChain */
+  {0, 0xf0, 0xfa, ROUTE_VALUE}, /* OpPtrAccessChain */
+  {0, 0x10, 0xa, ROUTE_VALUE}, /* OpArrayLength */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpGenericPtrMemSemantics */
+  {0, 0xf0, 0xfa, ROUTE_VALUE}, /* OpInBoundsPtrAccessChain */
+  {0x0, 0, 0x2, ROUTE_DECORATION}, /* OpDecorate */
+  {0x0, 0, 0x2, ROUTE_DECORATION}, /* OpMemberDecorate */
+  {0x2, 0, 0x0, ROUTE_OTHER}, /* OpDecorationGroup */
+  {0xfe, 0, 0xfe, ROUTE_OTHER}, /* OpGroupDecorate */
+  {0x2, 0, 0x2, ROUTE_OTHER}, /* OpGroupMemberDecorate */
+  {0},
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpVectorExtractDynamic */
+  {0x20, 0, 0x3a, ROUTE_VALUE}, /* OpVectorInsertDynamic */
+  {0xf0, 0, 0x1a, ROUTE_VALUE}, /* OpVectorShuffle */
+  {0xfc, 0, 0xfa, ROUTE_VALUE}, /* OpCompositeConstruct */
+  {0xf8, 0, 0xa, ROUTE_VALUE}, /* OpCompositeExtract */
+  {0xf0, 0, 0x1a, ROUTE_VALUE}, /* OpCompositeInsert */
+  {0x8, 0, 0xa, ROUTE_VALUE}, /* OpCopyObject */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpTranspose */
+  {0},
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpSampledImage */
+  {0, 0x10, 0x1a, ROUTE_VALUE}, /* OpImageSampleImplicitLod */
+  {0x0, 0, 0x1a, ROUTE_VALUE}, /* OpImageSampleExplicitLod */
+  {0, 0x20, 0x3a, ROUTE_VALUE}, /* OpImageSampleDrefImplicitLod */
+  {0, 0x0, 0x3a, ROUTE_VALUE}, /* OpImageSampleDrefExplicitLod */
+  {0, 0x10, 0x1a, ROUTE_VALUE}, /* OpImageSampleProjImplicitLod */
+  {0, 0x0, 0x1a, ROUTE_VALUE}, /* OpImageSampleProjExplicitLod */
+  {0, 0x20, 0x3a, ROUTE_VALUE}, /* OpImageSampleProjDrefImplicitLod */
+  {0, 0x0, 0x3a, ROUTE_VALUE}, /* OpImageSampleProjDrefExplicitLod */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpImageFetch */
+  {0, 0x20, 0x3a, ROUTE_VALUE}, /* OpImageGather */
+  {0, 0x20, 0x3a, ROUTE_VALUE}, /* OpImageDrefGather */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpImageRead */
+  {0x8, 0, 0xe, ROUTE_STATEMENT}, /* OpImageWrite */
+  {0x8, 0, 0xa, ROUTE_VALUE}, /* OpImage */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpImageQueryFormat */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpImageQueryOrder */
+  {0, 0x10, 0x1a, ROUTE_VALUE}, /* OpImageQuerySizeLod */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpImageQuerySize */
+  {0, 0x10, 0x1a, ROUTE_VALUE}, /* OpImageQueryLod */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpImageQueryLevels */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpImageQuerySamples */
+  {0},
+  {0x8, 0, 0xa, ROUTE_VALUE}, /* OpConvertFToU */
+  {0x8, 0, 0xa, ROUTE_VALUE}, /* OpConvertFToS */
+  {0x8, 0, 0xa, ROUTE_VALUE}, /* OpConvertSToF */
+  {0x8, 0, 0xa, ROUTE_VALUE}, /* OpConvertUToF */
+  {0x8, 0, 0xa, ROUTE_VALUE}, /* OpUConvert */
+  {0x8, 0, 0xa, ROUTE_VALUE}, /* OpSConvert */
+  {0x8, 0, 0xa, ROUTE_VALUE}, /* OpFConvert */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpQuantizeToF16 */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpConvertPtrToU */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpSatConvertSToU */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpSatConvertUToS */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpConvertUToPtr */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpPtrCastToGeneric */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpGenericCastToPtr */
+  {0, 0x0, 0xa, ROUTE_VALUE}, /* OpGenericCastToPtrExplicit */
+  {0x8, 0, 0xa, ROUTE_VALUE}, /* OpBitcast */
+  {0},
+  {0x8, 0, 0xa, ROUTE_VALUE}, /* OpSNegate */
+  {0x8, 0, 0xa, ROUTE_VALUE}, /* OpFNegate */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpIAdd */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpFAdd */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpISub */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpFSub */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpIMul */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpFMul */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpUDiv */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpSDiv */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpFDiv */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpUMod */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpSRem */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpSMod */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpFRem */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpFMod */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpVectorTimesScalar */
+  {0, 0x10, 0x1a, ROUTE_VALUE}, /* OpMatrixTimesScalar */
+  {0, 0x10, 0x1a, ROUTE_VALUE}, /* OpVectorTimesMatrix */
+  {0, 0x10, 0x1a, ROUTE_VALUE}, /* OpMatrixTimesVector */
+  {0, 0x10, 0x1a, ROUTE_VALUE}, /* OpMatrixTimesMatrix */
+  {0, 0x10, 0x1a, ROUTE_VALUE}, /* OpOuterProduct */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpDot */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpIAddCarry */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpISubBorrow */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpUMulExtended */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpSMulExtended */
+  {0},
+  {0x8, 0, 0xa, ROUTE_VALUE}, /* OpAny */
+  {0x8, 0, 0xa, ROUTE_VALUE}, /* OpAll */
+  {0x8, 0, 0xa, ROUTE_VALUE}, /* OpIsNan */
+  {0x8, 0, 0xa, ROUTE_VALUE}, /* OpIsInf */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpIsFinite */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpIsNormal */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpSignBitSet */
+  {0, 0x10, 0x1a, ROUTE_VALUE}, /* OpLessOrGreater */
+  {0, 0x10, 0x1a, ROUTE_VALUE}, /* OpOrdered */
+  {0, 0x10, 0x1a, ROUTE_VALUE}, /* OpUnordered */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpLogicalEqual */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpLogicalNotEqual */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpLogicalOr */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpLogicalAnd */
+  {0x8, 0, 0xa, ROUTE_VALUE}, /* OpLogicalNot */
+  {0x20, 0, 0x3a, ROUTE_VALUE}, /* OpSelect */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpIEqual */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpINotEqual */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpUGreaterThan */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpSGreaterThan */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpUGreaterThanEqual */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpSGreaterThanEqual */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpULessThan */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpSLessThan */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpULessThanEqual */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpSLessThanEqual */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpFOrdEqual */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpFUnordEqual */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpFOrdNotEqual */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpFUnordNotEqual */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpFOrdLessThan */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpFUnordLessThan */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpFOrdGreaterThan */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpFUnordGreaterThan */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpFOrdLessThanEqual */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpFUnordLessThanEqual */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpFOrdGreaterThanEqual */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpFUnordGreaterThanEqual */
+  {0},
+  {0},
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpShiftRightLogical */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpShiftRightArithmetic */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpShiftLeftLogical */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpBitwiseOr */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpBitwiseXor */
+  {0x10, 0, 0x1a, ROUTE_VALUE}, /* OpBitwiseAnd */
+  {0x8, 0, 0xa, ROUTE_VALUE}, /* OpNot */
+  {0, 0x40, 0x7a, ROUTE_VALUE}, /* OpBitFieldInsert */
+  {0, 0x20, 0x3a, ROUTE_VALUE}, /* OpBitFieldSExtract */
+  {0, 0x20, 0x3a, ROUTE_VALUE}, /* OpBitFieldUExtract */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpBitReverse */
+  {0x8, 0, 0xa, ROUTE_VALUE}, /* OpBitCount */
+  {0},
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpDPdx */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpDPdy */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpFwidth */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpDPdxFine */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpDPdyFine */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpFwidthFine */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpDPdxCoarse */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpDPdyCoarse */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpFwidthCoarse */
+  {0},
+  {0},
+  {0, 0x1, 0x0, ROUTE_STATEMENT}, /* OpEmitVertex */
+  {0, 0x1, 0x0, ROUTE_STATEMENT}, /* OpEndPrimitive */
+  {0, 0x2, 0x2, ROUTE_STATEMENT}, /* OpEmitStreamVertex */
+  {0, 0x2, 0x2, ROUTE_STATEMENT}, /* OpEndStreamPrimitive */
+  {0},
+  {0},
+  {0x8, 0, 0xe, ROUTE_STATEMENT}, /* OpControlBarrier */
+  {0x4, 0, 0x6, ROUTE_STATEMENT}, /* OpMemoryBarrier */
+  {0},
+  {0x20, 0, 0x3a, ROUTE_VALUE}, /* OpAtomicLoad */
+  {0x10, 0, 0x1e, ROUTE_STATEMENT}, /* OpAtomicStore */
+  {0x40, 0, 0x7a, ROUTE_VALUE}, /* OpAtomicExchange */
+  {0x0, 0, 0xfa, ROUTE_VALUE}, /* OpAtomicCompareExchange */
+  {0, 0x0, 0xfa, ROUTE_VALUE}, /* OpAtomicCompareExchangeWeak */
+  {0x20, 0, 0x3a, ROUTE_VALUE}, /* OpAtomicIIncrement */
+  {0x20, 0, 0x3a, ROUTE_VALUE}, /* OpAtomicIDecrement */
+  {0x40, 0, 0x7a, ROUTE_VALUE}, /* OpAtomicIAdd */
+  {0x40, 0, 0x7a, ROUTE_VALUE}, /* OpAtomicISub */
+  {0x40, 0, 0x7a, ROUTE_VALUE}, /* OpAtomicSMin */
+  {0x40, 0, 0x7a, ROUTE_VALUE}, /* OpAtomicUMin */
+  {0x40, 0, 0x7a, ROUTE_VALUE}, /* OpAtomicSMax */
+  {0x40, 0, 0x7a, ROUTE_VALUE}, /* OpAtomicUMax */
+  {0x40, 0, 0x7a, ROUTE_VALUE}, /* OpAtomicAnd */
+  {0x40, 0, 0x7a, ROUTE_VALUE}, /* OpAtomicOr */
+  {0x40, 0, 0x7a, ROUTE_VALUE}, /* OpAtomicXor */
+  {0},
+  {0},
+  {0xfc, 0, 0xfa, ROUTE_VALUE}, /* OpPhi */
+  {0x0, 0, 0x6, ROUTE_MERGE}, /* OpLoopMerge */
+  {0x0, 0, 0x2, ROUTE_MERGE}, /* OpSelectionMerge */
+  {0x2, 0, 0x0, ROUTE_LABEL}, /* OpLabel */
+  {0x2, 0, 0x2, ROUTE_TERMINATOR}, /* OpBranch */
+  {0xf8, 0, 0xe, ROUTE_TERMINATOR}, /* OpBranchConditional */
+  {0x4, 0, 0x6, ROUTE_TERMINATOR}, /* OpSwitch */
+  {0, 0x1, 0x0, ROUTE_TERMINATOR}, /* OpKill */
+  {0x1, 0, 0x0, ROUTE_TERMINATOR}, /* OpReturn */
+  {0x2, 0, 0x2, ROUTE_TERMINATOR}, /* OpReturnValue */
+  {0x1, 0, 0x0, ROUTE_TERMINATOR}, /* OpUnreachable */
+  {0, 0x4, 0x2, ROUTE_STATEMENT}, /* OpLifetimeStart */
+  {0, 0x4, 0x2, ROUTE_STATEMENT}, /* OpLifetimeStop */
+  {0},
+  {0, 0x0, 0xfa, ROUTE_VALUE}, /* OpGroupAsyncCopy */
+  {0, 0x8, 0xe, ROUTE_STATEMENT}, /* OpGroupWaitEvents */
+  {0, 0x10, 0x1a, ROUTE_VALUE}, /* OpGroupAll */
+  {0, 0x10, 0x1a, ROUTE_VALUE}, /* OpGroupAny */
+  {0, 0x20, 0x3a, ROUTE_VALUE}, /* OpGroupBroadcast */
+  {0, 0x0, 0xa, ROUTE_VALUE}, /* OpGroupIAdd */
+  {0, 0x0, 0xa, ROUTE_VALUE}, /* OpGroupFAdd */
+  {0, 0x0, 0xa, ROUTE_VALUE}, /* OpGroupFMin */
+  {0, 0x0, 0xa, ROUTE_VALUE}, /* OpGroupUMin */
+  {0, 0x0, 0xa, ROUTE_VALUE}, /* OpGroupSMin */
+  {0, 0x0, 0xa, ROUTE_VALUE}, /* OpGroupFMax */
+  {0, 0x0, 0xa, ROUTE_VALUE}, /* OpGroupUMax */
+  {0, 0x0, 0xa, ROUTE_VALUE}, /* OpGroupSMax */
+  {0},
+  {0},
+  {0, 0x40, 0x7a, ROUTE_VALUE}, /* OpReadPipe */
+  {0, 0x40, 0x7a, ROUTE_VALUE}, /* OpWritePipe */
+  {0, 0x0, 0xfa, ROUTE_VALUE}, /* OpReservedReadPipe */
+  {0, 0x0, 0xfa, ROUTE_VALUE}, /* OpReservedWritePipe */
+  {0, 0x40, 0x7a, ROUTE_VALUE}, /* OpReserveReadPipePackets */
+  {0, 0x40, 0x7a, ROUTE_VALUE}, /* OpReserveWritePipePackets */
+  {0, 0x10, 0x1e, ROUTE_STATEMENT}, /* OpCommitReadPipe */
+  {0, 0x10, 0x1e, ROUTE_STATEMENT}, /* OpCommitWritePipe */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpIsValidReserveId */
+  {0, 0x20, 0x3a, ROUTE_VALUE}, /* OpGetNumPipePackets */
+  {0, 0x20, 0x3a, ROUTE_VALUE}, /* OpGetMaxPipePackets */
+  {0, 0x80, 0xfa, ROUTE_VALUE}, /* OpGroupReserveReadPipePackets */
+  {0, 0x80, 0xfa, ROUTE_VALUE}, /* OpGroupReserveWritePipePackets */
+  {0, 0x20, 0x3e, ROUTE_STATEMENT}, /* OpGroupCommitReadPipe */
+  {0, 0x20, 0x3e, ROUTE_STATEMENT}, /* OpGroupCommitWritePipe */
+  {0},
+  {0},
+  {0, 0x40, 0x7a, ROUTE_VALUE}, /* OpEnqueueMarker */
+  {0, 0x0, 0xfa, ROUTE_VALUE}, /* OpEnqueueKernel */
+  {0, 0x80, 0xfa, ROUTE_VALUE}, /* OpGetKernelNDrangeSubGroupCount */
+  {0, 0x80, 0xfa, ROUTE_VALUE}, /* OpGetKernelNDrangeMaxSubGroupSize */
+  {0, 0x40, 0x7a, ROUTE_VALUE}, /* OpGetKernelWorkGroupSize */
+  {0, 0x40, 0x7a, ROUTE_VALUE}, /* OpGetKernelPreferredWorkGroupSizeMultiple */
+  {0, 0x2, 0x2, ROUTE_STATEMENT}, /* OpRetainEvent */
+  {0, 0x2, 0x2, ROUTE_STATEMENT}, /* OpReleaseEvent */
+  {0, 0x4, 0x2, ROUTE_VALUE}, /* OpCreateUserEvent */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpIsValidEvent */
+  {0, 0x4, 0x6, ROUTE_STATEMENT}, /* OpSetUserEventStatus */
+  {0, 0x8, 0xe, ROUTE_STATEMENT}, /* OpCaptureEventProfilingInfo */
+  {0, 0x4, 0x2, ROUTE_VALUE}, /* OpGetDefaultQueue */
+  {0, 0x20, 0x3a, ROUTE_VALUE}, /* OpBuildNDRange */
+  {0, 0x10, 0x1a, ROUTE_VALUE}, /* OpImageSparseSampleImplicitLod */
+  {0, 0x0, 0x1a, ROUTE_VALUE}, /* OpImageSparseSampleExplicitLod */
+  {0, 0x20, 0x3a, ROUTE_VALUE}, /* OpImageSparseSampleDrefImplicitLod */
+  {0, 0x0, 0x3a, ROUTE_VALUE}, /* OpImageSparseSampleDrefExplicitLod */
+  {0, 0x10, 0x1a, ROUTE_VALUE}, /* OpImageSparseSampleProjImplicitLod */
+  {0, 0x0, 0x1a, ROUTE_VALUE}, /* OpImageSparseSampleProjExplicitLod */
+  {0, 0x20, 0x3a, ROUTE_VALUE}, /* OpImageSparseSampleProjDrefImplicitLod */
+  {0, 0x0, 0x3a, ROUTE_VALUE}, /* OpImageSparseSampleProjDrefExplicitLod */
+  {0, 0x10, 0x1a, ROUTE_VALUE}, /* OpImageSparseFetch */
+  {0, 0x20, 0x3a, ROUTE_VALUE}, /* OpImageSparseGather */
+  {0, 0x20, 0x3a, ROUTE_VALUE}, /* OpImageSparseDrefGather */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpImageSparseTexelsResident */
+  {0x1, 0, 0x0, ROUTE_OTHER}, /* OpNoLine */
+  {0, 0x20, 0x3a, ROUTE_VALUE}, /* OpAtomicFlagTestAndSet */
+  {0, 0x8, 0xe, ROUTE_STATEMENT}, /* OpAtomicFlagClear */
+  {0, 0x10, 0x1a, ROUTE_VALUE}, /* OpImageSparseRead */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpSizeOf */
+  {0, 0x2, 0x0, ROUTE_TYPE}, /* OpTypePipeStorage */
+  {0, 0x20, 0x2, ROUTE_OTHER}, /* OpConstantPipeStorage */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpCreatePipeFromPipeStorage */
+  {0, 0x80, 0xfa, ROUTE_VALUE}, /* OpGetKernelLocalSizeForSubgroupCount */
+  {0, 0x40, 0x7a, ROUTE_VALUE}, /* OpGetKernelMaxNumSubgroups */
+  {0, 0x2, 0x0, ROUTE_TYPE}, /* OpTypeNamedBarrier */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpNamedBarrierInitialize */
+  {0, 0x8, 0xe, ROUTE_STATEMENT}, /* OpMemoryNamedBarrier */
+  {0, 0x0, 0x0, ROUTE_OTHER}, /* OpModuleProcessed */
+  {0, 0x0, 0x2, ROUTE_OTHER}, /* OpExecutionModeId */
+  {0, 0x0, 0x2, ROUTE_OTHER}, /* OpDecorateId */
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpGroupNonUniformElect */
+  {0, 0x10, 0x1a, ROUTE_VALUE}, /* OpGroupNonUniformAll */
+  {0, 0x10, 0x1a, ROUTE_VALUE}, /* OpGroupNonUniformAny */
+  {0, 0x10, 0x1a, ROUTE_VALUE}, /* OpGroupNonUniformAllEqual */
+  {0, 0x20, 0x3a, ROUTE_VALUE}, /* OpGroupNonUniformBroadcast */
+  {0, 0x10, 0x1a, ROUTE_VALUE}, /* OpGroupNonUniformBroadcastFirst */
+  {0, 0x10, 0x1a, ROUTE_VALUE}, /* OpGroupNonUniformBallot */
+  {0, 0x10, 0x1a, ROUTE_VALUE}, /* OpGroupNonUniformInverseBallot */
+  {0, 0x20, 0x3a, ROUTE_VALUE}, /* OpGroupNonUniformBallotBitExtract */
+  {0, 0x0, 0xa, ROUTE_VALUE}, /* OpGroupNonUniformBallotBitCount */
+  {0, 0x10, 0x1a, ROUTE_VALUE}, /* OpGroupNonUniformBallotFindLSB */
+  {0, 0x10, 0x1a, ROUTE_VALUE}, /* OpGroupNonUniformBallotFindMSB */
+  {0, 0x20, 0x3a, ROUTE_VALUE}, /* OpGroupNonUniformShuffle */
+  {0, 0x20, 0x3a, ROUTE_VALUE}, /* OpGroupNonUniformShuffleXor */
+  {0, 0x20, 0x3a, ROUTE_VALUE}, /* OpGroupNonUniformShuffleUp */
+  {0, 0x20, 0x3a, ROUTE_VALUE}, /* OpGroupNonUniformShuffleDown */
+  {0, 0x0, 0xa, ROUTE_VALUE}, /* OpGroupNonUniformIAdd */
+  {0, 0x0, 0xa, ROUTE_VALUE}, /* OpGroupNonUniformFAdd */
+  {0, 0x0, 0xa, ROUTE_VALUE}, /* OpGroupNonUniformIMul */
+  {0, 0x0, 0xa, ROUTE_VALUE}, /* OpGroupNonUniformFMul */
+  {0, 0x0, 0xa, ROUTE_VALUE}, /* OpGroupNonUniformSMin */
+  {0, 0x0, 0xa, ROUTE_VALUE}, /* OpGroupNonUniformUMin */
+  {0, 0x0, 0xa, ROUTE_VALUE}, /* OpGroupNonUniformFMin */
+  {0, 0x0, 0xa, ROUTE_VALUE}, /* OpGroupNonUniformSMax */
+  {0, 0x0, 0xa, ROUTE_VALUE}, /* OpGroupNonUniformUMax */
+  {0, 0x0, 0xa, ROUTE_VALUE}, /* OpGroupNonUniformFMax */
+  {0, 0x0, 0xa, ROUTE_VALUE}, /* OpGroupNonUniformBitwiseAnd */
+  {0, 0x0, 0xa, ROUTE_VALUE}, /* OpGroupNonUniformBitwiseOr */
+  {0, 0x0, 0xa, ROUTE_VALUE}, /* OpGroupNonUniformBitwiseXor */
+  {0, 0x0, 0xa, ROUTE_VALUE}, /* OpGroupNonUniformLogicalAnd */
+  {0, 0x0, 0xa, ROUTE_VALUE}, /* OpGroupNonUniformLogicalOr */
+  {0, 0x0, 0xa, ROUTE_VALUE}, /* OpGroupNonUniformLogicalXor */
+  {0, 0x20, 0x3a, ROUTE_VALUE}, /* OpGroupNonUniformQuadBroadcast */
+  {0, 0x20, 0x3a, ROUTE_VALUE}, /* OpGroupNonUniformQuadSwap */
+  {0},
+  {0},
+  {0},
+  {0},
+  {0},
+  {0},
+  {0},
+  {0},
+  {0},
+  {0},
+  {0},
+  {0},
+  {0},
+  {0},
+  {0},
+  {0},
+  {0},
+  {0},
+  {0},
+  {0},
+  {0},
+  {0},
+  {0},
+  {0},
+  {0},
+  {0},
+  {0},
+  {0},
+  {0},
+  {0},
+  {0},
+  {0},
+  {0},
+  {0, 0x8, 0xa, ROUTE_VALUE}, /* OpCopyLogical */
+  {0, 0x10, 0x1a, ROUTE_VALUE}, /* OpPtrEqual */
+  {0, 0x10, 0x1a, ROUTE_VALUE}, /* OpPtrNotEqual */
+  {0, 0x10, 0x1a, ROUTE_VALUE}, /* OpPtrDiff */
+};
+
+const uint8_t handle_word[] = {
+  ANY_WORD, /* OpNop */
+  0, /* OpUndef */
+  ANY_WORD, /* OpSourceContinued */
+  ANY_WORD, /* OpSource */
+  ANY_WORD, /* OpSourceExtension */
+  ANY_WORD, /* OpName */
+  ANY_WORD, /* OpMemberName */
+  ANY_WORD, /* OpString */
+  0, /* OpLine */
+  0,
+  ANY_WORD, /* OpExtension */
+  ANY_WORD, /* OpExtInstImport */
+  ANY_WORD, /* OpExtInst */
+  0,
+  ANY_WORD, /* OpMemoryModel */
+  ANY_WORD, /* OpEntryPoint */
+  ANY_WORD, /* OpExecutionMode */
+  ANY_WORD, /* OpCapability */
+  0,
+  ANY_WORD, /* OpTypeVoid */
+  ANY_WORD, /* OpTypeBool */
+  ANY_WORD, /* OpTypeInt */
+  ANY_WORD, /* OpTypeFloat */
+  ANY_WORD, /* OpTypeVector */
+  ANY_WORD, /* OpTypeMatrix */
+  ANY_WORD, /* OpTypeImage */
+  ANY_WORD, /* OpTypeSampler */
+  ANY_WORD, /* OpTypeSampledImage */
+  ANY_WORD, /* OpTypeArray */
+  ANY_WORD, /* OpTypeRuntimeArray */
+  ANY_WORD, /* OpTypeStruct */
+  ANY_WORD, /* OpTypeOpaque */
+  ANY_WORD, /* OpTypePointer */
+  ANY_WORD, /* OpTypeFunction */
+  ANY_WORD, /* OpTypeEvent */
+  ANY_WORD, /* OpTypeDeviceEvent */
+  ANY_WORD, /* OpTypeReserveId */
+  ANY_WORD, /* OpTypeQueue */
+  ANY_WORD, /* OpTypePipe */
+  ANY_WORD, /* OpTypeForwardPointer */
+  0,
+  ANY_WORD, /* OpConstantTrue */
+  ANY_WORD, /* OpConstantFalse */
+  ANY_WORD, /* OpConstant */
+  ANY_WORD, /* OpConstantComposite */
+  ANY_WORD, /* OpConstantSampler */
+  ANY_WORD, /* OpConstantNull */
+  0,
+  ANY_WORD, /* OpSpecConstantTrue */
+  ANY_WORD, /* OpSpecConstantFalse */
+  ANY_WORD, /* OpSpecConstant */
+  ANY_WORD, /* OpSpecConstantComposite */
+  ANY_WORD, /* OpSpecConstantOp */
+  0,
+  0, /* OpFunction */
+  ANY_WORD, /* OpFunctionParameter */
+  0, /* OpFunctionEnd */
+  ANY_WORD, /* OpFunctionCall */
+  0,
+  0, /* OpVariable */
+  ANY_WORD, /* OpImageTexelPointer */
+  3, /* OpLoad */
+  ANY_WORD, /* OpStore */
+  ANY_WORD, /* OpCopyMemory */
+  ANY_WORD, /* OpCopyMemorySized */
+  3, /* OpAccessChain */
+  3, /* OpInBoundsAccessChain */
+  ANY_WORD, /* OpPtrAccessChain */
+  ANY_WORD, /* OpArrayLength */
+  ANY_WORD, /* OpGenericPtrMemSemantics */
+  ANY_WORD, /* OpInBoundsPtrAccessChain */
+  ANY_WORD, /* OpDecorate */
+  ANY_WORD, /* OpMemberDecorate */
+  ANY_WORD, /* OpDecorationGroup */
+  ANY_WORD, /* OpGroupDecorate */
+  ANY_WORD, /* OpGroupMemberDecorate */
+  0,
+  0, /* OpVectorExtractDynamic */
+  0, /* OpVectorInsertDynamic */
+  0, /* OpVectorShuffle */
+  ANY_WORD, /* OpCompositeConstruct */
+  3, /* OpCompositeExtract */
+  ANY_WORD, /* OpCompositeInsert */
+  ANY_WORD, /* OpCopyObject */
+  0, /* OpTranspose */
+  0,
+  ANY_WORD, /* OpSampledImage */
+  ANY_WORD, /* OpImageSampleImplicitLod */
+  ANY_WORD, /* OpImageSampleExplicitLod */
+  ANY_WORD, /* OpImageSampleDrefImplicitLod */
+  ANY_WORD, /* OpImageSampleDrefExplicitLod */
+  ANY_WORD, /* OpImageSampleProjImplicitLod */
+  ANY_WORD, /* OpImageSampleProjExplicitLod */
+  ANY_WORD, /* OpImageSampleProjDrefImplicitLod */
+  ANY_WORD, /* OpImageSampleProjDrefExplicitLod */
+  ANY_WORD, /* OpImageFetch */
+  ANY_WORD, /* OpImageGather */
+  ANY_WORD, /* OpImageDrefGather */
+  ANY_WORD, /* OpImageRead */
+  ANY_WORD, /* OpImageWrite */
+  ANY_WORD, /* OpImage */
+  ANY_WORD, /* OpImageQueryFormat */
+  ANY_WORD, /* OpImageQueryOrder */
+  ANY_WORD, /* OpImageQuerySizeLod */
+  ANY_WORD, /* OpImageQuerySize */
+  ANY_WORD, /* OpImageQueryLod */
+  ANY_WORD, /* OpImageQueryLevels */
+  ANY_WORD, /* OpImageQuerySamples */
+  0,
+  0, /* OpConvertFToU */
+  0, /* OpConvertFToS */
+  0, /* OpConvertSToF */
+  0, /* OpConvertUToF */
+  0, /* OpUConvert */
+  0, /* OpSConvert */
+  0, /* OpFConvert */
+  0, /* OpQuantizeToF16 */
+  ANY_WORD, /* OpConvertPtrToU */
+  ANY_WORD, /* OpSatConvertSToU */
+  ANY_WORD, /* OpSatConvertUToS */
+  ANY_WORD, /* OpConvertUToPtr */
+  ANY_WORD, /* OpPtrCastToGeneric */
+  ANY_WORD, /* OpGenericCastToPtr */
+  ANY_WORD, /* OpGenericCastToPtrExplicit */
+  3, /* OpBitcast */
+  0,
+  0, /* OpSNegate */
+  0, /* OpFNegate */
+  0, /* OpIAdd */
+  0, /* OpFAdd */
+  0, /* OpISub */
+  0, /* OpFSub */
+  0, /* OpIMul */
+  0, /* OpFMul */
+  0, /* OpUDiv */
+  0, /* OpSDiv */
+  0, /* OpFDiv */
+  0, /* OpUMod */
+  0, /* OpSRem */
+  0, /* OpSMod */
+  0, /* OpFRem */
+  0, /* OpFMod */
+  0, /* OpVectorTimesScalar */
+  0, /* OpMatrixTimesScalar */
+  0, /* OpVectorTimesMatrix */
+  0, /* OpMatrixTimesVector */
+  0, /* OpMatrixTimesMatrix */
+  0, /* OpOuterProduct */
+  0, /* OpDot */
+  ANY_WORD, /* OpIAddCarry */
+  ANY_WORD, /* OpISubBorrow */
+  ANY_WORD, /* OpUMulExtended */
+  ANY_WORD, /* OpSMulExtended */
+  0,
+  0, /* OpAny */
+  0, /* OpAll */
+  0, /* OpIsNan */
+  0, /* OpIsInf */
+  ANY_WORD, /* OpIsFinite */
+  ANY_WORD, /* OpIsNormal */
+  ANY_WORD, /* OpSignBitSet */
+  ANY_WORD, /* OpLessOrGreater */
+  ANY_WORD, /* OpOrdered */
+  ANY_WORD, /* OpUnordered */
+  0, /* OpLogicalEqual */
+  0, /* OpLogicalNotEqual */
+  0, /* OpLogicalOr */
+  0, /* OpLogicalAnd */
+  0, /* OpLogicalNot */
+  ANY_WORD, /* OpSelect */
+  0, /* OpIEqual */
+  0, /* OpINotEqual */
+  0, /* OpUGreaterThan */
+  0, /* OpSGreaterThan */
+  0, /* OpUGreaterThanEqual */
+  0, /* OpSGreaterThanEqual */
+  0, /* OpULessThan */
+  0, /* OpSLessThan */
+  0, /* OpULessThanEqual */
+  0, /* OpSLessThanEqual */
+  0, /* OpFOrdEqual */
+  0, /* OpFUnordEqual */
+  0, /* OpFOrdNotEqual */
+  0, /* OpFUnordNotEqual */
+  0, /* OpFOrdLessThan */
+  0, /* OpFUnordLessThan */
+  0, /* OpFOrdGreaterThan */
+  0, /* OpFUnordGreaterThan */
+  0, /* OpFOrdLessThanEqual */
+  0, /* OpFUnordLessThanEqual */
+  0, /* OpFOrdGreaterThanEqual */
+  0, /* OpFUnordGreaterThanEqual */
+  0,
+  0,
+  0, /* OpShiftRightLogical */
+  0, /* OpShiftRightArithmetic */
+  0, /* OpShiftLeftLogical */
+  0, /* OpBitwiseOr */
+  0, /* OpBitwiseXor */
+  0, /* OpBitwiseAnd */
+  0, /* OpNot */
+  0, /* OpBitFieldInsert */
+  0, /* OpBitFieldSExtract */
+  0, /* OpBitFieldUExtract */
+  0, /* OpBitReverse */
+  0, /* OpBitCount */
+  0,
+  0, /* OpDPdx */
+  0, /* OpDPdy */
+  0, /* OpFwidth */
+  0, /* OpDPdxFine */
+  0, /* OpDPdyFine */
+  0, /* OpFwidthFine */
+  0, /* OpDPdxCoarse */
+  0, /* OpDPdyCoarse */
+  0, /* OpFwidthCoarse */
+  0,
+  0,
+  ANY_WORD, /* OpEmitVertex */
+  ANY_WORD, /* OpEndPrimitive */
+  ANY_WORD, /* OpEmitStreamVertex */
+  ANY_WORD, /* OpEndStreamPrimitive */
+  0,
+  0,
+  ANY_WORD, /* OpControlBarrier */
+  ANY_WORD, /* OpMemoryBarrier */
+  0,
+  ANY_WORD, /* OpAtomicLoad */
+  ANY_WORD, /* OpAtomicStore */
+  ANY_WORD, /* OpAtomicExchange */
+  ANY_WORD, /* OpAtomicCompareExchange */
+  ANY_WORD, /* OpAtomicCompareExchangeWeak */
+  ANY_WORD, /* OpAtomicIIncrement */
+  ANY_WORD, /* OpAtomicIDecrement */
+  ANY_WORD, /* OpAtomicIAdd */
+  ANY_WORD, /* OpAtomicISub */
+  ANY_WORD, /* OpAtomicSMin */
+  ANY_WORD, /* OpAtomicUMin */
+  ANY_WORD, /* OpAtomicSMax */
+  ANY_WORD, /* OpAtomicUMax */
+  ANY_WORD, /* OpAtomicAnd */
+  ANY_WORD, /* OpAtomicOr */
+  ANY_WORD, /* OpAtomicXor */
+  0,
+  0,
+  ANY_WORD, /* OpPhi */
+  0, /* OpLoopMerge */
+  0, /* OpSelectionMerge */
+  0, /* OpLabel */
+  0, /* OpBranch */
+  0, /* OpBranchConditional */
+  0, /* OpSwitch */
+  0, /* OpKill */
+  0, /* OpReturn */
+  ANY_WORD, /* OpReturnValue */
+  0, /* OpUnreachable */
+  ANY_WORD, /* OpLifetimeStart */
+  ANY_WORD, /* OpLifetimeStop */
+  0,
+  ANY_WORD, /* OpGroupAsyncCopy */
+  ANY_WORD, /* OpGroupWaitEvents */
+  ANY_WORD, /* OpGroupAll */
+  ANY_WORD, /* OpGroupAny */
+  ANY_WORD, /* OpGroupBroadcast */
+  ANY_WORD, /* OpGroupIAdd */
+  ANY_WORD, /* OpGroupFAdd */
+  ANY_WORD, /* OpGroupFMin */
+  ANY_WORD, /* OpGroupUMin */
+  ANY_WORD, /* OpGroupSMin */
+  ANY_WORD, /* OpGroupFMax */
+  ANY_WORD, /* OpGroupUMax */
+  ANY_WORD, /* OpGroupSMax */
+  0,
+  0,
+  ANY_WORD, /* OpReadPipe */
+  ANY_WORD, /* OpWritePipe */
+  ANY_WORD, /* OpReservedReadPipe */
+  ANY_WORD, /* OpReservedWritePipe */
+  ANY_WORD, /* OpReserveReadPipePackets */
+  ANY_WORD, /* OpReserveWritePipePackets */
+  ANY_WORD, /* OpCommitReadPipe */
+  ANY_WORD, /* OpCommitWritePipe */
+  ANY_WORD, /* OpIsValidReserveId */
+  ANY_WORD, /* OpGetNumPipePackets */
+  ANY_WORD, /* OpGetMaxPipePackets */
+  ANY_WORD, /* OpGroupReserveReadPipePackets */
+  ANY_WORD, /* OpGroupReserveWritePipePackets */
+  ANY_WORD, /* OpGroupCommitReadPipe */
+  ANY_WORD, /* OpGroupCommitWritePipe */
+  0,
+  0,
+  ANY_WORD, /* OpEnqueueMarker */
+  ANY_WORD, /* OpEnqueueKernel */
+  ANY_WORD, /* OpGetKernelNDrangeSubGroupCount */
+  ANY_WORD, /* OpGetKernelNDrangeMaxSubGroupSize */
+  ANY_WORD, /* OpGetKernelWorkGroupSize */
+  ANY_WORD, /* OpGetKernelPreferredWorkGroupSizeMultiple */
+  ANY_WORD, /* OpRetainEvent */
+  ANY_WORD, /* OpReleaseEvent */
+  ANY_WORD, /* OpCreateUserEvent */
+  ANY_WORD, /* OpIsValidEvent */
+  ANY_WORD, /* OpSetUserEventStatus */
+  ANY_WORD, /* OpCaptureEventProfilingInfo */
+  ANY_WORD, /* OpGetDefaultQueue */
+  ANY_WORD, /* OpBuildNDRange */
+  ANY_WORD, /* OpImageSparseSampleImplicitLod */
+  ANY_WORD, /* OpImageSparseSampleExplicitLod */
+  ANY_WORD, /* OpImageSparseSampleDrefImplicitLod */
+  ANY_WORD, /* OpImageSparseSampleDrefExplicitLod */
+  ANY_WORD, /* OpImageSparseSampleProjImplicitLod */
+  ANY_WORD, /* OpImageSparseSampleProjExplicitLod */
+  ANY_WORD, /* OpImageSparseSampleProjDrefImplicitLod */
+  ANY_WORD, /* OpImageSparseSampleProjDrefExplicitLod */
+  ANY_WORD, /* OpImageSparseFetch */
+  ANY_WORD, /* OpImageSparseGather */
+  ANY_WORD, /* OpImageSparseDrefGather */
+  ANY_WORD, /* OpImageSparseTexelsResident */
+  0, /* OpNoLine */
+  ANY_WORD, /* OpAtomicFlagTestAndSet */
+  ANY_WORD, /* OpAtomicFlagClear */
+  ANY_WORD, /* OpImageSparseRead */
+  ANY_WORD, /* OpSizeOf */
+  ANY_WORD, /* OpTypePipeStorage */
+  ANY_WORD, /* OpConstantPipeStorage */
+  ANY_WORD, /* OpCreatePipeFromPipeStorage */
+  ANY_WORD, /* OpGetKernelLocalSizeForSubgroupCount */
+  ANY_WORD, /* OpGetKernelMaxNumSubgroups */
+  ANY_WORD, /* OpTypeNamedBarrier */
+  ANY_WORD, /* OpNamedBarrierInitialize */
+  ANY_WORD, /* OpMemoryNamedBarrier */
+  ANY_WORD, /* OpModuleProcessed */
+  ANY_WORD, /* OpExecutionModeId */
+  ANY_WORD, /* OpDecorateId */
+  ANY_WORD, /* OpGroupNonUniformElect */
+  ANY_WORD, /* OpGroupNonUniformAll */
+  ANY_WORD, /* OpGroupNonUniformAny */
+  ANY_WORD, /* OpGroupNonUniformAllEqual */
+  ANY_WORD, /* OpGroupNonUniformBroadcast */
+  ANY_WORD, /* OpGroupNonUniformBroadcastFirst */
+  ANY_WORD, /* OpGroupNonUniformBallot */
+  ANY_WORD, /* OpGroupNonUniformInverseBallot */
+  ANY_WORD, /* OpGroupNonUniformBallotBitExtract */
+  ANY_WORD, /* OpGroupNonUniformBallotBitCount */
+  ANY_WORD, /* OpGroupNonUniformBallotFindLSB */
+  ANY_WORD, /* OpGroupNonUniformBallotFindMSB */
+  ANY_WORD, /* OpGroupNonUniformShuffle */
+  ANY_WORD, /* OpGroupNonUniformShuffleXor */
+  ANY_WORD, /* OpGroupNonUniformShuffleUp */
+  ANY_WORD, /* OpGroupNonUniformShuffleDown */
+  ANY_WORD, /* OpGroupNonUniformIAdd */
+  ANY_WORD, /* OpGroupNonUniformFAdd */
+  ANY_WORD, /* OpGroupNonUniformIMul */
+  ANY_WORD, /* OpGroupNonUniformFMul */
+  ANY_WORD, /* OpGroupNonUniformSMin */
+  ANY_WORD, /* OpGroupNonUniformUMin */
+  ANY_WORD, /* OpGroupNonUniformFMin */
+  ANY_WORD, /* OpGroupNonUniformSMax */
+  ANY_WORD, /* OpGroupNonUniformUMax */
+  ANY_WORD, /* OpGroupNonUniformFMax */
+  ANY_WORD, /* OpGroupNonUniformBitwiseAnd */
+  ANY_WORD, /* OpGroupNonUniformBitwiseOr */
+  ANY_WORD, /* OpGroupNonUniformBitwiseXor */
+  ANY_WORD, /* OpGroupNonUniformLogicalAnd */
+  ANY_WORD, /* OpGroupNonUniformLogicalOr */
+  ANY_WORD, /* OpGroupNonUniformLogicalXor */
+  ANY_WORD, /* OpGroupNonUniformQuadBroadcast */
+  ANY_WORD, /* OpGroupNonUniformQuadSwap */
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  ANY_WORD, /* OpCopyLogical */
+  ANY_WORD, /* OpPtrEqual */
+  ANY_WORD, /* OpPtrNotEqual */
+  ANY_WORD, /* OpPtrDiff */
 };
 
 const Domain grammar_domains[] = {
@@ -1000,2836 +1617,3329 @@ const Domain grammar_domains[] = {
 
 const Symbol grammar_symbols[] = {
   {0},
-  {0, 8761, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* OpNop */
-  {1, 8767, 7, 1, 0, 0, 2, 0, 0, 0, 255}, /* OpUndef */
-  {2, 8775, 17, 1, 2, 0, 1, 0, 0, 0, 255}, /* OpSourceContinued */
-  {3, 8793, 8, 1, 3, 0, 4, 0, 0, 0, 255}, /* OpSource */
-  {4, 8802, 17, 1, 7, 0, 1, 0, 0, 0, 255}, /* OpSourceExtension */
-  {5, 8820, 6, 1, 8, 0, 2, 0, 0, 0, 255}, /* OpName */
-  {6, 8827, 12, 1, 10, 0, 3, 0, 0, 0, 255}, /* OpMemberName */
-  {7, 8840, 8, 1, 13, 0, 2, 0, 0, 0, 255}, /* OpString */
-  {8, 8849, 6, 1, 15, 0, 3, 0, 0, 0, 255}, /* OpLine */
-  {10, 8856, 11, 1, 18, 0, 1, 0, 0, 0, 255}, /* OpExtension */
-  {11, 8868, 15, 1, 19, 0, 2, 0, 0, 0, 255}, /* OpExtInstImport */
-  {12, 8884, 9, 1, 21, 0, 5, 0, 0, 0, 255}, /* OpExtInst */
-  {14, 8894, 13, 1, 26, 0, 2, 0, 0, 0, 255}, /* OpMemoryModel */
-  {15, 8908, 12, 1, 28, 0, 4, 0, 0, 0, 255}, /* OpEntryPoint */
-  {16, 8921, 15, 1, 32, 0, 2, 0, 0, 0, 255}, /* OpExecutionMode */
-  {17, 8937, 12, 1, 34, 0, 1, 0, 0, 0, 255}, /* OpCapability */
-  {19, 8950, 10, 1, 35, 0, 1, 0, 0, 0, 255}, /* OpTypeVoid */
-  {20, 8961, 10, 1, 35, 0, 1, 0, 0, 0, 255}, /* OpTypeBool */
-  {21, 8972, 9, 1, 36, 0, 3, 0, 0, 0, 255}, /* OpTypeInt */
-  {22, 8982, 11, 1, 39, 0, 3, 0, 0, 0, 255}, /* OpTypeFloat */
-  {23, 8994, 12, 1, 42, 0, 3, 0, 0, 0, 255}, /* OpTypeVector */
-  {24, 9007, 12, 1, 45, 0, 3, 1, 0, 0, 255}, /* OpTypeMatrix */
-  {25, 9020, 11, 1, 48, 0, 9, 0, 0, 0, 255}, /* OpTypeImage */
-  {26, 9032, 13, 1, 35, 0, 1, 0, 0, 0, 255}, /* OpTypeSampler */
-  {27, 9046, 18, 1, 57, 0, 2, 0, 0, 0, 255}, /* OpTypeSampledImage */
-  {28, 9065, 11, 1, 59, 0, 3, 0, 0, 0, 255}, /* OpTypeArray */
-  {29, 9077, 18, 1, 62, 1, 2, 1, 0, 0, 255}, /* OpTypeRuntimeArray */
-  {30, 9096, 12, 1, 64, 0, 2, 0, 0, 0, 255}, /* OpTypeStruct */
-  {31, 9109, 12, 1, 66, 2, 2, 1, 0, 0, 255}, /* OpTypeOpaque */
-  {32, 9122, 13, 1, 68, 0, 3, 0, 0, 0, 255}, /* OpTypePointer */
-  {33, 9136, 14, 1, 71, 0, 3, 0, 0, 0, 255}, /* OpTypeFunction */
-  {34, 9151, 11, 1, 35, 2, 1, 1, 0, 0, 255}, /* OpTypeEvent */
-  {35, 9163, 17, 1, 35, 3, 1, 1, 0, 0, 255}, /* OpTypeDeviceEvent */
-  {36, 9181, 15, 1, 35, 4, 1, 1, 0, 0, 255}, /* OpTypeReserveId */
-  {37, 9197, 11, 1, 35, 3, 1, 1, 0, 0, 255}, /* OpTypeQueue */
-  {38, 9209, 10, 1, 74, 4, 2, 1, 0, 0, 255}, /* OpTypePipe */
-  {39, 9220, 20, 1, 76, 5, 2, 2, 0, 0, 255}, /* OpTypeForwardPointer */
-  {41, 9241, 14, 1, 0, 0, 2, 0, 0, 0, 255}, /* OpConstantTrue */
-  {42, 9256, 15, 1, 0, 0, 2, 0, 0, 0, 255}, /* OpConstantFalse */
-  {43, 9272, 10, 1, 78, 0, 3, 0, 0, 0, 255}, /* OpConstant */
-  {44, 9283, 19, 1, 81, 0, 3, 0, 0, 0, 255}, /* OpConstantComposite */
-  {45, 9303, 17, 1, 84, 7, 5, 1, 0, 0, 255}, /* OpConstantSampler */
-  {46, 9321, 14, 1, 0, 0, 2, 0, 0, 0, 255}, /* OpConstantNull */
-  {48, 9336, 18, 1, 0, 0, 2, 0, 0, 0, 255}, /* OpSpecConstantTrue */
-  {49, 9355, 19, 1, 0, 0, 2, 0, 0, 0, 255}, /* OpSpecConstantFalse */
-  {50, 9375, 14, 1, 78, 0, 3, 0, 0, 0, 255}, /* OpSpecConstant */
-  {51, 9390, 23, 1, 81, 0, 3, 0, 0, 0, 255}, /* OpSpecConstantComposite */
-  {52, 9414, 16, 1, 89, 0, 3, 0, 0, 0, 255}, /* OpSpecConstantOp */
-  {54, 9431, 10, 1, 92, 0, 4, 0, 0, 0, 255}, /* OpFunction */
-  {55, 9442, 19, 1, 0, 0, 2, 0, 0, 0, 255}, /* OpFunctionParameter */
-  {56, 9462, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* OpFunctionEnd */
-  {57, 9476, 14, 1, 96, 0, 4, 0, 0, 0, 255}, /* OpFunctionCall */
-  {59, 9491, 10, 1, 100, 0, 4, 0, 0, 0, 255}, /* OpVariable */
-  {60, 9502, 19, 1, 104, 0, 5, 0, 0, 0, 255}, /* OpImageTexelPointer */
-  {61, 9522, 6, 1, 109, 0, 4, 0, 0, 0, 255}, /* OpLoad */
-  {62, 9529, 7, 1, 113, 0, 3, 0, 0, 0, 255}, /* OpStore */
-  {63, 9537, 12, 1, 116, 0, 4, 0, 0, 0, 255}, /* OpCopyMemory */
-  {64, 9550, 17, 1, 120, 8, 5, 2, 0, 0, 255}, /* OpCopyMemorySized */
-  {65, 9568, 13, 1, 125, 0, 4, 0, 0, 0, 255}, /* OpAccessChain */
-  {66, 9582, 21, 1, 125, 0, 4, 0, 0, 0, 255}, /* OpInBoundsAccessChain */
-  {67, 9604, 16, 1, 129, 10, 5, 4, 0, 0, 255}, /* OpPtrAccessChain */
-  {68, 9621, 13, 1, 134, 1, 4, 1, 0, 0, 255}, /* OpArrayLength */
-  {69, 9635, 24, 1, 138, 2, 3, 1, 0, 0, 255}, /* OpGenericPtrMemSemantics */
-  {70, 9660, 24, 1, 129, 14, 5, 1, 0, 0, 255}, /* OpInBoundsPtrAccessChain */
-  {71, 9685, 10, 1, 141, 0, 2, 0, 0, 0, 255}, /* OpDecorate */
-  {72, 9696, 16, 1, 143, 0, 3, 0, 0, 0, 255}, /* OpMemberDecorate */
-  {73, 9713, 17, 1, 35, 0, 1, 0, 0, 0, 255}, /* OpDecorationGroup */
-  {74, 9731, 15, 1, 146, 0, 2, 0, 0, 0, 255}, /* OpGroupDecorate */
-  {75, 9747, 21, 1, 148, 0, 2, 0, 0, 0, 255}, /* OpGroupMemberDecorate */
-  {77, 9769, 22, 1, 150, 0, 4, 0, 0, 0, 255}, /* OpVectorExtractDynamic */
-  {78, 9792, 21, 1, 154, 0, 5, 0, 0, 0, 255}, /* OpVectorInsertDynamic */
-  {79, 9814, 15, 1, 159, 0, 5, 0, 0, 0, 255}, /* OpVectorShuffle */
-  {80, 9830, 20, 1, 81, 0, 3, 0, 0, 0, 255}, /* OpCompositeConstruct */
-  {81, 9851, 18, 1, 164, 0, 4, 0, 0, 0, 255}, /* OpCompositeExtract */
-  {82, 9870, 17, 1, 168, 0, 5, 0, 0, 0, 255}, /* OpCompositeInsert */
-  {83, 9888, 12, 1, 173, 0, 3, 0, 0, 0, 255}, /* OpCopyObject */
-  {84, 9901, 11, 1, 176, 0, 3, 1, 0, 0, 255}, /* OpTranspose */
-  {86, 9913, 14, 1, 179, 0, 4, 0, 0, 0, 255}, /* OpSampledImage */
-  {87, 9928, 24, 1, 183, 1, 5, 1, 0, 0, 255}, /* OpImageSampleImplicitLod */
-  {88, 9953, 24, 1, 188, 0, 5, 0, 0, 0, 255}, /* OpImageSampleExplicitLod */
-  {89, 9978, 28, 1, 193, 1, 6, 1, 0, 0, 255}, /* OpImageSampleDrefImplicitLod */
-  {90, 10007, 28, 1, 199, 1, 6, 1, 0, 0, 255}, /* OpImageSampleDrefExplicitLod */
-  {91, 10036, 28, 1, 183, 1, 5, 1, 0, 0, 255}, /* OpImageSampleProjImplicitLod */
-  {92, 10065, 28, 1, 188, 1, 5, 1, 0, 0, 255}, /* OpImageSampleProjExplicitLod */
-  {93, 10094, 32, 1, 193, 1, 6, 1, 0, 0, 255}, /* OpImageSampleProjDrefImplicitLod */
-  {94, 10127, 32, 1, 199, 1, 6, 1, 0, 0, 255}, /* OpImageSampleProjDrefExplicitLod */
-  {95, 10160, 12, 1, 205, 0, 5, 0, 0, 0, 255}, /* OpImageFetch */
-  {96, 10173, 13, 1, 210, 1, 6, 1, 0, 0, 255}, /* OpImageGather */
-  {97, 10187, 17, 1, 193, 1, 6, 1, 0, 0, 255}, /* OpImageDrefGather */
-  {98, 10205, 11, 1, 205, 0, 5, 0, 0, 0, 255}, /* OpImageRead */
-  {99, 10217, 12, 1, 216, 0, 4, 0, 0, 0, 255}, /* OpImageWrite */
-  {100, 10230, 7, 1, 220, 0, 3, 0, 0, 0, 255}, /* OpImage */
-  {101, 10238, 18, 1, 223, 2, 3, 1, 0, 0, 255}, /* OpImageQueryFormat */
-  {102, 10257, 17, 1, 223, 2, 3, 1, 0, 0, 255}, /* OpImageQueryOrder */
-  {103, 10275, 19, 1, 226, 15, 4, 2, 0, 0, 255}, /* OpImageQuerySizeLod */
-  {104, 10295, 16, 1, 223, 15, 3, 2, 0, 0, 255}, /* OpImageQuerySize */
-  {105, 10312, 15, 1, 230, 17, 4, 1, 0, 0, 255}, /* OpImageQueryLod */
-  {106, 10328, 18, 1, 223, 15, 3, 2, 0, 0, 255}, /* OpImageQueryLevels */
-  {107, 10347, 19, 1, 223, 15, 3, 2, 0, 0, 255}, /* OpImageQuerySamples */
-  {109, 10367, 13, 1, 234, 0, 3, 0, 0, 0, 255}, /* OpConvertFToU */
-  {110, 10381, 13, 1, 234, 0, 3, 0, 0, 0, 255}, /* OpConvertFToS */
-  {111, 10395, 13, 1, 237, 0, 3, 0, 0, 0, 255}, /* OpConvertSToF */
-  {112, 10409, 13, 1, 240, 0, 3, 0, 0, 0, 255}, /* OpConvertUToF */
-  {113, 10423, 10, 1, 240, 0, 3, 0, 0, 0, 255}, /* OpUConvert */
-  {114, 10434, 10, 1, 237, 0, 3, 0, 0, 0, 255}, /* OpSConvert */
-  {115, 10445, 10, 1, 234, 0, 3, 0, 0, 0, 255}, /* OpFConvert */
-  {116, 10456, 15, 1, 243, 1, 3, 1, 0, 0, 255}, /* OpQuantizeToF16 */
-  {117, 10472, 15, 1, 138, 5, 3, 2, 0, 0, 255}, /* OpConvertPtrToU */
-  {118, 10488, 16, 1, 237, 2, 3, 1, 0, 0, 255}, /* OpSatConvertSToU */
-  {119, 10505, 16, 1, 240, 2, 3, 1, 0, 0, 255}, /* OpSatConvertUToS */
-  {120, 10522, 15, 1, 246, 5, 3, 2, 0, 0, 255}, /* OpConvertUToPtr */
-  {121, 10538, 18, 1, 138, 2, 3, 1, 0, 0, 255}, /* OpPtrCastToGeneric */
-  {122, 10557, 18, 1, 138, 2, 3, 1, 0, 0, 255}, /* OpGenericCastToPtr */
-  {123, 10576, 26, 1, 249, 2, 4, 1, 0, 0, 255}, /* OpGenericCastToPtrExplicit */
-  {124, 10603, 9, 1, 173, 0, 3, 0, 0, 0, 255}, /* OpBitcast */
-  {126, 10613, 9, 1, 173, 0, 3, 0, 0, 0, 255}, /* OpSNegate */
-  {127, 10623, 9, 1, 173, 0, 3, 0, 0, 0, 255}, /* OpFNegate */
-  {128, 10633, 6, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpIAdd */
-  {129, 10640, 6, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFAdd */
-  {130, 10647, 6, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpISub */
-  {131, 10654, 6, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFSub */
-  {132, 10661, 6, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpIMul */
-  {133, 10668, 6, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFMul */
-  {134, 10675, 6, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpUDiv */
-  {135, 10682, 6, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpSDiv */
-  {136, 10689, 6, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFDiv */
-  {137, 10696, 6, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpUMod */
-  {138, 10703, 6, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpSRem */
-  {139, 10710, 6, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpSMod */
-  {140, 10717, 6, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFRem */
-  {141, 10724, 6, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFMod */
-  {142, 10731, 19, 1, 257, 0, 4, 0, 0, 0, 255}, /* OpVectorTimesScalar */
-  {143, 10751, 19, 1, 261, 0, 4, 1, 0, 0, 255}, /* OpMatrixTimesScalar */
-  {144, 10771, 19, 1, 265, 0, 4, 1, 0, 0, 255}, /* OpVectorTimesMatrix */
-  {145, 10791, 19, 1, 269, 0, 4, 1, 0, 0, 255}, /* OpMatrixTimesVector */
-  {146, 10811, 19, 1, 273, 0, 4, 1, 0, 0, 255}, /* OpMatrixTimesMatrix */
-  {147, 10831, 14, 1, 277, 0, 4, 1, 0, 0, 255}, /* OpOuterProduct */
-  {148, 10846, 5, 1, 277, 0, 4, 0, 0, 0, 255}, /* OpDot */
-  {149, 10852, 11, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpIAddCarry */
-  {150, 10864, 12, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpISubBorrow */
-  {151, 10877, 14, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpUMulExtended */
-  {152, 10892, 14, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpSMulExtended */
-  {154, 10907, 5, 1, 281, 0, 3, 0, 0, 0, 255}, /* OpAny */
-  {155, 10913, 5, 1, 281, 0, 3, 0, 0, 0, 255}, /* OpAll */
-  {156, 10919, 7, 1, 284, 0, 3, 0, 0, 0, 255}, /* OpIsNan */
-  {157, 10927, 7, 1, 284, 0, 3, 0, 0, 0, 255}, /* OpIsInf */
-  {158, 10935, 10, 1, 284, 2, 3, 1, 0, 0, 255}, /* OpIsFinite */
-  {159, 10946, 10, 1, 284, 2, 3, 1, 0, 0, 255}, /* OpIsNormal */
-  {160, 10957, 12, 1, 284, 2, 3, 1, 0, 0, 255}, /* OpSignBitSet */
-  {161, 10970, 15, 1, 287, 2, 4, 1, 0, 0, 5}, /* OpLessOrGreater */
-  {162, 10986, 9, 1, 287, 2, 4, 1, 0, 0, 255}, /* OpOrdered */
-  {163, 10996, 11, 1, 287, 2, 4, 1, 0, 0, 255}, /* OpUnordered */
-  {164, 11008, 14, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpLogicalEqual */
-  {165, 11023, 17, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpLogicalNotEqual */
-  {166, 11041, 11, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpLogicalOr */
-  {167, 11053, 12, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpLogicalAnd */
-  {168, 11066, 12, 1, 173, 0, 3, 0, 0, 0, 255}, /* OpLogicalNot */
-  {169, 11079, 8, 1, 291, 0, 5, 0, 0, 0, 255}, /* OpSelect */
-  {170, 11088, 8, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpIEqual */
-  {171, 11097, 11, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpINotEqual */
-  {172, 11109, 14, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpUGreaterThan */
-  {173, 11124, 14, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpSGreaterThan */
-  {174, 11139, 19, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpUGreaterThanEqual */
-  {175, 11159, 19, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpSGreaterThanEqual */
-  {176, 11179, 11, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpULessThan */
-  {177, 11191, 11, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpSLessThan */
-  {178, 11203, 16, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpULessThanEqual */
-  {179, 11220, 16, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpSLessThanEqual */
-  {180, 11237, 11, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFOrdEqual */
-  {181, 11249, 13, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFUnordEqual */
-  {182, 11263, 14, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFOrdNotEqual */
-  {183, 11278, 16, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFUnordNotEqual */
-  {184, 11295, 14, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFOrdLessThan */
-  {185, 11310, 16, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFUnordLessThan */
-  {186, 11327, 17, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFOrdGreaterThan */
-  {187, 11345, 19, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFUnordGreaterThan */
-  {188, 11365, 19, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFOrdLessThanEqual */
-  {189, 11385, 21, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFUnordLessThanEqual */
-  {190, 11407, 22, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFOrdGreaterThanEqual */
-  {191, 11430, 24, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpFUnordGreaterThanEqual */
-  {194, 11455, 19, 1, 296, 0, 4, 0, 0, 0, 255}, /* OpShiftRightLogical */
-  {195, 11475, 22, 1, 296, 0, 4, 0, 0, 0, 255}, /* OpShiftRightArithmetic */
-  {196, 11498, 18, 1, 296, 0, 4, 0, 0, 0, 255}, /* OpShiftLeftLogical */
-  {197, 11517, 11, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpBitwiseOr */
-  {198, 11529, 12, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpBitwiseXor */
-  {199, 11542, 12, 1, 253, 0, 4, 0, 0, 0, 255}, /* OpBitwiseAnd */
-  {200, 11555, 5, 1, 173, 0, 3, 0, 0, 0, 255}, /* OpNot */
-  {201, 11561, 16, 1, 300, 18, 6, 2, 0, 0, 255}, /* OpBitFieldInsert */
-  {202, 11578, 18, 1, 306, 18, 5, 2, 0, 0, 255}, /* OpBitFieldSExtract */
-  {203, 11597, 18, 1, 306, 18, 5, 2, 0, 0, 255}, /* OpBitFieldUExtract */
-  {204, 11616, 12, 1, 311, 18, 3, 2, 0, 0, 255}, /* OpBitReverse */
-  {205, 11629, 10, 1, 311, 0, 3, 0, 0, 0, 255}, /* OpBitCount */
-  {207, 11640, 6, 1, 314, 1, 3, 1, 0, 0, 255}, /* OpDPdx */
-  {208, 11647, 6, 1, 314, 1, 3, 1, 0, 0, 255}, /* OpDPdy */
-  {209, 11654, 8, 1, 314, 1, 3, 1, 0, 0, 255}, /* OpFwidth */
-  {210, 11663, 10, 1, 314, 20, 3, 1, 0, 0, 255}, /* OpDPdxFine */
-  {211, 11674, 10, 1, 314, 20, 3, 1, 0, 0, 255}, /* OpDPdyFine */
-  {212, 11685, 12, 1, 314, 20, 3, 1, 0, 0, 255}, /* OpFwidthFine */
-  {213, 11698, 12, 1, 314, 20, 3, 1, 0, 0, 255}, /* OpDPdxCoarse */
-  {214, 11711, 12, 1, 314, 20, 3, 1, 0, 0, 255}, /* OpDPdyCoarse */
-  {215, 11724, 14, 1, 314, 20, 3, 1, 0, 0, 255}, /* OpFwidthCoarse */
-  {218, 11739, 12, 1, 0, 21, 0, 1, 0, 0, 255}, /* OpEmitVertex */
-  {219, 11752, 14, 1, 0, 21, 0, 1, 0, 0, 255}, /* OpEndPrimitive */
-  {220, 11767, 18, 1, 317, 22, 1, 1, 0, 0, 255}, /* OpEmitStreamVertex */
-  {221, 11786, 20, 1, 317, 22, 1, 1, 0, 0, 255}, /* OpEndStreamPrimitive */
-  {224, 11807, 16, 1, 318, 0, 3, 0, 0, 0, 255}, /* OpControlBarrier */
-  {225, 11824, 15, 1, 321, 0, 2, 0, 0, 0, 255}, /* OpMemoryBarrier */
-  {227, 11840, 12, 1, 323, 0, 5, 0, 0, 0, 255}, /* OpAtomicLoad */
-  {228, 11853, 13, 1, 328, 0, 4, 0, 0, 0, 255}, /* OpAtomicStore */
-  {229, 11867, 16, 1, 332, 0, 6, 0, 0, 0, 255}, /* OpAtomicExchange */
-  {230, 11884, 23, 1, 338, 0, 8, 0, 0, 0, 255}, /* OpAtomicCompareExchange */
-  {231, 11908, 27, 1, 338, 2, 8, 1, 0, 0, 3}, /* OpAtomicCompareExchangeWeak */
-  {232, 11936, 18, 1, 323, 0, 5, 0, 0, 0, 255}, /* OpAtomicIIncrement */
-  {233, 11955, 18, 1, 323, 0, 5, 0, 0, 0, 255}, /* OpAtomicIDecrement */
-  {234, 11974, 12, 1, 332, 0, 6, 0, 0, 0, 255}, /* OpAtomicIAdd */
-  {235, 11987, 12, 1, 332, 0, 6, 0, 0, 0, 255}, /* OpAtomicISub */
-  {236, 12000, 12, 1, 332, 0, 6, 0, 0, 0, 255}, /* OpAtomicSMin */
-  {237, 12013, 12, 1, 332, 0, 6, 0, 0, 0, 255}, /* OpAtomicUMin */
-  {238, 12026, 12, 1, 332, 0, 6, 0, 0, 0, 255}, /* OpAtomicSMax */
-  {239, 12039, 12, 1, 332, 0, 6, 0, 0, 0, 255}, /* OpAtomicUMax */
-  {240, 12052, 11, 1, 332, 0, 6, 0, 0, 0, 255}, /* OpAtomicAnd */
-  {241, 12064, 10, 1, 332, 0, 6, 0, 0, 0, 255}, /* OpAtomicOr */
-  {242, 12075, 11, 1, 332, 0, 6, 0, 0, 0, 255}, /* OpAtomicXor */
-  {245, 12087, 5, 1, 346, 0, 3, 0, 0, 0, 255}, /* OpPhi */
-  {246, 12093, 11, 1, 349, 0, 3, 0, 0, 0, 255}, /* OpLoopMerge */
-  {247, 12105, 16, 1, 352, 0, 2, 0, 0, 0, 255}, /* OpSelectionMerge */
-  {248, 12122, 7, 1, 35, 0, 1, 0, 0, 0, 255}, /* OpLabel */
-  {249, 12130, 8, 1, 354, 0, 1, 0, 0, 0, 255}, /* OpBranch */
-  {250, 12139, 19, 1, 355, 0, 4, 0, 0, 0, 255}, /* OpBranchConditional */
-  {251, 12159, 8, 1, 359, 0, 3, 0, 0, 0, 255}, /* OpSwitch */
-  {252, 12168, 6, 1, 0, 1, 0, 1, 0, 0, 255}, /* OpKill */
-  {253, 12175, 8, 1, 0, 0, 0, 0, 0, 0, 255}, /* OpReturn */
-  {254, 12184, 13, 1, 362, 0, 1, 0, 0, 0, 255}, /* OpReturnValue */
-  {255, 12198, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* OpUnreachable */
-  {256, 12212, 15, 1, 363, 2, 2, 1, 0, 0, 255}, /* OpLifetimeStart */
-  {257, 12228, 14, 1, 363, 2, 2, 1, 0, 0, 255}, /* OpLifetimeStop */
-  {259, 12243, 16, 1, 365, 2, 8, 1, 0, 0, 255}, /* OpGroupAsyncCopy */
-  {260, 12260, 17, 1, 373, 2, 3, 1, 0, 0, 255}, /* OpGroupWaitEvents */
-  {261, 12278, 10, 1, 376, 23, 4, 1, 0, 0, 255}, /* OpGroupAll */
-  {262, 12289, 10, 1, 376, 23, 4, 1, 0, 0, 255}, /* OpGroupAny */
-  {263, 12300, 16, 1, 380, 23, 5, 1, 0, 0, 255}, /* OpGroupBroadcast */
-  {264, 12317, 11, 1, 385, 23, 5, 1, 0, 0, 255}, /* OpGroupIAdd */
-  {265, 12329, 11, 1, 385, 23, 5, 1, 0, 0, 255}, /* OpGroupFAdd */
-  {266, 12341, 11, 1, 385, 23, 5, 1, 0, 0, 255}, /* OpGroupFMin */
-  {267, 12353, 11, 1, 385, 23, 5, 1, 0, 0, 255}, /* OpGroupUMin */
-  {268, 12365, 11, 1, 385, 23, 5, 1, 0, 0, 255}, /* OpGroupSMin */
-  {269, 12377, 11, 1, 385, 23, 5, 1, 0, 0, 255}, /* OpGroupFMax */
-  {270, 12389, 11, 1, 385, 23, 5, 1, 0, 0, 255}, /* OpGroupUMax */
-  {271, 12401, 11, 1, 385, 23, 5, 1, 0, 0, 255}, /* OpGroupSMax */
-  {274, 12413, 10, 1, 390, 4, 6, 1, 0, 0, 255}, /* OpReadPipe */
-  {275, 12424, 11, 1, 390, 4, 6, 1, 0, 0, 255}, /* OpWritePipe */
-  {276, 12436, 18, 1, 396, 4, 8, 1, 0, 0, 255}, /* OpReservedReadPipe */
-  {277, 12455, 19, 1, 396, 4, 8, 1, 0, 0, 255}, /* OpReservedWritePipe */
-  {278, 12475, 24, 1, 404, 4, 6, 1, 0, 0, 255}, /* OpReserveReadPipePackets */
-  {279, 12500, 25, 1, 404, 4, 6, 1, 0, 0, 255}, /* OpReserveWritePipePackets */
-  {280, 12526, 16, 1, 410, 4, 4, 1, 0, 0, 255}, /* OpCommitReadPipe */
-  {281, 12543, 17, 1, 410, 4, 4, 1, 0, 0, 255}, /* OpCommitWritePipe */
-  {282, 12561, 18, 1, 414, 4, 3, 1, 0, 0, 255}, /* OpIsValidReserveId */
-  {283, 12580, 19, 1, 417, 4, 5, 1, 0, 0, 255}, /* OpGetNumPipePackets */
-  {284, 12600, 19, 1, 417, 4, 5, 1, 0, 0, 255}, /* OpGetMaxPipePackets */
-  {285, 12620, 29, 1, 422, 4, 7, 1, 0, 0, 255}, /* OpGroupReserveReadPipePackets */
-  {286, 12650, 30, 1, 422, 4, 7, 1, 0, 0, 255}, /* OpGroupReserveWritePipePackets */
-  {287, 12681, 21, 1, 429, 4, 5, 1, 0, 0, 255}, /* OpGroupCommitReadPipe */
-  {288, 12703, 22, 1, 429, 4, 5, 1, 0, 0, 255}, /* OpGroupCommitWritePipe */
-  {291, 12726, 15, 1, 434, 3, 6, 1, 0, 0, 255}, /* OpEnqueueMarker */
-  {292, 12742, 15, 1, 440, 3, 13, 1, 0, 0, 255}, /* OpEnqueueKernel */
-  {293, 12758, 31, 1, 453, 3, 7, 1, 0, 0, 255}, /* OpGetKernelNDrangeSubGroupCount */
-  {294, 12790, 33, 1, 453, 3, 7, 1, 0, 0, 255}, /* OpGetKernelNDrangeMaxSubGroupSize */
-  {295, 12824, 24, 1, 460, 3, 6, 1, 0, 0, 255}, /* OpGetKernelWorkGroupSize */
-  {296, 12849, 41, 1, 460, 3, 6, 1, 0, 0, 255}, /* OpGetKernelPreferredWorkGroupSizeMultiple */
-  {297, 12891, 13, 1, 466, 3, 1, 1, 0, 0, 255}, /* OpRetainEvent */
-  {298, 12905, 14, 1, 466, 3, 1, 1, 0, 0, 255}, /* OpReleaseEvent */
-  {299, 12920, 17, 1, 0, 3, 2, 1, 0, 0, 255}, /* OpCreateUserEvent */
-  {300, 12938, 14, 1, 467, 3, 3, 1, 0, 0, 255}, /* OpIsValidEvent */
-  {301, 12953, 20, 1, 470, 3, 2, 1, 0, 0, 255}, /* OpSetUserEventStatus */
-  {302, 12974, 27, 1, 472, 3, 3, 1, 0, 0, 255}, /* OpCaptureEventProfilingInfo */
-  {303, 13002, 17, 1, 0, 3, 2, 1, 0, 0, 255}, /* OpGetDefaultQueue */
-  {304, 13020, 14, 1, 475, 3, 5, 1, 0, 0, 255}, /* OpBuildNDRange */
-  {305, 13035, 30, 1, 183, 24, 5, 1, 0, 0, 255}, /* OpImageSparseSampleImplicitLod */
-  {306, 13066, 30, 1, 188, 24, 5, 1, 0, 0, 255}, /* OpImageSparseSampleExplicitLod */
-  {307, 13097, 34, 1, 193, 24, 6, 1, 0, 0, 255}, /* OpImageSparseSampleDrefImplicitLod */
-  {308, 13132, 34, 1, 199, 24, 6, 1, 0, 0, 255}, /* OpImageSparseSampleDrefExplicitLod */
-  {309, 13167, 34, 1, 183, 24, 5, 1, 0, 255, 255}, /* OpImageSparseSampleProjImplicitLod */
-  {310, 13202, 34, 1, 188, 24, 5, 1, 0, 255, 255}, /* OpImageSparseSampleProjExplicitLod */
-  {311, 13237, 38, 1, 193, 24, 6, 1, 0, 255, 255}, /* OpImageSparseSampleProjDrefImplicitLod */
-  {312, 13276, 38, 1, 199, 24, 6, 1, 0, 255, 255}, /* OpImageSparseSampleProjDrefExplicitLod */
-  {313, 13315, 18, 1, 205, 24, 5, 1, 0, 0, 255}, /* OpImageSparseFetch */
-  {314, 13334, 19, 1, 210, 24, 6, 1, 0, 0, 255}, /* OpImageSparseGather */
-  {315, 13354, 23, 1, 193, 24, 6, 1, 0, 0, 255}, /* OpImageSparseDrefGather */
-  {316, 13378, 27, 1, 480, 24, 3, 1, 0, 0, 255}, /* OpImageSparseTexelsResident */
-  {317, 13406, 8, 1, 0, 0, 0, 0, 0, 0, 255}, /* OpNoLine */
-  {318, 13415, 22, 1, 323, 2, 5, 1, 0, 0, 255}, /* OpAtomicFlagTestAndSet */
-  {319, 13438, 17, 1, 483, 2, 3, 1, 0, 0, 255}, /* OpAtomicFlagClear */
-  {320, 13456, 17, 1, 205, 24, 5, 1, 0, 0, 255}, /* OpImageSparseRead */
-  {321, 13474, 8, 1, 138, 14, 3, 1, 0, 1, 255}, /* OpSizeOf */
-  {322, 13483, 17, 1, 35, 25, 1, 1, 0, 1, 255}, /* OpTypePipeStorage */
-  {323, 13501, 21, 1, 486, 25, 5, 1, 0, 1, 255}, /* OpConstantPipeStorage */
-  {324, 13523, 27, 1, 491, 25, 3, 1, 0, 1, 255}, /* OpCreatePipeFromPipeStorage */
-  {325, 13551, 36, 1, 494, 26, 7, 1, 0, 1, 255}, /* OpGetKernelLocalSizeForSubgroupCount */
-  {326, 13588, 26, 1, 460, 26, 6, 1, 0, 1, 255}, /* OpGetKernelMaxNumSubgroups */
-  {327, 13615, 18, 1, 35, 27, 1, 1, 0, 1, 255}, /* OpTypeNamedBarrier */
-  {328, 13634, 24, 1, 501, 27, 3, 1, 0, 1, 255}, /* OpNamedBarrierInitialize */
-  {329, 13659, 20, 1, 504, 27, 3, 1, 0, 1, 255}, /* OpMemoryNamedBarrier */
-  {330, 13680, 17, 1, 507, 0, 1, 0, 0, 1, 255}, /* OpModuleProcessed */
-  {331, 13698, 17, 1, 32, 0, 2, 0, 0, 2, 255}, /* OpExecutionModeId */
-  {332, 13716, 12, 1, 141, 28, 2, 0, 1, 2, 255}, /* OpDecorateId */
-  {333, 13729, 22, 1, 508, 29, 3, 1, 0, 3, 255}, /* OpGroupNonUniformElect */
-  {334, 13752, 20, 1, 376, 30, 4, 1, 0, 3, 255}, /* OpGroupNonUniformAll */
-  {335, 13773, 20, 1, 376, 30, 4, 1, 0, 3, 255}, /* OpGroupNonUniformAny */
-  {336, 13794, 25, 1, 511, 30, 4, 1, 0, 3, 255}, /* OpGroupNonUniformAllEqual */
-  {337, 13820, 26, 1, 515, 31, 5, 1, 0, 3, 255}, /* OpGroupNonUniformBroadcast */
-  {338, 13847, 31, 1, 511, 31, 4, 1, 0, 3, 255}, /* OpGroupNonUniformBroadcastFirst */
-  {339, 13879, 23, 1, 376, 31, 4, 1, 0, 3, 255}, /* OpGroupNonUniformBallot */
-  {340, 13903, 30, 1, 511, 31, 4, 1, 0, 3, 255}, /* OpGroupNonUniformInverseBallot */
-  {341, 13934, 33, 1, 520, 31, 5, 1, 0, 3, 255}, /* OpGroupNonUniformBallotBitExtract */
-  {342, 13968, 31, 1, 525, 31, 5, 1, 0, 3, 255}, /* OpGroupNonUniformBallotBitCount */
-  {343, 14000, 30, 1, 511, 31, 4, 1, 0, 3, 255}, /* OpGroupNonUniformBallotFindLSB */
-  {344, 14031, 30, 1, 511, 31, 4, 1, 0, 3, 255}, /* OpGroupNonUniformBallotFindMSB */
-  {345, 14062, 24, 1, 515, 28, 5, 1, 0, 3, 255}, /* OpGroupNonUniformShuffle */
-  {346, 14087, 27, 1, 530, 28, 5, 1, 0, 3, 255}, /* OpGroupNonUniformShuffleXor */
-  {347, 14115, 26, 1, 535, 32, 5, 1, 0, 3, 255}, /* OpGroupNonUniformShuffleUp */
-  {348, 14142, 28, 1, 535, 32, 5, 1, 0, 3, 255}, /* OpGroupNonUniformShuffleDown */
-  {349, 14171, 21, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformIAdd */
-  {350, 14193, 21, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformFAdd */
-  {351, 14215, 21, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformIMul */
-  {352, 14237, 21, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformFMul */
-  {353, 14259, 21, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformSMin */
-  {354, 14281, 21, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformUMin */
-  {355, 14303, 21, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformFMin */
-  {356, 14325, 21, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformSMax */
-  {357, 14347, 21, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformUMax */
-  {358, 14369, 21, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformFMax */
-  {359, 14391, 27, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformBitwiseAnd */
-  {360, 14419, 26, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformBitwiseOr */
-  {361, 14446, 27, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformBitwiseXor */
-  {362, 14474, 27, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformLogicalAnd */
-  {363, 14502, 26, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformLogicalOr */
-  {364, 14529, 27, 1, 540, 33, 6, 3, 0, 3, 255}, /* OpGroupNonUniformLogicalXor */
-  {365, 14557, 30, 1, 520, 36, 5, 1, 0, 3, 255}, /* OpGroupNonUniformQuadBroadcast */
-  {366, 14588, 25, 1, 546, 36, 5, 1, 0, 3, 255}, /* OpGroupNonUniformQuadSwap */
-  {400, 14614, 13, 1, 173, 0, 3, 0, 0, 4, 255}, /* OpCopyLogical */
-  {401, 14628, 10, 1, 253, 0, 4, 0, 0, 4, 255}, /* OpPtrEqual */
-  {402, 14639, 13, 1, 253, 0, 4, 0, 0, 4, 255}, /* OpPtrNotEqual */
-  {403, 14653, 9, 1, 253, 37, 4, 3, 0, 4, 255}, /* OpPtrDiff */
-  {4160, 14663, 24, 1, 551, 40, 4, 1, 0, 255, 255}, /* OpColorAttachmentReadEXT */
-  {4161, 14688, 24, 1, 555, 41, 3, 1, 0, 255, 255}, /* OpDepthAttachmentReadEXT */
-  {4162, 14713, 26, 1, 555, 42, 3, 1, 0, 255, 255}, /* OpStencilAttachmentReadEXT */
-  {4163, 14740, 15, 1, 558, 43, 4, 1, 0, 255, 255}, /* OpTypeTensorARM */
-  {4164, 14756, 15, 1, 562, 43, 5, 1, 0, 255, 255}, /* OpTensorReadARM */
-  {4165, 14772, 16, 1, 567, 43, 4, 1, 0, 255, 255}, /* OpTensorWriteARM */
-  {4166, 14789, 20, 1, 571, 43, 4, 1, 0, 255, 255}, /* OpTensorQuerySizeARM */
-  {4181, 14810, 18, 1, 575, 44, 3, 1, 0, 255, 255}, /* OpGraphConstantARM */
-  {4182, 14829, 20, 1, 578, 44, 3, 1, 0, 255, 255}, /* OpGraphEntryPointARM */
-  {4183, 14850, 10, 1, 0, 44, 2, 1, 0, 255, 255}, /* OpGraphARM */
-  {4184, 14861, 15, 1, 581, 44, 4, 1, 0, 255, 255}, /* OpGraphInputARM */
-  {4185, 14877, 19, 1, 585, 44, 3, 1, 0, 255, 255}, /* OpGraphSetOutputARM */
-  {4186, 14897, 13, 1, 0, 44, 0, 1, 0, 255, 255}, /* OpGraphEndARM */
-  {4190, 14911, 14, 1, 588, 44, 3, 1, 0, 255, 255}, /* OpTypeGraphARM */
-  {4195, 14926, 19, 1, 591, 45, 4, 1, 0, 255, 255}, /* OpBitcastExtractEXT */
-  {4416, 14946, 21, 1, 0, 46, 0, 1, 1, 6, 255}, /* OpTerminateInvocation */
-  {4417, 14968, 23, 1, 595, 48, 2, 1, 0, 255, 255}, /* OpTypeUntypedPointerKHR */
-  {4418, 14992, 20, 1, 597, 48, 5, 1, 0, 255, 255}, /* OpUntypedVariableKHR */
-  {4419, 15013, 23, 1, 602, 48, 5, 1, 0, 255, 255}, /* OpUntypedAccessChainKHR */
-  {4420, 15037, 31, 1, 602, 48, 5, 1, 0, 255, 255}, /* OpUntypedInBoundsAccessChainKHR */
-  {4421, 15069, 19, 1, 607, 49, 3, 1, 1, 255, 255}, /* OpSubgroupBallotKHR */
-  {4422, 15089, 28, 1, 243, 49, 3, 1, 1, 255, 255}, /* OpSubgroupFirstInvocationKHR */
-  {4423, 15118, 26, 1, 610, 48, 6, 1, 0, 255, 255}, /* OpUntypedPtrAccessChainKHR */
-  {4424, 15145, 34, 1, 610, 48, 6, 1, 0, 255, 255}, /* OpUntypedInBoundsPtrAccessChainKHR */
-  {4425, 15180, 23, 1, 616, 48, 5, 1, 0, 255, 255}, /* OpUntypedArrayLengthKHR */
-  {4426, 15204, 20, 1, 621, 48, 5, 1, 0, 255, 255}, /* OpUntypedPrefetchKHR */
-  {4427, 15225, 8, 1, 626, 51, 5, 1, 0, 255, 255}, /* OpFmaKHR */
-  {4428, 15234, 16, 1, 607, 52, 3, 1, 1, 255, 255}, /* OpSubgroupAllKHR */
-  {4429, 15251, 16, 1, 607, 52, 3, 1, 1, 255, 255}, /* OpSubgroupAnyKHR */
-  {4430, 15268, 21, 1, 607, 52, 3, 1, 1, 255, 255}, /* OpSubgroupAllEqualKHR */
-  {4431, 15290, 26, 1, 631, 54, 6, 1, 0, 255, 255}, /* OpGroupNonUniformRotateKHR */
-  {4432, 15317, 27, 1, 637, 49, 4, 1, 1, 255, 255}, /* OpSubgroupReadInvocationKHR */
-  {4433, 15345, 27, 1, 21, 55, 5, 0, 1, 255, 255}, /* OpExtInstWithForwardRefsKHR */
-  {4434, 15373, 26, 1, 641, 48, 11, 1, 0, 255, 255}, /* OpUntypedGroupAsyncCopyKHR */
-  {4445, 15400, 13, 1, 652, 56, 11, 1, 1, 255, 255}, /* OpTraceRayKHR */
-  {4446, 15414, 20, 1, 663, 56, 2, 1, 1, 255, 255}, /* OpExecuteCallableKHR */
-  {4447, 15435, 36, 1, 665, 58, 3, 2, 2, 255, 255}, /* OpConvertUToAccelerationStructureKHR */
-  {4448, 15472, 23, 1, 0, 56, 0, 1, 1, 255, 255}, /* OpIgnoreIntersectionKHR */
-  {4449, 15496, 17, 1, 0, 56, 0, 1, 1, 255, 255}, /* OpTerminateRayKHR */
-  {4450, 15514, 6, 2, 668, 62, 5, 1, 1, 6, 255}, /* OpSDot */
-  {4451, 15531, 6, 2, 668, 62, 5, 1, 1, 6, 255}, /* OpUDot */
-  {4452, 15548, 7, 2, 668, 62, 5, 1, 1, 6, 255}, /* OpSUDot */
-  {4453, 15567, 12, 2, 673, 62, 6, 1, 1, 6, 255}, /* OpSDotAccSat */
-  {4454, 15596, 12, 2, 673, 62, 6, 1, 1, 6, 255}, /* OpUDotAccSat */
-  {4455, 15625, 13, 2, 673, 62, 6, 1, 1, 6, 255}, /* OpSUDotAccSat */
-  {4456, 15656, 26, 1, 679, 64, 6, 1, 0, 255, 255}, /* OpTypeCooperativeMatrixKHR */
-  {4457, 15683, 26, 1, 685, 64, 6, 1, 0, 255, 255}, /* OpCooperativeMatrixLoadKHR */
-  {4458, 15710, 27, 1, 691, 64, 5, 1, 0, 255, 255}, /* OpCooperativeMatrixStoreKHR */
-  {4459, 15738, 28, 1, 696, 64, 6, 1, 0, 255, 255}, /* OpCooperativeMatrixMulAddKHR */
-  {4460, 15767, 28, 1, 702, 64, 3, 1, 0, 255, 255}, /* OpCooperativeMatrixLengthKHR */
-  {4461, 15796, 31, 1, 243, 65, 3, 1, 0, 255, 255}, /* OpConstantCompositeReplicateEXT */
-  {4462, 15828, 35, 1, 243, 65, 3, 1, 0, 255, 255}, /* OpSpecConstantCompositeReplicateEXT */
-  {4463, 15864, 32, 1, 243, 65, 3, 1, 0, 255, 255}, /* OpCompositeConstructReplicateEXT */
-  {4472, 15897, 17, 1, 35, 66, 1, 1, 1, 255, 255}, /* OpTypeRayQueryKHR */
-  {4473, 15915, 23, 1, 705, 66, 8, 1, 1, 255, 255}, /* OpRayQueryInitializeKHR */
-  {4474, 15939, 22, 1, 713, 66, 1, 1, 1, 255, 255}, /* OpRayQueryTerminateKHR */
-  {4475, 15962, 33, 1, 714, 66, 2, 1, 1, 255, 255}, /* OpRayQueryGenerateIntersectionKHR */
-  {4476, 15996, 32, 1, 713, 66, 1, 1, 1, 255, 255}, /* OpRayQueryConfirmIntersectionKHR */
-  {4477, 16029, 20, 1, 716, 66, 3, 1, 1, 255, 255}, /* OpRayQueryProceedKHR */
-  {4479, 16050, 32, 1, 719, 66, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionTypeKHR */
-  {4480, 16083, 25, 1, 723, 68, 5, 1, 0, 255, 255}, /* OpImageSampleWeightedQCOM */
-  {4481, 16109, 20, 1, 728, 69, 5, 1, 0, 255, 255}, /* OpImageBoxFilterQCOM */
-  {4482, 16130, 24, 1, 733, 70, 7, 1, 0, 255, 255}, /* OpImageBlockMatchSSDQCOM */
-  {4483, 16155, 24, 1, 733, 70, 7, 1, 0, 255, 255}, /* OpImageBlockMatchSADQCOM */
-  {4497, 16180, 18, 1, 740, 71, 3, 1, 0, 255, 255}, /* OpBitCastArrayQCOM */
-  {4500, 16199, 30, 1, 743, 72, 7, 1, 0, 255, 255}, /* OpImageBlockMatchWindowSSDQCOM */
-  {4501, 16230, 30, 1, 743, 72, 7, 1, 0, 255, 255}, /* OpImageBlockMatchWindowSADQCOM */
-  {4502, 16261, 30, 1, 743, 72, 7, 1, 0, 255, 255}, /* OpImageBlockMatchGatherSSDQCOM */
-  {4503, 16292, 30, 1, 743, 72, 7, 1, 0, 255, 255}, /* OpImageBlockMatchGatherSADQCOM */
-  {4505, 16323, 20, 1, 626, 73, 5, 1, 0, 255, 255}, /* OpBFloat16MulAddQCOM */
-  {4540, 16344, 31, 1, 740, 71, 3, 1, 0, 255, 255}, /* OpCompositeConstructCoopMatQCOM */
-  {4541, 16376, 29, 1, 750, 71, 3, 1, 0, 255, 255}, /* OpCompositeExtractCoopMatQCOM */
-  {4542, 16406, 21, 1, 753, 71, 4, 1, 0, 255, 255}, /* OpExtractSubArrayQCOM */
-  {4545, 16428, 17, 1, 757, 74, 7, 2, 0, 255, 255}, /* OpImageGatherQCOM */
-  {5000, 16446, 24, 1, 385, 76, 5, 1, 1, 255, 255}, /* OpGroupIAddNonUniformAMD */
-  {5001, 16471, 24, 1, 385, 76, 5, 1, 1, 255, 255}, /* OpGroupFAddNonUniformAMD */
-  {5002, 16496, 24, 1, 385, 76, 5, 1, 1, 255, 255}, /* OpGroupFMinNonUniformAMD */
-  {5003, 16521, 24, 1, 385, 76, 5, 1, 1, 255, 255}, /* OpGroupUMinNonUniformAMD */
-  {5004, 16546, 24, 1, 385, 76, 5, 1, 1, 255, 255}, /* OpGroupSMinNonUniformAMD */
-  {5005, 16571, 24, 1, 385, 76, 5, 1, 1, 255, 255}, /* OpGroupFMaxNonUniformAMD */
-  {5006, 16596, 24, 1, 385, 76, 5, 1, 1, 255, 255}, /* OpGroupUMaxNonUniformAMD */
-  {5007, 16621, 24, 1, 385, 76, 5, 1, 1, 255, 255}, /* OpGroupSMaxNonUniformAMD */
-  {5011, 16646, 22, 1, 764, 78, 4, 1, 1, 255, 255}, /* OpFragmentMaskFetchAMD */
-  {5012, 16669, 18, 1, 768, 78, 5, 1, 1, 255, 255}, /* OpFragmentFetchAMD */
-  {5056, 16688, 14, 1, 773, 80, 3, 1, 0, 255, 255}, /* OpReadClockKHR */
-  {5074, 16703, 26, 1, 776, 81, 5, 1, 0, 255, 255}, /* OpAllocateNodePayloadsAMDX */
-  {5075, 16730, 25, 1, 781, 81, 1, 1, 0, 255, 255}, /* OpEnqueueNodePayloadsAMDX */
-  {5076, 16756, 26, 1, 782, 81, 2, 1, 0, 255, 255}, /* OpTypeNodePayloadArrayAMDX */
-  {5078, 16783, 30, 1, 784, 81, 3, 1, 0, 255, 255}, /* OpFinishWritingNodePayloadAMDX */
-  {5090, 16814, 28, 1, 787, 81, 3, 1, 0, 255, 255}, /* OpNodePayloadArrayLengthAMDX */
-  {5101, 16843, 24, 1, 790, 81, 4, 1, 0, 255, 255}, /* OpIsNodePayloadValidAMDX */
-  {5103, 16868, 20, 1, 794, 81, 2, 1, 0, 255, 255}, /* OpConstantStringAMDX */
-  {5104, 16889, 24, 1, 794, 81, 2, 1, 0, 255, 255}, /* OpSpecConstantStringAMDX */
-  {5110, 16914, 27, 1, 607, 82, 3, 1, 0, 255, 255}, /* OpGroupNonUniformQuadAllKHR */
-  {5111, 16942, 27, 1, 607, 82, 3, 1, 0, 255, 255}, /* OpGroupNonUniformQuadAnyKHR */
-  {5115, 16970, 15, 1, 595, 83, 2, 1, 0, 255, 255}, /* OpTypeBufferEXT */
-  {5119, 16986, 18, 1, 796, 83, 3, 1, 0, 255, 255}, /* OpBufferPointerEXT */
-  {5121, 17005, 10, 1, 799, 84, 2, 1, 0, 255, 255}, /* OpAbortKHR */
-  {5126, 17016, 29, 1, 801, 83, 6, 1, 0, 255, 255}, /* OpUntypedImageTexelPointerEXT */
-  {5127, 17046, 21, 1, 143, 83, 3, 1, 0, 255, 255}, /* OpMemberDecorateIdEXT */
-  {5129, 17068, 19, 1, 702, 83, 3, 1, 0, 255, 255}, /* OpConstantSizeOfEXT */
-  {5147, 17088, 17, 1, 807, 85, 3, 1, 0, 255, 255}, /* OpConstantDataKHR */
-  {5148, 17106, 21, 1, 807, 85, 3, 1, 0, 255, 255}, /* OpSpecConstantDataKHR */
-  {5158, 17128, 11, 1, 0, 86, 2, 1, 0, 255, 255}, /* OpPoisonKHR */
-  {5159, 17140, 11, 1, 243, 86, 3, 1, 0, 255, 255}, /* OpFreezeKHR */
-  {5249, 17152, 28, 1, 810, 87, 14, 2, 0, 255, 255}, /* OpHitObjectRecordHitMotionNV */
-  {5250, 17181, 37, 1, 824, 87, 13, 2, 0, 255, 255}, /* OpHitObjectRecordHitWithIndexMotionNV */
-  {5251, 17219, 29, 1, 837, 87, 7, 2, 0, 255, 255}, /* OpHitObjectRecordMissMotionNV */
-  {5252, 17249, 29, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetWorldToObjectNV */
-  {5253, 17279, 29, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetObjectToWorldNV */
-  {5254, 17309, 34, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetObjectRayDirectionNV */
-  {5255, 17344, 31, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetObjectRayOriginNV */
-  {5256, 17376, 27, 1, 847, 87, 13, 2, 0, 255, 255}, /* OpHitObjectTraceRayMotionNV */
-  {5257, 17404, 40, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetShaderRecordBufferHandleNV */
-  {5258, 17445, 45, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetShaderBindingTableRecordIndexNV */
-  {5259, 17491, 24, 1, 860, 89, 1, 1, 0, 255, 255}, /* OpHitObjectRecordEmptyNV */
-  {5260, 17516, 21, 1, 861, 89, 12, 1, 0, 255, 255}, /* OpHitObjectTraceRayNV */
-  {5261, 17538, 22, 1, 873, 89, 13, 1, 0, 255, 255}, /* OpHitObjectRecordHitNV */
-  {5262, 17561, 31, 1, 886, 89, 12, 1, 0, 255, 255}, /* OpHitObjectRecordHitWithIndexNV */
-  {5263, 17593, 23, 1, 898, 89, 6, 1, 0, 255, 255}, /* OpHitObjectRecordMissNV */
-  {5264, 17617, 26, 1, 904, 89, 2, 1, 0, 255, 255}, /* OpHitObjectExecuteShaderNV */
-  {5265, 17644, 27, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetCurrentTimeNV */
-  {5266, 17672, 26, 1, 906, 89, 2, 1, 0, 255, 255}, /* OpHitObjectGetAttributesNV */
-  {5267, 17699, 23, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetHitKindNV */
-  {5268, 17723, 30, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetPrimitiveIndexNV */
-  {5269, 17754, 29, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetGeometryIndexNV */
-  {5270, 17784, 26, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetInstanceIdNV */
-  {5271, 17811, 35, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetInstanceCustomIndexNV */
-  {5272, 17847, 33, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetWorldRayDirectionNV */
-  {5273, 17881, 30, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetWorldRayOriginNV */
-  {5274, 17912, 23, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetRayTMaxNV */
-  {5275, 17936, 23, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectGetRayTMinNV */
-  {5276, 17960, 20, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectIsEmptyNV */
-  {5277, 17981, 18, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectIsHitNV */
-  {5278, 18000, 19, 1, 844, 89, 3, 1, 0, 255, 255}, /* OpHitObjectIsMissNV */
-  {5279, 18020, 30, 1, 908, 89, 3, 1, 0, 255, 255}, /* OpReorderThreadWithHitObjectNV */
-  {5280, 18051, 25, 1, 911, 89, 2, 1, 0, 255, 255}, /* OpReorderThreadWithHintNV */
-  {5281, 18077, 17, 1, 35, 89, 1, 1, 0, 255, 255}, /* OpTypeHitObjectNV */
-  {5283, 18095, 24, 1, 913, 90, 7, 1, 1, 255, 255}, /* OpImageSampleFootprintNV */
-  {5288, 18120, 17, 2, 920, 92, 3, 2, 0, 255, 255}, /* OpTypeVectorIdEXT */
-  {5289, 18164, 30, 1, 923, 94, 13, 1, 0, 255, 255}, /* OpCooperativeVectorMatrixMulNV */
-  {5290, 18195, 43, 1, 936, 95, 7, 1, 0, 255, 255}, /* OpCooperativeVectorOuterProductAccumulateNV */
-  {5291, 18239, 40, 1, 943, 95, 3, 1, 0, 255, 255}, /* OpCooperativeVectorReduceSumAccumulateNV */
-  {5292, 18280, 33, 1, 946, 94, 16, 1, 0, 255, 255}, /* OpCooperativeVectorMatrixMulAddNV */
-  {5293, 18314, 32, 2, 176, 96, 3, 2, 0, 255, 255}, /* OpCooperativeMatrixConvertUseEXT */
-  {5294, 18376, 18, 1, 962, 98, 4, 1, 0, 255, 255}, /* OpEmitMeshTasksEXT */
-  {5295, 18395, 19, 1, 966, 98, 2, 1, 0, 255, 255}, /* OpSetMeshOutputsEXT */
-  {5296, 18415, 29, 2, 243, 99, 3, 1, 0, 255, 255}, /* OpGroupNonUniformPartitionEXT */
-  {5299, 18474, 34, 1, 968, 100, 2, 1, 1, 255, 255}, /* OpWritePackedPrimitiveIndices4x8NV */
-  {5300, 18509, 36, 1, 970, 102, 7, 1, 0, 255, 255}, /* OpFetchMicroTriangleVertexPositionNV */
-  {5301, 18546, 39, 1, 970, 102, 7, 1, 0, 255, 255}, /* OpFetchMicroTriangleVertexBarycentricNV */
-  {5302, 18586, 25, 1, 977, 94, 5, 1, 0, 255, 255}, /* OpCooperativeVectorLoadNV */
-  {5303, 18612, 26, 1, 982, 94, 4, 1, 0, 255, 255}, /* OpCooperativeVectorStoreNV */
-  {5304, 18639, 29, 1, 986, 103, 5, 1, 0, 255, 255}, /* OpHitObjectRecordFromQueryEXT */
-  {5305, 18669, 24, 1, 991, 103, 7, 1, 0, 255, 255}, /* OpHitObjectRecordMissEXT */
-  {5306, 18694, 30, 1, 998, 104, 8, 2, 0, 255, 255}, /* OpHitObjectRecordMissMotionEXT */
-  {5307, 18725, 52, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetIntersectionTriangleVertexPositionsEXT */
-  {5308, 18778, 25, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetRayFlagsEXT */
-  {5309, 18804, 46, 1, 1006, 103, 2, 1, 0, 255, 255}, /* OpHitObjectSetShaderBindingTableRecordIndexEXT */
-  {5310, 18851, 34, 1, 1008, 103, 4, 1, 0, 255, 255}, /* OpHitObjectReorderExecuteShaderEXT */
-  {5311, 18886, 33, 1, 1012, 103, 14, 1, 0, 255, 255}, /* OpHitObjectTraceReorderExecuteEXT */
-  {5312, 18920, 39, 1, 1026, 104, 15, 2, 0, 255, 255}, /* OpHitObjectTraceMotionReorderExecuteEXT */
-  {5313, 18960, 18, 1, 35, 103, 1, 1, 0, 255, 255}, /* OpTypeHitObjectEXT */
-  {5314, 18979, 26, 1, 911, 103, 2, 1, 0, 255, 255}, /* OpReorderThreadWithHintEXT */
-  {5315, 19006, 31, 1, 908, 103, 3, 1, 0, 255, 255}, /* OpReorderThreadWithHitObjectEXT */
-  {5316, 19038, 22, 1, 1041, 103, 12, 1, 0, 255, 255}, /* OpHitObjectTraceRayEXT */
-  {5317, 19061, 28, 1, 1053, 104, 13, 2, 0, 255, 255}, /* OpHitObjectTraceRayMotionEXT */
-  {5318, 19090, 25, 1, 860, 103, 1, 1, 0, 255, 255}, /* OpHitObjectRecordEmptyEXT */
-  {5319, 19116, 27, 1, 904, 103, 2, 1, 0, 255, 255}, /* OpHitObjectExecuteShaderEXT */
-  {5320, 19144, 28, 1, 844, 104, 3, 2, 0, 255, 255}, /* OpHitObjectGetCurrentTimeEXT */
-  {5321, 19173, 27, 1, 906, 103, 2, 1, 0, 255, 255}, /* OpHitObjectGetAttributesEXT */
-  {5322, 19201, 24, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetHitKindEXT */
-  {5323, 19226, 31, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetPrimitiveIndexEXT */
-  {5324, 19258, 30, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetGeometryIndexEXT */
-  {5325, 19289, 27, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetInstanceIdEXT */
-  {5326, 19317, 36, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetInstanceCustomIndexEXT */
-  {5327, 19354, 32, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetObjectRayOriginEXT */
-  {5328, 19387, 35, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetObjectRayDirectionEXT */
-  {5329, 19423, 34, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetWorldRayDirectionEXT */
-  {5330, 19458, 31, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetWorldRayOriginEXT */
-  {5331, 19490, 30, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetObjectToWorldEXT */
-  {5332, 19521, 30, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetWorldToObjectEXT */
-  {5333, 19552, 24, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetRayTMaxEXT */
-  {5334, 19577, 23, 2, 1066, 106, 4, 2, 2, 255, 255}, /* OpReportIntersectionKHR */
-  {5335, 19624, 22, 1, 0, 110, 0, 1, 1, 255, 255}, /* OpIgnoreIntersectionNV */
-  {5336, 19647, 16, 1, 0, 110, 0, 1, 1, 255, 255}, /* OpTerminateRayNV */
-  {5337, 19664, 9, 1, 1070, 110, 11, 1, 1, 255, 255}, /* OpTraceNV */
-  {5338, 19674, 15, 1, 1081, 112, 12, 1, 1, 255, 255}, /* OpTraceMotionNV */
-  {5339, 19690, 18, 1, 1093, 112, 12, 1, 1, 255, 255}, /* OpTraceRayMotionNV */
-  {5340, 19709, 51, 1, 719, 114, 4, 1, 0, 255, 255}, /* OpRayQueryGetIntersectionTriangleVertexPositionsKHR */
-  {5341, 19761, 30, 2, 35, 115, 1, 4, 4, 255, 255}, /* OpTypeAccelerationStructureKHR */
-  {5344, 19822, 19, 1, 1105, 110, 2, 1, 1, 255, 255}, /* OpExecuteCallableNV */
-  {5345, 19842, 36, 2, 719, 123, 4, 1, 0, 255, 255}, /* OpRayQueryGetIntersectionClusterIdNV */
-  {5346, 19904, 25, 1, 844, 123, 3, 1, 0, 255, 255}, /* OpHitObjectGetClusterIdNV */
-  {5347, 19930, 24, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetRayTMinEXT */
-  {5348, 19955, 46, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetShaderBindingTableRecordIndexEXT */
-  {5349, 20002, 41, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectGetShaderRecordBufferHandleEXT */
-  {5350, 20044, 21, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectIsEmptyEXT */
-  {5351, 20066, 19, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectIsHitEXT */
-  {5352, 20086, 20, 1, 844, 103, 3, 1, 0, 255, 255}, /* OpHitObjectIsMissEXT */
-  {5358, 20107, 25, 1, 1107, 124, 5, 1, 1, 255, 255}, /* OpTypeCooperativeMatrixNV */
-  {5359, 20133, 25, 1, 1112, 124, 6, 1, 1, 255, 255}, /* OpCooperativeMatrixLoadNV */
-  {5360, 20159, 26, 1, 1118, 124, 5, 1, 1, 255, 255}, /* OpCooperativeMatrixStoreNV */
-  {5361, 20186, 27, 1, 1123, 124, 5, 1, 1, 255, 255}, /* OpCooperativeMatrixMulAddNV */
-  {5362, 20214, 27, 1, 702, 124, 3, 1, 1, 255, 255}, /* OpCooperativeMatrixLengthNV */
-  {5363, 20242, 35, 1, 1128, 126, 4, 1, 0, 255, 255}, /* OpCooperativeMatrixGetCoordinateEXT */
-  {5364, 20278, 29, 1, 0, 127, 0, 3, 1, 255, 255}, /* OpBeginInvocationInterlockEXT */
-  {5365, 20308, 27, 1, 0, 127, 0, 3, 1, 255, 255}, /* OpEndInvocationInterlockEXT */
-  {5366, 20336, 28, 2, 1132, 131, 5, 1, 0, 255, 255}, /* OpCooperativeMatrixReduceEXT */
-  {5367, 20393, 31, 1, 1137, 132, 7, 1, 0, 255, 255}, /* OpCooperativeMatrixLoadTensorNV */
-  {5368, 20425, 32, 1, 1144, 132, 5, 1, 0, 255, 255}, /* OpCooperativeMatrixStoreTensorNV */
-  {5369, 20458, 34, 2, 1149, 133, 5, 1, 0, 255, 255}, /* OpCooperativeMatrixPerElementOpEXT */
-  {5370, 20527, 20, 1, 1154, 134, 3, 1, 0, 255, 255}, /* OpTypeTensorLayoutNV */
-  {5371, 20548, 18, 1, 1157, 134, 4, 1, 0, 255, 255}, /* OpTypeTensorViewNV */
-  {5372, 20567, 22, 1, 0, 134, 2, 1, 0, 255, 255}, /* OpCreateTensorLayoutNV */
-  {5373, 20590, 28, 1, 1161, 134, 4, 1, 0, 255, 255}, /* OpTensorLayoutSetDimensionNV */
-  {5374, 20619, 25, 1, 1165, 134, 4, 1, 0, 255, 255}, /* OpTensorLayoutSetStrideNV */
-  {5375, 20645, 21, 1, 1169, 134, 4, 1, 0, 255, 255}, /* OpTensorLayoutSliceNV */
-  {5376, 20667, 29, 1, 1173, 134, 4, 1, 0, 255, 255}, /* OpTensorLayoutSetClampValueNV */
-  {5377, 20697, 20, 1, 0, 134, 2, 1, 0, 255, 255}, /* OpCreateTensorViewNV */
-  {5378, 20718, 26, 1, 1177, 134, 4, 1, 0, 255, 255}, /* OpTensorViewSetDimensionNV */
-  {5379, 20745, 23, 1, 1181, 134, 4, 1, 0, 255, 255}, /* OpTensorViewSetStrideNV */
-  {5380, 20769, 26, 2, 0, 135, 0, 1, 0, 6, 255}, /* OpDemoteToHelperInvocation */
-  {5381, 20826, 23, 1, 0, 136, 2, 1, 1, 255, 255}, /* OpIsHelperInvocationEXT */
-  {5382, 20850, 21, 1, 1185, 134, 7, 1, 0, 255, 255}, /* OpTensorViewSetClipNV */
-  {5384, 20872, 28, 1, 1192, 134, 4, 1, 0, 255, 255}, /* OpTensorLayoutSetBlockSizeNV */
-  {5390, 20901, 30, 1, 176, 138, 3, 1, 0, 255, 255}, /* OpCooperativeMatrixTransposeNV */
-  {5391, 20932, 19, 1, 173, 139, 3, 1, 0, 255, 255}, /* OpConvertUToImageNV */
-  {5392, 20952, 21, 1, 173, 139, 3, 1, 0, 255, 255}, /* OpConvertUToSamplerNV */
-  {5393, 20974, 19, 1, 173, 139, 3, 1, 0, 255, 255}, /* OpConvertImageToUNV */
-  {5394, 20994, 21, 1, 173, 139, 3, 1, 0, 255, 255}, /* OpConvertSamplerToUNV */
-  {5395, 21016, 26, 1, 173, 139, 3, 1, 0, 255, 255}, /* OpConvertUToSampledImageNV */
-  {5396, 21043, 26, 1, 173, 139, 3, 1, 0, 255, 255}, /* OpConvertSampledImageToUNV */
-  {5397, 21070, 30, 1, 1196, 139, 1, 1, 0, 255, 255}, /* OpSamplerImageAddressingModeNV */
-  {5398, 21101, 18, 1, 1197, 140, 7, 1, 0, 255, 255}, /* OpRawAccessChainNV */
-  {5427, 21120, 41, 1, 719, 141, 4, 1, 0, 255, 255}, /* OpRayQueryGetIntersectionSpherePositionNV */
-  {5428, 21162, 39, 1, 719, 141, 4, 1, 0, 255, 255}, /* OpRayQueryGetIntersectionSphereRadiusNV */
-  {5429, 21202, 39, 1, 719, 142, 4, 1, 0, 255, 255}, /* OpRayQueryGetIntersectionLSSPositionsNV */
-  {5430, 21242, 35, 1, 719, 142, 4, 1, 0, 255, 255}, /* OpRayQueryGetIntersectionLSSRadiiNV */
-  {5431, 21278, 38, 1, 719, 142, 4, 1, 0, 255, 255}, /* OpRayQueryGetIntersectionLSSHitValueNV */
-  {5432, 21317, 30, 1, 844, 141, 3, 1, 0, 255, 255}, /* OpHitObjectGetSpherePositionNV */
-  {5433, 21348, 28, 1, 844, 141, 3, 1, 0, 255, 255}, /* OpHitObjectGetSphereRadiusNV */
-  {5434, 21377, 28, 1, 844, 142, 3, 1, 0, 255, 255}, /* OpHitObjectGetLSSPositionsNV */
-  {5435, 21406, 24, 1, 844, 142, 3, 1, 0, 255, 255}, /* OpHitObjectGetLSSRadiiNV */
-  {5436, 21431, 24, 1, 844, 141, 3, 1, 0, 255, 255}, /* OpHitObjectIsSphereHitNV */
-  {5437, 21456, 21, 1, 844, 142, 3, 1, 0, 255, 255}, /* OpHitObjectIsLSSHitNV */
-  {5438, 21478, 23, 1, 719, 141, 4, 1, 0, 255, 255}, /* OpRayQueryIsSphereHitNV */
-  {5439, 21502, 20, 1, 719, 142, 4, 1, 0, 255, 255}, /* OpRayQueryIsLSSHitNV */
-  {5571, 21523, 22, 1, 1204, 143, 4, 1, 0, 255, 255}, /* OpSubgroupShuffleINTEL */
-  {5572, 21546, 26, 1, 1208, 143, 5, 1, 0, 255, 255}, /* OpSubgroupShuffleDownINTEL */
-  {5573, 21573, 24, 1, 1213, 143, 5, 1, 0, 255, 255}, /* OpSubgroupShuffleUpINTEL */
-  {5574, 21598, 25, 1, 1218, 143, 4, 1, 0, 255, 255}, /* OpSubgroupShuffleXorINTEL */
-  {5575, 21624, 24, 1, 1222, 144, 3, 1, 0, 255, 255}, /* OpSubgroupBlockReadINTEL */
-  {5576, 21649, 25, 1, 1225, 144, 2, 1, 0, 255, 255}, /* OpSubgroupBlockWriteINTEL */
-  {5577, 21675, 29, 1, 764, 145, 4, 1, 0, 255, 255}, /* OpSubgroupImageBlockReadINTEL */
-  {5578, 21705, 30, 1, 1227, 145, 3, 1, 0, 255, 255}, /* OpSubgroupImageBlockWriteINTEL */
-  {5580, 21736, 34, 1, 1230, 146, 6, 1, 0, 255, 255}, /* OpSubgroupImageMediaBlockReadINTEL */
-  {5581, 21771, 35, 1, 1236, 146, 5, 1, 0, 255, 255}, /* OpSubgroupImageMediaBlockWriteINTEL */
-  {5585, 21807, 25, 1, 173, 147, 3, 1, 0, 255, 255}, /* OpUCountLeadingZerosINTEL */
-  {5586, 21833, 26, 1, 173, 147, 3, 1, 0, 255, 255}, /* OpUCountTrailingZerosINTEL */
-  {5587, 21860, 14, 1, 253, 147, 4, 1, 0, 255, 255}, /* OpAbsISubINTEL */
-  {5588, 21875, 14, 1, 253, 147, 4, 1, 0, 255, 255}, /* OpAbsUSubINTEL */
-  {5589, 21890, 14, 1, 253, 147, 4, 1, 0, 255, 255}, /* OpIAddSatINTEL */
-  {5590, 21905, 14, 1, 253, 147, 4, 1, 0, 255, 255}, /* OpUAddSatINTEL */
-  {5591, 21920, 15, 1, 253, 147, 4, 1, 0, 255, 255}, /* OpIAverageINTEL */
-  {5592, 21936, 15, 1, 253, 147, 4, 1, 0, 255, 255}, /* OpUAverageINTEL */
-  {5593, 21952, 22, 1, 253, 147, 4, 1, 0, 255, 255}, /* OpIAverageRoundedINTEL */
-  {5594, 21975, 22, 1, 253, 147, 4, 1, 0, 255, 255}, /* OpUAverageRoundedINTEL */
-  {5595, 21998, 14, 1, 253, 147, 4, 1, 0, 255, 255}, /* OpISubSatINTEL */
-  {5596, 22013, 14, 1, 253, 147, 4, 1, 0, 255, 255}, /* OpUSubSatINTEL */
-  {5597, 22028, 16, 1, 253, 147, 4, 1, 0, 255, 255}, /* OpIMul32x16INTEL */
-  {5598, 22045, 16, 1, 253, 147, 4, 1, 0, 255, 255}, /* OpUMul32x16INTEL */
-  {5600, 22062, 30, 1, 1241, 148, 3, 1, 1, 255, 255}, /* OpConstantFunctionPointerINTEL */
-  {5601, 22093, 26, 1, 1244, 148, 3, 1, 1, 255, 255}, /* OpFunctionPointerCallINTEL */
-  {5609, 22120, 16, 1, 1247, 150, 2, 1, 0, 255, 255}, /* OpAsmTargetINTEL */
-  {5610, 22137, 10, 1, 1249, 150, 6, 1, 0, 255, 255}, /* OpAsmINTEL */
-  {5611, 22148, 14, 1, 1255, 150, 4, 1, 0, 255, 255}, /* OpAsmCallINTEL */
-  {5614, 22163, 15, 1, 332, 151, 6, 4, 0, 255, 255}, /* OpAtomicFMinEXT */
-  {5615, 22179, 15, 1, 332, 151, 6, 4, 0, 255, 255}, /* OpAtomicFMaxEXT */
-  {5630, 22195, 15, 1, 1259, 155, 1, 1, 1, 255, 255}, /* OpAssumeTrueKHR */
-  {5631, 22211, 11, 1, 1260, 155, 4, 1, 1, 255, 255}, /* OpExpectKHR */
-  {5632, 22223, 16, 2, 141, 157, 2, 0, 2, 4, 255}, /* OpDecorateString */
-  {5633, 22263, 22, 2, 1264, 157, 3, 0, 2, 4, 255}, /* OpMemberDecorateString */
-  {5699, 22315, 15, 1, 1267, 159, 4, 1, 0, 255, 255}, /* OpVmeImageINTEL */
-  {5700, 22331, 19, 1, 57, 159, 2, 1, 0, 255, 255}, /* OpTypeVmeImageINTEL */
-  {5701, 22351, 24, 1, 35, 159, 1, 1, 0, 255, 255}, /* OpTypeAvcImePayloadINTEL */
-  {5702, 22376, 24, 1, 35, 159, 1, 1, 0, 255, 255}, /* OpTypeAvcRefPayloadINTEL */
-  {5703, 22401, 24, 1, 35, 159, 1, 1, 0, 255, 255}, /* OpTypeAvcSicPayloadINTEL */
-  {5704, 22426, 24, 1, 35, 159, 1, 1, 0, 255, 255}, /* OpTypeAvcMcePayloadINTEL */
-  {5705, 22451, 23, 1, 35, 159, 1, 1, 0, 255, 255}, /* OpTypeAvcMceResultINTEL */
-  {5706, 22475, 23, 1, 35, 159, 1, 1, 0, 255, 255}, /* OpTypeAvcImeResultINTEL */
-  {5707, 22499, 47, 1, 35, 159, 1, 1, 0, 255, 255}, /* OpTypeAvcImeResultSingleReferenceStreamoutINTEL */
-  {5708, 22547, 45, 1, 35, 159, 1, 1, 0, 255, 255}, /* OpTypeAvcImeResultDualReferenceStreamoutINTEL */
-  {5709, 22593, 40, 1, 35, 159, 1, 1, 0, 255, 255}, /* OpTypeAvcImeSingleReferenceStreaminINTEL */
-  {5710, 22634, 38, 1, 35, 159, 1, 1, 0, 255, 255}, /* OpTypeAvcImeDualReferenceStreaminINTEL */
-  {5711, 22673, 23, 1, 35, 159, 1, 1, 0, 255, 255}, /* OpTypeAvcRefResultINTEL */
-  {5712, 22697, 23, 1, 35, 159, 1, 1, 0, 255, 255}, /* OpTypeAvcSicResultINTEL */
-  {5713, 22721, 61, 1, 1271, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL */
-  {5714, 22783, 54, 1, 1275, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL */
-  {5715, 22838, 48, 1, 1271, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultInterShapePenaltyINTEL */
-  {5716, 22887, 41, 1, 1279, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcMceSetInterShapePenaltyINTEL */
-  {5717, 22929, 52, 1, 1271, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL */
-  {5718, 22982, 45, 1, 1283, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcMceSetInterDirectionPenaltyINTEL */
-  {5719, 23028, 52, 1, 1271, 160, 4, 2, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL */
-  {5720, 23081, 57, 1, 1271, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL */
-  {5721, 23139, 51, 1, 0, 159, 2, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL */
-  {5722, 23191, 53, 1, 0, 159, 2, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL */
-  {5723, 23245, 50, 1, 0, 159, 2, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL */
-  {5724, 23296, 48, 1, 1287, 159, 6, 1, 0, 255, 255}, /* OpSubgroupAvcMceSetMotionVectorCostFunctionINTEL */
-  {5725, 23345, 51, 1, 1271, 160, 4, 2, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL */
-  {5726, 23397, 52, 1, 0, 160, 2, 2, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL */
-  {5727, 23450, 57, 1, 0, 162, 2, 2, 0, 255, 255}, /* OpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL */
-  {5728, 23508, 34, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceSetAcOnlyHaarINTEL */
-  {5729, 23543, 53, 1, 1293, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL */
-  {5730, 23597, 62, 1, 1297, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL */
-  {5731, 23660, 62, 1, 1301, 159, 5, 1, 0, 255, 255}, /* OpSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL */
-  {5732, 23723, 40, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceConvertToImePayloadINTEL */
-  {5733, 23764, 39, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceConvertToImeResultINTEL */
-  {5734, 23804, 40, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceConvertToRefPayloadINTEL */
-  {5735, 23845, 39, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceConvertToRefResultINTEL */
-  {5736, 23885, 40, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceConvertToSicPayloadINTEL */
-  {5737, 23926, 39, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceConvertToSicResultINTEL */
-  {5738, 23966, 37, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetMotionVectorsINTEL */
-  {5739, 24004, 40, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetInterDistortionsINTEL */
-  {5740, 24045, 44, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetBestInterDistortionsINTEL */
-  {5741, 24090, 39, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetInterMajorShapeINTEL */
-  {5742, 24130, 39, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetInterMinorShapeINTEL */
-  {5743, 24170, 39, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetInterDirectionsINTEL */
-  {5744, 24210, 46, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetInterMotionVectorCountINTEL */
-  {5745, 24257, 41, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetInterReferenceIdsINTEL */
-  {5746, 24299, 63, 1, 1306, 159, 5, 1, 0, 255, 255}, /* OpSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL */
-  {5747, 24363, 31, 1, 1311, 159, 5, 1, 0, 255, 255}, /* OpSubgroupAvcImeInitializeINTEL */
-  {5748, 24395, 39, 1, 1316, 159, 5, 1, 0, 255, 255}, /* OpSubgroupAvcImeSetSingleReferenceINTEL */
-  {5749, 24435, 37, 1, 1321, 159, 6, 1, 0, 255, 255}, /* OpSubgroupAvcImeSetDualReferenceINTEL */
-  {5750, 24473, 34, 1, 1327, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcImeRefWindowSizeINTEL */
-  {5751, 24508, 36, 1, 1331, 159, 6, 1, 0, 255, 255}, /* OpSubgroupAvcImeAdjustRefOffsetINTEL */
-  {5752, 24545, 40, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeConvertToMcePayloadINTEL */
-  {5753, 24586, 44, 1, 1337, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcImeSetMaxMotionVectorCountINTEL */
-  {5754, 24631, 48, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeSetUnidirectionalMixDisableINTEL */
-  {5755, 24680, 55, 1, 1341, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL */
-  {5756, 24736, 35, 1, 1345, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcImeSetWeightedSadINTEL */
-  {5757, 24772, 48, 1, 1349, 159, 5, 1, 0, 255, 255}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceINTEL */
-  {5758, 24821, 46, 1, 1354, 159, 6, 1, 0, 255, 255}, /* OpSubgroupAvcImeEvaluateWithDualReferenceINTEL */
-  {5759, 24868, 56, 1, 1360, 159, 6, 1, 0, 255, 255}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL */
-  {5760, 24925, 54, 1, 1366, 159, 7, 1, 0, 255, 255}, /* OpSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL */
-  {5761, 24980, 57, 1, 1349, 159, 5, 1, 0, 255, 255}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL */
-  {5762, 25038, 55, 1, 1354, 159, 6, 1, 0, 255, 255}, /* OpSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL */
-  {5763, 25094, 59, 1, 1360, 159, 6, 1, 0, 255, 255}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL */
-  {5764, 25154, 57, 1, 1366, 159, 7, 1, 0, 255, 255}, /* OpSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL */
-  {5765, 25212, 39, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeConvertToMceResultINTEL */
-  {5766, 25252, 47, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetSingleReferenceStreaminINTEL */
-  {5767, 25300, 45, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetDualReferenceStreaminINTEL */
-  {5768, 25346, 50, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeStripSingleReferenceStreamoutINTEL */
-  {5769, 25397, 48, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeStripDualReferenceStreamoutINTEL */
-  {5770, 25446, 71, 1, 1373, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL */
-  {5771, 25518, 69, 1, 1373, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL */
-  {5772, 25588, 70, 1, 1373, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL */
-  {5773, 25659, 69, 1, 1377, 159, 5, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL */
-  {5774, 25729, 67, 1, 1377, 159, 5, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL */
-  {5775, 25797, 68, 1, 1377, 159, 5, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL */
-  {5776, 25866, 37, 1, 1382, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetBorderReachedINTEL */
-  {5777, 25904, 49, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetTruncatedSearchIndicationINTEL */
-  {5778, 25954, 60, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL */
-  {5779, 26015, 59, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL */
-  {5780, 26075, 57, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL */
-  {5781, 26133, 31, 1, 1386, 159, 9, 1, 0, 255, 255}, /* OpSubgroupAvcFmeInitializeINTEL */
-  {5782, 26165, 31, 1, 1395, 159, 10, 1, 0, 255, 255}, /* OpSubgroupAvcBmeInitializeINTEL */
-  {5783, 26197, 40, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcRefConvertToMcePayloadINTEL */
-  {5784, 26238, 47, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcRefSetBidirectionalMixDisableINTEL */
-  {5785, 26286, 44, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcRefSetBilinearFilterEnableINTEL */
-  {5786, 26331, 48, 1, 1349, 159, 5, 1, 0, 255, 255}, /* OpSubgroupAvcRefEvaluateWithSingleReferenceINTEL */
-  {5787, 26380, 46, 1, 1354, 159, 6, 1, 0, 255, 255}, /* OpSubgroupAvcRefEvaluateWithDualReferenceINTEL */
-  {5788, 26427, 47, 1, 1405, 159, 5, 1, 0, 255, 255}, /* OpSubgroupAvcRefEvaluateWithMultiReferenceINTEL */
-  {5789, 26475, 57, 1, 1410, 159, 6, 1, 0, 255, 255}, /* OpSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL */
-  {5790, 26533, 39, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcRefConvertToMceResultINTEL */
-  {5791, 26573, 31, 1, 1416, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcSicInitializeINTEL */
-  {5792, 26605, 33, 1, 1419, 159, 8, 1, 0, 255, 255}, /* OpSubgroupAvcSicConfigureSkcINTEL */
-  {5793, 26639, 37, 1, 1427, 160, 10, 2, 0, 255, 255}, /* OpSubgroupAvcSicConfigureIpeLumaINTEL */
-  {5794, 26677, 43, 1, 1437, 162, 13, 2, 0, 255, 255}, /* OpSubgroupAvcSicConfigureIpeLumaChromaINTEL */
-  {5795, 26721, 40, 1, 1450, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcSicGetMotionVectorMaskINTEL */
-  {5796, 26762, 40, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcSicConvertToMcePayloadINTEL */
-  {5797, 26803, 45, 1, 1279, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcSicSetIntraLumaShapePenaltyINTEL */
-  {5798, 26849, 49, 1, 1454, 160, 6, 2, 0, 255, 255}, /* OpSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL */
-  {5799, 26899, 51, 1, 1460, 162, 4, 2, 0, 255, 255}, /* OpSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL */
-  {5800, 26951, 44, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcSicSetBilinearFilterEnableINTEL */
-  {5801, 26996, 49, 1, 1464, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcSicSetSkcForwardTransformEnableINTEL */
-  {5802, 27046, 44, 1, 1468, 159, 4, 1, 0, 255, 255}, /* OpSubgroupAvcSicSetBlockBasedRawSkipSadINTEL */
-  {5803, 27091, 32, 1, 1472, 160, 4, 2, 0, 255, 255}, /* OpSubgroupAvcSicEvaluateIpeINTEL */
-  {5804, 27124, 48, 1, 1349, 159, 5, 1, 0, 255, 255}, /* OpSubgroupAvcSicEvaluateWithSingleReferenceINTEL */
-  {5805, 27173, 46, 1, 1354, 159, 6, 1, 0, 255, 255}, /* OpSubgroupAvcSicEvaluateWithDualReferenceINTEL */
-  {5806, 27220, 47, 1, 1405, 159, 5, 1, 0, 255, 255}, /* OpSubgroupAvcSicEvaluateWithMultiReferenceINTEL */
-  {5807, 27268, 57, 1, 1410, 159, 6, 1, 0, 255, 255}, /* OpSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL */
-  {5808, 27326, 39, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcSicConvertToMceResultINTEL */
-  {5809, 27366, 36, 1, 784, 160, 3, 2, 0, 255, 255}, /* OpSubgroupAvcSicGetIpeLumaShapeINTEL */
-  {5810, 27403, 45, 1, 784, 160, 3, 2, 0, 255, 255}, /* OpSubgroupAvcSicGetBestIpeLumaDistortionINTEL */
-  {5811, 27449, 47, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcSicGetBestIpeChromaDistortionINTEL */
-  {5812, 27497, 42, 1, 784, 160, 3, 2, 0, 255, 255}, /* OpSubgroupAvcSicGetPackedIpeLumaModesINTEL */
-  {5813, 27540, 37, 1, 784, 162, 3, 2, 0, 255, 255}, /* OpSubgroupAvcSicGetIpeChromaModeINTEL */
-  {5814, 27578, 51, 1, 784, 160, 3, 2, 0, 255, 255}, /* OpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL */
-  {5815, 27630, 49, 1, 784, 160, 3, 2, 0, 255, 255}, /* OpSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL */
-  {5816, 27680, 36, 1, 784, 159, 3, 1, 0, 255, 255}, /* OpSubgroupAvcSicGetInterRawSadsINTEL */
-  {5818, 27717, 26, 1, 1476, 164, 3, 1, 0, 255, 255}, /* OpVariableLengthArrayINTEL */
-  {5819, 27744, 17, 1, 0, 164, 2, 1, 0, 255, 255}, /* OpSaveMemoryINTEL */
-  {5820, 27762, 20, 1, 1479, 164, 1, 1, 0, 255, 255}, /* OpRestoreMemoryINTEL */
-  {5840, 27783, 30, 2, 1480, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatSinCosPiALTERA */
-  {5841, 27844, 26, 2, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatCastALTERA */
-  {5842, 27897, 33, 2, 1496, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatCastFromIntALTERA */
-  {5843, 27964, 31, 2, 1504, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatCastToIntALTERA */
-  {5846, 28027, 25, 2, 1512, 165, 10, 1, 0, 255, 255}, /* OpArbitraryFloatAddALTERA */
-  {5847, 28078, 25, 2, 1522, 165, 10, 1, 0, 255, 255}, /* OpArbitraryFloatSubALTERA */
-  {5848, 28129, 25, 2, 1522, 165, 10, 1, 0, 255, 255}, /* OpArbitraryFloatMulALTERA */
-  {5849, 28180, 25, 2, 1522, 165, 10, 1, 0, 255, 255}, /* OpArbitraryFloatDivALTERA */
-  {5850, 28231, 24, 2, 1532, 165, 6, 1, 0, 255, 255}, /* OpArbitraryFloatGTALTERA */
-  {5851, 28280, 24, 2, 1532, 165, 6, 1, 0, 255, 255}, /* OpArbitraryFloatGEALTERA */
-  {5852, 28329, 24, 2, 1532, 165, 6, 1, 0, 255, 255}, /* OpArbitraryFloatLTALTERA */
-  {5853, 28378, 24, 2, 1532, 165, 6, 1, 0, 255, 255}, /* OpArbitraryFloatLEALTERA */
-  {5854, 28427, 24, 2, 1532, 165, 6, 1, 0, 255, 255}, /* OpArbitraryFloatEQALTERA */
-  {5855, 28476, 27, 2, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatRecipALTERA */
-  {5856, 28531, 27, 2, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatRSqrtALTERA */
-  {5857, 28586, 26, 2, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatCbrtALTERA */
-  {5858, 28639, 27, 2, 1522, 165, 10, 1, 0, 255, 255}, /* OpArbitraryFloatHypotALTERA */
-  {5859, 28694, 26, 2, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatSqrtALTERA */
-  {5860, 28747, 24, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatLogINTEL */
-  {5861, 28772, 25, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatLog2INTEL */
-  {5862, 28798, 26, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatLog10INTEL */
-  {5863, 28825, 26, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatLog1pINTEL */
-  {5864, 28852, 24, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatExpINTEL */
-  {5865, 28877, 25, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatExp2INTEL */
-  {5866, 28903, 26, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatExp10INTEL */
-  {5867, 28930, 26, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatExpm1INTEL */
-  {5868, 28957, 24, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatSinINTEL */
-  {5869, 28982, 24, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatCosINTEL */
-  {5870, 29007, 27, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatSinCosINTEL */
-  {5871, 29035, 26, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatSinPiINTEL */
-  {5872, 29062, 26, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatCosPiINTEL */
-  {5873, 29089, 25, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatASinINTEL */
-  {5874, 29115, 27, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatASinPiINTEL */
-  {5875, 29143, 25, 1, 1538, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatACosINTEL */
-  {5876, 29169, 27, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatACosPiINTEL */
-  {5877, 29197, 25, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatATanINTEL */
-  {5878, 29223, 27, 1, 1488, 165, 8, 1, 0, 255, 255}, /* OpArbitraryFloatATanPiINTEL */
-  {5879, 29251, 26, 1, 1522, 165, 10, 1, 0, 255, 255}, /* OpArbitraryFloatATan2INTEL */
-  {5880, 29278, 24, 1, 1522, 165, 10, 1, 0, 255, 255}, /* OpArbitraryFloatPowINTEL */
-  {5881, 29303, 25, 1, 1522, 165, 10, 1, 0, 255, 255}, /* OpArbitraryFloatPowRINTEL */
-  {5882, 29329, 25, 1, 1546, 165, 10, 1, 0, 255, 255}, /* OpArbitraryFloatPowNINTEL */
-  {5887, 29355, 18, 1, 1556, 166, 1, 1, 1, 255, 255}, /* OpLoopControlINTEL */
-  {5911, 29374, 22, 1, 1557, 168, 2, 1, 1, 255, 255}, /* OpAliasDomainDeclINTEL */
-  {5912, 29397, 21, 1, 1559, 168, 3, 1, 1, 255, 255}, /* OpAliasScopeDeclINTEL */
-  {5913, 29419, 25, 1, 1562, 168, 2, 1, 1, 255, 255}, /* OpAliasScopeListDeclINTEL */
-  {5923, 29445, 17, 2, 1564, 170, 8, 1, 0, 255, 255}, /* OpFixedSqrtALTERA */
-  {5924, 29480, 18, 2, 1564, 170, 8, 1, 0, 255, 255}, /* OpFixedRecipALTERA */
-  {5925, 29517, 18, 2, 1564, 170, 8, 1, 0, 255, 255}, /* OpFixedRsqrtALTERA */
-  {5926, 29554, 16, 2, 1564, 170, 8, 1, 0, 255, 255}, /* OpFixedSinALTERA */
-  {5927, 29587, 16, 2, 1564, 170, 8, 1, 0, 255, 255}, /* OpFixedCosALTERA */
-  {5928, 29620, 19, 2, 1564, 170, 8, 1, 0, 255, 255}, /* OpFixedSinCosALTERA */
-  {5929, 29659, 18, 2, 1564, 170, 8, 1, 0, 255, 255}, /* OpFixedSinPiALTERA */
-  {5930, 29696, 18, 2, 1564, 170, 8, 1, 0, 255, 255}, /* OpFixedCosPiALTERA */
-  {5931, 29733, 21, 2, 1564, 170, 8, 1, 0, 255, 255}, /* OpFixedSinCosPiALTERA */
-  {5932, 29776, 16, 2, 1564, 170, 8, 1, 0, 255, 255}, /* OpFixedLogALTERA */
-  {5933, 29809, 16, 2, 1564, 170, 8, 1, 0, 255, 255}, /* OpFixedExpALTERA */
-  {5934, 29842, 31, 2, 138, 171, 3, 1, 0, 255, 255}, /* OpPtrCastToCrossWorkgroupALTERA */
-  {5938, 29905, 31, 2, 138, 171, 3, 1, 0, 255, 255}, /* OpCrossWorkgroupCastToPtrALTERA */
-  {5946, 29968, 24, 2, 1572, 172, 4, 1, 0, 255, 255}, /* OpReadPipeBlockingALTERA */
-  {5947, 30017, 25, 2, 1572, 172, 4, 1, 0, 255, 255}, /* OpWritePipeBlockingALTERA */
-  {5949, 30068, 15, 2, 1576, 173, 3, 1, 0, 255, 255}, /* OpFPGARegALTERA */
-  {6016, 30099, 23, 1, 716, 66, 3, 1, 1, 255, 255}, /* OpRayQueryGetRayTMinKHR */
-  {6017, 30123, 24, 1, 716, 66, 3, 1, 1, 255, 255}, /* OpRayQueryGetRayFlagsKHR */
-  {6018, 30148, 29, 1, 719, 66, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionTKHR */
-  {6019, 30178, 47, 1, 719, 66, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionInstanceCustomIndexKHR */
-  {6020, 30226, 38, 1, 719, 66, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionInstanceIdKHR */
-  {6021, 30265, 66, 1, 719, 66, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR */
-  {6022, 30332, 41, 1, 719, 66, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionGeometryIndexKHR */
-  {6023, 30374, 42, 1, 719, 66, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionPrimitiveIndexKHR */
-  {6024, 30417, 40, 1, 719, 66, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionBarycentricsKHR */
-  {6025, 30458, 37, 1, 719, 66, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionFrontFaceKHR */
-  {6026, 30496, 47, 1, 716, 66, 3, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionCandidateAABBOpaqueKHR */
-  {6027, 30544, 46, 1, 719, 66, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionObjectRayDirectionKHR */
-  {6028, 30591, 43, 1, 719, 66, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionObjectRayOriginKHR */
-  {6029, 30635, 33, 1, 716, 66, 3, 1, 1, 255, 255}, /* OpRayQueryGetWorldRayDirectionKHR */
-  {6030, 30669, 30, 1, 716, 66, 3, 1, 1, 255, 255}, /* OpRayQueryGetWorldRayOriginKHR */
-  {6031, 30700, 41, 1, 719, 66, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionObjectToWorldKHR */
-  {6032, 30742, 41, 1, 719, 66, 4, 1, 1, 255, 255}, /* OpRayQueryGetIntersectionWorldToObjectKHR */
-  {6035, 30784, 15, 1, 332, 174, 6, 4, 1, 255, 255}, /* OpAtomicFAddEXT */
-  {6086, 30800, 24, 1, 1579, 179, 2, 1, 0, 255, 255}, /* OpTypeBufferSurfaceINTEL */
-  {6090, 30825, 26, 1, 1581, 180, 1, 1, 0, 255, 255}, /* OpTypeStructContinuedINTEL */
-  {6091, 30852, 33, 1, 1582, 180, 1, 1, 0, 255, 255}, /* OpConstantCompositeContinuedINTEL */
-  {6092, 30886, 37, 1, 1582, 180, 1, 1, 0, 255, 255}, /* OpSpecConstantCompositeContinuedINTEL */
-  {6096, 30924, 34, 1, 1582, 180, 1, 1, 0, 255, 255}, /* OpCompositeConstructContinuedINTEL */
-  {6116, 30959, 21, 1, 234, 181, 3, 1, 0, 255, 255}, /* OpConvertFToBF16INTEL */
-  {6117, 30981, 21, 1, 1583, 181, 3, 1, 0, 255, 255}, /* OpConvertBF16ToFINTEL */
-  {6142, 31003, 25, 2, 318, 182, 3, 1, 0, 255, 255}, /* OpControlBarrierArriveEXT */
-  {6143, 31057, 23, 2, 318, 182, 3, 1, 0, 255, 255}, /* OpControlBarrierWaitEXT */
-  {6145, 31107, 20, 1, 1586, 183, 3, 1, 0, 255, 255}, /* OpArithmeticFenceEXT */
-  {6163, 31128, 26, 2, 1589, 184, 7, 1, 0, 255, 255}, /* OpTaskSequenceCreateALTERA */
-  {6164, 31181, 25, 2, 1596, 184, 2, 1, 0, 255, 255}, /* OpTaskSequenceAsyncALTERA */
-  {6165, 31232, 23, 2, 1598, 184, 3, 1, 0, 255, 255}, /* OpTaskSequenceGetALTERA */
-  {6166, 31279, 27, 2, 1601, 184, 1, 1, 0, 255, 255}, /* OpTaskSequenceReleaseALTERA */
-  {6199, 31334, 24, 2, 35, 184, 1, 1, 0, 255, 255}, /* OpTypeTaskSequenceALTERA */
-  {6221, 31383, 28, 1, 1602, 185, 3, 1, 0, 255, 255}, /* OpSubgroupBlockPrefetchINTEL */
-  {6231, 31412, 26, 1, 1605, 186, 10, 1, 0, 255, 255}, /* OpSubgroup2DBlockLoadINTEL */
-  {6232, 31439, 35, 1, 1605, 187, 10, 1, 0, 255, 255}, /* OpSubgroup2DBlockLoadTransformINTEL */
-  {6233, 31475, 35, 1, 1605, 188, 10, 1, 0, 255, 255}, /* OpSubgroup2DBlockLoadTransposeINTEL */
-  {6234, 31511, 30, 1, 1615, 186, 9, 1, 0, 255, 255}, /* OpSubgroup2DBlockPrefetchINTEL */
-  {6235, 31542, 27, 1, 1624, 186, 10, 1, 0, 255, 255}, /* OpSubgroup2DBlockStoreINTEL */
-  {6237, 31570, 39, 1, 1634, 189, 7, 1, 0, 255, 255}, /* OpSubgroupMatrixMultiplyAccumulateINTEL */
-  {6242, 31610, 22, 1, 1641, 190, 6, 1, 0, 255, 255}, /* OpBitwiseFunctionINTEL */
-  {6244, 31633, 33, 1, 1647, 191, 4, 1, 0, 255, 255}, /* OpUntypedVariableLengthArrayINTEL */
-  {6248, 31667, 27, 1, 1651, 192, 2, 1, 0, 255, 255}, /* OpConditionalExtensionINTEL */
-  {6249, 31695, 28, 1, 1653, 192, 5, 1, 0, 255, 255}, /* OpConditionalEntryPointINTEL */
-  {6250, 31724, 28, 1, 1658, 192, 2, 1, 0, 255, 255}, /* OpConditionalCapabilityINTEL */
-  {6251, 31753, 25, 1, 1660, 193, 4, 1, 0, 255, 255}, /* OpSpecConstantTargetINTEL */
-  {6252, 31779, 31, 1, 1664, 193, 6, 1, 0, 255, 255}, /* OpSpecConstantArchitectureINTEL */
-  {6253, 31811, 31, 1, 1670, 193, 3, 1, 0, 255, 255}, /* OpSpecConstantCapabilitiesINTEL */
-  {6254, 31843, 28, 1, 1673, 192, 3, 1, 0, 255, 255}, /* OpConditionalCopyObjectINTEL */
-  {6258, 31872, 21, 1, 1676, 194, 6, 1, 0, 255, 255}, /* OpPredicatedLoadINTEL */
-  {6259, 31894, 22, 1, 1682, 194, 4, 1, 0, 255, 255}, /* OpPredicatedStoreINTEL */
-  {6401, 31917, 14, 1, 385, 195, 5, 1, 0, 255, 255}, /* OpGroupIMulKHR */
-  {6402, 31932, 14, 1, 385, 195, 5, 1, 0, 255, 255}, /* OpGroupFMulKHR */
-  {6403, 31947, 20, 1, 385, 195, 5, 1, 0, 255, 255}, /* OpGroupBitwiseAndKHR */
-  {6404, 31968, 19, 1, 385, 195, 5, 1, 0, 255, 255}, /* OpGroupBitwiseOrKHR */
-  {6405, 31988, 20, 1, 385, 195, 5, 1, 0, 255, 255}, /* OpGroupBitwiseXorKHR */
-  {6406, 32009, 20, 1, 385, 195, 5, 1, 0, 255, 255}, /* OpGroupLogicalAndKHR */
-  {6407, 32030, 19, 1, 385, 195, 5, 1, 0, 255, 255}, /* OpGroupLogicalOrKHR */
-  {6408, 32050, 20, 1, 385, 195, 5, 1, 0, 255, 255}, /* OpGroupLogicalXorKHR */
-  {6426, 32071, 19, 1, 234, 196, 3, 1, 0, 255, 255}, /* OpRoundFToTF32INTEL */
-  {6428, 32091, 19, 1, 1686, 197, 6, 1, 0, 255, 255}, /* OpMaskedGatherINTEL */
-  {6429, 32111, 20, 1, 1692, 197, 4, 1, 0, 255, 255}, /* OpMaskedScatterINTEL */
-  {6529, 32132, 27, 1, 173, 198, 3, 1, 0, 255, 255}, /* OpConvertHandleToImageINTEL */
-  {6530, 32160, 29, 1, 173, 198, 3, 1, 0, 255, 255}, /* OpConvertHandleToSamplerINTEL */
-  {6531, 32190, 34, 1, 173, 198, 3, 1, 0, 255, 255}, /* OpConvertHandleToSampledImageINTEL */
-  {6916, 32225, 20, 1, 1696, 199, 5, 2, 0, 255, 255}, /* OpFDot2MixAcc32VALVE */
-  {6917, 32246, 20, 1, 1696, 201, 5, 2, 0, 255, 255}, /* OpFDot2MixAcc16VALVE */
-  {6918, 32267, 20, 1, 1696, 203, 5, 1, 0, 255, 255}, /* OpFDot4MixAcc32VALVE */
-  {0, 32291, 42, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_arbitrary_precision_fixed_point */
-  {1, 32334, 45, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_arbitrary_precision_floating_point */
-  {2, 32380, 39, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_arbitrary_precision_integers */
-  {3, 32420, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_blocking_pipes */
-  {4, 32446, 35, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_argument_interfaces */
-  {5, 32482, 31, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_buffer_location */
-  {6, 32514, 34, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_cluster_attributes */
-  {7, 32549, 27, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_dsp_control */
-  {8, 32577, 48, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_invocation_pipelining_attributes */
-  {9, 32626, 31, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_latency_control */
-  {10, 32658, 29, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_loop_controls */
-  {11, 32688, 31, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_memory_accesses */
-  {12, 32720, 33, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_memory_attributes */
-  {13, 32754, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_fpga_reg */
-  {14, 32774, 43, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_global_variable_fpga_decorations */
-  {15, 32818, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_io_pipes */
-  {16, 32838, 20, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_loop_fuse */
-  {17, 32859, 26, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_runtime_aligned */
-  {18, 32886, 24, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_task_sequence */
-  {19, 32911, 30, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ALTERA_usm_storage_classes */
-  {20, 32942, 23, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_AMDX_shader_enqueue */
-  {21, 32966, 18, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_AMD_gcn_shader */
-  {22, 32985, 29, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_AMD_gpu_shader_half_float */
-  {23, 33015, 35, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_AMD_gpu_shader_half_float_fetch */
-  {24, 33051, 24, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_AMD_gpu_shader_int16 */
-  {25, 33076, 21, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_AMD_shader_ballot */
-  {26, 33098, 44, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_AMD_shader_early_and_late_fragment_tests */
-  {27, 33143, 40, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_AMD_shader_explicit_vertex_parameter */
-  {28, 33184, 28, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_AMD_shader_fragment_mask */
-  {29, 33213, 35, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_AMD_shader_image_load_store_lod */
-  {30, 33249, 29, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_AMD_shader_trinary_minmax */
-  {31, 33279, 31, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_AMD_texture_gather_bias_lod */
-  {32, 33311, 20, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_AMD_weak_linkage */
-  {33, 33332, 34, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ARM_cooperative_matrix_layouts */
-  {34, 33367, 21, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ARM_core_builtins */
-  {35, 33389, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ARM_graph */
-  {36, 33403, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_ARM_tensors */
-  {37, 33419, 24, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_arithmetic_fence */
-  {38, 33444, 39, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_cooperative_matrix_maintenance1 */
-  {39, 33484, 35, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_demote_to_helper_invocation */
-  {40, 33520, 23, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_descriptor_heap */
-  {41, 33544, 27, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_descriptor_indexing */
-  {42, 33572, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_float8 */
-  {43, 33587, 30, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_fragment_fully_covered */
-  {44, 33618, 35, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_fragment_invocation_density */
-  {45, 33654, 33, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_fragment_shader_interlock */
-  {46, 33688, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_long_vector */
-  {47, 33708, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_mesh_shader */
-  {48, 33728, 30, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_ocp_microscaling_types */
-  {49, 33759, 24, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_opacity_micromap */
-  {50, 33784, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_optnone */
-  {51, 33800, 31, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_physical_storage_buffer */
-  {52, 33832, 29, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_replicated_composites */
-  {53, 33862, 29, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_64bit_indexing */
-  {54, 33892, 33, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_atomic_float16_add */
-  {55, 33926, 31, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_atomic_float_add */
-  {56, 33958, 35, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_atomic_float_min_max */
-  {57, 33994, 26, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_image_int64 */
-  {58, 34021, 33, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_invocation_reorder */
-  {59, 34055, 29, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_stencil_export */
-  {60, 34085, 35, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_subgroup_partitioned */
-  {61, 34121, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_tile_image */
-  {62, 34147, 35, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_shader_viewport_index_layer */
-  {63, 34183, 21, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_EXT_split_barrier */
-  {64, 34205, 26, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_GOOGLE_decorate_string */
-  {65, 34232, 30, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_GOOGLE_hlsl_functionality1 */
-  {66, 34263, 20, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_GOOGLE_user_type */
-  {67, 34284, 21, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_2d_block_io */
-  {68, 34306, 41, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_arbitrary_precision_fixed_point */
-  {69, 34348, 44, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_arbitrary_precision_floating_point */
-  {70, 34393, 38, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_arbitrary_precision_integers */
-  {71, 34432, 29, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_bfloat16_conversion */
-  {72, 34462, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_bindless_images */
-  {73, 34488, 24, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_blocking_pipes */
-  {74, 34513, 24, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_cache_controls */
-  {75, 34538, 22, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_debug_module */
-  {76, 34561, 43, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_device_side_avc_motion_estimation */
-  {77, 34605, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_float_controls2 */
-  {78, 34631, 27, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_fp_fast_math_mode */
-  {79, 34659, 22, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_fp_max_error */
-  {80, 34682, 34, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_argument_interfaces */
-  {81, 34717, 30, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_buffer_location */
-  {82, 34748, 33, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_cluster_attributes */
-  {83, 34782, 26, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_dsp_control */
-  {84, 34809, 47, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_invocation_pipelining_attributes */
-  {85, 34857, 30, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_latency_control */
-  {86, 34888, 28, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_loop_controls */
-  {87, 34917, 30, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_memory_accesses */
-  {88, 34948, 32, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_memory_attributes */
-  {89, 34981, 18, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_fpga_reg */
-  {90, 35000, 27, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_function_pointers */
-  {91, 35028, 27, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_function_variants */
-  {92, 35056, 42, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_global_variable_fpga_decorations */
-  {93, 35099, 37, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_global_variable_host_access */
-  {94, 35137, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_inline_assembly */
-  {95, 35163, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_int4 */
-  {96, 35178, 18, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_io_pipes */
-  {97, 35197, 27, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_kernel_attributes */
-  {98, 35225, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_long_composites */
-  {99, 35251, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_loop_fuse */
-  {100, 35271, 31, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_masked_gather_scatter */
-  {101, 35303, 27, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_maximum_registers */
-  {102, 35331, 24, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_media_block_io */
-  {103, 35356, 32, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_memory_access_aliasing */
-  {104, 35389, 17, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_optnone */
-  {105, 35407, 23, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_predicated_io */
-  {106, 35431, 29, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_rounded_divide_sqrt */
-  {107, 35461, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_runtime_aligned */
-  {108, 35487, 35, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_shader_integer_functions2 */
-  {109, 35523, 23, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_split_barrier */
-  {110, 35547, 34, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_subgroup_buffer_prefetch */
-  {111, 35582, 45, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_subgroup_matrix_multiply_accumulate */
-  {112, 35628, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_subgroups */
-  {113, 35648, 23, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_task_sequence */
-  {114, 35672, 35, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_tensor_float32_conversion */
-  {115, 35708, 34, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_ternary_bitwise_function */
-  {116, 35743, 36, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_unstructured_loop_controls */
-  {117, 35780, 29, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_usm_storage_classes */
-  {118, 35810, 31, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_variable_length_array */
-  {119, 35842, 24, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_INTEL_vector_compute */
-  {120, 35867, 21, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_16bit_storage */
-  {121, 35889, 20, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_8bit_storage */
-  {122, 35910, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_abort */
-  {123, 35924, 16, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_bfloat16 */
-  {124, 35941, 24, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_bit_instructions */
-  {125, 35966, 34, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_compute_shader_derivatives */
-  {126, 36001, 21, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_constant_data */
-  {127, 36023, 26, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_cooperative_matrix */
-  {128, 36050, 20, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_device_group */
-  {129, 36071, 21, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_expect_assume */
-  {130, 36093, 22, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_float_controls */
-  {131, 36116, 23, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_float_controls2 */
-  {132, 36140, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_fma */
-  {133, 36152, 35, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_fragment_shader_barycentric */
-  {134, 36188, 29, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_fragment_shading_rate */
-  {135, 36218, 27, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_integer_dot_product */
-  {136, 36246, 20, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_linkonce_odr */
-  {137, 36267, 29, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_maximal_reconvergence */
-  {138, 36297, 17, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_multiview */
-  {139, 36315, 34, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_no_integer_wrap_decoration */
-  {140, 36350, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_non_semantic_info */
-  {141, 36376, 24, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_opacity_micromap */
-  {142, 36401, 31, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_physical_storage_buffer */
-  {143, 36433, 21, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_poison_freeze */
-  {144, 36455, 27, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_post_depth_coverage */
-  {145, 36483, 20, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_quad_control */
-  {146, 36504, 21, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_ray_cull_mask */
-  {147, 36526, 17, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_ray_query */
-  {148, 36544, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_ray_tracing */
-  {149, 36564, 34, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_ray_tracing_position_fetch */
-  {150, 36599, 36, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_relaxed_extended_instruction */
-  {151, 36636, 33, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_shader_atomic_counter_ops */
-  {152, 36670, 21, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_shader_ballot */
-  {153, 36692, 20, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_shader_clock */
-  {154, 36713, 30, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_shader_draw_parameters */
-  {155, 36744, 36, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_storage_buffer_storage_class */
-  {156, 36781, 23, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_subgroup_rotate */
-  {157, 36805, 37, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_subgroup_uniform_control_flow */
-  {158, 36843, 21, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_subgroup_vote */
-  {159, 36865, 28, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_terminate_invocation */
-  {160, 36894, 34, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_uniform_group_instructions */
-  {161, 36929, 24, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_untyped_pointers */
-  {162, 36954, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_variable_pointers */
-  {163, 36980, 27, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_vulkan_memory_model */
-  {164, 37008, 40, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_KHR_workgroup_memory_explicit_layout */
-  {165, 37049, 37, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NVX_multiview_per_view_attributes */
-  {166, 37087, 23, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_bindless_texture */
-  {167, 37111, 37, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_cluster_acceleration_structure */
-  {168, 37149, 33, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_compute_shader_derivatives */
-  {169, 37183, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_cooperative_matrix */
-  {170, 37209, 26, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_cooperative_matrix2 */
-  {171, 37236, 39, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_cooperative_matrix_decode_vector */
-  {172, 37276, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_cooperative_vector */
-  {173, 37302, 28, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_displacement_micromap */
-  {174, 37331, 34, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_fragment_shader_barycentric */
-  {175, 37366, 34, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_geometry_shader_passthrough */
-  {176, 37401, 27, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_linear_swept_spheres */
-  {177, 37429, 18, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_mesh_shader */
-  {178, 37448, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_push_constant_bank */
-  {179, 37474, 24, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_raw_access_chains */
-  {180, 37499, 18, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_ray_tracing */
-  {181, 37518, 30, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_ray_tracing_motion_blur */
-  {182, 37549, 36, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_sample_mask_override_coverage */
-  {183, 37586, 32, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_shader_atomic_fp16_vector */
-  {184, 37619, 29, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_shader_image_footprint */
-  {185, 37649, 32, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_shader_invocation_reorder */
-  {186, 37682, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_shader_sm_builtins */
-  {187, 37708, 34, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_shader_subgroup_partitioned */
-  {188, 37743, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_shading_rate */
-  {189, 37763, 28, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_stereo_view_rendering */
-  {190, 37792, 24, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_tensor_addressing */
-  {191, 37817, 22, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_NV_viewport_array2 */
-  {192, 37840, 24, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_QCOM_bfloat16_muladd */
-  {193, 37865, 38, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_QCOM_cooperative_matrix_conversion */
-  {194, 37904, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_QCOM_image_processing */
-  {195, 37930, 26, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_QCOM_image_processing2 */
-  {196, 37957, 26, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_QCOM_image_processing3 */
-  {197, 37984, 29, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_QCOM_multiple_wait_queues */
-  {198, 38014, 22, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_QCOM_subgroup_size */
-  {199, 38037, 21, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_QCOM_tile_shading */
-  {200, 38059, 21, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_SAMSUNG_intrinsic */
-  {201, 38081, 33, 1, 0, 0, 0, 0, 0, 0, 255}, /* SPV_VALVE_mixed_float_dot_product */
-  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* None */
-  {1, 2738, 4, 1, 1701, 1, 1, 1, 0, 0, 255}, /* Bias */
-  {2, 38120, 3, 1, 1701, 0, 1, 0, 0, 0, 255}, /* Lod */
-  {4, 38124, 4, 1, 1702, 0, 2, 0, 0, 0, 255}, /* Grad */
-  {8, 38129, 11, 1, 1701, 0, 1, 0, 0, 0, 255}, /* ConstOffset */
-  {16, 891, 6, 1, 1701, 204, 1, 1, 0, 0, 255}, /* Offset */
-  {32, 38141, 12, 1, 1701, 204, 1, 1, 0, 0, 255}, /* ConstOffsets */
-  {64, 503, 6, 1, 1701, 0, 1, 0, 0, 0, 255}, /* Sample */
-  {128, 38154, 6, 1, 1701, 205, 1, 1, 0, 0, 255}, /* MinLod */
-  {256, 38161, 18, 2, 1704, 206, 1, 1, 1, 5, 255}, /* MakeTexelAvailable */
-  {512, 38202, 16, 2, 1704, 206, 1, 1, 1, 5, 255}, /* MakeTexelVisible */
-  {1024, 38239, 15, 2, 0, 206, 0, 1, 1, 5, 255}, /* NonPrivateTexel */
-  {2048, 38274, 13, 2, 0, 206, 0, 1, 1, 5, 255}, /* VolatileTexel */
-  {4096, 38305, 10, 1, 0, 0, 0, 0, 0, 4, 255}, /* SignExtend */
-  {8192, 38316, 10, 1, 0, 0, 0, 0, 0, 4, 255}, /* ZeroExtend */
-  {16384, 38327, 11, 1, 0, 0, 0, 0, 0, 6, 255}, /* Nontemporal */
-  {65536, 38339, 7, 1, 1701, 0, 1, 0, 0, 0, 255}, /* Offsets */
-  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* None */
-  {1, 38361, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* NotNaN */
-  {2, 38368, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* NotInf */
-  {4, 38375, 3, 1, 0, 0, 0, 0, 0, 0, 255}, /* NSZ */
-  {8, 38379, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* AllowRecip */
-  {16, 38390, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* Fast */
-  {65536, 38395, 13, 2, 0, 208, 0, 2, 0, 255, 255}, /* AllowContract */
-  {131072, 38432, 12, 2, 0, 208, 0, 2, 0, 255, 255}, /* AllowReassoc */
-  {262144, 38463, 14, 1, 0, 210, 0, 1, 0, 255, 255}, /* AllowTransform */
-  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* None */
-  {1, 38493, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Flatten */
-  {2, 38501, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* DontFlatten */
-  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* None */
-  {1, 38530, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* Unroll */
-  {2, 38537, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* DontUnroll */
-  {4, 38548, 18, 1, 0, 0, 0, 0, 0, 1, 255}, /* DependencyInfinite */
-  {8, 38567, 16, 1, 1705, 0, 1, 0, 0, 1, 255}, /* DependencyLength */
-  {16, 38584, 13, 1, 1705, 0, 1, 0, 0, 4, 255}, /* MinIterations */
-  {32, 38598, 13, 1, 1705, 0, 1, 0, 0, 4, 255}, /* MaxIterations */
-  {64, 38612, 17, 1, 1705, 0, 1, 0, 0, 4, 255}, /* IterationMultiple */
-  {128, 38630, 9, 1, 1705, 0, 1, 0, 0, 4, 255}, /* PeelCount */
-  {256, 38640, 12, 1, 1705, 0, 1, 0, 0, 4, 255}, /* PartialCount */
-  {65536, 38653, 24, 2, 1705, 211, 1, 1, 0, 255, 255}, /* InitiationIntervalALTERA */
-  {131072, 38702, 20, 2, 1705, 211, 1, 1, 0, 255, 255}, /* MaxConcurrencyALTERA */
-  {262144, 38743, 21, 2, 1705, 211, 1, 1, 0, 255, 255}, /* DependencyArrayALTERA */
-  {524288, 38786, 20, 2, 1705, 211, 1, 1, 0, 255, 255}, /* PipelineEnableALTERA */
-  {1048576, 38827, 18, 2, 1705, 211, 1, 1, 0, 255, 255}, /* LoopCoalesceALTERA */
-  {2097152, 38864, 21, 2, 1705, 211, 1, 1, 0, 255, 255}, /* MaxInterleavingALTERA */
-  {4194304, 38907, 26, 2, 1705, 211, 1, 1, 0, 255, 255}, /* SpeculatedIterationsALTERA */
-  {8388608, 38960, 14, 2, 0, 211, 0, 1, 0, 255, 255}, /* NoFusionALTERA */
-  {16777216, 38989, 15, 2, 1705, 211, 1, 1, 0, 255, 255}, /* LoopCountALTERA */
-  {33554432, 39020, 26, 2, 1705, 211, 1, 1, 0, 255, 255}, /* MaxReinvocationDelayALTERA */
-  {268435456, 39073, 22, 1, 1705, 0, 1, 0, 0, 0, 255}, /* MultipleWaitQueuesQCOM */
-  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* None */
-  {1, 39108, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* Inline */
-  {2, 39115, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* DontInline */
-  {4, 39126, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* Pure */
-  {8, 39131, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Const */
-  {65536, 39137, 10, 2, 0, 212, 0, 1, 0, 255, 255}, /* OptNoneEXT */
-  {0, 39177, 7, 2, 0, 0, 0, 0, 0, 0, 255}, /* Relaxed */
-  {2, 39190, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Acquire */
-  {4, 39198, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Release */
-  {8, 39206, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* AcquireRelease */
-  {16, 39221, 22, 1, 0, 0, 0, 0, 0, 0, 255}, /* SequentiallyConsistent */
-  {64, 39244, 13, 1, 0, 1, 0, 1, 0, 0, 255}, /* UniformMemory */
-  {128, 39258, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* SubgroupMemory */
-  {256, 39273, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* WorkgroupMemory */
-  {512, 39289, 20, 1, 0, 0, 0, 0, 0, 0, 255}, /* CrossWorkgroupMemory */
-  {1024, 39310, 19, 1, 0, 213, 0, 1, 0, 0, 255}, /* AtomicCounterMemory */
-  {2048, 39330, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* ImageMemory */
-  {4096, 39342, 12, 2, 0, 206, 0, 1, 1, 5, 255}, /* OutputMemory */
-  {8192, 39371, 13, 2, 0, 206, 0, 1, 1, 5, 255}, /* MakeAvailable */
-  {16384, 39402, 11, 2, 0, 206, 0, 1, 1, 5, 255}, /* MakeVisible */
-  {32768, 39429, 8, 1, 0, 206, 0, 1, 1, 5, 255}, /* Volatile */
-  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* None */
-  {1, 39429, 8, 1, 0, 0, 0, 0, 0, 0, 255}, /* Volatile */
-  {2, 39454, 7, 1, 1705, 0, 1, 0, 0, 0, 255}, /* Aligned */
-  {4, 38327, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* Nontemporal */
-  {8, 39462, 20, 2, 1704, 206, 1, 1, 1, 5, 255}, /* MakePointerAvailable */
-  {16, 39507, 18, 2, 1704, 206, 1, 1, 1, 5, 255}, /* MakePointerVisible */
-  {32, 39548, 17, 2, 0, 206, 0, 1, 1, 5, 255}, /* NonPrivatePointer */
-  {65536, 39587, 19, 1, 1701, 168, 1, 1, 1, 255, 255}, /* AliasScopeINTELMask */
-  {131072, 39607, 16, 1, 1701, 168, 1, 1, 1, 255, 255}, /* NoAliasINTELMask */
-  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* None */
-  {1, 39637, 11, 1, 0, 2, 0, 1, 0, 0, 255}, /* CmdExecTime */
-  {0, 39669, 7, 1, 0, 214, 0, 2, 0, 255, 255}, /* NoneKHR */
-  {1, 39677, 9, 1, 0, 214, 0, 2, 0, 255, 255}, /* OpaqueKHR */
-  {2, 39687, 11, 1, 0, 214, 0, 2, 0, 255, 255}, /* NoOpaqueKHR */
-  {4, 39699, 22, 1, 0, 214, 0, 2, 0, 255, 255}, /* TerminateOnFirstHitKHR */
-  {8, 39722, 23, 1, 0, 214, 0, 2, 0, 255, 255}, /* SkipClosestHitShaderKHR */
-  {16, 39746, 26, 1, 0, 214, 0, 2, 0, 255, 255}, /* CullBackFacingTrianglesKHR */
-  {32, 39773, 27, 1, 0, 214, 0, 2, 0, 255, 255}, /* CullFrontFacingTrianglesKHR */
-  {64, 39801, 13, 1, 0, 214, 0, 2, 0, 255, 255}, /* CullOpaqueKHR */
-  {128, 39815, 15, 1, 0, 214, 0, 2, 0, 255, 255}, /* CullNoOpaqueKHR */
-  {256, 39831, 16, 2, 0, 216, 0, 1, 0, 255, 255}, /* SkipTrianglesKHR */
-  {512, 39872, 12, 1, 0, 216, 0, 1, 0, 255, 255}, /* SkipAABBsKHR */
-  {1024, 39885, 29, 2, 0, 217, 0, 1, 0, 255, 255}, /* ForceOpacityMicromap2StateKHR */
-  {1, 39945, 15, 1, 0, 218, 0, 1, 0, 255, 255}, /* Vertical2Pixels */
-  {2, 39961, 15, 1, 0, 218, 0, 1, 0, 255, 255}, /* Vertical4Pixels */
-  {4, 39977, 17, 1, 0, 218, 0, 1, 0, 255, 255}, /* Horizontal2Pixels */
-  {8, 39995, 17, 1, 0, 218, 0, 1, 0, 255, 255}, /* Horizontal4Pixels */
-  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* None */
-  {1, 40033, 24, 1, 0, 140, 0, 1, 0, 255, 255}, /* RobustnessPerComponentNV */
-  {2, 40058, 22, 1, 0, 140, 0, 1, 0, 255, 255}, /* RobustnessPerElementNV */
-  {0, 40104, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Unknown */
-  {1, 40112, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* ESSL */
-  {2, 40117, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* GLSL */
-  {3, 40122, 8, 1, 0, 0, 0, 0, 0, 0, 255}, /* OpenCL_C */
-  {4, 40131, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* OpenCL_CPP */
-  {5, 40142, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* HLSL */
-  {6, 40147, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* CPP_for_OpenCL */
-  {7, 40162, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* SYCL */
-  {8, 40167, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* HERO_C */
-  {9, 40174, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* NZSL */
-  {10, 40179, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* WGSL */
-  {11, 40184, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Slang */
-  {12, 40190, 3, 1, 0, 0, 0, 0, 0, 0, 255}, /* Zig */
-  {13, 40194, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* Rust */
-  {14, 40199, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* Pred */
-  {15, 40204, 8, 1, 0, 0, 0, 0, 0, 0, 255}, /* ApilaJai */
-  {0, 40228, 6, 1, 0, 1, 0, 1, 0, 0, 255}, /* Vertex */
-  {1, 40235, 19, 1, 0, 219, 0, 1, 0, 0, 255}, /* TessellationControl */
-  {2, 40255, 22, 1, 0, 219, 0, 1, 0, 0, 255}, /* TessellationEvaluation */
-  {3, 40278, 8, 1, 0, 21, 0, 1, 0, 0, 255}, /* Geometry */
-  {4, 40287, 8, 1, 0, 1, 0, 1, 0, 0, 255}, /* Fragment */
-  {5, 40296, 9, 1, 0, 1, 0, 1, 0, 0, 255}, /* GLCompute */
-  {6, 7265, 6, 1, 0, 2, 0, 1, 0, 0, 255}, /* Kernel */
-  {5267, 40306, 6, 1, 0, 220, 0, 1, 0, 255, 255}, /* TaskNV */
-  {5268, 40313, 6, 1, 0, 220, 0, 1, 0, 255, 255}, /* MeshNV */
-  {5313, 40320, 16, 2, 0, 221, 0, 2, 0, 255, 255}, /* RayGenerationKHR */
-  {5314, 40353, 15, 2, 0, 221, 0, 2, 0, 255, 255}, /* IntersectionKHR */
-  {5315, 40384, 9, 2, 0, 221, 0, 2, 0, 255, 255}, /* AnyHitKHR */
-  {5316, 40403, 13, 2, 0, 221, 0, 2, 0, 255, 255}, /* ClosestHitKHR */
-  {5317, 40430, 7, 2, 0, 221, 0, 2, 0, 255, 255}, /* MissKHR */
-  {5318, 40445, 11, 2, 0, 221, 0, 2, 0, 255, 255}, /* CallableKHR */
-  {5364, 40468, 7, 1, 0, 98, 0, 1, 0, 255, 255}, /* TaskEXT */
-  {5365, 40476, 7, 1, 0, 98, 0, 1, 0, 255, 255}, /* MeshEXT */
-  {0, 40499, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Logical */
-  {1, 40507, 10, 1, 0, 14, 0, 1, 0, 0, 255}, /* Physical32 */
-  {2, 40518, 10, 1, 0, 14, 0, 1, 0, 0, 255}, /* Physical64 */
-  {5348, 40529, 23, 2, 0, 223, 0, 1, 2, 5, 255}, /* PhysicalStorageBuffer64 */
-  {0, 40596, 6, 1, 0, 1, 0, 1, 0, 0, 255}, /* Simple */
-  {1, 40603, 7, 1, 0, 1, 0, 1, 0, 0, 255}, /* GLSL450 */
-  {2, 40611, 6, 1, 0, 2, 0, 1, 0, 0, 255}, /* OpenCL */
-  {3, 40618, 6, 2, 0, 206, 0, 1, 1, 5, 255}, /* Vulkan */
-  {0, 6129, 11, 1, 1706, 21, 1, 1, 0, 0, 255}, /* Invocations */
-  {1, 40647, 12, 1, 0, 219, 0, 1, 0, 0, 255}, /* SpacingEqual */
-  {2, 40660, 21, 1, 0, 219, 0, 1, 0, 0, 255}, /* SpacingFractionalEven */
-  {3, 40682, 20, 1, 0, 219, 0, 1, 0, 0, 255}, /* SpacingFractionalOdd */
-  {4, 40703, 13, 1, 0, 219, 0, 1, 0, 0, 255}, /* VertexOrderCw */
-  {5, 40717, 14, 1, 0, 219, 0, 1, 0, 0, 255}, /* VertexOrderCcw */
-  {6, 40732, 18, 1, 0, 1, 0, 1, 0, 0, 255}, /* PixelCenterInteger */
-  {7, 40751, 15, 1, 0, 1, 0, 1, 0, 0, 255}, /* OriginUpperLeft */
-  {8, 40767, 15, 1, 0, 1, 0, 1, 0, 0, 255}, /* OriginLowerLeft */
-  {9, 40783, 18, 1, 0, 1, 0, 1, 0, 0, 255}, /* EarlyFragmentTests */
-  {10, 40802, 9, 1, 0, 219, 0, 1, 0, 0, 255}, /* PointMode */
-  {11, 40812, 3, 1, 0, 226, 0, 1, 0, 0, 255}, /* Xfb */
-  {12, 40816, 14, 1, 0, 1, 0, 1, 0, 0, 255}, /* DepthReplacing */
-  {14, 40831, 12, 1, 0, 1, 0, 1, 0, 0, 255}, /* DepthGreater */
-  {15, 40844, 9, 1, 0, 1, 0, 1, 0, 0, 255}, /* DepthLess */
-  {16, 40854, 14, 1, 0, 1, 0, 1, 0, 0, 255}, /* DepthUnchanged */
-  {17, 40869, 9, 1, 1707, 0, 3, 0, 0, 0, 255}, /* LocalSize */
-  {18, 40879, 13, 1, 1707, 2, 3, 1, 0, 0, 255}, /* LocalSizeHint */
-  {19, 40893, 11, 1, 0, 21, 0, 1, 0, 0, 255}, /* InputPoints */
-  {20, 40905, 10, 1, 0, 21, 0, 1, 0, 0, 255}, /* InputLines */
-  {21, 40916, 19, 1, 0, 21, 0, 1, 0, 0, 255}, /* InputLinesAdjacency */
-  {22, 40936, 9, 1, 0, 227, 0, 2, 0, 0, 255}, /* Triangles */
-  {23, 40946, 23, 1, 0, 21, 0, 1, 0, 0, 255}, /* InputTrianglesAdjacency */
-  {24, 40970, 5, 1, 0, 219, 0, 1, 0, 0, 255}, /* Quads */
-  {25, 40976, 8, 1, 0, 219, 0, 1, 0, 0, 255}, /* Isolines */
-  {26, 40985, 14, 1, 1710, 229, 1, 4, 0, 0, 255}, /* OutputVertices */
-  {27, 41000, 12, 1, 0, 233, 0, 3, 0, 0, 255}, /* OutputPoints */
-  {28, 41013, 15, 1, 0, 21, 0, 1, 0, 0, 255}, /* OutputLineStrip */
-  {29, 41029, 19, 1, 0, 21, 0, 1, 0, 0, 255}, /* OutputTriangleStrip */
-  {30, 41049, 11, 1, 1711, 2, 1, 1, 0, 0, 255}, /* VecTypeHint */
-  {31, 41061, 14, 1, 0, 2, 0, 1, 0, 0, 255}, /* ContractionOff */
-  {33, 474, 11, 1, 0, 2, 0, 1, 0, 1, 255}, /* Initializer */
-  {34, 41076, 9, 1, 0, 2, 0, 1, 0, 1, 255}, /* Finalizer */
-  {35, 41086, 12, 1, 1712, 26, 1, 1, 0, 1, 255}, /* SubgroupSize */
-  {36, 41099, 21, 1, 1713, 26, 1, 1, 0, 1, 255}, /* SubgroupsPerWorkgroup */
-  {37, 41121, 23, 1, 1714, 26, 1, 1, 0, 2, 255}, /* SubgroupsPerWorkgroupId */
-  {38, 41145, 11, 1, 1715, 0, 3, 0, 0, 2, 255}, /* LocalSizeId */
-  {39, 41157, 15, 1, 1718, 2, 3, 1, 0, 2, 255}, /* LocalSizeHintId */
-  {4169, 41173, 33, 1, 0, 40, 0, 1, 0, 255, 255}, /* NonCoherentColorAttachmentReadEXT */
-  {4170, 41207, 33, 1, 0, 41, 0, 1, 0, 255, 255}, /* NonCoherentDepthAttachmentReadEXT */
-  {4171, 41241, 35, 1, 0, 42, 0, 1, 0, 255, 255}, /* NonCoherentStencilAttachmentReadEXT */
-  {4421, 41277, 29, 1, 0, 236, 0, 1, 1, 255, 255}, /* SubgroupUniformControlFlowKHR */
-  {4446, 41307, 17, 1, 0, 238, 0, 1, 1, 255, 255}, /* PostDepthCoverage */
-  {4459, 41325, 14, 1, 1721, 240, 1, 1, 1, 4, 255}, /* DenormPreserve */
-  {4460, 41340, 17, 1, 1721, 242, 1, 1, 1, 4, 255}, /* DenormFlushToZero */
-  {4461, 41358, 24, 1, 1721, 244, 1, 1, 1, 4, 255}, /* SignedZeroInfNanPreserve */
-  {4462, 41383, 15, 1, 1721, 246, 1, 1, 1, 4, 255}, /* RoundingModeRTE */
-  {4463, 41399, 15, 1, 1721, 248, 1, 1, 1, 4, 255}, /* RoundingModeRTZ */
-  {4489, 41415, 33, 1, 0, 250, 0, 1, 0, 255, 255}, /* NonCoherentTileAttachmentReadQCOM */
-  {4490, 41449, 19, 1, 1722, 250, 3, 1, 0, 255, 255}, /* TileShadingRateQCOM */
-  {4507, 41469, 20, 1, 0, 251, 0, 1, 0, 255, 255}, /* SubgroupSizeHalfQCOM */
-  {4508, 41490, 20, 1, 0, 251, 0, 1, 0, 255, 255}, /* SubgroupSizeFullQCOM */
-  {5017, 41511, 28, 1, 0, 252, 0, 1, 1, 255, 255}, /* EarlyAndLateFragmentTestsAMD */
-  {5027, 41540, 22, 1, 0, 254, 0, 1, 1, 255, 255}, /* StencilRefReplacingEXT */
-  {5069, 41563, 14, 1, 0, 81, 0, 1, 0, 255, 255}, /* CoalescingAMDX */
-  {5070, 41578, 14, 1, 1725, 81, 1, 1, 0, 255, 255}, /* IsApiEntryAMDX */
-  {5071, 41593, 20, 1, 1726, 81, 1, 1, 0, 255, 255}, /* MaxNodeRecursionAMDX */
-  {5072, 41614, 23, 1, 1715, 81, 3, 1, 0, 255, 255}, /* StaticNumWorkgroupsAMDX */
-  {5073, 41638, 15, 1, 1727, 81, 1, 1, 0, 255, 255}, /* ShaderIndexAMDX */
-  {5077, 41654, 20, 1, 1715, 81, 3, 1, 0, 255, 255}, /* MaxNumWorkgroupsAMDX */
-  {5079, 41675, 27, 1, 0, 256, 0, 1, 2, 255, 255}, /* StencilRefUnchangedFrontAMD */
-  {5080, 41703, 25, 1, 0, 256, 0, 1, 2, 255, 255}, /* StencilRefGreaterFrontAMD */
-  {5081, 41729, 22, 1, 0, 256, 0, 1, 2, 255, 255}, /* StencilRefLessFrontAMD */
-  {5082, 41752, 26, 1, 0, 256, 0, 1, 2, 255, 255}, /* StencilRefUnchangedBackAMD */
-  {5083, 41779, 24, 1, 0, 256, 0, 1, 2, 255, 255}, /* StencilRefGreaterBackAMD */
-  {5084, 41804, 21, 1, 0, 256, 0, 1, 2, 255, 255}, /* StencilRefLessBackAMD */
-  {5088, 41826, 18, 1, 0, 82, 0, 1, 0, 255, 255}, /* QuadDerivativesKHR */
-  {5089, 41845, 19, 1, 0, 82, 0, 1, 0, 255, 255}, /* RequireFullQuadsKHR */
-  {5102, 41865, 19, 1, 1728, 81, 2, 1, 0, 255, 255}, /* SharesInputWithAMDX */
-  {5157, 41885, 19, 1, 0, 86, 0, 1, 0, 255, 255}, /* ArithmeticPoisonKHR */
-  {5269, 41905, 14, 2, 0, 259, 0, 2, 2, 255, 255}, /* OutputLinesEXT */
-  {5270, 41934, 19, 2, 1730, 259, 1, 2, 2, 255, 255}, /* OutputPrimitivesEXT */
-  {5289, 41973, 23, 2, 0, 263, 0, 1, 2, 255, 255}, /* DerivativeGroupQuadsKHR */
-  {5290, 42020, 24, 2, 0, 266, 0, 1, 2, 255, 255}, /* DerivativeGroupLinearKHR */
-  {5298, 42069, 18, 2, 0, 259, 0, 2, 2, 255, 255}, /* OutputTrianglesEXT */
-  {5366, 42106, 24, 1, 0, 269, 0, 1, 1, 255, 255}, /* PixelInterlockOrderedEXT */
-  {5367, 42131, 26, 1, 0, 269, 0, 1, 1, 255, 255}, /* PixelInterlockUnorderedEXT */
-  {5368, 42158, 25, 1, 0, 271, 0, 1, 1, 255, 255}, /* SampleInterlockOrderedEXT */
-  {5369, 42184, 27, 1, 0, 271, 0, 1, 1, 255, 255}, /* SampleInterlockUnorderedEXT */
-  {5370, 42212, 30, 1, 0, 273, 0, 1, 1, 255, 255}, /* ShadingRateInterlockOrderedEXT */
-  {5371, 42243, 32, 1, 0, 273, 0, 1, 1, 255, 255}, /* ShadingRateInterlockUnorderedEXT */
-  {5427, 42276, 22, 1, 0, 275, 0, 1, 0, 255, 255}, /* Shader64BitIndexingEXT */
-  {5618, 42299, 26, 1, 1731, 179, 1, 1, 0, 255, 255}, /* SharedLocalMemorySizeINTEL */
-  {5620, 42326, 20, 1, 1721, 276, 1, 1, 0, 255, 255}, /* RoundingModeRTPINTEL */
-  {5621, 42347, 20, 1, 1721, 276, 1, 1, 0, 255, 255}, /* RoundingModeRTNINTEL */
-  {5622, 42368, 25, 1, 1721, 276, 1, 1, 0, 255, 255}, /* FloatingPointModeALTINTEL */
-  {5623, 42394, 26, 1, 1721, 276, 1, 1, 0, 255, 255}, /* FloatingPointModeIEEEINTEL */
-  {5893, 42421, 21, 1, 1732, 277, 3, 1, 1, 255, 255}, /* MaxWorkgroupSizeINTEL */
-  {5894, 42443, 15, 1, 1735, 277, 1, 1, 1, 255, 255}, /* MaxWorkDimINTEL */
-  {5895, 42459, 19, 1, 0, 277, 0, 1, 1, 255, 255}, /* NoGlobalOffsetINTEL */
-  {5896, 42479, 21, 1, 1736, 279, 1, 1, 1, 255, 255}, /* NumSIMDWorkitemsINTEL */
-  {5903, 42501, 27, 1, 1737, 281, 1, 1, 0, 255, 255}, /* SchedulerTargetFmaxMhzINTEL */
-  {6023, 42529, 23, 1, 0, 282, 0, 1, 1, 255, 255}, /* MaximallyReconvergesKHR */
-  {6028, 42553, 17, 1, 1738, 210, 2, 1, 0, 255, 255}, /* FPFastMathDefault */
-  {6031, 42571, 20, 1, 1740, 284, 1, 1, 0, 255, 255}, /* OpacityMicromapIdKHR */
-  {6154, 42592, 23, 1, 1741, 281, 1, 1, 0, 255, 255}, /* StreamingInterfaceINTEL */
-  {6160, 42616, 25, 1, 1742, 285, 1, 1, 0, 255, 255}, /* RegisterMapInterfaceINTEL */
-  {6417, 42642, 22, 1, 1743, 179, 1, 1, 0, 255, 255}, /* NamedBarrierCountINTEL */
-  {6461, 42665, 21, 1, 1744, 286, 1, 1, 0, 255, 255}, /* MaximumRegistersINTEL */
-  {6462, 42687, 23, 1, 1745, 286, 1, 1, 0, 255, 255}, /* MaximumRegistersIdINTEL */
-  {6463, 42711, 26, 1, 1746, 286, 1, 1, 0, 255, 255}, /* NamedMaximumRegistersINTEL */
-  {0, 42752, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* UniformConstant */
-  {1, 2649, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Input */
-  {2, 42768, 7, 1, 0, 1, 0, 1, 0, 0, 255}, /* Uniform */
-  {3, 42776, 6, 1, 0, 1, 0, 1, 0, 0, 255}, /* Output */
-  {4, 42783, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* Workgroup */
-  {5, 42793, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* CrossWorkgroup */
-  {6, 42808, 7, 1, 0, 287, 0, 2, 0, 0, 255}, /* Private */
-  {7, 456, 8, 1, 0, 0, 0, 0, 0, 0, 255}, /* Function */
-  {8, 42816, 7, 1, 0, 289, 0, 1, 0, 0, 255}, /* Generic */
-  {9, 42824, 12, 1, 0, 1, 0, 1, 0, 0, 255}, /* PushConstant */
-  {10, 42837, 13, 1, 0, 213, 0, 1, 0, 0, 255}, /* AtomicCounter */
-  {11, 486, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Image */
-  {12, 42851, 13, 1, 0, 290, 0, 1, 2, 3, 255}, /* StorageBuffer */
-  {4172, 42865, 12, 1, 0, 40, 0, 1, 0, 255, 255}, /* TileImageEXT */
-  {4491, 42878, 18, 1, 0, 250, 0, 1, 0, 255, 255}, /* TileAttachmentQCOM */
-  {5068, 42897, 15, 1, 0, 81, 0, 1, 0, 255, 255}, /* NodePayloadAMDX */
-  {5328, 42913, 15, 2, 0, 106, 0, 2, 2, 255, 255}, /* CallableDataKHR */
-  {5329, 42944, 23, 2, 0, 106, 0, 2, 2, 255, 255}, /* IncomingCallableDataKHR */
-  {5338, 42991, 13, 2, 0, 106, 0, 2, 2, 255, 255}, /* RayPayloadKHR */
-  {5339, 43018, 15, 2, 0, 106, 0, 2, 2, 255, 255}, /* HitAttributeKHR */
-  {5342, 43049, 21, 2, 0, 106, 0, 2, 2, 255, 255}, /* IncomingRayPayloadKHR */
-  {5343, 43092, 21, 2, 0, 106, 0, 2, 2, 255, 255}, /* ShaderRecordBufferKHR */
-  {5349, 43135, 21, 2, 0, 223, 0, 1, 2, 5, 255}, /* PhysicalStorageBuffer */
-  {5385, 43182, 20, 1, 0, 89, 0, 1, 0, 255, 255}, /* HitObjectAttributeNV */
-  {5402, 43203, 23, 1, 0, 293, 0, 1, 1, 4, 255}, /* TaskPayloadWorkgroupEXT */
-  {5411, 43227, 21, 1, 0, 103, 0, 1, 0, 255, 255}, /* HitObjectAttributeEXT */
-  {5605, 43249, 16, 1, 0, 148, 0, 1, 1, 255, 255}, /* CodeSectionINTEL */
-  {5936, 43266, 16, 2, 0, 171, 0, 1, 0, 255, 255}, /* DeviceOnlyALTERA */
-  {5937, 43299, 14, 2, 0, 171, 0, 1, 0, 255, 255}, /* HostOnlyALTERA */
-  {0, 43341, 2, 1, 0, 295, 0, 1, 0, 0, 255}, /* 1D */
-  {1, 43344, 2, 1, 0, 0, 0, 0, 0, 0, 255}, /* 2D */
-  {2, 43347, 2, 1, 0, 0, 0, 0, 0, 0, 255}, /* 3D */
-  {3, 43350, 4, 1, 0, 1, 0, 1, 0, 0, 255}, /* Cube */
-  {4, 43355, 4, 1, 0, 296, 0, 1, 0, 0, 255}, /* Rect */
-  {5, 2358, 6, 1, 0, 297, 0, 1, 0, 0, 255}, /* Buffer */
-  {6, 43360, 11, 1, 0, 298, 0, 1, 0, 0, 255}, /* SubpassData */
-  {4173, 43372, 16, 1, 0, 40, 0, 1, 0, 255, 255}, /* TileImageDataEXT */
-  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* None */
-  {1, 43389, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* ClampToEdge */
-  {2, 43401, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Clamp */
-  {3, 43407, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* Repeat */
-  {4, 43414, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* RepeatMirrored */
-  {0, 43451, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Nearest */
-  {1, 43459, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* Linear */
-  {0, 40104, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Unknown */
-  {1, 43484, 7, 1, 0, 1, 0, 1, 0, 0, 255}, /* Rgba32f */
-  {2, 43492, 7, 1, 0, 1, 0, 1, 0, 0, 255}, /* Rgba16f */
-  {3, 43500, 4, 1, 0, 1, 0, 1, 0, 0, 255}, /* R32f */
-  {4, 43505, 5, 1, 0, 1, 0, 1, 0, 0, 255}, /* Rgba8 */
-  {5, 43511, 10, 1, 0, 1, 0, 1, 0, 0, 255}, /* Rgba8Snorm */
-  {6, 43522, 5, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rg32f */
-  {7, 43528, 5, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rg16f */
-  {8, 43534, 12, 1, 0, 299, 0, 1, 0, 0, 255}, /* R11fG11fB10f */
-  {9, 43547, 4, 1, 0, 299, 0, 1, 0, 0, 255}, /* R16f */
-  {10, 43552, 6, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rgba16 */
-  {11, 43559, 7, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rgb10A2 */
-  {12, 43567, 4, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rg16 */
-  {13, 43572, 3, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rg8 */
-  {14, 43576, 3, 1, 0, 299, 0, 1, 0, 0, 255}, /* R16 */
-  {15, 43580, 2, 1, 0, 299, 0, 1, 0, 0, 255}, /* R8 */
-  {16, 43583, 11, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rgba16Snorm */
-  {17, 43595, 9, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rg16Snorm */
-  {18, 43605, 8, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rg8Snorm */
-  {19, 43614, 8, 1, 0, 299, 0, 1, 0, 0, 255}, /* R16Snorm */
-  {20, 43623, 7, 1, 0, 299, 0, 1, 0, 0, 255}, /* R8Snorm */
-  {21, 43631, 7, 1, 0, 1, 0, 1, 0, 0, 255}, /* Rgba32i */
-  {22, 43639, 7, 1, 0, 1, 0, 1, 0, 0, 255}, /* Rgba16i */
-  {23, 43647, 6, 1, 0, 1, 0, 1, 0, 0, 255}, /* Rgba8i */
-  {24, 43654, 4, 1, 0, 1, 0, 1, 0, 0, 255}, /* R32i */
-  {25, 43659, 5, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rg32i */
-  {26, 43665, 5, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rg16i */
-  {27, 43671, 4, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rg8i */
-  {28, 43676, 4, 1, 0, 299, 0, 1, 0, 0, 255}, /* R16i */
-  {29, 43681, 3, 1, 0, 299, 0, 1, 0, 0, 255}, /* R8i */
-  {30, 43685, 8, 1, 0, 1, 0, 1, 0, 0, 255}, /* Rgba32ui */
-  {31, 43694, 8, 1, 0, 1, 0, 1, 0, 0, 255}, /* Rgba16ui */
-  {32, 43703, 7, 1, 0, 1, 0, 1, 0, 0, 255}, /* Rgba8ui */
-  {33, 43711, 5, 1, 0, 1, 0, 1, 0, 0, 255}, /* R32ui */
-  {34, 43717, 9, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rgb10a2ui */
-  {35, 43727, 6, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rg32ui */
-  {36, 43734, 6, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rg16ui */
-  {37, 43741, 5, 1, 0, 299, 0, 1, 0, 0, 255}, /* Rg8ui */
-  {38, 43747, 5, 1, 0, 299, 0, 1, 0, 0, 255}, /* R16ui */
-  {39, 43753, 4, 1, 0, 299, 0, 1, 0, 0, 255}, /* R8ui */
-  {40, 43758, 5, 1, 0, 300, 0, 1, 0, 0, 255}, /* R64ui */
-  {41, 43764, 4, 1, 0, 300, 0, 1, 0, 0, 255}, /* R64i */
-  {0, 43781, 1, 1, 0, 0, 0, 0, 0, 0, 255}, /* R */
-  {1, 1970, 1, 1, 0, 0, 0, 0, 0, 0, 255}, /* A */
-  {2, 43783, 2, 1, 0, 0, 0, 0, 0, 0, 255}, /* RG */
-  {3, 43786, 2, 1, 0, 0, 0, 0, 0, 0, 255}, /* RA */
-  {4, 43789, 3, 1, 0, 0, 0, 0, 0, 0, 255}, /* RGB */
-  {5, 43793, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* RGBA */
-  {6, 43798, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* BGRA */
-  {7, 43803, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* ARGB */
-  {8, 43808, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* Intensity */
-  {9, 43818, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* Luminance */
-  {10, 43828, 2, 1, 0, 0, 0, 0, 0, 0, 255}, /* Rx */
-  {11, 43831, 3, 1, 0, 0, 0, 0, 0, 0, 255}, /* RGx */
-  {12, 43835, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* RGBx */
-  {13, 263, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Depth */
-  {14, 43840, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* DepthStencil */
-  {15, 43853, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* sRGB */
-  {16, 43858, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* sRGBx */
-  {17, 43864, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* sRGBA */
-  {18, 43870, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* sBGRA */
-  {19, 43876, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* ABGR */
-  {0, 43899, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* SnormInt8 */
-  {1, 43909, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* SnormInt16 */
-  {2, 43920, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnormInt8 */
-  {3, 43930, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnormInt16 */
-  {4, 43941, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnormShort565 */
-  {5, 43955, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnormShort555 */
-  {6, 43969, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnormInt101010 */
-  {7, 43984, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* SignedInt8 */
-  {8, 43995, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* SignedInt16 */
-  {9, 44007, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* SignedInt32 */
-  {10, 44019, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnsignedInt8 */
-  {11, 44032, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnsignedInt16 */
-  {12, 44046, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnsignedInt32 */
-  {13, 44060, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* HalfFloat */
-  {14, 44070, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Float */
-  {15, 44076, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnormInt24 */
-  {16, 44087, 16, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnormInt101010_2 */
-  {17, 44104, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnormInt10X6EXT */
-  {19, 44120, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnsignedIntRaw10EXT */
-  {20, 44140, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnsignedIntRaw12EXT */
-  {21, 44160, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnormInt2_101010EXT */
-  {22, 44180, 18, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnsignedInt10X6EXT */
-  {23, 44199, 18, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnsignedInt12X4EXT */
-  {24, 44218, 18, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnsignedInt14X2EXT */
-  {25, 44237, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnormInt12X4EXT */
-  {26, 44253, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnormInt14X2EXT */
-  {0, 44290, 3, 1, 0, 0, 0, 0, 0, 0, 255}, /* RTE */
-  {1, 44294, 3, 1, 0, 0, 0, 0, 0, 0, 255}, /* RTZ */
-  {2, 44298, 3, 1, 0, 0, 0, 0, 0, 0, 255}, /* RTP */
-  {3, 44302, 3, 1, 0, 0, 0, 0, 0, 0, 255}, /* RTN */
-  {0, 44321, 8, 1, 0, 301, 0, 1, 0, 255, 255}, /* Preserve */
-  {1, 44330, 11, 1, 0, 301, 0, 1, 0, 255, 255}, /* FlushToZero */
-  {0, 44355, 3, 1, 0, 170, 0, 1, 0, 255, 255}, /* TRN */
-  {1, 44359, 8, 1, 0, 170, 0, 1, 0, 255, 255}, /* TRN_ZERO */
-  {2, 44368, 3, 1, 0, 170, 0, 1, 0, 255, 255}, /* RND */
-  {3, 44372, 8, 1, 0, 170, 0, 1, 0, 255, 255}, /* RND_ZERO */
-  {4, 44381, 7, 1, 0, 170, 0, 1, 0, 255, 255}, /* RND_INF */
-  {5, 44389, 11, 1, 0, 170, 0, 1, 0, 255, 255}, /* RND_MIN_INF */
-  {6, 44401, 8, 1, 0, 170, 0, 1, 0, 255, 255}, /* RND_CONV */
-  {7, 44410, 12, 1, 0, 170, 0, 1, 0, 255, 255}, /* RND_CONV_ODD */
-  {0, 44441, 4, 1, 0, 301, 0, 1, 0, 255, 255}, /* IEEE */
-  {1, 44446, 3, 1, 0, 301, 0, 1, 0, 255, 255}, /* ALT */
-  {0, 44466, 4, 1, 0, 170, 0, 1, 0, 255, 255}, /* WRAP */
-  {1, 44471, 3, 1, 0, 170, 0, 1, 0, 255, 255}, /* SAT */
-  {2, 44475, 8, 1, 0, 170, 0, 1, 0, 255, 255}, /* SAT_ZERO */
-  {3, 44484, 7, 1, 0, 170, 0, 1, 0, 255, 255}, /* SAT_SYM */
-  {0, 44506, 6, 1, 0, 302, 0, 1, 0, 0, 255}, /* Export */
-  {1, 44513, 6, 1, 0, 302, 0, 1, 0, 0, 255}, /* Import */
-  {2, 44520, 11, 1, 0, 303, 0, 1, 1, 255, 255}, /* LinkOnceODR */
-  {3, 44532, 7, 1, 0, 305, 0, 1, 0, 255, 255}, /* WeakAMD */
-  {0, 44552, 8, 1, 0, 2, 0, 1, 0, 0, 255}, /* ReadOnly */
-  {1, 44561, 9, 1, 0, 2, 0, 1, 0, 0, 255}, /* WriteOnly */
-  {2, 44571, 9, 1, 0, 2, 0, 1, 0, 0, 255}, /* ReadWrite */
-  {0, 44581, 9, 1, 0, 306, 0, 1, 0, 255, 255}, /* NoneINTEL */
-  {1, 44591, 9, 1, 0, 306, 0, 1, 0, 255, 255}, /* ReadINTEL */
-  {2, 44601, 10, 1, 0, 306, 0, 1, 0, 255, 255}, /* WriteINTEL */
-  {3, 44612, 14, 1, 0, 306, 0, 1, 0, 255, 255}, /* ReadWriteINTEL */
-  {0, 44647, 4, 1, 0, 2, 0, 1, 0, 0, 255}, /* Zext */
-  {1, 44652, 4, 1, 0, 2, 0, 1, 0, 0, 255}, /* Sext */
-  {2, 44657, 5, 1, 0, 2, 0, 1, 0, 0, 255}, /* ByVal */
-  {3, 44663, 4, 1, 0, 2, 0, 1, 0, 0, 255}, /* Sret */
-  {4, 44668, 7, 1, 0, 2, 0, 1, 0, 0, 255}, /* NoAlias */
-  {5, 44676, 9, 1, 0, 2, 0, 1, 0, 0, 255}, /* NoCapture */
-  {6, 44686, 7, 1, 0, 2, 0, 1, 0, 0, 255}, /* NoWrite */
-  {7, 44694, 11, 1, 0, 2, 0, 1, 0, 0, 255}, /* NoReadWrite */
-  {5940, 44706, 20, 2, 0, 307, 0, 1, 0, 0, 255}, /* RuntimeAlignedALTERA */
-  {0, 44774, 16, 1, 0, 1, 0, 1, 0, 0, 255}, /* RelaxedPrecision */
-  {1, 7384, 6, 1, 1747, 308, 1, 2, 0, 0, 255}, /* SpecId */
-  {2, 44791, 5, 1, 0, 1, 0, 1, 0, 0, 255}, /* Block */
-  {3, 44797, 11, 1, 0, 1, 0, 1, 0, 0, 3}, /* BufferBlock */
-  {4, 44809, 8, 1, 0, 0, 0, 1, 0, 0, 255}, /* RowMajor */
-  {5, 44818, 8, 1, 0, 0, 0, 1, 0, 0, 255}, /* ColMajor */
-  {6, 44827, 11, 1, 1748, 1, 1, 1, 0, 0, 255}, /* ArrayStride */
-  {7, 2723, 12, 1, 1749, 0, 1, 1, 0, 0, 255}, /* MatrixStride */
-  {8, 44839, 10, 1, 0, 1, 0, 1, 0, 0, 255}, /* GLSLShared */
-  {9, 44850, 10, 1, 0, 1, 0, 1, 0, 0, 255}, /* GLSLPacked */
-  {10, 44861, 7, 1, 0, 2, 0, 1, 0, 0, 255}, /* CPacked */
-  {11, 44869, 7, 1, 1750, 0, 1, 0, 0, 0, 255}, /* BuiltIn */
-  {13, 44877, 13, 1, 0, 1, 0, 1, 0, 0, 255}, /* NoPerspective */
-  {14, 44891, 4, 1, 0, 1, 0, 1, 0, 0, 255}, /* Flat */
-  {15, 44896, 5, 1, 0, 219, 0, 1, 0, 0, 255}, /* Patch */
-  {16, 44902, 8, 1, 0, 1, 0, 1, 0, 0, 255}, /* Centroid */
-  {17, 503, 6, 1, 0, 310, 0, 1, 0, 0, 255}, /* Sample */
-  {18, 44911, 9, 1, 0, 1, 0, 1, 0, 0, 255}, /* Invariant */
-  {19, 44921, 8, 1, 0, 0, 0, 0, 0, 0, 255}, /* Restrict */
-  {20, 44930, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Aliased */
-  {21, 39429, 8, 1, 0, 0, 0, 0, 0, 0, 255}, /* Volatile */
-  {22, 44938, 8, 1, 0, 2, 0, 1, 0, 0, 255}, /* Constant */
-  {23, 44947, 8, 1, 0, 0, 0, 0, 0, 0, 255}, /* Coherent */
-  {24, 44956, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* NonWritable */
-  {25, 44968, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* NonReadable */
-  {26, 42768, 7, 1, 0, 311, 0, 2, 0, 0, 255}, /* Uniform */
-  {27, 44980, 9, 1, 1751, 311, 1, 2, 0, 4, 255}, /* UniformId */
-  {28, 44990, 19, 1, 0, 2, 0, 1, 0, 0, 255}, /* SaturatedConversion */
-  {29, 906, 6, 1, 1752, 22, 1, 1, 0, 0, 255}, /* Stream */
-  {30, 5592, 8, 1, 1753, 1, 1, 1, 0, 0, 255}, /* Location */
-  {31, 627, 9, 1, 1754, 1, 1, 1, 0, 0, 255}, /* Component */
-  {32, 621, 5, 1, 1755, 1, 1, 1, 0, 0, 255}, /* Index */
-  {33, 7368, 7, 1, 1756, 1, 1, 1, 0, 0, 255}, /* Binding */
-  {34, 7354, 13, 1, 1757, 1, 1, 1, 0, 0, 255}, /* DescriptorSet */
-  {35, 891, 6, 1, 1758, 1, 1, 1, 0, 0, 255}, /* Offset */
-  {36, 45010, 9, 1, 1759, 226, 1, 1, 0, 0, 255}, /* XfbBuffer */
-  {37, 45020, 9, 1, 1760, 226, 1, 1, 0, 0, 255}, /* XfbStride */
-  {38, 45030, 13, 1, 1761, 2, 1, 1, 0, 0, 255}, /* FuncParamAttr */
-  {39, 44306, 14, 1, 1762, 0, 1, 0, 0, 0, 255}, /* FPRoundingMode */
-  {40, 38478, 14, 1, 1763, 313, 1, 2, 0, 0, 255}, /* FPFastMathMode */
-  {41, 45044, 17, 1, 1764, 302, 2, 1, 0, 0, 255}, /* LinkageAttributes */
-  {42, 45062, 13, 1, 0, 1, 0, 1, 0, 0, 255}, /* NoContraction */
-  {43, 45076, 20, 1, 1766, 298, 1, 1, 0, 0, 255}, /* InputAttachmentIndex */
-  {44, 5038, 9, 1, 1767, 2, 1, 1, 0, 0, 255}, /* Alignment */
-  {45, 45097, 13, 1, 1768, 14, 1, 1, 0, 1, 255}, /* MaxByteOffset */
-  {46, 45111, 11, 1, 1769, 2, 1, 1, 0, 2, 255}, /* AlignmentId */
-  {47, 45123, 15, 1, 1770, 14, 1, 1, 0, 2, 255}, /* MaxByteOffsetId */
-  {4216, 45139, 43, 1, 0, 315, 0, 1, 0, 255, 255}, /* SaturatedToLargestFloat8NormalConversionEXT */
-  {4469, 45183, 12, 1, 0, 316, 0, 0, 1, 4, 255}, /* NoSignedWrap */
-  {4470, 45196, 14, 1, 0, 316, 0, 0, 1, 4, 255}, /* NoUnsignedWrap */
-  {4487, 45211, 17, 1, 0, 317, 0, 0, 1, 255, 255}, /* WeightTextureQCOM */
-  {4488, 45229, 21, 1, 0, 317, 0, 0, 1, 255, 255}, /* BlockMatchTextureQCOM */
-  {4499, 45251, 21, 1, 0, 318, 0, 0, 1, 255, 255}, /* BlockMatchSamplerQCOM */
-  {4999, 45273, 17, 1, 0, 319, 0, 0, 1, 255, 255}, /* ExplicitInterpAMD */
-  {5019, 45291, 31, 1, 1771, 81, 1, 1, 0, 255, 255}, /* NodeSharesPayloadLimitsWithAMDX */
-  {5020, 45323, 19, 1, 1772, 81, 1, 1, 0, 255, 255}, /* NodeMaxPayloadsAMDX */
-  {5078, 45343, 22, 1, 0, 81, 0, 1, 0, 255, 255}, /* TrackFinishWritingAMDX */
-  {5091, 45366, 19, 1, 1773, 81, 1, 1, 0, 255, 255}, /* PayloadNodeNameAMDX */
-  {5098, 45386, 24, 1, 1774, 81, 1, 1, 0, 255, 255}, /* PayloadNodeBaseIndexAMDX */
-  {5099, 45411, 26, 1, 0, 81, 0, 1, 0, 255, 255}, /* PayloadNodeSparseArrayAMDX */
-  {5100, 45438, 24, 1, 1775, 81, 1, 1, 0, 255, 255}, /* PayloadNodeArraySizeAMDX */
-  {5105, 45463, 27, 1, 0, 81, 0, 1, 0, 255, 255}, /* PayloadDispatchIndirectAMDX */
-  {5124, 45491, 16, 1, 1776, 83, 1, 1, 0, 255, 255}, /* ArrayStrideIdEXT */
-  {5125, 45508, 11, 1, 1777, 83, 1, 1, 0, 255, 255}, /* OffsetIdEXT */
-  {5145, 45520, 13, 1, 0, 85, 0, 1, 0, 255, 255}, /* UTFEncodedKHR */
-  {5248, 45534, 18, 1, 0, 320, 0, 1, 1, 255, 255}, /* OverrideCoverageNV */
-  {5250, 45553, 13, 1, 0, 322, 0, 1, 1, 255, 255}, /* PassthroughNV */
-  {5252, 45567, 18, 1, 0, 324, 0, 1, 0, 255, 255}, /* ViewportRelativeNV */
-  {5256, 45586, 27, 1, 1778, 325, 1, 1, 1, 255, 255}, /* SecondaryViewportRelativeNV */
-  {5271, 45614, 15, 2, 0, 259, 0, 2, 2, 255, 255}, /* PerPrimitiveEXT */
-  {5272, 45645, 9, 1, 0, 100, 0, 1, 1, 255, 255}, /* PerViewNV */
-  {5273, 45655, 9, 1, 0, 100, 0, 1, 1, 255, 255}, /* PerTaskNV */
-  {5285, 45665, 12, 2, 0, 327, 0, 1, 2, 255, 255}, /* PerVertexKHR */
-  {5300, 45690, 10, 2, 0, 330, 0, 1, 1, 5, 255}, /* NonUniform */
-  {5355, 45715, 15, 2, 0, 223, 0, 1, 2, 5, 255}, /* RestrictPointer */
-  {5356, 45750, 14, 2, 0, 223, 0, 1, 2, 5, 255}, /* AliasedPointer */
-  {5358, 45783, 14, 1, 1779, 332, 1, 1, 0, 255, 255}, /* MemberOffsetNV */
-  {5386, 45798, 29, 1, 0, 89, 0, 1, 0, 255, 255}, /* HitObjectShaderRecordBufferNV */
-  {5389, 45828, 30, 1, 0, 103, 0, 1, 0, 255, 255}, /* HitObjectShaderRecordBufferEXT */
-  {5397, 45859, 6, 1, 1780, 332, 1, 1, 0, 255, 255}, /* BankNV */
-  {5398, 45866, 17, 1, 0, 139, 0, 1, 0, 255, 255}, /* BindlessSamplerNV */
-  {5399, 45884, 15, 1, 0, 139, 0, 1, 0, 255, 255}, /* BindlessImageNV */
-  {5400, 45900, 14, 1, 0, 139, 0, 1, 0, 255, 255}, /* BoundSamplerNV */
-  {5401, 45915, 12, 1, 0, 139, 0, 1, 0, 255, 255}, /* BoundImageNV */
-  {5440, 45928, 29, 1, 0, 333, 0, 1, 0, 255, 255}, /* CooperativeMatrixTransposeEXT */
-  {5599, 45958, 13, 1, 1781, 179, 1, 1, 0, 255, 255}, /* SIMTCallINTEL */
-  {5602, 45972, 25, 1, 0, 334, 0, 1, 1, 255, 255}, /* ReferencedIndirectlyINTEL */
-  {5607, 45998, 12, 1, 1782, 150, 1, 1, 0, 255, 255}, /* ClobberINTEL */
-  {5608, 46011, 16, 1, 0, 150, 0, 1, 0, 255, 255}, /* SideEffectsINTEL */
-  {5624, 46028, 26, 1, 0, 179, 0, 1, 0, 255, 255}, /* VectorComputeVariableINTEL */
-  {5625, 46055, 20, 1, 1783, 179, 1, 1, 0, 255, 255}, /* FuncParamIOKindINTEL */
-  {5626, 46076, 26, 1, 0, 179, 0, 1, 0, 255, 255}, /* VectorComputeFunctionINTEL */
-  {5627, 46103, 14, 1, 0, 179, 0, 1, 0, 255, 255}, /* StackCallINTEL */
-  {5628, 46118, 25, 1, 1778, 179, 1, 1, 0, 255, 255}, /* GlobalVariableOffsetINTEL */
-  {5634, 46144, 13, 2, 1784, 28, 1, 0, 1, 4, 255}, /* CounterBuffer */
-  {5635, 46182, 12, 2, 1785, 28, 1, 0, 1, 4, 255}, /* UserSemantic */
-  {5636, 46214, 14, 1, 1786, 32, 1, 0, 1, 255, 255}, /* UserTypeGOOGLE */
-  {5822, 46229, 25, 1, 1787, 301, 2, 1, 0, 255, 255}, /* FunctionRoundingModeINTEL */
-  {5823, 46255, 23, 1, 1789, 301, 2, 1, 0, 255, 255}, /* FunctionDenormModeINTEL */
-  {5825, 46279, 14, 2, 0, 336, 0, 1, 0, 255, 255}, /* RegisterALTERA */
-  {5826, 46308, 12, 2, 1791, 336, 1, 1, 0, 255, 255}, /* MemoryALTERA */
-  {5827, 46333, 14, 2, 1792, 336, 1, 1, 0, 255, 255}, /* NumbanksALTERA */
-  {5828, 46362, 15, 2, 1793, 336, 1, 1, 0, 255, 255}, /* BankwidthALTERA */
-  {5829, 46393, 22, 2, 1794, 336, 1, 1, 0, 255, 255}, /* MaxPrivateCopiesALTERA */
-  {5830, 46438, 16, 2, 0, 336, 0, 1, 0, 255, 255}, /* SinglepumpALTERA */
-  {5831, 46471, 16, 2, 0, 336, 0, 1, 0, 255, 255}, /* DoublepumpALTERA */
-  {5832, 46504, 19, 2, 1795, 336, 1, 1, 0, 255, 255}, /* MaxReplicatesALTERA */
-  {5833, 46543, 20, 2, 0, 336, 0, 1, 0, 255, 255}, /* SimpleDualPortALTERA */
-  {5834, 46584, 11, 2, 1796, 336, 2, 1, 0, 255, 255}, /* MergeALTERA */
-  {5835, 46607, 14, 2, 1798, 336, 1, 1, 0, 255, 255}, /* BankBitsALTERA */
-  {5836, 46636, 20, 2, 1799, 336, 1, 1, 0, 255, 255}, /* ForcePow2DepthALTERA */
-  {5883, 46677, 16, 2, 1800, 336, 1, 1, 0, 255, 255}, /* StridesizeALTERA */
-  {5884, 46710, 14, 2, 1801, 336, 1, 1, 0, 255, 255}, /* WordsizeALTERA */
-  {5885, 46739, 18, 2, 0, 336, 0, 1, 0, 255, 255}, /* TrueDualPortALTERA */
-  {5899, 46776, 19, 2, 0, 337, 0, 1, 0, 255, 255}, /* BurstCoalesceALTERA */
-  {5900, 46815, 15, 2, 1802, 337, 1, 1, 0, 255, 255}, /* CacheSizeALTERA */
-  {5901, 46846, 28, 2, 0, 337, 0, 1, 0, 255, 255}, /* DontStaticallyCoalesceALTERA */
-  {5902, 46903, 14, 2, 1803, 337, 1, 1, 0, 255, 255}, /* PrefetchALTERA */
-  {5905, 46932, 17, 2, 0, 338, 0, 1, 0, 255, 255}, /* StallEnableALTERA */
-  {5907, 46967, 25, 2, 0, 339, 0, 1, 0, 255, 255}, /* FuseLoopsInFunctionALTERA */
-  {5909, 47018, 19, 2, 1804, 340, 2, 1, 0, 255, 255}, /* MathOpDSPModeALTERA */
-  {5914, 47057, 15, 1, 1806, 341, 1, 1, 0, 255, 255}, /* AliasScopeINTEL */
-  {5915, 47073, 12, 1, 1806, 341, 1, 1, 0, 255, 255}, /* NoAliasINTEL */
-  {5917, 38653, 24, 2, 1807, 342, 1, 1, 0, 255, 255}, /* InitiationIntervalALTERA */
-  {5918, 38702, 20, 2, 1808, 342, 1, 1, 0, 255, 255}, /* MaxConcurrencyALTERA */
-  {5919, 38786, 20, 2, 1809, 342, 1, 1, 0, 255, 255}, /* PipelineEnableALTERA */
-  {5921, 47086, 20, 2, 1810, 343, 1, 1, 0, 255, 255}, /* BufferLocationALTERA */
-  {5944, 47127, 19, 2, 1811, 344, 1, 1, 0, 255, 255}, /* IOPipeStorageALTERA */
-  {6080, 47166, 30, 1, 1812, 301, 2, 1, 0, 255, 255}, /* FunctionFloatingPointModeINTEL */
-  {6085, 47197, 24, 1, 0, 179, 0, 1, 0, 255, 255}, /* SingleElementVectorINTEL */
-  {6087, 47222, 34, 1, 0, 179, 0, 1, 0, 255, 255}, /* VectorComputeCallableFunctionINTEL */
-  {6140, 47257, 17, 1, 0, 179, 0, 1, 0, 255, 255}, /* MediaBlockIOINTEL */
-  {6151, 47275, 15, 2, 0, 345, 0, 1, 0, 255, 255}, /* StallFreeALTERA */
-  {6170, 47306, 25, 1, 1814, 346, 1, 1, 0, 255, 255}, /* FPMaxErrorDecorationINTEL */
-  {6172, 47332, 25, 2, 1815, 347, 1, 1, 0, 255, 255}, /* LatencyControlLabelALTERA */
-  {6173, 47383, 30, 2, 1816, 347, 3, 1, 0, 255, 255}, /* LatencyControlConstraintALTERA */
-  {6175, 47444, 27, 2, 0, 348, 0, 1, 0, 255, 255}, /* ConduitKernelArgumentALTERA */
-  {6176, 47499, 31, 2, 0, 348, 0, 1, 0, 255, 255}, /* RegisterMapKernelArgumentALTERA */
-  {6177, 47562, 33, 2, 1819, 348, 1, 1, 0, 255, 255}, /* MMHostInterfaceAddressWidthALTERA */
-  {6178, 47629, 30, 2, 1820, 348, 1, 1, 0, 255, 255}, /* MMHostInterfaceDataWidthALTERA */
-  {6179, 47690, 28, 2, 1821, 348, 1, 1, 0, 255, 255}, /* MMHostInterfaceLatencyALTERA */
-  {6180, 47747, 34, 2, 1822, 348, 1, 1, 0, 255, 255}, /* MMHostInterfaceReadWriteModeALTERA */
-  {6181, 47816, 29, 2, 1823, 348, 1, 1, 0, 255, 255}, /* MMHostInterfaceMaxBurstALTERA */
-  {6182, 47875, 32, 2, 1824, 348, 1, 1, 0, 255, 255}, /* MMHostInterfaceWaitRequestALTERA */
-  {6183, 47940, 26, 2, 0, 348, 0, 1, 0, 255, 255}, /* StableKernelArgumentALTERA */
-  {6188, 47993, 15, 1, 1825, 306, 2, 1, 0, 255, 255}, /* HostAccessINTEL */
-  {6190, 48009, 14, 2, 1827, 349, 1, 1, 0, 255, 255}, /* InitModeALTERA */
-  {6191, 48038, 28, 2, 1828, 349, 1, 1, 0, 255, 255}, /* ImplementInRegisterMapALTERA */
-  {6247, 48095, 16, 1, 1259, 192, 1, 1, 0, 255, 255}, /* ConditionalINTEL */
-  {6442, 48112, 21, 1, 1829, 350, 2, 1, 0, 255, 255}, /* CacheControlLoadINTEL */
-  {6443, 48134, 22, 1, 1831, 350, 2, 1, 0, 255, 255}, /* CacheControlStoreINTEL */
-  {7040, 48157, 16, 1, 1833, 351, 1, 1, 0, 255, 255}, /* IntrinsicSAMSUNG */
-  {0, 48185, 8, 1, 0, 1, 0, 1, 0, 0, 255}, /* Position */
-  {1, 48194, 9, 1, 0, 1, 0, 1, 0, 0, 255}, /* PointSize */
-  {3, 48204, 12, 1, 0, 352, 0, 1, 0, 0, 255}, /* ClipDistance */
-  {4, 48217, 12, 1, 0, 353, 0, 1, 0, 0, 255}, /* CullDistance */
-  {5, 48230, 8, 1, 0, 1, 0, 1, 0, 0, 255}, /* VertexId */
-  {6, 2435, 10, 1, 0, 1, 0, 1, 0, 0, 255}, /* InstanceId */
-  {7, 2446, 11, 1, 0, 354, 0, 6, 0, 0, 255}, /* PrimitiveId */
-  {8, 3234, 12, 1, 0, 227, 0, 2, 0, 0, 255}, /* InvocationId */
-  {9, 48239, 5, 1, 0, 360, 0, 5, 0, 0, 255}, /* Layer */
-  {10, 48245, 13, 1, 0, 365, 0, 5, 0, 0, 255}, /* ViewportIndex */
-  {11, 48259, 14, 1, 0, 219, 0, 1, 0, 0, 255}, /* TessLevelOuter */
-  {12, 48274, 14, 1, 0, 219, 0, 1, 0, 0, 255}, /* TessLevelInner */
-  {13, 48289, 9, 1, 0, 219, 0, 1, 0, 0, 255}, /* TessCoord */
-  {14, 48299, 13, 1, 0, 219, 0, 1, 0, 0, 255}, /* PatchVertices */
-  {15, 48313, 9, 1, 0, 1, 0, 1, 0, 0, 255}, /* FragCoord */
-  {16, 48323, 10, 1, 0, 1, 0, 1, 0, 0, 255}, /* PointCoord */
-  {17, 48334, 11, 1, 0, 1, 0, 1, 0, 0, 255}, /* FrontFacing */
-  {18, 48346, 8, 1, 0, 310, 0, 1, 0, 0, 255}, /* SampleId */
-  {19, 48355, 14, 1, 0, 310, 0, 1, 0, 0, 255}, /* SamplePosition */
-  {20, 48370, 10, 1, 0, 1, 0, 1, 0, 0, 255}, /* SampleMask */
-  {22, 48381, 9, 1, 0, 1, 0, 1, 0, 0, 255}, /* FragDepth */
-  {23, 48391, 16, 1, 0, 1, 0, 1, 0, 0, 255}, /* HelperInvocation */
-  {24, 48408, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* NumWorkgroups */
-  {25, 48422, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* WorkgroupSize */
-  {26, 48436, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* WorkgroupId */
-  {27, 48448, 17, 1, 0, 0, 0, 0, 0, 0, 255}, /* LocalInvocationId */
-  {28, 48466, 18, 1, 0, 0, 0, 0, 0, 0, 255}, /* GlobalInvocationId */
-  {29, 48485, 20, 1, 0, 0, 0, 0, 0, 0, 255}, /* LocalInvocationIndex */
-  {30, 48506, 7, 1, 0, 2, 0, 1, 0, 0, 255}, /* WorkDim */
-  {31, 48514, 10, 1, 0, 2, 0, 1, 0, 0, 255}, /* GlobalSize */
-  {32, 48525, 21, 1, 0, 2, 0, 1, 0, 0, 255}, /* EnqueuedWorkgroupSize */
-  {33, 48547, 12, 1, 0, 2, 0, 1, 0, 0, 255}, /* GlobalOffset */
-  {34, 48560, 14, 1, 0, 2, 0, 1, 0, 0, 255}, /* GlobalLinearId */
-  {36, 41086, 12, 1, 0, 370, 0, 3, 0, 0, 255}, /* SubgroupSize */
-  {37, 48575, 15, 1, 0, 2, 0, 1, 0, 0, 255}, /* SubgroupMaxSize */
-  {38, 48591, 12, 1, 0, 373, 0, 2, 0, 0, 255}, /* NumSubgroups */
-  {39, 48604, 20, 1, 0, 2, 0, 1, 0, 0, 255}, /* NumEnqueuedSubgroups */
-  {40, 48625, 10, 1, 0, 373, 0, 2, 0, 0, 255}, /* SubgroupId */
-  {41, 48636, 25, 1, 0, 370, 0, 3, 0, 0, 255}, /* SubgroupLocalInvocationId */
-  {42, 48662, 11, 1, 0, 1, 0, 1, 0, 0, 255}, /* VertexIndex */
-  {43, 48674, 13, 1, 0, 1, 0, 1, 0, 0, 255}, /* InstanceIndex */
-  {4160, 48688, 9, 1, 0, 375, 0, 1, 0, 0, 255}, /* CoreIDARM */
-  {4161, 48698, 12, 1, 0, 375, 0, 1, 0, 0, 255}, /* CoreCountARM */
-  {4162, 48711, 12, 1, 0, 375, 0, 1, 0, 0, 255}, /* CoreMaxIDARM */
-  {4163, 48724, 9, 1, 0, 375, 0, 1, 0, 0, 255}, /* WarpIDARM */
-  {4164, 48734, 12, 1, 0, 375, 0, 1, 0, 0, 255}, /* WarpMaxIDARM */
-  {4416, 48747, 14, 2, 0, 376, 0, 2, 1, 3, 255}, /* SubgroupEqMask */
-  {4417, 48780, 14, 2, 0, 376, 0, 2, 1, 3, 255}, /* SubgroupGeMask */
-  {4418, 48813, 14, 2, 0, 376, 0, 2, 1, 3, 255}, /* SubgroupGtMask */
-  {4419, 48846, 14, 2, 0, 376, 0, 2, 1, 3, 255}, /* SubgroupLeMask */
-  {4420, 48879, 14, 2, 0, 376, 0, 2, 1, 3, 255}, /* SubgroupLtMask */
-  {4424, 48912, 10, 1, 0, 379, 0, 1, 1, 3, 255}, /* BaseVertex */
-  {4425, 48923, 12, 1, 0, 379, 0, 1, 1, 3, 255}, /* BaseInstance */
-  {4426, 48936, 9, 1, 0, 381, 0, 3, 3, 3, 255}, /* DrawIndex */
-  {4432, 48946, 23, 1, 0, 387, 0, 1, 1, 255, 255}, /* PrimitiveShadingRateKHR */
-  {4438, 48970, 11, 1, 0, 389, 0, 1, 1, 3, 255}, /* DeviceIndex */
-  {4440, 48982, 9, 1, 0, 391, 0, 1, 1, 3, 255}, /* ViewIndex */
-  {4444, 48992, 14, 1, 0, 387, 0, 1, 1, 255, 255}, /* ShadingRateKHR */
-  {4492, 49007, 14, 1, 0, 250, 0, 1, 0, 255, 255}, /* TileOffsetQCOM */
-  {4493, 49022, 17, 1, 0, 250, 0, 1, 0, 255, 255}, /* TileDimensionQCOM */
-  {4494, 49040, 17, 1, 0, 250, 0, 1, 0, 255, 255}, /* TileApronSizeQCOM */
-  {4992, 49058, 19, 1, 0, 319, 0, 0, 1, 255, 255}, /* BaryCoordNoPerspAMD */
-  {4993, 49078, 27, 1, 0, 319, 0, 0, 1, 255, 255}, /* BaryCoordNoPerspCentroidAMD */
-  {4994, 49106, 25, 1, 0, 319, 0, 0, 1, 255, 255}, /* BaryCoordNoPerspSampleAMD */
-  {4995, 49132, 18, 1, 0, 319, 0, 0, 1, 255, 255}, /* BaryCoordSmoothAMD */
-  {4996, 49151, 26, 1, 0, 319, 0, 0, 1, 255, 255}, /* BaryCoordSmoothCentroidAMD */
-  {4997, 49178, 24, 1, 0, 319, 0, 0, 1, 255, 255}, /* BaryCoordSmoothSampleAMD */
-  {4998, 49203, 21, 1, 0, 319, 0, 0, 1, 255, 255}, /* BaryCoordPullModelAMD */
-  {5014, 49225, 17, 1, 0, 254, 0, 1, 1, 255, 255}, /* FragStencilRefEXT */
-  {5021, 49243, 28, 1, 0, 81, 0, 1, 0, 255, 255}, /* RemainingRecursionLevelsAMDX */
-  {5073, 41638, 15, 1, 0, 81, 0, 1, 0, 255, 255}, /* ShaderIndexAMDX */
-  {5122, 49272, 14, 1, 0, 83, 0, 1, 0, 255, 255}, /* SamplerHeapEXT */
-  {5123, 49287, 15, 1, 0, 83, 0, 1, 0, 255, 255}, /* ResourceHeapEXT */
-  {5253, 49303, 14, 1, 0, 393, 0, 2, 2, 255, 255}, /* ViewportMaskNV */
-  {5257, 49318, 19, 1, 0, 325, 0, 1, 1, 255, 255}, /* SecondaryPositionNV */
-  {5258, 49338, 23, 1, 0, 325, 0, 1, 1, 255, 255}, /* SecondaryViewportMaskNV */
-  {5261, 49362, 17, 1, 0, 397, 0, 2, 2, 255, 255}, /* PositionPerViewNV */
-  {5262, 49380, 21, 1, 0, 397, 0, 2, 2, 255, 255}, /* ViewportMaskPerViewNV */
-  {5264, 49402, 15, 1, 0, 401, 0, 1, 1, 255, 255}, /* FullyCoveredEXT */
-  {5274, 49418, 11, 1, 0, 100, 0, 1, 1, 255, 255}, /* TaskCountNV */
-  {5275, 49430, 16, 1, 0, 100, 0, 1, 1, 255, 255}, /* PrimitiveCountNV */
-  {5276, 49447, 18, 1, 0, 100, 0, 1, 1, 255, 255}, /* PrimitiveIndicesNV */
-  {5277, 49466, 21, 1, 0, 100, 0, 1, 1, 255, 255}, /* ClipDistancePerViewNV */
-  {5278, 49488, 21, 1, 0, 100, 0, 1, 1, 255, 255}, /* CullDistancePerViewNV */
-  {5279, 49510, 14, 1, 0, 100, 0, 1, 1, 255, 255}, /* LayerPerViewNV */
-  {5280, 49525, 15, 1, 0, 100, 0, 1, 1, 255, 255}, /* MeshViewCountNV */
-  {5281, 49541, 17, 1, 0, 100, 0, 1, 1, 255, 255}, /* MeshViewIndicesNV */
-  {5286, 49559, 12, 2, 0, 327, 0, 1, 2, 255, 255}, /* BaryCoordKHR */
-  {5287, 49584, 19, 2, 0, 327, 0, 1, 2, 255, 255}, /* BaryCoordNoPerspKHR */
-  {5292, 49623, 11, 2, 0, 403, 0, 1, 2, 255, 255}, /* FragSizeEXT */
-  {5293, 49650, 22, 2, 0, 403, 0, 1, 2, 255, 255}, /* FragInvocationCountEXT */
-  {5294, 49695, 24, 1, 0, 293, 0, 1, 1, 255, 255}, /* PrimitivePointIndicesEXT */
-  {5295, 49720, 23, 1, 0, 293, 0, 1, 1, 255, 255}, /* PrimitiveLineIndicesEXT */
-  {5296, 49744, 27, 1, 0, 293, 0, 1, 1, 255, 255}, /* PrimitiveTriangleIndicesEXT */
-  {5299, 49772, 16, 1, 0, 293, 0, 1, 1, 255, 255}, /* CullPrimitiveEXT */
-  {5319, 49789, 11, 2, 0, 106, 0, 2, 2, 255, 255}, /* LaunchIdKHR */
-  {5320, 49812, 13, 2, 0, 106, 0, 2, 2, 255, 255}, /* LaunchSizeKHR */
-  {5321, 49839, 17, 2, 0, 106, 0, 2, 2, 255, 255}, /* WorldRayOriginKHR */
-  {5322, 49874, 20, 2, 0, 106, 0, 2, 2, 255, 255}, /* WorldRayDirectionKHR */
-  {5323, 49915, 18, 2, 0, 106, 0, 2, 2, 255, 255}, /* ObjectRayOriginKHR */
-  {5324, 49952, 21, 2, 0, 106, 0, 2, 2, 255, 255}, /* ObjectRayDirectionKHR */
-  {5325, 49995, 10, 2, 0, 106, 0, 2, 2, 255, 255}, /* RayTminKHR */
-  {5326, 50016, 10, 2, 0, 106, 0, 2, 2, 255, 255}, /* RayTmaxKHR */
-  {5327, 50037, 22, 2, 0, 106, 0, 2, 2, 255, 255}, /* InstanceCustomIndexKHR */
-  {5330, 50082, 16, 2, 0, 106, 0, 2, 2, 255, 255}, /* ObjectToWorldKHR */
-  {5331, 50115, 16, 2, 0, 106, 0, 2, 2, 255, 255}, /* WorldToObjectKHR */
-  {5332, 50148, 6, 1, 0, 110, 0, 1, 1, 255, 255}, /* HitTNV */
-  {5333, 50155, 10, 2, 0, 106, 0, 2, 2, 255, 255}, /* HitKindKHR */
-  {5334, 50176, 16, 1, 0, 112, 0, 1, 1, 255, 255}, /* CurrentRayTimeNV */
-  {5335, 50193, 29, 1, 0, 406, 0, 1, 0, 255, 255}, /* HitTriangleVertexPositionsKHR */
-  {5337, 50223, 33, 1, 0, 407, 0, 1, 0, 255, 255}, /* HitMicroTriangleVertexPositionsNV */
-  {5344, 50257, 36, 1, 0, 407, 0, 1, 0, 255, 255}, /* HitMicroTriangleVertexBarycentricsNV */
-  {5351, 50294, 19, 2, 0, 106, 0, 2, 2, 255, 255}, /* IncomingRayFlagsKHR */
-  {5352, 50333, 19, 1, 0, 56, 0, 1, 1, 255, 255}, /* RayGeometryIndexKHR */
-  {5359, 50353, 13, 1, 0, 408, 0, 1, 1, 255, 255}, /* HitIsSphereNV */
-  {5360, 50367, 10, 1, 0, 410, 0, 1, 1, 255, 255}, /* HitIsLSSNV */
-  {5361, 50378, 19, 1, 0, 408, 0, 1, 1, 255, 255}, /* HitSpherePositionNV */
-  {5374, 50398, 12, 1, 0, 412, 0, 1, 1, 255, 255}, /* WarpsPerSMNV */
-  {5375, 50411, 9, 1, 0, 412, 0, 1, 1, 255, 255}, /* SMCountNV */
-  {5376, 50421, 8, 1, 0, 412, 0, 1, 1, 255, 255}, /* WarpIDNV */
-  {5377, 50430, 6, 1, 0, 412, 0, 1, 1, 255, 255}, /* SMIDNV */
-  {5396, 50437, 17, 1, 0, 410, 0, 1, 1, 255, 255}, /* HitLSSPositionsNV */
-  {5405, 50455, 33, 1, 0, 407, 0, 1, 0, 255, 255}, /* HitKindFrontFacingMicroTriangleNV */
-  {5406, 50489, 32, 1, 0, 407, 0, 1, 0, 255, 255}, /* HitKindBackFacingMicroTriangleNV */
-  {5420, 50522, 17, 1, 0, 408, 0, 1, 1, 255, 255}, /* HitSphereRadiusNV */
-  {5421, 50540, 13, 1, 0, 410, 0, 1, 1, 255, 255}, /* HitLSSRadiiNV */
-  {5436, 50554, 11, 1, 0, 414, 0, 1, 1, 255, 255}, /* ClusterIDNV */
-  {6021, 50566, 11, 1, 0, 416, 0, 1, 1, 255, 255}, /* CullMaskKHR */
-  {0, 50578, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* CrossDevice */
-  {1, 50590, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* Device */
-  {2, 42783, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* Workgroup */
-  {3, 50597, 8, 1, 0, 0, 0, 0, 0, 0, 255}, /* Subgroup */
-  {4, 50606, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* Invocation */
-  {5, 50617, 11, 2, 0, 418, 0, 1, 0, 5, 255}, /* QueueFamily */
-  {6, 50644, 13, 1, 0, 419, 0, 1, 0, 255, 255}, /* ShaderCallKHR */
-  {0, 3010, 6, 1, 0, 420, 0, 3, 0, 0, 255}, /* Reduce */
-  {1, 50658, 13, 1, 0, 420, 0, 3, 0, 0, 255}, /* InclusiveScan */
-  {2, 50672, 13, 1, 0, 420, 0, 3, 0, 0, 255}, /* ExclusiveScan */
-  {3, 50686, 15, 1, 0, 423, 0, 1, 0, 3, 255}, /* ClusteredReduce */
-  {6, 50702, 20, 2, 0, 99, 0, 1, 0, 255, 255}, /* PartitionedReduceEXT */
-  {7, 50743, 27, 2, 0, 99, 0, 1, 0, 255, 255}, /* PartitionedInclusiveScanEXT */
-  {8, 50798, 27, 2, 0, 99, 0, 1, 0, 255, 255}, /* PartitionedExclusiveScanEXT */
-  {0, 50868, 6, 1, 0, 2, 0, 1, 0, 0, 255}, /* NoWait */
-  {1, 50875, 10, 1, 0, 2, 0, 1, 0, 0, 255}, /* WaitKernel */
-  {2, 50886, 13, 1, 0, 2, 0, 1, 0, 0, 255}, /* WaitWorkGroup */
-  {0, 676, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* Matrix */
-  {1, 50919, 6, 1, 0, 0, 0, 1, 0, 0, 255}, /* Shader */
-  {2, 40278, 8, 1, 0, 1, 0, 1, 0, 0, 255}, /* Geometry */
-  {3, 50926, 12, 1, 0, 1, 0, 1, 0, 0, 255}, /* Tessellation */
-  {4, 50939, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* Addresses */
-  {5, 50949, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Linkage */
-  {6, 7265, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* Kernel */
-  {7, 50957, 8, 1, 0, 2, 0, 1, 0, 0, 255}, /* Vector16 */
-  {8, 50966, 13, 1, 0, 2, 0, 1, 0, 0, 255}, /* Float16Buffer */
-  {9, 50980, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Float16 */
-  {10, 50988, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Float64 */
-  {11, 50996, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Int64 */
-  {12, 51002, 12, 1, 0, 424, 0, 1, 0, 0, 255}, /* Int64Atomics */
-  {13, 51015, 10, 1, 0, 2, 0, 1, 0, 0, 255}, /* ImageBasic */
-  {14, 51026, 14, 1, 0, 425, 0, 1, 0, 0, 255}, /* ImageReadWrite */
-  {15, 51041, 11, 1, 0, 425, 0, 1, 0, 0, 255}, /* ImageMipmap */
-  {17, 51053, 5, 1, 0, 2, 0, 1, 0, 0, 255}, /* Pipes */
-  {18, 51059, 6, 1, 0, 204, 0, 0, 1, 0, 255}, /* Groups */
-  {19, 51066, 13, 1, 0, 2, 0, 1, 0, 0, 255}, /* DeviceEnqueue */
-  {20, 51080, 14, 1, 0, 2, 0, 1, 0, 0, 255}, /* LiteralSampler */
-  {21, 51095, 13, 1, 0, 1, 0, 1, 0, 0, 255}, /* AtomicStorage */
-  {22, 51109, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Int16 */
-  {23, 51115, 21, 1, 0, 219, 0, 1, 0, 0, 255}, /* TessellationPointSize */
-  {24, 51137, 17, 1, 0, 21, 0, 1, 0, 0, 255}, /* GeometryPointSize */
-  {25, 51155, 19, 1, 0, 1, 0, 1, 0, 0, 255}, /* ImageGatherExtended */
-  {27, 51175, 23, 1, 0, 1, 0, 1, 0, 0, 255}, /* StorageImageMultisample */
-  {28, 51199, 33, 1, 0, 1, 0, 1, 0, 0, 255}, /* UniformBufferArrayDynamicIndexing */
-  {29, 51233, 32, 1, 0, 1, 0, 1, 0, 0, 255}, /* SampledImageArrayDynamicIndexing */
-  {30, 51266, 33, 1, 0, 1, 0, 1, 0, 0, 255}, /* StorageBufferArrayDynamicIndexing */
-  {31, 51300, 32, 1, 0, 1, 0, 1, 0, 0, 255}, /* StorageImageArrayDynamicIndexing */
-  {32, 48204, 12, 1, 0, 1, 0, 1, 0, 0, 255}, /* ClipDistance */
-  {33, 48217, 12, 1, 0, 1, 0, 1, 0, 0, 255}, /* CullDistance */
-  {34, 51333, 14, 1, 0, 426, 0, 1, 0, 0, 255}, /* ImageCubeArray */
-  {35, 51348, 17, 1, 0, 1, 0, 1, 0, 0, 255}, /* SampleRateShading */
-  {36, 51366, 9, 1, 0, 296, 0, 1, 0, 0, 255}, /* ImageRect */
-  {37, 51376, 11, 1, 0, 1, 0, 1, 0, 0, 255}, /* SampledRect */
-  {38, 51388, 14, 1, 0, 14, 0, 1, 0, 0, 255}, /* GenericPointer */
-  {39, 51403, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* Int8 */
-  {40, 51408, 15, 1, 0, 1, 0, 1, 0, 0, 255}, /* InputAttachment */
-  {41, 51424, 15, 1, 0, 1, 0, 1, 0, 0, 255}, /* SparseResidency */
-  {42, 38154, 6, 1, 0, 1, 0, 1, 0, 0, 255}, /* MinLod */
-  {43, 51440, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* Sampled1D */
-  {44, 51450, 7, 1, 0, 295, 0, 1, 0, 0, 255}, /* Image1D */
-  {45, 51458, 16, 1, 0, 1, 0, 1, 0, 0, 255}, /* SampledCubeArray */
-  {46, 51475, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* SampledBuffer */
-  {47, 51489, 11, 1, 0, 297, 0, 1, 0, 0, 255}, /* ImageBuffer */
-  {48, 51501, 12, 1, 0, 1, 0, 1, 0, 0, 255}, /* ImageMSArray */
-  {49, 51514, 27, 1, 0, 1, 0, 1, 0, 0, 255}, /* StorageImageExtendedFormats */
-  {50, 51542, 10, 1, 0, 1, 0, 1, 0, 0, 255}, /* ImageQuery */
-  {51, 51553, 17, 1, 0, 1, 0, 1, 0, 0, 255}, /* DerivativeControl */
-  {52, 51571, 21, 1, 0, 1, 0, 1, 0, 0, 255}, /* InterpolationFunction */
-  {53, 51593, 17, 1, 0, 1, 0, 1, 0, 0, 255}, /* TransformFeedback */
-  {54, 51611, 15, 1, 0, 21, 0, 1, 0, 0, 255}, /* GeometryStreams */
-  {55, 51627, 29, 1, 0, 1, 0, 1, 0, 0, 255}, /* StorageImageReadWithoutFormat */
-  {56, 51657, 30, 1, 0, 1, 0, 1, 0, 0, 255}, /* StorageImageWriteWithoutFormat */
-  {57, 51688, 13, 1, 0, 21, 0, 1, 0, 0, 255}, /* MultiViewport */
-  {58, 51702, 16, 1, 0, 3, 0, 1, 0, 1, 255}, /* SubgroupDispatch */
-  {59, 51719, 12, 1, 0, 2, 0, 1, 0, 1, 255}, /* NamedBarrier */
-  {60, 51732, 11, 1, 0, 4, 0, 1, 0, 1, 255}, /* PipeStorage */
-  {61, 51744, 15, 1, 0, 0, 0, 0, 0, 3, 255}, /* GroupNonUniform */
-  {62, 51760, 19, 1, 0, 29, 0, 1, 0, 3, 255}, /* GroupNonUniformVote */
-  {63, 51780, 25, 1, 0, 29, 0, 1, 0, 3, 255}, /* GroupNonUniformArithmetic */
-  {64, 51806, 21, 1, 0, 29, 0, 1, 0, 3, 255}, /* GroupNonUniformBallot */
-  {65, 51828, 22, 1, 0, 29, 0, 1, 0, 3, 255}, /* GroupNonUniformShuffle */
-  {66, 51851, 30, 1, 0, 29, 0, 1, 0, 3, 255}, /* GroupNonUniformShuffleRelative */
-  {67, 51882, 24, 1, 0, 29, 0, 1, 0, 3, 255}, /* GroupNonUniformClustered */
-  {68, 51907, 19, 1, 0, 29, 0, 1, 0, 3, 255}, /* GroupNonUniformQuad */
-  {69, 51927, 11, 1, 0, 0, 0, 0, 0, 5, 255}, /* ShaderLayer */
-  {70, 51939, 19, 1, 0, 0, 0, 0, 0, 5, 255}, /* ShaderViewportIndex */
-  {71, 51959, 17, 1, 0, 0, 0, 0, 0, 6, 255}, /* UniformDecoration */
-  {4165, 51977, 15, 1, 0, 427, 0, 0, 1, 255, 255}, /* CoreBuiltinsARM */
-  {4166, 51993, 27, 1, 0, 29, 0, 0, 1, 255, 255}, /* TileImageColorReadAccessEXT */
-  {4167, 52021, 27, 1, 0, 29, 0, 0, 1, 255, 255}, /* TileImageDepthReadAccessEXT */
-  {4168, 52049, 29, 1, 0, 29, 0, 0, 1, 255, 255}, /* TileImageStencilReadAccessEXT */
-  {4174, 52079, 10, 1, 0, 428, 0, 0, 1, 255, 255}, /* TensorsARM */
-  {4175, 52090, 36, 1, 0, 428, 0, 0, 1, 255, 255}, /* StorageTensorArrayDynamicIndexingARM */
-  {4176, 52127, 39, 1, 0, 428, 0, 0, 1, 255, 255}, /* StorageTensorArrayNonUniformIndexingARM */
-  {4191, 52167, 8, 1, 0, 310, 0, 0, 1, 255, 255}, /* GraphARM */
-  {4201, 52176, 27, 1, 0, 353, 0, 0, 1, 255, 255}, /* CooperativeMatrixLayoutsARM */
-  {4212, 52204, 9, 1, 0, 205, 0, 0, 1, 255, 255}, /* Float8EXT */
-  {4213, 52214, 26, 1, 0, 429, 0, 2, 1, 255, 255}, /* Float8CooperativeMatrixEXT */
-  {4228, 52241, 9, 1, 0, 432, 0, 0, 1, 255, 255}, /* Float6EXT */
-  {4229, 52251, 9, 1, 0, 432, 0, 0, 1, 255, 255}, /* Float4EXT */
-  {4230, 52261, 21, 1, 0, 432, 0, 0, 1, 255, 255}, /* Float8UnsignedE8M0EXT */
-  {4231, 52283, 9, 1, 0, 432, 0, 0, 1, 255, 255}, /* MXInt8EXT */
-  {4232, 52293, 17, 1, 0, 432, 0, 0, 1, 255, 255}, /* BitcastExtractEXT */
-  {4422, 52311, 22, 1, 0, 433, 0, 1, 1, 255, 255}, /* FragmentShadingRateKHR */
-  {4423, 52334, 17, 1, 0, 435, 0, 0, 1, 255, 255}, /* SubgroupBallotKHR */
-  {4427, 52352, 14, 1, 0, 436, 0, 1, 1, 3, 255}, /* DrawParameters */
-  {4428, 52367, 32, 1, 0, 438, 0, 1, 1, 255, 255}, /* WorkgroupMemoryExplicitLayoutKHR */
-  {4429, 52400, 42, 1, 0, 440, 0, 1, 1, 255, 255}, /* WorkgroupMemoryExplicitLayout8BitAccessKHR */
-  {4430, 52443, 43, 1, 0, 440, 0, 1, 1, 255, 255}, /* WorkgroupMemoryExplicitLayout16BitAccessKHR */
-  {4431, 52487, 15, 1, 0, 442, 0, 0, 1, 255, 255}, /* SubgroupVoteKHR */
-  {4433, 52503, 24, 2, 0, 443, 0, 0, 1, 3, 255}, /* StorageBuffer16BitAccess */
-  {4434, 52556, 34, 2, 0, 444, 0, 1, 1, 3, 255}, /* UniformAndStorageBuffer16BitAccess */
-  {4435, 52608, 21, 1, 0, 443, 0, 0, 1, 3, 255}, /* StoragePushConstant16 */
-  {4436, 52630, 20, 1, 0, 443, 0, 0, 1, 3, 255}, /* StorageInputOutput16 */
-  {4437, 52651, 11, 1, 0, 446, 0, 0, 1, 3, 255}, /* DeviceGroup */
-  {4439, 52663, 9, 1, 0, 447, 0, 1, 1, 3, 255}, /* MultiView */
-  {4441, 52673, 29, 1, 0, 449, 0, 1, 1, 3, 255}, /* VariablePointersStorageBuffer */
-  {4442, 52703, 16, 1, 0, 451, 0, 1, 1, 3, 255}, /* VariablePointers */
-  {4445, 52720, 16, 1, 0, 453, 0, 1, 1, 255, 255}, /* AtomicStorageOps */
-  {4447, 52737, 27, 1, 0, 455, 0, 0, 1, 255, 255}, /* SampleMaskPostDepthCoverage */
-  {4448, 52765, 23, 1, 0, 456, 0, 0, 1, 5, 255}, /* StorageBuffer8BitAccess */
-  {4449, 52789, 33, 1, 0, 457, 0, 1, 1, 5, 255}, /* UniformAndStorageBuffer8BitAccess */
-  {4450, 52823, 20, 1, 0, 456, 0, 0, 1, 5, 255}, /* StoragePushConstant8 */
-  {4464, 41325, 14, 1, 0, 459, 0, 0, 1, 4, 255}, /* DenormPreserve */
-  {4465, 41340, 17, 1, 0, 459, 0, 0, 1, 4, 255}, /* DenormFlushToZero */
-  {4466, 41358, 24, 1, 0, 459, 0, 0, 1, 4, 255}, /* SignedZeroInfNanPreserve */
-  {4467, 41383, 15, 1, 0, 459, 0, 0, 1, 4, 255}, /* RoundingModeRTE */
-  {4468, 41399, 15, 1, 0, 459, 0, 0, 1, 4, 255}, /* RoundingModeRTZ */
-  {4471, 52844, 22, 1, 0, 460, 0, 1, 1, 255, 255}, /* RayQueryProvisionalKHR */
-  {4472, 52867, 11, 1, 0, 460, 0, 1, 1, 255, 255}, /* RayQueryKHR */
-  {4473, 52879, 18, 1, 0, 462, 0, 0, 1, 255, 255}, /* UntypedPointersKHR */
-  {4478, 52898, 31, 1, 0, 463, 0, 2, 2, 255, 255}, /* RayTraversalPrimitiveCullingKHR */
-  {4479, 52930, 13, 1, 0, 467, 0, 1, 1, 255, 255}, /* RayTracingKHR */
-  {4484, 52944, 25, 1, 0, 317, 0, 0, 1, 255, 255}, /* TextureSampleWeightedQCOM */
-  {4485, 52970, 20, 1, 0, 317, 0, 0, 1, 255, 255}, /* TextureBoxFilterQCOM */
-  {4486, 52991, 21, 1, 0, 317, 0, 0, 1, 255, 255}, /* TextureBlockMatchQCOM */
-  {4495, 53013, 15, 1, 0, 469, 0, 1, 1, 255, 255}, /* TileShadingQCOM */
-  {4496, 53029, 31, 1, 0, 471, 0, 1, 1, 255, 255}, /* CooperativeMatrixConversionQCOM */
-  {4498, 53061, 22, 1, 0, 318, 0, 0, 1, 255, 255}, /* TextureBlockMatch2QCOM */
-  {4504, 53084, 18, 1, 0, 473, 0, 0, 1, 255, 255}, /* BFloat16MulAddQCOM */
-  {4506, 53103, 16, 1, 0, 474, 0, 0, 1, 255, 255}, /* SubgroupSizeQCOM */
-  {4539, 39073, 22, 1, 0, 475, 0, 0, 1, 255, 255}, /* MultipleWaitQueuesQCOM */
-  {4543, 53120, 21, 1, 0, 476, 0, 0, 1, 255, 255}, /* ImageGatherLinearQCOM */
-  {4544, 53142, 28, 1, 0, 476, 0, 0, 1, 255, 255}, /* ImageGatherExtendedModesQCOM */
-  {5008, 53171, 15, 1, 0, 477, 0, 1, 1, 255, 255}, /* Float16ImageAMD */
-  {5009, 53187, 21, 1, 0, 479, 0, 1, 1, 255, 255}, /* ImageGatherBiasLodAMD */
-  {5010, 53209, 15, 1, 0, 481, 0, 1, 1, 255, 255}, /* FragmentMaskAMD */
-  {5013, 53225, 16, 1, 0, 483, 0, 1, 1, 255, 255}, /* StencilExportEXT */
-  {5015, 53242, 20, 1, 0, 485, 0, 1, 1, 255, 255}, /* ImageReadWriteLodAMD */
-  {5016, 53263, 13, 1, 0, 487, 0, 1, 1, 255, 255}, /* Int64ImageEXT */
-  {5055, 53277, 14, 1, 0, 489, 0, 0, 1, 255, 255}, /* ShaderClockKHR */
-  {5067, 53292, 17, 1, 0, 490, 0, 1, 1, 255, 255}, /* ShaderEnqueueAMDX */
-  {5087, 53310, 14, 1, 0, 492, 0, 0, 1, 255, 255}, /* QuadControlKHR */
-  {5112, 53325, 13, 1, 0, 493, 0, 0, 1, 255, 255}, /* Int4TypeINTEL */
-  {5114, 53339, 26, 1, 0, 494, 0, 2, 1, 255, 255}, /* Int4CooperativeMatrixINTEL */
-  {5116, 53366, 15, 1, 0, 497, 0, 0, 1, 255, 255}, /* BFloat16TypeKHR */
-  {5117, 53382, 21, 1, 0, 498, 0, 1, 1, 255, 255}, /* BFloat16DotProductKHR */
-  {5118, 53404, 28, 1, 0, 500, 0, 2, 1, 255, 255}, /* BFloat16CooperativeMatrixKHR */
-  {5120, 53433, 8, 1, 0, 503, 0, 0, 1, 255, 255}, /* AbortKHR */
-  {5128, 53442, 17, 1, 0, 504, 0, 1, 1, 255, 255}, /* DescriptorHeapEXT */
-  {5146, 53460, 15, 1, 0, 506, 0, 0, 1, 255, 255}, /* ConstantDataKHR */
-  {5156, 53476, 15, 1, 0, 507, 0, 0, 1, 255, 255}, /* PoisonFreezeKHR */
-  {5181, 53492, 14, 1, 0, 508, 0, 1, 1, 255, 255}, /* WeakLinkageAMD */
-  {5249, 53507, 28, 1, 0, 510, 0, 1, 1, 255, 255}, /* SampleMaskOverrideCoverageNV */
-  {5251, 53536, 27, 1, 0, 512, 0, 1, 1, 255, 255}, /* GeometryShaderPassthroughNV */
-  {5254, 53564, 27, 2, 0, 514, 0, 1, 2, 255, 255}, /* ShaderViewportIndexLayerEXT */
-  {5255, 53619, 20, 1, 0, 517, 0, 1, 1, 255, 255}, /* ShaderViewportMaskNV */
-  {5259, 53640, 18, 1, 0, 519, 0, 1, 1, 255, 255}, /* ShaderStereoViewNV */
-  {5260, 53659, 19, 1, 0, 521, 0, 1, 1, 255, 255}, /* PerViewAttributesNV */
-  {5265, 53679, 23, 1, 0, 523, 0, 1, 1, 255, 255}, /* FragmentFullyCoveredEXT */
-  {5266, 53703, 13, 1, 0, 525, 0, 1, 1, 255, 255}, /* MeshShadingNV */
-  {5282, 53717, 16, 1, 0, 527, 0, 0, 1, 255, 255}, /* ImageFootprintNV */
-  {5283, 53734, 14, 1, 0, 528, 0, 1, 1, 255, 255}, /* MeshShadingEXT */
-  {5284, 53749, 22, 2, 0, 530, 0, 0, 2, 255, 255}, /* FragmentBarycentricKHR */
-  {5288, 53794, 30, 2, 0, 532, 0, 1, 2, 255, 255}, /* ComputeDerivativeGroupQuadsKHR */
-  {5291, 53855, 18, 2, 0, 535, 0, 1, 2, 255, 255}, /* FragmentDensityEXT */
-  {5297, 53888, 29, 2, 0, 538, 0, 0, 2, 255, 255}, /* GroupNonUniformPartitionedEXT */
-  {5301, 53947, 16, 2, 0, 540, 0, 1, 1, 5, 255}, /* ShaderNonUniform */
-  {5302, 53984, 22, 2, 0, 540, 0, 1, 1, 5, 255}, /* RuntimeDescriptorArray */
-  {5303, 54033, 35, 2, 0, 542, 0, 1, 1, 5, 255}, /* InputAttachmentArrayDynamicIndexing */
-  {5304, 54108, 38, 2, 0, 544, 0, 1, 1, 5, 255}, /* UniformTexelBufferArrayDynamicIndexing */
-  {5305, 54189, 38, 2, 0, 546, 0, 1, 1, 5, 255}, /* StorageTexelBufferArrayDynamicIndexing */
-  {5306, 54270, 36, 2, 0, 330, 0, 1, 1, 5, 255}, /* UniformBufferArrayNonUniformIndexing */
-  {5307, 54347, 35, 2, 0, 330, 0, 1, 1, 5, 255}, /* SampledImageArrayNonUniformIndexing */
-  {5308, 54422, 36, 2, 0, 330, 0, 1, 1, 5, 255}, /* StorageBufferArrayNonUniformIndexing */
-  {5309, 54499, 35, 2, 0, 330, 0, 1, 1, 5, 255}, /* StorageImageArrayNonUniformIndexing */
-  {5310, 54574, 38, 2, 0, 548, 0, 2, 1, 5, 255}, /* InputAttachmentArrayNonUniformIndexing */
-  {5311, 54655, 41, 2, 0, 551, 0, 2, 1, 5, 255}, /* UniformTexelBufferArrayNonUniformIndexing */
-  {5312, 54742, 41, 2, 0, 554, 0, 2, 1, 5, 255}, /* StorageTexelBufferArrayNonUniformIndexing */
-  {5336, 54829, 26, 1, 0, 557, 0, 1, 1, 255, 255}, /* RayTracingPositionFetchKHR */
-  {5340, 54856, 12, 1, 0, 559, 0, 1, 1, 255, 255}, /* RayTracingNV */
-  {5341, 54869, 22, 1, 0, 561, 0, 1, 1, 255, 255}, /* RayTracingMotionBlurNV */
-  {5345, 54892, 17, 2, 0, 563, 0, 0, 1, 5, 255}, /* VulkanMemoryModel */
-  {5346, 54931, 28, 2, 0, 563, 0, 0, 1, 5, 255}, /* VulkanMemoryModelDeviceScope */
-  {5347, 54992, 30, 2, 0, 564, 0, 1, 2, 5, 255}, /* PhysicalStorageBufferAddresses */
-  {5350, 55057, 31, 2, 0, 532, 0, 1, 2, 255, 255}, /* ComputeDerivativeGroupLinearKHR */
-  {5353, 55120, 24, 1, 0, 467, 0, 1, 1, 255, 255}, /* RayTracingProvisionalKHR */
-  {5357, 55145, 19, 1, 0, 567, 0, 1, 1, 255, 255}, /* CooperativeMatrixNV */
-  {5363, 55165, 32, 1, 0, 569, 0, 1, 1, 255, 255}, /* FragmentShaderSampleInterlockEXT */
-  {5372, 55198, 37, 1, 0, 569, 0, 1, 1, 255, 255}, /* FragmentShaderShadingRateInterlockEXT */
-  {5373, 55236, 18, 1, 0, 571, 0, 1, 1, 255, 255}, /* ShaderSMBuiltinsNV */
-  {5378, 55255, 31, 1, 0, 569, 0, 1, 1, 255, 255}, /* FragmentShaderPixelInterlockEXT */
-  {5379, 55287, 24, 2, 0, 573, 0, 1, 1, 6, 255}, /* DemoteToHelperInvocation */
-  {5380, 55340, 22, 1, 0, 575, 0, 1, 1, 255, 255}, /* DisplacementMicromapNV */
-  {5381, 55363, 28, 2, 0, 577, 0, 1, 2, 255, 255}, /* RayTracingOpacityMicromapKHR */
-  {5383, 55421, 25, 1, 0, 580, 0, 1, 1, 255, 255}, /* ShaderInvocationReorderNV */
-  {5388, 55447, 26, 1, 0, 582, 0, 1, 1, 255, 255}, /* ShaderInvocationReorderEXT */
-  {5390, 55474, 17, 1, 0, 584, 0, 0, 1, 255, 255}, /* BindlessTextureNV */
-  {5391, 55492, 24, 1, 0, 557, 0, 1, 1, 255, 255}, /* RayQueryPositionFetchKHR */
-  {5394, 55517, 19, 1, 0, 585, 0, 0, 1, 255, 255}, /* CooperativeVectorNV */
-  {5404, 55537, 21, 1, 0, 586, 0, 0, 1, 255, 255}, /* AtomicFloat16VectorNV */
-  {5409, 55559, 32, 1, 0, 587, 0, 1, 1, 255, 255}, /* RayTracingDisplacementMicromapNV */
-  {5414, 55592, 17, 1, 0, 589, 0, 0, 1, 255, 255}, /* RawAccessChainsNV */
-  {5418, 55610, 27, 1, 0, 590, 0, 0, 1, 255, 255}, /* RayTracingSpheresGeometryNV */
-  {5419, 55638, 38, 1, 0, 590, 0, 0, 1, 255, 255}, /* RayTracingLinearSweptSpheresGeometryNV */
-  {5423, 55677, 19, 1, 0, 591, 0, 1, 1, 255, 255}, /* PushConstantBanksNV */
-  {5425, 55697, 13, 1, 0, 297, 0, 0, 1, 255, 255}, /* LongVectorEXT */
-  {5426, 42276, 22, 1, 0, 226, 0, 0, 1, 255, 255}, /* Shader64BitIndexingEXT */
-  {5429, 55711, 31, 1, 0, 289, 0, 0, 1, 255, 255}, /* CooperativeMatrixConversionsEXT */
-  {5430, 55743, 30, 2, 0, 593, 0, 0, 2, 255, 255}, /* CooperativeMatrixReductionsEXT */
-  {5431, 55804, 30, 1, 0, 595, 0, 0, 1, 255, 255}, /* CooperativeMatrixConversionsNV */
-  {5432, 55835, 40, 2, 0, 593, 0, 0, 2, 255, 255}, /* CooperativeMatrixPerElementOperationsEXT */
-  {5433, 55916, 35, 1, 0, 595, 0, 0, 1, 255, 255}, /* CooperativeMatrixTensorAddressingNV */
-  {5434, 55952, 29, 1, 0, 595, 0, 0, 1, 255, 255}, /* CooperativeMatrixBlockLoadsNV */
-  {5435, 55982, 27, 1, 0, 585, 0, 0, 1, 255, 255}, /* CooperativeVectorTrainingNV */
-  {5437, 56010, 40, 1, 0, 596, 0, 1, 1, 255, 255}, /* RayTracingClusterAccelerationStructureNV */
-  {5438, 56051, 33, 1, 0, 289, 0, 0, 1, 255, 255}, /* CooperativeMatrixGetCoordinateEXT */
-  {5439, 56085, 18, 1, 0, 598, 0, 0, 1, 255, 255}, /* TensorAddressingNV */
-  {5447, 56104, 31, 1, 0, 599, 0, 1, 1, 255, 255}, /* CooperativeMatrixDecodeVectorNV */
-  {5568, 56136, 20, 1, 0, 601, 0, 0, 1, 255, 255}, /* SubgroupShuffleINTEL */
-  {5569, 56157, 26, 1, 0, 601, 0, 0, 1, 255, 255}, /* SubgroupBufferBlockIOINTEL */
-  {5570, 56184, 25, 1, 0, 601, 0, 0, 1, 255, 255}, /* SubgroupImageBlockIOINTEL */
-  {5579, 56210, 30, 1, 0, 602, 0, 0, 1, 255, 255}, /* SubgroupImageMediaBlockIOINTEL */
-  {5582, 56241, 20, 1, 0, 603, 0, 0, 1, 255, 255}, /* RoundToInfinityINTEL */
-  {5583, 56262, 22, 1, 0, 603, 0, 0, 1, 255, 255}, /* FloatingPointModeINTEL */
-  {5584, 56285, 22, 1, 0, 604, 0, 0, 1, 255, 255}, /* IntegerFunctions2INTEL */
-  {5603, 56308, 21, 1, 0, 605, 0, 0, 1, 255, 255}, /* FunctionPointersINTEL */
-  {5604, 56330, 23, 1, 0, 605, 0, 0, 1, 255, 255}, /* IndirectReferencesINTEL */
-  {5606, 56354, 8, 1, 0, 606, 0, 0, 1, 255, 255}, /* AsmINTEL */
-  {5612, 56363, 22, 1, 0, 607, 0, 0, 1, 255, 255}, /* AtomicFloat32MinMaxEXT */
-  {5613, 56386, 22, 1, 0, 607, 0, 0, 1, 255, 255}, /* AtomicFloat64MinMaxEXT */
-  {5616, 56409, 22, 1, 0, 607, 0, 0, 1, 255, 255}, /* AtomicFloat16MinMaxEXT */
-  {5617, 56432, 18, 1, 0, 608, 0, 1, 1, 255, 255}, /* VectorComputeINTEL */
-  {5619, 56451, 14, 1, 0, 610, 0, 0, 1, 255, 255}, /* VectorAnyINTEL */
-  {5629, 56466, 15, 1, 0, 611, 0, 0, 1, 255, 255}, /* ExpectAssumeKHR */
-  {5696, 56482, 32, 1, 0, 612, 0, 0, 1, 255, 255}, /* SubgroupAvcMotionEstimationINTEL */
-  {5697, 56515, 37, 1, 0, 612, 0, 0, 1, 255, 255}, /* SubgroupAvcMotionEstimationIntraINTEL */
-  {5698, 56553, 38, 1, 0, 612, 0, 0, 1, 255, 255}, /* SubgroupAvcMotionEstimationChromaINTEL */
-  {5817, 56592, 24, 1, 0, 613, 0, 0, 1, 255, 255}, /* VariableLengthArrayINTEL */
-  {5821, 56617, 25, 1, 0, 603, 0, 0, 1, 255, 255}, /* FunctionFloatControlINTEL */
-  {5824, 56643, 26, 2, 0, 614, 0, 0, 2, 255, 255}, /* FPGAMemoryAttributesALTERA */
-  {5837, 56696, 19, 1, 0, 616, 0, 1, 1, 255, 255}, /* FPFastMathModeINTEL */
-  {5844, 56716, 32, 2, 0, 618, 0, 0, 2, 255, 255}, /* ArbitraryPrecisionIntegersALTERA */
-  {5845, 56781, 37, 2, 0, 620, 0, 0, 2, 255, 255}, /* ArbitraryPrecisionFloatingPointALTERA */
-  {5886, 56856, 29, 1, 0, 622, 0, 0, 1, 255, 255}, /* UnstructuredLoopControlsINTEL */
-  {5888, 56886, 22, 2, 0, 623, 0, 0, 2, 255, 255}, /* FPGALoopControlsALTERA */
-  {5892, 56931, 21, 1, 0, 625, 0, 0, 1, 255, 255}, /* KernelAttributesINTEL */
-  {5897, 56953, 25, 1, 0, 625, 0, 0, 1, 255, 255}, /* FPGAKernelAttributesINTEL */
-  {5898, 56979, 24, 2, 0, 626, 0, 0, 2, 255, 255}, /* FPGAMemoryAccessesALTERA */
-  {5904, 57028, 27, 2, 0, 628, 0, 0, 2, 255, 255}, /* FPGAClusterAttributesALTERA */
-  {5906, 57083, 14, 2, 0, 630, 0, 0, 2, 255, 255}, /* LoopFuseALTERA */
-  {5908, 57112, 20, 2, 0, 632, 0, 0, 2, 255, 255}, /* FPGADSPControlALTERA */
-  {5910, 57153, 25, 1, 0, 634, 0, 0, 1, 255, 255}, /* MemoryAccessAliasingINTEL */
-  {5916, 57179, 40, 2, 0, 635, 0, 0, 2, 255, 255}, /* FPGAInvocationPipeliningAttributesALTERA */
-  {5920, 57260, 24, 2, 0, 637, 0, 0, 2, 255, 255}, /* FPGABufferLocationALTERA */
-  {5922, 57309, 34, 2, 0, 639, 0, 0, 2, 255, 255}, /* ArbitraryPrecisionFixedPointALTERA */
-  {5935, 57378, 23, 2, 0, 641, 0, 0, 2, 255, 255}, /* USMStorageClassesALTERA */
-  {5939, 57425, 29, 2, 0, 643, 0, 0, 2, 255, 255}, /* RuntimeAlignedAttributeALTERA */
-  {5943, 57484, 13, 2, 0, 645, 0, 0, 2, 255, 255}, /* IOPipesALTERA */
-  {5945, 57511, 19, 2, 0, 647, 0, 0, 2, 255, 255}, /* BlockingPipesALTERA */
-  {5948, 57550, 13, 2, 0, 649, 0, 0, 2, 255, 255}, /* FPGARegALTERA */
-  {6016, 57577, 18, 2, 0, 651, 0, 0, 1, 6, 255}, /* DotProductInputAll */
-  {6017, 57618, 21, 2, 0, 652, 0, 1, 1, 6, 255}, /* DotProductInput4x8Bit */
-  {6018, 57665, 27, 2, 0, 651, 0, 0, 1, 6, 255}, /* DotProductInput4x8BitPacked */
-  {6019, 57724, 10, 2, 0, 651, 0, 0, 1, 6, 255}, /* DotProduct */
-  {6020, 57749, 14, 1, 0, 654, 0, 0, 1, 255, 255}, /* RayCullMaskKHR */
-  {6022, 57764, 20, 1, 0, 655, 0, 0, 1, 255, 255}, /* CooperativeMatrixKHR */
-  {6024, 57785, 23, 1, 0, 656, 0, 0, 1, 255, 255}, /* ReplicatedCompositesEXT */
-  {6025, 57809, 15, 1, 0, 657, 0, 0, 1, 255, 255}, /* BitInstructions */
-  {6026, 57825, 24, 1, 0, 658, 0, 1, 1, 255, 255}, /* GroupNonUniformRotateKHR */
-  {6029, 57850, 14, 1, 0, 660, 0, 0, 1, 255, 255}, /* FloatControls2 */
-  {6030, 57865, 6, 1, 0, 661, 0, 0, 1, 255, 255}, /* FMAKHR */
-  {6032, 57872, 41, 1, 0, 662, 0, 1, 1, 255, 255}, /* RayTracingOpacityMicromapExecutionModeKHR */
-  {6033, 57914, 19, 1, 0, 664, 0, 0, 1, 255, 255}, /* AtomicFloat32AddEXT */
-  {6034, 57934, 19, 1, 0, 664, 0, 0, 1, 255, 255}, /* AtomicFloat64AddEXT */
-  {6089, 57954, 19, 1, 0, 665, 0, 0, 1, 255, 255}, /* LongCompositesINTEL */
-  {6094, 39137, 10, 2, 0, 666, 0, 0, 2, 255, 255}, /* OptNoneEXT */
-  {6095, 57974, 19, 1, 0, 22, 0, 0, 1, 255, 255}, /* AtomicFloat16AddEXT */
-  {6114, 57994, 20, 1, 0, 668, 0, 0, 1, 255, 255}, /* DebugInfoModuleINTEL */
-  {6115, 58015, 23, 1, 0, 669, 0, 0, 1, 255, 255}, /* BFloat16ConversionINTEL */
-  {6141, 58039, 15, 2, 0, 670, 0, 0, 2, 255, 255}, /* SplitBarrierEXT */
-  {6144, 58073, 18, 1, 0, 296, 0, 0, 1, 255, 255}, /* ArithmeticFenceEXT */
-  {6150, 58092, 29, 2, 0, 672, 0, 1, 2, 255, 255}, /* FPGAClusterAttributesV2ALTERA */
-  {6161, 58151, 27, 1, 0, 279, 0, 1, 1, 255, 255}, /* FPGAKernelAttributesv2INTEL */
-  {6162, 58179, 18, 2, 0, 675, 0, 0, 2, 255, 255}, /* TaskSequenceALTERA */
-  {6169, 58216, 15, 1, 0, 677, 0, 0, 1, 255, 255}, /* FPMaxErrorINTEL */
-  {6171, 58232, 24, 2, 0, 678, 0, 0, 2, 255, 255}, /* FPGALatencyControlALTERA */
-  {6174, 58281, 28, 2, 0, 680, 0, 0, 2, 255, 255}, /* FPGAArgumentInterfacesALTERA */
-  {6187, 58338, 29, 1, 0, 682, 0, 0, 1, 255, 255}, /* GlobalVariableHostAccessINTEL */
-  {6189, 58368, 35, 2, 0, 683, 0, 0, 2, 255, 255}, /* GlobalVariableFPGADecorationsALTERA */
-  {6220, 58439, 27, 1, 0, 685, 0, 0, 1, 255, 255}, /* SubgroupBufferPrefetchINTEL */
-  {6228, 58467, 22, 1, 0, 423, 0, 0, 1, 255, 255}, /* Subgroup2DBlockIOINTEL */
-  {6229, 58490, 29, 1, 0, 686, 0, 1, 1, 255, 255}, /* Subgroup2DBlockTransformINTEL */
-  {6230, 58520, 29, 1, 0, 686, 0, 1, 1, 255, 255}, /* Subgroup2DBlockTransposeINTEL */
-  {6236, 58550, 37, 1, 0, 688, 0, 0, 1, 255, 255}, /* SubgroupMatrixMultiplyAccumulateINTEL */
-  {6241, 58588, 27, 1, 0, 689, 0, 0, 1, 255, 255}, /* TernaryBitwiseFunctionINTEL */
-  {6243, 58616, 31, 1, 0, 690, 0, 2, 1, 255, 255}, /* UntypedVariableLengthArrayINTEL */
-  {6245, 58648, 20, 1, 0, 693, 0, 0, 1, 255, 255}, /* SpecConditionalINTEL */
-  {6246, 58669, 21, 1, 0, 694, 0, 1, 1, 255, 255}, /* FunctionVariantsINTEL */
-  {6257, 58691, 17, 1, 0, 696, 0, 0, 1, 255, 255}, /* PredicatedIOINTEL */
-  {6265, 58709, 22, 1, 0, 697, 0, 0, 1, 255, 255}, /* RoundedDivideSqrtINTEL */
-  {6400, 58732, 25, 1, 0, 698, 0, 0, 1, 255, 255}, /* GroupUniformArithmeticKHR */
-  {6425, 58758, 26, 1, 0, 699, 0, 0, 1, 255, 255}, /* TensorFloat32RoundingINTEL */
-  {6427, 58785, 24, 1, 0, 700, 0, 0, 1, 255, 255}, /* MaskedGatherScatterINTEL */
-  {6441, 58810, 18, 1, 0, 701, 0, 0, 1, 255, 255}, /* CacheControlsINTEL */
-  {6460, 58829, 19, 1, 0, 702, 0, 0, 1, 255, 255}, /* RegisterLimitsINTEL */
-  {6528, 58849, 19, 1, 0, 703, 0, 0, 1, 255, 255}, /* BindlessImagesINTEL */
-  {6912, 58869, 32, 1, 0, 704, 0, 1, 1, 255, 255}, /* DotProductFloat16AccFloat32VALVE */
-  {6913, 58902, 32, 1, 0, 704, 0, 1, 1, 255, 255}, /* DotProductFloat16AccFloat16VALVE */
-  {6914, 58935, 26, 1, 0, 706, 0, 1, 1, 255, 255}, /* DotProductBFloat16AccVALVE */
-  {6915, 58962, 31, 1, 0, 708, 0, 1, 1, 255, 255}, /* DotProductFloat8AccFloat32VALVE */
-  {7041, 48157, 16, 1, 0, 710, 0, 0, 1, 255, 255}, /* IntrinsicSAMSUNG */
-  {0, 58994, 32, 1, 0, 711, 0, 1, 0, 255, 255}, /* RayQueryCandidateIntersectionKHR */
-  {1, 59027, 32, 1, 0, 711, 0, 1, 0, 255, 255}, /* RayQueryCommittedIntersectionKHR */
-  {0, 59081, 36, 1, 0, 711, 0, 1, 0, 255, 255}, /* RayQueryCommittedIntersectionNoneKHR */
-  {1, 59118, 40, 1, 0, 711, 0, 1, 0, 255, 255}, /* RayQueryCommittedIntersectionTriangleKHR */
-  {2, 59159, 41, 1, 0, 711, 0, 1, 0, 255, 255}, /* RayQueryCommittedIntersectionGeneratedKHR */
-  {0, 59235, 40, 1, 0, 711, 0, 1, 0, 255, 255}, /* RayQueryCandidateIntersectionTriangleKHR */
-  {1, 59276, 36, 1, 0, 711, 0, 1, 0, 255, 255}, /* RayQueryCandidateIntersectionAABBKHR */
-  {0, 59347, 24, 2, 0, 651, 0, 0, 1, 6, 255}, /* PackedVectorFormat4x8Bit */
-  {0, 39669, 7, 1, 0, 0, 0, 0, 0, 255, 255}, /* NoneKHR */
-  {1, 59419, 26, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixASignedComponentsKHR */
-  {2, 59446, 26, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixBSignedComponentsKHR */
-  {4, 59473, 26, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixCSignedComponentsKHR */
-  {8, 59500, 31, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixResultSignedComponentsKHR */
-  {16, 59532, 25, 1, 0, 0, 0, 0, 0, 255, 255}, /* SaturatingAccumulationKHR */
-  {0, 59584, 11, 1, 0, 0, 0, 0, 0, 255, 255}, /* RowMajorKHR */
-  {1, 59596, 14, 1, 0, 0, 0, 0, 0, 255, 255}, /* ColumnMajorKHR */
-  {4202, 59611, 24, 1, 0, 712, 0, 1, 0, 255, 255}, /* RowBlockedInterleavedARM */
-  {4203, 59636, 27, 1, 0, 712, 0, 1, 0, 255, 255}, /* ColumnBlockedInterleavedARM */
-  {0, 59688, 10, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixAKHR */
-  {1, 59699, 10, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixBKHR */
-  {2, 59710, 20, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixAccumulatorKHR */
-  {1, 59752, 3, 1, 0, 0, 0, 0, 0, 255, 255}, /* Row */
-  {2, 84, 6, 1, 0, 0, 0, 0, 0, 255, 255}, /* Column */
-  {4, 59756, 3, 1, 0, 0, 0, 0, 0, 255, 255}, /* 2x2 */
-  {0, 59784, 9, 1, 0, 0, 0, 0, 0, 255, 255}, /* Undefined */
-  {1, 44938, 8, 1, 0, 0, 0, 0, 0, 255, 255}, /* Constant */
-  {2, 43389, 11, 1, 0, 0, 0, 0, 0, 255, 255}, /* ClampToEdge */
-  {3, 43407, 6, 1, 0, 0, 0, 0, 0, 255, 255}, /* Repeat */
-  {4, 43414, 14, 1, 0, 0, 0, 0, 0, 255, 255}, /* RepeatMirrored */
-  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 255, 255}, /* None */
-  {1, 3113, 10, 1, 1701, 132, 1, 1, 0, 255, 255}, /* TensorView */
-  {2, 59810, 10, 1, 1701, 713, 1, 1, 0, 255, 255}, /* DecodeFunc */
-  {4, 59821, 16, 1, 1701, 714, 1, 1, 0, 255, 255}, /* DecodeVectorFunc */
-  {0, 59863, 27, 2, 0, 349, 0, 1, 0, 255, 255}, /* InitOnDeviceReprogramALTERA */
-  {1, 59918, 23, 2, 0, 349, 0, 1, 0, 255, 255}, /* InitOnDeviceResetALTERA */
-  {0, 59993, 13, 1, 0, 350, 0, 1, 0, 255, 255}, /* UncachedINTEL */
-  {1, 60007, 11, 1, 0, 350, 0, 1, 0, 255, 255}, /* CachedINTEL */
-  {2, 60019, 14, 1, 0, 350, 0, 1, 0, 255, 255}, /* StreamingINTEL */
-  {3, 60034, 24, 1, 0, 350, 0, 1, 0, 255, 255}, /* InvalidateAfterReadINTEL */
-  {4, 60059, 16, 1, 0, 350, 0, 1, 0, 255, 255}, /* ConstCachedINTEL */
-  {0, 59993, 13, 1, 0, 350, 0, 1, 0, 255, 255}, /* UncachedINTEL */
-  {1, 60093, 17, 1, 0, 350, 0, 1, 0, 255, 255}, /* WriteThroughINTEL */
-  {2, 60111, 14, 1, 0, 350, 0, 1, 0, 255, 255}, /* WriteBackINTEL */
-  {3, 60019, 14, 1, 0, 350, 0, 1, 0, 255, 255}, /* StreamingINTEL */
-  {0, 60144, 9, 1, 0, 286, 0, 1, 0, 255, 255}, /* AutoINTEL */
-  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 255, 255}, /* None */
-  {1, 60184, 28, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixASignedComponentsINTEL */
-  {2, 60213, 28, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixBSignedComponentsINTEL */
-  {4, 60242, 20, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixCBFloat16INTEL */
-  {8, 60263, 25, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixResultBFloat16INTEL */
-  {16, 60289, 22, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixAPackedInt8INTEL */
-  {32, 60312, 22, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixBPackedInt8INTEL */
-  {64, 60335, 22, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixAPackedInt4INTEL */
-  {128, 60358, 22, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixBPackedInt4INTEL */
-  {256, 60381, 16, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixATF32INTEL */
-  {512, 60398, 16, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixBTF32INTEL */
-  {1024, 60415, 25, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixAPackedFloat16INTEL */
-  {2048, 60441, 25, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixBPackedFloat16INTEL */
-  {4096, 60467, 26, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixAPackedBFloat16INTEL */
-  {8192, 60494, 26, 1, 0, 0, 0, 0, 0, 255, 255}, /* MatrixBPackedBFloat16INTEL */
-  {0, 60554, 11, 1, 0, 715, 0, 1, 0, 255, 255}, /* BFloat16KHR */
-  {4214, 60566, 13, 1, 0, 315, 0, 1, 0, 255, 255}, /* Float8E4M3EXT */
-  {4215, 60580, 13, 1, 0, 315, 0, 1, 0, 255, 255}, /* Float8E5M2EXT */
-  {4223, 60594, 13, 1, 0, 716, 0, 1, 0, 255, 255}, /* Float6E2M3EXT */
-  {4224, 60608, 13, 1, 0, 716, 0, 1, 0, 255, 255}, /* Float6E3M2EXT */
-  {4225, 60622, 13, 1, 0, 717, 0, 1, 0, 255, 255}, /* Float4E2M1EXT */
-  {4226, 52261, 21, 1, 0, 718, 0, 1, 0, 255, 255}, /* Float8UnsignedE8M0EXT */
-  {4227, 52283, 9, 1, 0, 719, 0, 1, 0, 255, 255}, /* MXInt8EXT */
-  {0, 60636, 10, 1, 0, 0, 0, 0, 0, 255, 255}, /* RowMajorNV */
-  {1, 60647, 13, 1, 0, 0, 0, 0, 0, 255, 255}, /* ColumnMajorNV */
-  {2, 60661, 20, 1, 0, 0, 0, 0, 0, 255, 255}, /* InferencingOptimalNV */
-  {3, 60682, 17, 1, 0, 0, 0, 0, 0, 255, 255}, /* TrainingOptimalNV */
-  {0, 60730, 9, 1, 0, 0, 0, 0, 0, 255, 255}, /* Float16NV */
-  {1, 60740, 9, 1, 0, 0, 0, 0, 0, 255, 255}, /* Float32NV */
-  {2, 60750, 9, 1, 0, 0, 0, 0, 0, 255, 255}, /* Float64NV */
-  {3, 60760, 12, 1, 0, 0, 0, 0, 0, 255, 255}, /* SignedInt8NV */
-  {4, 60773, 13, 1, 0, 0, 0, 0, 0, 255, 255}, /* SignedInt16NV */
-  {5, 60787, 13, 1, 0, 0, 0, 0, 0, 255, 255}, /* SignedInt32NV */
-  {6, 60801, 13, 1, 0, 0, 0, 0, 0, 255, 255}, /* SignedInt64NV */
-  {7, 60815, 14, 1, 0, 0, 0, 0, 0, 255, 255}, /* UnsignedInt8NV */
-  {8, 60830, 15, 1, 0, 0, 0, 0, 0, 255, 255}, /* UnsignedInt16NV */
-  {9, 60846, 15, 1, 0, 0, 0, 0, 0, 255, 255}, /* UnsignedInt32NV */
-  {10, 60862, 15, 1, 0, 0, 0, 0, 0, 255, 255}, /* UnsignedInt64NV */
-  {1000491000, 60878, 18, 1, 0, 0, 0, 0, 0, 255, 255}, /* SignedInt8PackedNV */
-  {1000491001, 60897, 20, 1, 0, 0, 0, 0, 0, 255, 255}, /* UnsignedInt8PackedNV */
-  {1000491002, 60918, 11, 1, 0, 0, 0, 0, 0, 255, 255}, /* FloatE4M3NV */
-  {1000491003, 60930, 11, 1, 0, 0, 0, 0, 0, 255, 255}, /* FloatE5M2NV */
-  {0, 60956, 13, 1, 0, 0, 0, 0, 0, 255, 255}, /* Gather4x1QCOM */
-  {1, 60970, 11, 1, 0, 0, 0, 0, 0, 255, 255}, /* GatherDQCOM */
-  {2, 60982, 12, 1, 0, 0, 0, 0, 0, 255, 255}, /* GatherH2QCOM */
-  {3, 60995, 12, 1, 0, 0, 0, 0, 0, 255, 255}, /* GatherV2QCOM */
-  {0, 61260, 7, 1, 0, 43, 0, 1, 0, 255, 255}, /* NoneARM */
-  {1, 61268, 14, 1, 0, 43, 0, 1, 0, 255, 255}, /* NontemporalARM */
-  {2, 61283, 19, 1, 1701, 43, 1, 1, 0, 255, 255}, /* OutOfBoundsValueARM */
-  {4, 61303, 23, 1, 1701, 43, 1, 1, 0, 255, 255}, /* MakeElementAvailableARM */
-  {8, 61327, 21, 1, 1701, 43, 1, 1, 0, 255, 255}, /* MakeElementVisibleARM */
-  {16, 61349, 20, 1, 0, 43, 0, 1, 0, 255, 255}, /* NonPrivateElementARM */
-  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* None */
-  {1, 61385, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsProtected */
-  {2, 61401, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsPrivate */
-  {3, 61415, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsPublic */
-  {4, 61428, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsLocal */
-  {8, 61440, 16, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsDefinition */
-  {16, 61457, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagFwdDecl */
-  {32, 61469, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagArtificial */
-  {64, 61484, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagExplicit */
-  {128, 61497, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagPrototyped */
-  {256, 61512, 17, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagObjectPointer */
-  {512, 61530, 16, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagStaticMember */
-  {1024, 61547, 20, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIndirectVariable */
-  {2048, 61568, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagLValueReference */
-  {4096, 61588, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagRValueReference */
-  {8192, 61608, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsOptimized */
-  {0, 61643, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* Unspecified */
-  {1, 61655, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Address */
-  {2, 61663, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Boolean */
-  {4, 44070, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Float */
-  {5, 61671, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* Signed */
-  {6, 61678, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* SignedChar */
-  {7, 61689, 8, 1, 0, 0, 0, 0, 0, 0, 255}, /* Unsigned */
-  {8, 61698, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnsignedChar */
-  {0, 61746, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Class */
-  {1, 551, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* Structure */
-  {2, 61752, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Union */
-  {0, 61781, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* ConstType */
-  {1, 61791, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* VolatileType */
-  {2, 61804, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* RestrictType */
-  {0, 61840, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Deref */
-  {1, 61846, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* Plus */
-  {2, 61851, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Minus */
-  {3, 61857, 10, 1, 1705, 0, 1, 0, 0, 0, 255}, /* PlusUconst */
-  {4, 61868, 8, 1, 1834, 0, 2, 0, 0, 0, 255}, /* BitPiece */
-  {5, 61877, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* Swap */
-  {6, 61882, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* Xderef */
-  {7, 61889, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* StackValue */
-  {8, 61900, 6, 1, 1705, 0, 1, 0, 0, 0, 255}, /* Constu */
-  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* None */
-  {1, 61385, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsProtected */
-  {2, 61401, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsPrivate */
-  {3, 61415, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsPublic */
-  {4, 61428, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsLocal */
-  {8, 61440, 16, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsDefinition */
-  {16, 61457, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagFwdDecl */
-  {32, 61469, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagArtificial */
-  {64, 61484, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagExplicit */
-  {128, 61497, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagPrototyped */
-  {256, 61512, 17, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagObjectPointer */
-  {512, 61530, 16, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagStaticMember */
-  {1024, 61547, 20, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIndirectVariable */
-  {2048, 61568, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagLValueReference */
-  {4096, 61588, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagRValueReference */
-  {8192, 61608, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsOptimized */
-  {16384, 61926, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsEnumClass */
-  {32768, 61942, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagTypePassByValue */
-  {65536, 61962, 23, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagTypePassByReference */
-  {0, 61643, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* Unspecified */
-  {1, 61655, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Address */
-  {2, 61663, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Boolean */
-  {3, 44070, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Float */
-  {4, 61671, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* Signed */
-  {5, 61678, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* SignedChar */
-  {6, 61689, 8, 1, 0, 0, 0, 0, 0, 0, 255}, /* Unsigned */
-  {7, 61698, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnsignedChar */
-  {0, 61746, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Class */
-  {1, 551, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* Structure */
-  {2, 61752, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Union */
-  {0, 61781, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* ConstType */
-  {1, 61791, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* VolatileType */
-  {2, 61804, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* RestrictType */
-  {3, 62081, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* AtomicType */
-  {0, 61840, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Deref */
-  {1, 61846, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* Plus */
-  {2, 61851, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Minus */
-  {3, 61857, 10, 1, 1705, 0, 1, 0, 0, 0, 255}, /* PlusUconst */
-  {4, 61868, 8, 1, 1834, 0, 2, 0, 0, 0, 255}, /* BitPiece */
-  {5, 61877, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* Swap */
-  {6, 61882, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* Xderef */
-  {7, 61889, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* StackValue */
-  {8, 61900, 6, 1, 1705, 0, 1, 0, 0, 0, 255}, /* Constu */
-  {9, 40287, 8, 1, 1834, 0, 2, 0, 0, 0, 255}, /* Fragment */
-  {0, 62146, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* ImportedModule */
-  {1, 62161, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* ImportedDeclaration */
-  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* None */
-  {1, 61385, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsProtected */
-  {2, 61401, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsPrivate */
-  {3, 61415, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsPublic */
-  {4, 61428, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsLocal */
-  {8, 61440, 16, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsDefinition */
-  {16, 61457, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagFwdDecl */
-  {32, 61469, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagArtificial */
-  {64, 61484, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagExplicit */
-  {128, 61497, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagPrototyped */
-  {256, 61512, 17, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagObjectPointer */
-  {512, 61530, 16, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagStaticMember */
-  {1024, 61547, 20, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIndirectVariable */
-  {2048, 61568, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagLValueReference */
-  {4096, 61588, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagRValueReference */
-  {8192, 61608, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsOptimized */
-  {16384, 61926, 15, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagIsEnumClass */
-  {32768, 61942, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagTypePassByValue */
-  {65536, 61962, 23, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagTypePassByReference */
-  {131072, 62211, 25, 1, 0, 0, 0, 0, 0, 0, 255}, /* FlagUnknownPhysicalLayout */
-  {1, 62262, 28, 1, 0, 0, 0, 0, 0, 0, 255}, /* IdentifierPossibleDuplicates */
-  {0, 61643, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* Unspecified */
-  {1, 61655, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Address */
-  {2, 61663, 7, 1, 0, 0, 0, 0, 0, 0, 255}, /* Boolean */
-  {3, 44070, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Float */
-  {4, 61671, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* Signed */
-  {5, 61678, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* SignedChar */
-  {6, 61689, 8, 1, 0, 0, 0, 0, 0, 0, 255}, /* Unsigned */
-  {7, 61698, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* UnsignedChar */
-  {0, 61746, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Class */
-  {1, 551, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* Structure */
-  {2, 61752, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Union */
-  {0, 61781, 9, 1, 0, 0, 0, 0, 0, 0, 255}, /* ConstType */
-  {1, 61791, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* VolatileType */
-  {2, 61804, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* RestrictType */
-  {3, 62081, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* AtomicType */
-  {0, 61840, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Deref */
-  {1, 61846, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* Plus */
-  {2, 61851, 5, 1, 0, 0, 0, 0, 0, 0, 255}, /* Minus */
-  {3, 61857, 10, 1, 1701, 0, 1, 0, 0, 0, 255}, /* PlusUconst */
-  {4, 61868, 8, 1, 1702, 0, 2, 0, 0, 0, 255}, /* BitPiece */
-  {5, 61877, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* Swap */
-  {6, 61882, 6, 1, 0, 0, 0, 0, 0, 0, 255}, /* Xderef */
-  {7, 61889, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* StackValue */
-  {8, 61900, 6, 1, 1701, 0, 1, 0, 0, 0, 255}, /* Constu */
-  {9, 40287, 8, 1, 1702, 0, 2, 0, 0, 0, 255}, /* Fragment */
-  {0, 62146, 14, 1, 0, 0, 0, 0, 0, 0, 255}, /* ImportedModule */
-  {1, 62161, 19, 1, 0, 0, 0, 0, 0, 0, 255}, /* ImportedDeclaration */
-  {0, 38115, 4, 1, 0, 0, 0, 0, 0, 0, 255}, /* None */
-  {1, 62481, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* MayUsePrintf */
-  {1, 62538, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Round */
-  {2, 62544, 9, 1, 1836, 0, 1, 0, 0, 0, 255}, /* RoundEven */
-  {3, 62554, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Trunc */
-  {4, 62560, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* FAbs */
-  {5, 62565, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* SAbs */
-  {6, 62570, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* FSign */
-  {7, 62576, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* SSign */
-  {8, 62582, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Floor */
-  {9, 62588, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Ceil */
-  {10, 62593, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Fract */
-  {11, 62599, 7, 1, 1837, 0, 1, 0, 0, 0, 255}, /* Radians */
-  {12, 62607, 7, 1, 1838, 0, 1, 0, 0, 0, 255}, /* Degrees */
-  {13, 62615, 3, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Sin */
-  {14, 62619, 3, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Cos */
-  {15, 62623, 3, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Tan */
-  {16, 62627, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Asin */
-  {17, 62632, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Acos */
-  {18, 62637, 4, 1, 1839, 0, 1, 0, 0, 0, 255}, /* Atan */
-  {19, 62642, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Sinh */
-  {20, 62647, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Cosh */
-  {21, 62652, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Tanh */
-  {22, 62657, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Asinh */
-  {23, 62663, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Acosh */
-  {24, 62669, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Atanh */
-  {25, 62675, 5, 1, 1840, 0, 2, 0, 0, 0, 255}, /* Atan2 */
-  {26, 62681, 3, 1, 1842, 0, 2, 0, 0, 0, 255}, /* Pow */
-  {27, 62685, 3, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Exp */
-  {28, 62689, 3, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Log */
-  {29, 62693, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Exp2 */
-  {30, 62698, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Log2 */
-  {31, 62703, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Sqrt */
-  {32, 62708, 11, 1, 1836, 0, 1, 0, 0, 0, 255}, /* InverseSqrt */
-  {33, 62720, 11, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Determinant */
-  {34, 62732, 13, 1, 1836, 0, 1, 0, 0, 0, 255}, /* MatrixInverse */
-  {35, 62746, 4, 1, 1844, 0, 2, 0, 0, 0, 255}, /* Modf */
-  {36, 62751, 10, 1, 1836, 0, 1, 0, 0, 0, 255}, /* ModfStruct */
-  {37, 62762, 4, 1, 1842, 0, 2, 0, 0, 0, 255}, /* FMin */
-  {38, 62767, 4, 1, 1842, 0, 2, 0, 0, 0, 255}, /* UMin */
-  {39, 62772, 4, 1, 1842, 0, 2, 0, 0, 0, 255}, /* SMin */
-  {40, 62777, 4, 1, 1842, 0, 2, 0, 0, 0, 255}, /* FMax */
-  {41, 62782, 4, 1, 1842, 0, 2, 0, 0, 0, 255}, /* UMax */
-  {42, 62787, 4, 1, 1842, 0, 2, 0, 0, 0, 255}, /* SMax */
-  {43, 62792, 6, 1, 1846, 0, 3, 0, 0, 0, 255}, /* FClamp */
-  {44, 62799, 6, 1, 1846, 0, 3, 0, 0, 0, 255}, /* UClamp */
-  {45, 62806, 6, 1, 1846, 0, 3, 0, 0, 0, 255}, /* SClamp */
-  {46, 62813, 4, 1, 1849, 0, 3, 0, 0, 0, 255}, /* FMix */
-  {47, 62818, 4, 1, 1849, 0, 3, 0, 0, 0, 255}, /* IMix */
-  {48, 62823, 4, 1, 1852, 0, 2, 0, 0, 0, 255}, /* Step */
-  {49, 62828, 10, 1, 1854, 0, 3, 0, 0, 0, 255}, /* SmoothStep */
-  {50, 62839, 3, 1, 1857, 0, 3, 0, 0, 0, 255}, /* Fma */
-  {51, 62843, 5, 1, 1860, 0, 2, 0, 0, 0, 255}, /* Frexp */
-  {52, 62849, 11, 1, 1836, 0, 1, 0, 0, 0, 255}, /* FrexpStruct */
-  {53, 62861, 5, 1, 1860, 0, 2, 0, 0, 0, 255}, /* Ldexp */
-  {54, 62867, 12, 1, 1862, 0, 1, 0, 0, 0, 255}, /* PackSnorm4x8 */
-  {55, 62880, 12, 1, 1862, 0, 1, 0, 0, 0, 255}, /* PackUnorm4x8 */
-  {56, 62893, 13, 1, 1862, 0, 1, 0, 0, 0, 255}, /* PackSnorm2x16 */
-  {57, 62907, 13, 1, 1862, 0, 1, 0, 0, 0, 255}, /* PackUnorm2x16 */
-  {58, 62921, 12, 1, 1862, 0, 1, 0, 0, 0, 255}, /* PackHalf2x16 */
-  {59, 62934, 14, 1, 1862, 720, 1, 1, 0, 0, 255}, /* PackDouble2x32 */
-  {60, 62949, 15, 1, 1863, 0, 1, 0, 0, 0, 255}, /* UnpackSnorm2x16 */
-  {61, 62965, 15, 1, 1863, 0, 1, 0, 0, 0, 255}, /* UnpackUnorm2x16 */
-  {62, 62981, 14, 1, 1862, 0, 1, 0, 0, 0, 255}, /* UnpackHalf2x16 */
-  {63, 62996, 14, 1, 1863, 0, 1, 0, 0, 0, 255}, /* UnpackSnorm4x8 */
-  {64, 63011, 14, 1, 1863, 0, 1, 0, 0, 0, 255}, /* UnpackUnorm4x8 */
-  {65, 63026, 16, 1, 1862, 720, 1, 1, 0, 0, 255}, /* UnpackDouble2x32 */
-  {66, 312, 6, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Length */
-  {67, 63043, 8, 1, 1864, 0, 2, 0, 0, 0, 255}, /* Distance */
-  {68, 63052, 5, 1, 1842, 0, 2, 0, 0, 0, 255}, /* Cross */
-  {69, 63058, 9, 1, 1836, 0, 1, 0, 0, 0, 255}, /* Normalize */
-  {70, 63068, 11, 1, 1866, 0, 3, 0, 0, 0, 255}, /* FaceForward */
-  {71, 63080, 7, 1, 1869, 0, 2, 0, 0, 0, 255}, /* Reflect */
-  {72, 63088, 7, 1, 1871, 0, 3, 0, 0, 0, 255}, /* Refract */
-  {73, 63096, 8, 1, 362, 0, 1, 0, 0, 0, 255}, /* FindILsb */
-  {74, 63105, 8, 1, 362, 0, 1, 0, 0, 0, 255}, /* FindSMsb */
-  {75, 63114, 8, 1, 362, 0, 1, 0, 0, 0, 255}, /* FindUMsb */
-  {76, 63123, 21, 1, 1874, 656, 1, 1, 0, 0, 255}, /* InterpolateAtCentroid */
-  {77, 63145, 19, 1, 1875, 656, 2, 1, 0, 0, 255}, /* InterpolateAtSample */
-  {78, 63165, 19, 1, 1877, 656, 2, 1, 0, 0, 255}, /* InterpolateAtOffset */
-  {79, 63185, 4, 1, 1842, 0, 2, 0, 0, 0, 255}, /* NMin */
-  {80, 63190, 4, 1, 1842, 0, 2, 0, 0, 0, 255}, /* NMax */
-  {81, 63195, 6, 1, 1846, 0, 3, 0, 0, 0, 255}, /* NClamp */
-  {0, 63215, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* acos */
-  {1, 63220, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* acosh */
-  {2, 63226, 6, 1, 1836, 0, 1, 0, 0, 0, 255}, /* acospi */
-  {3, 63233, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* asin */
-  {4, 63238, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* asinh */
-  {5, 63244, 6, 1, 1836, 0, 1, 0, 0, 0, 255}, /* asinpi */
-  {6, 63251, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* atan */
-  {7, 63256, 5, 1, 1840, 0, 2, 0, 0, 0, 255}, /* atan2 */
-  {8, 63262, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* atanh */
-  {9, 63268, 6, 1, 1836, 0, 1, 0, 0, 0, 255}, /* atanpi */
-  {10, 63275, 7, 1, 1840, 0, 2, 0, 0, 0, 255}, /* atan2pi */
-  {11, 63283, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* cbrt */
-  {12, 63288, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* ceil */
-  {13, 63293, 8, 1, 1842, 0, 2, 0, 0, 0, 255}, /* copysign */
-  {14, 63302, 3, 1, 1836, 0, 1, 0, 0, 0, 255}, /* cos */
-  {15, 63306, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* cosh */
-  {16, 63311, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* cospi */
-  {17, 63317, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* erfc */
-  {18, 63322, 3, 1, 1836, 0, 1, 0, 0, 0, 255}, /* erf */
-  {19, 6442, 3, 1, 1836, 0, 1, 0, 0, 0, 255}, /* exp */
-  {20, 63326, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* exp2 */
-  {21, 63331, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* exp10 */
-  {22, 63337, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* expm1 */
-  {23, 63343, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* fabs */
-  {24, 63348, 4, 1, 1842, 0, 2, 0, 0, 0, 255}, /* fdim */
-  {25, 63353, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* floor */
-  {26, 63359, 3, 1, 1857, 0, 3, 0, 0, 0, 255}, /* fma */
-  {27, 63363, 4, 1, 1842, 0, 2, 0, 0, 0, 255}, /* fmax */
-  {28, 63368, 4, 1, 1842, 0, 2, 0, 0, 0, 255}, /* fmin */
-  {29, 63373, 4, 1, 1842, 0, 2, 0, 0, 0, 255}, /* fmod */
-  {30, 63378, 5, 1, 1879, 0, 2, 0, 0, 0, 255}, /* fract */
-  {31, 63384, 5, 1, 1860, 0, 2, 0, 0, 0, 255}, /* frexp */
-  {32, 63390, 5, 1, 1842, 0, 2, 0, 0, 0, 255}, /* hypot */
-  {33, 63396, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* ilogb */
-  {34, 63402, 5, 1, 1881, 0, 2, 0, 0, 0, 255}, /* ldexp */
-  {35, 63408, 6, 1, 1836, 0, 1, 0, 0, 0, 255}, /* lgamma */
-  {36, 63415, 8, 1, 1883, 0, 2, 0, 0, 0, 255}, /* lgamma_r */
-  {37, 63424, 3, 1, 1836, 0, 1, 0, 0, 0, 255}, /* log */
-  {38, 63428, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* log2 */
-  {39, 63433, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* log10 */
-  {40, 63439, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* log1p */
-  {41, 63445, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* logb */
-  {42, 63450, 3, 1, 1857, 0, 3, 0, 0, 0, 255}, /* mad */
-  {43, 63454, 6, 1, 1842, 0, 2, 0, 0, 0, 255}, /* maxmag */
-  {44, 63461, 6, 1, 1842, 0, 2, 0, 0, 0, 255}, /* minmag */
-  {45, 63468, 4, 1, 1885, 0, 2, 0, 0, 0, 255}, /* modf */
-  {46, 63473, 3, 1, 1887, 0, 1, 0, 0, 0, 255}, /* nan */
-  {47, 63477, 9, 1, 1842, 0, 2, 0, 0, 0, 255}, /* nextafter */
-  {48, 63487, 3, 1, 1842, 0, 2, 0, 0, 0, 255}, /* pow */
-  {49, 63491, 4, 1, 1842, 0, 2, 0, 0, 0, 255}, /* pown */
-  {50, 63496, 4, 1, 1842, 0, 2, 0, 0, 0, 255}, /* powr */
-  {51, 63501, 9, 1, 1842, 0, 2, 0, 0, 0, 255}, /* remainder */
-  {52, 63511, 6, 1, 1888, 0, 3, 0, 0, 0, 255}, /* remquo */
-  {53, 63518, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* rint */
-  {54, 63523, 5, 1, 1842, 0, 2, 0, 0, 0, 255}, /* rootn */
-  {55, 8467, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* round */
-  {56, 63529, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* rsqrt */
-  {57, 63535, 3, 1, 1836, 0, 1, 0, 0, 0, 255}, /* sin */
-  {58, 63539, 6, 1, 1891, 0, 2, 0, 0, 0, 255}, /* sincos */
-  {59, 63546, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* sinh */
-  {60, 63551, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* sinpi */
-  {61, 63557, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* sqrt */
-  {62, 63562, 3, 1, 1836, 0, 1, 0, 0, 0, 255}, /* tan */
-  {63, 63566, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* tanh */
-  {64, 63571, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* tanpi */
-  {65, 63577, 6, 1, 1836, 0, 1, 0, 0, 0, 255}, /* tgamma */
-  {66, 63584, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* trunc */
-  {67, 63590, 8, 1, 1836, 0, 1, 0, 0, 0, 255}, /* half_cos */
-  {68, 63599, 11, 1, 1842, 0, 2, 0, 0, 0, 255}, /* half_divide */
-  {69, 63611, 8, 1, 1836, 0, 1, 0, 0, 0, 255}, /* half_exp */
-  {70, 63620, 9, 1, 1836, 0, 1, 0, 0, 0, 255}, /* half_exp2 */
-  {71, 63630, 10, 1, 1836, 0, 1, 0, 0, 0, 255}, /* half_exp10 */
-  {72, 63641, 8, 1, 1836, 0, 1, 0, 0, 0, 255}, /* half_log */
-  {73, 63650, 9, 1, 1836, 0, 1, 0, 0, 0, 255}, /* half_log2 */
-  {74, 63660, 10, 1, 1836, 0, 1, 0, 0, 0, 255}, /* half_log10 */
-  {75, 63671, 9, 1, 1842, 0, 2, 0, 0, 0, 255}, /* half_powr */
-  {76, 63681, 10, 1, 1836, 0, 1, 0, 0, 0, 255}, /* half_recip */
-  {77, 63692, 10, 1, 1836, 0, 1, 0, 0, 0, 255}, /* half_rsqrt */
-  {78, 63703, 8, 1, 1836, 0, 1, 0, 0, 0, 255}, /* half_sin */
-  {79, 63712, 9, 1, 1836, 0, 1, 0, 0, 0, 255}, /* half_sqrt */
-  {80, 63722, 8, 1, 1836, 0, 1, 0, 0, 0, 255}, /* half_tan */
-  {81, 63731, 10, 1, 1836, 0, 1, 0, 0, 0, 255}, /* native_cos */
-  {82, 63742, 13, 1, 1842, 0, 2, 0, 0, 0, 255}, /* native_divide */
-  {83, 63756, 10, 1, 1836, 0, 1, 0, 0, 0, 255}, /* native_exp */
-  {84, 63767, 11, 1, 1836, 0, 1, 0, 0, 0, 255}, /* native_exp2 */
-  {85, 63779, 12, 1, 1836, 0, 1, 0, 0, 0, 255}, /* native_exp10 */
-  {86, 63792, 10, 1, 1836, 0, 1, 0, 0, 0, 255}, /* native_log */
-  {87, 63803, 11, 1, 1836, 0, 1, 0, 0, 0, 255}, /* native_log2 */
-  {88, 63815, 12, 1, 1836, 0, 1, 0, 0, 0, 255}, /* native_log10 */
-  {89, 63828, 11, 1, 1842, 0, 2, 0, 0, 0, 255}, /* native_powr */
-  {90, 63840, 12, 1, 1836, 0, 1, 0, 0, 0, 255}, /* native_recip */
-  {91, 63853, 12, 1, 1836, 0, 1, 0, 0, 0, 255}, /* native_rsqrt */
-  {92, 63866, 10, 1, 1836, 0, 1, 0, 0, 0, 255}, /* native_sin */
-  {93, 63877, 11, 1, 1836, 0, 1, 0, 0, 0, 255}, /* native_sqrt */
-  {94, 63889, 10, 1, 1836, 0, 1, 0, 0, 0, 255}, /* native_tan */
-  {95, 63900, 6, 1, 1893, 0, 3, 0, 0, 0, 255}, /* fclamp */
-  {96, 6378, 7, 1, 1838, 0, 1, 0, 0, 0, 255}, /* degrees */
-  {97, 63907, 11, 1, 1842, 0, 2, 0, 0, 0, 255}, /* fmax_common */
-  {98, 63919, 11, 1, 1842, 0, 2, 0, 0, 0, 255}, /* fmin_common */
-  {99, 63931, 3, 1, 1849, 0, 3, 0, 0, 0, 255}, /* mix */
-  {100, 6386, 7, 1, 1837, 0, 1, 0, 0, 0, 255}, /* radians */
-  {101, 63935, 4, 1, 1852, 0, 2, 0, 0, 0, 255}, /* step */
-  {102, 63940, 10, 1, 1854, 0, 3, 0, 0, 0, 255}, /* smoothstep */
-  {103, 63951, 4, 1, 1836, 0, 1, 0, 0, 0, 255}, /* sign */
-  {104, 63956, 5, 1, 1864, 0, 2, 0, 0, 0, 255}, /* cross */
-  {105, 63962, 8, 1, 1864, 0, 2, 0, 0, 0, 255}, /* distance */
-  {106, 63971, 6, 1, 1863, 0, 1, 0, 0, 0, 255}, /* length */
-  {107, 63978, 9, 1, 1863, 0, 1, 0, 0, 0, 255}, /* normalize */
-  {108, 63988, 13, 1, 1864, 0, 2, 0, 0, 0, 255}, /* fast_distance */
-  {109, 64002, 11, 1, 1863, 0, 1, 0, 0, 0, 255}, /* fast_length */
-  {110, 64014, 14, 1, 1863, 0, 1, 0, 0, 0, 255}, /* fast_normalize */
-  {141, 64029, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* s_abs */
-  {142, 64035, 10, 1, 1842, 0, 2, 0, 0, 0, 255}, /* s_abs_diff */
-  {143, 64046, 9, 1, 1842, 0, 2, 0, 0, 0, 255}, /* s_add_sat */
-  {144, 64056, 9, 1, 1842, 0, 2, 0, 0, 0, 255}, /* u_add_sat */
-  {145, 64066, 6, 1, 1842, 0, 2, 0, 0, 0, 255}, /* s_hadd */
-  {146, 64073, 6, 1, 1842, 0, 2, 0, 0, 0, 255}, /* u_hadd */
-  {147, 64080, 7, 1, 1842, 0, 2, 0, 0, 0, 255}, /* s_rhadd */
-  {148, 64088, 7, 1, 1842, 0, 2, 0, 0, 0, 255}, /* u_rhadd */
-  {149, 64096, 7, 1, 1893, 0, 3, 0, 0, 0, 255}, /* s_clamp */
-  {150, 64104, 7, 1, 1893, 0, 3, 0, 0, 0, 255}, /* u_clamp */
-  {151, 64112, 3, 1, 1836, 0, 1, 0, 0, 0, 255}, /* clz */
-  {152, 64116, 3, 1, 1836, 0, 1, 0, 0, 0, 255}, /* ctz */
-  {153, 64120, 8, 1, 1857, 0, 3, 0, 0, 0, 255}, /* s_mad_hi */
-  {154, 64129, 9, 1, 1896, 0, 3, 0, 0, 0, 255}, /* u_mad_sat */
-  {155, 64139, 9, 1, 1896, 0, 3, 0, 0, 0, 255}, /* s_mad_sat */
-  {156, 64149, 5, 1, 1842, 0, 2, 0, 0, 0, 255}, /* s_max */
-  {157, 64155, 5, 1, 1842, 0, 2, 0, 0, 0, 255}, /* u_max */
-  {158, 64161, 5, 1, 1842, 0, 2, 0, 0, 0, 255}, /* s_min */
-  {159, 64167, 5, 1, 1842, 0, 2, 0, 0, 0, 255}, /* u_min */
-  {160, 64173, 8, 1, 1842, 0, 2, 0, 0, 0, 255}, /* s_mul_hi */
-  {161, 64182, 6, 1, 1899, 0, 2, 0, 0, 0, 255}, /* rotate */
-  {162, 64189, 9, 1, 1842, 0, 2, 0, 0, 0, 255}, /* s_sub_sat */
-  {163, 64199, 9, 1, 1842, 0, 2, 0, 0, 0, 255}, /* u_sub_sat */
-  {164, 64209, 10, 1, 1901, 0, 2, 0, 0, 0, 255}, /* u_upsample */
-  {165, 64220, 10, 1, 1901, 0, 2, 0, 0, 0, 255}, /* s_upsample */
-  {166, 64231, 8, 1, 1836, 0, 1, 0, 0, 0, 255}, /* popcount */
-  {167, 64240, 7, 1, 1896, 0, 3, 0, 0, 0, 255}, /* s_mad24 */
-  {168, 64248, 7, 1, 1896, 0, 3, 0, 0, 0, 255}, /* u_mad24 */
-  {169, 64256, 7, 1, 1842, 0, 2, 0, 0, 0, 255}, /* s_mul24 */
-  {170, 64264, 7, 1, 1842, 0, 2, 0, 0, 0, 255}, /* u_mul24 */
-  {171, 64272, 6, 1, 1903, 0, 3, 0, 0, 0, 255}, /* vloadn */
-  {172, 64279, 7, 1, 1906, 0, 3, 0, 0, 0, 255}, /* vstoren */
-  {173, 64287, 10, 1, 1909, 0, 2, 0, 0, 0, 255}, /* vload_half */
-  {174, 64298, 11, 1, 1903, 0, 3, 0, 0, 0, 255}, /* vload_halfn */
-  {175, 64310, 11, 1, 1906, 0, 3, 0, 0, 0, 255}, /* vstore_half */
-  {176, 64322, 13, 1, 1911, 0, 4, 0, 0, 0, 255}, /* vstore_half_r */
-  {177, 64336, 12, 1, 1906, 0, 3, 0, 0, 0, 255}, /* vstore_halfn */
-  {178, 64349, 14, 1, 1911, 0, 4, 0, 0, 0, 255}, /* vstore_halfn_r */
-  {179, 64364, 12, 1, 1903, 0, 3, 0, 0, 0, 255}, /* vloada_halfn */
-  {180, 64377, 13, 1, 1906, 0, 3, 0, 0, 0, 255}, /* vstorea_halfn */
-  {181, 64391, 15, 1, 1911, 0, 4, 0, 0, 0, 255}, /* vstorea_halfn_r */
-  {182, 64407, 7, 1, 1915, 0, 2, 0, 0, 0, 255}, /* shuffle */
-  {183, 64415, 8, 1, 1917, 0, 3, 0, 0, 0, 255}, /* shuffle2 */
-  {184, 64424, 6, 1, 1920, 0, 2, 0, 0, 0, 255}, /* printf */
-  {185, 64431, 8, 1, 1922, 0, 2, 0, 0, 0, 255}, /* prefetch */
-  {186, 64440, 9, 1, 1857, 0, 3, 0, 0, 0, 255}, /* bitselect */
-  {187, 64450, 6, 1, 1857, 0, 3, 0, 0, 0, 255}, /* select */
-  {201, 64457, 5, 1, 1836, 0, 1, 0, 0, 0, 255}, /* u_abs */
-  {202, 64463, 10, 1, 1842, 0, 2, 0, 0, 0, 255}, /* u_abs_diff */
-  {203, 64474, 8, 1, 1842, 0, 2, 0, 0, 0, 255}, /* u_mul_hi */
-  {204, 64483, 8, 1, 1857, 0, 3, 0, 0, 0, 255}, /* u_mad_hi */
-  {0, 64503, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* DebugInfoNone */
-  {1, 64517, 20, 1, 1924, 0, 3, 0, 0, 0, 255}, /* DebugCompilationUnit */
-  {2, 64538, 14, 1, 1927, 0, 3, 0, 0, 0, 255}, /* DebugTypeBasic */
-  {3, 64553, 16, 1, 1930, 0, 3, 0, 0, 0, 255}, /* DebugTypePointer */
-  {4, 64570, 18, 1, 1933, 0, 2, 0, 0, 0, 255}, /* DebugTypeQualifier */
-  {5, 64589, 14, 1, 1935, 0, 2, 0, 0, 0, 255}, /* DebugTypeArray */
-  {6, 64604, 15, 1, 1937, 0, 2, 0, 0, 0, 255}, /* DebugTypeVector */
-  {7, 64620, 12, 1, 1939, 0, 6, 0, 0, 0, 255}, /* DebugTypedef */
-  {8, 64633, 17, 1, 1945, 0, 2, 0, 0, 0, 255}, /* DebugTypeFunction */
-  {9, 64651, 13, 1, 1947, 0, 9, 0, 0, 0, 255}, /* DebugTypeEnum */
-  {10, 64665, 18, 1, 1956, 0, 9, 0, 0, 0, 255}, /* DebugTypeComposite */
-  {11, 64684, 15, 1, 1965, 0, 10, 0, 0, 0, 255}, /* DebugTypeMember */
-  {12, 64700, 20, 1, 1975, 0, 5, 0, 0, 0, 255}, /* DebugTypeInheritance */
-  {13, 64721, 20, 1, 1980, 0, 2, 0, 0, 0, 255}, /* DebugTypePtrToMember */
-  {14, 64742, 17, 1, 1982, 0, 2, 0, 0, 0, 255}, /* DebugTypeTemplate */
-  {15, 64760, 26, 1, 1984, 0, 6, 0, 0, 0, 255}, /* DebugTypeTemplateParameter */
-  {16, 64787, 34, 1, 1990, 0, 5, 0, 0, 0, 255}, /* DebugTypeTemplateTemplateParameter */
-  {17, 64822, 30, 1, 1995, 0, 5, 0, 0, 0, 255}, /* DebugTypeTemplateParameterPack */
-  {18, 64853, 19, 1, 2000, 0, 10, 0, 0, 0, 255}, /* DebugGlobalVariable */
-  {19, 64873, 24, 1, 2010, 0, 8, 0, 0, 0, 255}, /* DebugFunctionDeclaration */
-  {20, 64898, 13, 1, 2018, 0, 11, 0, 0, 0, 255}, /* DebugFunction */
-  {21, 64912, 17, 1, 2029, 0, 5, 0, 0, 0, 255}, /* DebugLexicalBlock */
-  {22, 64930, 30, 1, 2034, 0, 3, 0, 0, 0, 255}, /* DebugLexicalBlockDiscriminator */
-  {23, 64961, 10, 1, 2037, 0, 2, 0, 0, 0, 255}, /* DebugScope */
-  {24, 64972, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* DebugNoScope */
-  {25, 64985, 14, 1, 2039, 0, 3, 0, 0, 0, 255}, /* DebugInlinedAt */
-  {26, 65000, 18, 1, 2042, 0, 7, 0, 0, 0, 255}, /* DebugLocalVariable */
-  {27, 65019, 20, 1, 2049, 0, 2, 0, 0, 0, 255}, /* DebugInlinedVariable */
-  {28, 65040, 12, 1, 2051, 0, 3, 0, 0, 0, 255}, /* DebugDeclare */
-  {29, 65053, 10, 1, 2054, 0, 3, 0, 0, 0, 255}, /* DebugValue */
-  {30, 65064, 14, 1, 2057, 0, 2, 0, 0, 0, 255}, /* DebugOperation */
-  {31, 65079, 15, 1, 2059, 0, 1, 0, 0, 0, 255}, /* DebugExpression */
-  {32, 65095, 13, 1, 2060, 0, 4, 0, 0, 0, 255}, /* DebugMacroDef */
-  {33, 65109, 15, 1, 2064, 0, 3, 0, 0, 0, 255}, /* DebugMacroUndef */
-  {0, 64503, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* DebugInfoNone */
-  {1, 64517, 20, 1, 2067, 0, 4, 0, 0, 0, 255}, /* DebugCompilationUnit */
-  {2, 64538, 14, 1, 2071, 0, 3, 0, 0, 0, 255}, /* DebugTypeBasic */
-  {3, 64553, 16, 1, 2074, 0, 3, 0, 0, 0, 255}, /* DebugTypePointer */
-  {4, 64570, 18, 1, 2077, 0, 2, 0, 0, 0, 255}, /* DebugTypeQualifier */
-  {5, 64589, 14, 1, 1935, 0, 2, 0, 0, 0, 255}, /* DebugTypeArray */
-  {6, 64604, 15, 1, 1937, 0, 2, 0, 0, 0, 255}, /* DebugTypeVector */
-  {7, 64620, 12, 1, 1939, 0, 6, 0, 0, 0, 255}, /* DebugTypedef */
-  {8, 64633, 17, 1, 2079, 0, 3, 0, 0, 0, 255}, /* DebugTypeFunction */
-  {9, 64651, 13, 1, 2082, 0, 9, 0, 0, 0, 255}, /* DebugTypeEnum */
-  {10, 64665, 18, 1, 2091, 0, 10, 0, 0, 0, 255}, /* DebugTypeComposite */
-  {11, 64684, 15, 1, 2101, 0, 10, 0, 0, 0, 255}, /* DebugTypeMember */
-  {12, 64700, 20, 1, 2111, 0, 5, 0, 0, 0, 255}, /* DebugTypeInheritance */
-  {13, 64721, 20, 1, 1980, 0, 2, 0, 0, 0, 255}, /* DebugTypePtrToMember */
-  {14, 64742, 17, 1, 1982, 0, 2, 0, 0, 0, 255}, /* DebugTypeTemplate */
-  {15, 64760, 26, 1, 1984, 0, 6, 0, 0, 0, 255}, /* DebugTypeTemplateParameter */
-  {16, 64787, 34, 1, 1990, 0, 5, 0, 0, 0, 255}, /* DebugTypeTemplateTemplateParameter */
-  {17, 64822, 30, 1, 1995, 0, 5, 0, 0, 0, 255}, /* DebugTypeTemplateParameterPack */
-  {18, 64853, 19, 1, 2116, 0, 10, 0, 0, 0, 255}, /* DebugGlobalVariable */
-  {19, 64873, 24, 1, 2126, 0, 8, 0, 0, 0, 255}, /* DebugFunctionDeclaration */
-  {20, 64898, 13, 1, 2134, 0, 11, 0, 0, 0, 255}, /* DebugFunction */
-  {21, 64912, 17, 1, 2029, 0, 5, 0, 0, 0, 255}, /* DebugLexicalBlock */
-  {22, 64930, 30, 1, 2145, 0, 3, 0, 0, 0, 255}, /* DebugLexicalBlockDiscriminator */
-  {23, 64961, 10, 1, 2037, 0, 2, 0, 0, 0, 255}, /* DebugScope */
-  {24, 64972, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* DebugNoScope */
-  {25, 64985, 14, 1, 2039, 0, 3, 0, 0, 0, 255}, /* DebugInlinedAt */
-  {26, 65000, 18, 1, 2148, 0, 8, 0, 0, 0, 255}, /* DebugLocalVariable */
-  {27, 65019, 20, 1, 2049, 0, 2, 0, 0, 0, 255}, /* DebugInlinedVariable */
-  {28, 65040, 12, 1, 2051, 0, 3, 0, 0, 0, 255}, /* DebugDeclare */
-  {29, 65053, 10, 1, 2156, 0, 4, 0, 0, 0, 255}, /* DebugValue */
-  {30, 65064, 14, 1, 2160, 0, 2, 0, 0, 0, 255}, /* DebugOperation */
-  {31, 65079, 15, 1, 2059, 0, 1, 0, 0, 0, 255}, /* DebugExpression */
-  {32, 65095, 13, 1, 2060, 0, 4, 0, 0, 0, 255}, /* DebugMacroDef */
-  {33, 65109, 15, 1, 2064, 0, 3, 0, 0, 0, 255}, /* DebugMacroUndef */
-  {34, 65135, 19, 1, 2162, 0, 7, 0, 0, 0, 255}, /* DebugImportedEntity */
-  {35, 65155, 11, 1, 2169, 0, 2, 0, 0, 0, 255}, /* DebugSource */
-  {36, 65167, 16, 1, 2171, 0, 8, 0, 0, 0, 255}, /* DebugModuleINTEL */
-  {0, 64503, 13, 1, 0, 0, 0, 0, 0, 0, 255}, /* DebugInfoNone */
-  {1, 64517, 20, 1, 2179, 0, 4, 0, 0, 0, 255}, /* DebugCompilationUnit */
-  {2, 64538, 14, 1, 2183, 0, 5, 0, 0, 0, 255}, /* DebugTypeBasic */
-  {3, 64553, 16, 1, 2188, 0, 3, 0, 0, 0, 255}, /* DebugTypePointer */
-  {4, 64570, 18, 1, 2191, 0, 2, 0, 0, 0, 255}, /* DebugTypeQualifier */
-  {5, 64589, 14, 1, 1935, 0, 2, 0, 0, 0, 255}, /* DebugTypeArray */
-  {6, 64604, 15, 1, 2193, 0, 2, 0, 0, 0, 255}, /* DebugTypeVector */
-  {7, 64620, 12, 1, 2195, 0, 6, 0, 0, 0, 255}, /* DebugTypedef */
-  {8, 64633, 17, 1, 2201, 0, 3, 0, 0, 0, 255}, /* DebugTypeFunction */
-  {9, 64651, 13, 1, 2204, 0, 9, 0, 0, 0, 255}, /* DebugTypeEnum */
-  {10, 64665, 18, 1, 2213, 0, 10, 0, 0, 0, 255}, /* DebugTypeComposite */
-  {11, 64684, 15, 1, 2223, 0, 9, 0, 0, 0, 255}, /* DebugTypeMember */
-  {12, 64700, 20, 1, 2232, 0, 4, 0, 0, 0, 255}, /* DebugTypeInheritance */
-  {13, 64721, 20, 1, 1980, 0, 2, 0, 0, 0, 255}, /* DebugTypePtrToMember */
-  {14, 64742, 17, 1, 1982, 0, 2, 0, 0, 0, 255}, /* DebugTypeTemplate */
-  {15, 64760, 26, 1, 2236, 0, 6, 0, 0, 0, 255}, /* DebugTypeTemplateParameter */
-  {16, 64787, 34, 1, 2242, 0, 5, 0, 0, 0, 255}, /* DebugTypeTemplateTemplateParameter */
-  {17, 64822, 30, 1, 2247, 0, 5, 0, 0, 0, 255}, /* DebugTypeTemplateParameterPack */
-  {18, 64853, 19, 1, 2252, 0, 10, 0, 0, 0, 255}, /* DebugGlobalVariable */
-  {19, 64873, 24, 1, 2262, 0, 8, 0, 0, 0, 255}, /* DebugFunctionDeclaration */
-  {20, 64898, 13, 1, 2270, 0, 10, 0, 0, 0, 255}, /* DebugFunction */
-  {21, 64912, 17, 1, 2280, 0, 5, 0, 0, 0, 255}, /* DebugLexicalBlock */
-  {22, 64930, 30, 1, 2285, 0, 3, 0, 0, 0, 255}, /* DebugLexicalBlockDiscriminator */
-  {23, 64961, 10, 1, 2037, 0, 2, 0, 0, 0, 255}, /* DebugScope */
-  {24, 64972, 12, 1, 0, 0, 0, 0, 0, 0, 255}, /* DebugNoScope */
-  {25, 64985, 14, 1, 2288, 0, 3, 0, 0, 0, 255}, /* DebugInlinedAt */
-  {26, 65000, 18, 1, 2291, 0, 8, 0, 0, 0, 255}, /* DebugLocalVariable */
-  {27, 65019, 20, 1, 2049, 0, 2, 0, 0, 0, 255}, /* DebugInlinedVariable */
-  {28, 65040, 12, 1, 2299, 0, 4, 0, 0, 0, 255}, /* DebugDeclare */
-  {29, 65053, 10, 1, 2156, 0, 4, 0, 0, 0, 255}, /* DebugValue */
-  {30, 65064, 14, 1, 2303, 0, 2, 0, 0, 0, 255}, /* DebugOperation */
-  {31, 65079, 15, 1, 2059, 0, 1, 0, 0, 0, 255}, /* DebugExpression */
-  {32, 65095, 13, 1, 2305, 0, 4, 0, 0, 0, 255}, /* DebugMacroDef */
-  {33, 65109, 15, 1, 2309, 0, 3, 0, 0, 0, 255}, /* DebugMacroUndef */
-  {34, 65135, 19, 1, 2312, 0, 7, 0, 0, 0, 255}, /* DebugImportedEntity */
-  {35, 65155, 11, 1, 2169, 0, 2, 0, 0, 0, 255}, /* DebugSource */
-  {101, 65205, 23, 1, 2319, 0, 2, 0, 0, 0, 255}, /* DebugFunctionDefinition */
-  {102, 65229, 20, 1, 2321, 0, 1, 0, 0, 0, 255}, /* DebugSourceContinued */
-  {103, 65250, 9, 1, 2322, 0, 5, 0, 0, 0, 255}, /* DebugLine */
-  {104, 65260, 11, 1, 0, 0, 0, 0, 0, 0, 255}, /* DebugNoLine */
-  {105, 65272, 20, 1, 2327, 0, 2, 0, 0, 0, 255}, /* DebugBuildIdentifier */
-  {106, 65293, 16, 1, 2329, 0, 1, 0, 0, 0, 255}, /* DebugStoragePath */
-  {107, 65310, 15, 1, 2330, 0, 4, 0, 0, 0, 255}, /* DebugEntryPoint */
-  {108, 65326, 15, 1, 2334, 0, 3, 0, 0, 0, 255}, /* DebugTypeMatrix */
-  {109, 65342, 20, 1, 2337, 0, 2, 0, 0, 0, 255}, /* DebugTypeVectorIdEXT */
-  {110, 65363, 29, 1, 2339, 0, 5, 0, 0, 0, 255}, /* DebugTypeCooperativeMatrixKHR */
-  {1, 7241, 10, 1, 2344, 0, 2, 0, 0, 0, 255}, /* DebugGraph */
-  {2, 65064, 14, 1, 2346, 0, 3, 0, 0, 0, 255}, /* DebugOperation */
-  {3, 65423, 11, 1, 2349, 0, 3, 0, 0, 0, 255}, /* DebugTensor */
-  {1, 7265, 6, 1, 2352, 0, 5, 0, 0, 0, 255}, /* Kernel */
-  {2, 65464, 12, 1, 2357, 0, 5, 0, 0, 0, 255}, /* ArgumentInfo */
-  {3, 65477, 21, 1, 2362, 0, 5, 0, 0, 0, 255}, /* ArgumentStorageBuffer */
-  {4, 65499, 15, 1, 2362, 0, 5, 0, 0, 0, 255}, /* ArgumentUniform */
-  {5, 65515, 24, 1, 2367, 0, 7, 0, 0, 0, 255}, /* ArgumentPodStorageBuffer */
-  {6, 65540, 18, 1, 2367, 0, 7, 0, 0, 0, 255}, /* ArgumentPodUniform */
-  {7, 65559, 23, 1, 2374, 0, 5, 0, 0, 0, 255}, /* ArgumentPodPushConstant */
-  {8, 65583, 20, 1, 2362, 0, 5, 0, 0, 0, 255}, /* ArgumentSampledImage */
-  {9, 65604, 20, 1, 2362, 0, 5, 0, 0, 0, 255}, /* ArgumentStorageImage */
-  {10, 65625, 15, 1, 2362, 0, 5, 0, 0, 0, 255}, /* ArgumentSampler */
-  {11, 65641, 17, 1, 2379, 0, 5, 0, 0, 0, 255}, /* ArgumentWorkgroup */
-  {12, 65659, 25, 1, 2384, 0, 3, 0, 0, 0, 255}, /* SpecConstantWorkgroupSize */
-  {13, 65685, 24, 1, 2384, 0, 3, 0, 0, 0, 255}, /* SpecConstantGlobalOffset */
-  {14, 65710, 19, 1, 2387, 0, 1, 0, 0, 0, 255}, /* SpecConstantWorkDim */
-  {15, 65730, 24, 1, 2388, 0, 2, 0, 0, 0, 255}, /* PushConstantGlobalOffset */
-  {16, 65755, 29, 1, 2388, 0, 2, 0, 0, 0, 255}, /* PushConstantEnqueuedLocalSize */
-  {17, 65785, 22, 1, 2388, 0, 2, 0, 0, 0, 255}, /* PushConstantGlobalSize */
-  {18, 65808, 24, 1, 2388, 0, 2, 0, 0, 0, 255}, /* PushConstantRegionOffset */
-  {19, 65833, 25, 1, 2388, 0, 2, 0, 0, 0, 255}, /* PushConstantNumWorkgroups */
-  {20, 65859, 29, 1, 2388, 0, 2, 0, 0, 0, 255}, /* PushConstantRegionGroupOffset */
-  {21, 65889, 25, 1, 2390, 0, 3, 0, 0, 0, 255}, /* ConstantDataStorageBuffer */
-  {22, 65915, 19, 1, 2390, 0, 3, 0, 0, 0, 255}, /* ConstantDataUniform */
-  {23, 51080, 14, 1, 2393, 0, 3, 0, 0, 0, 255}, /* LiteralSampler */
-  {24, 65935, 29, 1, 2396, 0, 4, 0, 0, 0, 255}, /* PropertyRequiredWorkgroupSize */
-  {25, 65965, 27, 1, 2400, 0, 1, 0, 0, 0, 255}, /* SpecConstantSubgroupMaxSize */
-  {26, 65993, 27, 1, 2401, 0, 5, 0, 0, 0, 255}, /* ArgumentPointerPushConstant */
-  {27, 66021, 22, 1, 2406, 0, 7, 0, 0, 0, 255}, /* ArgumentPointerUniform */
-  {28, 66044, 34, 1, 2390, 0, 3, 0, 0, 0, 255}, /* ProgramScopeVariablesStorageBuffer */
-  {29, 66079, 37, 1, 2413, 0, 3, 0, 0, 0, 255}, /* ProgramScopeVariablePointerRelocation */
-  {30, 66117, 41, 1, 2416, 0, 4, 0, 0, 0, 255}, /* ImageArgumentInfoChannelOrderPushConstant */
-  {31, 66159, 44, 1, 2416, 0, 4, 0, 0, 0, 255}, /* ImageArgumentInfoChannelDataTypePushConstant */
-  {32, 66204, 36, 1, 2420, 0, 6, 0, 0, 0, 255}, /* ImageArgumentInfoChannelOrderUniform */
-  {33, 66241, 39, 1, 2420, 0, 6, 0, 0, 0, 255}, /* ImageArgumentInfoChannelDataTypeUniform */
-  {34, 66281, 26, 1, 2362, 0, 5, 0, 0, 0, 255}, /* ArgumentStorageTexelBuffer */
-  {35, 66308, 26, 1, 2362, 0, 5, 0, 0, 0, 255}, /* ArgumentUniformTexelBuffer */
-  {36, 66335, 31, 1, 2426, 0, 3, 0, 0, 0, 255}, /* ConstantDataPointerPushConstant */
-  {37, 66367, 39, 1, 2426, 0, 3, 0, 0, 0, 255}, /* ProgramScopeVariablePointerPushConstant */
-  {38, 66407, 10, 1, 2429, 0, 3, 0, 0, 0, 255}, /* PrintfInfo */
-  {39, 66418, 25, 1, 2432, 0, 3, 0, 0, 0, 255}, /* PrintfBufferStorageBuffer */
-  {40, 66444, 31, 1, 2435, 0, 3, 0, 0, 0, 255}, /* PrintfBufferPointerPushConstant */
-  {41, 66476, 33, 1, 2416, 0, 4, 0, 0, 0, 255}, /* NormalizedSamplerMaskPushConstant */
-  {42, 66510, 21, 1, 2438, 0, 2, 0, 0, 0, 255}, /* WorkgroupVariableSize */
-  {1, 66561, 13, 1, 2440, 0, 9, 0, 0, 0, 255}, /* Configuration */
-  {2, 66575, 12, 1, 2449, 0, 1, 0, 0, 0, 255}, /* StartCounter */
-  {3, 66588, 11, 1, 2450, 0, 1, 0, 0, 0, 255}, /* StopCounter */
-  {4, 66600, 13, 1, 2451, 0, 4, 0, 0, 0, 255}, /* PushConstants */
-  {5, 66614, 22, 1, 2455, 0, 3, 0, 0, 0, 255}, /* SpecializationMapEntry */
-  {6, 66637, 19, 1, 2458, 0, 15, 0, 0, 0, 255}, /* DescriptorSetBuffer */
-  {7, 66657, 18, 1, 2473, 0, 33, 0, 0, 0, 255}, /* DescriptorSetImage */
-  {8, 66676, 20, 1, 2506, 0, 19, 0, 0, 0, 255}, /* DescriptorSetSampler */
-  {1, 66725, 11, 1, 2525, 0, 2, 0, 0, 0, 255}, /* DebugPrintf */
-  {1, 66761, 10, 1, 0, 0, 0, 0, 0, 0, 255}, /* DebugBreak */
-  {1, 66795, 16, 1, 2527, 213, 1, 0, 1, 0, 255}, /* CubeFaceIndexAMD */
-  {2, 66812, 16, 1, 2527, 213, 1, 0, 1, 0, 255}, /* CubeFaceCoordAMD */
-  {3, 66829, 7, 1, 0, 213, 0, 0, 1, 0, 255}, /* TimeAMD */
-  {1, 66837, 21, 1, 2528, 204, 2, 0, 1, 0, 255}, /* SwizzleInvocationsAMD */
-  {2, 66859, 27, 1, 2530, 204, 2, 0, 1, 0, 255}, /* SwizzleInvocationsMaskedAMD */
-  {3, 66887, 18, 1, 2532, 204, 3, 0, 1, 0, 255}, /* WriteInvocationAMD */
-  {4, 66906, 8, 1, 2535, 204, 1, 0, 1, 0, 255}, /* MbcntAMD */
-  {1, 66915, 22, 1, 2536, 319, 2, 0, 1, 0, 255}, /* InterpolateAtVertexAMD */
-  {1, 66938, 8, 1, 1896, 721, 3, 0, 1, 0, 255}, /* FMin3AMD */
-  {2, 66947, 8, 1, 1896, 721, 3, 0, 1, 0, 255}, /* UMin3AMD */
-  {3, 66956, 8, 1, 1896, 721, 3, 0, 1, 0, 255}, /* SMin3AMD */
-  {4, 66965, 8, 1, 1896, 721, 3, 0, 1, 0, 255}, /* FMax3AMD */
-  {5, 66974, 8, 1, 1896, 721, 3, 0, 1, 0, 255}, /* UMax3AMD */
-  {6, 66983, 8, 1, 1896, 721, 3, 0, 1, 0, 255}, /* SMax3AMD */
-  {7, 66992, 8, 1, 1896, 721, 3, 0, 1, 0, 255}, /* FMid3AMD */
-  {8, 67001, 8, 1, 1896, 721, 3, 0, 1, 0, 255}, /* UMid3AMD */
-  {9, 67010, 8, 1, 1896, 721, 3, 0, 1, 0, 255}, /* SMid3AMD */
-  {0, 67019, 6, 1, 2538, 0, 3, 0, 0, 0, 255}, /* ARGMAX */
-  {1, 67026, 10, 1, 2541, 0, 7, 0, 0, 0, 255}, /* AVG_POOL2D */
-  {2, 67037, 6, 1, 2548, 0, 10, 0, 0, 0, 255}, /* CONV2D */
-  {3, 67044, 6, 1, 2548, 0, 10, 0, 0, 0, 255}, /* CONV3D */
-  {4, 67051, 16, 1, 2548, 0, 10, 0, 0, 0, 255}, /* DEPTHWISE_CONV2D */
-  {5, 67068, 5, 1, 2558, 0, 4, 0, 0, 0, 255}, /* FFT2D */
-  {6, 67074, 6, 1, 2562, 0, 4, 0, 0, 0, 255}, /* MATMUL */
-  {7, 67081, 10, 1, 2566, 0, 5, 0, 0, 0, 255}, /* MAX_POOL2D */
-  {8, 67092, 6, 1, 2571, 0, 2, 0, 0, 0, 255}, /* RFFT2D */
-  {9, 67099, 16, 1, 2573, 0, 9, 0, 0, 0, 255}, /* TRANSPOSE_CONV2D */
-  {10, 67116, 5, 1, 2582, 0, 4, 0, 0, 0, 255}, /* CLAMP */
-  {11, 67122, 3, 1, 2586, 0, 1, 0, 0, 0, 255}, /* ERF */
-  {12, 67126, 7, 1, 2586, 0, 1, 0, 0, 0, 255}, /* SIGMOID */
-  {13, 67134, 4, 1, 2586, 0, 1, 0, 0, 0, 255}, /* TANH */
-  {14, 67139, 3, 1, 2587, 0, 2, 0, 0, 0, 255}, /* ADD */
-  {15, 67143, 22, 1, 2589, 0, 3, 0, 0, 0, 255}, /* ARITHMETIC_RIGHT_SHIFT */
-  {16, 67166, 11, 1, 2587, 0, 2, 0, 0, 0, 255}, /* BITWISE_AND */
-  {17, 67178, 10, 1, 2587, 0, 2, 0, 0, 0, 255}, /* BITWISE_OR */
-  {18, 67189, 11, 1, 2587, 0, 2, 0, 0, 0, 255}, /* BITWISE_XOR */
-  {19, 67201, 6, 1, 2587, 0, 2, 0, 0, 0, 255}, /* INTDIV */
-  {20, 67208, 11, 1, 2587, 0, 2, 0, 0, 0, 255}, /* LOGICAL_AND */
-  {21, 67220, 18, 1, 2587, 0, 2, 0, 0, 0, 255}, /* LOGICAL_LEFT_SHIFT */
-  {22, 67239, 19, 1, 2587, 0, 2, 0, 0, 0, 255}, /* LOGICAL_RIGHT_SHIFT */
-  {23, 67259, 10, 1, 2587, 0, 2, 0, 0, 0, 255}, /* LOGICAL_OR */
-  {24, 67270, 11, 1, 2587, 0, 2, 0, 0, 0, 255}, /* LOGICAL_XOR */
-  {25, 67282, 7, 1, 2592, 0, 3, 0, 0, 0, 255}, /* MAXIMUM */
-  {26, 67290, 7, 1, 2592, 0, 3, 0, 0, 0, 255}, /* MINIMUM */
-  {27, 67298, 3, 1, 2595, 0, 3, 0, 0, 0, 255}, /* MUL */
-  {28, 67302, 3, 1, 2587, 0, 2, 0, 0, 0, 255}, /* POW */
-  {29, 67306, 3, 1, 2587, 0, 2, 0, 0, 0, 255}, /* SUB */
-  {30, 67310, 5, 1, 2598, 0, 2, 0, 0, 0, 255}, /* TABLE */
-  {31, 67316, 3, 1, 2600, 0, 1, 0, 0, 0, 255}, /* ABS */
-  {32, 67320, 11, 1, 2600, 0, 1, 0, 0, 0, 255}, /* BITWISE_NOT */
-  {33, 67332, 4, 1, 2600, 0, 1, 0, 0, 0, 255}, /* CEIL */
-  {34, 67337, 3, 1, 2600, 0, 1, 0, 0, 0, 255}, /* CLZ */
-  {35, 67341, 3, 1, 2600, 0, 1, 0, 0, 0, 255}, /* COS */
-  {36, 67345, 3, 1, 2600, 0, 1, 0, 0, 0, 255}, /* EXP */
-  {37, 67349, 5, 1, 2600, 0, 1, 0, 0, 0, 255}, /* FLOOR */
-  {38, 67355, 3, 1, 2600, 0, 1, 0, 0, 0, 255}, /* LOG */
-  {39, 67359, 11, 1, 2600, 0, 1, 0, 0, 0, 255}, /* LOGICAL_NOT */
-  {40, 67371, 6, 1, 2601, 0, 3, 0, 0, 0, 255}, /* NEGATE */
-  {41, 67378, 10, 1, 2600, 0, 1, 0, 0, 0, 255}, /* RECIPROCAL */
-  {42, 67389, 5, 1, 2600, 0, 1, 0, 0, 0, 255}, /* RSQRT */
-  {43, 67395, 3, 1, 2600, 0, 1, 0, 0, 0, 255}, /* SIN */
-  {44, 67399, 6, 1, 2604, 0, 3, 0, 0, 0, 255}, /* SELECT */
-  {45, 67406, 5, 1, 2587, 0, 2, 0, 0, 0, 255}, /* EQUAL */
-  {46, 67412, 7, 1, 2587, 0, 2, 0, 0, 0, 255}, /* GREATER */
-  {47, 67420, 13, 1, 2587, 0, 2, 0, 0, 0, 255}, /* GREATER_EQUAL */
-  {48, 67434, 10, 1, 2607, 0, 2, 0, 0, 0, 255}, /* REDUCE_ALL */
-  {49, 67445, 10, 1, 2607, 0, 2, 0, 0, 0, 255}, /* REDUCE_ANY */
-  {50, 67456, 10, 1, 2538, 0, 3, 0, 0, 0, 255}, /* REDUCE_MAX */
-  {51, 67467, 10, 1, 2538, 0, 3, 0, 0, 0, 255}, /* REDUCE_MIN */
-  {52, 67478, 14, 1, 2607, 0, 2, 0, 0, 0, 255}, /* REDUCE_PRODUCT */
-  {53, 67493, 10, 1, 2607, 0, 2, 0, 0, 0, 255}, /* REDUCE_SUM */
-  {54, 67504, 6, 1, 2609, 0, 2, 0, 0, 0, 255}, /* CONCAT */
-  {55, 67511, 3, 1, 2611, 0, 3, 0, 0, 0, 255}, /* PAD */
-  {56, 67515, 7, 1, 2614, 0, 2, 0, 0, 0, 255}, /* RESHAPE */
-  {57, 67523, 7, 1, 2616, 0, 2, 0, 0, 0, 255}, /* REVERSE */
-  {58, 67531, 5, 1, 2618, 0, 3, 0, 0, 0, 255}, /* SLICE */
-  {59, 67537, 4, 1, 2621, 0, 2, 0, 0, 0, 255}, /* TILE */
-  {60, 67542, 9, 1, 2623, 0, 2, 0, 0, 0, 255}, /* TRANSPOSE */
-  {61, 67552, 6, 1, 2625, 0, 2, 0, 0, 0, 255}, /* GATHER */
-  {62, 67559, 7, 1, 2627, 0, 3, 0, 0, 0, 255}, /* SCATTER */
-  {63, 67567, 6, 1, 2630, 0, 5, 0, 0, 0, 255}, /* RESIZE */
-  {64, 67574, 4, 1, 2586, 0, 1, 0, 0, 0, 255}, /* CAST */
-  {65, 67579, 7, 1, 2635, 0, 10, 0, 0, 0, 255}, /* RESCALE */
-  {0, 67601, 7, 1, 2645, 0, 9, 0, 0, 0, 255}, /* MIN_SAD */
-  {1, 67609, 12, 1, 2645, 0, 9, 0, 0, 0, 255}, /* MIN_SAD_COST */
-  {2, 67622, 7, 1, 2654, 0, 8, 0, 0, 0, 255}, /* RAW_SAD */
-  {0, 67651, 4, 1, 2662, 0, 2, 0, 0, 0, 255}, /* CALL */
+  {0, 8761, 1, 5, 0, 0, 0}, /* OpNop */
+  {1, 8767, 1, 7, 0, 0, 2}, /* OpUndef */
+  {2, 8775, 1, 17, 2, 0, 1}, /* OpSourceContinued */
+  {3, 8793, 1, 8, 3, 0, 4}, /* OpSource */
+  {4, 8802, 1, 17, 7, 0, 1}, /* OpSourceExtension */
+  {5, 8820, 1, 6, 8, 0, 2}, /* OpName */
+  {6, 8827, 1, 12, 10, 0, 3}, /* OpMemberName */
+  {7, 8840, 1, 8, 13, 0, 2}, /* OpString */
+  {8, 8849, 1, 6, 15, 0, 3}, /* OpLine */
+  {10, 8856, 1, 11, 18, 0, 1}, /* OpExtension */
+  {11, 8868, 1, 15, 19, 0, 2}, /* OpExtInstImport */
+  {12, 8884, 1, 9, 21, 0, 5}, /* OpExtInst */
+  {14, 8894, 1, 13, 26, 0, 2}, /* OpMemoryModel */
+  {15, 8908, 1, 12, 28, 0, 4}, /* OpEntryPoint */
+  {16, 8921, 1, 15, 32, 0, 2}, /* OpExecutionMode */
+  {17, 8937, 1, 12, 34, 0, 1}, /* OpCapability */
+  {19, 8950, 1, 10, 35, 0, 1}, /* OpTypeVoid */
+  {20, 8961, 1, 10, 35, 0, 1}, /* OpTypeBool */
+  {21, 8972, 1, 9, 36, 0, 3}, /* OpTypeInt */
+  {22, 8982, 1, 11, 39, 0, 3}, /* OpTypeFloat */
+  {23, 8994, 1, 12, 42, 0, 3}, /* OpTypeVector */
+  {24, 9007, 1, 12, 45, 1, 3}, /* OpTypeMatrix */
+  {25, 9020, 1, 11, 48, 0, 9}, /* OpTypeImage */
+  {26, 9032, 1, 13, 35, 0, 1}, /* OpTypeSampler */
+  {27, 9046, 1, 18, 57, 0, 2}, /* OpTypeSampledImage */
+  {28, 9065, 1, 11, 59, 0, 3}, /* OpTypeArray */
+  {29, 9077, 1, 18, 62, 2, 2}, /* OpTypeRuntimeArray */
+  {30, 9096, 1, 12, 64, 0, 2}, /* OpTypeStruct */
+  {31, 9109, 1, 12, 66, 3, 2}, /* OpTypeOpaque */
+  {32, 9122, 1, 13, 68, 0, 3}, /* OpTypePointer */
+  {33, 9136, 1, 14, 71, 0, 3}, /* OpTypeFunction */
+  {34, 9151, 1, 11, 35, 3, 1}, /* OpTypeEvent */
+  {35, 9163, 1, 17, 35, 4, 1}, /* OpTypeDeviceEvent */
+  {36, 9181, 1, 15, 35, 5, 1}, /* OpTypeReserveId */
+  {37, 9197, 1, 11, 35, 4, 1}, /* OpTypeQueue */
+  {38, 9209, 1, 10, 74, 5, 2}, /* OpTypePipe */
+  {39, 9220, 1, 20, 76, 6, 2}, /* OpTypeForwardPointer */
+  {41, 9241, 1, 14, 0, 0, 2}, /* OpConstantTrue */
+  {42, 9256, 1, 15, 0, 0, 2}, /* OpConstantFalse */
+  {43, 9272, 1, 10, 78, 0, 3}, /* OpConstant */
+  {44, 9283, 1, 19, 81, 0, 3}, /* OpConstantComposite */
+  {45, 9303, 1, 17, 84, 7, 5}, /* OpConstantSampler */
+  {46, 9321, 1, 14, 0, 0, 2}, /* OpConstantNull */
+  {48, 9336, 1, 18, 0, 0, 2}, /* OpSpecConstantTrue */
+  {49, 9355, 1, 19, 0, 0, 2}, /* OpSpecConstantFalse */
+  {50, 9375, 1, 14, 78, 0, 3}, /* OpSpecConstant */
+  {51, 9390, 1, 23, 81, 0, 3}, /* OpSpecConstantComposite */
+  {52, 9414, 1, 16, 89, 0, 3}, /* OpSpecConstantOp */
+  {54, 9431, 1, 10, 92, 0, 4}, /* OpFunction */
+  {55, 9442, 1, 19, 0, 0, 2}, /* OpFunctionParameter */
+  {56, 9462, 1, 13, 0, 0, 0}, /* OpFunctionEnd */
+  {57, 9476, 1, 14, 96, 0, 4}, /* OpFunctionCall */
+  {59, 9491, 1, 10, 100, 0, 4}, /* OpVariable */
+  {60, 9502, 1, 19, 104, 0, 5}, /* OpImageTexelPointer */
+  {61, 9522, 1, 6, 109, 0, 4}, /* OpLoad */
+  {62, 9529, 1, 7, 113, 0, 3}, /* OpStore */
+  {63, 9537, 1, 12, 116, 0, 4}, /* OpCopyMemory */
+  {64, 9550, 1, 17, 120, 8, 5}, /* OpCopyMemorySized */
+  {65, 9568, 1, 13, 125, 0, 4}, /* OpAccessChain */
+  {66, 9582, 1, 21, 125, 0, 4}, /* OpInBoundsAccessChain */
+  {67, 9604, 1, 16, 129, 9, 5}, /* OpPtrAccessChain */
+  {68, 9621, 1, 13, 134, 2, 4}, /* OpArrayLength */
+  {69, 9635, 1, 24, 138, 3, 3}, /* OpGenericPtrMemSemantics */
+  {70, 9660, 1, 24, 129, 10, 5}, /* OpInBoundsPtrAccessChain */
+  {71, 9685, 1, 10, 141, 0, 2}, /* OpDecorate */
+  {72, 9696, 1, 16, 143, 0, 3}, /* OpMemberDecorate */
+  {73, 9713, 1, 17, 35, 0, 1}, /* OpDecorationGroup */
+  {74, 9731, 1, 15, 146, 0, 2}, /* OpGroupDecorate */
+  {75, 9747, 1, 21, 148, 0, 2}, /* OpGroupMemberDecorate */
+  {77, 9769, 1, 22, 150, 0, 4}, /* OpVectorExtractDynamic */
+  {78, 9792, 1, 21, 154, 0, 5}, /* OpVectorInsertDynamic */
+  {79, 9814, 1, 15, 159, 0, 5}, /* OpVectorShuffle */
+  {80, 9830, 1, 20, 81, 0, 3}, /* OpCompositeConstruct */
+  {81, 9851, 1, 18, 164, 0, 4}, /* OpCompositeExtract */
+  {82, 9870, 1, 17, 168, 0, 5}, /* OpCompositeInsert */
+  {83, 9888, 1, 12, 173, 0, 3}, /* OpCopyObject */
+  {84, 9901, 1, 11, 176, 1, 3}, /* OpTranspose */
+  {86, 9913, 1, 14, 179, 0, 4}, /* OpSampledImage */
+  {87, 9928, 1, 24, 183, 2, 5}, /* OpImageSampleImplicitLod */
+  {88, 9953, 1, 24, 188, 0, 5}, /* OpImageSampleExplicitLod */
+  {89, 9978, 1, 28, 193, 2, 6}, /* OpImageSampleDrefImplicitLod */
+  {90, 10007, 1, 28, 199, 2, 6}, /* OpImageSampleDrefExplicitLod */
+  {91, 10036, 1, 28, 183, 2, 5}, /* OpImageSampleProjImplicitLod */
+  {92, 10065, 1, 28, 188, 2, 5}, /* OpImageSampleProjExplicitLod */
+  {93, 10094, 1, 32, 193, 2, 6}, /* OpImageSampleProjDrefImplicitLod */
+  {94, 10127, 1, 32, 199, 2, 6}, /* OpImageSampleProjDrefExplicitLod */
+  {95, 10160, 1, 12, 205, 0, 5}, /* OpImageFetch */
+  {96, 10173, 1, 13, 210, 2, 6}, /* OpImageGather */
+  {97, 10187, 1, 17, 193, 2, 6}, /* OpImageDrefGather */
+  {98, 10205, 1, 11, 205, 0, 5}, /* OpImageRead */
+  {99, 10217, 1, 12, 216, 0, 4}, /* OpImageWrite */
+  {100, 10230, 1, 7, 220, 0, 3}, /* OpImage */
+  {101, 10238, 1, 18, 223, 3, 3}, /* OpImageQueryFormat */
+  {102, 10257, 1, 17, 223, 3, 3}, /* OpImageQueryOrder */
+  {103, 10275, 1, 19, 226, 11, 4}, /* OpImageQuerySizeLod */
+  {104, 10295, 1, 16, 223, 11, 3}, /* OpImageQuerySize */
+  {105, 10312, 1, 15, 230, 12, 4}, /* OpImageQueryLod */
+  {106, 10328, 1, 18, 223, 11, 3}, /* OpImageQueryLevels */
+  {107, 10347, 1, 19, 223, 11, 3}, /* OpImageQuerySamples */
+  {109, 10367, 1, 13, 234, 0, 3}, /* OpConvertFToU */
+  {110, 10381, 1, 13, 234, 0, 3}, /* OpConvertFToS */
+  {111, 10395, 1, 13, 237, 0, 3}, /* OpConvertSToF */
+  {112, 10409, 1, 13, 240, 0, 3}, /* OpConvertUToF */
+  {113, 10423, 1, 10, 240, 0, 3}, /* OpUConvert */
+  {114, 10434, 1, 10, 237, 0, 3}, /* OpSConvert */
+  {115, 10445, 1, 10, 234, 0, 3}, /* OpFConvert */
+  {116, 10456, 1, 15, 243, 2, 3}, /* OpQuantizeToF16 */
+  {117, 10472, 1, 15, 138, 6, 3}, /* OpConvertPtrToU */
+  {118, 10488, 1, 16, 237, 3, 3}, /* OpSatConvertSToU */
+  {119, 10505, 1, 16, 240, 3, 3}, /* OpSatConvertUToS */
+  {120, 10522, 1, 15, 246, 6, 3}, /* OpConvertUToPtr */
+  {121, 10538, 1, 18, 138, 3, 3}, /* OpPtrCastToGeneric */
+  {122, 10557, 1, 18, 138, 3, 3}, /* OpGenericCastToPtr */
+  {123, 10576, 1, 26, 249, 3, 4}, /* OpGenericCastToPtrExplicit */
+  {124, 10603, 1, 9, 173, 0, 3}, /* OpBitcast */
+  {126, 10613, 1, 9, 173, 0, 3}, /* OpSNegate */
+  {127, 10623, 1, 9, 173, 0, 3}, /* OpFNegate */
+  {128, 10633, 1, 6, 253, 0, 4}, /* OpIAdd */
+  {129, 10640, 1, 6, 253, 0, 4}, /* OpFAdd */
+  {130, 10647, 1, 6, 253, 0, 4}, /* OpISub */
+  {131, 10654, 1, 6, 253, 0, 4}, /* OpFSub */
+  {132, 10661, 1, 6, 253, 0, 4}, /* OpIMul */
+  {133, 10668, 1, 6, 253, 0, 4}, /* OpFMul */
+  {134, 10675, 1, 6, 253, 0, 4}, /* OpUDiv */
+  {135, 10682, 1, 6, 253, 0, 4}, /* OpSDiv */
+  {136, 10689, 1, 6, 253, 0, 4}, /* OpFDiv */
+  {137, 10696, 1, 6, 253, 0, 4}, /* OpUMod */
+  {138, 10703, 1, 6, 253, 0, 4}, /* OpSRem */
+  {139, 10710, 1, 6, 253, 0, 4}, /* OpSMod */
+  {140, 10717, 1, 6, 253, 0, 4}, /* OpFRem */
+  {141, 10724, 1, 6, 253, 0, 4}, /* OpFMod */
+  {142, 10731, 1, 19, 257, 0, 4}, /* OpVectorTimesScalar */
+  {143, 10751, 1, 19, 261, 1, 4}, /* OpMatrixTimesScalar */
+  {144, 10771, 1, 19, 265, 1, 4}, /* OpVectorTimesMatrix */
+  {145, 10791, 1, 19, 269, 1, 4}, /* OpMatrixTimesVector */
+  {146, 10811, 1, 19, 273, 1, 4}, /* OpMatrixTimesMatrix */
+  {147, 10831, 1, 14, 277, 1, 4}, /* OpOuterProduct */
+  {148, 10846, 1, 5, 277, 0, 4}, /* OpDot */
+  {149, 10852, 1, 11, 253, 0, 4}, /* OpIAddCarry */
+  {150, 10864, 1, 12, 253, 0, 4}, /* OpISubBorrow */
+  {151, 10877, 1, 14, 253, 0, 4}, /* OpUMulExtended */
+  {152, 10892, 1, 14, 253, 0, 4}, /* OpSMulExtended */
+  {154, 10907, 1, 5, 281, 0, 3}, /* OpAny */
+  {155, 10913, 1, 5, 281, 0, 3}, /* OpAll */
+  {156, 10919, 1, 7, 284, 0, 3}, /* OpIsNan */
+  {157, 10927, 1, 7, 284, 0, 3}, /* OpIsInf */
+  {158, 10935, 1, 10, 284, 3, 3}, /* OpIsFinite */
+  {159, 10946, 1, 10, 284, 3, 3}, /* OpIsNormal */
+  {160, 10957, 1, 12, 284, 3, 3}, /* OpSignBitSet */
+  {161, 10970, 1, 15, 287, 13, 4}, /* OpLessOrGreater */
+  {162, 10986, 1, 9, 287, 3, 4}, /* OpOrdered */
+  {163, 10996, 1, 11, 287, 3, 4}, /* OpUnordered */
+  {164, 11008, 1, 14, 253, 0, 4}, /* OpLogicalEqual */
+  {165, 11023, 1, 17, 253, 0, 4}, /* OpLogicalNotEqual */
+  {166, 11041, 1, 11, 253, 0, 4}, /* OpLogicalOr */
+  {167, 11053, 1, 12, 253, 0, 4}, /* OpLogicalAnd */
+  {168, 11066, 1, 12, 173, 0, 3}, /* OpLogicalNot */
+  {169, 11079, 1, 8, 291, 0, 5}, /* OpSelect */
+  {170, 11088, 1, 8, 253, 0, 4}, /* OpIEqual */
+  {171, 11097, 1, 11, 253, 0, 4}, /* OpINotEqual */
+  {172, 11109, 1, 14, 253, 0, 4}, /* OpUGreaterThan */
+  {173, 11124, 1, 14, 253, 0, 4}, /* OpSGreaterThan */
+  {174, 11139, 1, 19, 253, 0, 4}, /* OpUGreaterThanEqual */
+  {175, 11159, 1, 19, 253, 0, 4}, /* OpSGreaterThanEqual */
+  {176, 11179, 1, 11, 253, 0, 4}, /* OpULessThan */
+  {177, 11191, 1, 11, 253, 0, 4}, /* OpSLessThan */
+  {178, 11203, 1, 16, 253, 0, 4}, /* OpULessThanEqual */
+  {179, 11220, 1, 16, 253, 0, 4}, /* OpSLessThanEqual */
+  {180, 11237, 1, 11, 253, 0, 4}, /* OpFOrdEqual */
+  {181, 11249, 1, 13, 253, 0, 4}, /* OpFUnordEqual */
+  {182, 11263, 1, 14, 253, 0, 4}, /* OpFOrdNotEqual */
+  {183, 11278, 1, 16, 253, 0, 4}, /* OpFUnordNotEqual */
+  {184, 11295, 1, 14, 253, 0, 4}, /* OpFOrdLessThan */
+  {185, 11310, 1, 16, 253, 0, 4}, /* OpFUnordLessThan */
+  {186, 11327, 1, 17, 253, 0, 4}, /* OpFOrdGreaterThan */
+  {187, 11345, 1, 19, 253, 0, 4}, /* OpFUnordGreaterThan */
+  {188, 11365, 1, 19, 253, 0, 4}, /* OpFOrdLessThanEqual */
+  {189, 11385, 1, 21, 253, 0, 4}, /* OpFUnordLessThanEqual */
+  {190, 11407, 1, 22, 253, 0, 4}, /* OpFOrdGreaterThanEqual */
+  {191, 11430, 1, 24, 253, 0, 4}, /* OpFUnordGreaterThanEqual */
+  {194, 11455, 1, 19, 296, 0, 4}, /* OpShiftRightLogical */
+  {195, 11475, 1, 22, 296, 0, 4}, /* OpShiftRightArithmetic */
+  {196, 11498, 1, 18, 296, 0, 4}, /* OpShiftLeftLogical */
+  {197, 11517, 1, 11, 253, 0, 4}, /* OpBitwiseOr */
+  {198, 11529, 1, 12, 253, 0, 4}, /* OpBitwiseXor */
+  {199, 11542, 1, 12, 253, 0, 4}, /* OpBitwiseAnd */
+  {200, 11555, 1, 5, 173, 0, 3}, /* OpNot */
+  {201, 11561, 1, 16, 300, 14, 6}, /* OpBitFieldInsert */
+  {202, 11578, 1, 18, 306, 14, 5}, /* OpBitFieldSExtract */
+  {203, 11597, 1, 18, 306, 14, 5}, /* OpBitFieldUExtract */
+  {204, 11616, 1, 12, 311, 14, 3}, /* OpBitReverse */
+  {205, 11629, 1, 10, 311, 0, 3}, /* OpBitCount */
+  {207, 11640, 1, 6, 314, 2, 3}, /* OpDPdx */
+  {208, 11647, 1, 6, 314, 2, 3}, /* OpDPdy */
+  {209, 11654, 1, 8, 314, 2, 3}, /* OpFwidth */
+  {210, 11663, 1, 10, 314, 15, 3}, /* OpDPdxFine */
+  {211, 11674, 1, 10, 314, 15, 3}, /* OpDPdyFine */
+  {212, 11685, 1, 12, 314, 15, 3}, /* OpFwidthFine */
+  {213, 11698, 1, 12, 314, 15, 3}, /* OpDPdxCoarse */
+  {214, 11711, 1, 12, 314, 15, 3}, /* OpDPdyCoarse */
+  {215, 11724, 1, 14, 314, 15, 3}, /* OpFwidthCoarse */
+  {218, 11739, 1, 12, 0, 16, 0}, /* OpEmitVertex */
+  {219, 11752, 1, 14, 0, 16, 0}, /* OpEndPrimitive */
+  {220, 11767, 1, 18, 317, 17, 1}, /* OpEmitStreamVertex */
+  {221, 11786, 1, 20, 317, 17, 1}, /* OpEndStreamPrimitive */
+  {224, 11807, 1, 16, 318, 0, 3}, /* OpControlBarrier */
+  {225, 11824, 1, 15, 321, 0, 2}, /* OpMemoryBarrier */
+  {227, 11840, 1, 12, 323, 0, 5}, /* OpAtomicLoad */
+  {228, 11853, 1, 13, 328, 0, 4}, /* OpAtomicStore */
+  {229, 11867, 1, 16, 332, 0, 6}, /* OpAtomicExchange */
+  {230, 11884, 1, 23, 338, 0, 8}, /* OpAtomicCompareExchange */
+  {231, 11908, 1, 27, 338, 18, 8}, /* OpAtomicCompareExchangeWeak */
+  {232, 11936, 1, 18, 323, 0, 5}, /* OpAtomicIIncrement */
+  {233, 11955, 1, 18, 323, 0, 5}, /* OpAtomicIDecrement */
+  {234, 11974, 1, 12, 332, 0, 6}, /* OpAtomicIAdd */
+  {235, 11987, 1, 12, 332, 0, 6}, /* OpAtomicISub */
+  {236, 12000, 1, 12, 332, 0, 6}, /* OpAtomicSMin */
+  {237, 12013, 1, 12, 332, 0, 6}, /* OpAtomicUMin */
+  {238, 12026, 1, 12, 332, 0, 6}, /* OpAtomicSMax */
+  {239, 12039, 1, 12, 332, 0, 6}, /* OpAtomicUMax */
+  {240, 12052, 1, 11, 332, 0, 6}, /* OpAtomicAnd */
+  {241, 12064, 1, 10, 332, 0, 6}, /* OpAtomicOr */
+  {242, 12075, 1, 11, 332, 0, 6}, /* OpAtomicXor */
+  {245, 12087, 1, 5, 346, 0, 3}, /* OpPhi */
+  {246, 12093, 1, 11, 349, 0, 3}, /* OpLoopMerge */
+  {247, 12105, 1, 16, 352, 0, 2}, /* OpSelectionMerge */
+  {248, 12122, 1, 7, 35, 0, 1}, /* OpLabel */
+  {249, 12130, 1, 8, 354, 0, 1}, /* OpBranch */
+  {250, 12139, 1, 19, 355, 0, 4}, /* OpBranchConditional */
+  {251, 12159, 1, 8, 359, 0, 3}, /* OpSwitch */
+  {252, 12168, 1, 6, 0, 2, 0}, /* OpKill */
+  {253, 12175, 1, 8, 0, 0, 0}, /* OpReturn */
+  {254, 12184, 1, 13, 362, 0, 1}, /* OpReturnValue */
+  {255, 12198, 1, 13, 0, 0, 0}, /* OpUnreachable */
+  {256, 12212, 1, 15, 363, 3, 2}, /* OpLifetimeStart */
+  {257, 12228, 1, 14, 363, 3, 2}, /* OpLifetimeStop */
+  {259, 12243, 1, 16, 365, 3, 8}, /* OpGroupAsyncCopy */
+  {260, 12260, 1, 17, 373, 3, 3}, /* OpGroupWaitEvents */
+  {261, 12278, 1, 10, 376, 19, 4}, /* OpGroupAll */
+  {262, 12289, 1, 10, 376, 19, 4}, /* OpGroupAny */
+  {263, 12300, 1, 16, 380, 19, 5}, /* OpGroupBroadcast */
+  {264, 12317, 1, 11, 385, 19, 5}, /* OpGroupIAdd */
+  {265, 12329, 1, 11, 385, 19, 5}, /* OpGroupFAdd */
+  {266, 12341, 1, 11, 385, 19, 5}, /* OpGroupFMin */
+  {267, 12353, 1, 11, 385, 19, 5}, /* OpGroupUMin */
+  {268, 12365, 1, 11, 385, 19, 5}, /* OpGroupSMin */
+  {269, 12377, 1, 11, 385, 19, 5}, /* OpGroupFMax */
+  {270, 12389, 1, 11, 385, 19, 5}, /* OpGroupUMax */
+  {271, 12401, 1, 11, 385, 19, 5}, /* OpGroupSMax */
+  {274, 12413, 1, 10, 390, 5, 6}, /* OpReadPipe */
+  {275, 12424, 1, 11, 390, 5, 6}, /* OpWritePipe */
+  {276, 12436, 1, 18, 396, 5, 8}, /* OpReservedReadPipe */
+  {277, 12455, 1, 19, 396, 5, 8}, /* OpReservedWritePipe */
+  {278, 12475, 1, 24, 404, 5, 6}, /* OpReserveReadPipePackets */
+  {279, 12500, 1, 25, 404, 5, 6}, /* OpReserveWritePipePackets */
+  {280, 12526, 1, 16, 410, 5, 4}, /* OpCommitReadPipe */
+  {281, 12543, 1, 17, 410, 5, 4}, /* OpCommitWritePipe */
+  {282, 12561, 1, 18, 414, 5, 3}, /* OpIsValidReserveId */
+  {283, 12580, 1, 19, 417, 5, 5}, /* OpGetNumPipePackets */
+  {284, 12600, 1, 19, 417, 5, 5}, /* OpGetMaxPipePackets */
+  {285, 12620, 1, 29, 422, 5, 7}, /* OpGroupReserveReadPipePackets */
+  {286, 12650, 1, 30, 422, 5, 7}, /* OpGroupReserveWritePipePackets */
+  {287, 12681, 1, 21, 429, 5, 5}, /* OpGroupCommitReadPipe */
+  {288, 12703, 1, 22, 429, 5, 5}, /* OpGroupCommitWritePipe */
+  {291, 12726, 1, 15, 434, 4, 6}, /* OpEnqueueMarker */
+  {292, 12742, 1, 15, 440, 4, 13}, /* OpEnqueueKernel */
+  {293, 12758, 1, 31, 453, 4, 7}, /* OpGetKernelNDrangeSubGroupCount */
+  {294, 12790, 1, 33, 453, 4, 7}, /* OpGetKernelNDrangeMaxSubGroupSize */
+  {295, 12824, 1, 24, 460, 4, 6}, /* OpGetKernelWorkGroupSize */
+  {296, 12849, 1, 41, 460, 4, 6}, /* OpGetKernelPreferredWorkGroupSizeMultiple */
+  {297, 12891, 1, 13, 466, 4, 1}, /* OpRetainEvent */
+  {298, 12905, 1, 14, 466, 4, 1}, /* OpReleaseEvent */
+  {299, 12920, 1, 17, 0, 4, 2}, /* OpCreateUserEvent */
+  {300, 12938, 1, 14, 467, 4, 3}, /* OpIsValidEvent */
+  {301, 12953, 1, 20, 470, 4, 2}, /* OpSetUserEventStatus */
+  {302, 12974, 1, 27, 472, 4, 3}, /* OpCaptureEventProfilingInfo */
+  {303, 13002, 1, 17, 0, 4, 2}, /* OpGetDefaultQueue */
+  {304, 13020, 1, 14, 475, 4, 5}, /* OpBuildNDRange */
+  {305, 13035, 1, 30, 183, 20, 5}, /* OpImageSparseSampleImplicitLod */
+  {306, 13066, 1, 30, 188, 20, 5}, /* OpImageSparseSampleExplicitLod */
+  {307, 13097, 1, 34, 193, 20, 6}, /* OpImageSparseSampleDrefImplicitLod */
+  {308, 13132, 1, 34, 199, 20, 6}, /* OpImageSparseSampleDrefExplicitLod */
+  {309, 13167, 1, 34, 183, 21, 5}, /* OpImageSparseSampleProjImplicitLod */
+  {310, 13202, 1, 34, 188, 21, 5}, /* OpImageSparseSampleProjExplicitLod */
+  {311, 13237, 1, 38, 193, 21, 6}, /* OpImageSparseSampleProjDrefImplicitLod */
+  {312, 13276, 1, 38, 199, 21, 6}, /* OpImageSparseSampleProjDrefExplicitLod */
+  {313, 13315, 1, 18, 205, 20, 5}, /* OpImageSparseFetch */
+  {314, 13334, 1, 19, 210, 20, 6}, /* OpImageSparseGather */
+  {315, 13354, 1, 23, 193, 20, 6}, /* OpImageSparseDrefGather */
+  {316, 13378, 1, 27, 480, 20, 3}, /* OpImageSparseTexelsResident */
+  {317, 13406, 1, 8, 0, 0, 0}, /* OpNoLine */
+  {318, 13415, 1, 22, 323, 3, 5}, /* OpAtomicFlagTestAndSet */
+  {319, 13438, 1, 17, 483, 3, 3}, /* OpAtomicFlagClear */
+  {320, 13456, 1, 17, 205, 20, 5}, /* OpImageSparseRead */
+  {321, 13474, 1, 8, 138, 22, 3}, /* OpSizeOf */
+  {322, 13483, 1, 17, 35, 23, 1}, /* OpTypePipeStorage */
+  {323, 13501, 1, 21, 486, 23, 5}, /* OpConstantPipeStorage */
+  {324, 13523, 1, 27, 491, 23, 3}, /* OpCreatePipeFromPipeStorage */
+  {325, 13551, 1, 36, 494, 24, 7}, /* OpGetKernelLocalSizeForSubgroupCount */
+  {326, 13588, 1, 26, 460, 24, 6}, /* OpGetKernelMaxNumSubgroups */
+  {327, 13615, 1, 18, 35, 25, 1}, /* OpTypeNamedBarrier */
+  {328, 13634, 1, 24, 501, 25, 3}, /* OpNamedBarrierInitialize */
+  {329, 13659, 1, 20, 504, 25, 3}, /* OpMemoryNamedBarrier */
+  {330, 13680, 1, 17, 507, 26, 1}, /* OpModuleProcessed */
+  {331, 13698, 1, 17, 32, 27, 2}, /* OpExecutionModeId */
+  {332, 13716, 1, 12, 141, 28, 2}, /* OpDecorateId */
+  {333, 13729, 1, 22, 508, 29, 3}, /* OpGroupNonUniformElect */
+  {334, 13752, 1, 20, 376, 30, 4}, /* OpGroupNonUniformAll */
+  {335, 13773, 1, 20, 376, 30, 4}, /* OpGroupNonUniformAny */
+  {336, 13794, 1, 25, 511, 30, 4}, /* OpGroupNonUniformAllEqual */
+  {337, 13820, 1, 26, 515, 31, 5}, /* OpGroupNonUniformBroadcast */
+  {338, 13847, 1, 31, 511, 31, 4}, /* OpGroupNonUniformBroadcastFirst */
+  {339, 13879, 1, 23, 376, 31, 4}, /* OpGroupNonUniformBallot */
+  {340, 13903, 1, 30, 511, 31, 4}, /* OpGroupNonUniformInverseBallot */
+  {341, 13934, 1, 33, 520, 31, 5}, /* OpGroupNonUniformBallotBitExtract */
+  {342, 13968, 1, 31, 525, 31, 5}, /* OpGroupNonUniformBallotBitCount */
+  {343, 14000, 1, 30, 511, 31, 4}, /* OpGroupNonUniformBallotFindLSB */
+  {344, 14031, 1, 30, 511, 31, 4}, /* OpGroupNonUniformBallotFindMSB */
+  {345, 14062, 1, 24, 515, 32, 5}, /* OpGroupNonUniformShuffle */
+  {346, 14087, 1, 27, 530, 32, 5}, /* OpGroupNonUniformShuffleXor */
+  {347, 14115, 1, 26, 535, 33, 5}, /* OpGroupNonUniformShuffleUp */
+  {348, 14142, 1, 28, 535, 33, 5}, /* OpGroupNonUniformShuffleDown */
+  {349, 14171, 1, 21, 540, 34, 6}, /* OpGroupNonUniformIAdd */
+  {350, 14193, 1, 21, 540, 34, 6}, /* OpGroupNonUniformFAdd */
+  {351, 14215, 1, 21, 540, 34, 6}, /* OpGroupNonUniformIMul */
+  {352, 14237, 1, 21, 540, 34, 6}, /* OpGroupNonUniformFMul */
+  {353, 14259, 1, 21, 540, 34, 6}, /* OpGroupNonUniformSMin */
+  {354, 14281, 1, 21, 540, 34, 6}, /* OpGroupNonUniformUMin */
+  {355, 14303, 1, 21, 540, 34, 6}, /* OpGroupNonUniformFMin */
+  {356, 14325, 1, 21, 540, 34, 6}, /* OpGroupNonUniformSMax */
+  {357, 14347, 1, 21, 540, 34, 6}, /* OpGroupNonUniformUMax */
+  {358, 14369, 1, 21, 540, 34, 6}, /* OpGroupNonUniformFMax */
+  {359, 14391, 1, 27, 540, 34, 6}, /* OpGroupNonUniformBitwiseAnd */
+  {360, 14419, 1, 26, 540, 34, 6}, /* OpGroupNonUniformBitwiseOr */
+  {361, 14446, 1, 27, 540, 34, 6}, /* OpGroupNonUniformBitwiseXor */
+  {362, 14474, 1, 27, 540, 34, 6}, /* OpGroupNonUniformLogicalAnd */
+  {363, 14502, 1, 26, 540, 34, 6}, /* OpGroupNonUniformLogicalOr */
+  {364, 14529, 1, 27, 540, 34, 6}, /* OpGroupNonUniformLogicalXor */
+  {365, 14557, 1, 30, 520, 35, 5}, /* OpGroupNonUniformQuadBroadcast */
+  {366, 14588, 1, 25, 546, 35, 5}, /* OpGroupNonUniformQuadSwap */
+  {400, 14614, 1, 13, 173, 36, 3}, /* OpCopyLogical */
+  {401, 14628, 1, 10, 253, 36, 4}, /* OpPtrEqual */
+  {402, 14639, 1, 13, 253, 36, 4}, /* OpPtrNotEqual */
+  {403, 14653, 1, 9, 253, 37, 4}, /* OpPtrDiff */
+  {4160, 14663, 1, 24, 551, 38, 4}, /* OpColorAttachmentReadEXT */
+  {4161, 14688, 1, 24, 555, 39, 3}, /* OpDepthAttachmentReadEXT */
+  {4162, 14713, 1, 26, 555, 40, 3}, /* OpStencilAttachmentReadEXT */
+  {4163, 14740, 1, 15, 558, 41, 4}, /* OpTypeTensorARM */
+  {4164, 14756, 1, 15, 562, 41, 5}, /* OpTensorReadARM */
+  {4165, 14772, 1, 16, 567, 41, 4}, /* OpTensorWriteARM */
+  {4166, 14789, 1, 20, 571, 41, 4}, /* OpTensorQuerySizeARM */
+  {4181, 14810, 1, 18, 575, 42, 3}, /* OpGraphConstantARM */
+  {4182, 14829, 1, 20, 578, 42, 3}, /* OpGraphEntryPointARM */
+  {4183, 14850, 1, 10, 0, 42, 2}, /* OpGraphARM */
+  {4184, 14861, 1, 15, 581, 42, 4}, /* OpGraphInputARM */
+  {4185, 14877, 1, 19, 585, 42, 3}, /* OpGraphSetOutputARM */
+  {4186, 14897, 1, 13, 0, 42, 0}, /* OpGraphEndARM */
+  {4190, 14911, 1, 14, 588, 42, 3}, /* OpTypeGraphARM */
+  {4195, 14926, 1, 19, 591, 43, 4}, /* OpBitcastExtractEXT */
+  {4416, 14946, 1, 21, 0, 44, 0}, /* OpTerminateInvocation */
+  {4417, 14968, 1, 23, 595, 45, 2}, /* OpTypeUntypedPointerKHR */
+  {4418, 14992, 1, 20, 597, 45, 5}, /* OpUntypedVariableKHR */
+  {4419, 15013, 1, 23, 602, 45, 5}, /* OpUntypedAccessChainKHR */
+  {4420, 15037, 1, 31, 602, 45, 5}, /* OpUntypedInBoundsAccessChainKHR */
+  {4421, 15069, 1, 19, 607, 46, 3}, /* OpSubgroupBallotKHR */
+  {4422, 15089, 1, 28, 243, 46, 3}, /* OpSubgroupFirstInvocationKHR */
+  {4423, 15118, 1, 26, 610, 45, 6}, /* OpUntypedPtrAccessChainKHR */
+  {4424, 15145, 1, 34, 610, 45, 6}, /* OpUntypedInBoundsPtrAccessChainKHR */
+  {4425, 15180, 1, 23, 616, 45, 5}, /* OpUntypedArrayLengthKHR */
+  {4426, 15204, 1, 20, 621, 45, 5}, /* OpUntypedPrefetchKHR */
+  {4427, 15225, 1, 8, 626, 47, 5}, /* OpFmaKHR */
+  {4428, 15234, 1, 16, 607, 48, 3}, /* OpSubgroupAllKHR */
+  {4429, 15251, 1, 16, 607, 48, 3}, /* OpSubgroupAnyKHR */
+  {4430, 15268, 1, 21, 607, 48, 3}, /* OpSubgroupAllEqualKHR */
+  {4431, 15290, 1, 26, 631, 49, 6}, /* OpGroupNonUniformRotateKHR */
+  {4432, 15317, 1, 27, 637, 46, 4}, /* OpSubgroupReadInvocationKHR */
+  {4433, 15345, 1, 27, 21, 50, 5}, /* OpExtInstWithForwardRefsKHR */
+  {4434, 15373, 1, 26, 641, 45, 11}, /* OpUntypedGroupAsyncCopyKHR */
+  {4445, 15400, 1, 13, 652, 51, 11}, /* OpTraceRayKHR */
+  {4446, 15414, 1, 20, 663, 51, 2}, /* OpExecuteCallableKHR */
+  {4447, 15435, 1, 36, 665, 52, 3}, /* OpConvertUToAccelerationStructureKHR */
+  {4448, 15472, 1, 23, 0, 51, 0}, /* OpIgnoreIntersectionKHR */
+  {4449, 15496, 1, 17, 0, 51, 0}, /* OpTerminateRayKHR */
+  {4450, 15514, 2, 6, 668, 53, 5}, /* OpSDot */
+  {4451, 15531, 2, 6, 668, 53, 5}, /* OpUDot */
+  {4452, 15548, 2, 7, 668, 53, 5}, /* OpSUDot */
+  {4453, 15567, 2, 12, 673, 53, 6}, /* OpSDotAccSat */
+  {4454, 15596, 2, 12, 673, 53, 6}, /* OpUDotAccSat */
+  {4455, 15625, 2, 13, 673, 53, 6}, /* OpSUDotAccSat */
+  {4456, 15656, 1, 26, 679, 54, 6}, /* OpTypeCooperativeMatrixKHR */
+  {4457, 15683, 1, 26, 685, 54, 6}, /* OpCooperativeMatrixLoadKHR */
+  {4458, 15710, 1, 27, 691, 54, 5}, /* OpCooperativeMatrixStoreKHR */
+  {4459, 15738, 1, 28, 696, 54, 6}, /* OpCooperativeMatrixMulAddKHR */
+  {4460, 15767, 1, 28, 702, 54, 3}, /* OpCooperativeMatrixLengthKHR */
+  {4461, 15796, 1, 31, 243, 55, 3}, /* OpConstantCompositeReplicateEXT */
+  {4462, 15828, 1, 35, 243, 55, 3}, /* OpSpecConstantCompositeReplicateEXT */
+  {4463, 15864, 1, 32, 243, 55, 3}, /* OpCompositeConstructReplicateEXT */
+  {4472, 15897, 1, 17, 35, 56, 1}, /* OpTypeRayQueryKHR */
+  {4473, 15915, 1, 23, 705, 56, 8}, /* OpRayQueryInitializeKHR */
+  {4474, 15939, 1, 22, 713, 56, 1}, /* OpRayQueryTerminateKHR */
+  {4475, 15962, 1, 33, 714, 56, 2}, /* OpRayQueryGenerateIntersectionKHR */
+  {4476, 15996, 1, 32, 713, 56, 1}, /* OpRayQueryConfirmIntersectionKHR */
+  {4477, 16029, 1, 20, 716, 56, 3}, /* OpRayQueryProceedKHR */
+  {4479, 16050, 1, 32, 719, 56, 4}, /* OpRayQueryGetIntersectionTypeKHR */
+  {4480, 16083, 1, 25, 723, 57, 5}, /* OpImageSampleWeightedQCOM */
+  {4481, 16109, 1, 20, 728, 58, 5}, /* OpImageBoxFilterQCOM */
+  {4482, 16130, 1, 24, 733, 59, 7}, /* OpImageBlockMatchSSDQCOM */
+  {4483, 16155, 1, 24, 733, 59, 7}, /* OpImageBlockMatchSADQCOM */
+  {4497, 16180, 1, 18, 740, 60, 3}, /* OpBitCastArrayQCOM */
+  {4500, 16199, 1, 30, 743, 61, 7}, /* OpImageBlockMatchWindowSSDQCOM */
+  {4501, 16230, 1, 30, 743, 61, 7}, /* OpImageBlockMatchWindowSADQCOM */
+  {4502, 16261, 1, 30, 743, 61, 7}, /* OpImageBlockMatchGatherSSDQCOM */
+  {4503, 16292, 1, 30, 743, 61, 7}, /* OpImageBlockMatchGatherSADQCOM */
+  {4505, 16323, 1, 20, 626, 62, 5}, /* OpBFloat16MulAddQCOM */
+  {4540, 16344, 1, 31, 740, 60, 3}, /* OpCompositeConstructCoopMatQCOM */
+  {4541, 16376, 1, 29, 750, 60, 3}, /* OpCompositeExtractCoopMatQCOM */
+  {4542, 16406, 1, 21, 753, 60, 4}, /* OpExtractSubArrayQCOM */
+  {4545, 16428, 1, 17, 757, 63, 7}, /* OpImageGatherQCOM */
+  {5000, 16446, 1, 24, 385, 64, 5}, /* OpGroupIAddNonUniformAMD */
+  {5001, 16471, 1, 24, 385, 64, 5}, /* OpGroupFAddNonUniformAMD */
+  {5002, 16496, 1, 24, 385, 64, 5}, /* OpGroupFMinNonUniformAMD */
+  {5003, 16521, 1, 24, 385, 64, 5}, /* OpGroupUMinNonUniformAMD */
+  {5004, 16546, 1, 24, 385, 64, 5}, /* OpGroupSMinNonUniformAMD */
+  {5005, 16571, 1, 24, 385, 64, 5}, /* OpGroupFMaxNonUniformAMD */
+  {5006, 16596, 1, 24, 385, 64, 5}, /* OpGroupUMaxNonUniformAMD */
+  {5007, 16621, 1, 24, 385, 64, 5}, /* OpGroupSMaxNonUniformAMD */
+  {5011, 16646, 1, 22, 764, 65, 4}, /* OpFragmentMaskFetchAMD */
+  {5012, 16669, 1, 18, 768, 65, 5}, /* OpFragmentFetchAMD */
+  {5056, 16688, 1, 14, 773, 66, 3}, /* OpReadClockKHR */
+  {5074, 16703, 1, 26, 776, 67, 5}, /* OpAllocateNodePayloadsAMDX */
+  {5075, 16730, 1, 25, 781, 67, 1}, /* OpEnqueueNodePayloadsAMDX */
+  {5076, 16756, 1, 26, 782, 67, 2}, /* OpTypeNodePayloadArrayAMDX */
+  {5078, 16783, 1, 30, 784, 67, 3}, /* OpFinishWritingNodePayloadAMDX */
+  {5090, 16814, 1, 28, 787, 67, 3}, /* OpNodePayloadArrayLengthAMDX */
+  {5101, 16843, 1, 24, 790, 67, 4}, /* OpIsNodePayloadValidAMDX */
+  {5103, 16868, 1, 20, 794, 67, 2}, /* OpConstantStringAMDX */
+  {5104, 16889, 1, 24, 794, 67, 2}, /* OpSpecConstantStringAMDX */
+  {5110, 16914, 1, 27, 607, 68, 3}, /* OpGroupNonUniformQuadAllKHR */
+  {5111, 16942, 1, 27, 607, 68, 3}, /* OpGroupNonUniformQuadAnyKHR */
+  {5115, 16970, 1, 15, 595, 69, 2}, /* OpTypeBufferEXT */
+  {5119, 16986, 1, 18, 796, 69, 3}, /* OpBufferPointerEXT */
+  {5121, 17005, 1, 10, 799, 70, 2}, /* OpAbortKHR */
+  {5126, 17016, 1, 29, 801, 69, 6}, /* OpUntypedImageTexelPointerEXT */
+  {5127, 17046, 1, 21, 143, 69, 3}, /* OpMemberDecorateIdEXT */
+  {5129, 17068, 1, 19, 702, 69, 3}, /* OpConstantSizeOfEXT */
+  {5147, 17088, 1, 17, 807, 71, 3}, /* OpConstantDataKHR */
+  {5148, 17106, 1, 21, 807, 71, 3}, /* OpSpecConstantDataKHR */
+  {5158, 17128, 1, 11, 0, 72, 2}, /* OpPoisonKHR */
+  {5159, 17140, 1, 11, 243, 72, 3}, /* OpFreezeKHR */
+  {5249, 17152, 1, 28, 810, 73, 14}, /* OpHitObjectRecordHitMotionNV */
+  {5250, 17181, 1, 37, 824, 73, 13}, /* OpHitObjectRecordHitWithIndexMotionNV */
+  {5251, 17219, 1, 29, 837, 73, 7}, /* OpHitObjectRecordMissMotionNV */
+  {5252, 17249, 1, 29, 844, 74, 3}, /* OpHitObjectGetWorldToObjectNV */
+  {5253, 17279, 1, 29, 844, 74, 3}, /* OpHitObjectGetObjectToWorldNV */
+  {5254, 17309, 1, 34, 844, 74, 3}, /* OpHitObjectGetObjectRayDirectionNV */
+  {5255, 17344, 1, 31, 844, 74, 3}, /* OpHitObjectGetObjectRayOriginNV */
+  {5256, 17376, 1, 27, 847, 73, 13}, /* OpHitObjectTraceRayMotionNV */
+  {5257, 17404, 1, 40, 844, 74, 3}, /* OpHitObjectGetShaderRecordBufferHandleNV */
+  {5258, 17445, 1, 45, 844, 74, 3}, /* OpHitObjectGetShaderBindingTableRecordIndexNV */
+  {5259, 17491, 1, 24, 860, 74, 1}, /* OpHitObjectRecordEmptyNV */
+  {5260, 17516, 1, 21, 861, 74, 12}, /* OpHitObjectTraceRayNV */
+  {5261, 17538, 1, 22, 873, 74, 13}, /* OpHitObjectRecordHitNV */
+  {5262, 17561, 1, 31, 886, 74, 12}, /* OpHitObjectRecordHitWithIndexNV */
+  {5263, 17593, 1, 23, 898, 74, 6}, /* OpHitObjectRecordMissNV */
+  {5264, 17617, 1, 26, 904, 74, 2}, /* OpHitObjectExecuteShaderNV */
+  {5265, 17644, 1, 27, 844, 74, 3}, /* OpHitObjectGetCurrentTimeNV */
+  {5266, 17672, 1, 26, 906, 74, 2}, /* OpHitObjectGetAttributesNV */
+  {5267, 17699, 1, 23, 844, 74, 3}, /* OpHitObjectGetHitKindNV */
+  {5268, 17723, 1, 30, 844, 74, 3}, /* OpHitObjectGetPrimitiveIndexNV */
+  {5269, 17754, 1, 29, 844, 74, 3}, /* OpHitObjectGetGeometryIndexNV */
+  {5270, 17784, 1, 26, 844, 74, 3}, /* OpHitObjectGetInstanceIdNV */
+  {5271, 17811, 1, 35, 844, 74, 3}, /* OpHitObjectGetInstanceCustomIndexNV */
+  {5272, 17847, 1, 33, 844, 74, 3}, /* OpHitObjectGetWorldRayDirectionNV */
+  {5273, 17881, 1, 30, 844, 74, 3}, /* OpHitObjectGetWorldRayOriginNV */
+  {5274, 17912, 1, 23, 844, 74, 3}, /* OpHitObjectGetRayTMaxNV */
+  {5275, 17936, 1, 23, 844, 74, 3}, /* OpHitObjectGetRayTMinNV */
+  {5276, 17960, 1, 20, 844, 74, 3}, /* OpHitObjectIsEmptyNV */
+  {5277, 17981, 1, 18, 844, 74, 3}, /* OpHitObjectIsHitNV */
+  {5278, 18000, 1, 19, 844, 74, 3}, /* OpHitObjectIsMissNV */
+  {5279, 18020, 1, 30, 908, 74, 3}, /* OpReorderThreadWithHitObjectNV */
+  {5280, 18051, 1, 25, 911, 74, 2}, /* OpReorderThreadWithHintNV */
+  {5281, 18077, 1, 17, 35, 74, 1}, /* OpTypeHitObjectNV */
+  {5283, 18095, 1, 24, 913, 75, 7}, /* OpImageSampleFootprintNV */
+  {5288, 18120, 2, 17, 920, 76, 3}, /* OpTypeVectorIdEXT */
+  {5289, 18164, 1, 30, 923, 77, 13}, /* OpCooperativeVectorMatrixMulNV */
+  {5290, 18195, 1, 43, 936, 78, 7}, /* OpCooperativeVectorOuterProductAccumulateNV */
+  {5291, 18239, 1, 40, 943, 78, 3}, /* OpCooperativeVectorReduceSumAccumulateNV */
+  {5292, 18280, 1, 33, 946, 77, 16}, /* OpCooperativeVectorMatrixMulAddNV */
+  {5293, 18314, 2, 32, 176, 79, 3}, /* OpCooperativeMatrixConvertUseEXT */
+  {5294, 18376, 1, 18, 962, 80, 4}, /* OpEmitMeshTasksEXT */
+  {5295, 18395, 1, 19, 966, 80, 2}, /* OpSetMeshOutputsEXT */
+  {5296, 18415, 2, 29, 243, 81, 3}, /* OpGroupNonUniformPartitionEXT */
+  {5299, 18474, 1, 34, 968, 82, 2}, /* OpWritePackedPrimitiveIndices4x8NV */
+  {5300, 18509, 1, 36, 970, 83, 7}, /* OpFetchMicroTriangleVertexPositionNV */
+  {5301, 18546, 1, 39, 970, 83, 7}, /* OpFetchMicroTriangleVertexBarycentricNV */
+  {5302, 18586, 1, 25, 977, 77, 5}, /* OpCooperativeVectorLoadNV */
+  {5303, 18612, 1, 26, 982, 77, 4}, /* OpCooperativeVectorStoreNV */
+  {5304, 18639, 1, 29, 986, 84, 5}, /* OpHitObjectRecordFromQueryEXT */
+  {5305, 18669, 1, 24, 991, 84, 7}, /* OpHitObjectRecordMissEXT */
+  {5306, 18694, 1, 30, 998, 85, 8}, /* OpHitObjectRecordMissMotionEXT */
+  {5307, 18725, 1, 52, 844, 84, 3}, /* OpHitObjectGetIntersectionTriangleVertexPositionsEXT */
+  {5308, 18778, 1, 25, 844, 84, 3}, /* OpHitObjectGetRayFlagsEXT */
+  {5309, 18804, 1, 46, 1006, 84, 2}, /* OpHitObjectSetShaderBindingTableRecordIndexEXT */
+  {5310, 18851, 1, 34, 1008, 84, 4}, /* OpHitObjectReorderExecuteShaderEXT */
+  {5311, 18886, 1, 33, 1012, 84, 14}, /* OpHitObjectTraceReorderExecuteEXT */
+  {5312, 18920, 1, 39, 1026, 85, 15}, /* OpHitObjectTraceMotionReorderExecuteEXT */
+  {5313, 18960, 1, 18, 35, 84, 1}, /* OpTypeHitObjectEXT */
+  {5314, 18979, 1, 26, 911, 84, 2}, /* OpReorderThreadWithHintEXT */
+  {5315, 19006, 1, 31, 908, 84, 3}, /* OpReorderThreadWithHitObjectEXT */
+  {5316, 19038, 1, 22, 1041, 84, 12}, /* OpHitObjectTraceRayEXT */
+  {5317, 19061, 1, 28, 1053, 85, 13}, /* OpHitObjectTraceRayMotionEXT */
+  {5318, 19090, 1, 25, 860, 84, 1}, /* OpHitObjectRecordEmptyEXT */
+  {5319, 19116, 1, 27, 904, 84, 2}, /* OpHitObjectExecuteShaderEXT */
+  {5320, 19144, 1, 28, 844, 85, 3}, /* OpHitObjectGetCurrentTimeEXT */
+  {5321, 19173, 1, 27, 906, 84, 2}, /* OpHitObjectGetAttributesEXT */
+  {5322, 19201, 1, 24, 844, 84, 3}, /* OpHitObjectGetHitKindEXT */
+  {5323, 19226, 1, 31, 844, 84, 3}, /* OpHitObjectGetPrimitiveIndexEXT */
+  {5324, 19258, 1, 30, 844, 84, 3}, /* OpHitObjectGetGeometryIndexEXT */
+  {5325, 19289, 1, 27, 844, 84, 3}, /* OpHitObjectGetInstanceIdEXT */
+  {5326, 19317, 1, 36, 844, 84, 3}, /* OpHitObjectGetInstanceCustomIndexEXT */
+  {5327, 19354, 1, 32, 844, 84, 3}, /* OpHitObjectGetObjectRayOriginEXT */
+  {5328, 19387, 1, 35, 844, 84, 3}, /* OpHitObjectGetObjectRayDirectionEXT */
+  {5329, 19423, 1, 34, 844, 84, 3}, /* OpHitObjectGetWorldRayDirectionEXT */
+  {5330, 19458, 1, 31, 844, 84, 3}, /* OpHitObjectGetWorldRayOriginEXT */
+  {5331, 19490, 1, 30, 844, 84, 3}, /* OpHitObjectGetObjectToWorldEXT */
+  {5332, 19521, 1, 30, 844, 84, 3}, /* OpHitObjectGetWorldToObjectEXT */
+  {5333, 19552, 1, 24, 844, 84, 3}, /* OpHitObjectGetRayTMaxEXT */
+  {5334, 19577, 2, 23, 1066, 86, 4}, /* OpReportIntersectionKHR */
+  {5335, 19624, 1, 22, 0, 87, 0}, /* OpIgnoreIntersectionNV */
+  {5336, 19647, 1, 16, 0, 87, 0}, /* OpTerminateRayNV */
+  {5337, 19664, 1, 9, 1070, 87, 11}, /* OpTraceNV */
+  {5338, 19674, 1, 15, 1081, 88, 12}, /* OpTraceMotionNV */
+  {5339, 19690, 1, 18, 1093, 88, 12}, /* OpTraceRayMotionNV */
+  {5340, 19709, 1, 51, 719, 89, 4}, /* OpRayQueryGetIntersectionTriangleVertexPositionsKHR */
+  {5341, 19761, 2, 30, 35, 90, 1}, /* OpTypeAccelerationStructureKHR */
+  {5344, 19822, 1, 19, 1105, 87, 2}, /* OpExecuteCallableNV */
+  {5345, 19842, 2, 36, 719, 91, 4}, /* OpRayQueryGetIntersectionClusterIdNV */
+  {5346, 19904, 1, 25, 844, 91, 3}, /* OpHitObjectGetClusterIdNV */
+  {5347, 19930, 1, 24, 844, 84, 3}, /* OpHitObjectGetRayTMinEXT */
+  {5348, 19955, 1, 46, 844, 84, 3}, /* OpHitObjectGetShaderBindingTableRecordIndexEXT */
+  {5349, 20002, 1, 41, 844, 84, 3}, /* OpHitObjectGetShaderRecordBufferHandleEXT */
+  {5350, 20044, 1, 21, 844, 84, 3}, /* OpHitObjectIsEmptyEXT */
+  {5351, 20066, 1, 19, 844, 84, 3}, /* OpHitObjectIsHitEXT */
+  {5352, 20086, 1, 20, 844, 84, 3}, /* OpHitObjectIsMissEXT */
+  {5358, 20107, 1, 25, 1107, 92, 5}, /* OpTypeCooperativeMatrixNV */
+  {5359, 20133, 1, 25, 1112, 92, 6}, /* OpCooperativeMatrixLoadNV */
+  {5360, 20159, 1, 26, 1118, 92, 5}, /* OpCooperativeMatrixStoreNV */
+  {5361, 20186, 1, 27, 1123, 92, 5}, /* OpCooperativeMatrixMulAddNV */
+  {5362, 20214, 1, 27, 702, 92, 3}, /* OpCooperativeMatrixLengthNV */
+  {5363, 20242, 1, 35, 1128, 93, 4}, /* OpCooperativeMatrixGetCoordinateEXT */
+  {5364, 20278, 1, 29, 0, 94, 0}, /* OpBeginInvocationInterlockEXT */
+  {5365, 20308, 1, 27, 0, 94, 0}, /* OpEndInvocationInterlockEXT */
+  {5366, 20336, 2, 28, 1132, 95, 5}, /* OpCooperativeMatrixReduceEXT */
+  {5367, 20393, 1, 31, 1137, 96, 7}, /* OpCooperativeMatrixLoadTensorNV */
+  {5368, 20425, 1, 32, 1144, 96, 5}, /* OpCooperativeMatrixStoreTensorNV */
+  {5369, 20458, 2, 34, 1149, 97, 5}, /* OpCooperativeMatrixPerElementOpEXT */
+  {5370, 20527, 1, 20, 1154, 98, 3}, /* OpTypeTensorLayoutNV */
+  {5371, 20548, 1, 18, 1157, 98, 4}, /* OpTypeTensorViewNV */
+  {5372, 20567, 1, 22, 0, 98, 2}, /* OpCreateTensorLayoutNV */
+  {5373, 20590, 1, 28, 1161, 98, 4}, /* OpTensorLayoutSetDimensionNV */
+  {5374, 20619, 1, 25, 1165, 98, 4}, /* OpTensorLayoutSetStrideNV */
+  {5375, 20645, 1, 21, 1169, 98, 4}, /* OpTensorLayoutSliceNV */
+  {5376, 20667, 1, 29, 1173, 98, 4}, /* OpTensorLayoutSetClampValueNV */
+  {5377, 20697, 1, 20, 0, 98, 2}, /* OpCreateTensorViewNV */
+  {5378, 20718, 1, 26, 1177, 98, 4}, /* OpTensorViewSetDimensionNV */
+  {5379, 20745, 1, 23, 1181, 98, 4}, /* OpTensorViewSetStrideNV */
+  {5380, 20769, 2, 26, 0, 99, 0}, /* OpDemoteToHelperInvocation */
+  {5381, 20826, 1, 23, 0, 100, 2}, /* OpIsHelperInvocationEXT */
+  {5382, 20850, 1, 21, 1185, 98, 7}, /* OpTensorViewSetClipNV */
+  {5384, 20872, 1, 28, 1192, 98, 4}, /* OpTensorLayoutSetBlockSizeNV */
+  {5390, 20901, 1, 30, 176, 101, 3}, /* OpCooperativeMatrixTransposeNV */
+  {5391, 20932, 1, 19, 173, 102, 3}, /* OpConvertUToImageNV */
+  {5392, 20952, 1, 21, 173, 102, 3}, /* OpConvertUToSamplerNV */
+  {5393, 20974, 1, 19, 173, 102, 3}, /* OpConvertImageToUNV */
+  {5394, 20994, 1, 21, 173, 102, 3}, /* OpConvertSamplerToUNV */
+  {5395, 21016, 1, 26, 173, 102, 3}, /* OpConvertUToSampledImageNV */
+  {5396, 21043, 1, 26, 173, 102, 3}, /* OpConvertSampledImageToUNV */
+  {5397, 21070, 1, 30, 1196, 102, 1}, /* OpSamplerImageAddressingModeNV */
+  {5398, 21101, 1, 18, 1197, 103, 7}, /* OpRawAccessChainNV */
+  {5427, 21120, 1, 41, 719, 104, 4}, /* OpRayQueryGetIntersectionSpherePositionNV */
+  {5428, 21162, 1, 39, 719, 104, 4}, /* OpRayQueryGetIntersectionSphereRadiusNV */
+  {5429, 21202, 1, 39, 719, 105, 4}, /* OpRayQueryGetIntersectionLSSPositionsNV */
+  {5430, 21242, 1, 35, 719, 105, 4}, /* OpRayQueryGetIntersectionLSSRadiiNV */
+  {5431, 21278, 1, 38, 719, 105, 4}, /* OpRayQueryGetIntersectionLSSHitValueNV */
+  {5432, 21317, 1, 30, 844, 104, 3}, /* OpHitObjectGetSpherePositionNV */
+  {5433, 21348, 1, 28, 844, 104, 3}, /* OpHitObjectGetSphereRadiusNV */
+  {5434, 21377, 1, 28, 844, 105, 3}, /* OpHitObjectGetLSSPositionsNV */
+  {5435, 21406, 1, 24, 844, 105, 3}, /* OpHitObjectGetLSSRadiiNV */
+  {5436, 21431, 1, 24, 844, 104, 3}, /* OpHitObjectIsSphereHitNV */
+  {5437, 21456, 1, 21, 844, 105, 3}, /* OpHitObjectIsLSSHitNV */
+  {5438, 21478, 1, 23, 719, 104, 4}, /* OpRayQueryIsSphereHitNV */
+  {5439, 21502, 1, 20, 719, 105, 4}, /* OpRayQueryIsLSSHitNV */
+  {5571, 21523, 1, 22, 1204, 106, 4}, /* OpSubgroupShuffleINTEL */
+  {5572, 21546, 1, 26, 1208, 106, 5}, /* OpSubgroupShuffleDownINTEL */
+  {5573, 21573, 1, 24, 1213, 106, 5}, /* OpSubgroupShuffleUpINTEL */
+  {5574, 21598, 1, 25, 1218, 106, 4}, /* OpSubgroupShuffleXorINTEL */
+  {5575, 21624, 1, 24, 1222, 107, 3}, /* OpSubgroupBlockReadINTEL */
+  {5576, 21649, 1, 25, 1225, 107, 2}, /* OpSubgroupBlockWriteINTEL */
+  {5577, 21675, 1, 29, 764, 108, 4}, /* OpSubgroupImageBlockReadINTEL */
+  {5578, 21705, 1, 30, 1227, 108, 3}, /* OpSubgroupImageBlockWriteINTEL */
+  {5580, 21736, 1, 34, 1230, 109, 6}, /* OpSubgroupImageMediaBlockReadINTEL */
+  {5581, 21771, 1, 35, 1236, 109, 5}, /* OpSubgroupImageMediaBlockWriteINTEL */
+  {5585, 21807, 1, 25, 173, 110, 3}, /* OpUCountLeadingZerosINTEL */
+  {5586, 21833, 1, 26, 173, 110, 3}, /* OpUCountTrailingZerosINTEL */
+  {5587, 21860, 1, 14, 253, 110, 4}, /* OpAbsISubINTEL */
+  {5588, 21875, 1, 14, 253, 110, 4}, /* OpAbsUSubINTEL */
+  {5589, 21890, 1, 14, 253, 110, 4}, /* OpIAddSatINTEL */
+  {5590, 21905, 1, 14, 253, 110, 4}, /* OpUAddSatINTEL */
+  {5591, 21920, 1, 15, 253, 110, 4}, /* OpIAverageINTEL */
+  {5592, 21936, 1, 15, 253, 110, 4}, /* OpUAverageINTEL */
+  {5593, 21952, 1, 22, 253, 110, 4}, /* OpIAverageRoundedINTEL */
+  {5594, 21975, 1, 22, 253, 110, 4}, /* OpUAverageRoundedINTEL */
+  {5595, 21998, 1, 14, 253, 110, 4}, /* OpISubSatINTEL */
+  {5596, 22013, 1, 14, 253, 110, 4}, /* OpUSubSatINTEL */
+  {5597, 22028, 1, 16, 253, 110, 4}, /* OpIMul32x16INTEL */
+  {5598, 22045, 1, 16, 253, 110, 4}, /* OpUMul32x16INTEL */
+  {5600, 22062, 1, 30, 1241, 111, 3}, /* OpConstantFunctionPointerINTEL */
+  {5601, 22093, 1, 26, 1244, 111, 3}, /* OpFunctionPointerCallINTEL */
+  {5609, 22120, 1, 16, 1247, 112, 2}, /* OpAsmTargetINTEL */
+  {5610, 22137, 1, 10, 1249, 112, 6}, /* OpAsmINTEL */
+  {5611, 22148, 1, 14, 1255, 112, 4}, /* OpAsmCallINTEL */
+  {5614, 22163, 1, 15, 332, 113, 6}, /* OpAtomicFMinEXT */
+  {5615, 22179, 1, 15, 332, 113, 6}, /* OpAtomicFMaxEXT */
+  {5630, 22195, 1, 15, 1259, 114, 1}, /* OpAssumeTrueKHR */
+  {5631, 22211, 1, 11, 1260, 114, 4}, /* OpExpectKHR */
+  {5632, 22223, 2, 16, 141, 115, 2}, /* OpDecorateString */
+  {5633, 22263, 2, 22, 1264, 115, 3}, /* OpMemberDecorateString */
+  {5699, 22315, 1, 15, 1267, 116, 4}, /* OpVmeImageINTEL */
+  {5700, 22331, 1, 19, 57, 116, 2}, /* OpTypeVmeImageINTEL */
+  {5701, 22351, 1, 24, 35, 116, 1}, /* OpTypeAvcImePayloadINTEL */
+  {5702, 22376, 1, 24, 35, 116, 1}, /* OpTypeAvcRefPayloadINTEL */
+  {5703, 22401, 1, 24, 35, 116, 1}, /* OpTypeAvcSicPayloadINTEL */
+  {5704, 22426, 1, 24, 35, 116, 1}, /* OpTypeAvcMcePayloadINTEL */
+  {5705, 22451, 1, 23, 35, 116, 1}, /* OpTypeAvcMceResultINTEL */
+  {5706, 22475, 1, 23, 35, 116, 1}, /* OpTypeAvcImeResultINTEL */
+  {5707, 22499, 1, 47, 35, 116, 1}, /* OpTypeAvcImeResultSingleReferenceStreamoutINTEL */
+  {5708, 22547, 1, 45, 35, 116, 1}, /* OpTypeAvcImeResultDualReferenceStreamoutINTEL */
+  {5709, 22593, 1, 40, 35, 116, 1}, /* OpTypeAvcImeSingleReferenceStreaminINTEL */
+  {5710, 22634, 1, 38, 35, 116, 1}, /* OpTypeAvcImeDualReferenceStreaminINTEL */
+  {5711, 22673, 1, 23, 35, 116, 1}, /* OpTypeAvcRefResultINTEL */
+  {5712, 22697, 1, 23, 35, 116, 1}, /* OpTypeAvcSicResultINTEL */
+  {5713, 22721, 1, 61, 1271, 116, 4}, /* OpSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL */
+  {5714, 22783, 1, 54, 1275, 116, 4}, /* OpSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL */
+  {5715, 22838, 1, 48, 1271, 116, 4}, /* OpSubgroupAvcMceGetDefaultInterShapePenaltyINTEL */
+  {5716, 22887, 1, 41, 1279, 116, 4}, /* OpSubgroupAvcMceSetInterShapePenaltyINTEL */
+  {5717, 22929, 1, 52, 1271, 116, 4}, /* OpSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL */
+  {5718, 22982, 1, 45, 1283, 116, 4}, /* OpSubgroupAvcMceSetInterDirectionPenaltyINTEL */
+  {5719, 23028, 1, 52, 1271, 117, 4}, /* OpSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL */
+  {5720, 23081, 1, 57, 1271, 116, 4}, /* OpSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL */
+  {5721, 23139, 1, 51, 0, 116, 2}, /* OpSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL */
+  {5722, 23191, 1, 53, 0, 116, 2}, /* OpSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL */
+  {5723, 23245, 1, 50, 0, 116, 2}, /* OpSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL */
+  {5724, 23296, 1, 48, 1287, 116, 6}, /* OpSubgroupAvcMceSetMotionVectorCostFunctionINTEL */
+  {5725, 23345, 1, 51, 1271, 117, 4}, /* OpSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL */
+  {5726, 23397, 1, 52, 0, 117, 2}, /* OpSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL */
+  {5727, 23450, 1, 57, 0, 118, 2}, /* OpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL */
+  {5728, 23508, 1, 34, 784, 116, 3}, /* OpSubgroupAvcMceSetAcOnlyHaarINTEL */
+  {5729, 23543, 1, 53, 1293, 116, 4}, /* OpSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL */
+  {5730, 23597, 1, 62, 1297, 116, 4}, /* OpSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL */
+  {5731, 23660, 1, 62, 1301, 116, 5}, /* OpSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL */
+  {5732, 23723, 1, 40, 784, 116, 3}, /* OpSubgroupAvcMceConvertToImePayloadINTEL */
+  {5733, 23764, 1, 39, 784, 116, 3}, /* OpSubgroupAvcMceConvertToImeResultINTEL */
+  {5734, 23804, 1, 40, 784, 116, 3}, /* OpSubgroupAvcMceConvertToRefPayloadINTEL */
+  {5735, 23845, 1, 39, 784, 116, 3}, /* OpSubgroupAvcMceConvertToRefResultINTEL */
+  {5736, 23885, 1, 40, 784, 116, 3}, /* OpSubgroupAvcMceConvertToSicPayloadINTEL */
+  {5737, 23926, 1, 39, 784, 116, 3}, /* OpSubgroupAvcMceConvertToSicResultINTEL */
+  {5738, 23966, 1, 37, 784, 116, 3}, /* OpSubgroupAvcMceGetMotionVectorsINTEL */
+  {5739, 24004, 1, 40, 784, 116, 3}, /* OpSubgroupAvcMceGetInterDistortionsINTEL */
+  {5740, 24045, 1, 44, 784, 116, 3}, /* OpSubgroupAvcMceGetBestInterDistortionsINTEL */
+  {5741, 24090, 1, 39, 784, 116, 3}, /* OpSubgroupAvcMceGetInterMajorShapeINTEL */
+  {5742, 24130, 1, 39, 784, 116, 3}, /* OpSubgroupAvcMceGetInterMinorShapeINTEL */
+  {5743, 24170, 1, 39, 784, 116, 3}, /* OpSubgroupAvcMceGetInterDirectionsINTEL */
+  {5744, 24210, 1, 46, 784, 116, 3}, /* OpSubgroupAvcMceGetInterMotionVectorCountINTEL */
+  {5745, 24257, 1, 41, 784, 116, 3}, /* OpSubgroupAvcMceGetInterReferenceIdsINTEL */
+  {5746, 24299, 1, 63, 1306, 116, 5}, /* OpSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL */
+  {5747, 24363, 1, 31, 1311, 116, 5}, /* OpSubgroupAvcImeInitializeINTEL */
+  {5748, 24395, 1, 39, 1316, 116, 5}, /* OpSubgroupAvcImeSetSingleReferenceINTEL */
+  {5749, 24435, 1, 37, 1321, 116, 6}, /* OpSubgroupAvcImeSetDualReferenceINTEL */
+  {5750, 24473, 1, 34, 1327, 116, 4}, /* OpSubgroupAvcImeRefWindowSizeINTEL */
+  {5751, 24508, 1, 36, 1331, 116, 6}, /* OpSubgroupAvcImeAdjustRefOffsetINTEL */
+  {5752, 24545, 1, 40, 784, 116, 3}, /* OpSubgroupAvcImeConvertToMcePayloadINTEL */
+  {5753, 24586, 1, 44, 1337, 116, 4}, /* OpSubgroupAvcImeSetMaxMotionVectorCountINTEL */
+  {5754, 24631, 1, 48, 784, 116, 3}, /* OpSubgroupAvcImeSetUnidirectionalMixDisableINTEL */
+  {5755, 24680, 1, 55, 1341, 116, 4}, /* OpSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL */
+  {5756, 24736, 1, 35, 1345, 116, 4}, /* OpSubgroupAvcImeSetWeightedSadINTEL */
+  {5757, 24772, 1, 48, 1349, 116, 5}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceINTEL */
+  {5758, 24821, 1, 46, 1354, 116, 6}, /* OpSubgroupAvcImeEvaluateWithDualReferenceINTEL */
+  {5759, 24868, 1, 56, 1360, 116, 6}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL */
+  {5760, 24925, 1, 54, 1366, 116, 7}, /* OpSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL */
+  {5761, 24980, 1, 57, 1349, 116, 5}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL */
+  {5762, 25038, 1, 55, 1354, 116, 6}, /* OpSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL */
+  {5763, 25094, 1, 59, 1360, 116, 6}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL */
+  {5764, 25154, 1, 57, 1366, 116, 7}, /* OpSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL */
+  {5765, 25212, 1, 39, 784, 116, 3}, /* OpSubgroupAvcImeConvertToMceResultINTEL */
+  {5766, 25252, 1, 47, 784, 116, 3}, /* OpSubgroupAvcImeGetSingleReferenceStreaminINTEL */
+  {5767, 25300, 1, 45, 784, 116, 3}, /* OpSubgroupAvcImeGetDualReferenceStreaminINTEL */
+  {5768, 25346, 1, 50, 784, 116, 3}, /* OpSubgroupAvcImeStripSingleReferenceStreamoutINTEL */
+  {5769, 25397, 1, 48, 784, 116, 3}, /* OpSubgroupAvcImeStripDualReferenceStreamoutINTEL */
+  {5770, 25446, 1, 71, 1373, 116, 4}, /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL */
+  {5771, 25518, 1, 69, 1373, 116, 4}, /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL */
+  {5772, 25588, 1, 70, 1373, 116, 4}, /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL */
+  {5773, 25659, 1, 69, 1377, 116, 5}, /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL */
+  {5774, 25729, 1, 67, 1377, 116, 5}, /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL */
+  {5775, 25797, 1, 68, 1377, 116, 5}, /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL */
+  {5776, 25866, 1, 37, 1382, 116, 4}, /* OpSubgroupAvcImeGetBorderReachedINTEL */
+  {5777, 25904, 1, 49, 784, 116, 3}, /* OpSubgroupAvcImeGetTruncatedSearchIndicationINTEL */
+  {5778, 25954, 1, 60, 784, 116, 3}, /* OpSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL */
+  {5779, 26015, 1, 59, 784, 116, 3}, /* OpSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL */
+  {5780, 26075, 1, 57, 784, 116, 3}, /* OpSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL */
+  {5781, 26133, 1, 31, 1386, 116, 9}, /* OpSubgroupAvcFmeInitializeINTEL */
+  {5782, 26165, 1, 31, 1395, 116, 10}, /* OpSubgroupAvcBmeInitializeINTEL */
+  {5783, 26197, 1, 40, 784, 116, 3}, /* OpSubgroupAvcRefConvertToMcePayloadINTEL */
+  {5784, 26238, 1, 47, 784, 116, 3}, /* OpSubgroupAvcRefSetBidirectionalMixDisableINTEL */
+  {5785, 26286, 1, 44, 784, 116, 3}, /* OpSubgroupAvcRefSetBilinearFilterEnableINTEL */
+  {5786, 26331, 1, 48, 1349, 116, 5}, /* OpSubgroupAvcRefEvaluateWithSingleReferenceINTEL */
+  {5787, 26380, 1, 46, 1354, 116, 6}, /* OpSubgroupAvcRefEvaluateWithDualReferenceINTEL */
+  {5788, 26427, 1, 47, 1405, 116, 5}, /* OpSubgroupAvcRefEvaluateWithMultiReferenceINTEL */
+  {5789, 26475, 1, 57, 1410, 116, 6}, /* OpSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL */
+  {5790, 26533, 1, 39, 784, 116, 3}, /* OpSubgroupAvcRefConvertToMceResultINTEL */
+  {5791, 26573, 1, 31, 1416, 116, 3}, /* OpSubgroupAvcSicInitializeINTEL */
+  {5792, 26605, 1, 33, 1419, 116, 8}, /* OpSubgroupAvcSicConfigureSkcINTEL */
+  {5793, 26639, 1, 37, 1427, 117, 10}, /* OpSubgroupAvcSicConfigureIpeLumaINTEL */
+  {5794, 26677, 1, 43, 1437, 118, 13}, /* OpSubgroupAvcSicConfigureIpeLumaChromaINTEL */
+  {5795, 26721, 1, 40, 1450, 116, 4}, /* OpSubgroupAvcSicGetMotionVectorMaskINTEL */
+  {5796, 26762, 1, 40, 784, 116, 3}, /* OpSubgroupAvcSicConvertToMcePayloadINTEL */
+  {5797, 26803, 1, 45, 1279, 116, 4}, /* OpSubgroupAvcSicSetIntraLumaShapePenaltyINTEL */
+  {5798, 26849, 1, 49, 1454, 117, 6}, /* OpSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL */
+  {5799, 26899, 1, 51, 1460, 118, 4}, /* OpSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL */
+  {5800, 26951, 1, 44, 784, 116, 3}, /* OpSubgroupAvcSicSetBilinearFilterEnableINTEL */
+  {5801, 26996, 1, 49, 1464, 116, 4}, /* OpSubgroupAvcSicSetSkcForwardTransformEnableINTEL */
+  {5802, 27046, 1, 44, 1468, 116, 4}, /* OpSubgroupAvcSicSetBlockBasedRawSkipSadINTEL */
+  {5803, 27091, 1, 32, 1472, 117, 4}, /* OpSubgroupAvcSicEvaluateIpeINTEL */
+  {5804, 27124, 1, 48, 1349, 116, 5}, /* OpSubgroupAvcSicEvaluateWithSingleReferenceINTEL */
+  {5805, 27173, 1, 46, 1354, 116, 6}, /* OpSubgroupAvcSicEvaluateWithDualReferenceINTEL */
+  {5806, 27220, 1, 47, 1405, 116, 5}, /* OpSubgroupAvcSicEvaluateWithMultiReferenceINTEL */
+  {5807, 27268, 1, 57, 1410, 116, 6}, /* OpSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL */
+  {5808, 27326, 1, 39, 784, 116, 3}, /* OpSubgroupAvcSicConvertToMceResultINTEL */
+  {5809, 27366, 1, 36, 784, 117, 3}, /* OpSubgroupAvcSicGetIpeLumaShapeINTEL */
+  {5810, 27403, 1, 45, 784, 117, 3}, /* OpSubgroupAvcSicGetBestIpeLumaDistortionINTEL */
+  {5811, 27449, 1, 47, 784, 116, 3}, /* OpSubgroupAvcSicGetBestIpeChromaDistortionINTEL */
+  {5812, 27497, 1, 42, 784, 117, 3}, /* OpSubgroupAvcSicGetPackedIpeLumaModesINTEL */
+  {5813, 27540, 1, 37, 784, 118, 3}, /* OpSubgroupAvcSicGetIpeChromaModeINTEL */
+  {5814, 27578, 1, 51, 784, 117, 3}, /* OpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL */
+  {5815, 27630, 1, 49, 784, 117, 3}, /* OpSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL */
+  {5816, 27680, 1, 36, 784, 116, 3}, /* OpSubgroupAvcSicGetInterRawSadsINTEL */
+  {5818, 27717, 1, 26, 1476, 119, 3}, /* OpVariableLengthArrayINTEL */
+  {5819, 27744, 1, 17, 0, 119, 2}, /* OpSaveMemoryINTEL */
+  {5820, 27762, 1, 20, 1479, 119, 1}, /* OpRestoreMemoryINTEL */
+  {5840, 27783, 2, 30, 1480, 120, 8}, /* OpArbitraryFloatSinCosPiALTERA */
+  {5841, 27844, 2, 26, 1488, 120, 8}, /* OpArbitraryFloatCastALTERA */
+  {5842, 27897, 2, 33, 1496, 120, 8}, /* OpArbitraryFloatCastFromIntALTERA */
+  {5843, 27964, 2, 31, 1504, 120, 8}, /* OpArbitraryFloatCastToIntALTERA */
+  {5846, 28027, 2, 25, 1512, 120, 10}, /* OpArbitraryFloatAddALTERA */
+  {5847, 28078, 2, 25, 1522, 120, 10}, /* OpArbitraryFloatSubALTERA */
+  {5848, 28129, 2, 25, 1522, 120, 10}, /* OpArbitraryFloatMulALTERA */
+  {5849, 28180, 2, 25, 1522, 120, 10}, /* OpArbitraryFloatDivALTERA */
+  {5850, 28231, 2, 24, 1532, 120, 6}, /* OpArbitraryFloatGTALTERA */
+  {5851, 28280, 2, 24, 1532, 120, 6}, /* OpArbitraryFloatGEALTERA */
+  {5852, 28329, 2, 24, 1532, 120, 6}, /* OpArbitraryFloatLTALTERA */
+  {5853, 28378, 2, 24, 1532, 120, 6}, /* OpArbitraryFloatLEALTERA */
+  {5854, 28427, 2, 24, 1532, 120, 6}, /* OpArbitraryFloatEQALTERA */
+  {5855, 28476, 2, 27, 1488, 120, 8}, /* OpArbitraryFloatRecipALTERA */
+  {5856, 28531, 2, 27, 1488, 120, 8}, /* OpArbitraryFloatRSqrtALTERA */
+  {5857, 28586, 2, 26, 1488, 120, 8}, /* OpArbitraryFloatCbrtALTERA */
+  {5858, 28639, 2, 27, 1522, 120, 10}, /* OpArbitraryFloatHypotALTERA */
+  {5859, 28694, 2, 26, 1488, 120, 8}, /* OpArbitraryFloatSqrtALTERA */
+  {5860, 28747, 1, 24, 1488, 120, 8}, /* OpArbitraryFloatLogINTEL */
+  {5861, 28772, 1, 25, 1488, 120, 8}, /* OpArbitraryFloatLog2INTEL */
+  {5862, 28798, 1, 26, 1488, 120, 8}, /* OpArbitraryFloatLog10INTEL */
+  {5863, 28825, 1, 26, 1488, 120, 8}, /* OpArbitraryFloatLog1pINTEL */
+  {5864, 28852, 1, 24, 1488, 120, 8}, /* OpArbitraryFloatExpINTEL */
+  {5865, 28877, 1, 25, 1488, 120, 8}, /* OpArbitraryFloatExp2INTEL */
+  {5866, 28903, 1, 26, 1488, 120, 8}, /* OpArbitraryFloatExp10INTEL */
+  {5867, 28930, 1, 26, 1488, 120, 8}, /* OpArbitraryFloatExpm1INTEL */
+  {5868, 28957, 1, 24, 1488, 120, 8}, /* OpArbitraryFloatSinINTEL */
+  {5869, 28982, 1, 24, 1488, 120, 8}, /* OpArbitraryFloatCosINTEL */
+  {5870, 29007, 1, 27, 1488, 120, 8}, /* OpArbitraryFloatSinCosINTEL */
+  {5871, 29035, 1, 26, 1488, 120, 8}, /* OpArbitraryFloatSinPiINTEL */
+  {5872, 29062, 1, 26, 1488, 120, 8}, /* OpArbitraryFloatCosPiINTEL */
+  {5873, 29089, 1, 25, 1488, 120, 8}, /* OpArbitraryFloatASinINTEL */
+  {5874, 29115, 1, 27, 1488, 120, 8}, /* OpArbitraryFloatASinPiINTEL */
+  {5875, 29143, 1, 25, 1538, 120, 8}, /* OpArbitraryFloatACosINTEL */
+  {5876, 29169, 1, 27, 1488, 120, 8}, /* OpArbitraryFloatACosPiINTEL */
+  {5877, 29197, 1, 25, 1488, 120, 8}, /* OpArbitraryFloatATanINTEL */
+  {5878, 29223, 1, 27, 1488, 120, 8}, /* OpArbitraryFloatATanPiINTEL */
+  {5879, 29251, 1, 26, 1522, 120, 10}, /* OpArbitraryFloatATan2INTEL */
+  {5880, 29278, 1, 24, 1522, 120, 10}, /* OpArbitraryFloatPowINTEL */
+  {5881, 29303, 1, 25, 1522, 120, 10}, /* OpArbitraryFloatPowRINTEL */
+  {5882, 29329, 1, 25, 1546, 120, 10}, /* OpArbitraryFloatPowNINTEL */
+  {5887, 29355, 1, 18, 1556, 121, 1}, /* OpLoopControlINTEL */
+  {5911, 29374, 1, 22, 1557, 122, 2}, /* OpAliasDomainDeclINTEL */
+  {5912, 29397, 1, 21, 1559, 122, 3}, /* OpAliasScopeDeclINTEL */
+  {5913, 29419, 1, 25, 1562, 122, 2}, /* OpAliasScopeListDeclINTEL */
+  {5923, 29445, 2, 17, 1564, 123, 8}, /* OpFixedSqrtALTERA */
+  {5924, 29480, 2, 18, 1564, 123, 8}, /* OpFixedRecipALTERA */
+  {5925, 29517, 2, 18, 1564, 123, 8}, /* OpFixedRsqrtALTERA */
+  {5926, 29554, 2, 16, 1564, 123, 8}, /* OpFixedSinALTERA */
+  {5927, 29587, 2, 16, 1564, 123, 8}, /* OpFixedCosALTERA */
+  {5928, 29620, 2, 19, 1564, 123, 8}, /* OpFixedSinCosALTERA */
+  {5929, 29659, 2, 18, 1564, 123, 8}, /* OpFixedSinPiALTERA */
+  {5930, 29696, 2, 18, 1564, 123, 8}, /* OpFixedCosPiALTERA */
+  {5931, 29733, 2, 21, 1564, 123, 8}, /* OpFixedSinCosPiALTERA */
+  {5932, 29776, 2, 16, 1564, 123, 8}, /* OpFixedLogALTERA */
+  {5933, 29809, 2, 16, 1564, 123, 8}, /* OpFixedExpALTERA */
+  {5934, 29842, 2, 31, 138, 124, 3}, /* OpPtrCastToCrossWorkgroupALTERA */
+  {5938, 29905, 2, 31, 138, 124, 3}, /* OpCrossWorkgroupCastToPtrALTERA */
+  {5946, 29968, 2, 24, 1572, 125, 4}, /* OpReadPipeBlockingALTERA */
+  {5947, 30017, 2, 25, 1572, 125, 4}, /* OpWritePipeBlockingALTERA */
+  {5949, 30068, 2, 15, 1576, 126, 3}, /* OpFPGARegALTERA */
+  {6016, 30099, 1, 23, 716, 56, 3}, /* OpRayQueryGetRayTMinKHR */
+  {6017, 30123, 1, 24, 716, 56, 3}, /* OpRayQueryGetRayFlagsKHR */
+  {6018, 30148, 1, 29, 719, 56, 4}, /* OpRayQueryGetIntersectionTKHR */
+  {6019, 30178, 1, 47, 719, 56, 4}, /* OpRayQueryGetIntersectionInstanceCustomIndexKHR */
+  {6020, 30226, 1, 38, 719, 56, 4}, /* OpRayQueryGetIntersectionInstanceIdKHR */
+  {6021, 30265, 1, 66, 719, 56, 4}, /* OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR */
+  {6022, 30332, 1, 41, 719, 56, 4}, /* OpRayQueryGetIntersectionGeometryIndexKHR */
+  {6023, 30374, 1, 42, 719, 56, 4}, /* OpRayQueryGetIntersectionPrimitiveIndexKHR */
+  {6024, 30417, 1, 40, 719, 56, 4}, /* OpRayQueryGetIntersectionBarycentricsKHR */
+  {6025, 30458, 1, 37, 719, 56, 4}, /* OpRayQueryGetIntersectionFrontFaceKHR */
+  {6026, 30496, 1, 47, 716, 56, 3}, /* OpRayQueryGetIntersectionCandidateAABBOpaqueKHR */
+  {6027, 30544, 1, 46, 719, 56, 4}, /* OpRayQueryGetIntersectionObjectRayDirectionKHR */
+  {6028, 30591, 1, 43, 719, 56, 4}, /* OpRayQueryGetIntersectionObjectRayOriginKHR */
+  {6029, 30635, 1, 33, 716, 56, 3}, /* OpRayQueryGetWorldRayDirectionKHR */
+  {6030, 30669, 1, 30, 716, 56, 3}, /* OpRayQueryGetWorldRayOriginKHR */
+  {6031, 30700, 1, 41, 719, 56, 4}, /* OpRayQueryGetIntersectionObjectToWorldKHR */
+  {6032, 30742, 1, 41, 719, 56, 4}, /* OpRayQueryGetIntersectionWorldToObjectKHR */
+  {6035, 30784, 1, 15, 332, 127, 6}, /* OpAtomicFAddEXT */
+  {6086, 30800, 1, 24, 1579, 128, 2}, /* OpTypeBufferSurfaceINTEL */
+  {6090, 30825, 1, 26, 1581, 129, 1}, /* OpTypeStructContinuedINTEL */
+  {6091, 30852, 1, 33, 1582, 129, 1}, /* OpConstantCompositeContinuedINTEL */
+  {6092, 30886, 1, 37, 1582, 129, 1}, /* OpSpecConstantCompositeContinuedINTEL */
+  {6096, 30924, 1, 34, 1582, 129, 1}, /* OpCompositeConstructContinuedINTEL */
+  {6116, 30959, 1, 21, 234, 130, 3}, /* OpConvertFToBF16INTEL */
+  {6117, 30981, 1, 21, 1583, 130, 3}, /* OpConvertBF16ToFINTEL */
+  {6142, 31003, 2, 25, 318, 131, 3}, /* OpControlBarrierArriveEXT */
+  {6143, 31057, 2, 23, 318, 131, 3}, /* OpControlBarrierWaitEXT */
+  {6145, 31107, 1, 20, 1586, 132, 3}, /* OpArithmeticFenceEXT */
+  {6163, 31128, 2, 26, 1589, 133, 7}, /* OpTaskSequenceCreateALTERA */
+  {6164, 31181, 2, 25, 1596, 133, 2}, /* OpTaskSequenceAsyncALTERA */
+  {6165, 31232, 2, 23, 1598, 133, 3}, /* OpTaskSequenceGetALTERA */
+  {6166, 31279, 2, 27, 1601, 133, 1}, /* OpTaskSequenceReleaseALTERA */
+  {6199, 31334, 2, 24, 35, 133, 1}, /* OpTypeTaskSequenceALTERA */
+  {6221, 31383, 1, 28, 1602, 134, 3}, /* OpSubgroupBlockPrefetchINTEL */
+  {6231, 31412, 1, 26, 1605, 135, 10}, /* OpSubgroup2DBlockLoadINTEL */
+  {6232, 31439, 1, 35, 1605, 136, 10}, /* OpSubgroup2DBlockLoadTransformINTEL */
+  {6233, 31475, 1, 35, 1605, 137, 10}, /* OpSubgroup2DBlockLoadTransposeINTEL */
+  {6234, 31511, 1, 30, 1615, 135, 9}, /* OpSubgroup2DBlockPrefetchINTEL */
+  {6235, 31542, 1, 27, 1624, 135, 10}, /* OpSubgroup2DBlockStoreINTEL */
+  {6237, 31570, 1, 39, 1634, 138, 7}, /* OpSubgroupMatrixMultiplyAccumulateINTEL */
+  {6242, 31610, 1, 22, 1641, 139, 6}, /* OpBitwiseFunctionINTEL */
+  {6244, 31633, 1, 33, 1647, 140, 4}, /* OpUntypedVariableLengthArrayINTEL */
+  {6248, 31667, 1, 27, 1651, 141, 2}, /* OpConditionalExtensionINTEL */
+  {6249, 31695, 1, 28, 1653, 141, 5}, /* OpConditionalEntryPointINTEL */
+  {6250, 31724, 1, 28, 1658, 141, 2}, /* OpConditionalCapabilityINTEL */
+  {6251, 31753, 1, 25, 1660, 142, 4}, /* OpSpecConstantTargetINTEL */
+  {6252, 31779, 1, 31, 1664, 142, 6}, /* OpSpecConstantArchitectureINTEL */
+  {6253, 31811, 1, 31, 1670, 142, 3}, /* OpSpecConstantCapabilitiesINTEL */
+  {6254, 31843, 1, 28, 1673, 141, 3}, /* OpConditionalCopyObjectINTEL */
+  {6258, 31872, 1, 21, 1676, 143, 6}, /* OpPredicatedLoadINTEL */
+  {6259, 31894, 1, 22, 1682, 143, 4}, /* OpPredicatedStoreINTEL */
+  {6401, 31917, 1, 14, 385, 144, 5}, /* OpGroupIMulKHR */
+  {6402, 31932, 1, 14, 385, 144, 5}, /* OpGroupFMulKHR */
+  {6403, 31947, 1, 20, 385, 144, 5}, /* OpGroupBitwiseAndKHR */
+  {6404, 31968, 1, 19, 385, 144, 5}, /* OpGroupBitwiseOrKHR */
+  {6405, 31988, 1, 20, 385, 144, 5}, /* OpGroupBitwiseXorKHR */
+  {6406, 32009, 1, 20, 385, 144, 5}, /* OpGroupLogicalAndKHR */
+  {6407, 32030, 1, 19, 385, 144, 5}, /* OpGroupLogicalOrKHR */
+  {6408, 32050, 1, 20, 385, 144, 5}, /* OpGroupLogicalXorKHR */
+  {6426, 32071, 1, 19, 234, 145, 3}, /* OpRoundFToTF32INTEL */
+  {6428, 32091, 1, 19, 1686, 146, 6}, /* OpMaskedGatherINTEL */
+  {6429, 32111, 1, 20, 1692, 146, 4}, /* OpMaskedScatterINTEL */
+  {6529, 32132, 1, 27, 173, 147, 3}, /* OpConvertHandleToImageINTEL */
+  {6530, 32160, 1, 29, 173, 147, 3}, /* OpConvertHandleToSamplerINTEL */
+  {6531, 32190, 1, 34, 173, 147, 3}, /* OpConvertHandleToSampledImageINTEL */
+  {6916, 32225, 1, 20, 1696, 148, 5}, /* OpFDot2MixAcc32VALVE */
+  {6917, 32246, 1, 20, 1696, 149, 5}, /* OpFDot2MixAcc16VALVE */
+  {6918, 32267, 1, 20, 1696, 150, 5}, /* OpFDot4MixAcc32VALVE */
+  {0, 32291, 1, 42, 0, 0, 0}, /* SPV_ALTERA_arbitrary_precision_fixed_point */
+  {1, 32334, 1, 45, 0, 0, 0}, /* SPV_ALTERA_arbitrary_precision_floating_point */
+  {2, 32380, 1, 39, 0, 0, 0}, /* SPV_ALTERA_arbitrary_precision_integers */
+  {3, 32420, 1, 25, 0, 0, 0}, /* SPV_ALTERA_blocking_pipes */
+  {4, 32446, 1, 35, 0, 0, 0}, /* SPV_ALTERA_fpga_argument_interfaces */
+  {5, 32482, 1, 31, 0, 0, 0}, /* SPV_ALTERA_fpga_buffer_location */
+  {6, 32514, 1, 34, 0, 0, 0}, /* SPV_ALTERA_fpga_cluster_attributes */
+  {7, 32549, 1, 27, 0, 0, 0}, /* SPV_ALTERA_fpga_dsp_control */
+  {8, 32577, 1, 48, 0, 0, 0}, /* SPV_ALTERA_fpga_invocation_pipelining_attributes */
+  {9, 32626, 1, 31, 0, 0, 0}, /* SPV_ALTERA_fpga_latency_control */
+  {10, 32658, 1, 29, 0, 0, 0}, /* SPV_ALTERA_fpga_loop_controls */
+  {11, 32688, 1, 31, 0, 0, 0}, /* SPV_ALTERA_fpga_memory_accesses */
+  {12, 32720, 1, 33, 0, 0, 0}, /* SPV_ALTERA_fpga_memory_attributes */
+  {13, 32754, 1, 19, 0, 0, 0}, /* SPV_ALTERA_fpga_reg */
+  {14, 32774, 1, 43, 0, 0, 0}, /* SPV_ALTERA_global_variable_fpga_decorations */
+  {15, 32818, 1, 19, 0, 0, 0}, /* SPV_ALTERA_io_pipes */
+  {16, 32838, 1, 20, 0, 0, 0}, /* SPV_ALTERA_loop_fuse */
+  {17, 32859, 1, 26, 0, 0, 0}, /* SPV_ALTERA_runtime_aligned */
+  {18, 32886, 1, 24, 0, 0, 0}, /* SPV_ALTERA_task_sequence */
+  {19, 32911, 1, 30, 0, 0, 0}, /* SPV_ALTERA_usm_storage_classes */
+  {20, 32942, 1, 23, 0, 0, 0}, /* SPV_AMDX_shader_enqueue */
+  {21, 32966, 1, 18, 0, 0, 0}, /* SPV_AMD_gcn_shader */
+  {22, 32985, 1, 29, 0, 0, 0}, /* SPV_AMD_gpu_shader_half_float */
+  {23, 33015, 1, 35, 0, 0, 0}, /* SPV_AMD_gpu_shader_half_float_fetch */
+  {24, 33051, 1, 24, 0, 0, 0}, /* SPV_AMD_gpu_shader_int16 */
+  {25, 33076, 1, 21, 0, 0, 0}, /* SPV_AMD_shader_ballot */
+  {26, 33098, 1, 44, 0, 0, 0}, /* SPV_AMD_shader_early_and_late_fragment_tests */
+  {27, 33143, 1, 40, 0, 0, 0}, /* SPV_AMD_shader_explicit_vertex_parameter */
+  {28, 33184, 1, 28, 0, 0, 0}, /* SPV_AMD_shader_fragment_mask */
+  {29, 33213, 1, 35, 0, 0, 0}, /* SPV_AMD_shader_image_load_store_lod */
+  {30, 33249, 1, 29, 0, 0, 0}, /* SPV_AMD_shader_trinary_minmax */
+  {31, 33279, 1, 31, 0, 0, 0}, /* SPV_AMD_texture_gather_bias_lod */
+  {32, 33311, 1, 20, 0, 0, 0}, /* SPV_AMD_weak_linkage */
+  {33, 33332, 1, 34, 0, 0, 0}, /* SPV_ARM_cooperative_matrix_layouts */
+  {34, 33367, 1, 21, 0, 0, 0}, /* SPV_ARM_core_builtins */
+  {35, 33389, 1, 13, 0, 0, 0}, /* SPV_ARM_graph */
+  {36, 33403, 1, 15, 0, 0, 0}, /* SPV_ARM_tensors */
+  {37, 33419, 1, 24, 0, 0, 0}, /* SPV_EXT_arithmetic_fence */
+  {38, 33444, 1, 39, 0, 0, 0}, /* SPV_EXT_cooperative_matrix_maintenance1 */
+  {39, 33484, 1, 35, 0, 0, 0}, /* SPV_EXT_demote_to_helper_invocation */
+  {40, 33520, 1, 23, 0, 0, 0}, /* SPV_EXT_descriptor_heap */
+  {41, 33544, 1, 27, 0, 0, 0}, /* SPV_EXT_descriptor_indexing */
+  {42, 33572, 1, 14, 0, 0, 0}, /* SPV_EXT_float8 */
+  {43, 33587, 1, 30, 0, 0, 0}, /* SPV_EXT_fragment_fully_covered */
+  {44, 33618, 1, 35, 0, 0, 0}, /* SPV_EXT_fragment_invocation_density */
+  {45, 33654, 1, 33, 0, 0, 0}, /* SPV_EXT_fragment_shader_interlock */
+  {46, 33688, 1, 19, 0, 0, 0}, /* SPV_EXT_long_vector */
+  {47, 33708, 1, 19, 0, 0, 0}, /* SPV_EXT_mesh_shader */
+  {48, 33728, 1, 30, 0, 0, 0}, /* SPV_EXT_ocp_microscaling_types */
+  {49, 33759, 1, 24, 0, 0, 0}, /* SPV_EXT_opacity_micromap */
+  {50, 33784, 1, 15, 0, 0, 0}, /* SPV_EXT_optnone */
+  {51, 33800, 1, 31, 0, 0, 0}, /* SPV_EXT_physical_storage_buffer */
+  {52, 33832, 1, 29, 0, 0, 0}, /* SPV_EXT_replicated_composites */
+  {53, 33862, 1, 29, 0, 0, 0}, /* SPV_EXT_shader_64bit_indexing */
+  {54, 33892, 1, 33, 0, 0, 0}, /* SPV_EXT_shader_atomic_float16_add */
+  {55, 33926, 1, 31, 0, 0, 0}, /* SPV_EXT_shader_atomic_float_add */
+  {56, 33958, 1, 35, 0, 0, 0}, /* SPV_EXT_shader_atomic_float_min_max */
+  {57, 33994, 1, 26, 0, 0, 0}, /* SPV_EXT_shader_image_int64 */
+  {58, 34021, 1, 33, 0, 0, 0}, /* SPV_EXT_shader_invocation_reorder */
+  {59, 34055, 1, 29, 0, 0, 0}, /* SPV_EXT_shader_stencil_export */
+  {60, 34085, 1, 35, 0, 0, 0}, /* SPV_EXT_shader_subgroup_partitioned */
+  {61, 34121, 1, 25, 0, 0, 0}, /* SPV_EXT_shader_tile_image */
+  {62, 34147, 1, 35, 0, 0, 0}, /* SPV_EXT_shader_viewport_index_layer */
+  {63, 34183, 1, 21, 0, 0, 0}, /* SPV_EXT_split_barrier */
+  {64, 34205, 1, 26, 0, 0, 0}, /* SPV_GOOGLE_decorate_string */
+  {65, 34232, 1, 30, 0, 0, 0}, /* SPV_GOOGLE_hlsl_functionality1 */
+  {66, 34263, 1, 20, 0, 0, 0}, /* SPV_GOOGLE_user_type */
+  {67, 34284, 1, 21, 0, 0, 0}, /* SPV_INTEL_2d_block_io */
+  {68, 34306, 1, 41, 0, 0, 0}, /* SPV_INTEL_arbitrary_precision_fixed_point */
+  {69, 34348, 1, 44, 0, 0, 0}, /* SPV_INTEL_arbitrary_precision_floating_point */
+  {70, 34393, 1, 38, 0, 0, 0}, /* SPV_INTEL_arbitrary_precision_integers */
+  {71, 34432, 1, 29, 0, 0, 0}, /* SPV_INTEL_bfloat16_conversion */
+  {72, 34462, 1, 25, 0, 0, 0}, /* SPV_INTEL_bindless_images */
+  {73, 34488, 1, 24, 0, 0, 0}, /* SPV_INTEL_blocking_pipes */
+  {74, 34513, 1, 24, 0, 0, 0}, /* SPV_INTEL_cache_controls */
+  {75, 34538, 1, 22, 0, 0, 0}, /* SPV_INTEL_debug_module */
+  {76, 34561, 1, 43, 0, 0, 0}, /* SPV_INTEL_device_side_avc_motion_estimation */
+  {77, 34605, 1, 25, 0, 0, 0}, /* SPV_INTEL_float_controls2 */
+  {78, 34631, 1, 27, 0, 0, 0}, /* SPV_INTEL_fp_fast_math_mode */
+  {79, 34659, 1, 22, 0, 0, 0}, /* SPV_INTEL_fp_max_error */
+  {80, 34682, 1, 34, 0, 0, 0}, /* SPV_INTEL_fpga_argument_interfaces */
+  {81, 34717, 1, 30, 0, 0, 0}, /* SPV_INTEL_fpga_buffer_location */
+  {82, 34748, 1, 33, 0, 0, 0}, /* SPV_INTEL_fpga_cluster_attributes */
+  {83, 34782, 1, 26, 0, 0, 0}, /* SPV_INTEL_fpga_dsp_control */
+  {84, 34809, 1, 47, 0, 0, 0}, /* SPV_INTEL_fpga_invocation_pipelining_attributes */
+  {85, 34857, 1, 30, 0, 0, 0}, /* SPV_INTEL_fpga_latency_control */
+  {86, 34888, 1, 28, 0, 0, 0}, /* SPV_INTEL_fpga_loop_controls */
+  {87, 34917, 1, 30, 0, 0, 0}, /* SPV_INTEL_fpga_memory_accesses */
+  {88, 34948, 1, 32, 0, 0, 0}, /* SPV_INTEL_fpga_memory_attributes */
+  {89, 34981, 1, 18, 0, 0, 0}, /* SPV_INTEL_fpga_reg */
+  {90, 35000, 1, 27, 0, 0, 0}, /* SPV_INTEL_function_pointers */
+  {91, 35028, 1, 27, 0, 0, 0}, /* SPV_INTEL_function_variants */
+  {92, 35056, 1, 42, 0, 0, 0}, /* SPV_INTEL_global_variable_fpga_decorations */
+  {93, 35099, 1, 37, 0, 0, 0}, /* SPV_INTEL_global_variable_host_access */
+  {94, 35137, 1, 25, 0, 0, 0}, /* SPV_INTEL_inline_assembly */
+  {95, 35163, 1, 14, 0, 0, 0}, /* SPV_INTEL_int4 */
+  {96, 35178, 1, 18, 0, 0, 0}, /* SPV_INTEL_io_pipes */
+  {97, 35197, 1, 27, 0, 0, 0}, /* SPV_INTEL_kernel_attributes */
+  {98, 35225, 1, 25, 0, 0, 0}, /* SPV_INTEL_long_composites */
+  {99, 35251, 1, 19, 0, 0, 0}, /* SPV_INTEL_loop_fuse */
+  {100, 35271, 1, 31, 0, 0, 0}, /* SPV_INTEL_masked_gather_scatter */
+  {101, 35303, 1, 27, 0, 0, 0}, /* SPV_INTEL_maximum_registers */
+  {102, 35331, 1, 24, 0, 0, 0}, /* SPV_INTEL_media_block_io */
+  {103, 35356, 1, 32, 0, 0, 0}, /* SPV_INTEL_memory_access_aliasing */
+  {104, 35389, 1, 17, 0, 0, 0}, /* SPV_INTEL_optnone */
+  {105, 35407, 1, 23, 0, 0, 0}, /* SPV_INTEL_predicated_io */
+  {106, 35431, 1, 29, 0, 0, 0}, /* SPV_INTEL_rounded_divide_sqrt */
+  {107, 35461, 1, 25, 0, 0, 0}, /* SPV_INTEL_runtime_aligned */
+  {108, 35487, 1, 35, 0, 0, 0}, /* SPV_INTEL_shader_integer_functions2 */
+  {109, 35523, 1, 23, 0, 0, 0}, /* SPV_INTEL_split_barrier */
+  {110, 35547, 1, 34, 0, 0, 0}, /* SPV_INTEL_subgroup_buffer_prefetch */
+  {111, 35582, 1, 45, 0, 0, 0}, /* SPV_INTEL_subgroup_matrix_multiply_accumulate */
+  {112, 35628, 1, 19, 0, 0, 0}, /* SPV_INTEL_subgroups */
+  {113, 35648, 1, 23, 0, 0, 0}, /* SPV_INTEL_task_sequence */
+  {114, 35672, 1, 35, 0, 0, 0}, /* SPV_INTEL_tensor_float32_conversion */
+  {115, 35708, 1, 34, 0, 0, 0}, /* SPV_INTEL_ternary_bitwise_function */
+  {116, 35743, 1, 36, 0, 0, 0}, /* SPV_INTEL_unstructured_loop_controls */
+  {117, 35780, 1, 29, 0, 0, 0}, /* SPV_INTEL_usm_storage_classes */
+  {118, 35810, 1, 31, 0, 0, 0}, /* SPV_INTEL_variable_length_array */
+  {119, 35842, 1, 24, 0, 0, 0}, /* SPV_INTEL_vector_compute */
+  {120, 35867, 1, 21, 0, 0, 0}, /* SPV_KHR_16bit_storage */
+  {121, 35889, 1, 20, 0, 0, 0}, /* SPV_KHR_8bit_storage */
+  {122, 35910, 1, 13, 0, 0, 0}, /* SPV_KHR_abort */
+  {123, 35924, 1, 16, 0, 0, 0}, /* SPV_KHR_bfloat16 */
+  {124, 35941, 1, 24, 0, 0, 0}, /* SPV_KHR_bit_instructions */
+  {125, 35966, 1, 34, 0, 0, 0}, /* SPV_KHR_compute_shader_derivatives */
+  {126, 36001, 1, 21, 0, 0, 0}, /* SPV_KHR_constant_data */
+  {127, 36023, 1, 26, 0, 0, 0}, /* SPV_KHR_cooperative_matrix */
+  {128, 36050, 1, 20, 0, 0, 0}, /* SPV_KHR_device_group */
+  {129, 36071, 1, 21, 0, 0, 0}, /* SPV_KHR_expect_assume */
+  {130, 36093, 1, 22, 0, 0, 0}, /* SPV_KHR_float_controls */
+  {131, 36116, 1, 23, 0, 0, 0}, /* SPV_KHR_float_controls2 */
+  {132, 36140, 1, 11, 0, 0, 0}, /* SPV_KHR_fma */
+  {133, 36152, 1, 35, 0, 0, 0}, /* SPV_KHR_fragment_shader_barycentric */
+  {134, 36188, 1, 29, 0, 0, 0}, /* SPV_KHR_fragment_shading_rate */
+  {135, 36218, 1, 27, 0, 0, 0}, /* SPV_KHR_integer_dot_product */
+  {136, 36246, 1, 20, 0, 0, 0}, /* SPV_KHR_linkonce_odr */
+  {137, 36267, 1, 29, 0, 0, 0}, /* SPV_KHR_maximal_reconvergence */
+  {138, 36297, 1, 17, 0, 0, 0}, /* SPV_KHR_multiview */
+  {139, 36315, 1, 34, 0, 0, 0}, /* SPV_KHR_no_integer_wrap_decoration */
+  {140, 36350, 1, 25, 0, 0, 0}, /* SPV_KHR_non_semantic_info */
+  {141, 36376, 1, 24, 0, 0, 0}, /* SPV_KHR_opacity_micromap */
+  {142, 36401, 1, 31, 0, 0, 0}, /* SPV_KHR_physical_storage_buffer */
+  {143, 36433, 1, 21, 0, 0, 0}, /* SPV_KHR_poison_freeze */
+  {144, 36455, 1, 27, 0, 0, 0}, /* SPV_KHR_post_depth_coverage */
+  {145, 36483, 1, 20, 0, 0, 0}, /* SPV_KHR_quad_control */
+  {146, 36504, 1, 21, 0, 0, 0}, /* SPV_KHR_ray_cull_mask */
+  {147, 36526, 1, 17, 0, 0, 0}, /* SPV_KHR_ray_query */
+  {148, 36544, 1, 19, 0, 0, 0}, /* SPV_KHR_ray_tracing */
+  {149, 36564, 1, 34, 0, 0, 0}, /* SPV_KHR_ray_tracing_position_fetch */
+  {150, 36599, 1, 36, 0, 0, 0}, /* SPV_KHR_relaxed_extended_instruction */
+  {151, 36636, 1, 33, 0, 0, 0}, /* SPV_KHR_shader_atomic_counter_ops */
+  {152, 36670, 1, 21, 0, 0, 0}, /* SPV_KHR_shader_ballot */
+  {153, 36692, 1, 20, 0, 0, 0}, /* SPV_KHR_shader_clock */
+  {154, 36713, 1, 30, 0, 0, 0}, /* SPV_KHR_shader_draw_parameters */
+  {155, 36744, 1, 36, 0, 0, 0}, /* SPV_KHR_storage_buffer_storage_class */
+  {156, 36781, 1, 23, 0, 0, 0}, /* SPV_KHR_subgroup_rotate */
+  {157, 36805, 1, 37, 0, 0, 0}, /* SPV_KHR_subgroup_uniform_control_flow */
+  {158, 36843, 1, 21, 0, 0, 0}, /* SPV_KHR_subgroup_vote */
+  {159, 36865, 1, 28, 0, 0, 0}, /* SPV_KHR_terminate_invocation */
+  {160, 36894, 1, 34, 0, 0, 0}, /* SPV_KHR_uniform_group_instructions */
+  {161, 36929, 1, 24, 0, 0, 0}, /* SPV_KHR_untyped_pointers */
+  {162, 36954, 1, 25, 0, 0, 0}, /* SPV_KHR_variable_pointers */
+  {163, 36980, 1, 27, 0, 0, 0}, /* SPV_KHR_vulkan_memory_model */
+  {164, 37008, 1, 40, 0, 0, 0}, /* SPV_KHR_workgroup_memory_explicit_layout */
+  {165, 37049, 1, 37, 0, 0, 0}, /* SPV_NVX_multiview_per_view_attributes */
+  {166, 37087, 1, 23, 0, 0, 0}, /* SPV_NV_bindless_texture */
+  {167, 37111, 1, 37, 0, 0, 0}, /* SPV_NV_cluster_acceleration_structure */
+  {168, 37149, 1, 33, 0, 0, 0}, /* SPV_NV_compute_shader_derivatives */
+  {169, 37183, 1, 25, 0, 0, 0}, /* SPV_NV_cooperative_matrix */
+  {170, 37209, 1, 26, 0, 0, 0}, /* SPV_NV_cooperative_matrix2 */
+  {171, 37236, 1, 39, 0, 0, 0}, /* SPV_NV_cooperative_matrix_decode_vector */
+  {172, 37276, 1, 25, 0, 0, 0}, /* SPV_NV_cooperative_vector */
+  {173, 37302, 1, 28, 0, 0, 0}, /* SPV_NV_displacement_micromap */
+  {174, 37331, 1, 34, 0, 0, 0}, /* SPV_NV_fragment_shader_barycentric */
+  {175, 37366, 1, 34, 0, 0, 0}, /* SPV_NV_geometry_shader_passthrough */
+  {176, 37401, 1, 27, 0, 0, 0}, /* SPV_NV_linear_swept_spheres */
+  {177, 37429, 1, 18, 0, 0, 0}, /* SPV_NV_mesh_shader */
+  {178, 37448, 1, 25, 0, 0, 0}, /* SPV_NV_push_constant_bank */
+  {179, 37474, 1, 24, 0, 0, 0}, /* SPV_NV_raw_access_chains */
+  {180, 37499, 1, 18, 0, 0, 0}, /* SPV_NV_ray_tracing */
+  {181, 37518, 1, 30, 0, 0, 0}, /* SPV_NV_ray_tracing_motion_blur */
+  {182, 37549, 1, 36, 0, 0, 0}, /* SPV_NV_sample_mask_override_coverage */
+  {183, 37586, 1, 32, 0, 0, 0}, /* SPV_NV_shader_atomic_fp16_vector */
+  {184, 37619, 1, 29, 0, 0, 0}, /* SPV_NV_shader_image_footprint */
+  {185, 37649, 1, 32, 0, 0, 0}, /* SPV_NV_shader_invocation_reorder */
+  {186, 37682, 1, 25, 0, 0, 0}, /* SPV_NV_shader_sm_builtins */
+  {187, 37708, 1, 34, 0, 0, 0}, /* SPV_NV_shader_subgroup_partitioned */
+  {188, 37743, 1, 19, 0, 0, 0}, /* SPV_NV_shading_rate */
+  {189, 37763, 1, 28, 0, 0, 0}, /* SPV_NV_stereo_view_rendering */
+  {190, 37792, 1, 24, 0, 0, 0}, /* SPV_NV_tensor_addressing */
+  {191, 37817, 1, 22, 0, 0, 0}, /* SPV_NV_viewport_array2 */
+  {192, 37840, 1, 24, 0, 0, 0}, /* SPV_QCOM_bfloat16_muladd */
+  {193, 37865, 1, 38, 0, 0, 0}, /* SPV_QCOM_cooperative_matrix_conversion */
+  {194, 37904, 1, 25, 0, 0, 0}, /* SPV_QCOM_image_processing */
+  {195, 37930, 1, 26, 0, 0, 0}, /* SPV_QCOM_image_processing2 */
+  {196, 37957, 1, 26, 0, 0, 0}, /* SPV_QCOM_image_processing3 */
+  {197, 37984, 1, 29, 0, 0, 0}, /* SPV_QCOM_multiple_wait_queues */
+  {198, 38014, 1, 22, 0, 0, 0}, /* SPV_QCOM_subgroup_size */
+  {199, 38037, 1, 21, 0, 0, 0}, /* SPV_QCOM_tile_shading */
+  {200, 38059, 1, 21, 0, 0, 0}, /* SPV_SAMSUNG_intrinsic */
+  {201, 38081, 1, 33, 0, 0, 0}, /* SPV_VALVE_mixed_float_dot_product */
+  {0, 38115, 1, 4, 0, 0, 0}, /* None */
+  {1, 2738, 1, 4, 1701, 2, 1}, /* Bias */
+  {2, 38120, 1, 3, 1701, 0, 1}, /* Lod */
+  {4, 38124, 1, 4, 1702, 0, 2}, /* Grad */
+  {8, 38129, 1, 11, 1701, 0, 1}, /* ConstOffset */
+  {16, 891, 1, 6, 1701, 151, 1}, /* Offset */
+  {32, 38141, 1, 12, 1701, 151, 1}, /* ConstOffsets */
+  {64, 503, 1, 6, 1701, 0, 1}, /* Sample */
+  {128, 38154, 1, 6, 1701, 152, 1}, /* MinLod */
+  {256, 38161, 2, 18, 1704, 153, 1}, /* MakeTexelAvailable */
+  {512, 38202, 2, 16, 1704, 153, 1}, /* MakeTexelVisible */
+  {1024, 38239, 2, 15, 0, 153, 0}, /* NonPrivateTexel */
+  {2048, 38274, 2, 13, 0, 153, 0}, /* VolatileTexel */
+  {4096, 38305, 1, 10, 0, 36, 0}, /* SignExtend */
+  {8192, 38316, 1, 10, 0, 36, 0}, /* ZeroExtend */
+  {16384, 38327, 1, 11, 0, 154, 0}, /* Nontemporal */
+  {65536, 38339, 1, 7, 1701, 0, 1}, /* Offsets */
+  {0, 38115, 1, 4, 0, 0, 0}, /* None */
+  {1, 38361, 1, 6, 0, 0, 0}, /* NotNaN */
+  {2, 38368, 1, 6, 0, 0, 0}, /* NotInf */
+  {4, 38375, 1, 3, 0, 0, 0}, /* NSZ */
+  {8, 38379, 1, 10, 0, 0, 0}, /* AllowRecip */
+  {16, 38390, 1, 4, 0, 0, 0}, /* Fast */
+  {65536, 38395, 2, 13, 0, 155, 0}, /* AllowContract */
+  {131072, 38432, 2, 12, 0, 155, 0}, /* AllowReassoc */
+  {262144, 38463, 1, 14, 0, 156, 0}, /* AllowTransform */
+  {0, 38115, 1, 4, 0, 0, 0}, /* None */
+  {1, 38493, 1, 7, 0, 0, 0}, /* Flatten */
+  {2, 38501, 1, 11, 0, 0, 0}, /* DontFlatten */
+  {0, 38115, 1, 4, 0, 0, 0}, /* None */
+  {1, 38530, 1, 6, 0, 0, 0}, /* Unroll */
+  {2, 38537, 1, 10, 0, 0, 0}, /* DontUnroll */
+  {4, 38548, 1, 18, 0, 26, 0}, /* DependencyInfinite */
+  {8, 38567, 1, 16, 1705, 26, 1}, /* DependencyLength */
+  {16, 38584, 1, 13, 1705, 36, 1}, /* MinIterations */
+  {32, 38598, 1, 13, 1705, 36, 1}, /* MaxIterations */
+  {64, 38612, 1, 17, 1705, 36, 1}, /* IterationMultiple */
+  {128, 38630, 1, 9, 1705, 36, 1}, /* PeelCount */
+  {256, 38640, 1, 12, 1705, 36, 1}, /* PartialCount */
+  {65536, 38653, 2, 24, 1705, 157, 1}, /* InitiationIntervalALTERA */
+  {131072, 38702, 2, 20, 1705, 157, 1}, /* MaxConcurrencyALTERA */
+  {262144, 38743, 2, 21, 1705, 157, 1}, /* DependencyArrayALTERA */
+  {524288, 38786, 2, 20, 1705, 157, 1}, /* PipelineEnableALTERA */
+  {1048576, 38827, 2, 18, 1705, 157, 1}, /* LoopCoalesceALTERA */
+  {2097152, 38864, 2, 21, 1705, 157, 1}, /* MaxInterleavingALTERA */
+  {4194304, 38907, 2, 26, 1705, 157, 1}, /* SpeculatedIterationsALTERA */
+  {8388608, 38960, 2, 14, 0, 157, 0}, /* NoFusionALTERA */
+  {16777216, 38989, 2, 15, 1705, 157, 1}, /* LoopCountALTERA */
+  {33554432, 39020, 2, 26, 1705, 157, 1}, /* MaxReinvocationDelayALTERA */
+  {268435456, 39073, 1, 22, 1705, 0, 1}, /* MultipleWaitQueuesQCOM */
+  {0, 38115, 1, 4, 0, 0, 0}, /* None */
+  {1, 39108, 1, 6, 0, 0, 0}, /* Inline */
+  {2, 39115, 1, 10, 0, 0, 0}, /* DontInline */
+  {4, 39126, 1, 4, 0, 0, 0}, /* Pure */
+  {8, 39131, 1, 5, 0, 0, 0}, /* Const */
+  {65536, 39137, 2, 10, 0, 158, 0}, /* OptNoneEXT */
+  {0, 39177, 2, 7, 0, 0, 0}, /* Relaxed */
+  {2, 39190, 1, 7, 0, 0, 0}, /* Acquire */
+  {4, 39198, 1, 7, 0, 0, 0}, /* Release */
+  {8, 39206, 1, 14, 0, 0, 0}, /* AcquireRelease */
+  {16, 39221, 1, 22, 0, 0, 0}, /* SequentiallyConsistent */
+  {64, 39244, 1, 13, 0, 2, 0}, /* UniformMemory */
+  {128, 39258, 1, 14, 0, 0, 0}, /* SubgroupMemory */
+  {256, 39273, 1, 15, 0, 0, 0}, /* WorkgroupMemory */
+  {512, 39289, 1, 20, 0, 0, 0}, /* CrossWorkgroupMemory */
+  {1024, 39310, 1, 19, 0, 159, 0}, /* AtomicCounterMemory */
+  {2048, 39330, 1, 11, 0, 0, 0}, /* ImageMemory */
+  {4096, 39342, 2, 12, 0, 153, 0}, /* OutputMemory */
+  {8192, 39371, 2, 13, 0, 153, 0}, /* MakeAvailable */
+  {16384, 39402, 2, 11, 0, 153, 0}, /* MakeVisible */
+  {32768, 39429, 1, 8, 0, 153, 0}, /* Volatile */
+  {0, 38115, 1, 4, 0, 0, 0}, /* None */
+  {1, 39429, 1, 8, 0, 0, 0}, /* Volatile */
+  {2, 39454, 1, 7, 1705, 0, 1}, /* Aligned */
+  {4, 38327, 1, 11, 0, 0, 0}, /* Nontemporal */
+  {8, 39462, 2, 20, 1704, 153, 1}, /* MakePointerAvailable */
+  {16, 39507, 2, 18, 1704, 153, 1}, /* MakePointerVisible */
+  {32, 39548, 2, 17, 0, 153, 0}, /* NonPrivatePointer */
+  {65536, 39587, 1, 19, 1701, 122, 1}, /* AliasScopeINTELMask */
+  {131072, 39607, 1, 16, 1701, 122, 1}, /* NoAliasINTELMask */
+  {0, 38115, 1, 4, 0, 0, 0}, /* None */
+  {1, 39637, 1, 11, 0, 3, 0}, /* CmdExecTime */
+  {0, 39669, 1, 7, 0, 160, 0}, /* NoneKHR */
+  {1, 39677, 1, 9, 0, 160, 0}, /* OpaqueKHR */
+  {2, 39687, 1, 11, 0, 160, 0}, /* NoOpaqueKHR */
+  {4, 39699, 1, 22, 0, 160, 0}, /* TerminateOnFirstHitKHR */
+  {8, 39722, 1, 23, 0, 160, 0}, /* SkipClosestHitShaderKHR */
+  {16, 39746, 1, 26, 0, 160, 0}, /* CullBackFacingTrianglesKHR */
+  {32, 39773, 1, 27, 0, 160, 0}, /* CullFrontFacingTrianglesKHR */
+  {64, 39801, 1, 13, 0, 160, 0}, /* CullOpaqueKHR */
+  {128, 39815, 1, 15, 0, 160, 0}, /* CullNoOpaqueKHR */
+  {256, 39831, 2, 16, 0, 161, 0}, /* SkipTrianglesKHR */
+  {512, 39872, 1, 12, 0, 161, 0}, /* SkipAABBsKHR */
+  {1024, 39885, 2, 29, 0, 162, 0}, /* ForceOpacityMicromap2StateKHR */
+  {1, 39945, 1, 15, 0, 163, 0}, /* Vertical2Pixels */
+  {2, 39961, 1, 15, 0, 163, 0}, /* Vertical4Pixels */
+  {4, 39977, 1, 17, 0, 163, 0}, /* Horizontal2Pixels */
+  {8, 39995, 1, 17, 0, 163, 0}, /* Horizontal4Pixels */
+  {0, 38115, 1, 4, 0, 0, 0}, /* None */
+  {1, 40033, 1, 24, 0, 103, 0}, /* RobustnessPerComponentNV */
+  {2, 40058, 1, 22, 0, 103, 0}, /* RobustnessPerElementNV */
+  {0, 40104, 1, 7, 0, 0, 0}, /* Unknown */
+  {1, 40112, 1, 4, 0, 0, 0}, /* ESSL */
+  {2, 40117, 1, 4, 0, 0, 0}, /* GLSL */
+  {3, 40122, 1, 8, 0, 0, 0}, /* OpenCL_C */
+  {4, 40131, 1, 10, 0, 0, 0}, /* OpenCL_CPP */
+  {5, 40142, 1, 4, 0, 0, 0}, /* HLSL */
+  {6, 40147, 1, 14, 0, 0, 0}, /* CPP_for_OpenCL */
+  {7, 40162, 1, 4, 0, 0, 0}, /* SYCL */
+  {8, 40167, 1, 6, 0, 0, 0}, /* HERO_C */
+  {9, 40174, 1, 4, 0, 0, 0}, /* NZSL */
+  {10, 40179, 1, 4, 0, 0, 0}, /* WGSL */
+  {11, 40184, 1, 5, 0, 0, 0}, /* Slang */
+  {12, 40190, 1, 3, 0, 0, 0}, /* Zig */
+  {13, 40194, 1, 4, 0, 0, 0}, /* Rust */
+  {14, 40199, 1, 4, 0, 0, 0}, /* Pred */
+  {15, 40204, 1, 8, 0, 0, 0}, /* ApilaJai */
+  {0, 40228, 1, 6, 0, 2, 0}, /* Vertex */
+  {1, 40235, 1, 19, 0, 164, 0}, /* TessellationControl */
+  {2, 40255, 1, 22, 0, 164, 0}, /* TessellationEvaluation */
+  {3, 40278, 1, 8, 0, 16, 0}, /* Geometry */
+  {4, 40287, 1, 8, 0, 2, 0}, /* Fragment */
+  {5, 40296, 1, 9, 0, 2, 0}, /* GLCompute */
+  {6, 7265, 1, 6, 0, 3, 0}, /* Kernel */
+  {5267, 40306, 1, 6, 0, 165, 0}, /* TaskNV */
+  {5268, 40313, 1, 6, 0, 165, 0}, /* MeshNV */
+  {5313, 40320, 2, 16, 0, 166, 0}, /* RayGenerationKHR */
+  {5314, 40353, 2, 15, 0, 166, 0}, /* IntersectionKHR */
+  {5315, 40384, 2, 9, 0, 166, 0}, /* AnyHitKHR */
+  {5316, 40403, 2, 13, 0, 166, 0}, /* ClosestHitKHR */
+  {5317, 40430, 2, 7, 0, 166, 0}, /* MissKHR */
+  {5318, 40445, 2, 11, 0, 166, 0}, /* CallableKHR */
+  {5364, 40468, 1, 7, 0, 80, 0}, /* TaskEXT */
+  {5365, 40476, 1, 7, 0, 80, 0}, /* MeshEXT */
+  {0, 40499, 1, 7, 0, 0, 0}, /* Logical */
+  {1, 40507, 1, 10, 0, 10, 0}, /* Physical32 */
+  {2, 40518, 1, 10, 0, 10, 0}, /* Physical64 */
+  {5348, 40529, 2, 23, 0, 167, 0}, /* PhysicalStorageBuffer64 */
+  {0, 40596, 1, 6, 0, 2, 0}, /* Simple */
+  {1, 40603, 1, 7, 0, 2, 0}, /* GLSL450 */
+  {2, 40611, 1, 6, 0, 3, 0}, /* OpenCL */
+  {3, 40618, 2, 6, 0, 153, 0}, /* Vulkan */
+  {0, 6129, 1, 11, 1706, 16, 1}, /* Invocations */
+  {1, 40647, 1, 12, 0, 164, 0}, /* SpacingEqual */
+  {2, 40660, 1, 21, 0, 164, 0}, /* SpacingFractionalEven */
+  {3, 40682, 1, 20, 0, 164, 0}, /* SpacingFractionalOdd */
+  {4, 40703, 1, 13, 0, 164, 0}, /* VertexOrderCw */
+  {5, 40717, 1, 14, 0, 164, 0}, /* VertexOrderCcw */
+  {6, 40732, 1, 18, 0, 2, 0}, /* PixelCenterInteger */
+  {7, 40751, 1, 15, 0, 2, 0}, /* OriginUpperLeft */
+  {8, 40767, 1, 15, 0, 2, 0}, /* OriginLowerLeft */
+  {9, 40783, 1, 18, 0, 2, 0}, /* EarlyFragmentTests */
+  {10, 40802, 1, 9, 0, 164, 0}, /* PointMode */
+  {11, 40812, 1, 3, 0, 168, 0}, /* Xfb */
+  {12, 40816, 1, 14, 0, 2, 0}, /* DepthReplacing */
+  {14, 40831, 1, 12, 0, 2, 0}, /* DepthGreater */
+  {15, 40844, 1, 9, 0, 2, 0}, /* DepthLess */
+  {16, 40854, 1, 14, 0, 2, 0}, /* DepthUnchanged */
+  {17, 40869, 1, 9, 1707, 0, 3}, /* LocalSize */
+  {18, 40879, 1, 13, 1707, 3, 3}, /* LocalSizeHint */
+  {19, 40893, 1, 11, 0, 16, 0}, /* InputPoints */
+  {20, 40905, 1, 10, 0, 16, 0}, /* InputLines */
+  {21, 40916, 1, 19, 0, 16, 0}, /* InputLinesAdjacency */
+  {22, 40936, 1, 9, 0, 169, 0}, /* Triangles */
+  {23, 40946, 1, 23, 0, 16, 0}, /* InputTrianglesAdjacency */
+  {24, 40970, 1, 5, 0, 164, 0}, /* Quads */
+  {25, 40976, 1, 8, 0, 164, 0}, /* Isolines */
+  {26, 40985, 1, 14, 1710, 170, 1}, /* OutputVertices */
+  {27, 41000, 1, 12, 0, 171, 0}, /* OutputPoints */
+  {28, 41013, 1, 15, 0, 16, 0}, /* OutputLineStrip */
+  {29, 41029, 1, 19, 0, 16, 0}, /* OutputTriangleStrip */
+  {30, 41049, 1, 11, 1711, 3, 1}, /* VecTypeHint */
+  {31, 41061, 1, 14, 0, 3, 0}, /* ContractionOff */
+  {33, 474, 1, 11, 0, 172, 0}, /* Initializer */
+  {34, 41076, 1, 9, 0, 172, 0}, /* Finalizer */
+  {35, 41086, 1, 12, 1712, 24, 1}, /* SubgroupSize */
+  {36, 41099, 1, 21, 1713, 24, 1}, /* SubgroupsPerWorkgroup */
+  {37, 41121, 1, 23, 1714, 173, 1}, /* SubgroupsPerWorkgroupId */
+  {38, 41145, 1, 11, 1715, 27, 3}, /* LocalSizeId */
+  {39, 41157, 1, 15, 1718, 174, 3}, /* LocalSizeHintId */
+  {4169, 41173, 1, 33, 0, 38, 0}, /* NonCoherentColorAttachmentReadEXT */
+  {4170, 41207, 1, 33, 0, 39, 0}, /* NonCoherentDepthAttachmentReadEXT */
+  {4171, 41241, 1, 35, 0, 40, 0}, /* NonCoherentStencilAttachmentReadEXT */
+  {4421, 41277, 1, 29, 0, 175, 0}, /* SubgroupUniformControlFlowKHR */
+  {4446, 41307, 1, 17, 0, 176, 0}, /* PostDepthCoverage */
+  {4459, 41325, 1, 14, 1721, 177, 1}, /* DenormPreserve */
+  {4460, 41340, 1, 17, 1721, 178, 1}, /* DenormFlushToZero */
+  {4461, 41358, 1, 24, 1721, 179, 1}, /* SignedZeroInfNanPreserve */
+  {4462, 41383, 1, 15, 1721, 180, 1}, /* RoundingModeRTE */
+  {4463, 41399, 1, 15, 1721, 181, 1}, /* RoundingModeRTZ */
+  {4489, 41415, 1, 33, 0, 182, 0}, /* NonCoherentTileAttachmentReadQCOM */
+  {4490, 41449, 1, 19, 1722, 182, 3}, /* TileShadingRateQCOM */
+  {4507, 41469, 1, 20, 0, 183, 0}, /* SubgroupSizeHalfQCOM */
+  {4508, 41490, 1, 20, 0, 183, 0}, /* SubgroupSizeFullQCOM */
+  {5017, 41511, 1, 28, 0, 184, 0}, /* EarlyAndLateFragmentTestsAMD */
+  {5027, 41540, 1, 22, 0, 185, 0}, /* StencilRefReplacingEXT */
+  {5069, 41563, 1, 14, 0, 67, 0}, /* CoalescingAMDX */
+  {5070, 41578, 1, 14, 1725, 67, 1}, /* IsApiEntryAMDX */
+  {5071, 41593, 1, 20, 1726, 67, 1}, /* MaxNodeRecursionAMDX */
+  {5072, 41614, 1, 23, 1715, 67, 3}, /* StaticNumWorkgroupsAMDX */
+  {5073, 41638, 1, 15, 1727, 67, 1}, /* ShaderIndexAMDX */
+  {5077, 41654, 1, 20, 1715, 67, 3}, /* MaxNumWorkgroupsAMDX */
+  {5079, 41675, 1, 27, 0, 186, 0}, /* StencilRefUnchangedFrontAMD */
+  {5080, 41703, 1, 25, 0, 186, 0}, /* StencilRefGreaterFrontAMD */
+  {5081, 41729, 1, 22, 0, 186, 0}, /* StencilRefLessFrontAMD */
+  {5082, 41752, 1, 26, 0, 186, 0}, /* StencilRefUnchangedBackAMD */
+  {5083, 41779, 1, 24, 0, 186, 0}, /* StencilRefGreaterBackAMD */
+  {5084, 41804, 1, 21, 0, 186, 0}, /* StencilRefLessBackAMD */
+  {5088, 41826, 1, 18, 0, 68, 0}, /* QuadDerivativesKHR */
+  {5089, 41845, 1, 19, 0, 68, 0}, /* RequireFullQuadsKHR */
+  {5102, 41865, 1, 19, 1728, 67, 2}, /* SharesInputWithAMDX */
+  {5157, 41885, 1, 19, 0, 72, 0}, /* ArithmeticPoisonKHR */
+  {5269, 41905, 2, 14, 0, 187, 0}, /* OutputLinesEXT */
+  {5270, 41934, 2, 19, 1730, 187, 1}, /* OutputPrimitivesEXT */
+  {5289, 41973, 2, 23, 0, 188, 0}, /* DerivativeGroupQuadsKHR */
+  {5290, 42020, 2, 24, 0, 189, 0}, /* DerivativeGroupLinearKHR */
+  {5298, 42069, 2, 18, 0, 187, 0}, /* OutputTrianglesEXT */
+  {5366, 42106, 1, 24, 0, 190, 0}, /* PixelInterlockOrderedEXT */
+  {5367, 42131, 1, 26, 0, 190, 0}, /* PixelInterlockUnorderedEXT */
+  {5368, 42158, 1, 25, 0, 191, 0}, /* SampleInterlockOrderedEXT */
+  {5369, 42184, 1, 27, 0, 191, 0}, /* SampleInterlockUnorderedEXT */
+  {5370, 42212, 1, 30, 0, 192, 0}, /* ShadingRateInterlockOrderedEXT */
+  {5371, 42243, 1, 32, 0, 192, 0}, /* ShadingRateInterlockUnorderedEXT */
+  {5427, 42276, 1, 22, 0, 193, 0}, /* Shader64BitIndexingEXT */
+  {5618, 42299, 1, 26, 1731, 128, 1}, /* SharedLocalMemorySizeINTEL */
+  {5620, 42326, 1, 20, 1721, 194, 1}, /* RoundingModeRTPINTEL */
+  {5621, 42347, 1, 20, 1721, 194, 1}, /* RoundingModeRTNINTEL */
+  {5622, 42368, 1, 25, 1721, 194, 1}, /* FloatingPointModeALTINTEL */
+  {5623, 42394, 1, 26, 1721, 194, 1}, /* FloatingPointModeIEEEINTEL */
+  {5893, 42421, 1, 21, 1732, 195, 3}, /* MaxWorkgroupSizeINTEL */
+  {5894, 42443, 1, 15, 1735, 195, 1}, /* MaxWorkDimINTEL */
+  {5895, 42459, 1, 19, 0, 195, 0}, /* NoGlobalOffsetINTEL */
+  {5896, 42479, 1, 21, 1736, 196, 1}, /* NumSIMDWorkitemsINTEL */
+  {5903, 42501, 1, 27, 1737, 197, 1}, /* SchedulerTargetFmaxMhzINTEL */
+  {6023, 42529, 1, 23, 0, 198, 0}, /* MaximallyReconvergesKHR */
+  {6028, 42553, 1, 17, 1738, 156, 2}, /* FPFastMathDefault */
+  {6031, 42571, 1, 20, 1740, 199, 1}, /* OpacityMicromapIdKHR */
+  {6154, 42592, 1, 23, 1741, 197, 1}, /* StreamingInterfaceINTEL */
+  {6160, 42616, 1, 25, 1742, 200, 1}, /* RegisterMapInterfaceINTEL */
+  {6417, 42642, 1, 22, 1743, 128, 1}, /* NamedBarrierCountINTEL */
+  {6461, 42665, 1, 21, 1744, 201, 1}, /* MaximumRegistersINTEL */
+  {6462, 42687, 1, 23, 1745, 201, 1}, /* MaximumRegistersIdINTEL */
+  {6463, 42711, 1, 26, 1746, 201, 1}, /* NamedMaximumRegistersINTEL */
+  {0, 42752, 1, 15, 0, 0, 0}, /* UniformConstant */
+  {1, 2649, 1, 5, 0, 0, 0}, /* Input */
+  {2, 42768, 1, 7, 0, 2, 0}, /* Uniform */
+  {3, 42776, 1, 6, 0, 2, 0}, /* Output */
+  {4, 42783, 1, 9, 0, 0, 0}, /* Workgroup */
+  {5, 42793, 1, 14, 0, 0, 0}, /* CrossWorkgroup */
+  {6, 42808, 1, 7, 0, 202, 0}, /* Private */
+  {7, 456, 1, 8, 0, 0, 0}, /* Function */
+  {8, 42816, 1, 7, 0, 203, 0}, /* Generic */
+  {9, 42824, 1, 12, 0, 2, 0}, /* PushConstant */
+  {10, 42837, 1, 13, 0, 159, 0}, /* AtomicCounter */
+  {11, 486, 1, 5, 0, 0, 0}, /* Image */
+  {12, 42851, 1, 13, 0, 204, 0}, /* StorageBuffer */
+  {4172, 42865, 1, 12, 0, 38, 0}, /* TileImageEXT */
+  {4491, 42878, 1, 18, 0, 182, 0}, /* TileAttachmentQCOM */
+  {5068, 42897, 1, 15, 0, 67, 0}, /* NodePayloadAMDX */
+  {5328, 42913, 2, 15, 0, 86, 0}, /* CallableDataKHR */
+  {5329, 42944, 2, 23, 0, 86, 0}, /* IncomingCallableDataKHR */
+  {5338, 42991, 2, 13, 0, 86, 0}, /* RayPayloadKHR */
+  {5339, 43018, 2, 15, 0, 86, 0}, /* HitAttributeKHR */
+  {5342, 43049, 2, 21, 0, 86, 0}, /* IncomingRayPayloadKHR */
+  {5343, 43092, 2, 21, 0, 86, 0}, /* ShaderRecordBufferKHR */
+  {5349, 43135, 2, 21, 0, 167, 0}, /* PhysicalStorageBuffer */
+  {5385, 43182, 1, 20, 0, 74, 0}, /* HitObjectAttributeNV */
+  {5402, 43203, 1, 23, 0, 205, 0}, /* TaskPayloadWorkgroupEXT */
+  {5411, 43227, 1, 21, 0, 84, 0}, /* HitObjectAttributeEXT */
+  {5605, 43249, 1, 16, 0, 111, 0}, /* CodeSectionINTEL */
+  {5936, 43266, 2, 16, 0, 124, 0}, /* DeviceOnlyALTERA */
+  {5937, 43299, 2, 14, 0, 124, 0}, /* HostOnlyALTERA */
+  {0, 43341, 1, 2, 0, 206, 0}, /* 1D */
+  {1, 43344, 1, 2, 0, 0, 0}, /* 2D */
+  {2, 43347, 1, 2, 0, 0, 0}, /* 3D */
+  {3, 43350, 1, 4, 0, 2, 0}, /* Cube */
+  {4, 43355, 1, 4, 0, 207, 0}, /* Rect */
+  {5, 2358, 1, 6, 0, 208, 0}, /* Buffer */
+  {6, 43360, 1, 11, 0, 209, 0}, /* SubpassData */
+  {4173, 43372, 1, 16, 0, 38, 0}, /* TileImageDataEXT */
+  {0, 38115, 1, 4, 0, 0, 0}, /* None */
+  {1, 43389, 1, 11, 0, 0, 0}, /* ClampToEdge */
+  {2, 43401, 1, 5, 0, 0, 0}, /* Clamp */
+  {3, 43407, 1, 6, 0, 0, 0}, /* Repeat */
+  {4, 43414, 1, 14, 0, 0, 0}, /* RepeatMirrored */
+  {0, 43451, 1, 7, 0, 0, 0}, /* Nearest */
+  {1, 43459, 1, 6, 0, 0, 0}, /* Linear */
+  {0, 40104, 1, 7, 0, 0, 0}, /* Unknown */
+  {1, 43484, 1, 7, 0, 2, 0}, /* Rgba32f */
+  {2, 43492, 1, 7, 0, 2, 0}, /* Rgba16f */
+  {3, 43500, 1, 4, 0, 2, 0}, /* R32f */
+  {4, 43505, 1, 5, 0, 2, 0}, /* Rgba8 */
+  {5, 43511, 1, 10, 0, 2, 0}, /* Rgba8Snorm */
+  {6, 43522, 1, 5, 0, 210, 0}, /* Rg32f */
+  {7, 43528, 1, 5, 0, 210, 0}, /* Rg16f */
+  {8, 43534, 1, 12, 0, 210, 0}, /* R11fG11fB10f */
+  {9, 43547, 1, 4, 0, 210, 0}, /* R16f */
+  {10, 43552, 1, 6, 0, 210, 0}, /* Rgba16 */
+  {11, 43559, 1, 7, 0, 210, 0}, /* Rgb10A2 */
+  {12, 43567, 1, 4, 0, 210, 0}, /* Rg16 */
+  {13, 43572, 1, 3, 0, 210, 0}, /* Rg8 */
+  {14, 43576, 1, 3, 0, 210, 0}, /* R16 */
+  {15, 43580, 1, 2, 0, 210, 0}, /* R8 */
+  {16, 43583, 1, 11, 0, 210, 0}, /* Rgba16Snorm */
+  {17, 43595, 1, 9, 0, 210, 0}, /* Rg16Snorm */
+  {18, 43605, 1, 8, 0, 210, 0}, /* Rg8Snorm */
+  {19, 43614, 1, 8, 0, 210, 0}, /* R16Snorm */
+  {20, 43623, 1, 7, 0, 210, 0}, /* R8Snorm */
+  {21, 43631, 1, 7, 0, 2, 0}, /* Rgba32i */
+  {22, 43639, 1, 7, 0, 2, 0}, /* Rgba16i */
+  {23, 43647, 1, 6, 0, 2, 0}, /* Rgba8i */
+  {24, 43654, 1, 4, 0, 2, 0}, /* R32i */
+  {25, 43659, 1, 5, 0, 210, 0}, /* Rg32i */
+  {26, 43665, 1, 5, 0, 210, 0}, /* Rg16i */
+  {27, 43671, 1, 4, 0, 210, 0}, /* Rg8i */
+  {28, 43676, 1, 4, 0, 210, 0}, /* R16i */
+  {29, 43681, 1, 3, 0, 210, 0}, /* R8i */
+  {30, 43685, 1, 8, 0, 2, 0}, /* Rgba32ui */
+  {31, 43694, 1, 8, 0, 2, 0}, /* Rgba16ui */
+  {32, 43703, 1, 7, 0, 2, 0}, /* Rgba8ui */
+  {33, 43711, 1, 5, 0, 2, 0}, /* R32ui */
+  {34, 43717, 1, 9, 0, 210, 0}, /* Rgb10a2ui */
+  {35, 43727, 1, 6, 0, 210, 0}, /* Rg32ui */
+  {36, 43734, 1, 6, 0, 210, 0}, /* Rg16ui */
+  {37, 43741, 1, 5, 0, 210, 0}, /* Rg8ui */
+  {38, 43747, 1, 5, 0, 210, 0}, /* R16ui */
+  {39, 43753, 1, 4, 0, 210, 0}, /* R8ui */
+  {40, 43758, 1, 5, 0, 211, 0}, /* R64ui */
+  {41, 43764, 1, 4, 0, 211, 0}, /* R64i */
+  {0, 43781, 1, 1, 0, 0, 0}, /* R */
+  {1, 1970, 1, 1, 0, 0, 0}, /* A */
+  {2, 43783, 1, 2, 0, 0, 0}, /* RG */
+  {3, 43786, 1, 2, 0, 0, 0}, /* RA */
+  {4, 43789, 1, 3, 0, 0, 0}, /* RGB */
+  {5, 43793, 1, 4, 0, 0, 0}, /* RGBA */
+  {6, 43798, 1, 4, 0, 0, 0}, /* BGRA */
+  {7, 43803, 1, 4, 0, 0, 0}, /* ARGB */
+  {8, 43808, 1, 9, 0, 0, 0}, /* Intensity */
+  {9, 43818, 1, 9, 0, 0, 0}, /* Luminance */
+  {10, 43828, 1, 2, 0, 0, 0}, /* Rx */
+  {11, 43831, 1, 3, 0, 0, 0}, /* RGx */
+  {12, 43835, 1, 4, 0, 0, 0}, /* RGBx */
+  {13, 263, 1, 5, 0, 0, 0}, /* Depth */
+  {14, 43840, 1, 12, 0, 0, 0}, /* DepthStencil */
+  {15, 43853, 1, 4, 0, 0, 0}, /* sRGB */
+  {16, 43858, 1, 5, 0, 0, 0}, /* sRGBx */
+  {17, 43864, 1, 5, 0, 0, 0}, /* sRGBA */
+  {18, 43870, 1, 5, 0, 0, 0}, /* sBGRA */
+  {19, 43876, 1, 4, 0, 0, 0}, /* ABGR */
+  {0, 43899, 1, 9, 0, 0, 0}, /* SnormInt8 */
+  {1, 43909, 1, 10, 0, 0, 0}, /* SnormInt16 */
+  {2, 43920, 1, 9, 0, 0, 0}, /* UnormInt8 */
+  {3, 43930, 1, 10, 0, 0, 0}, /* UnormInt16 */
+  {4, 43941, 1, 13, 0, 0, 0}, /* UnormShort565 */
+  {5, 43955, 1, 13, 0, 0, 0}, /* UnormShort555 */
+  {6, 43969, 1, 14, 0, 0, 0}, /* UnormInt101010 */
+  {7, 43984, 1, 10, 0, 0, 0}, /* SignedInt8 */
+  {8, 43995, 1, 11, 0, 0, 0}, /* SignedInt16 */
+  {9, 44007, 1, 11, 0, 0, 0}, /* SignedInt32 */
+  {10, 44019, 1, 12, 0, 0, 0}, /* UnsignedInt8 */
+  {11, 44032, 1, 13, 0, 0, 0}, /* UnsignedInt16 */
+  {12, 44046, 1, 13, 0, 0, 0}, /* UnsignedInt32 */
+  {13, 44060, 1, 9, 0, 0, 0}, /* HalfFloat */
+  {14, 44070, 1, 5, 0, 0, 0}, /* Float */
+  {15, 44076, 1, 10, 0, 0, 0}, /* UnormInt24 */
+  {16, 44087, 1, 16, 0, 0, 0}, /* UnormInt101010_2 */
+  {17, 44104, 1, 15, 0, 0, 0}, /* UnormInt10X6EXT */
+  {19, 44120, 1, 19, 0, 0, 0}, /* UnsignedIntRaw10EXT */
+  {20, 44140, 1, 19, 0, 0, 0}, /* UnsignedIntRaw12EXT */
+  {21, 44160, 1, 19, 0, 0, 0}, /* UnormInt2_101010EXT */
+  {22, 44180, 1, 18, 0, 0, 0}, /* UnsignedInt10X6EXT */
+  {23, 44199, 1, 18, 0, 0, 0}, /* UnsignedInt12X4EXT */
+  {24, 44218, 1, 18, 0, 0, 0}, /* UnsignedInt14X2EXT */
+  {25, 44237, 1, 15, 0, 0, 0}, /* UnormInt12X4EXT */
+  {26, 44253, 1, 15, 0, 0, 0}, /* UnormInt14X2EXT */
+  {0, 44290, 1, 3, 0, 0, 0}, /* RTE */
+  {1, 44294, 1, 3, 0, 0, 0}, /* RTZ */
+  {2, 44298, 1, 3, 0, 0, 0}, /* RTP */
+  {3, 44302, 1, 3, 0, 0, 0}, /* RTN */
+  {0, 44321, 1, 8, 0, 212, 0}, /* Preserve */
+  {1, 44330, 1, 11, 0, 212, 0}, /* FlushToZero */
+  {0, 44355, 1, 3, 0, 123, 0}, /* TRN */
+  {1, 44359, 1, 8, 0, 123, 0}, /* TRN_ZERO */
+  {2, 44368, 1, 3, 0, 123, 0}, /* RND */
+  {3, 44372, 1, 8, 0, 123, 0}, /* RND_ZERO */
+  {4, 44381, 1, 7, 0, 123, 0}, /* RND_INF */
+  {5, 44389, 1, 11, 0, 123, 0}, /* RND_MIN_INF */
+  {6, 44401, 1, 8, 0, 123, 0}, /* RND_CONV */
+  {7, 44410, 1, 12, 0, 123, 0}, /* RND_CONV_ODD */
+  {0, 44441, 1, 4, 0, 212, 0}, /* IEEE */
+  {1, 44446, 1, 3, 0, 212, 0}, /* ALT */
+  {0, 44466, 1, 4, 0, 123, 0}, /* WRAP */
+  {1, 44471, 1, 3, 0, 123, 0}, /* SAT */
+  {2, 44475, 1, 8, 0, 123, 0}, /* SAT_ZERO */
+  {3, 44484, 1, 7, 0, 123, 0}, /* SAT_SYM */
+  {0, 44506, 1, 6, 0, 213, 0}, /* Export */
+  {1, 44513, 1, 6, 0, 213, 0}, /* Import */
+  {2, 44520, 1, 11, 0, 214, 0}, /* LinkOnceODR */
+  {3, 44532, 1, 7, 0, 215, 0}, /* WeakAMD */
+  {0, 44552, 1, 8, 0, 3, 0}, /* ReadOnly */
+  {1, 44561, 1, 9, 0, 3, 0}, /* WriteOnly */
+  {2, 44571, 1, 9, 0, 3, 0}, /* ReadWrite */
+  {0, 44581, 1, 9, 0, 216, 0}, /* NoneINTEL */
+  {1, 44591, 1, 9, 0, 216, 0}, /* ReadINTEL */
+  {2, 44601, 1, 10, 0, 216, 0}, /* WriteINTEL */
+  {3, 44612, 1, 14, 0, 216, 0}, /* ReadWriteINTEL */
+  {0, 44647, 1, 4, 0, 3, 0}, /* Zext */
+  {1, 44652, 1, 4, 0, 3, 0}, /* Sext */
+  {2, 44657, 1, 5, 0, 3, 0}, /* ByVal */
+  {3, 44663, 1, 4, 0, 3, 0}, /* Sret */
+  {4, 44668, 1, 7, 0, 3, 0}, /* NoAlias */
+  {5, 44676, 1, 9, 0, 3, 0}, /* NoCapture */
+  {6, 44686, 1, 7, 0, 3, 0}, /* NoWrite */
+  {7, 44694, 1, 11, 0, 3, 0}, /* NoReadWrite */
+  {5940, 44706, 2, 20, 0, 217, 0}, /* RuntimeAlignedALTERA */
+  {0, 44774, 1, 16, 0, 2, 0}, /* RelaxedPrecision */
+  {1, 7384, 1, 6, 1747, 218, 1}, /* SpecId */
+  {2, 44791, 1, 5, 0, 2, 0}, /* Block */
+  {3, 44797, 1, 11, 0, 219, 0}, /* BufferBlock */
+  {4, 44809, 1, 8, 0, 1, 0}, /* RowMajor */
+  {5, 44818, 1, 8, 0, 1, 0}, /* ColMajor */
+  {6, 44827, 1, 11, 1748, 2, 1}, /* ArrayStride */
+  {7, 2723, 1, 12, 1749, 1, 1}, /* MatrixStride */
+  {8, 44839, 1, 10, 0, 2, 0}, /* GLSLShared */
+  {9, 44850, 1, 10, 0, 2, 0}, /* GLSLPacked */
+  {10, 44861, 1, 7, 0, 3, 0}, /* CPacked */
+  {11, 44869, 1, 7, 1750, 0, 1}, /* BuiltIn */
+  {13, 44877, 1, 13, 0, 2, 0}, /* NoPerspective */
+  {14, 44891, 1, 4, 0, 2, 0}, /* Flat */
+  {15, 44896, 1, 5, 0, 164, 0}, /* Patch */
+  {16, 44902, 1, 8, 0, 2, 0}, /* Centroid */
+  {17, 503, 1, 6, 0, 220, 0}, /* Sample */
+  {18, 44911, 1, 9, 0, 2, 0}, /* Invariant */
+  {19, 44921, 1, 8, 0, 0, 0}, /* Restrict */
+  {20, 44930, 1, 7, 0, 0, 0}, /* Aliased */
+  {21, 39429, 1, 8, 0, 0, 0}, /* Volatile */
+  {22, 44938, 1, 8, 0, 3, 0}, /* Constant */
+  {23, 44947, 1, 8, 0, 0, 0}, /* Coherent */
+  {24, 44956, 1, 11, 0, 0, 0}, /* NonWritable */
+  {25, 44968, 1, 11, 0, 0, 0}, /* NonReadable */
+  {26, 42768, 1, 7, 0, 221, 0}, /* Uniform */
+  {27, 44980, 1, 9, 1751, 222, 1}, /* UniformId */
+  {28, 44990, 1, 19, 0, 3, 0}, /* SaturatedConversion */
+  {29, 906, 1, 6, 1752, 17, 1}, /* Stream */
+  {30, 5592, 1, 8, 1753, 2, 1}, /* Location */
+  {31, 627, 1, 9, 1754, 2, 1}, /* Component */
+  {32, 621, 1, 5, 1755, 2, 1}, /* Index */
+  {33, 7368, 1, 7, 1756, 2, 1}, /* Binding */
+  {34, 7354, 1, 13, 1757, 2, 1}, /* DescriptorSet */
+  {35, 891, 1, 6, 1758, 2, 1}, /* Offset */
+  {36, 45010, 1, 9, 1759, 168, 1}, /* XfbBuffer */
+  {37, 45020, 1, 9, 1760, 168, 1}, /* XfbStride */
+  {38, 45030, 1, 13, 1761, 3, 1}, /* FuncParamAttr */
+  {39, 44306, 1, 14, 1762, 0, 1}, /* FPRoundingMode */
+  {40, 38478, 1, 14, 1763, 223, 1}, /* FPFastMathMode */
+  {41, 45044, 1, 17, 1764, 213, 2}, /* LinkageAttributes */
+  {42, 45062, 1, 13, 0, 2, 0}, /* NoContraction */
+  {43, 45076, 1, 20, 1766, 209, 1}, /* InputAttachmentIndex */
+  {44, 5038, 1, 9, 1767, 3, 1}, /* Alignment */
+  {45, 45097, 1, 13, 1768, 22, 1}, /* MaxByteOffset */
+  {46, 45111, 1, 11, 1769, 174, 1}, /* AlignmentId */
+  {47, 45123, 1, 15, 1770, 224, 1}, /* MaxByteOffsetId */
+  {4216, 45139, 1, 43, 0, 225, 0}, /* SaturatedToLargestFloat8NormalConversionEXT */
+  {4469, 45183, 1, 12, 0, 226, 0}, /* NoSignedWrap */
+  {4470, 45196, 1, 14, 0, 226, 0}, /* NoUnsignedWrap */
+  {4487, 45211, 1, 17, 0, 227, 0}, /* WeightTextureQCOM */
+  {4488, 45229, 1, 21, 0, 227, 0}, /* BlockMatchTextureQCOM */
+  {4499, 45251, 1, 21, 0, 228, 0}, /* BlockMatchSamplerQCOM */
+  {4999, 45273, 1, 17, 0, 229, 0}, /* ExplicitInterpAMD */
+  {5019, 45291, 1, 31, 1771, 67, 1}, /* NodeSharesPayloadLimitsWithAMDX */
+  {5020, 45323, 1, 19, 1772, 67, 1}, /* NodeMaxPayloadsAMDX */
+  {5078, 45343, 1, 22, 0, 67, 0}, /* TrackFinishWritingAMDX */
+  {5091, 45366, 1, 19, 1773, 67, 1}, /* PayloadNodeNameAMDX */
+  {5098, 45386, 1, 24, 1774, 67, 1}, /* PayloadNodeBaseIndexAMDX */
+  {5099, 45411, 1, 26, 0, 67, 0}, /* PayloadNodeSparseArrayAMDX */
+  {5100, 45438, 1, 24, 1775, 67, 1}, /* PayloadNodeArraySizeAMDX */
+  {5105, 45463, 1, 27, 0, 67, 0}, /* PayloadDispatchIndirectAMDX */
+  {5124, 45491, 1, 16, 1776, 69, 1}, /* ArrayStrideIdEXT */
+  {5125, 45508, 1, 11, 1777, 69, 1}, /* OffsetIdEXT */
+  {5145, 45520, 1, 13, 0, 71, 0}, /* UTFEncodedKHR */
+  {5248, 45534, 1, 18, 0, 230, 0}, /* OverrideCoverageNV */
+  {5250, 45553, 1, 13, 0, 231, 0}, /* PassthroughNV */
+  {5252, 45567, 1, 18, 0, 232, 0}, /* ViewportRelativeNV */
+  {5256, 45586, 1, 27, 1778, 233, 1}, /* SecondaryViewportRelativeNV */
+  {5271, 45614, 2, 15, 0, 187, 0}, /* PerPrimitiveEXT */
+  {5272, 45645, 1, 9, 0, 82, 0}, /* PerViewNV */
+  {5273, 45655, 1, 9, 0, 82, 0}, /* PerTaskNV */
+  {5285, 45665, 2, 12, 0, 234, 0}, /* PerVertexKHR */
+  {5300, 45690, 2, 10, 0, 235, 0}, /* NonUniform */
+  {5355, 45715, 2, 15, 0, 167, 0}, /* RestrictPointer */
+  {5356, 45750, 2, 14, 0, 167, 0}, /* AliasedPointer */
+  {5358, 45783, 1, 14, 1779, 236, 1}, /* MemberOffsetNV */
+  {5386, 45798, 1, 29, 0, 74, 0}, /* HitObjectShaderRecordBufferNV */
+  {5389, 45828, 1, 30, 0, 84, 0}, /* HitObjectShaderRecordBufferEXT */
+  {5397, 45859, 1, 6, 1780, 236, 1}, /* BankNV */
+  {5398, 45866, 1, 17, 0, 102, 0}, /* BindlessSamplerNV */
+  {5399, 45884, 1, 15, 0, 102, 0}, /* BindlessImageNV */
+  {5400, 45900, 1, 14, 0, 102, 0}, /* BoundSamplerNV */
+  {5401, 45915, 1, 12, 0, 102, 0}, /* BoundImageNV */
+  {5440, 45928, 1, 29, 0, 237, 0}, /* CooperativeMatrixTransposeEXT */
+  {5599, 45958, 1, 13, 1781, 128, 1}, /* SIMTCallINTEL */
+  {5602, 45972, 1, 25, 0, 238, 0}, /* ReferencedIndirectlyINTEL */
+  {5607, 45998, 1, 12, 1782, 112, 1}, /* ClobberINTEL */
+  {5608, 46011, 1, 16, 0, 112, 0}, /* SideEffectsINTEL */
+  {5624, 46028, 1, 26, 0, 128, 0}, /* VectorComputeVariableINTEL */
+  {5625, 46055, 1, 20, 1783, 128, 1}, /* FuncParamIOKindINTEL */
+  {5626, 46076, 1, 26, 0, 128, 0}, /* VectorComputeFunctionINTEL */
+  {5627, 46103, 1, 14, 0, 128, 0}, /* StackCallINTEL */
+  {5628, 46118, 1, 25, 1778, 128, 1}, /* GlobalVariableOffsetINTEL */
+  {5634, 46144, 2, 13, 1784, 239, 1}, /* CounterBuffer */
+  {5635, 46182, 2, 12, 1785, 239, 1}, /* UserSemantic */
+  {5636, 46214, 1, 14, 1786, 240, 1}, /* UserTypeGOOGLE */
+  {5822, 46229, 1, 25, 1787, 212, 2}, /* FunctionRoundingModeINTEL */
+  {5823, 46255, 1, 23, 1789, 212, 2}, /* FunctionDenormModeINTEL */
+  {5825, 46279, 2, 14, 0, 241, 0}, /* RegisterALTERA */
+  {5826, 46308, 2, 12, 1791, 241, 1}, /* MemoryALTERA */
+  {5827, 46333, 2, 14, 1792, 241, 1}, /* NumbanksALTERA */
+  {5828, 46362, 2, 15, 1793, 241, 1}, /* BankwidthALTERA */
+  {5829, 46393, 2, 22, 1794, 241, 1}, /* MaxPrivateCopiesALTERA */
+  {5830, 46438, 2, 16, 0, 241, 0}, /* SinglepumpALTERA */
+  {5831, 46471, 2, 16, 0, 241, 0}, /* DoublepumpALTERA */
+  {5832, 46504, 2, 19, 1795, 241, 1}, /* MaxReplicatesALTERA */
+  {5833, 46543, 2, 20, 0, 241, 0}, /* SimpleDualPortALTERA */
+  {5834, 46584, 2, 11, 1796, 241, 2}, /* MergeALTERA */
+  {5835, 46607, 2, 14, 1798, 241, 1}, /* BankBitsALTERA */
+  {5836, 46636, 2, 20, 1799, 241, 1}, /* ForcePow2DepthALTERA */
+  {5883, 46677, 2, 16, 1800, 241, 1}, /* StridesizeALTERA */
+  {5884, 46710, 2, 14, 1801, 241, 1}, /* WordsizeALTERA */
+  {5885, 46739, 2, 18, 0, 241, 0}, /* TrueDualPortALTERA */
+  {5899, 46776, 2, 19, 0, 242, 0}, /* BurstCoalesceALTERA */
+  {5900, 46815, 2, 15, 1802, 242, 1}, /* CacheSizeALTERA */
+  {5901, 46846, 2, 28, 0, 242, 0}, /* DontStaticallyCoalesceALTERA */
+  {5902, 46903, 2, 14, 1803, 242, 1}, /* PrefetchALTERA */
+  {5905, 46932, 2, 17, 0, 243, 0}, /* StallEnableALTERA */
+  {5907, 46967, 2, 25, 0, 244, 0}, /* FuseLoopsInFunctionALTERA */
+  {5909, 47018, 2, 19, 1804, 245, 2}, /* MathOpDSPModeALTERA */
+  {5914, 47057, 1, 15, 1806, 246, 1}, /* AliasScopeINTEL */
+  {5915, 47073, 1, 12, 1806, 246, 1}, /* NoAliasINTEL */
+  {5917, 38653, 2, 24, 1807, 247, 1}, /* InitiationIntervalALTERA */
+  {5918, 38702, 2, 20, 1808, 247, 1}, /* MaxConcurrencyALTERA */
+  {5919, 38786, 2, 20, 1809, 247, 1}, /* PipelineEnableALTERA */
+  {5921, 47086, 2, 20, 1810, 248, 1}, /* BufferLocationALTERA */
+  {5944, 47127, 2, 19, 1811, 249, 1}, /* IOPipeStorageALTERA */
+  {6080, 47166, 1, 30, 1812, 212, 2}, /* FunctionFloatingPointModeINTEL */
+  {6085, 47197, 1, 24, 0, 128, 0}, /* SingleElementVectorINTEL */
+  {6087, 47222, 1, 34, 0, 128, 0}, /* VectorComputeCallableFunctionINTEL */
+  {6140, 47257, 1, 17, 0, 128, 0}, /* MediaBlockIOINTEL */
+  {6151, 47275, 2, 15, 0, 250, 0}, /* StallFreeALTERA */
+  {6170, 47306, 1, 25, 1814, 251, 1}, /* FPMaxErrorDecorationINTEL */
+  {6172, 47332, 2, 25, 1815, 252, 1}, /* LatencyControlLabelALTERA */
+  {6173, 47383, 2, 30, 1816, 252, 3}, /* LatencyControlConstraintALTERA */
+  {6175, 47444, 2, 27, 0, 253, 0}, /* ConduitKernelArgumentALTERA */
+  {6176, 47499, 2, 31, 0, 253, 0}, /* RegisterMapKernelArgumentALTERA */
+  {6177, 47562, 2, 33, 1819, 253, 1}, /* MMHostInterfaceAddressWidthALTERA */
+  {6178, 47629, 2, 30, 1820, 253, 1}, /* MMHostInterfaceDataWidthALTERA */
+  {6179, 47690, 2, 28, 1821, 253, 1}, /* MMHostInterfaceLatencyALTERA */
+  {6180, 47747, 2, 34, 1822, 253, 1}, /* MMHostInterfaceReadWriteModeALTERA */
+  {6181, 47816, 2, 29, 1823, 253, 1}, /* MMHostInterfaceMaxBurstALTERA */
+  {6182, 47875, 2, 32, 1824, 253, 1}, /* MMHostInterfaceWaitRequestALTERA */
+  {6183, 47940, 2, 26, 0, 253, 0}, /* StableKernelArgumentALTERA */
+  {6188, 47993, 1, 15, 1825, 216, 2}, /* HostAccessINTEL */
+  {6190, 48009, 2, 14, 1827, 254, 1}, /* InitModeALTERA */
+  {6191, 48038, 2, 28, 1828, 254, 1}, /* ImplementInRegisterMapALTERA */
+  {6247, 48095, 1, 16, 1259, 141, 1}, /* ConditionalINTEL */
+  {6442, 48112, 1, 21, 1829, 255, 2}, /* CacheControlLoadINTEL */
+  {6443, 48134, 1, 22, 1831, 255, 2}, /* CacheControlStoreINTEL */
+  {7040, 48157, 1, 16, 1833, 256, 1}, /* IntrinsicSAMSUNG */
+  {0, 48185, 1, 8, 0, 2, 0}, /* Position */
+  {1, 48194, 1, 9, 0, 2, 0}, /* PointSize */
+  {3, 48204, 1, 12, 0, 257, 0}, /* ClipDistance */
+  {4, 48217, 1, 12, 0, 258, 0}, /* CullDistance */
+  {5, 48230, 1, 8, 0, 2, 0}, /* VertexId */
+  {6, 2435, 1, 10, 0, 2, 0}, /* InstanceId */
+  {7, 2446, 1, 11, 0, 259, 0}, /* PrimitiveId */
+  {8, 3234, 1, 12, 0, 169, 0}, /* InvocationId */
+  {9, 48239, 1, 5, 0, 260, 0}, /* Layer */
+  {10, 48245, 1, 13, 0, 261, 0}, /* ViewportIndex */
+  {11, 48259, 1, 14, 0, 164, 0}, /* TessLevelOuter */
+  {12, 48274, 1, 14, 0, 164, 0}, /* TessLevelInner */
+  {13, 48289, 1, 9, 0, 164, 0}, /* TessCoord */
+  {14, 48299, 1, 13, 0, 164, 0}, /* PatchVertices */
+  {15, 48313, 1, 9, 0, 2, 0}, /* FragCoord */
+  {16, 48323, 1, 10, 0, 2, 0}, /* PointCoord */
+  {17, 48334, 1, 11, 0, 2, 0}, /* FrontFacing */
+  {18, 48346, 1, 8, 0, 220, 0}, /* SampleId */
+  {19, 48355, 1, 14, 0, 220, 0}, /* SamplePosition */
+  {20, 48370, 1, 10, 0, 2, 0}, /* SampleMask */
+  {22, 48381, 1, 9, 0, 2, 0}, /* FragDepth */
+  {23, 48391, 1, 16, 0, 2, 0}, /* HelperInvocation */
+  {24, 48408, 1, 13, 0, 0, 0}, /* NumWorkgroups */
+  {25, 48422, 1, 13, 0, 0, 0}, /* WorkgroupSize */
+  {26, 48436, 1, 11, 0, 0, 0}, /* WorkgroupId */
+  {27, 48448, 1, 17, 0, 0, 0}, /* LocalInvocationId */
+  {28, 48466, 1, 18, 0, 0, 0}, /* GlobalInvocationId */
+  {29, 48485, 1, 20, 0, 0, 0}, /* LocalInvocationIndex */
+  {30, 48506, 1, 7, 0, 3, 0}, /* WorkDim */
+  {31, 48514, 1, 10, 0, 3, 0}, /* GlobalSize */
+  {32, 48525, 1, 21, 0, 3, 0}, /* EnqueuedWorkgroupSize */
+  {33, 48547, 1, 12, 0, 3, 0}, /* GlobalOffset */
+  {34, 48560, 1, 14, 0, 3, 0}, /* GlobalLinearId */
+  {36, 41086, 1, 12, 0, 262, 0}, /* SubgroupSize */
+  {37, 48575, 1, 15, 0, 3, 0}, /* SubgroupMaxSize */
+  {38, 48591, 1, 12, 0, 263, 0}, /* NumSubgroups */
+  {39, 48604, 1, 20, 0, 3, 0}, /* NumEnqueuedSubgroups */
+  {40, 48625, 1, 10, 0, 263, 0}, /* SubgroupId */
+  {41, 48636, 1, 25, 0, 262, 0}, /* SubgroupLocalInvocationId */
+  {42, 48662, 1, 11, 0, 2, 0}, /* VertexIndex */
+  {43, 48674, 1, 13, 0, 2, 0}, /* InstanceIndex */
+  {4160, 48688, 1, 9, 0, 264, 0}, /* CoreIDARM */
+  {4161, 48698, 1, 12, 0, 264, 0}, /* CoreCountARM */
+  {4162, 48711, 1, 12, 0, 264, 0}, /* CoreMaxIDARM */
+  {4163, 48724, 1, 9, 0, 264, 0}, /* WarpIDARM */
+  {4164, 48734, 1, 12, 0, 264, 0}, /* WarpMaxIDARM */
+  {4416, 48747, 2, 14, 0, 265, 0}, /* SubgroupEqMask */
+  {4417, 48780, 2, 14, 0, 265, 0}, /* SubgroupGeMask */
+  {4418, 48813, 2, 14, 0, 265, 0}, /* SubgroupGtMask */
+  {4419, 48846, 2, 14, 0, 265, 0}, /* SubgroupLeMask */
+  {4420, 48879, 2, 14, 0, 265, 0}, /* SubgroupLtMask */
+  {4424, 48912, 1, 10, 0, 266, 0}, /* BaseVertex */
+  {4425, 48923, 1, 12, 0, 266, 0}, /* BaseInstance */
+  {4426, 48936, 1, 9, 0, 267, 0}, /* DrawIndex */
+  {4432, 48946, 1, 23, 0, 268, 0}, /* PrimitiveShadingRateKHR */
+  {4438, 48970, 1, 11, 0, 269, 0}, /* DeviceIndex */
+  {4440, 48982, 1, 9, 0, 270, 0}, /* ViewIndex */
+  {4444, 48992, 1, 14, 0, 268, 0}, /* ShadingRateKHR */
+  {4492, 49007, 1, 14, 0, 182, 0}, /* TileOffsetQCOM */
+  {4493, 49022, 1, 17, 0, 182, 0}, /* TileDimensionQCOM */
+  {4494, 49040, 1, 17, 0, 182, 0}, /* TileApronSizeQCOM */
+  {4992, 49058, 1, 19, 0, 229, 0}, /* BaryCoordNoPerspAMD */
+  {4993, 49078, 1, 27, 0, 229, 0}, /* BaryCoordNoPerspCentroidAMD */
+  {4994, 49106, 1, 25, 0, 229, 0}, /* BaryCoordNoPerspSampleAMD */
+  {4995, 49132, 1, 18, 0, 229, 0}, /* BaryCoordSmoothAMD */
+  {4996, 49151, 1, 26, 0, 229, 0}, /* BaryCoordSmoothCentroidAMD */
+  {4997, 49178, 1, 24, 0, 229, 0}, /* BaryCoordSmoothSampleAMD */
+  {4998, 49203, 1, 21, 0, 229, 0}, /* BaryCoordPullModelAMD */
+  {5014, 49225, 1, 17, 0, 185, 0}, /* FragStencilRefEXT */
+  {5021, 49243, 1, 28, 0, 67, 0}, /* RemainingRecursionLevelsAMDX */
+  {5073, 41638, 1, 15, 0, 67, 0}, /* ShaderIndexAMDX */
+  {5122, 49272, 1, 14, 0, 69, 0}, /* SamplerHeapEXT */
+  {5123, 49287, 1, 15, 0, 69, 0}, /* ResourceHeapEXT */
+  {5253, 49303, 1, 14, 0, 271, 0}, /* ViewportMaskNV */
+  {5257, 49318, 1, 19, 0, 233, 0}, /* SecondaryPositionNV */
+  {5258, 49338, 1, 23, 0, 233, 0}, /* SecondaryViewportMaskNV */
+  {5261, 49362, 1, 17, 0, 272, 0}, /* PositionPerViewNV */
+  {5262, 49380, 1, 21, 0, 272, 0}, /* ViewportMaskPerViewNV */
+  {5264, 49402, 1, 15, 0, 273, 0}, /* FullyCoveredEXT */
+  {5274, 49418, 1, 11, 0, 82, 0}, /* TaskCountNV */
+  {5275, 49430, 1, 16, 0, 82, 0}, /* PrimitiveCountNV */
+  {5276, 49447, 1, 18, 0, 82, 0}, /* PrimitiveIndicesNV */
+  {5277, 49466, 1, 21, 0, 82, 0}, /* ClipDistancePerViewNV */
+  {5278, 49488, 1, 21, 0, 82, 0}, /* CullDistancePerViewNV */
+  {5279, 49510, 1, 14, 0, 82, 0}, /* LayerPerViewNV */
+  {5280, 49525, 1, 15, 0, 82, 0}, /* MeshViewCountNV */
+  {5281, 49541, 1, 17, 0, 82, 0}, /* MeshViewIndicesNV */
+  {5286, 49559, 2, 12, 0, 234, 0}, /* BaryCoordKHR */
+  {5287, 49584, 2, 19, 0, 234, 0}, /* BaryCoordNoPerspKHR */
+  {5292, 49623, 2, 11, 0, 274, 0}, /* FragSizeEXT */
+  {5293, 49650, 2, 22, 0, 274, 0}, /* FragInvocationCountEXT */
+  {5294, 49695, 1, 24, 0, 275, 0}, /* PrimitivePointIndicesEXT */
+  {5295, 49720, 1, 23, 0, 275, 0}, /* PrimitiveLineIndicesEXT */
+  {5296, 49744, 1, 27, 0, 275, 0}, /* PrimitiveTriangleIndicesEXT */
+  {5299, 49772, 1, 16, 0, 275, 0}, /* CullPrimitiveEXT */
+  {5319, 49789, 2, 11, 0, 86, 0}, /* LaunchIdKHR */
+  {5320, 49812, 2, 13, 0, 86, 0}, /* LaunchSizeKHR */
+  {5321, 49839, 2, 17, 0, 86, 0}, /* WorldRayOriginKHR */
+  {5322, 49874, 2, 20, 0, 86, 0}, /* WorldRayDirectionKHR */
+  {5323, 49915, 2, 18, 0, 86, 0}, /* ObjectRayOriginKHR */
+  {5324, 49952, 2, 21, 0, 86, 0}, /* ObjectRayDirectionKHR */
+  {5325, 49995, 2, 10, 0, 86, 0}, /* RayTminKHR */
+  {5326, 50016, 2, 10, 0, 86, 0}, /* RayTmaxKHR */
+  {5327, 50037, 2, 22, 0, 86, 0}, /* InstanceCustomIndexKHR */
+  {5330, 50082, 2, 16, 0, 86, 0}, /* ObjectToWorldKHR */
+  {5331, 50115, 2, 16, 0, 86, 0}, /* WorldToObjectKHR */
+  {5332, 50148, 1, 6, 0, 87, 0}, /* HitTNV */
+  {5333, 50155, 2, 10, 0, 86, 0}, /* HitKindKHR */
+  {5334, 50176, 1, 16, 0, 88, 0}, /* CurrentRayTimeNV */
+  {5335, 50193, 1, 29, 0, 276, 0}, /* HitTriangleVertexPositionsKHR */
+  {5337, 50223, 1, 33, 0, 277, 0}, /* HitMicroTriangleVertexPositionsNV */
+  {5344, 50257, 1, 36, 0, 277, 0}, /* HitMicroTriangleVertexBarycentricsNV */
+  {5351, 50294, 2, 19, 0, 86, 0}, /* IncomingRayFlagsKHR */
+  {5352, 50333, 1, 19, 0, 51, 0}, /* RayGeometryIndexKHR */
+  {5359, 50353, 1, 13, 0, 278, 0}, /* HitIsSphereNV */
+  {5360, 50367, 1, 10, 0, 279, 0}, /* HitIsLSSNV */
+  {5361, 50378, 1, 19, 0, 278, 0}, /* HitSpherePositionNV */
+  {5374, 50398, 1, 12, 0, 280, 0}, /* WarpsPerSMNV */
+  {5375, 50411, 1, 9, 0, 280, 0}, /* SMCountNV */
+  {5376, 50421, 1, 8, 0, 280, 0}, /* WarpIDNV */
+  {5377, 50430, 1, 6, 0, 280, 0}, /* SMIDNV */
+  {5396, 50437, 1, 17, 0, 279, 0}, /* HitLSSPositionsNV */
+  {5405, 50455, 1, 33, 0, 277, 0}, /* HitKindFrontFacingMicroTriangleNV */
+  {5406, 50489, 1, 32, 0, 277, 0}, /* HitKindBackFacingMicroTriangleNV */
+  {5420, 50522, 1, 17, 0, 278, 0}, /* HitSphereRadiusNV */
+  {5421, 50540, 1, 13, 0, 279, 0}, /* HitLSSRadiiNV */
+  {5436, 50554, 1, 11, 0, 281, 0}, /* ClusterIDNV */
+  {6021, 50566, 1, 11, 0, 282, 0}, /* CullMaskKHR */
+  {0, 50578, 1, 11, 0, 0, 0}, /* CrossDevice */
+  {1, 50590, 1, 6, 0, 0, 0}, /* Device */
+  {2, 42783, 1, 9, 0, 0, 0}, /* Workgroup */
+  {3, 50597, 1, 8, 0, 0, 0}, /* Subgroup */
+  {4, 50606, 1, 10, 0, 0, 0}, /* Invocation */
+  {5, 50617, 2, 11, 0, 283, 0}, /* QueueFamily */
+  {6, 50644, 1, 13, 0, 284, 0}, /* ShaderCallKHR */
+  {0, 3010, 1, 6, 0, 285, 0}, /* Reduce */
+  {1, 50658, 1, 13, 0, 285, 0}, /* InclusiveScan */
+  {2, 50672, 1, 13, 0, 285, 0}, /* ExclusiveScan */
+  {3, 50686, 1, 15, 0, 286, 0}, /* ClusteredReduce */
+  {6, 50702, 2, 20, 0, 81, 0}, /* PartitionedReduceEXT */
+  {7, 50743, 2, 27, 0, 81, 0}, /* PartitionedInclusiveScanEXT */
+  {8, 50798, 2, 27, 0, 81, 0}, /* PartitionedExclusiveScanEXT */
+  {0, 50868, 1, 6, 0, 3, 0}, /* NoWait */
+  {1, 50875, 1, 10, 0, 3, 0}, /* WaitKernel */
+  {2, 50886, 1, 13, 0, 3, 0}, /* WaitWorkGroup */
+  {0, 676, 1, 6, 0, 0, 0}, /* Matrix */
+  {1, 50919, 1, 6, 0, 1, 0}, /* Shader */
+  {2, 40278, 1, 8, 0, 2, 0}, /* Geometry */
+  {3, 50926, 1, 12, 0, 2, 0}, /* Tessellation */
+  {4, 50939, 1, 9, 0, 0, 0}, /* Addresses */
+  {5, 50949, 1, 7, 0, 0, 0}, /* Linkage */
+  {6, 7265, 1, 6, 0, 0, 0}, /* Kernel */
+  {7, 50957, 1, 8, 0, 3, 0}, /* Vector16 */
+  {8, 50966, 1, 13, 0, 3, 0}, /* Float16Buffer */
+  {9, 50980, 1, 7, 0, 0, 0}, /* Float16 */
+  {10, 50988, 1, 7, 0, 0, 0}, /* Float64 */
+  {11, 50996, 1, 5, 0, 0, 0}, /* Int64 */
+  {12, 51002, 1, 12, 0, 287, 0}, /* Int64Atomics */
+  {13, 51015, 1, 10, 0, 3, 0}, /* ImageBasic */
+  {14, 51026, 1, 14, 0, 288, 0}, /* ImageReadWrite */
+  {15, 51041, 1, 11, 0, 288, 0}, /* ImageMipmap */
+  {17, 51053, 1, 5, 0, 3, 0}, /* Pipes */
+  {18, 51059, 1, 6, 0, 289, 0}, /* Groups */
+  {19, 51066, 1, 13, 0, 3, 0}, /* DeviceEnqueue */
+  {20, 51080, 1, 14, 0, 3, 0}, /* LiteralSampler */
+  {21, 51095, 1, 13, 0, 2, 0}, /* AtomicStorage */
+  {22, 51109, 1, 5, 0, 0, 0}, /* Int16 */
+  {23, 51115, 1, 21, 0, 164, 0}, /* TessellationPointSize */
+  {24, 51137, 1, 17, 0, 16, 0}, /* GeometryPointSize */
+  {25, 51155, 1, 19, 0, 2, 0}, /* ImageGatherExtended */
+  {27, 51175, 1, 23, 0, 2, 0}, /* StorageImageMultisample */
+  {28, 51199, 1, 33, 0, 2, 0}, /* UniformBufferArrayDynamicIndexing */
+  {29, 51233, 1, 32, 0, 2, 0}, /* SampledImageArrayDynamicIndexing */
+  {30, 51266, 1, 33, 0, 2, 0}, /* StorageBufferArrayDynamicIndexing */
+  {31, 51300, 1, 32, 0, 2, 0}, /* StorageImageArrayDynamicIndexing */
+  {32, 48204, 1, 12, 0, 2, 0}, /* ClipDistance */
+  {33, 48217, 1, 12, 0, 2, 0}, /* CullDistance */
+  {34, 51333, 1, 14, 0, 290, 0}, /* ImageCubeArray */
+  {35, 51348, 1, 17, 0, 2, 0}, /* SampleRateShading */
+  {36, 51366, 1, 9, 0, 207, 0}, /* ImageRect */
+  {37, 51376, 1, 11, 0, 2, 0}, /* SampledRect */
+  {38, 51388, 1, 14, 0, 10, 0}, /* GenericPointer */
+  {39, 51403, 1, 4, 0, 0, 0}, /* Int8 */
+  {40, 51408, 1, 15, 0, 2, 0}, /* InputAttachment */
+  {41, 51424, 1, 15, 0, 2, 0}, /* SparseResidency */
+  {42, 38154, 1, 6, 0, 2, 0}, /* MinLod */
+  {43, 51440, 1, 9, 0, 0, 0}, /* Sampled1D */
+  {44, 51450, 1, 7, 0, 206, 0}, /* Image1D */
+  {45, 51458, 1, 16, 0, 2, 0}, /* SampledCubeArray */
+  {46, 51475, 1, 13, 0, 0, 0}, /* SampledBuffer */
+  {47, 51489, 1, 11, 0, 208, 0}, /* ImageBuffer */
+  {48, 51501, 1, 12, 0, 2, 0}, /* ImageMSArray */
+  {49, 51514, 1, 27, 0, 2, 0}, /* StorageImageExtendedFormats */
+  {50, 51542, 1, 10, 0, 2, 0}, /* ImageQuery */
+  {51, 51553, 1, 17, 0, 2, 0}, /* DerivativeControl */
+  {52, 51571, 1, 21, 0, 2, 0}, /* InterpolationFunction */
+  {53, 51593, 1, 17, 0, 2, 0}, /* TransformFeedback */
+  {54, 51611, 1, 15, 0, 16, 0}, /* GeometryStreams */
+  {55, 51627, 1, 29, 0, 2, 0}, /* StorageImageReadWithoutFormat */
+  {56, 51657, 1, 30, 0, 2, 0}, /* StorageImageWriteWithoutFormat */
+  {57, 51688, 1, 13, 0, 16, 0}, /* MultiViewport */
+  {58, 51702, 1, 16, 0, 291, 0}, /* SubgroupDispatch */
+  {59, 51719, 1, 12, 0, 172, 0}, /* NamedBarrier */
+  {60, 51732, 1, 11, 0, 292, 0}, /* PipeStorage */
+  {61, 51744, 1, 15, 0, 293, 0}, /* GroupNonUniform */
+  {62, 51760, 1, 19, 0, 29, 0}, /* GroupNonUniformVote */
+  {63, 51780, 1, 25, 0, 29, 0}, /* GroupNonUniformArithmetic */
+  {64, 51806, 1, 21, 0, 29, 0}, /* GroupNonUniformBallot */
+  {65, 51828, 1, 22, 0, 29, 0}, /* GroupNonUniformShuffle */
+  {66, 51851, 1, 30, 0, 29, 0}, /* GroupNonUniformShuffleRelative */
+  {67, 51882, 1, 24, 0, 29, 0}, /* GroupNonUniformClustered */
+  {68, 51907, 1, 19, 0, 29, 0}, /* GroupNonUniformQuad */
+  {69, 51927, 1, 11, 0, 294, 0}, /* ShaderLayer */
+  {70, 51939, 1, 19, 0, 294, 0}, /* ShaderViewportIndex */
+  {71, 51959, 1, 17, 0, 154, 0}, /* UniformDecoration */
+  {4165, 51977, 1, 15, 0, 295, 0}, /* CoreBuiltinsARM */
+  {4166, 51993, 1, 27, 0, 296, 0}, /* TileImageColorReadAccessEXT */
+  {4167, 52021, 1, 27, 0, 296, 0}, /* TileImageDepthReadAccessEXT */
+  {4168, 52049, 1, 29, 0, 296, 0}, /* TileImageStencilReadAccessEXT */
+  {4174, 52079, 1, 10, 0, 297, 0}, /* TensorsARM */
+  {4175, 52090, 1, 36, 0, 297, 0}, /* StorageTensorArrayDynamicIndexingARM */
+  {4176, 52127, 1, 39, 0, 297, 0}, /* StorageTensorArrayNonUniformIndexingARM */
+  {4191, 52167, 1, 8, 0, 298, 0}, /* GraphARM */
+  {4201, 52176, 1, 27, 0, 299, 0}, /* CooperativeMatrixLayoutsARM */
+  {4212, 52204, 1, 9, 0, 300, 0}, /* Float8EXT */
+  {4213, 52214, 1, 26, 0, 301, 0}, /* Float8CooperativeMatrixEXT */
+  {4228, 52241, 1, 9, 0, 302, 0}, /* Float6EXT */
+  {4229, 52251, 1, 9, 0, 302, 0}, /* Float4EXT */
+  {4230, 52261, 1, 21, 0, 302, 0}, /* Float8UnsignedE8M0EXT */
+  {4231, 52283, 1, 9, 0, 302, 0}, /* MXInt8EXT */
+  {4232, 52293, 1, 17, 0, 302, 0}, /* BitcastExtractEXT */
+  {4422, 52311, 1, 22, 0, 303, 0}, /* FragmentShadingRateKHR */
+  {4423, 52334, 1, 17, 0, 304, 0}, /* SubgroupBallotKHR */
+  {4427, 52352, 1, 14, 0, 305, 0}, /* DrawParameters */
+  {4428, 52367, 1, 32, 0, 306, 0}, /* WorkgroupMemoryExplicitLayoutKHR */
+  {4429, 52400, 1, 42, 0, 307, 0}, /* WorkgroupMemoryExplicitLayout8BitAccessKHR */
+  {4430, 52443, 1, 43, 0, 307, 0}, /* WorkgroupMemoryExplicitLayout16BitAccessKHR */
+  {4431, 52487, 1, 15, 0, 308, 0}, /* SubgroupVoteKHR */
+  {4433, 52503, 2, 24, 0, 309, 0}, /* StorageBuffer16BitAccess */
+  {4434, 52556, 2, 34, 0, 310, 0}, /* UniformAndStorageBuffer16BitAccess */
+  {4435, 52608, 1, 21, 0, 309, 0}, /* StoragePushConstant16 */
+  {4436, 52630, 1, 20, 0, 309, 0}, /* StorageInputOutput16 */
+  {4437, 52651, 1, 11, 0, 311, 0}, /* DeviceGroup */
+  {4439, 52663, 1, 9, 0, 312, 0}, /* MultiView */
+  {4441, 52673, 1, 29, 0, 313, 0}, /* VariablePointersStorageBuffer */
+  {4442, 52703, 1, 16, 0, 314, 0}, /* VariablePointers */
+  {4445, 52720, 1, 16, 0, 315, 0}, /* AtomicStorageOps */
+  {4447, 52737, 1, 27, 0, 316, 0}, /* SampleMaskPostDepthCoverage */
+  {4448, 52765, 1, 23, 0, 317, 0}, /* StorageBuffer8BitAccess */
+  {4449, 52789, 1, 33, 0, 318, 0}, /* UniformAndStorageBuffer8BitAccess */
+  {4450, 52823, 1, 20, 0, 317, 0}, /* StoragePushConstant8 */
+  {4464, 41325, 1, 14, 0, 319, 0}, /* DenormPreserve */
+  {4465, 41340, 1, 17, 0, 319, 0}, /* DenormFlushToZero */
+  {4466, 41358, 1, 24, 0, 319, 0}, /* SignedZeroInfNanPreserve */
+  {4467, 41383, 1, 15, 0, 319, 0}, /* RoundingModeRTE */
+  {4468, 41399, 1, 15, 0, 319, 0}, /* RoundingModeRTZ */
+  {4471, 52844, 1, 22, 0, 320, 0}, /* RayQueryProvisionalKHR */
+  {4472, 52867, 1, 11, 0, 320, 0}, /* RayQueryKHR */
+  {4473, 52879, 1, 18, 0, 321, 0}, /* UntypedPointersKHR */
+  {4478, 52898, 1, 31, 0, 322, 0}, /* RayTraversalPrimitiveCullingKHR */
+  {4479, 52930, 1, 13, 0, 323, 0}, /* RayTracingKHR */
+  {4484, 52944, 1, 25, 0, 227, 0}, /* TextureSampleWeightedQCOM */
+  {4485, 52970, 1, 20, 0, 227, 0}, /* TextureBoxFilterQCOM */
+  {4486, 52991, 1, 21, 0, 227, 0}, /* TextureBlockMatchQCOM */
+  {4495, 53013, 1, 15, 0, 324, 0}, /* TileShadingQCOM */
+  {4496, 53029, 1, 31, 0, 325, 0}, /* CooperativeMatrixConversionQCOM */
+  {4498, 53061, 1, 22, 0, 228, 0}, /* TextureBlockMatch2QCOM */
+  {4504, 53084, 1, 18, 0, 326, 0}, /* BFloat16MulAddQCOM */
+  {4506, 53103, 1, 16, 0, 327, 0}, /* SubgroupSizeQCOM */
+  {4539, 39073, 1, 22, 0, 328, 0}, /* MultipleWaitQueuesQCOM */
+  {4543, 53120, 1, 21, 0, 329, 0}, /* ImageGatherLinearQCOM */
+  {4544, 53142, 1, 28, 0, 329, 0}, /* ImageGatherExtendedModesQCOM */
+  {5008, 53171, 1, 15, 0, 330, 0}, /* Float16ImageAMD */
+  {5009, 53187, 1, 21, 0, 331, 0}, /* ImageGatherBiasLodAMD */
+  {5010, 53209, 1, 15, 0, 332, 0}, /* FragmentMaskAMD */
+  {5013, 53225, 1, 16, 0, 333, 0}, /* StencilExportEXT */
+  {5015, 53242, 1, 20, 0, 334, 0}, /* ImageReadWriteLodAMD */
+  {5016, 53263, 1, 13, 0, 335, 0}, /* Int64ImageEXT */
+  {5055, 53277, 1, 14, 0, 336, 0}, /* ShaderClockKHR */
+  {5067, 53292, 1, 17, 0, 337, 0}, /* ShaderEnqueueAMDX */
+  {5087, 53310, 1, 14, 0, 338, 0}, /* QuadControlKHR */
+  {5112, 53325, 1, 13, 0, 339, 0}, /* Int4TypeINTEL */
+  {5114, 53339, 1, 26, 0, 340, 0}, /* Int4CooperativeMatrixINTEL */
+  {5116, 53366, 1, 15, 0, 341, 0}, /* BFloat16TypeKHR */
+  {5117, 53382, 1, 21, 0, 342, 0}, /* BFloat16DotProductKHR */
+  {5118, 53404, 1, 28, 0, 343, 0}, /* BFloat16CooperativeMatrixKHR */
+  {5120, 53433, 1, 8, 0, 344, 0}, /* AbortKHR */
+  {5128, 53442, 1, 17, 0, 345, 0}, /* DescriptorHeapEXT */
+  {5146, 53460, 1, 15, 0, 346, 0}, /* ConstantDataKHR */
+  {5156, 53476, 1, 15, 0, 347, 0}, /* PoisonFreezeKHR */
+  {5181, 53492, 1, 14, 0, 348, 0}, /* WeakLinkageAMD */
+  {5249, 53507, 1, 28, 0, 349, 0}, /* SampleMaskOverrideCoverageNV */
+  {5251, 53536, 1, 27, 0, 350, 0}, /* GeometryShaderPassthroughNV */
+  {5254, 53564, 2, 27, 0, 351, 0}, /* ShaderViewportIndexLayerEXT */
+  {5255, 53619, 1, 20, 0, 352, 0}, /* ShaderViewportMaskNV */
+  {5259, 53640, 1, 18, 0, 353, 0}, /* ShaderStereoViewNV */
+  {5260, 53659, 1, 19, 0, 354, 0}, /* PerViewAttributesNV */
+  {5265, 53679, 1, 23, 0, 355, 0}, /* FragmentFullyCoveredEXT */
+  {5266, 53703, 1, 13, 0, 356, 0}, /* MeshShadingNV */
+  {5282, 53717, 1, 16, 0, 357, 0}, /* ImageFootprintNV */
+  {5283, 53734, 1, 14, 0, 358, 0}, /* MeshShadingEXT */
+  {5284, 53749, 2, 22, 0, 359, 0}, /* FragmentBarycentricKHR */
+  {5288, 53794, 2, 30, 0, 360, 0}, /* ComputeDerivativeGroupQuadsKHR */
+  {5291, 53855, 2, 18, 0, 361, 0}, /* FragmentDensityEXT */
+  {5297, 53888, 2, 29, 0, 362, 0}, /* GroupNonUniformPartitionedEXT */
+  {5301, 53947, 2, 16, 0, 363, 0}, /* ShaderNonUniform */
+  {5302, 53984, 2, 22, 0, 363, 0}, /* RuntimeDescriptorArray */
+  {5303, 54033, 2, 35, 0, 364, 0}, /* InputAttachmentArrayDynamicIndexing */
+  {5304, 54108, 2, 38, 0, 365, 0}, /* UniformTexelBufferArrayDynamicIndexing */
+  {5305, 54189, 2, 38, 0, 366, 0}, /* StorageTexelBufferArrayDynamicIndexing */
+  {5306, 54270, 2, 36, 0, 235, 0}, /* UniformBufferArrayNonUniformIndexing */
+  {5307, 54347, 2, 35, 0, 235, 0}, /* SampledImageArrayNonUniformIndexing */
+  {5308, 54422, 2, 36, 0, 235, 0}, /* StorageBufferArrayNonUniformIndexing */
+  {5309, 54499, 2, 35, 0, 235, 0}, /* StorageImageArrayNonUniformIndexing */
+  {5310, 54574, 2, 38, 0, 367, 0}, /* InputAttachmentArrayNonUniformIndexing */
+  {5311, 54655, 2, 41, 0, 368, 0}, /* UniformTexelBufferArrayNonUniformIndexing */
+  {5312, 54742, 2, 41, 0, 369, 0}, /* StorageTexelBufferArrayNonUniformIndexing */
+  {5336, 54829, 1, 26, 0, 370, 0}, /* RayTracingPositionFetchKHR */
+  {5340, 54856, 1, 12, 0, 371, 0}, /* RayTracingNV */
+  {5341, 54869, 1, 22, 0, 372, 0}, /* RayTracingMotionBlurNV */
+  {5345, 54892, 2, 17, 0, 373, 0}, /* VulkanMemoryModel */
+  {5346, 54931, 2, 28, 0, 373, 0}, /* VulkanMemoryModelDeviceScope */
+  {5347, 54992, 2, 30, 0, 374, 0}, /* PhysicalStorageBufferAddresses */
+  {5350, 55057, 2, 31, 0, 360, 0}, /* ComputeDerivativeGroupLinearKHR */
+  {5353, 55120, 1, 24, 0, 323, 0}, /* RayTracingProvisionalKHR */
+  {5357, 55145, 1, 19, 0, 375, 0}, /* CooperativeMatrixNV */
+  {5363, 55165, 1, 32, 0, 376, 0}, /* FragmentShaderSampleInterlockEXT */
+  {5372, 55198, 1, 37, 0, 376, 0}, /* FragmentShaderShadingRateInterlockEXT */
+  {5373, 55236, 1, 18, 0, 377, 0}, /* ShaderSMBuiltinsNV */
+  {5378, 55255, 1, 31, 0, 376, 0}, /* FragmentShaderPixelInterlockEXT */
+  {5379, 55287, 2, 24, 0, 378, 0}, /* DemoteToHelperInvocation */
+  {5380, 55340, 1, 22, 0, 379, 0}, /* DisplacementMicromapNV */
+  {5381, 55363, 2, 28, 0, 380, 0}, /* RayTracingOpacityMicromapKHR */
+  {5383, 55421, 1, 25, 0, 381, 0}, /* ShaderInvocationReorderNV */
+  {5388, 55447, 1, 26, 0, 382, 0}, /* ShaderInvocationReorderEXT */
+  {5390, 55474, 1, 17, 0, 383, 0}, /* BindlessTextureNV */
+  {5391, 55492, 1, 24, 0, 370, 0}, /* RayQueryPositionFetchKHR */
+  {5394, 55517, 1, 19, 0, 384, 0}, /* CooperativeVectorNV */
+  {5404, 55537, 1, 21, 0, 385, 0}, /* AtomicFloat16VectorNV */
+  {5409, 55559, 1, 32, 0, 386, 0}, /* RayTracingDisplacementMicromapNV */
+  {5414, 55592, 1, 17, 0, 387, 0}, /* RawAccessChainsNV */
+  {5418, 55610, 1, 27, 0, 388, 0}, /* RayTracingSpheresGeometryNV */
+  {5419, 55638, 1, 38, 0, 388, 0}, /* RayTracingLinearSweptSpheresGeometryNV */
+  {5423, 55677, 1, 19, 0, 389, 0}, /* PushConstantBanksNV */
+  {5425, 55697, 1, 13, 0, 390, 0}, /* LongVectorEXT */
+  {5426, 42276, 1, 22, 0, 391, 0}, /* Shader64BitIndexingEXT */
+  {5429, 55711, 1, 31, 0, 392, 0}, /* CooperativeMatrixConversionsEXT */
+  {5430, 55743, 2, 30, 0, 393, 0}, /* CooperativeMatrixReductionsEXT */
+  {5431, 55804, 1, 30, 0, 394, 0}, /* CooperativeMatrixConversionsNV */
+  {5432, 55835, 2, 40, 0, 393, 0}, /* CooperativeMatrixPerElementOperationsEXT */
+  {5433, 55916, 1, 35, 0, 394, 0}, /* CooperativeMatrixTensorAddressingNV */
+  {5434, 55952, 1, 29, 0, 394, 0}, /* CooperativeMatrixBlockLoadsNV */
+  {5435, 55982, 1, 27, 0, 384, 0}, /* CooperativeVectorTrainingNV */
+  {5437, 56010, 1, 40, 0, 395, 0}, /* RayTracingClusterAccelerationStructureNV */
+  {5438, 56051, 1, 33, 0, 392, 0}, /* CooperativeMatrixGetCoordinateEXT */
+  {5439, 56085, 1, 18, 0, 396, 0}, /* TensorAddressingNV */
+  {5447, 56104, 1, 31, 0, 397, 0}, /* CooperativeMatrixDecodeVectorNV */
+  {5568, 56136, 1, 20, 0, 398, 0}, /* SubgroupShuffleINTEL */
+  {5569, 56157, 1, 26, 0, 398, 0}, /* SubgroupBufferBlockIOINTEL */
+  {5570, 56184, 1, 25, 0, 398, 0}, /* SubgroupImageBlockIOINTEL */
+  {5579, 56210, 1, 30, 0, 399, 0}, /* SubgroupImageMediaBlockIOINTEL */
+  {5582, 56241, 1, 20, 0, 400, 0}, /* RoundToInfinityINTEL */
+  {5583, 56262, 1, 22, 0, 400, 0}, /* FloatingPointModeINTEL */
+  {5584, 56285, 1, 22, 0, 401, 0}, /* IntegerFunctions2INTEL */
+  {5603, 56308, 1, 21, 0, 402, 0}, /* FunctionPointersINTEL */
+  {5604, 56330, 1, 23, 0, 402, 0}, /* IndirectReferencesINTEL */
+  {5606, 56354, 1, 8, 0, 403, 0}, /* AsmINTEL */
+  {5612, 56363, 1, 22, 0, 404, 0}, /* AtomicFloat32MinMaxEXT */
+  {5613, 56386, 1, 22, 0, 404, 0}, /* AtomicFloat64MinMaxEXT */
+  {5616, 56409, 1, 22, 0, 404, 0}, /* AtomicFloat16MinMaxEXT */
+  {5617, 56432, 1, 18, 0, 405, 0}, /* VectorComputeINTEL */
+  {5619, 56451, 1, 14, 0, 406, 0}, /* VectorAnyINTEL */
+  {5629, 56466, 1, 15, 0, 407, 0}, /* ExpectAssumeKHR */
+  {5696, 56482, 1, 32, 0, 408, 0}, /* SubgroupAvcMotionEstimationINTEL */
+  {5697, 56515, 1, 37, 0, 408, 0}, /* SubgroupAvcMotionEstimationIntraINTEL */
+  {5698, 56553, 1, 38, 0, 408, 0}, /* SubgroupAvcMotionEstimationChromaINTEL */
+  {5817, 56592, 1, 24, 0, 409, 0}, /* VariableLengthArrayINTEL */
+  {5821, 56617, 1, 25, 0, 400, 0}, /* FunctionFloatControlINTEL */
+  {5824, 56643, 2, 26, 0, 410, 0}, /* FPGAMemoryAttributesALTERA */
+  {5837, 56696, 1, 19, 0, 411, 0}, /* FPFastMathModeINTEL */
+  {5844, 56716, 2, 32, 0, 412, 0}, /* ArbitraryPrecisionIntegersALTERA */
+  {5845, 56781, 2, 37, 0, 413, 0}, /* ArbitraryPrecisionFloatingPointALTERA */
+  {5886, 56856, 1, 29, 0, 414, 0}, /* UnstructuredLoopControlsINTEL */
+  {5888, 56886, 2, 22, 0, 415, 0}, /* FPGALoopControlsALTERA */
+  {5892, 56931, 1, 21, 0, 416, 0}, /* KernelAttributesINTEL */
+  {5897, 56953, 1, 25, 0, 416, 0}, /* FPGAKernelAttributesINTEL */
+  {5898, 56979, 2, 24, 0, 417, 0}, /* FPGAMemoryAccessesALTERA */
+  {5904, 57028, 2, 27, 0, 418, 0}, /* FPGAClusterAttributesALTERA */
+  {5906, 57083, 2, 14, 0, 419, 0}, /* LoopFuseALTERA */
+  {5908, 57112, 2, 20, 0, 420, 0}, /* FPGADSPControlALTERA */
+  {5910, 57153, 1, 25, 0, 421, 0}, /* MemoryAccessAliasingINTEL */
+  {5916, 57179, 2, 40, 0, 422, 0}, /* FPGAInvocationPipeliningAttributesALTERA */
+  {5920, 57260, 2, 24, 0, 423, 0}, /* FPGABufferLocationALTERA */
+  {5922, 57309, 2, 34, 0, 424, 0}, /* ArbitraryPrecisionFixedPointALTERA */
+  {5935, 57378, 2, 23, 0, 425, 0}, /* USMStorageClassesALTERA */
+  {5939, 57425, 2, 29, 0, 426, 0}, /* RuntimeAlignedAttributeALTERA */
+  {5943, 57484, 2, 13, 0, 427, 0}, /* IOPipesALTERA */
+  {5945, 57511, 2, 19, 0, 428, 0}, /* BlockingPipesALTERA */
+  {5948, 57550, 2, 13, 0, 429, 0}, /* FPGARegALTERA */
+  {6016, 57577, 2, 18, 0, 430, 0}, /* DotProductInputAll */
+  {6017, 57618, 2, 21, 0, 431, 0}, /* DotProductInput4x8Bit */
+  {6018, 57665, 2, 27, 0, 430, 0}, /* DotProductInput4x8BitPacked */
+  {6019, 57724, 2, 10, 0, 430, 0}, /* DotProduct */
+  {6020, 57749, 1, 14, 0, 432, 0}, /* RayCullMaskKHR */
+  {6022, 57764, 1, 20, 0, 433, 0}, /* CooperativeMatrixKHR */
+  {6024, 57785, 1, 23, 0, 434, 0}, /* ReplicatedCompositesEXT */
+  {6025, 57809, 1, 15, 0, 435, 0}, /* BitInstructions */
+  {6026, 57825, 1, 24, 0, 436, 0}, /* GroupNonUniformRotateKHR */
+  {6029, 57850, 1, 14, 0, 437, 0}, /* FloatControls2 */
+  {6030, 57865, 1, 6, 0, 438, 0}, /* FMAKHR */
+  {6032, 57872, 1, 41, 0, 439, 0}, /* RayTracingOpacityMicromapExecutionModeKHR */
+  {6033, 57914, 1, 19, 0, 440, 0}, /* AtomicFloat32AddEXT */
+  {6034, 57934, 1, 19, 0, 440, 0}, /* AtomicFloat64AddEXT */
+  {6089, 57954, 1, 19, 0, 441, 0}, /* LongCompositesINTEL */
+  {6094, 39137, 2, 10, 0, 442, 0}, /* OptNoneEXT */
+  {6095, 57974, 1, 19, 0, 443, 0}, /* AtomicFloat16AddEXT */
+  {6114, 57994, 1, 20, 0, 444, 0}, /* DebugInfoModuleINTEL */
+  {6115, 58015, 1, 23, 0, 445, 0}, /* BFloat16ConversionINTEL */
+  {6141, 58039, 2, 15, 0, 446, 0}, /* SplitBarrierEXT */
+  {6144, 58073, 1, 18, 0, 447, 0}, /* ArithmeticFenceEXT */
+  {6150, 58092, 2, 29, 0, 448, 0}, /* FPGAClusterAttributesV2ALTERA */
+  {6161, 58151, 1, 27, 0, 196, 0}, /* FPGAKernelAttributesv2INTEL */
+  {6162, 58179, 2, 18, 0, 449, 0}, /* TaskSequenceALTERA */
+  {6169, 58216, 1, 15, 0, 450, 0}, /* FPMaxErrorINTEL */
+  {6171, 58232, 2, 24, 0, 451, 0}, /* FPGALatencyControlALTERA */
+  {6174, 58281, 2, 28, 0, 452, 0}, /* FPGAArgumentInterfacesALTERA */
+  {6187, 58338, 1, 29, 0, 453, 0}, /* GlobalVariableHostAccessINTEL */
+  {6189, 58368, 2, 35, 0, 454, 0}, /* GlobalVariableFPGADecorationsALTERA */
+  {6220, 58439, 1, 27, 0, 455, 0}, /* SubgroupBufferPrefetchINTEL */
+  {6228, 58467, 1, 22, 0, 456, 0}, /* Subgroup2DBlockIOINTEL */
+  {6229, 58490, 1, 29, 0, 457, 0}, /* Subgroup2DBlockTransformINTEL */
+  {6230, 58520, 1, 29, 0, 457, 0}, /* Subgroup2DBlockTransposeINTEL */
+  {6236, 58550, 1, 37, 0, 458, 0}, /* SubgroupMatrixMultiplyAccumulateINTEL */
+  {6241, 58588, 1, 27, 0, 459, 0}, /* TernaryBitwiseFunctionINTEL */
+  {6243, 58616, 1, 31, 0, 460, 0}, /* UntypedVariableLengthArrayINTEL */
+  {6245, 58648, 1, 20, 0, 461, 0}, /* SpecConditionalINTEL */
+  {6246, 58669, 1, 21, 0, 462, 0}, /* FunctionVariantsINTEL */
+  {6257, 58691, 1, 17, 0, 463, 0}, /* PredicatedIOINTEL */
+  {6265, 58709, 1, 22, 0, 464, 0}, /* RoundedDivideSqrtINTEL */
+  {6400, 58732, 1, 25, 0, 465, 0}, /* GroupUniformArithmeticKHR */
+  {6425, 58758, 1, 26, 0, 466, 0}, /* TensorFloat32RoundingINTEL */
+  {6427, 58785, 1, 24, 0, 467, 0}, /* MaskedGatherScatterINTEL */
+  {6441, 58810, 1, 18, 0, 468, 0}, /* CacheControlsINTEL */
+  {6460, 58829, 1, 19, 0, 469, 0}, /* RegisterLimitsINTEL */
+  {6528, 58849, 1, 19, 0, 470, 0}, /* BindlessImagesINTEL */
+  {6912, 58869, 1, 32, 0, 471, 0}, /* DotProductFloat16AccFloat32VALVE */
+  {6913, 58902, 1, 32, 0, 471, 0}, /* DotProductFloat16AccFloat16VALVE */
+  {6914, 58935, 1, 26, 0, 472, 0}, /* DotProductBFloat16AccVALVE */
+  {6915, 58962, 1, 31, 0, 473, 0}, /* DotProductFloat8AccFloat32VALVE */
+  {7041, 48157, 1, 16, 0, 474, 0}, /* IntrinsicSAMSUNG */
+  {0, 58994, 1, 32, 0, 475, 0}, /* RayQueryCandidateIntersectionKHR */
+  {1, 59027, 1, 32, 0, 475, 0}, /* RayQueryCommittedIntersectionKHR */
+  {0, 59081, 1, 36, 0, 475, 0}, /* RayQueryCommittedIntersectionNoneKHR */
+  {1, 59118, 1, 40, 0, 475, 0}, /* RayQueryCommittedIntersectionTriangleKHR */
+  {2, 59159, 1, 41, 0, 475, 0}, /* RayQueryCommittedIntersectionGeneratedKHR */
+  {0, 59235, 1, 40, 0, 475, 0}, /* RayQueryCandidateIntersectionTriangleKHR */
+  {1, 59276, 1, 36, 0, 475, 0}, /* RayQueryCandidateIntersectionAABBKHR */
+  {0, 59347, 2, 24, 0, 430, 0}, /* PackedVectorFormat4x8Bit */
+  {0, 39669, 1, 7, 0, 476, 0}, /* NoneKHR */
+  {1, 59419, 1, 26, 0, 476, 0}, /* MatrixASignedComponentsKHR */
+  {2, 59446, 1, 26, 0, 476, 0}, /* MatrixBSignedComponentsKHR */
+  {4, 59473, 1, 26, 0, 476, 0}, /* MatrixCSignedComponentsKHR */
+  {8, 59500, 1, 31, 0, 476, 0}, /* MatrixResultSignedComponentsKHR */
+  {16, 59532, 1, 25, 0, 476, 0}, /* SaturatingAccumulationKHR */
+  {0, 59584, 1, 11, 0, 476, 0}, /* RowMajorKHR */
+  {1, 59596, 1, 14, 0, 476, 0}, /* ColumnMajorKHR */
+  {4202, 59611, 1, 24, 0, 477, 0}, /* RowBlockedInterleavedARM */
+  {4203, 59636, 1, 27, 0, 477, 0}, /* ColumnBlockedInterleavedARM */
+  {0, 59688, 1, 10, 0, 476, 0}, /* MatrixAKHR */
+  {1, 59699, 1, 10, 0, 476, 0}, /* MatrixBKHR */
+  {2, 59710, 1, 20, 0, 476, 0}, /* MatrixAccumulatorKHR */
+  {1, 59752, 1, 3, 0, 476, 0}, /* Row */
+  {2, 84, 1, 6, 0, 476, 0}, /* Column */
+  {4, 59756, 1, 3, 0, 476, 0}, /* 2x2 */
+  {0, 59784, 1, 9, 0, 476, 0}, /* Undefined */
+  {1, 44938, 1, 8, 0, 476, 0}, /* Constant */
+  {2, 43389, 1, 11, 0, 476, 0}, /* ClampToEdge */
+  {3, 43407, 1, 6, 0, 476, 0}, /* Repeat */
+  {4, 43414, 1, 14, 0, 476, 0}, /* RepeatMirrored */
+  {0, 38115, 1, 4, 0, 476, 0}, /* None */
+  {1, 3113, 1, 10, 1701, 96, 1}, /* TensorView */
+  {2, 59810, 1, 10, 1701, 478, 1}, /* DecodeFunc */
+  {4, 59821, 1, 16, 1701, 479, 1}, /* DecodeVectorFunc */
+  {0, 59863, 2, 27, 0, 254, 0}, /* InitOnDeviceReprogramALTERA */
+  {1, 59918, 2, 23, 0, 254, 0}, /* InitOnDeviceResetALTERA */
+  {0, 59993, 1, 13, 0, 255, 0}, /* UncachedINTEL */
+  {1, 60007, 1, 11, 0, 255, 0}, /* CachedINTEL */
+  {2, 60019, 1, 14, 0, 255, 0}, /* StreamingINTEL */
+  {3, 60034, 1, 24, 0, 255, 0}, /* InvalidateAfterReadINTEL */
+  {4, 60059, 1, 16, 0, 255, 0}, /* ConstCachedINTEL */
+  {0, 59993, 1, 13, 0, 255, 0}, /* UncachedINTEL */
+  {1, 60093, 1, 17, 0, 255, 0}, /* WriteThroughINTEL */
+  {2, 60111, 1, 14, 0, 255, 0}, /* WriteBackINTEL */
+  {3, 60019, 1, 14, 0, 255, 0}, /* StreamingINTEL */
+  {0, 60144, 1, 9, 0, 201, 0}, /* AutoINTEL */
+  {0, 38115, 1, 4, 0, 476, 0}, /* None */
+  {1, 60184, 1, 28, 0, 476, 0}, /* MatrixASignedComponentsINTEL */
+  {2, 60213, 1, 28, 0, 476, 0}, /* MatrixBSignedComponentsINTEL */
+  {4, 60242, 1, 20, 0, 476, 0}, /* MatrixCBFloat16INTEL */
+  {8, 60263, 1, 25, 0, 476, 0}, /* MatrixResultBFloat16INTEL */
+  {16, 60289, 1, 22, 0, 476, 0}, /* MatrixAPackedInt8INTEL */
+  {32, 60312, 1, 22, 0, 476, 0}, /* MatrixBPackedInt8INTEL */
+  {64, 60335, 1, 22, 0, 476, 0}, /* MatrixAPackedInt4INTEL */
+  {128, 60358, 1, 22, 0, 476, 0}, /* MatrixBPackedInt4INTEL */
+  {256, 60381, 1, 16, 0, 476, 0}, /* MatrixATF32INTEL */
+  {512, 60398, 1, 16, 0, 476, 0}, /* MatrixBTF32INTEL */
+  {1024, 60415, 1, 25, 0, 476, 0}, /* MatrixAPackedFloat16INTEL */
+  {2048, 60441, 1, 25, 0, 476, 0}, /* MatrixBPackedFloat16INTEL */
+  {4096, 60467, 1, 26, 0, 476, 0}, /* MatrixAPackedBFloat16INTEL */
+  {8192, 60494, 1, 26, 0, 476, 0}, /* MatrixBPackedBFloat16INTEL */
+  {0, 60554, 1, 11, 0, 480, 0}, /* BFloat16KHR */
+  {4214, 60566, 1, 13, 0, 225, 0}, /* Float8E4M3EXT */
+  {4215, 60580, 1, 13, 0, 225, 0}, /* Float8E5M2EXT */
+  {4223, 60594, 1, 13, 0, 481, 0}, /* Float6E2M3EXT */
+  {4224, 60608, 1, 13, 0, 481, 0}, /* Float6E3M2EXT */
+  {4225, 60622, 1, 13, 0, 482, 0}, /* Float4E2M1EXT */
+  {4226, 52261, 1, 21, 0, 483, 0}, /* Float8UnsignedE8M0EXT */
+  {4227, 52283, 1, 9, 0, 484, 0}, /* MXInt8EXT */
+  {0, 60636, 1, 10, 0, 476, 0}, /* RowMajorNV */
+  {1, 60647, 1, 13, 0, 476, 0}, /* ColumnMajorNV */
+  {2, 60661, 1, 20, 0, 476, 0}, /* InferencingOptimalNV */
+  {3, 60682, 1, 17, 0, 476, 0}, /* TrainingOptimalNV */
+  {0, 60730, 1, 9, 0, 476, 0}, /* Float16NV */
+  {1, 60740, 1, 9, 0, 476, 0}, /* Float32NV */
+  {2, 60750, 1, 9, 0, 476, 0}, /* Float64NV */
+  {3, 60760, 1, 12, 0, 476, 0}, /* SignedInt8NV */
+  {4, 60773, 1, 13, 0, 476, 0}, /* SignedInt16NV */
+  {5, 60787, 1, 13, 0, 476, 0}, /* SignedInt32NV */
+  {6, 60801, 1, 13, 0, 476, 0}, /* SignedInt64NV */
+  {7, 60815, 1, 14, 0, 476, 0}, /* UnsignedInt8NV */
+  {8, 60830, 1, 15, 0, 476, 0}, /* UnsignedInt16NV */
+  {9, 60846, 1, 15, 0, 476, 0}, /* UnsignedInt32NV */
+  {10, 60862, 1, 15, 0, 476, 0}, /* UnsignedInt64NV */
+  {1000491000, 60878, 1, 18, 0, 476, 0}, /* SignedInt8PackedNV */
+  {1000491001, 60897, 1, 20, 0, 476, 0}, /* UnsignedInt8PackedNV */
+  {1000491002, 60918, 1, 11, 0, 476, 0}, /* FloatE4M3NV */
+  {1000491003, 60930, 1, 11, 0, 476, 0}, /* FloatE5M2NV */
+  {0, 60956, 1, 13, 0, 476, 0}, /* Gather4x1QCOM */
+  {1, 60970, 1, 11, 0, 476, 0}, /* GatherDQCOM */
+  {2, 60982, 1, 12, 0, 476, 0}, /* GatherH2QCOM */
+  {3, 60995, 1, 12, 0, 476, 0}, /* GatherV2QCOM */
+  {0, 61260, 1, 7, 0, 41, 0}, /* NoneARM */
+  {1, 61268, 1, 14, 0, 41, 0}, /* NontemporalARM */
+  {2, 61283, 1, 19, 1701, 41, 1}, /* OutOfBoundsValueARM */
+  {4, 61303, 1, 23, 1701, 41, 1}, /* MakeElementAvailableARM */
+  {8, 61327, 1, 21, 1701, 41, 1}, /* MakeElementVisibleARM */
+  {16, 61349, 1, 20, 0, 41, 0}, /* NonPrivateElementARM */
+  {0, 38115, 1, 4, 0, 0, 0}, /* None */
+  {1, 61385, 1, 15, 0, 0, 0}, /* FlagIsProtected */
+  {2, 61401, 1, 13, 0, 0, 0}, /* FlagIsPrivate */
+  {3, 61415, 1, 12, 0, 0, 0}, /* FlagIsPublic */
+  {4, 61428, 1, 11, 0, 0, 0}, /* FlagIsLocal */
+  {8, 61440, 1, 16, 0, 0, 0}, /* FlagIsDefinition */
+  {16, 61457, 1, 11, 0, 0, 0}, /* FlagFwdDecl */
+  {32, 61469, 1, 14, 0, 0, 0}, /* FlagArtificial */
+  {64, 61484, 1, 12, 0, 0, 0}, /* FlagExplicit */
+  {128, 61497, 1, 14, 0, 0, 0}, /* FlagPrototyped */
+  {256, 61512, 1, 17, 0, 0, 0}, /* FlagObjectPointer */
+  {512, 61530, 1, 16, 0, 0, 0}, /* FlagStaticMember */
+  {1024, 61547, 1, 20, 0, 0, 0}, /* FlagIndirectVariable */
+  {2048, 61568, 1, 19, 0, 0, 0}, /* FlagLValueReference */
+  {4096, 61588, 1, 19, 0, 0, 0}, /* FlagRValueReference */
+  {8192, 61608, 1, 15, 0, 0, 0}, /* FlagIsOptimized */
+  {0, 61643, 1, 11, 0, 0, 0}, /* Unspecified */
+  {1, 61655, 1, 7, 0, 0, 0}, /* Address */
+  {2, 61663, 1, 7, 0, 0, 0}, /* Boolean */
+  {4, 44070, 1, 5, 0, 0, 0}, /* Float */
+  {5, 61671, 1, 6, 0, 0, 0}, /* Signed */
+  {6, 61678, 1, 10, 0, 0, 0}, /* SignedChar */
+  {7, 61689, 1, 8, 0, 0, 0}, /* Unsigned */
+  {8, 61698, 1, 12, 0, 0, 0}, /* UnsignedChar */
+  {0, 61746, 1, 5, 0, 0, 0}, /* Class */
+  {1, 551, 1, 9, 0, 0, 0}, /* Structure */
+  {2, 61752, 1, 5, 0, 0, 0}, /* Union */
+  {0, 61781, 1, 9, 0, 0, 0}, /* ConstType */
+  {1, 61791, 1, 12, 0, 0, 0}, /* VolatileType */
+  {2, 61804, 1, 12, 0, 0, 0}, /* RestrictType */
+  {0, 61840, 1, 5, 0, 0, 0}, /* Deref */
+  {1, 61846, 1, 4, 0, 0, 0}, /* Plus */
+  {2, 61851, 1, 5, 0, 0, 0}, /* Minus */
+  {3, 61857, 1, 10, 1705, 0, 1}, /* PlusUconst */
+  {4, 61868, 1, 8, 1834, 0, 2}, /* BitPiece */
+  {5, 61877, 1, 4, 0, 0, 0}, /* Swap */
+  {6, 61882, 1, 6, 0, 0, 0}, /* Xderef */
+  {7, 61889, 1, 10, 0, 0, 0}, /* StackValue */
+  {8, 61900, 1, 6, 1705, 0, 1}, /* Constu */
+  {0, 38115, 1, 4, 0, 0, 0}, /* None */
+  {1, 61385, 1, 15, 0, 0, 0}, /* FlagIsProtected */
+  {2, 61401, 1, 13, 0, 0, 0}, /* FlagIsPrivate */
+  {3, 61415, 1, 12, 0, 0, 0}, /* FlagIsPublic */
+  {4, 61428, 1, 11, 0, 0, 0}, /* FlagIsLocal */
+  {8, 61440, 1, 16, 0, 0, 0}, /* FlagIsDefinition */
+  {16, 61457, 1, 11, 0, 0, 0}, /* FlagFwdDecl */
+  {32, 61469, 1, 14, 0, 0, 0}, /* FlagArtificial */
+  {64, 61484, 1, 12, 0, 0, 0}, /* FlagExplicit */
+  {128, 61497, 1, 14, 0, 0, 0}, /* FlagPrototyped */
+  {256, 61512, 1, 17, 0, 0, 0}, /* FlagObjectPointer */
+  {512, 61530, 1, 16, 0, 0, 0}, /* FlagStaticMember */
+  {1024, 61547, 1, 20, 0, 0, 0}, /* FlagIndirectVariable */
+  {2048, 61568, 1, 19, 0, 0, 0}, /* FlagLValueReference */
+  {4096, 61588, 1, 19, 0, 0, 0}, /* FlagRValueReference */
+  {8192, 61608, 1, 15, 0, 0, 0}, /* FlagIsOptimized */
+  {16384, 61926, 1, 15, 0, 0, 0}, /* FlagIsEnumClass */
+  {32768, 61942, 1, 19, 0, 0, 0}, /* FlagTypePassByValue */
+  {65536, 61962, 1, 23, 0, 0, 0}, /* FlagTypePassByReference */
+  {0, 61643, 1, 11, 0, 0, 0}, /* Unspecified */
+  {1, 61655, 1, 7, 0, 0, 0}, /* Address */
+  {2, 61663, 1, 7, 0, 0, 0}, /* Boolean */
+  {3, 44070, 1, 5, 0, 0, 0}, /* Float */
+  {4, 61671, 1, 6, 0, 0, 0}, /* Signed */
+  {5, 61678, 1, 10, 0, 0, 0}, /* SignedChar */
+  {6, 61689, 1, 8, 0, 0, 0}, /* Unsigned */
+  {7, 61698, 1, 12, 0, 0, 0}, /* UnsignedChar */
+  {0, 61746, 1, 5, 0, 0, 0}, /* Class */
+  {1, 551, 1, 9, 0, 0, 0}, /* Structure */
+  {2, 61752, 1, 5, 0, 0, 0}, /* Union */
+  {0, 61781, 1, 9, 0, 0, 0}, /* ConstType */
+  {1, 61791, 1, 12, 0, 0, 0}, /* VolatileType */
+  {2, 61804, 1, 12, 0, 0, 0}, /* RestrictType */
+  {3, 62081, 1, 10, 0, 0, 0}, /* AtomicType */
+  {0, 61840, 1, 5, 0, 0, 0}, /* Deref */
+  {1, 61846, 1, 4, 0, 0, 0}, /* Plus */
+  {2, 61851, 1, 5, 0, 0, 0}, /* Minus */
+  {3, 61857, 1, 10, 1705, 0, 1}, /* PlusUconst */
+  {4, 61868, 1, 8, 1834, 0, 2}, /* BitPiece */
+  {5, 61877, 1, 4, 0, 0, 0}, /* Swap */
+  {6, 61882, 1, 6, 0, 0, 0}, /* Xderef */
+  {7, 61889, 1, 10, 0, 0, 0}, /* StackValue */
+  {8, 61900, 1, 6, 1705, 0, 1}, /* Constu */
+  {9, 40287, 1, 8, 1834, 0, 2}, /* Fragment */
+  {0, 62146, 1, 14, 0, 0, 0}, /* ImportedModule */
+  {1, 62161, 1, 19, 0, 0, 0}, /* ImportedDeclaration */
+  {0, 38115, 1, 4, 0, 0, 0}, /* None */
+  {1, 61385, 1, 15, 0, 0, 0}, /* FlagIsProtected */
+  {2, 61401, 1, 13, 0, 0, 0}, /* FlagIsPrivate */
+  {3, 61415, 1, 12, 0, 0, 0}, /* FlagIsPublic */
+  {4, 61428, 1, 11, 0, 0, 0}, /* FlagIsLocal */
+  {8, 61440, 1, 16, 0, 0, 0}, /* FlagIsDefinition */
+  {16, 61457, 1, 11, 0, 0, 0}, /* FlagFwdDecl */
+  {32, 61469, 1, 14, 0, 0, 0}, /* FlagArtificial */
+  {64, 61484, 1, 12, 0, 0, 0}, /* FlagExplicit */
+  {128, 61497, 1, 14, 0, 0, 0}, /* FlagPrototyped */
+  {256, 61512, 1, 17, 0, 0, 0}, /* FlagObjectPointer */
+  {512, 61530, 1, 16, 0, 0, 0}, /* FlagStaticMember */
+  {1024, 61547, 1, 20, 0, 0, 0}, /* FlagIndirectVariable */
+  {2048, 61568, 1, 19, 0, 0, 0}, /* FlagLValueReference */
+  {4096, 61588, 1, 19, 0, 0, 0}, /* FlagRValueReference */
+  {8192, 61608, 1, 15, 0, 0, 0}, /* FlagIsOptimized */
+  {16384, 61926, 1, 15, 0, 0, 0}, /* FlagIsEnumClass */
+  {32768, 61942, 1, 19, 0, 0, 0}, /* FlagTypePassByValue */
+  {65536, 61962, 1, 23, 0, 0, 0}, /* FlagTypePassByReference */
+  {131072, 62211, 1, 25, 0, 0, 0}, /* FlagUnknownPhysicalLayout */
+  {1, 62262, 1, 28, 0, 0, 0}, /* IdentifierPossibleDuplicates */
+  {0, 61643, 1, 11, 0, 0, 0}, /* Unspecified */
+  {1, 61655, 1, 7, 0, 0, 0}, /* Address */
+  {2, 61663, 1, 7, 0, 0, 0}, /* Boolean */
+  {3, 44070, 1, 5, 0, 0, 0}, /* Float */
+  {4, 61671, 1, 6, 0, 0, 0}, /* Signed */
+  {5, 61678, 1, 10, 0, 0, 0}, /* SignedChar */
+  {6, 61689, 1, 8, 0, 0, 0}, /* Unsigned */
+  {7, 61698, 1, 12, 0, 0, 0}, /* UnsignedChar */
+  {0, 61746, 1, 5, 0, 0, 0}, /* Class */
+  {1, 551, 1, 9, 0, 0, 0}, /* Structure */
+  {2, 61752, 1, 5, 0, 0, 0}, /* Union */
+  {0, 61781, 1, 9, 0, 0, 0}, /* ConstType */
+  {1, 61791, 1, 12, 0, 0, 0}, /* VolatileType */
+  {2, 61804, 1, 12, 0, 0, 0}, /* RestrictType */
+  {3, 62081, 1, 10, 0, 0, 0}, /* AtomicType */
+  {0, 61840, 1, 5, 0, 0, 0}, /* Deref */
+  {1, 61846, 1, 4, 0, 0, 0}, /* Plus */
+  {2, 61851, 1, 5, 0, 0, 0}, /* Minus */
+  {3, 61857, 1, 10, 1701, 0, 1}, /* PlusUconst */
+  {4, 61868, 1, 8, 1702, 0, 2}, /* BitPiece */
+  {5, 61877, 1, 4, 0, 0, 0}, /* Swap */
+  {6, 61882, 1, 6, 0, 0, 0}, /* Xderef */
+  {7, 61889, 1, 10, 0, 0, 0}, /* StackValue */
+  {8, 61900, 1, 6, 1701, 0, 1}, /* Constu */
+  {9, 40287, 1, 8, 1702, 0, 2}, /* Fragment */
+  {0, 62146, 1, 14, 0, 0, 0}, /* ImportedModule */
+  {1, 62161, 1, 19, 0, 0, 0}, /* ImportedDeclaration */
+  {0, 38115, 1, 4, 0, 0, 0}, /* None */
+  {1, 62481, 1, 12, 0, 0, 0}, /* MayUsePrintf */
+  {1, 62538, 1, 5, 1836, 0, 1}, /* Round */
+  {2, 62544, 1, 9, 1836, 0, 1}, /* RoundEven */
+  {3, 62554, 1, 5, 1836, 0, 1}, /* Trunc */
+  {4, 62560, 1, 4, 1836, 0, 1}, /* FAbs */
+  {5, 62565, 1, 4, 1836, 0, 1}, /* SAbs */
+  {6, 62570, 1, 5, 1836, 0, 1}, /* FSign */
+  {7, 62576, 1, 5, 1836, 0, 1}, /* SSign */
+  {8, 62582, 1, 5, 1836, 0, 1}, /* Floor */
+  {9, 62588, 1, 4, 1836, 0, 1}, /* Ceil */
+  {10, 62593, 1, 5, 1836, 0, 1}, /* Fract */
+  {11, 62599, 1, 7, 1837, 0, 1}, /* Radians */
+  {12, 62607, 1, 7, 1838, 0, 1}, /* Degrees */
+  {13, 62615, 1, 3, 1836, 0, 1}, /* Sin */
+  {14, 62619, 1, 3, 1836, 0, 1}, /* Cos */
+  {15, 62623, 1, 3, 1836, 0, 1}, /* Tan */
+  {16, 62627, 1, 4, 1836, 0, 1}, /* Asin */
+  {17, 62632, 1, 4, 1836, 0, 1}, /* Acos */
+  {18, 62637, 1, 4, 1839, 0, 1}, /* Atan */
+  {19, 62642, 1, 4, 1836, 0, 1}, /* Sinh */
+  {20, 62647, 1, 4, 1836, 0, 1}, /* Cosh */
+  {21, 62652, 1, 4, 1836, 0, 1}, /* Tanh */
+  {22, 62657, 1, 5, 1836, 0, 1}, /* Asinh */
+  {23, 62663, 1, 5, 1836, 0, 1}, /* Acosh */
+  {24, 62669, 1, 5, 1836, 0, 1}, /* Atanh */
+  {25, 62675, 1, 5, 1840, 0, 2}, /* Atan2 */
+  {26, 62681, 1, 3, 1842, 0, 2}, /* Pow */
+  {27, 62685, 1, 3, 1836, 0, 1}, /* Exp */
+  {28, 62689, 1, 3, 1836, 0, 1}, /* Log */
+  {29, 62693, 1, 4, 1836, 0, 1}, /* Exp2 */
+  {30, 62698, 1, 4, 1836, 0, 1}, /* Log2 */
+  {31, 62703, 1, 4, 1836, 0, 1}, /* Sqrt */
+  {32, 62708, 1, 11, 1836, 0, 1}, /* InverseSqrt */
+  {33, 62720, 1, 11, 1836, 0, 1}, /* Determinant */
+  {34, 62732, 1, 13, 1836, 0, 1}, /* MatrixInverse */
+  {35, 62746, 1, 4, 1844, 0, 2}, /* Modf */
+  {36, 62751, 1, 10, 1836, 0, 1}, /* ModfStruct */
+  {37, 62762, 1, 4, 1842, 0, 2}, /* FMin */
+  {38, 62767, 1, 4, 1842, 0, 2}, /* UMin */
+  {39, 62772, 1, 4, 1842, 0, 2}, /* SMin */
+  {40, 62777, 1, 4, 1842, 0, 2}, /* FMax */
+  {41, 62782, 1, 4, 1842, 0, 2}, /* UMax */
+  {42, 62787, 1, 4, 1842, 0, 2}, /* SMax */
+  {43, 62792, 1, 6, 1846, 0, 3}, /* FClamp */
+  {44, 62799, 1, 6, 1846, 0, 3}, /* UClamp */
+  {45, 62806, 1, 6, 1846, 0, 3}, /* SClamp */
+  {46, 62813, 1, 4, 1849, 0, 3}, /* FMix */
+  {47, 62818, 1, 4, 1849, 0, 3}, /* IMix */
+  {48, 62823, 1, 4, 1852, 0, 2}, /* Step */
+  {49, 62828, 1, 10, 1854, 0, 3}, /* SmoothStep */
+  {50, 62839, 1, 3, 1857, 0, 3}, /* Fma */
+  {51, 62843, 1, 5, 1860, 0, 2}, /* Frexp */
+  {52, 62849, 1, 11, 1836, 0, 1}, /* FrexpStruct */
+  {53, 62861, 1, 5, 1860, 0, 2}, /* Ldexp */
+  {54, 62867, 1, 12, 1862, 0, 1}, /* PackSnorm4x8 */
+  {55, 62880, 1, 12, 1862, 0, 1}, /* PackUnorm4x8 */
+  {56, 62893, 1, 13, 1862, 0, 1}, /* PackSnorm2x16 */
+  {57, 62907, 1, 13, 1862, 0, 1}, /* PackUnorm2x16 */
+  {58, 62921, 1, 12, 1862, 0, 1}, /* PackHalf2x16 */
+  {59, 62934, 1, 14, 1862, 485, 1}, /* PackDouble2x32 */
+  {60, 62949, 1, 15, 1863, 0, 1}, /* UnpackSnorm2x16 */
+  {61, 62965, 1, 15, 1863, 0, 1}, /* UnpackUnorm2x16 */
+  {62, 62981, 1, 14, 1862, 0, 1}, /* UnpackHalf2x16 */
+  {63, 62996, 1, 14, 1863, 0, 1}, /* UnpackSnorm4x8 */
+  {64, 63011, 1, 14, 1863, 0, 1}, /* UnpackUnorm4x8 */
+  {65, 63026, 1, 16, 1862, 485, 1}, /* UnpackDouble2x32 */
+  {66, 312, 1, 6, 1836, 0, 1}, /* Length */
+  {67, 63043, 1, 8, 1864, 0, 2}, /* Distance */
+  {68, 63052, 1, 5, 1842, 0, 2}, /* Cross */
+  {69, 63058, 1, 9, 1836, 0, 1}, /* Normalize */
+  {70, 63068, 1, 11, 1866, 0, 3}, /* FaceForward */
+  {71, 63080, 1, 7, 1869, 0, 2}, /* Reflect */
+  {72, 63088, 1, 7, 1871, 0, 3}, /* Refract */
+  {73, 63096, 1, 8, 362, 0, 1}, /* FindILsb */
+  {74, 63105, 1, 8, 362, 0, 1}, /* FindSMsb */
+  {75, 63114, 1, 8, 362, 0, 1}, /* FindUMsb */
+  {76, 63123, 1, 21, 1874, 486, 1}, /* InterpolateAtCentroid */
+  {77, 63145, 1, 19, 1875, 486, 2}, /* InterpolateAtSample */
+  {78, 63165, 1, 19, 1877, 486, 2}, /* InterpolateAtOffset */
+  {79, 63185, 1, 4, 1842, 0, 2}, /* NMin */
+  {80, 63190, 1, 4, 1842, 0, 2}, /* NMax */
+  {81, 63195, 1, 6, 1846, 0, 3}, /* NClamp */
+  {0, 63215, 1, 4, 1836, 0, 1}, /* acos */
+  {1, 63220, 1, 5, 1836, 0, 1}, /* acosh */
+  {2, 63226, 1, 6, 1836, 0, 1}, /* acospi */
+  {3, 63233, 1, 4, 1836, 0, 1}, /* asin */
+  {4, 63238, 1, 5, 1836, 0, 1}, /* asinh */
+  {5, 63244, 1, 6, 1836, 0, 1}, /* asinpi */
+  {6, 63251, 1, 4, 1836, 0, 1}, /* atan */
+  {7, 63256, 1, 5, 1840, 0, 2}, /* atan2 */
+  {8, 63262, 1, 5, 1836, 0, 1}, /* atanh */
+  {9, 63268, 1, 6, 1836, 0, 1}, /* atanpi */
+  {10, 63275, 1, 7, 1840, 0, 2}, /* atan2pi */
+  {11, 63283, 1, 4, 1836, 0, 1}, /* cbrt */
+  {12, 63288, 1, 4, 1836, 0, 1}, /* ceil */
+  {13, 63293, 1, 8, 1842, 0, 2}, /* copysign */
+  {14, 63302, 1, 3, 1836, 0, 1}, /* cos */
+  {15, 63306, 1, 4, 1836, 0, 1}, /* cosh */
+  {16, 63311, 1, 5, 1836, 0, 1}, /* cospi */
+  {17, 63317, 1, 4, 1836, 0, 1}, /* erfc */
+  {18, 63322, 1, 3, 1836, 0, 1}, /* erf */
+  {19, 6442, 1, 3, 1836, 0, 1}, /* exp */
+  {20, 63326, 1, 4, 1836, 0, 1}, /* exp2 */
+  {21, 63331, 1, 5, 1836, 0, 1}, /* exp10 */
+  {22, 63337, 1, 5, 1836, 0, 1}, /* expm1 */
+  {23, 63343, 1, 4, 1836, 0, 1}, /* fabs */
+  {24, 63348, 1, 4, 1842, 0, 2}, /* fdim */
+  {25, 63353, 1, 5, 1836, 0, 1}, /* floor */
+  {26, 63359, 1, 3, 1857, 0, 3}, /* fma */
+  {27, 63363, 1, 4, 1842, 0, 2}, /* fmax */
+  {28, 63368, 1, 4, 1842, 0, 2}, /* fmin */
+  {29, 63373, 1, 4, 1842, 0, 2}, /* fmod */
+  {30, 63378, 1, 5, 1879, 0, 2}, /* fract */
+  {31, 63384, 1, 5, 1860, 0, 2}, /* frexp */
+  {32, 63390, 1, 5, 1842, 0, 2}, /* hypot */
+  {33, 63396, 1, 5, 1836, 0, 1}, /* ilogb */
+  {34, 63402, 1, 5, 1881, 0, 2}, /* ldexp */
+  {35, 63408, 1, 6, 1836, 0, 1}, /* lgamma */
+  {36, 63415, 1, 8, 1883, 0, 2}, /* lgamma_r */
+  {37, 63424, 1, 3, 1836, 0, 1}, /* log */
+  {38, 63428, 1, 4, 1836, 0, 1}, /* log2 */
+  {39, 63433, 1, 5, 1836, 0, 1}, /* log10 */
+  {40, 63439, 1, 5, 1836, 0, 1}, /* log1p */
+  {41, 63445, 1, 4, 1836, 0, 1}, /* logb */
+  {42, 63450, 1, 3, 1857, 0, 3}, /* mad */
+  {43, 63454, 1, 6, 1842, 0, 2}, /* maxmag */
+  {44, 63461, 1, 6, 1842, 0, 2}, /* minmag */
+  {45, 63468, 1, 4, 1885, 0, 2}, /* modf */
+  {46, 63473, 1, 3, 1887, 0, 1}, /* nan */
+  {47, 63477, 1, 9, 1842, 0, 2}, /* nextafter */
+  {48, 63487, 1, 3, 1842, 0, 2}, /* pow */
+  {49, 63491, 1, 4, 1842, 0, 2}, /* pown */
+  {50, 63496, 1, 4, 1842, 0, 2}, /* powr */
+  {51, 63501, 1, 9, 1842, 0, 2}, /* remainder */
+  {52, 63511, 1, 6, 1888, 0, 3}, /* remquo */
+  {53, 63518, 1, 4, 1836, 0, 1}, /* rint */
+  {54, 63523, 1, 5, 1842, 0, 2}, /* rootn */
+  {55, 8467, 1, 5, 1836, 0, 1}, /* round */
+  {56, 63529, 1, 5, 1836, 0, 1}, /* rsqrt */
+  {57, 63535, 1, 3, 1836, 0, 1}, /* sin */
+  {58, 63539, 1, 6, 1891, 0, 2}, /* sincos */
+  {59, 63546, 1, 4, 1836, 0, 1}, /* sinh */
+  {60, 63551, 1, 5, 1836, 0, 1}, /* sinpi */
+  {61, 63557, 1, 4, 1836, 0, 1}, /* sqrt */
+  {62, 63562, 1, 3, 1836, 0, 1}, /* tan */
+  {63, 63566, 1, 4, 1836, 0, 1}, /* tanh */
+  {64, 63571, 1, 5, 1836, 0, 1}, /* tanpi */
+  {65, 63577, 1, 6, 1836, 0, 1}, /* tgamma */
+  {66, 63584, 1, 5, 1836, 0, 1}, /* trunc */
+  {67, 63590, 1, 8, 1836, 0, 1}, /* half_cos */
+  {68, 63599, 1, 11, 1842, 0, 2}, /* half_divide */
+  {69, 63611, 1, 8, 1836, 0, 1}, /* half_exp */
+  {70, 63620, 1, 9, 1836, 0, 1}, /* half_exp2 */
+  {71, 63630, 1, 10, 1836, 0, 1}, /* half_exp10 */
+  {72, 63641, 1, 8, 1836, 0, 1}, /* half_log */
+  {73, 63650, 1, 9, 1836, 0, 1}, /* half_log2 */
+  {74, 63660, 1, 10, 1836, 0, 1}, /* half_log10 */
+  {75, 63671, 1, 9, 1842, 0, 2}, /* half_powr */
+  {76, 63681, 1, 10, 1836, 0, 1}, /* half_recip */
+  {77, 63692, 1, 10, 1836, 0, 1}, /* half_rsqrt */
+  {78, 63703, 1, 8, 1836, 0, 1}, /* half_sin */
+  {79, 63712, 1, 9, 1836, 0, 1}, /* half_sqrt */
+  {80, 63722, 1, 8, 1836, 0, 1}, /* half_tan */
+  {81, 63731, 1, 10, 1836, 0, 1}, /* native_cos */
+  {82, 63742, 1, 13, 1842, 0, 2}, /* native_divide */
+  {83, 63756, 1, 10, 1836, 0, 1}, /* native_exp */
+  {84, 63767, 1, 11, 1836, 0, 1}, /* native_exp2 */
+  {85, 63779, 1, 12, 1836, 0, 1}, /* native_exp10 */
+  {86, 63792, 1, 10, 1836, 0, 1}, /* native_log */
+  {87, 63803, 1, 11, 1836, 0, 1}, /* native_log2 */
+  {88, 63815, 1, 12, 1836, 0, 1}, /* native_log10 */
+  {89, 63828, 1, 11, 1842, 0, 2}, /* native_powr */
+  {90, 63840, 1, 12, 1836, 0, 1}, /* native_recip */
+  {91, 63853, 1, 12, 1836, 0, 1}, /* native_rsqrt */
+  {92, 63866, 1, 10, 1836, 0, 1}, /* native_sin */
+  {93, 63877, 1, 11, 1836, 0, 1}, /* native_sqrt */
+  {94, 63889, 1, 10, 1836, 0, 1}, /* native_tan */
+  {95, 63900, 1, 6, 1893, 0, 3}, /* fclamp */
+  {96, 6378, 1, 7, 1838, 0, 1}, /* degrees */
+  {97, 63907, 1, 11, 1842, 0, 2}, /* fmax_common */
+  {98, 63919, 1, 11, 1842, 0, 2}, /* fmin_common */
+  {99, 63931, 1, 3, 1849, 0, 3}, /* mix */
+  {100, 6386, 1, 7, 1837, 0, 1}, /* radians */
+  {101, 63935, 1, 4, 1852, 0, 2}, /* step */
+  {102, 63940, 1, 10, 1854, 0, 3}, /* smoothstep */
+  {103, 63951, 1, 4, 1836, 0, 1}, /* sign */
+  {104, 63956, 1, 5, 1864, 0, 2}, /* cross */
+  {105, 63962, 1, 8, 1864, 0, 2}, /* distance */
+  {106, 63971, 1, 6, 1863, 0, 1}, /* length */
+  {107, 63978, 1, 9, 1863, 0, 1}, /* normalize */
+  {108, 63988, 1, 13, 1864, 0, 2}, /* fast_distance */
+  {109, 64002, 1, 11, 1863, 0, 1}, /* fast_length */
+  {110, 64014, 1, 14, 1863, 0, 1}, /* fast_normalize */
+  {141, 64029, 1, 5, 1836, 0, 1}, /* s_abs */
+  {142, 64035, 1, 10, 1842, 0, 2}, /* s_abs_diff */
+  {143, 64046, 1, 9, 1842, 0, 2}, /* s_add_sat */
+  {144, 64056, 1, 9, 1842, 0, 2}, /* u_add_sat */
+  {145, 64066, 1, 6, 1842, 0, 2}, /* s_hadd */
+  {146, 64073, 1, 6, 1842, 0, 2}, /* u_hadd */
+  {147, 64080, 1, 7, 1842, 0, 2}, /* s_rhadd */
+  {148, 64088, 1, 7, 1842, 0, 2}, /* u_rhadd */
+  {149, 64096, 1, 7, 1893, 0, 3}, /* s_clamp */
+  {150, 64104, 1, 7, 1893, 0, 3}, /* u_clamp */
+  {151, 64112, 1, 3, 1836, 0, 1}, /* clz */
+  {152, 64116, 1, 3, 1836, 0, 1}, /* ctz */
+  {153, 64120, 1, 8, 1857, 0, 3}, /* s_mad_hi */
+  {154, 64129, 1, 9, 1896, 0, 3}, /* u_mad_sat */
+  {155, 64139, 1, 9, 1896, 0, 3}, /* s_mad_sat */
+  {156, 64149, 1, 5, 1842, 0, 2}, /* s_max */
+  {157, 64155, 1, 5, 1842, 0, 2}, /* u_max */
+  {158, 64161, 1, 5, 1842, 0, 2}, /* s_min */
+  {159, 64167, 1, 5, 1842, 0, 2}, /* u_min */
+  {160, 64173, 1, 8, 1842, 0, 2}, /* s_mul_hi */
+  {161, 64182, 1, 6, 1899, 0, 2}, /* rotate */
+  {162, 64189, 1, 9, 1842, 0, 2}, /* s_sub_sat */
+  {163, 64199, 1, 9, 1842, 0, 2}, /* u_sub_sat */
+  {164, 64209, 1, 10, 1901, 0, 2}, /* u_upsample */
+  {165, 64220, 1, 10, 1901, 0, 2}, /* s_upsample */
+  {166, 64231, 1, 8, 1836, 0, 1}, /* popcount */
+  {167, 64240, 1, 7, 1896, 0, 3}, /* s_mad24 */
+  {168, 64248, 1, 7, 1896, 0, 3}, /* u_mad24 */
+  {169, 64256, 1, 7, 1842, 0, 2}, /* s_mul24 */
+  {170, 64264, 1, 7, 1842, 0, 2}, /* u_mul24 */
+  {171, 64272, 1, 6, 1903, 0, 3}, /* vloadn */
+  {172, 64279, 1, 7, 1906, 0, 3}, /* vstoren */
+  {173, 64287, 1, 10, 1909, 0, 2}, /* vload_half */
+  {174, 64298, 1, 11, 1903, 0, 3}, /* vload_halfn */
+  {175, 64310, 1, 11, 1906, 0, 3}, /* vstore_half */
+  {176, 64322, 1, 13, 1911, 0, 4}, /* vstore_half_r */
+  {177, 64336, 1, 12, 1906, 0, 3}, /* vstore_halfn */
+  {178, 64349, 1, 14, 1911, 0, 4}, /* vstore_halfn_r */
+  {179, 64364, 1, 12, 1903, 0, 3}, /* vloada_halfn */
+  {180, 64377, 1, 13, 1906, 0, 3}, /* vstorea_halfn */
+  {181, 64391, 1, 15, 1911, 0, 4}, /* vstorea_halfn_r */
+  {182, 64407, 1, 7, 1915, 0, 2}, /* shuffle */
+  {183, 64415, 1, 8, 1917, 0, 3}, /* shuffle2 */
+  {184, 64424, 1, 6, 1920, 0, 2}, /* printf */
+  {185, 64431, 1, 8, 1922, 0, 2}, /* prefetch */
+  {186, 64440, 1, 9, 1857, 0, 3}, /* bitselect */
+  {187, 64450, 1, 6, 1857, 0, 3}, /* select */
+  {201, 64457, 1, 5, 1836, 0, 1}, /* u_abs */
+  {202, 64463, 1, 10, 1842, 0, 2}, /* u_abs_diff */
+  {203, 64474, 1, 8, 1842, 0, 2}, /* u_mul_hi */
+  {204, 64483, 1, 8, 1857, 0, 3}, /* u_mad_hi */
+  {0, 64503, 1, 13, 0, 0, 0}, /* DebugInfoNone */
+  {1, 64517, 1, 20, 1924, 0, 3}, /* DebugCompilationUnit */
+  {2, 64538, 1, 14, 1927, 0, 3}, /* DebugTypeBasic */
+  {3, 64553, 1, 16, 1930, 0, 3}, /* DebugTypePointer */
+  {4, 64570, 1, 18, 1933, 0, 2}, /* DebugTypeQualifier */
+  {5, 64589, 1, 14, 1935, 0, 2}, /* DebugTypeArray */
+  {6, 64604, 1, 15, 1937, 0, 2}, /* DebugTypeVector */
+  {7, 64620, 1, 12, 1939, 0, 6}, /* DebugTypedef */
+  {8, 64633, 1, 17, 1945, 0, 2}, /* DebugTypeFunction */
+  {9, 64651, 1, 13, 1947, 0, 9}, /* DebugTypeEnum */
+  {10, 64665, 1, 18, 1956, 0, 9}, /* DebugTypeComposite */
+  {11, 64684, 1, 15, 1965, 0, 10}, /* DebugTypeMember */
+  {12, 64700, 1, 20, 1975, 0, 5}, /* DebugTypeInheritance */
+  {13, 64721, 1, 20, 1980, 0, 2}, /* DebugTypePtrToMember */
+  {14, 64742, 1, 17, 1982, 0, 2}, /* DebugTypeTemplate */
+  {15, 64760, 1, 26, 1984, 0, 6}, /* DebugTypeTemplateParameter */
+  {16, 64787, 1, 34, 1990, 0, 5}, /* DebugTypeTemplateTemplateParameter */
+  {17, 64822, 1, 30, 1995, 0, 5}, /* DebugTypeTemplateParameterPack */
+  {18, 64853, 1, 19, 2000, 0, 10}, /* DebugGlobalVariable */
+  {19, 64873, 1, 24, 2010, 0, 8}, /* DebugFunctionDeclaration */
+  {20, 64898, 1, 13, 2018, 0, 11}, /* DebugFunction */
+  {21, 64912, 1, 17, 2029, 0, 5}, /* DebugLexicalBlock */
+  {22, 64930, 1, 30, 2034, 0, 3}, /* DebugLexicalBlockDiscriminator */
+  {23, 64961, 1, 10, 2037, 0, 2}, /* DebugScope */
+  {24, 64972, 1, 12, 0, 0, 0}, /* DebugNoScope */
+  {25, 64985, 1, 14, 2039, 0, 3}, /* DebugInlinedAt */
+  {26, 65000, 1, 18, 2042, 0, 7}, /* DebugLocalVariable */
+  {27, 65019, 1, 20, 2049, 0, 2}, /* DebugInlinedVariable */
+  {28, 65040, 1, 12, 2051, 0, 3}, /* DebugDeclare */
+  {29, 65053, 1, 10, 2054, 0, 3}, /* DebugValue */
+  {30, 65064, 1, 14, 2057, 0, 2}, /* DebugOperation */
+  {31, 65079, 1, 15, 2059, 0, 1}, /* DebugExpression */
+  {32, 65095, 1, 13, 2060, 0, 4}, /* DebugMacroDef */
+  {33, 65109, 1, 15, 2064, 0, 3}, /* DebugMacroUndef */
+  {0, 64503, 1, 13, 0, 0, 0}, /* DebugInfoNone */
+  {1, 64517, 1, 20, 2067, 0, 4}, /* DebugCompilationUnit */
+  {2, 64538, 1, 14, 2071, 0, 3}, /* DebugTypeBasic */
+  {3, 64553, 1, 16, 2074, 0, 3}, /* DebugTypePointer */
+  {4, 64570, 1, 18, 2077, 0, 2}, /* DebugTypeQualifier */
+  {5, 64589, 1, 14, 1935, 0, 2}, /* DebugTypeArray */
+  {6, 64604, 1, 15, 1937, 0, 2}, /* DebugTypeVector */
+  {7, 64620, 1, 12, 1939, 0, 6}, /* DebugTypedef */
+  {8, 64633, 1, 17, 2079, 0, 3}, /* DebugTypeFunction */
+  {9, 64651, 1, 13, 2082, 0, 9}, /* DebugTypeEnum */
+  {10, 64665, 1, 18, 2091, 0, 10}, /* DebugTypeComposite */
+  {11, 64684, 1, 15, 2101, 0, 10}, /* DebugTypeMember */
+  {12, 64700, 1, 20, 2111, 0, 5}, /* DebugTypeInheritance */
+  {13, 64721, 1, 20, 1980, 0, 2}, /* DebugTypePtrToMember */
+  {14, 64742, 1, 17, 1982, 0, 2}, /* DebugTypeTemplate */
+  {15, 64760, 1, 26, 1984, 0, 6}, /* DebugTypeTemplateParameter */
+  {16, 64787, 1, 34, 1990, 0, 5}, /* DebugTypeTemplateTemplateParameter */
+  {17, 64822, 1, 30, 1995, 0, 5}, /* DebugTypeTemplateParameterPack */
+  {18, 64853, 1, 19, 2116, 0, 10}, /* DebugGlobalVariable */
+  {19, 64873, 1, 24, 2126, 0, 8}, /* DebugFunctionDeclaration */
+  {20, 64898, 1, 13, 2134, 0, 11}, /* DebugFunction */
+  {21, 64912, 1, 17, 2029, 0, 5}, /* DebugLexicalBlock */
+  {22, 64930, 1, 30, 2145, 0, 3}, /* DebugLexicalBlockDiscriminator */
+  {23, 64961, 1, 10, 2037, 0, 2}, /* DebugScope */
+  {24, 64972, 1, 12, 0, 0, 0}, /* DebugNoScope */
+  {25, 64985, 1, 14, 2039, 0, 3}, /* DebugInlinedAt */
+  {26, 65000, 1, 18, 2148, 0, 8}, /* DebugLocalVariable */
+  {27, 65019, 1, 20, 2049, 0, 2}, /* DebugInlinedVariable */
+  {28, 65040, 1, 12, 2051, 0, 3}, /* DebugDeclare */
+  {29, 65053, 1, 10, 2156, 0, 4}, /* DebugValue */
+  {30, 65064, 1, 14, 2160, 0, 2}, /* DebugOperation */
+  {31, 65079, 1, 15, 2059, 0, 1}, /* DebugExpression */
+  {32, 65095, 1, 13, 2060, 0, 4}, /* DebugMacroDef */
+  {33, 65109, 1, 15, 2064, 0, 3}, /* DebugMacroUndef */
+  {34, 65135, 1, 19, 2162, 0, 7}, /* DebugImportedEntity */
+  {35, 65155, 1, 11, 2169, 0, 2}, /* DebugSource */
+  {36, 65167, 1, 16, 2171, 0, 8}, /* DebugModuleINTEL */
+  {0, 64503, 1, 13, 0, 0, 0}, /* DebugInfoNone */
+  {1, 64517, 1, 20, 2179, 0, 4}, /* DebugCompilationUnit */
+  {2, 64538, 1, 14, 2183, 0, 5}, /* DebugTypeBasic */
+  {3, 64553, 1, 16, 2188, 0, 3}, /* DebugTypePointer */
+  {4, 64570, 1, 18, 2191, 0, 2}, /* DebugTypeQualifier */
+  {5, 64589, 1, 14, 1935, 0, 2}, /* DebugTypeArray */
+  {6, 64604, 1, 15, 2193, 0, 2}, /* DebugTypeVector */
+  {7, 64620, 1, 12, 2195, 0, 6}, /* DebugTypedef */
+  {8, 64633, 1, 17, 2201, 0, 3}, /* DebugTypeFunction */
+  {9, 64651, 1, 13, 2204, 0, 9}, /* DebugTypeEnum */
+  {10, 64665, 1, 18, 2213, 0, 10}, /* DebugTypeComposite */
+  {11, 64684, 1, 15, 2223, 0, 9}, /* DebugTypeMember */
+  {12, 64700, 1, 20, 2232, 0, 4}, /* DebugTypeInheritance */
+  {13, 64721, 1, 20, 1980, 0, 2}, /* DebugTypePtrToMember */
+  {14, 64742, 1, 17, 1982, 0, 2}, /* DebugTypeTemplate */
+  {15, 64760, 1, 26, 2236, 0, 6}, /* DebugTypeTemplateParameter */
+  {16, 64787, 1, 34, 2242, 0, 5}, /* DebugTypeTemplateTemplateParameter */
+  {17, 64822, 1, 30, 2247, 0, 5}, /* DebugTypeTemplateParameterPack */
+  {18, 64853, 1, 19, 2252, 0, 10}, /* DebugGlobalVariable */
+  {19, 64873, 1, 24, 2262, 0, 8}, /* DebugFunctionDeclaration */
+  {20, 64898, 1, 13, 2270, 0, 10}, /* DebugFunction */
+  {21, 64912, 1, 17, 2280, 0, 5}, /* DebugLexicalBlock */
+  {22, 64930, 1, 30, 2285, 0, 3}, /* DebugLexicalBlockDiscriminator */
+  {23, 64961, 1, 10, 2037, 0, 2}, /* DebugScope */
+  {24, 64972, 1, 12, 0, 0, 0}, /* DebugNoScope */
+  {25, 64985, 1, 14, 2288, 0, 3}, /* DebugInlinedAt */
+  {26, 65000, 1, 18, 2291, 0, 8}, /* DebugLocalVariable */
+  {27, 65019, 1, 20, 2049, 0, 2}, /* DebugInlinedVariable */
+  {28, 65040, 1, 12, 2299, 0, 4}, /* DebugDeclare */
+  {29, 65053, 1, 10, 2156, 0, 4}, /* DebugValue */
+  {30, 65064, 1, 14, 2303, 0, 2}, /* DebugOperation */
+  {31, 65079, 1, 15, 2059, 0, 1}, /* DebugExpression */
+  {32, 65095, 1, 13, 2305, 0, 4}, /* DebugMacroDef */
+  {33, 65109, 1, 15, 2309, 0, 3}, /* DebugMacroUndef */
+  {34, 65135, 1, 19, 2312, 0, 7}, /* DebugImportedEntity */
+  {35, 65155, 1, 11, 2169, 0, 2}, /* DebugSource */
+  {101, 65205, 1, 23, 2319, 0, 2}, /* DebugFunctionDefinition */
+  {102, 65229, 1, 20, 2321, 0, 1}, /* DebugSourceContinued */
+  {103, 65250, 1, 9, 2322, 0, 5}, /* DebugLine */
+  {104, 65260, 1, 11, 0, 0, 0}, /* DebugNoLine */
+  {105, 65272, 1, 20, 2327, 0, 2}, /* DebugBuildIdentifier */
+  {106, 65293, 1, 16, 2329, 0, 1}, /* DebugStoragePath */
+  {107, 65310, 1, 15, 2330, 0, 4}, /* DebugEntryPoint */
+  {108, 65326, 1, 15, 2334, 0, 3}, /* DebugTypeMatrix */
+  {109, 65342, 1, 20, 2337, 0, 2}, /* DebugTypeVectorIdEXT */
+  {110, 65363, 1, 29, 2339, 0, 5}, /* DebugTypeCooperativeMatrixKHR */
+  {1, 7241, 1, 10, 2344, 0, 2}, /* DebugGraph */
+  {2, 65064, 1, 14, 2346, 0, 3}, /* DebugOperation */
+  {3, 65423, 1, 11, 2349, 0, 3}, /* DebugTensor */
+  {1, 7265, 1, 6, 2352, 0, 5}, /* Kernel */
+  {2, 65464, 1, 12, 2357, 0, 5}, /* ArgumentInfo */
+  {3, 65477, 1, 21, 2362, 0, 5}, /* ArgumentStorageBuffer */
+  {4, 65499, 1, 15, 2362, 0, 5}, /* ArgumentUniform */
+  {5, 65515, 1, 24, 2367, 0, 7}, /* ArgumentPodStorageBuffer */
+  {6, 65540, 1, 18, 2367, 0, 7}, /* ArgumentPodUniform */
+  {7, 65559, 1, 23, 2374, 0, 5}, /* ArgumentPodPushConstant */
+  {8, 65583, 1, 20, 2362, 0, 5}, /* ArgumentSampledImage */
+  {9, 65604, 1, 20, 2362, 0, 5}, /* ArgumentStorageImage */
+  {10, 65625, 1, 15, 2362, 0, 5}, /* ArgumentSampler */
+  {11, 65641, 1, 17, 2379, 0, 5}, /* ArgumentWorkgroup */
+  {12, 65659, 1, 25, 2384, 0, 3}, /* SpecConstantWorkgroupSize */
+  {13, 65685, 1, 24, 2384, 0, 3}, /* SpecConstantGlobalOffset */
+  {14, 65710, 1, 19, 2387, 0, 1}, /* SpecConstantWorkDim */
+  {15, 65730, 1, 24, 2388, 0, 2}, /* PushConstantGlobalOffset */
+  {16, 65755, 1, 29, 2388, 0, 2}, /* PushConstantEnqueuedLocalSize */
+  {17, 65785, 1, 22, 2388, 0, 2}, /* PushConstantGlobalSize */
+  {18, 65808, 1, 24, 2388, 0, 2}, /* PushConstantRegionOffset */
+  {19, 65833, 1, 25, 2388, 0, 2}, /* PushConstantNumWorkgroups */
+  {20, 65859, 1, 29, 2388, 0, 2}, /* PushConstantRegionGroupOffset */
+  {21, 65889, 1, 25, 2390, 0, 3}, /* ConstantDataStorageBuffer */
+  {22, 65915, 1, 19, 2390, 0, 3}, /* ConstantDataUniform */
+  {23, 51080, 1, 14, 2393, 0, 3}, /* LiteralSampler */
+  {24, 65935, 1, 29, 2396, 0, 4}, /* PropertyRequiredWorkgroupSize */
+  {25, 65965, 1, 27, 2400, 0, 1}, /* SpecConstantSubgroupMaxSize */
+  {26, 65993, 1, 27, 2401, 0, 5}, /* ArgumentPointerPushConstant */
+  {27, 66021, 1, 22, 2406, 0, 7}, /* ArgumentPointerUniform */
+  {28, 66044, 1, 34, 2390, 0, 3}, /* ProgramScopeVariablesStorageBuffer */
+  {29, 66079, 1, 37, 2413, 0, 3}, /* ProgramScopeVariablePointerRelocation */
+  {30, 66117, 1, 41, 2416, 0, 4}, /* ImageArgumentInfoChannelOrderPushConstant */
+  {31, 66159, 1, 44, 2416, 0, 4}, /* ImageArgumentInfoChannelDataTypePushConstant */
+  {32, 66204, 1, 36, 2420, 0, 6}, /* ImageArgumentInfoChannelOrderUniform */
+  {33, 66241, 1, 39, 2420, 0, 6}, /* ImageArgumentInfoChannelDataTypeUniform */
+  {34, 66281, 1, 26, 2362, 0, 5}, /* ArgumentStorageTexelBuffer */
+  {35, 66308, 1, 26, 2362, 0, 5}, /* ArgumentUniformTexelBuffer */
+  {36, 66335, 1, 31, 2426, 0, 3}, /* ConstantDataPointerPushConstant */
+  {37, 66367, 1, 39, 2426, 0, 3}, /* ProgramScopeVariablePointerPushConstant */
+  {38, 66407, 1, 10, 2429, 0, 3}, /* PrintfInfo */
+  {39, 66418, 1, 25, 2432, 0, 3}, /* PrintfBufferStorageBuffer */
+  {40, 66444, 1, 31, 2435, 0, 3}, /* PrintfBufferPointerPushConstant */
+  {41, 66476, 1, 33, 2416, 0, 4}, /* NormalizedSamplerMaskPushConstant */
+  {42, 66510, 1, 21, 2438, 0, 2}, /* WorkgroupVariableSize */
+  {1, 66561, 1, 13, 2440, 0, 9}, /* Configuration */
+  {2, 66575, 1, 12, 2449, 0, 1}, /* StartCounter */
+  {3, 66588, 1, 11, 2450, 0, 1}, /* StopCounter */
+  {4, 66600, 1, 13, 2451, 0, 4}, /* PushConstants */
+  {5, 66614, 1, 22, 2455, 0, 3}, /* SpecializationMapEntry */
+  {6, 66637, 1, 19, 2458, 0, 15}, /* DescriptorSetBuffer */
+  {7, 66657, 1, 18, 2473, 0, 33}, /* DescriptorSetImage */
+  {8, 66676, 1, 20, 2506, 0, 19}, /* DescriptorSetSampler */
+  {1, 66725, 1, 11, 2525, 0, 2}, /* DebugPrintf */
+  {1, 66761, 1, 10, 0, 0, 0}, /* DebugBreak */
+  {1, 66795, 1, 16, 2527, 487, 1}, /* CubeFaceIndexAMD */
+  {2, 66812, 1, 16, 2527, 487, 1}, /* CubeFaceCoordAMD */
+  {3, 66829, 1, 7, 0, 487, 0}, /* TimeAMD */
+  {1, 66837, 1, 21, 2528, 289, 2}, /* SwizzleInvocationsAMD */
+  {2, 66859, 1, 27, 2530, 289, 2}, /* SwizzleInvocationsMaskedAMD */
+  {3, 66887, 1, 18, 2532, 289, 3}, /* WriteInvocationAMD */
+  {4, 66906, 1, 8, 2535, 289, 1}, /* MbcntAMD */
+  {1, 66915, 1, 22, 2536, 488, 2}, /* InterpolateAtVertexAMD */
+  {1, 66938, 1, 8, 1896, 489, 3}, /* FMin3AMD */
+  {2, 66947, 1, 8, 1896, 489, 3}, /* UMin3AMD */
+  {3, 66956, 1, 8, 1896, 489, 3}, /* SMin3AMD */
+  {4, 66965, 1, 8, 1896, 489, 3}, /* FMax3AMD */
+  {5, 66974, 1, 8, 1896, 489, 3}, /* UMax3AMD */
+  {6, 66983, 1, 8, 1896, 489, 3}, /* SMax3AMD */
+  {7, 66992, 1, 8, 1896, 489, 3}, /* FMid3AMD */
+  {8, 67001, 1, 8, 1896, 489, 3}, /* UMid3AMD */
+  {9, 67010, 1, 8, 1896, 489, 3}, /* SMid3AMD */
+  {0, 67019, 1, 6, 2538, 0, 3}, /* ARGMAX */
+  {1, 67026, 1, 10, 2541, 0, 7}, /* AVG_POOL2D */
+  {2, 67037, 1, 6, 2548, 0, 10}, /* CONV2D */
+  {3, 67044, 1, 6, 2548, 0, 10}, /* CONV3D */
+  {4, 67051, 1, 16, 2548, 0, 10}, /* DEPTHWISE_CONV2D */
+  {5, 67068, 1, 5, 2558, 0, 4}, /* FFT2D */
+  {6, 67074, 1, 6, 2562, 0, 4}, /* MATMUL */
+  {7, 67081, 1, 10, 2566, 0, 5}, /* MAX_POOL2D */
+  {8, 67092, 1, 6, 2571, 0, 2}, /* RFFT2D */
+  {9, 67099, 1, 16, 2573, 0, 9}, /* TRANSPOSE_CONV2D */
+  {10, 67116, 1, 5, 2582, 0, 4}, /* CLAMP */
+  {11, 67122, 1, 3, 2586, 0, 1}, /* ERF */
+  {12, 67126, 1, 7, 2586, 0, 1}, /* SIGMOID */
+  {13, 67134, 1, 4, 2586, 0, 1}, /* TANH */
+  {14, 67139, 1, 3, 2587, 0, 2}, /* ADD */
+  {15, 67143, 1, 22, 2589, 0, 3}, /* ARITHMETIC_RIGHT_SHIFT */
+  {16, 67166, 1, 11, 2587, 0, 2}, /* BITWISE_AND */
+  {17, 67178, 1, 10, 2587, 0, 2}, /* BITWISE_OR */
+  {18, 67189, 1, 11, 2587, 0, 2}, /* BITWISE_XOR */
+  {19, 67201, 1, 6, 2587, 0, 2}, /* INTDIV */
+  {20, 67208, 1, 11, 2587, 0, 2}, /* LOGICAL_AND */
+  {21, 67220, 1, 18, 2587, 0, 2}, /* LOGICAL_LEFT_SHIFT */
+  {22, 67239, 1, 19, 2587, 0, 2}, /* LOGICAL_RIGHT_SHIFT */
+  {23, 67259, 1, 10, 2587, 0, 2}, /* LOGICAL_OR */
+  {24, 67270, 1, 11, 2587, 0, 2}, /* LOGICAL_XOR */
+  {25, 67282, 1, 7, 2592, 0, 3}, /* MAXIMUM */
+  {26, 67290, 1, 7, 2592, 0, 3}, /* MINIMUM */
+  {27, 67298, 1, 3, 2595, 0, 3}, /* MUL */
+  {28, 67302, 1, 3, 2587, 0, 2}, /* POW */
+  {29, 67306, 1, 3, 2587, 0, 2}, /* SUB */
+  {30, 67310, 1, 5, 2598, 0, 2}, /* TABLE */
+  {31, 67316, 1, 3, 2600, 0, 1}, /* ABS */
+  {32, 67320, 1, 11, 2600, 0, 1}, /* BITWISE_NOT */
+  {33, 67332, 1, 4, 2600, 0, 1}, /* CEIL */
+  {34, 67337, 1, 3, 2600, 0, 1}, /* CLZ */
+  {35, 67341, 1, 3, 2600, 0, 1}, /* COS */
+  {36, 67345, 1, 3, 2600, 0, 1}, /* EXP */
+  {37, 67349, 1, 5, 2600, 0, 1}, /* FLOOR */
+  {38, 67355, 1, 3, 2600, 0, 1}, /* LOG */
+  {39, 67359, 1, 11, 2600, 0, 1}, /* LOGICAL_NOT */
+  {40, 67371, 1, 6, 2601, 0, 3}, /* NEGATE */
+  {41, 67378, 1, 10, 2600, 0, 1}, /* RECIPROCAL */
+  {42, 67389, 1, 5, 2600, 0, 1}, /* RSQRT */
+  {43, 67395, 1, 3, 2600, 0, 1}, /* SIN */
+  {44, 67399, 1, 6, 2604, 0, 3}, /* SELECT */
+  {45, 67406, 1, 5, 2587, 0, 2}, /* EQUAL */
+  {46, 67412, 1, 7, 2587, 0, 2}, /* GREATER */
+  {47, 67420, 1, 13, 2587, 0, 2}, /* GREATER_EQUAL */
+  {48, 67434, 1, 10, 2607, 0, 2}, /* REDUCE_ALL */
+  {49, 67445, 1, 10, 2607, 0, 2}, /* REDUCE_ANY */
+  {50, 67456, 1, 10, 2538, 0, 3}, /* REDUCE_MAX */
+  {51, 67467, 1, 10, 2538, 0, 3}, /* REDUCE_MIN */
+  {52, 67478, 1, 14, 2607, 0, 2}, /* REDUCE_PRODUCT */
+  {53, 67493, 1, 10, 2607, 0, 2}, /* REDUCE_SUM */
+  {54, 67504, 1, 6, 2609, 0, 2}, /* CONCAT */
+  {55, 67511, 1, 3, 2611, 0, 3}, /* PAD */
+  {56, 67515, 1, 7, 2614, 0, 2}, /* RESHAPE */
+  {57, 67523, 1, 7, 2616, 0, 2}, /* REVERSE */
+  {58, 67531, 1, 5, 2618, 0, 3}, /* SLICE */
+  {59, 67537, 1, 4, 2621, 0, 2}, /* TILE */
+  {60, 67542, 1, 9, 2623, 0, 2}, /* TRANSPOSE */
+  {61, 67552, 1, 6, 2625, 0, 2}, /* GATHER */
+  {62, 67559, 1, 7, 2627, 0, 3}, /* SCATTER */
+  {63, 67567, 1, 6, 2630, 0, 5}, /* RESIZE */
+  {64, 67574, 1, 4, 2586, 0, 1}, /* CAST */
+  {65, 67579, 1, 7, 2635, 0, 10}, /* RESCALE */
+  {0, 67601, 1, 7, 2645, 0, 9}, /* MIN_SAD */
+  {1, 67609, 1, 12, 2645, 0, 9}, /* MIN_SAD_COST */
+  {2, 67622, 1, 7, 2654, 0, 8}, /* RAW_SAD */
+  {0, 67651, 1, 4, 2662, 0, 2}, /* CALL */
+};
+
+const Gate grammar_gates[] = {
+  {0, 0, 0, 0, 255},
+  {0, 1, 0, 0, 255},
+  {1, 1, 0, 0, 255},
+  {2, 1, 0, 0, 255},
+  {3, 1, 0, 0, 255},
+  {4, 1, 0, 0, 255},
+  {5, 2, 0, 0, 255},
+  {7, 1, 0, 0, 255},
+  {8, 2, 0, 0, 255},
+  {10, 4, 0, 0, 255},
+  {14, 1, 0, 0, 255},
+  {15, 2, 0, 0, 255},
+  {17, 1, 0, 0, 255},
+  {2, 1, 0, 0, 5},
+  {18, 2, 0, 0, 255},
+  {20, 1, 0, 0, 255},
+  {21, 1, 0, 0, 255},
+  {22, 1, 0, 0, 255},
+  {2, 1, 0, 0, 3},
+  {23, 1, 0, 0, 255},
+  {24, 1, 0, 0, 255},
+  {24, 1, 0, 255, 255},
+  {14, 1, 0, 1, 255},
+  {25, 1, 0, 1, 255},
+  {26, 1, 0, 1, 255},
+  {27, 1, 0, 1, 255},
+  {28, 0, 0, 1, 255},
+  {28, 0, 0, 2, 255},
+  {28, 0, 1, 2, 255},
+  {29, 1, 0, 3, 255},
+  {30, 1, 0, 3, 255},
+  {31, 1, 0, 3, 255},
+  {28, 1, 0, 3, 255},
+  {32, 1, 0, 3, 255},
+  {33, 3, 0, 3, 255},
+  {36, 1, 0, 3, 255},
+  {28, 0, 0, 4, 255},
+  {37, 3, 0, 4, 255},
+  {40, 1, 0, 255, 255},
+  {41, 1, 0, 255, 255},
+  {42, 1, 0, 255, 255},
+  {43, 1, 0, 255, 255},
+  {44, 1, 0, 255, 255},
+  {45, 1, 0, 255, 255},
+  {46, 1, 1, 6, 255},
+  {48, 1, 0, 255, 255},
+  {49, 1, 1, 255, 255},
+  {51, 1, 0, 255, 255},
+  {52, 1, 1, 255, 255},
+  {54, 1, 0, 255, 255},
+  {55, 0, 1, 255, 255},
+  {56, 1, 1, 255, 255},
+  {58, 2, 2, 255, 255},
+  {62, 1, 1, 6, 255},
+  {64, 1, 0, 255, 255},
+  {65, 1, 0, 255, 255},
+  {66, 1, 1, 255, 255},
+  {68, 1, 0, 255, 255},
+  {69, 1, 0, 255, 255},
+  {70, 1, 0, 255, 255},
+  {71, 1, 0, 255, 255},
+  {72, 1, 0, 255, 255},
+  {73, 1, 0, 255, 255},
+  {74, 2, 0, 255, 255},
+  {76, 1, 1, 255, 255},
+  {78, 1, 1, 255, 255},
+  {80, 1, 0, 255, 255},
+  {81, 1, 0, 255, 255},
+  {82, 1, 0, 255, 255},
+  {83, 1, 0, 255, 255},
+  {84, 1, 0, 255, 255},
+  {85, 1, 0, 255, 255},
+  {86, 1, 0, 255, 255},
+  {87, 2, 0, 255, 255},
+  {89, 1, 0, 255, 255},
+  {90, 1, 1, 255, 255},
+  {92, 2, 0, 255, 255},
+  {94, 1, 0, 255, 255},
+  {95, 1, 0, 255, 255},
+  {96, 2, 0, 255, 255},
+  {98, 1, 0, 255, 255},
+  {99, 1, 0, 255, 255},
+  {100, 1, 1, 255, 255},
+  {102, 1, 0, 255, 255},
+  {103, 1, 0, 255, 255},
+  {104, 2, 0, 255, 255},
+  {106, 2, 2, 255, 255},
+  {110, 1, 1, 255, 255},
+  {112, 1, 1, 255, 255},
+  {114, 1, 0, 255, 255},
+  {115, 4, 4, 255, 255},
+  {123, 1, 0, 255, 255},
+  {124, 1, 1, 255, 255},
+  {126, 1, 0, 255, 255},
+  {127, 3, 1, 255, 255},
+  {131, 1, 0, 255, 255},
+  {132, 1, 0, 255, 255},
+  {133, 1, 0, 255, 255},
+  {134, 1, 0, 255, 255},
+  {135, 1, 0, 6, 255},
+  {136, 1, 1, 255, 255},
+  {138, 1, 0, 255, 255},
+  {139, 1, 0, 255, 255},
+  {140, 1, 0, 255, 255},
+  {141, 1, 0, 255, 255},
+  {142, 1, 0, 255, 255},
+  {143, 1, 0, 255, 255},
+  {144, 1, 0, 255, 255},
+  {145, 1, 0, 255, 255},
+  {146, 1, 0, 255, 255},
+  {147, 1, 0, 255, 255},
+  {148, 1, 1, 255, 255},
+  {150, 1, 0, 255, 255},
+  {151, 4, 0, 255, 255},
+  {155, 1, 1, 255, 255},
+  {157, 0, 2, 4, 255},
+  {159, 1, 0, 255, 255},
+  {160, 2, 0, 255, 255},
+  {162, 2, 0, 255, 255},
+  {164, 1, 0, 255, 255},
+  {165, 1, 0, 255, 255},
+  {166, 1, 1, 255, 255},
+  {168, 1, 1, 255, 255},
+  {170, 1, 0, 255, 255},
+  {171, 1, 0, 255, 255},
+  {172, 1, 0, 255, 255},
+  {173, 1, 0, 255, 255},
+  {174, 4, 1, 255, 255},
+  {179, 1, 0, 255, 255},
+  {180, 1, 0, 255, 255},
+  {181, 1, 0, 255, 255},
+  {182, 1, 0, 255, 255},
+  {183, 1, 0, 255, 255},
+  {184, 1, 0, 255, 255},
+  {185, 1, 0, 255, 255},
+  {186, 1, 0, 255, 255},
+  {187, 1, 0, 255, 255},
+  {188, 1, 0, 255, 255},
+  {189, 1, 0, 255, 255},
+  {190, 1, 0, 255, 255},
+  {191, 1, 0, 255, 255},
+  {192, 1, 0, 255, 255},
+  {193, 1, 0, 255, 255},
+  {194, 1, 0, 255, 255},
+  {195, 1, 0, 255, 255},
+  {196, 1, 0, 255, 255},
+  {197, 1, 0, 255, 255},
+  {198, 1, 0, 255, 255},
+  {199, 2, 0, 255, 255},
+  {201, 2, 0, 255, 255},
+  {203, 1, 0, 255, 255},
+  {204, 1, 0, 0, 255},
+  {205, 1, 0, 0, 255},
+  {206, 1, 1, 5, 255},
+  {28, 0, 0, 6, 255},
+  {208, 2, 0, 255, 255},
+  {210, 1, 0, 255, 255},
+  {211, 1, 0, 255, 255},
+  {212, 1, 0, 255, 255},
+  {213, 1, 0, 0, 255},
+  {214, 2, 0, 255, 255},
+  {216, 1, 0, 255, 255},
+  {217, 1, 0, 255, 255},
+  {218, 1, 0, 255, 255},
+  {219, 1, 0, 0, 255},
+  {220, 1, 0, 255, 255},
+  {221, 2, 0, 255, 255},
+  {223, 1, 2, 5, 255},
+  {226, 1, 0, 0, 255},
+  {227, 2, 0, 0, 255},
+  {229, 4, 0, 0, 255},
+  {233, 3, 0, 0, 255},
+  {2, 1, 0, 1, 255},
+  {26, 1, 0, 2, 255},
+  {2, 1, 0, 2, 255},
+  {236, 1, 1, 255, 255},
+  {238, 1, 1, 255, 255},
+  {240, 1, 1, 4, 255},
+  {242, 1, 1, 4, 255},
+  {244, 1, 1, 4, 255},
+  {246, 1, 1, 4, 255},
+  {248, 1, 1, 4, 255},
+  {250, 1, 0, 255, 255},
+  {251, 1, 0, 255, 255},
+  {252, 1, 1, 255, 255},
+  {254, 1, 1, 255, 255},
+  {256, 1, 2, 255, 255},
+  {259, 2, 2, 255, 255},
+  {263, 1, 2, 255, 255},
+  {266, 1, 2, 255, 255},
+  {269, 1, 1, 255, 255},
+  {271, 1, 1, 255, 255},
+  {273, 1, 1, 255, 255},
+  {275, 1, 0, 255, 255},
+  {276, 1, 0, 255, 255},
+  {277, 1, 1, 255, 255},
+  {279, 1, 1, 255, 255},
+  {281, 1, 0, 255, 255},
+  {282, 1, 1, 255, 255},
+  {284, 1, 0, 255, 255},
+  {285, 1, 0, 255, 255},
+  {286, 1, 0, 255, 255},
+  {287, 2, 0, 0, 255},
+  {289, 1, 0, 0, 255},
+  {290, 1, 2, 3, 255},
+  {293, 1, 1, 4, 255},
+  {295, 1, 0, 0, 255},
+  {296, 1, 0, 0, 255},
+  {297, 1, 0, 0, 255},
+  {298, 1, 0, 0, 255},
+  {299, 1, 0, 0, 255},
+  {300, 1, 0, 0, 255},
+  {301, 1, 0, 255, 255},
+  {302, 1, 0, 0, 255},
+  {303, 1, 1, 255, 255},
+  {305, 1, 0, 255, 255},
+  {306, 1, 0, 255, 255},
+  {307, 1, 0, 0, 255},
+  {308, 2, 0, 0, 255},
+  {1, 1, 0, 0, 3},
+  {310, 1, 0, 0, 255},
+  {311, 2, 0, 0, 255},
+  {311, 2, 0, 4, 255},
+  {313, 2, 0, 0, 255},
+  {14, 1, 0, 2, 255},
+  {315, 1, 0, 255, 255},
+  {316, 0, 1, 4, 255},
+  {317, 0, 1, 255, 255},
+  {318, 0, 1, 255, 255},
+  {319, 0, 1, 255, 255},
+  {320, 1, 1, 255, 255},
+  {322, 1, 1, 255, 255},
+  {324, 1, 0, 255, 255},
+  {325, 1, 1, 255, 255},
+  {327, 1, 2, 255, 255},
+  {330, 1, 1, 5, 255},
+  {332, 1, 0, 255, 255},
+  {333, 1, 0, 255, 255},
+  {334, 1, 1, 255, 255},
+  {28, 0, 1, 4, 255},
+  {32, 0, 1, 255, 255},
+  {336, 1, 0, 255, 255},
+  {337, 1, 0, 255, 255},
+  {338, 1, 0, 255, 255},
+  {339, 1, 0, 255, 255},
+  {340, 1, 0, 255, 255},
+  {341, 1, 0, 255, 255},
+  {342, 1, 0, 255, 255},
+  {343, 1, 0, 255, 255},
+  {344, 1, 0, 255, 255},
+  {345, 1, 0, 255, 255},
+  {346, 1, 0, 255, 255},
+  {347, 1, 0, 255, 255},
+  {348, 1, 0, 255, 255},
+  {349, 1, 0, 255, 255},
+  {350, 1, 0, 255, 255},
+  {351, 1, 0, 255, 255},
+  {352, 1, 0, 0, 255},
+  {353, 1, 0, 0, 255},
+  {354, 6, 0, 0, 255},
+  {360, 5, 0, 0, 255},
+  {365, 5, 0, 0, 255},
+  {370, 3, 0, 0, 255},
+  {373, 2, 0, 0, 255},
+  {375, 1, 0, 0, 255},
+  {376, 2, 1, 3, 255},
+  {379, 1, 1, 3, 255},
+  {381, 3, 3, 3, 255},
+  {387, 1, 1, 255, 255},
+  {389, 1, 1, 3, 255},
+  {391, 1, 1, 3, 255},
+  {393, 2, 2, 255, 255},
+  {397, 2, 2, 255, 255},
+  {401, 1, 1, 255, 255},
+  {403, 1, 2, 255, 255},
+  {293, 1, 1, 255, 255},
+  {406, 1, 0, 255, 255},
+  {407, 1, 0, 255, 255},
+  {408, 1, 1, 255, 255},
+  {410, 1, 1, 255, 255},
+  {412, 1, 1, 255, 255},
+  {414, 1, 1, 255, 255},
+  {416, 1, 1, 255, 255},
+  {418, 1, 0, 5, 255},
+  {419, 1, 0, 255, 255},
+  {420, 3, 0, 0, 255},
+  {423, 1, 0, 3, 255},
+  {424, 1, 0, 0, 255},
+  {425, 1, 0, 0, 255},
+  {204, 0, 1, 0, 255},
+  {426, 1, 0, 0, 255},
+  {3, 1, 0, 1, 255},
+  {4, 1, 0, 1, 255},
+  {28, 0, 0, 3, 255},
+  {28, 0, 0, 5, 255},
+  {427, 0, 1, 255, 255},
+  {29, 0, 1, 255, 255},
+  {428, 0, 1, 255, 255},
+  {310, 0, 1, 255, 255},
+  {353, 0, 1, 255, 255},
+  {205, 0, 1, 255, 255},
+  {429, 2, 1, 255, 255},
+  {432, 0, 1, 255, 255},
+  {433, 1, 1, 255, 255},
+  {435, 0, 1, 255, 255},
+  {436, 1, 1, 3, 255},
+  {438, 1, 1, 255, 255},
+  {440, 1, 1, 255, 255},
+  {442, 0, 1, 255, 255},
+  {443, 0, 1, 3, 255},
+  {444, 1, 1, 3, 255},
+  {446, 0, 1, 3, 255},
+  {447, 1, 1, 3, 255},
+  {449, 1, 1, 3, 255},
+  {451, 1, 1, 3, 255},
+  {453, 1, 1, 255, 255},
+  {455, 0, 1, 255, 255},
+  {456, 0, 1, 5, 255},
+  {457, 1, 1, 5, 255},
+  {459, 0, 1, 4, 255},
+  {460, 1, 1, 255, 255},
+  {462, 0, 1, 255, 255},
+  {463, 2, 2, 255, 255},
+  {467, 1, 1, 255, 255},
+  {469, 1, 1, 255, 255},
+  {471, 1, 1, 255, 255},
+  {473, 0, 1, 255, 255},
+  {474, 0, 1, 255, 255},
+  {475, 0, 1, 255, 255},
+  {476, 0, 1, 255, 255},
+  {477, 1, 1, 255, 255},
+  {479, 1, 1, 255, 255},
+  {481, 1, 1, 255, 255},
+  {483, 1, 1, 255, 255},
+  {485, 1, 1, 255, 255},
+  {487, 1, 1, 255, 255},
+  {489, 0, 1, 255, 255},
+  {490, 1, 1, 255, 255},
+  {492, 0, 1, 255, 255},
+  {493, 0, 1, 255, 255},
+  {494, 2, 1, 255, 255},
+  {497, 0, 1, 255, 255},
+  {498, 1, 1, 255, 255},
+  {500, 2, 1, 255, 255},
+  {503, 0, 1, 255, 255},
+  {504, 1, 1, 255, 255},
+  {506, 0, 1, 255, 255},
+  {507, 0, 1, 255, 255},
+  {508, 1, 1, 255, 255},
+  {510, 1, 1, 255, 255},
+  {512, 1, 1, 255, 255},
+  {514, 1, 2, 255, 255},
+  {517, 1, 1, 255, 255},
+  {519, 1, 1, 255, 255},
+  {521, 1, 1, 255, 255},
+  {523, 1, 1, 255, 255},
+  {525, 1, 1, 255, 255},
+  {527, 0, 1, 255, 255},
+  {528, 1, 1, 255, 255},
+  {530, 0, 2, 255, 255},
+  {532, 1, 2, 255, 255},
+  {535, 1, 2, 255, 255},
+  {538, 0, 2, 255, 255},
+  {540, 1, 1, 5, 255},
+  {542, 1, 1, 5, 255},
+  {544, 1, 1, 5, 255},
+  {546, 1, 1, 5, 255},
+  {548, 2, 1, 5, 255},
+  {551, 2, 1, 5, 255},
+  {554, 2, 1, 5, 255},
+  {557, 1, 1, 255, 255},
+  {559, 1, 1, 255, 255},
+  {561, 1, 1, 255, 255},
+  {563, 0, 1, 5, 255},
+  {564, 1, 2, 5, 255},
+  {567, 1, 1, 255, 255},
+  {569, 1, 1, 255, 255},
+  {571, 1, 1, 255, 255},
+  {573, 1, 1, 6, 255},
+  {575, 1, 1, 255, 255},
+  {577, 1, 2, 255, 255},
+  {580, 1, 1, 255, 255},
+  {582, 1, 1, 255, 255},
+  {584, 0, 1, 255, 255},
+  {585, 0, 1, 255, 255},
+  {586, 0, 1, 255, 255},
+  {587, 1, 1, 255, 255},
+  {589, 0, 1, 255, 255},
+  {590, 0, 1, 255, 255},
+  {591, 1, 1, 255, 255},
+  {297, 0, 1, 255, 255},
+  {226, 0, 1, 255, 255},
+  {289, 0, 1, 255, 255},
+  {593, 0, 2, 255, 255},
+  {595, 0, 1, 255, 255},
+  {596, 1, 1, 255, 255},
+  {598, 0, 1, 255, 255},
+  {599, 1, 1, 255, 255},
+  {601, 0, 1, 255, 255},
+  {602, 0, 1, 255, 255},
+  {603, 0, 1, 255, 255},
+  {604, 0, 1, 255, 255},
+  {605, 0, 1, 255, 255},
+  {606, 0, 1, 255, 255},
+  {607, 0, 1, 255, 255},
+  {608, 1, 1, 255, 255},
+  {610, 0, 1, 255, 255},
+  {611, 0, 1, 255, 255},
+  {612, 0, 1, 255, 255},
+  {613, 0, 1, 255, 255},
+  {614, 0, 2, 255, 255},
+  {616, 1, 1, 255, 255},
+  {618, 0, 2, 255, 255},
+  {620, 0, 2, 255, 255},
+  {622, 0, 1, 255, 255},
+  {623, 0, 2, 255, 255},
+  {625, 0, 1, 255, 255},
+  {626, 0, 2, 255, 255},
+  {628, 0, 2, 255, 255},
+  {630, 0, 2, 255, 255},
+  {632, 0, 2, 255, 255},
+  {634, 0, 1, 255, 255},
+  {635, 0, 2, 255, 255},
+  {637, 0, 2, 255, 255},
+  {639, 0, 2, 255, 255},
+  {641, 0, 2, 255, 255},
+  {643, 0, 2, 255, 255},
+  {645, 0, 2, 255, 255},
+  {647, 0, 2, 255, 255},
+  {649, 0, 2, 255, 255},
+  {651, 0, 1, 6, 255},
+  {652, 1, 1, 6, 255},
+  {654, 0, 1, 255, 255},
+  {655, 0, 1, 255, 255},
+  {656, 0, 1, 255, 255},
+  {657, 0, 1, 255, 255},
+  {658, 1, 1, 255, 255},
+  {660, 0, 1, 255, 255},
+  {661, 0, 1, 255, 255},
+  {662, 1, 1, 255, 255},
+  {664, 0, 1, 255, 255},
+  {665, 0, 1, 255, 255},
+  {666, 0, 2, 255, 255},
+  {22, 0, 1, 255, 255},
+  {668, 0, 1, 255, 255},
+  {669, 0, 1, 255, 255},
+  {670, 0, 2, 255, 255},
+  {296, 0, 1, 255, 255},
+  {672, 1, 2, 255, 255},
+  {675, 0, 2, 255, 255},
+  {677, 0, 1, 255, 255},
+  {678, 0, 2, 255, 255},
+  {680, 0, 2, 255, 255},
+  {682, 0, 1, 255, 255},
+  {683, 0, 2, 255, 255},
+  {685, 0, 1, 255, 255},
+  {423, 0, 1, 255, 255},
+  {686, 1, 1, 255, 255},
+  {688, 0, 1, 255, 255},
+  {689, 0, 1, 255, 255},
+  {690, 2, 1, 255, 255},
+  {693, 0, 1, 255, 255},
+  {694, 1, 1, 255, 255},
+  {696, 0, 1, 255, 255},
+  {697, 0, 1, 255, 255},
+  {698, 0, 1, 255, 255},
+  {699, 0, 1, 255, 255},
+  {700, 0, 1, 255, 255},
+  {701, 0, 1, 255, 255},
+  {702, 0, 1, 255, 255},
+  {703, 0, 1, 255, 255},
+  {704, 1, 1, 255, 255},
+  {706, 1, 1, 255, 255},
+  {708, 1, 1, 255, 255},
+  {710, 0, 1, 255, 255},
+  {711, 1, 0, 255, 255},
+  {28, 0, 0, 255, 255},
+  {712, 1, 0, 255, 255},
+  {713, 1, 0, 255, 255},
+  {714, 1, 0, 255, 255},
+  {715, 1, 0, 255, 255},
+  {716, 1, 0, 255, 255},
+  {717, 1, 0, 255, 255},
+  {718, 1, 0, 255, 255},
+  {719, 1, 0, 255, 255},
+  {720, 1, 0, 0, 255},
+  {656, 1, 0, 0, 255},
+  {213, 0, 1, 0, 255},
+  {319, 0, 1, 0, 255},
+  {721, 0, 1, 0, 255},
 };
 
 const OperandSpec grammar_operands[] = {

@@ -78,8 +78,8 @@ static bool record_definition(Assembler *as, const OpcodeShape *shape, uint32_t 
 /* An opcode that only a newer version can provide. Extensions and capabilities are not checked. */
 static bool is_too_new(const Assembler *as) {
   const Symbol *opcode = as->opcode;
-  return opcode->first_version > (as->header.version >> 8 & 0xFF) && !opcode->extension_count &&
-         !opcode->capability_count && !as->exact;
+  return gate_of(opcode)->first_version > (as->header.version >> 8 & 0xFF) &&
+         !gate_of(opcode)->extension_count && !gate_of(opcode)->capability_count && !as->exact;
 }
 
 static bool assemble_known(Assembler *as) {

@@ -75,7 +75,7 @@ static ALWAYS_INLINE char *write_tail(char *out, const Disassembler *dis, const 
 static ALWAYS_INLINE char *write_line(char *out, const Disassembler *dis, const Style *style,
                                       Inst inst) {
   const uint32_t index = opcode_index(inst.opcode);
-  const OpcodeShape shape = opcode_shapes[index];
+  const OpcodeShape shape = opcode_shapes[shape_by_symbol[index]];
   const uint32_t plain_words = inst.count <= shape.plain_words ? inst.count : shape.fixed_words;
   out = write_symbol(write_start(out, style, inst, shape.result_word), &grammar_symbols[index], 0);
   if (shape.result_word == 2) out = write_id_operand(out, style, inst.words[1]);

@@ -35,7 +35,8 @@ static void print_symbol(Printer *printer, const Symbol *symbol, uint32_t skippe
 }
 
 void print_start(Printer *printer, Inst inst, uint32_t nesting) {
-  const uint32_t index = opcode_index(inst.opcode), result_word = opcode_shapes[index].result_word;
+  const uint32_t index = opcode_index(inst.opcode),
+                 result_word = shape_of(inst.opcode)->result_word;
   if (result_word) {
     const uint32_t id = inst.words[result_word];
     print_color(printer, COLOR_BLUE);

@@ -24,7 +24,7 @@ void check_line(Checker *c, Inst inst) {
 }
 
 void check_source_continued(Checker *c, Inst inst) {
-  if (c->previous.opcode != OpSource && c->previous.opcode != OpSourceContinued)
+  if (c->previous_opcode != OpSource && c->previous_opcode != OpSourceContinued)
     report(c, inst, RULE_DEBUG_SOURCE_CONTINUED,
-           "%N must follow OpSource or another of its kind, but follows %P", c->previous.opcode);
+           "%N must follow OpSource or another of its kind, but follows %P", c->previous_opcode);
 }

@@ -81,9 +81,9 @@ static bool opencl_has(const Checker *c, uint32_t capability) {
 /* Whether an extension answers for a capability: one is declared, or check_gates asks for one. */
 static bool rests_on_extension(const Module *module, uint32_t capability) {
   const Symbol *symbol = find_enumerant(SPVK_KIND_Capability, capability);
-  for (uint32_t i = 0; i < symbol->extension_count; i++)
+  for (uint32_t i = 0; i < gate_of(symbol)->extension_count; i++)
     if (has_extension(module, symbol_extensions(symbol)[i])) return true;
-  return module->minor_version < symbol->first_version && symbol->extension_count;
+  return module->minor_version < gate_of(symbol)->first_version && gate_of(symbol)->extension_count;
 }
 
 void check_capability(Checker *c, Inst inst) {

@@ -59,37 +59,39 @@ static const char *list_names(Checker *c, uint32_t domain, const uint16_t *value
 static void excuse_capability(Checker *c, uint32_t capability) {
   const Symbol *symbol = find_enumerant(SPVK_KIND_Capability, capability);
   first_time(c, RULE_CAPABILITY_MISSING, capability);
-  for (uint32_t i = 0; i < symbol->capability_count; i++)
+  for (uint32_t i = 0; i < gate_of(symbol)->capability_count; i++)
     excuse_capability(c, symbol_capabilities(symbol)[i]);
 }
 
 static COLD void report_capability(Checker *c, GatedUse use, const Symbol *symbol) {
   const uint16_t *wanted = symbol_capabilities(symbol);
   bool is_new = true; /* no capability that an earlier finding asks for would do here */
-  for (uint32_t i = 0; i < symbol->capability_count; i++)
+  for (uint32_t i = 0; i < gate_of(symbol)->capability_count; i++)
     is_new &= first_time(c, RULE_CAPABILITY_MISSING, wanted[i]);
   if (!is_new) return;
   excuse_capability(c, wanted[0]); /* adding it would bring in those that it implies */
   report(c, inst_at(c->module, use.at), RULE_CAPABILITY_MISSING,
          "%s needs a capability; add OpCapability %s", describe(c, use),
-         list_names(c, DOMAIN_KINDS + SPVK_KIND_Capability, wanted, symbol->capability_count));
+         list_names(c, DOMAIN_KINDS + SPVK_KIND_Capability, wanted,
+                    gate_of(symbol)->capability_count));
 }
 
 static COLD void report_version(Checker *c, GatedUse use, const Symbol *symbol) {
   const Inst inst = inst_at(c->module, use.at);
-  const uint32_t version = c->module->minor_version, first = symbol->first_version;
-  if (version > symbol->last_version) {
+  const uint32_t version = c->module->minor_version, first = gate_of(symbol)->first_version;
+  if (version > gate_of(symbol)->last_version) {
     if (first_time(c, RULE_VERSION_TOO_NEW, use.symbol))
       report(c, inst, RULE_VERSION_TOO_NEW, "%s ends with SPIR-V 1.%u, but the module is 1.%u",
-             describe(c, use), (uint32_t)symbol->last_version, version);
-  } else if (!symbol->extension_count) {
+             describe(c, use), (uint32_t)gate_of(symbol)->last_version, version);
+  } else if (!gate_of(symbol)->extension_count) {
     if (first_time(c, RULE_VERSION_TOO_OLD, first))
       report(c, inst, RULE_VERSION_TOO_OLD, "%s needs SPIR-V 1.%u, but the module is 1.%u",
              describe(c, use), first, version);
   } else if (first_time(c, RULE_EXTENSION_MISSING, symbol_extensions(symbol)[0])) {
     report(c, inst, RULE_EXTENSION_MISSING, "%s needs an extension; add OpExtension for %s",
            describe(c, use),
-           list_names(c, DOMAIN_EXTENSIONS, symbol_extensions(symbol), symbol->extension_count));
+           list_names(c, DOMAIN_EXTENSIONS, symbol_extensions(symbol),
+                      gate_of(symbol)->extension_count));
     if (first != VERSION_NEVER)
       note(c, no_inst(c->module), "from SPIR-V 1.%u it needs none, but the module is 1.%u", first,
            version);
@@ -97,14 +99,14 @@ static COLD void report_version(Checker *c, GatedUse use, const Symbol *symbol) 
 }
 
 static bool is_available(const Module *module, GatedUse use, const Symbol *symbol) {
-  if (module->minor_version > symbol->last_version) return false;
-  if (module->minor_version >= symbol->first_version) return true;
+  if (module->minor_version > gate_of(symbol)->last_version) return false;
+  if (module->minor_version >= gate_of(symbol)->first_version) return true;
   if (use.kind == SPVK_KIND_LiteralExtInstInteger) return true; /* its import is enough */
   /* An opcode's capability answers for its version, unless that is only Shader. */
-  if (is_opcode(use) && symbol->capability_count && symbol->value != OpTerminateInvocation)
+  if (is_opcode(use) && gate_of(symbol)->capability_count && symbol->value != OpTerminateInvocation)
     return true;
-  if (!symbol->extension_count) return symbol->first_version == VERSION_NEVER;
-  return has_any(module->extensions, symbol_extensions(symbol), symbol->extension_count);
+  if (!gate_of(symbol)->extension_count) return gate_of(symbol)->first_version == VERSION_NEVER;
+  return has_any(module->extensions, symbol_extensions(symbol), gate_of(symbol)->extension_count);
 }
 
 static bool is_reserved(uint32_t opcode) {
@@ -136,9 +138,9 @@ void check_gates(Checker *c) {
     if (is_opcode(use) && is_reserved(symbol->value))
       report(c, inst_at(module, use.at), RULE_OPCODE_RESERVED,
              "%N is reserved, and no version or extension has it");
-    else if (symbol->capability_count &&
+    else if (gate_of(symbol)->capability_count &&
              !has_any(module->capabilities, symbol_capabilities(symbol),
-                      symbol->capability_count) &&
+                      gate_of(symbol)->capability_count) &&
              !is_waived(c, use, symbol->value))
       report_capability(c, use, symbol);
     else if (UNLIKELY(!is_available(module, use, symbol)) && has_version)

@@ -6,7 +6,9 @@
 
 bool start_id_checks(Checker *c) {
   const uint32_t slots = c->module->ids.slot_count, type_count = c->module->types.count;
-  c->marks = ARENA_NEW(c->arena, uint32_t, slots);
+  c->dense_count = c->module->ids.dense_count;
+  c->id_masks = c->module->id_masks;
+  c->marks = ARENA_NEW(c->arena, Mark, slots);
   c->last_user = ARENA_NEW(c->arena, uint32_t, slots);
   c->id_watches = ARENA_NEW(c->arena, uint16_t, slots);
   c->type_watches = ARENA_RAW(c->arena, uint16_t, type_count);
@@ -50,14 +52,21 @@ static uint32_t set_of(const Checker *c, Inst inst) {
   return is_ext_inst(inst.opcode) ? def_of(c->module, inst.words[2])->ext_set : SPVK_SET_None;
 }
 
-void mark_unusual(Checker *c, Inst inst, uint32_t id) {
-  const uint32_t slot = slot_of(c->module, id), bound = c->module->binary.header.bound;
-  const Def *def = def_of(c->module, id);
+void mark_result(Checker *c, Inst inst) {
+  const uint32_t id = result_id(inst), slot = slot_of(c->module, id);
+  const uint32_t bound = c->module->binary.header.bound;
+  const Def *def = &c->module->ids.defs[slot];
   if (id >= bound && first_time(c, RULE_ID_BOUND, 0))
     report(c, inst, RULE_ID_BOUND, "id %u is not below the header's bound, %u", id, bound);
-  if (c->id_watches[slot] | c->type_watches[def->type] || is_non_semantic(def)) return;
+  if (def->is_type) {
+    if (!(c->type_watches[def->index] & WATCH_BROKEN) && inst.opcode != OpTypeFunction)
+      c->marks[slot] = MARK_TYPE;
+    return;
+  }
+  /* The second test also stops an id without a type. */
+  if (c->id_watches[slot] || c->type_watches[def->type] || is_non_semantic(def)) return;
   if (c->block)
-    c->marks[slot] = c->block;
+    c->marks[slot] = c->new_mark;
   else if (!c->function && !is_variable(inst.opcode))
     c->marks[slot] = MARK_GLOBAL;
 }
@@ -107,8 +116,9 @@ static bool report_function_type(Checker *c, Inst inst, uint32_t id) {
   return false;
 }
 
-bool check_result_type_id(Checker *c, Inst inst) {
+static NO_INLINE bool check_result_type_id(Checker *c, Inst inst) {
   const Def *def = def_of(c->module, inst.words[1]);
+  if (c->marks[slot_of(c->module, inst.words[1])] == MARK_TYPE) return true;
   if (!def->at) return report_undefined(c, inst, 1);
   if (def->at >= inst.at) return report_forward(c, inst, inst.words[1]);
   if (def->opcode == OpTypeFunction)
@@ -285,36 +295,50 @@ static NO_INLINE bool check_id_in_full(Checker *c, Inst inst, uint32_t word, uin
   return !(watches & WATCH_BROKEN);
 }
 
+/* A function that may use a parameter or a global variable once may use it anywhere. */
+static bool settle_for_function(Checker *c, uint32_t slot) {
+  c->marks[slot] = c->function_mark;
+  return true;
+}
+
 /* The commonest uses that no mark settles, where nothing watches and nothing is broken. */
 static bool settle_plain_use(Checker *c, Inst inst, uint32_t word, uint32_t slot) {
   const Def *def = &c->module->ids.defs[slot];
+  if (def->opcode == OpLabel) return inst.opcode == OpPhi;
+  if (inst.opcode == OpName || inst.opcode == OpDecorate)
+    return is_plain_target(c, inst, inst.words[word]);
+  if (def->opcode == OpExtInstImport) return inst.opcode == OpExtInst && word == 3;
+  if (c->marks[slot] == MARK_TYPE) return opcode_is(inst.opcode, CLASS(TYPE));
   /* The second test also stops an id without a type. */
   if (c->id_watches[slot] || c->type_watches[def->type]) return false;
   if (def->at >= inst.at) return inst.opcode == OpEntryPoint;
-  if (def->opcode == OpFunctionParameter)
-    return c->function && !def->index &&
-           def->at > c->module->functions.items[c->function].span.begin;
   if (def->index) return false;
-  if (def->opcode == OpVariable && c->function) note_global_use(c, inst, inst.words[word]);
-  return def->opcode == OpVariable ||
-         (is_non_semantic(def) && set_is_non_semantic(set_of(c, inst)));
+  if (def->opcode == OpFunctionParameter)
+    return c->function && def->at > c->module->functions.items[c->function].span.begin &&
+           settle_for_function(c, slot);
+  if (def->opcode != OpVariable)
+    return is_non_semantic(def) && set_is_non_semantic(set_of(c, inst));
+  if (!c->function) return true;
+  note_global_use(c, inst, inst.words[word]);
+  return settle_for_function(c, slot);
 }
 
-bool check_operand_id(Checker *c, Inst inst, uint32_t word) {
-  const uint32_t slot = slot_of(c->module, inst.words[word]), mark = c->marks[slot];
-  if (mark && mark < MARK_TYPE) return check_local_use(c, inst, word, mark);
+static ALWAYS_INLINE bool check_operand_id(Checker *c, Inst inst, uint32_t word) {
+  const uint32_t slot = slot_of(c->module, inst.words[word]);
+  const Mark mark = c->marks[slot];
+  if (mark >= c->least_mark) return true;
+  /* It comes from an earlier block of this function. OpPhi's own check sees to dominance. */
+  if (c->block && mark >= (Mark)c->first_block)
+    return inst.opcode == OpPhi || check_local_use(c, inst, word, (uint32_t)mark);
   return settle_plain_use(c, inst, word, slot) || check_id_in_full(c, inst, word, slot);
 }
 
-bool check_late_ids(Checker *c, Inst inst) {
-  bool sound = true;
-  for (uint32_t word = 8; word < inst.count; word++) {
-    if (!is_id_word(c->module, inst, word)) continue;
-    const uint32_t slot = slot_of(c->module, inst.words[word]);
-    if (c->marks[slot] != MARK_GLOBAL && !suits_instruction(c, inst, word, slot))
-      sound &= check_operand_id(c, inst, word);
-  }
-  return sound;
+bool check_ids(Checker *c, Inst inst) {
+  const bool is_typed = shape_of(inst.opcode)->result_word == 2;
+  bool sound = !is_typed || mark_of(c, inst.words[1]) == MARK_TYPE || check_result_type_id(c, inst);
+  FOR_EACH_ID_WORD(word, c->module, inst)
+    if (word > is_typed) sound &= check_operand_id(c, inst, word);
+  return LIKELY(sound) || !has_errors(c);
 }
 
 void find_forward_pointers(Checker *c) {

@@ -20,9 +20,12 @@ static const uint64_t settled_opcodes[4] = {
     OPCODES(OpIAdd, OpFUnordGreaterThanEqual) - OPCODES(OpSelect, OpSelect),
     OPCODES(OpShiftRightLogical, OpAtomicXor) + OPCODES(OpLoopMerge, OpReturn)};
 
+static ALWAYS_INLINE bool takes_any_pointer(uint32_t opcode) {
+  return opcode < 64 * COUNT_OF(settled_opcodes) && bitset_has(settled_opcodes, opcode);
+}
+
 static ALWAYS_INLINE void check_pointer_permissions(Checker *c, Inst inst) {
   const uint32_t opcode = inst.opcode;
-  if (opcode < 64 * COUNT_OF(settled_opcodes) && bitset_has(settled_opcodes, opcode)) return;
   if (!c->memory->restricted || shape_of(opcode)->section < SECTION_GLOBALS) return;
   /* Composites meet a pointer only if some composite type holds one. */
   const bool on_composites = opcode >= OpVectorExtractDynamic && opcode <= OpCompositeInsert;

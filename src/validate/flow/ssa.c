@@ -97,7 +97,7 @@ void check_phi(Checker *c, Inst inst) {
   if (flow->phi_block != c->block) start_phis(c);
   if (node == ENTRY_NODE)
     report(c, inst, RULE_PHI_PLACE, "%N cannot be in a function's first block");
-  else if (inst.at >= flow->phis_end && c->previous.opcode != OpPhi)
+  else if (inst.at >= flow->phis_end && c->previous_opcode != OpPhi)
     report(c, inst, RULE_PHI_PLACE, "%N must be at the start of its block, but follows %P",
            inst_at(c->module, flow->phis_end).opcode);
   check_phi_type(c, inst);
