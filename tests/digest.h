@@ -89,7 +89,7 @@ static inline spvk_status digest_module(Digest *digest, const spvk_module *modul
 
 static inline spvk_status digest_report(Digest *digest, const spvk_report *report,
                                         spvk_format format, const spvk_allocator *allocator) {
-  const spvk_file_report file = {"module.spv", report, NULL, NULL};
+  const spvk_file_report file = {.file = "module.spv", .report = report};
   return spvk_write_reports(&file, 1, format, allocator, digest_bytes, digest);
 }
 

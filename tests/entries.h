@@ -103,6 +103,11 @@ static inline spvk_status disassemble_with(Call *call, uint32_t flags) {
 
 static inline spvk_status enter_disassembler(Call *call) { return disassemble_with(call, 0); }
 
+static inline spvk_status enter_disassembly_writer(Call *call) {
+  return spvk_write_disassembly(call->data, call->size, 0, call->allocator, digest_bytes,
+                                &call->digest, NULL, NULL);
+}
+
 static inline spvk_status enter_recovery(Call *call) {
   return disassemble_with(call, SPVK_DIS_RECOVER | SPVK_DIS_COMMENT | SPVK_DIS_NESTED_INDENT |
                                     SPVK_DIS_REORDER_BLOCKS | SPVK_DIS_OFFSETS);
@@ -209,6 +214,7 @@ static const Entry entries[] = {
     {"specialized findings", enter_specialized_findings, NEEDS_MODULE},
     {"choice of environment", enter_choice_of_env, NEEDS_NOTHING},
     {"disassembler", enter_disassembler, NEEDS_PARSING},
+    {"disassembly writer", enter_disassembly_writer, NEEDS_PARSING},
     {"recovery", enter_recovery, NEEDS_NOTHING},
     {"assembler", enter_assembler, NEEDS_VALID},
     {"reflection", enter_reflection, NEEDS_MODULE},

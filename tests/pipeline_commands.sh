@@ -34,7 +34,7 @@ expect 0 'Fragment  *main' pipeline --entry main stages.spv
 expect 1 'stages.spvasm:[0-9]' pipeline --entry Vertex:main stages.spv --entry arrays stages.spvasm
 expect 0 arrays pipeline --entry Vertex:main --entry arrays stages.spv --spec COUNT=2
 expect 0 arrays pipeline --spec 5=2 --entry Vertex:main stages.spv --entry arrays stages.spvasm
-expect 0 pipeline-wider-output pipeline --entry main stages.spv
+expect 0 pipeline-output-wider pipeline --entry main stages.spv
 expect 0 '"findings": \[\]' pipeline --format json --maintenance4 --entry main stages.spv
 expect 1 '^{"valid": false' pipeline --format json stages.spv
 expect 1 '"ruleId": "pipeline-stage-repeated"' pipeline --format sarif stages.spv

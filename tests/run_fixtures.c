@@ -204,7 +204,7 @@ static void run_fixture(const char *path) {
 /* Rules about something other than a module's instructions. unit/findings.c and unit/pipeline.c
  * fire each of them. */
 static bool is_beyond_fixtures(const char *name) {
-  return strcmp(name, "input-limit") == 0 || strcmp(name, "assembly-syntax") == 0 ||
+  return strcmp(name, "limit-input") == 0 || strcmp(name, "assembly-syntax") == 0 ||
          strcmp(name, "specialization-setting") == 0 ||
          strncmp(name, "pipeline-", strlen("pipeline-")) == 0;
 }

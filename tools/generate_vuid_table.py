@@ -66,7 +66,8 @@ class Rule:
 
 
 def short_vuids(text: str) -> list[str]:
-    return re.findall(PREFIX + r"(\w+-\d{5})", text)
+    """The StandaloneSpirv ones in a rule's list, which src/report/rule.h describes."""
+    return [vuid for vuid in "".join(re.findall(r'"([^"]*)"', text)).split() if vuid.count("-") == 1]
 
 
 def read_rules(root: Path) -> list[Rule]:

@@ -1,10 +1,8 @@
 #include "spvkit/cfg.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "commands/commands.h"
 #include "support/loaded.h"
+#include "support/one_file.h"
 
 static const char help[] =
     "Usage: spvkit cfg [OPTION]... FILE|-\n\n"
@@ -20,34 +18,25 @@ static const char help[] =
 typedef struct {
   const char *path, *output, *function;
   uint32_t flags;
-  Bytes drawn;
+  Loaded loaded;
+  spvk_status status;
+  spvk_error error;
 } Job;
 
-/* The whole graph is gathered first, so that a failure leaves the output file as it was. */
-static bool gather(void *user, const char *text, size_t length) {
-  Bytes *drawn = user;
-  unsigned char *grown = realloc(drawn->data, drawn->size + length);
-  if (!grown) return false;
-  memcpy(grown + drawn->size, text, length);
-  drawn->data = grown;
-  drawn->capacity = drawn->size += length;
-  return true;
+static bool draw(void *context, spvk_writer writer, void *file) {
+  Job *job = context;
+  job->status = spvk_write_cfg(job->loaded.module, job->loaded.input.assembly, job->function,
+                               job->flags, writer, file, &job->error);
+  return job->status == SPVK_OK;
 }
 
 static int draw_file(Job *job) {
-  Loaded loaded;
-  int code = load_module(&loaded, job->path, SPVK_ENV_SPV_1_6);
+  int code = load_module(&job->loaded, job->path, SPVK_ENV_SPV_1_6);
   if (code == EXIT_VALID) {
-    spvk_error error = {0};
-    const spvk_status status = spvk_write_cfg(loaded.module, loaded.input.assembly, job->function,
-                                              job->flags, gather, &job->drawn, &error);
-    code = exit_code_for(loaded.path, status == SPVK_STOPPED ? SPVK_OUT_OF_MEMORY : status, &error);
+    code = stream_output(job->output, (Contents){draw, job});
+    if (code == EXIT_INVALID) code = exit_code_for(job->loaded.path, job->status, &job->error);
   }
-  const int failure =
-      code == EXIT_VALID ? write_file(job->output, job->drawn.data, job->drawn.size) : 0;
-  if (failure) code = report_trouble(job->output, file_error_text(failure));
-  free(job->drawn.data);
-  unload_module(&loaded);
+  unload_module(&job->loaded);
   return code;
 }
 

@@ -29,19 +29,13 @@ static int explain_failure(const char *path, spvk_status status, const spvk_erro
 }
 
 static int disassemble(const char *path, const Input *input, const DisOptions *options) {
-  spvk_disassembly *disassembly;
-  spvk_error error;
-  const spvk_status status =
-      spvk_disassemble(input->data, input->size, options->flags, NULL, &disassembly, &error);
-  if (status != SPVK_OK) return explain_failure(path, status, &error);
-  size_t length;
-  const char *text = spvk_disassembly_text(disassembly, &length);
-  const int code = write_output(options->output, text, length);
-  const size_t damage = spvk_disassembly_damage_count(disassembly);
+  DisJob job = {.data = input->data, .size = input->size, .flags = options->flags};
+  const int code = stream_output(options->output, (Contents){produce_disassembly, &job});
+  if (code == EXIT_INVALID) return explain_failure(path, job.status, &job.error);
+  const size_t damage = job.damage_count;
   if (damage)
     fprintf(stderr, "%s: warning: %zu %s not be read in full; the text marks each with a comment\n",
             path, damage, damage == 1 ? "place could" : "places could");
-  spvk_disassembly_destroy(disassembly);
   return code;
 }
 

@@ -17,24 +17,21 @@ static const char help[] = "Usage: spvkit explain RULE|VUID...\n"
                            "  spvkit explain 04634\n";
 
 /* A whole VUID, or any end of one that starts after a hyphen. */
-static bool covers_vuid(const spvk_rule *rule, const char *vuid) {
-  const char *list = spvk_rule_vuids(rule);
-  const size_t length = strlen(vuid);
-  for (const char *found = list; length && (found = strstr(found, vuid)); found++)
-    if ((found == list || found[-1] == ' ' || found[-1] == '-') &&
-        (found[length] == ' ' || !found[length]))
-      return true;
+static bool covers_vuid(const spvk_rule *rule, const char *wanted) {
+  char vuid[SPVK_VUID_SIZE];
+  for (size_t i = 0; spvk_rule_vuid(rule, i, vuid); i++) {
+    if (strlen(wanted) > strlen(vuid)) continue;
+    const char *end = vuid + strlen(vuid) - strlen(wanted);
+    if ((end == vuid || end[-1] == '-') && strcmp(end, wanted) == 0) return true;
+  }
   return false;
 }
 
 static void print_rule(const spvk_rule *rule) {
   printf("%s\n  %s\n  Where: %s\n", spvk_rule_name(rule), spvk_rule_summary(rule),
          spvk_rule_reference(rule));
-  for (const char *vuid = spvk_rule_vuids(rule); *vuid; vuid += strspn(vuid, " ")) {
-    const size_t length = strcspn(vuid, " ");
-    printf("  %.*s\n", (int)length, vuid);
-    vuid += length;
-  }
+  char vuid[SPVK_VUID_SIZE];
+  for (size_t i = 0; spvk_rule_vuid(rule, i, vuid); i++) printf("  %s\n", vuid);
   if (spvk_rule_is_strict(rule)) puts("  It is checked only under --strict.");
   if (spvk_rule_is_allowable(rule))
     printf("  --allow %s makes it a warning.\n", spvk_rule_name(rule));
@@ -60,10 +57,8 @@ static void print_row(const spvk_rule *rule) {
   const char *sort = spvk_rule_is_strict(rule) ? "S" : spvk_rule_is_allowable(rule) ? "A" : "";
   printf("| `%s` | %s | %s | %s |", spvk_rule_name(rule), sort, spvk_rule_summary(rule),
          spvk_rule_reference(rule));
-  for (const char *vuid = spvk_rule_vuids(rule); *vuid; vuid += strspn(vuid, " ")) {
-    vuid += strcspn(vuid, " ");
-    printf(" %.5s", vuid - 5);
-  }
+  char vuid[SPVK_VUID_SIZE];
+  for (size_t i = 0; spvk_rule_vuid(rule, i, vuid); i++) printf(" %s", strrchr(vuid, '-') + 1);
   puts(" |");
 }
 

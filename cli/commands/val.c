@@ -14,7 +14,7 @@ static const char help[] =
     "                                    (default spv1.6); auto picks the lowest that fits\n"
     "  --strict                          add the rules that spirv-val does not check\n"
     "  --allow RULE                      make a rule's errors warnings\n"
-    "  --max-errors N                    stop a module after N errors (default 100; 0 for never)\n"
+    "  --max-errors N                    stop a module after N errors (default 100; 0: thousands)\n"
     "  --spec ID=VALUE                   check with a specialization constant set, by id or name\n"
     "  --format text|json|sarif          text goes to standard error, the others to standard "
     "output\n"

@@ -83,9 +83,10 @@ static spvk_file_report file_report(const Progress *progress, size_t task) {
   const Outcome *outcome = &progress->outcomes[task];
   const bool was_chosen = progress->run->choose_env && outcome->env != SPVK_ENV_SPV_1_0;
   const bool lost_reason = outcome->code != EXIT_VALID && !outcome->report && !outcome->failure;
-  return (spvk_file_report){shown_path(progress->run->inputs.paths[task]), outcome->report,
-                            lost_reason ? "out of memory" : outcome->failure,
-                            was_chosen ? spvk_env_name(outcome->env) : NULL};
+  return (spvk_file_report){.file = shown_path(progress->run->inputs.paths[task]),
+                            .report = outcome->report,
+                            .failure = lost_reason ? "out of memory" : outcome->failure,
+                            .chosen_env = was_chosen ? spvk_env_name(outcome->env) : NULL};
 }
 
 static void forget(Outcome *outcome) {

@@ -51,3 +51,10 @@ void settle_dis_options(DisOptions *options) {
   if (!options->colour_chosen && strcmp(options->output, "-") == 0 && wants_colour(stdout))
     options->flags |= SPVK_DIS_COLOR;
 }
+
+bool produce_disassembly(void *job, spvk_writer writer, void *file) {
+  DisJob *dis = job;
+  dis->status = spvk_write_disassembly(dis->data, dis->size, dis->flags, NULL, writer, file,
+                                       &dis->damage_count, &dis->error);
+  return dis->status == SPVK_OK;
+}

@@ -21,4 +21,16 @@ void settle_dis_options(DisOptions *options);
 /* Their lines of a help text. */
 extern const char dis_flags_help[];
 
+typedef struct {
+  const void *data;
+  size_t size;
+  uint32_t flags;
+  spvk_status status; /* this and the rest are results */
+  size_t damage_count;
+  spvk_error error;
+} DisJob;
+
+/* For Contents whose job is a DisJob. */
+bool produce_disassembly(void *job, spvk_writer writer, void *file);
+
 #endif

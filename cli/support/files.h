@@ -6,17 +6,27 @@
 #include <stddef.h>
 #include <stdio.h>
 
+#include "spvkit/base.h"
+
 /* All zeros is empty. Reading into it again reuses its memory; free `data` when done. */
 typedef struct {
   unsigned char *data;
   size_t size, capacity;
 } Bytes;
 
-/* Both give 0, or an errno value. */
+/* Gives 0, or an errno value. */
 int read_file(const char *path, Bytes *bytes);
 
-/* A regular file is replaced whole or not at all. Devices and pipes are written in place. */
-int write_file(const char *path, const void *data, size_t size);
+/* What goes into a file. `produce` hands it to the writer piece by piece, and is false if it fails.
+ */
+typedef struct {
+  bool (*produce)(void *job, spvk_writer writer, void *file);
+  void *job;
+} Contents;
+
+/* A regular file is replaced whole or not at all. Devices and pipes are written in place. Gives 0,
+ * an errno value, or ECANCELED if `produce` failed for a reason of its own. */
+int write_file(const char *path, Contents contents);
 
 /* An errno value from this file, in words. */
 const char *file_error_text(int error);

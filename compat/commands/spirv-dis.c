@@ -18,20 +18,13 @@ static void print_help(void) {
 }
 
 static bool disassemble(const Input *input, const DisOptions *options) {
-  spvk_disassembly *disassembly;
-  spvk_error error;
-  const spvk_status status =
-      spvk_disassemble(input->data, input->size, options->flags, NULL, &disassembly, &error);
-  if (status == SPVK_INVALID)
-    fprintf(stderr, "error: %u: %s\n", (unsigned)error.instruction, error.message);
-  else if (status != SPVK_OK)
-    fprintf(stderr, "error: %s\n", spvk_status_text(status));
-  if (status != SPVK_OK) return false;
-  size_t length;
-  const char *text = spvk_disassembly_text(disassembly, &length);
-  const bool written = write_output(options->output, text, length) == EXIT_VALID;
-  spvk_disassembly_destroy(disassembly);
-  return written;
+  DisJob job = {.data = input->data, .size = input->size, .flags = options->flags};
+  const int code = stream_output(options->output, (Contents){produce_disassembly, &job});
+  if (job.status == SPVK_INVALID)
+    fprintf(stderr, "error: %u: %s\n", (unsigned)job.error.instruction, job.error.message);
+  else if (code == EXIT_INVALID)
+    fprintf(stderr, "error: %s\n", spvk_status_text(job.status));
+  return code == EXIT_VALID;
 }
 
 static bool disassemble_file(const char *path, const DisOptions *options) {

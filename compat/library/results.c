@@ -11,14 +11,15 @@ static const struct {
     {SPV_ERROR_INVALID_DATA,
      "access-chain-raw access-chain-robustness access-chain-stride memory-copy-operands "
      "memory-mesh-output-load pointer-address pointer-generic-cast pointer-variable- "
-     "interface-single-variable tile-image-variable type-duplicate type-matrix-size type-mismatch "
+     "interface-single-variable tile-image-variable type-repeated type-matrix-size type-mismatch "
      "type-vector-size type-width variable-place entry-point-name sampled-image-match "
-     "sampled-image-type "},
-    {SPV_ERROR_INVALID_BINARY, "binary- unknown- header- opcode-reserved id-bound limit-id-bound "
+     "sampled-image-type limit-input "},
+    {SPV_ERROR_INVALID_BINARY, "binary- enumerant- header- opcode- id-bound limit-id-bound "
                                "limit-struct- limit-variables block-workgroup- entry-point-called "
                                "entry-point-missing entry-point-recursion linkage- "},
-    {SPV_ERROR_INVALID_CFG, "branch-entry-block construct- layout-block-order limit-nesting-depth "
-                            "loop-back-edge loop-continue merge-shared selection- switch- "},
+    {SPV_ERROR_INVALID_CFG,
+     "branch-entry-block construct- layout-block-order limit-control-flow-nesting-depth "
+     "loop-back-edge loop-continue merge-shared selection- switch- "},
     {SPV_ERROR_INVALID_LAYOUT, "layout- debug-info-place debug-source-continued ext-inst-place "
                                "graph-layout variable-scope sampler-addressing-mode "},
     {SPV_ERROR_INVALID_CAPABILITY,
@@ -27,13 +28,13 @@ static const struct {
     {SPV_ERROR_WRONG_VERSION, "environment-version version- "},
     {SPV_ERROR_INVALID_VALUE, "literal- "},
     {SPV_ERROR_INVALID_ID,
-     "abort- access-chain- block- branch- builtin-decoration builtin-duplicate clspv- component- "
+     "abort- access-chain- block- branch- builtin-decoration builtin-repeated clspv- component- "
      "constant- coop-matrix-callback coop-matrix-decode-function coop-matrix-layout "
      "coop-matrix-length-type coop-pointer coop-vector- copy-logical- debug-line- debug-member- "
      "decoration- derivative- entry-point- explicit-layout- ext-inst-operand ext-inst-version "
      "fast-math-default function- heap- id- interface- interlock- interpolation- limit- "
      "location-on-builtin location-type memory- mode-repeated mode-target phi-parents pointer- "
-     "resource- return- sampled-image- scope-execution-stage small-type- ssa- stage- "
+     "resource- return- sampled-image- scope-execution-stage small-type- ssa- instruction-stage "
      "tensor-addressing- tile- type- variable- "},
 };
 

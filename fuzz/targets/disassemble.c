@@ -15,21 +15,11 @@ static bool has_zero_padding(void *user, const spvk_parsed_instruction *inst) {
   return true;
 }
 
-/* Assembly has no notation for a wider number, and only recovery shows it as raw words. */
-static bool has_narrow_numbers(void *user, const spvk_parsed_instruction *inst) {
-  (void)user;
-  for (uint32_t i = 0; i < inst->operand_count; i++)
-    if (inst->operands[i].number_width > 64) return false;
-  return true;
-}
-
 /* With its ids as numbers a module comes back word for word; with names, at the same length. */
 static void require_round_trip(const uint8_t *data, size_t size, uint32_t flags) {
   spvk_disassembly *disassembly;
   spvk_assembly *assembly;
   size_t length, count;
-  if (spvk_parse(data, size, NULL, NULL, has_narrow_numbers, NULL, NULL) != SPVK_OK)
-    flags |= SPVK_DIS_RECOVER;
   const bool exact = flags & SPVK_DIS_RAW_ID;
   REQUIRE(spvk_disassemble(data, size, flags, NULL, &disassembly, NULL) == SPVK_OK);
   const char *text = spvk_disassembly_text(disassembly, &length);
@@ -40,6 +30,14 @@ static void require_round_trip(const uint8_t *data, size_t size, uint32_t flags)
   REQUIRE(!exact || memcmp(words, data, 4) != 0 || memcmp(words, data, size) == 0);
   spvk_assembly_destroy(assembly);
   spvk_disassembly_destroy(disassembly);
+}
+
+/* `user` points to the text that is still expected. */
+static bool match_piece(void *user, const char *piece, size_t length) {
+  const char **rest = user;
+  REQUIRE(strncmp(*rest, piece, length) == 0);
+  *rest += length;
+  return true;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -55,6 +53,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     size_t length;
     const char *text = spvk_disassembly_text(disassembly, &length);
     REQUIRE(strlen(text) == length);
+    REQUIRE(spvk_write_disassembly(data, size, flags, NULL, match_piece, &text, NULL, NULL) ==
+                SPVK_OK &&
+            !*text);
   } else if (status == SPVK_INVALID && flags & SPVK_DIS_RECOVER) {
     REQUIRE(error.cause == SPVK_CAUSE_HEADER || error.cause == SPVK_CAUSE_LIMIT);
   }

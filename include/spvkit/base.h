@@ -76,6 +76,9 @@ typedef struct spvk_allocator {
   void *user;
 } spvk_allocator;
 
+/* Takes a piece of output, which is not terminated. Returning false gives SPVK_STOPPED. */
+typedef bool (*spvk_writer)(void *user, const char *text, size_t length);
+
 /* A SPIR-V version in the form of a module's header word. */
 #define SPVK_SPIRV_VERSION(major, minor) ((uint32_t)(major) << 16 | (uint32_t)(minor) << 8)
 

@@ -41,6 +41,13 @@ SPVK_API const char *spvk_disassembly_text(const spvk_disassembly *disassembly, 
 /* How many places could not be read in full, given one of the last two flags. */
 SPVK_API size_t spvk_disassembly_damage_count(const spvk_disassembly *disassembly);
 
+/* The same text, handed over piece by piece, so that memory grows with the input alone. A module
+ * that does not parse writes nothing; after any other failure the text may be cut short.
+ * `damage_count` may be NULL. */
+SPVK_API spvk_status spvk_write_disassembly(const void *data, size_t size, uint32_t flags,
+                                            const spvk_allocator *allocator, spvk_writer writer,
+                                            void *user, size_t *damage_count, spvk_error *error);
+
 #ifdef __cplusplus
 }
 #endif

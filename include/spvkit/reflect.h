@@ -1,8 +1,9 @@
 /* What a shader binds, takes in and gives out.
  *
  * Everything here is read-only, and lasts as long as its reflection, which must not outlive its
- * module. Later releases may add fields at the end of any struct, which is why lists hold pointers.
- * A name is "" where the module gives none. docs/reflection.md explains the finer points. */
+ * module. Later releases may add fields at the end of any struct but spvk_dimension, which is why
+ * lists hold pointers. A name is "" where the module gives none. docs/reflection.md explains the
+ * finer points. */
 #ifndef SPVKIT_REFLECT_H
 #define SPVKIT_REFLECT_H
 

@@ -15,15 +15,13 @@ typedef enum spvk_format {
   SPVK_FORMAT_SARIF
 } spvk_format;
 
-/* Takes a piece of output, which is not terminated. Returning false gives SPVK_STOPPED. */
-typedef bool (*spvk_writer)(void *user, const char *text, size_t length);
-
 /* What is known of one input. */
 typedef struct spvk_file_report {
   const char *file;
   const spvk_report *report; /* NULL for no findings */
   const char *failure;       /* why the input could not be checked at all, or NULL */
   const char *chosen_env;    /* the name of an environment that was chosen for it, or NULL */
+  const void *reserved[2];   /* NULL */
 } spvk_file_report;
 
 /* Text has nothing for a file without findings, JSON has one line for each file, and SARIF is one

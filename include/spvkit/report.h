@@ -24,8 +24,11 @@ SPVK_API const char *spvk_rule_summary(const spvk_rule *rule);
 /* Where the rule stands in a specification. */
 SPVK_API const char *spvk_rule_reference(const spvk_rule *rule);
 
-/* The Vulkan VUIDs that the rule covers, separated by spaces; "" for none. */
-SPVK_API const char *spvk_rule_vuids(const spvk_rule *rule);
+#define SPVK_VUID_SIZE 128
+
+/* Spells out the Vulkan VUIDs that the rule covers, from 0. False past the last. Takes `index`
+ * steps. */
+SPVK_API bool spvk_rule_vuid(const spvk_rule *rule, size_t index, char vuid[SPVK_VUID_SIZE]);
 
 /* Whether only strict validation checks the rule. */
 SPVK_API bool spvk_rule_is_strict(const spvk_rule *rule);

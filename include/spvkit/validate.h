@@ -47,7 +47,8 @@ typedef enum spvk_val_limit {
   SPVK_LIMIT_CONTROL_FLOW_NESTING_DEPTH,
   SPVK_LIMIT_ACCESS_CHAIN_INDEXES,
   SPVK_LIMIT_ID_BOUND,
-  SPVK_LIMIT_ERRORS /* validation stops after this many; 0 for never */
+  SPVK_LIMIT_ERRORS /* validation stops after this many; 0 for the most that docs/limits.md allows
+                     */
 } spvk_val_limit;
 
 /* What a descriptor heap holds. */

@@ -71,6 +71,7 @@ static void describe_alone(const Types *types, Type *type, Inst inst) {
     type->storage_class = inst.words[2];
     if (inst.words[2] != StorageClass_PhysicalStorageBuffer) type->traits = HAS_LOGICAL_POINTER;
   }
+  if (type->kind & COOP_MATRIX) type->traits = HAS_COOP_MATRIX;
   type->contains = type->kind;
   type->reaches = type->traits;
 }

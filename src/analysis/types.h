@@ -70,7 +70,8 @@ enum {
   HAS_MICRO_FLOAT = 1 << 7, /* any other encoding */
   HAS_UNKNOWN_LENGTH = 1 << 8,
   HAS_LOGICAL_POINTER = 1 << 9, /* any storage class but PhysicalStorageBuffer */
-  HAS_BROKEN_PART = 1 << 10     /* an id that should name an earlier type, and does not */
+  HAS_BROKEN_PART = 1 << 10,    /* an id that should name an earlier type, and does not */
+  HAS_COOP_MATRIX = 1 << 11
 };
 
 typedef struct Type {

@@ -13,6 +13,8 @@ enum {
   LIMIT_TEXT_PER_BYTE = 256,
   /* The assembler stops after this many errors. */
   LIMIT_TEXT_ERRORS = 100,
+  /* Errors in one report, and as many warnings, beyond one for each KiB of the module. */
+  LIMIT_FINDINGS = 1 << 12,
   /* Parts of composites that folding may make, beyond one for every four words. */
   LIMIT_FOLDED_PARTS = 1 << 17,
   /* Members, variables and uses that reflection may list, beyond one for every four words. */

@@ -14,13 +14,17 @@
 #define COLD __attribute__((cold, noinline))
 #define NO_INLINE __attribute__((noinline))
 #define PURE __attribute__((pure))
-#define ALWAYS_INLINE inline __attribute__((always_inline))
 #else
 #define LIKELY(condition) (condition)
 #define UNLIKELY(condition) (condition)
 #define COLD
 #define NO_INLINE
 #define PURE
+#endif
+
+#if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+#else
 #define ALWAYS_INLINE inline
 #endif
 

@@ -87,8 +87,16 @@ void text_drain_some(Text *text) {
   enum { PIECE_SIZE = 8 << 10 };
   if (!text->drain || text->length < PIECE_SIZE || text->arena->failed) return;
   text->stopped = text->stopped || !text->drain(text->user, text->chars, text->length - 1);
+  text->drained += text->length - 1;
   text->chars[0] = text->chars[text->length - 1];
   text->length = 1;
+}
+
+spvk_status text_drain_all(Text *text) {
+  if (text->arena->failed) return SPVK_OUT_OF_MEMORY;
+  if (text->stopped) return SPVK_STOPPED;
+  return !text->length || text->drain(text->user, text->chars, text->length) ? SPVK_OK
+                                                                             : SPVK_STOPPED;
 }
 
 const char *text_string(Text *text) {

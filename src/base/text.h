@@ -9,9 +9,10 @@ typedef struct {
   char *chars;
   uint32_t length, capacity;
   /* If set, takes the text away in pieces, so that long output is never all in memory. */
-  bool (*drain)(void *user, const char *text, size_t length);
+  spvk_writer drain;
   void *user;
-  bool stopped; /* the drain has refused a piece */
+  uint64_t drained; /* how much has gone there */
+  bool stopped;     /* the drain has refused a piece */
 } Text;
 
 static inline Text text_in(Arena *arena) { return (Text){.arena = arena}; }
@@ -31,6 +32,9 @@ void text_add_printable(Text *text, const char *chars, size_t length, size_t lim
 /* Lets the drain have the text if that is long. The last character stays, for those who look back.
  */
 void text_drain_some(Text *text);
+
+/* Lets the drain have the rest, and says how the whole went. */
+spvk_status text_drain_all(Text *text);
 
 /* The text so far, terminated. Never NULL. */
 const char *text_string(Text *text);

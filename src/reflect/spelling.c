@@ -2,7 +2,6 @@
 
 #include "base/limits.h"
 #include "reflect/reflector.h"
-#include "report/render.h"
 #include "report/type_text.h"
 #include "specialize/arithmetic.h"
 #include "text/numbers/numbers.h"
@@ -98,7 +97,7 @@ spvk_status spvk_write_reflection(const spvk_reflection *reflection, spvk_format
     write_reflection_json(&text, reflection);
   else
     write_reflection_table(&text, reflection);
-  const spvk_status status = deliver_text(&text, writer, user);
+  const spvk_status status = text_drain_all(&text);
   arena_release(&arena);
   return status;
 }

@@ -1,9 +1,9 @@
 /* Control flow as Graphviz DOT. A block's node is named after its label, as in b12. */
 #include "analysis/constructs.h"
 #include "base/limits.h"
+#include "base/text.h"
 #include "module/handle.h"
 #include "report/message.h"
-#include "report/render.h"
 #include "spvkit/cfg.h"
 #include "text/instruction_text.h"
 
@@ -33,6 +33,7 @@ typedef struct {
 } Drawing;
 
 static void start_line(Drawing *d, const char *start) {
+  text_drain_some(&d->text);
   text_add_repeated(&d->text, ' ', (size_t)2 * (d->depth < MOST_INDENT ? d->depth : MOST_INDENT));
   text_add(&d->text, start);
 }
@@ -65,6 +66,7 @@ static void add_instructions(Drawing *d, const Block *block) {
   const Span span = {block->label, block->terminator + 1};
   FOR_EACH_INST(inst, d->module, span) {
     if (inst.at == block->label) continue;
+    text_drain_some(&d->text);
     text_add(&d->text, "\\l\" + \"  ");
     text_add_instruction(&d->phrase, d->module, inst, (IdNamer){name_id, &d->subject});
     add_phrase(d);
@@ -218,19 +220,18 @@ static void draw_declaration(Drawing *d, uint32_t function_id) {
 }
 
 /* False if the function has no sound graph, or if memory ran out. */
-static bool draw_function(Drawing *d, uint32_t index) {
+static void draw_function(Drawing *d, uint32_t index) {
   const Function *function = &d->module->functions.items[index];
   if (!function->block_count) {
     draw_declaration(d, function->id);
-    return true;
+    return;
   }
   if (!cfg_build(&d->cfg, d->arena, d->module, index) ||
       !dominators_build(&d->tree, d->arena, &d->cfg, STRUCTURED_PATHS) ||
       !constructs_build(&d->constructs, d->arena, &d->cfg, &d->tree) || !list_contents(d))
-    return false;
+    return;
   draw_constructs(d, function->id);
   for (uint32_t node = ENTRY_NODE; node <= d->cfg.count; node++) draw_edges(d, node);
-  return true;
 }
 
 /* An assembly's own spelling of an id hides its number. */
@@ -254,29 +255,35 @@ static bool is_called(Drawing *d, const Function *function, const char *wanted) 
   return is_its_number;
 }
 
-static spvk_status draw_module(Drawing *d, const char *wanted, spvk_error *error) {
+/* Comes first, so that a refusal writes nothing. */
+static spvk_status check_functions(Drawing *d, const char *wanted, spvk_error *error) {
   const Module *module = d->module;
   bool found = !wanted;
-  text_add(&d->text,
-           "digraph {\n"
-           "  graph [fontname=Helvetica, fontsize=11, labeljust=l, style=filled, color=gray50];\n"
-           "  node [fontname=Courier, fontsize=11, shape=box, style=filled, fillcolor=white];\n"
-           "  edge [fontname=Helvetica, fontsize=10];\n");
   for (uint32_t i = 1; i < module->functions.count; i++) {
     const Function *function = &module->functions.items[i];
     if (wanted && !is_called(d, function, wanted)) continue;
     found = true;
-    if (!draw_function(d, i))
+    if (function->block_count && !cfg_build(&d->cfg, d->arena, module, i))
       return set_error(error, SPVK_CAUSE_CONTENT,
                        binary_place(&module->binary, function->span.begin),
                        "function %u has a block with no terminator, a misplaced merge instruction "
                        "or a target that is none of its blocks",
                        function->id);
   }
-  text_add(&d->text, "}\n");
   if (found) return SPVK_OK;
   set_error(error, SPVK_CAUSE_NONE, NO_PLACE, "no function has that name or id");
   return SPVK_BAD_ARGUMENT;
+}
+
+static void draw_module(Drawing *d, const char *wanted) {
+  text_add(&d->text,
+           "digraph {\n"
+           "  graph [fontname=Helvetica, fontsize=11, labeljust=l, style=filled, color=gray50];\n"
+           "  node [fontname=Courier, fontsize=11, shape=box, style=filled, fillcolor=white];\n"
+           "  edge [fontname=Helvetica, fontsize=10];\n");
+  for (uint32_t i = 1; i < d->module->functions.count && !d->arena->failed; i++)
+    if (!wanted || is_called(d, &d->module->functions.items[i], wanted)) draw_function(d, i);
+  text_add(&d->text, "}\n");
 }
 
 spvk_status spvk_write_cfg(const spvk_module *module, const spvk_assembly *assembly,
@@ -297,15 +304,16 @@ spvk_status spvk_write_cfg(const spvk_module *module, const spvk_assembly *assem
                                  .names = module->names,
                                  .assembly = assembly},
                      .flags = flags,
-                     .text = text_in(&arena),
+                     .text = {.arena = &arena, .drain = writer, .user = user},
                      .phrase = text_in(&arena),
                      .printable = text_in(&arena),
                      .depth = 1};
   spvk_status status = types_build(&types, &arena, &module->index)
-                           ? draw_module(&drawing, function, error)
+                           ? check_functions(&drawing, function, error)
                            : SPVK_OUT_OF_MEMORY;
+  if (status == SPVK_OK) draw_module(&drawing, function);
   if (arena.failed) status = SPVK_OUT_OF_MEMORY;
-  if (status == SPVK_OK) status = deliver_text(&drawing.text, writer, user);
+  if (status == SPVK_OK) status = text_drain_all(&drawing.text);
   arena_release(&arena);
   return status;
 }

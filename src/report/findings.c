@@ -21,20 +21,20 @@ static bool open_report(Findings *findings) {
   return findings->report;
 }
 
-void findings_add(Findings *findings, FindingKind kind, Inst inst, const char *format,
+void findings_add(Findings *findings, const FindingKind *kind, Inst inst, const char *format,
                   va_list arguments) {
   uint32_t *count =
-      kind.severity == SPVK_SEVERITY_ERROR ? &findings->error_count : &findings->warning_count;
+      kind->severity == SPVK_SEVERITY_ERROR ? &findings->error_count : &findings->warning_count;
   findings->latest = NULL;
-  if (findings->most_errors && *count >= findings->most_errors) return;
+  if (*count >= findings->most_errors) return;
   ++*count;
   if (findings->verdict_only || !open_report(findings)) return;
   spvk_report *report = findings->report;
   const spvk_finding shown = {
-      .rule = public_rule(kind.rule),
-      .severity = kind.severity,
+      .rule = public_rule(kind->rule),
+      .severity = kind->severity,
       .message = write_message(findings, inst, format, arguments),
-      .vuid = kind.vuid ? arena_copy_text(&report->arena, kind.vuid, kind.vuid_length) : NULL,
+      .vuid = *kind->vuid ? arena_copy_text(&report->arena, kind->vuid, strlen(kind->vuid)) : NULL,
       .offset = inst.at};
   if (LIST_ADD(&report->arena, report->findings, (Finding){.shown = shown}))
     findings->latest = &report->findings.items[report->findings.count - 1];
@@ -43,7 +43,7 @@ void findings_add(Findings *findings, FindingKind kind, Inst inst, const char *f
 static void add_error(Findings *findings, const Rule *rule, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  findings_add(findings, (FindingKind){.rule = rule}, (Inst){0}, format, arguments);
+  findings_add(findings, &(const FindingKind){.rule = rule}, (Inst){0}, format, arguments);
   va_end(arguments);
 }
 

@@ -27,23 +27,22 @@ typedef struct {
   Text draft;
   bool verdict_only; /* count, and write nothing */
   uint32_t error_count, warning_count;
-  uint32_t most_errors; /* also the most warnings; 0 for no limit */
+  uint32_t most_errors; /* also the most warnings */
   Finding *latest;      /* the one that notes go to, or NULL */
 } Findings;
 
 static inline bool findings_are_full(const Findings *findings) {
-  return findings->most_errors && findings->error_count >= findings->most_errors;
+  return findings->error_count >= findings->most_errors;
 }
 
 typedef struct {
   const Rule *rule;
   spvk_severity severity;
-  const char *vuid; /* may be NULL */
-  size_t vuid_length;
+  char vuid[SPVK_VUID_SIZE]; /* may be "" */
 } FindingKind;
 
 /* See add_message for the format. */
-void findings_add(Findings *findings, FindingKind kind, Inst inst, const char *format,
+void findings_add(Findings *findings, const FindingKind *kind, Inst inst, const char *format,
                   va_list arguments);
 
 /* An error whose message and place are known already, and need no module. */

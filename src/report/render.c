@@ -1,11 +1,5 @@
 #include "report/render.h"
 
-spvk_status deliver_text(const Text *text, spvk_writer writer, void *user) {
-  if (text->arena->failed) return SPVK_OUT_OF_MEMORY;
-  if (text->stopped) return SPVK_STOPPED;
-  return !text->length || writer(user, text->chars, text->length) ? SPVK_OK : SPVK_STOPPED;
-}
-
 spvk_status spvk_write_reports(const spvk_file_report *files, size_t count, spvk_format format,
                                const spvk_allocator *allocator, spvk_writer writer, void *user) {
   if ((uint32_t)format > SPVK_FORMAT_SARIF) return SPVK_BAD_ARGUMENT;
@@ -20,7 +14,7 @@ spvk_status spvk_write_reports(const spvk_file_report *files, size_t count, spvk
     else
       render_text(&text, &files[i], format == SPVK_FORMAT_COLOR_TEXT);
   }
-  const spvk_status status = deliver_text(&text, writer, user);
+  const spvk_status status = text_drain_all(&text);
   arena_release(&arena);
   return status;
 }

@@ -13,7 +13,4 @@ static inline const char *severity_name(spvk_severity severity) {
   return severity == SPVK_SEVERITY_ERROR ? "error" : "warning";
 }
 
-/* Hands a finished text to a public writer, and gives the status for the caller. */
-spvk_status deliver_text(const Text *text, spvk_writer writer, void *user);
-
 #endif

@@ -1,5 +1,12 @@
 /* A rule is its own text: a letter for its sort, then its name, VUIDs, reference and summary, each
- * ended by a zero. With no pointers in it, it costs nothing when the library is loaded. */
+ * ended by a zero. With no pointers in it, it costs nothing when the library is loaded.
+ *
+ * Spaces separate the VUIDs, which are written short:
+ *
+ *   None-04634                 VUID-StandaloneSpirv-None-04634
+ *   FragCoord:04210            VUID-FragCoord-FragCoord-04210
+ *   RuntimeSpirv-Offset-10213  VUID-RuntimeSpirv-Offset-10213
+ */
 #ifndef REPORT_RULE_H
 #define REPORT_RULE_H
 
@@ -18,8 +25,8 @@ static inline const spvk_rule *public_rule(const Rule *rule) {
   return (const spvk_rule *)(const void *)rule;
 }
 
-/* The VUID in a rule's list that ends in `number`, or its only one if `number` is 0. Sets
- * `*length`, and is NULL if there is none. */
-const char *rule_vuid(const Rule *rule, uint32_t number, size_t *length);
+/* Spells out the rule's VUID that ends in `number`, or its only one if `number` is 0. It is "" if
+ * there is none. */
+void find_vuid(const Rule *rule, uint32_t number, char vuid[SPVK_VUID_SIZE]);
 
 #endif

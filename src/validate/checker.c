@@ -5,22 +5,23 @@ static bool first_time_for(Checker *c, uint64_t key) {
   return seen && !(*seen)++;
 }
 
-static uint32_t hash_text(const char *text, size_t length) {
+static uint32_t hash_text(const char *text) {
   uint64_t hash = 0;
-  for (size_t i = 0; i < length; i++) hash = hash_word(hash, (unsigned char)text[i]);
+  for (; *text; text++) hash = hash_word(hash, (unsigned char)*text);
   return (uint32_t)hash | 1; /* 0 stands for an instruction's first error */
 }
 
 bool first_time(Checker *c, const Rule *rule, uint32_t key) {
-  return first_time_for(c, pair_key(hash_text(rule, strlen(rule)), key));
+  return first_time_for(c, pair_key(hash_text(rule), key));
 }
 
-static bool is_news(Checker *c, Inst inst, FindingKind kind) {
+static bool is_news(Checker *c, Inst inst, const FindingKind *kind) {
   if (inst.at && inst.at == c->muted_at) return false;
-  if (!inst.at || kind.severity == SPVK_SEVERITY_WARNING) return first_time(c, kind.rule, ~inst.at);
+  if (!inst.at || kind->severity == SPVK_SEVERITY_WARNING)
+    return first_time(c, kind->rule, ~inst.at);
   const bool is_first = first_time_for(c, pair_key(0, inst.at));
   const bool has_new_vuid =
-      kind.vuid && first_time_for(c, pair_key(hash_text(kind.vuid, kind.vuid_length), inst.at));
+      *kind->vuid && first_time_for(c, pair_key(hash_text(kind->vuid), inst.at));
   return is_first || has_new_vuid;
 }
 
@@ -31,10 +32,11 @@ static void add_finding(Checker *c, Inst inst, const Rule *rule, uint32_t vuid, 
   if (spvk_rule_is_strict(public_rule(rule)) && !has_option(c, SPVK_VAL_STRICT)) return;
   FindingKind kind = {.rule = rule};
   if (options_allow(c->options, public_rule(rule))) kind.severity = SPVK_SEVERITY_WARNING;
-  if (c->vulkan) kind.vuid = rule_vuid(rule, vuid, &kind.vuid_length);
+  if (c->vulkan) find_vuid(rule, vuid, kind.vuid);
   /* Whatever else happens, the first error is never lost. */
   const bool decides = kind.severity == SPVK_SEVERITY_ERROR && !has_errors(c);
-  if (is_news(c, inst, kind) || decides) findings_add(&c->findings, kind, inst, format, arguments);
+  if (is_news(c, inst, &kind) || decides)
+    findings_add(&c->findings, &kind, inst, format, arguments);
 }
 
 void report(Checker *c, Inst inst, const Rule *rule, const char *format, ...) {

@@ -27,7 +27,7 @@ static inline void require_stages_for(Checker *c, Inst inst, Stages allowed, con
 }
 
 static inline void require_stages(Checker *c, Inst inst, Stages allowed) {
-  require_stages_for(c, inst, allowed, RULE_STAGE_LIMIT, NULL);
+  require_stages_for(c, inst, allowed, RULE_INSTRUCTION_STAGE, NULL);
 }
 
 #endif

@@ -1,4 +1,5 @@
 /* The validator's entry points: set up, run the checks, hand over the findings. */
+#include "base/limits.h"
 #include "module/handle.h"
 #include "specialize/freeze.h"
 #include "validate/core/header.h"
@@ -7,8 +8,15 @@
 #include "validate/input.def"
 #include "validate/pass.h"
 
-static void start(Checker *c, Arena *arena, const Module *module, const Options *options,
-                  bool verdict_only) {
+/* A finding takes many times the room of its instruction. */
+static uint32_t most_errors(const Options *options, size_t size) {
+  const uint32_t asked = options->limits[SPVK_LIMIT_ERRORS];
+  const uint32_t affordable = LIMIT_FINDINGS + (uint32_t)(size >> 10 & 0xFFFFFF);
+  return asked && asked < affordable ? asked : affordable;
+}
+
+static void start(Checker *c, Arena *arena, const Module *module, size_t size,
+                  const Options *options, bool verdict_only) {
   const Environment *env = environment_of(options->env);
   *c = (Checker){.module = module,
                  .arena = arena,
@@ -19,7 +27,7 @@ static void start(Checker *c, Arena *arena, const Module *module, const Options 
                  .flags = options->flags};
   c->findings = (Findings){.subject = {.module = module, .scratch = arena},
                            .verdict_only = verdict_only,
-                           .most_errors = verdict_only ? 1 : options->limits[SPVK_LIMIT_ERRORS]};
+                           .most_errors = verdict_only ? 1 : most_errors(options, size)};
   if (has_option(c, SPVK_VAL_BEFORE_HLSL_LEGALIZATION))
     c->flags |= 1u << SPVK_VAL_RELAX_LOGICAL_POINTER;
   if (c->vulkan && env->api_version >= 11) c->flags |= 1u << SPVK_VAL_RELAX_BLOCK_LAYOUT;
@@ -68,7 +76,7 @@ static void report_assembly_errors(Checker *c, const Input *input) {
 
 static void check_input(Checker *c, Arena *arena, Module *built, const Input *input,
                         const Options *options, bool verdict_only) {
-  start(c, arena, input->indexed ? input->indexed : built, options, verdict_only);
+  start(c, arena, input->indexed ? input->indexed : built, input->size, options, verdict_only);
   c->findings.subject.assembly = input->assembly;
   c->findings.subject.file = input->file;
   c->findings.subject.origins = input->origins;
@@ -108,10 +116,9 @@ static spvk_status validate(const Input *input, const Options *options, spvk_rep
   if (report) *report = NULL;
   if (!input->data && input->size) return SPVK_BAD_ARGUMENT;
   arena_init(&arena, &options->arena.allocator, &seed);
-  arena_expect(&arena, 6 * input->size);
+  arena_expect(&arena, (input->indexed ? 3 : 6) * input->size);
   check_input(&c, &arena, &built, input, options, !report);
-  if (options->specialization && (input->data || input->indexed) && !has_errors(&c) &&
-      !arena.failed)
+  if (options->specialization && input->data && !has_errors(&c) && !arena.failed)
     check_specialized(&c, &built, *input);
   const spvk_status status = findings_finish(&c.findings, report);
   arena_release(&arena);
@@ -132,7 +139,9 @@ spvk_status spvk_validate(const void *data, size_t size, const spvk_val_options 
 
 spvk_status spvk_validate_module(const spvk_module *module, const spvk_val_options *options,
                                  spvk_report **report) {
-  const Input input = {.indexed = &module->index};
+  const Binary *binary = &module->index.binary;
+  const Input input = {
+      .indexed = &module->index, .data = binary->words, .size = (size_t)4 * binary->count};
   return options ? validate(&input, options, report)
                  : validate_by_default(&input, &module->arena.allocator, report);
 }

@@ -10,9 +10,9 @@ static bool has_vuid(const Rule *rule, uint32_t builtin, uint32_t number) {
   char expected[128];
   const char *name = enumerant_name(SPVK_KIND_BuiltIn, builtin);
   snprintf(expected, sizeof expected, "VUID-%s-%s-%05u", name, name, (unsigned)number);
-  size_t length;
-  const char *vuid = rule_vuid(rule, number, &length);
-  return vuid && length == strlen(expected) && memcmp(vuid, expected, length) == 0;
+  char vuid[SPVK_VUID_SIZE];
+  find_vuid(rule, number, vuid);
+  return strcmp(vuid, expected) == 0;
 }
 
 static void test_mesh_row(const Builtin *row) {

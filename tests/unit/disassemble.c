@@ -256,7 +256,65 @@ static void test_text_limit(void) {
   spvk_disassembly_destroy(disassembly);
 }
 
+typedef struct {
+  const char *expected;
+  size_t pieces, most_pieces;
+} Reader;
+
+static bool read_piece(void *user, const char *piece, size_t length) {
+  Reader *reader = user;
+  if (!ASSERT(strncmp(reader->expected, piece, length) == 0)) return false;
+  reader->expected += length;
+  return ++reader->pieces < reader->most_pieces;
+}
+
+static void test_pieces(uint32_t flags) {
+  enum { LINES = 20000, COUNT = 5 + 2 * LINES };
+  static uint32_t words[COUNT] = {SPVK_MAGIC, 0x10000, 0, LINES + 1, 0};
+  for (uint32_t id = 1; id <= LINES; id++) {
+    words[3 + 2 * id] = 2 << 16 | SPVK_OpTypeSampler;
+    words[4 + 2 * id] = id;
+  }
+  spvk_disassembly *whole;
+  if (!ASSERT(spvk_disassemble(words, sizeof words, flags, NULL, &whole, NULL) == SPVK_OK)) return;
+  const char *text = spvk_disassembly_text(whole, NULL);
+  Reader all = {text, 0, SIZE_MAX}, some = {text, 0, 2}, none = {text, 0, SIZE_MAX};
+  size_t damage = 1;
+  ASSERT(spvk_write_disassembly(words, sizeof words, flags, NULL, read_piece, &all, &damage,
+                                NULL) == SPVK_OK);
+  ASSERT(!*all.expected && all.pieces > 4 && !damage);
+  ASSERT(spvk_write_disassembly(words, sizeof words, flags, NULL, read_piece, &some, NULL, NULL) ==
+         SPVK_STOPPED);
+  ASSERT(some.pieces == 2);
+  ASSERT(spvk_write_disassembly(words, sizeof words - 4, flags, NULL, read_piece, &none, NULL,
+                                NULL) == SPVK_INVALID);
+  ASSERT(!none.pieces);
+  spvk_disassembly_destroy(whole);
+}
+
+static void test_wide_number(void) {
+  const uint32_t words[] = {
+      SPVK_MAGIC, 0x10000, 0, 3, 0, 4 << 16 | SPVK_OpTypeInt, 1, 96, 0, 6 << 16 | SPVK_OpConstant,
+      1,          2,       7, 8, 9};
+  spvk_disassembly *text;
+  spvk_assembly *assembly;
+  size_t length, count;
+  if (!ASSERT(spvk_disassemble(words, sizeof words, SPVK_DIS_RAW_ID, NULL, &text, NULL) == SPVK_OK))
+    return;
+  const char *chars = spvk_disassembly_text(text, &length);
+  if (ASSERT(spvk_assemble(chars, length, SPVK_ENV_SPV_1_0, SPVK_AS_EXACT, NULL, &assembly) ==
+             SPVK_OK)) {
+    const uint32_t *again = spvk_assembly_words(assembly, &count);
+    ASSERT(4 * count == sizeof words && memcmp(again, words, sizeof words) == 0);
+  }
+  spvk_assembly_destroy(assembly);
+  spvk_disassembly_destroy(text);
+}
+
 int main(void) {
+  test_pieces(0);
+  test_pieces(SPVK_DIS_OFFSETS);
+  test_wide_number();
   test_names();
   test_long_names();
   test_operands();

@@ -192,7 +192,7 @@ static void test_input_limit(void) {
   for (int i = 0; i <= MANY; i++) words[count++] = i ? 2 : 1;
   spvk_report *report;
   ASSERT(spvk_validate(words, 4 * count, NULL, &report) == SPVK_INVALID);
-  ASSERT_TEXT(first_rule(report), "input-limit");
+  ASSERT_TEXT(first_rule(report), "limit-input");
   spvk_report_destroy(report);
 }
 

@@ -142,7 +142,7 @@ static void test_places_and_types(void) {
   EXPECT("1:input-type", OUT(AT(a, 0), "mat2"), IN(AT(a, 1), "vec2"));
   EXPECT("1:input-type", OUT(AT(a, 0), "dvec3"), IN(AT(a, 1), "float"));
   EXPECT("1:input-missing", OUT(AT(a, 0), "dvec3"), IN(AT(a, 1) WITH(a, "Component 2"), "float"));
-  EXPECT("1:wider-output?", OUT(AT(a, 0), "vec4"), IN(AT(a, 0), "vec2"));
+  EXPECT("1:output-wider?", OUT(AT(a, 0), "vec4"), IN(AT(a, 0), "vec2"));
   EXPECT("1:input-type", OUT(AT(a, 0), "vec4"), IN(AT(a, 0), "float"));
   expect_findings(
       __LINE__,
@@ -193,7 +193,7 @@ static void test_arrayed_interfaces(void) {
   EXPECT("1:input-decoration", MESH(WITH(a, "PerPrimitiveEXT")), IN(AT(a, 0), "vec4"));
   EXPECT("", OUT(WITH(a, "BuiltIn Position"), "vec4"),
          ONE("Geometry", WITH(a, "BuiltIn Position"), "Input", "vec4_n"));
-  EXPECT("1:input-built-in?", BARE("Vertex"),
+  EXPECT("1:input-builtin?", BARE("Vertex"),
          ONE("Geometry", WITH(a, "BuiltIn Position"), "Input", "vec4_n"));
 }
 

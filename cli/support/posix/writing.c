@@ -8,7 +8,7 @@
 
 #include "support/files.h"
 
-static int write_all(int file, const unsigned char *data, size_t size) {
+static int write_all(int file, const char *data, size_t size) {
   while (size) {
     const ssize_t count = write(file, data, size);
     if (count < 0 && errno == EINTR) continue;
@@ -19,12 +19,28 @@ static int write_all(int file, const unsigned char *data, size_t size) {
   return 0;
 }
 
-static int write_and_close(int file, const void *data, size_t size) {
-  const int error = write_all(file, data, size);
+typedef struct {
+  int file;
+  int error;
+} Sink;
+
+static bool write_piece(void *user, const char *piece, size_t size) {
+  Sink *sink = user;
+  if (!sink->error) sink->error = write_all(sink->file, piece, size);
+  return !sink->error;
+}
+
+static int fill(int file, Contents contents) {
+  Sink sink = {file, 0};
+  return contents.produce(contents.job, write_piece, &sink) || sink.error ? sink.error : ECANCELED;
+}
+
+static int write_and_close(int file, Contents contents) {
+  const int error = fill(file, contents);
   return close(file) != 0 && !error ? errno : error;
 }
 
-static int replace_file(const char *path, mode_t mode, const void *data, size_t size) {
+static int replace_file(const char *path, mode_t mode, Contents contents) {
   const size_t length = strlen(path) + sizeof ".XXXXXX";
   char *temporary = malloc(length);
   if (!temporary) return ENOMEM;
@@ -33,7 +49,7 @@ static int replace_file(const char *path, mode_t mode, const void *data, size_t 
   int error = file < 0 ? errno : 0;
   if (!error) {
     (void)fchmod(file, mode);
-    error = write_and_close(file, data, size);
+    error = write_and_close(file, contents);
     if (!error && rename(temporary, path) != 0) error = errno;
     if (error) unlink(temporary);
   }
@@ -47,22 +63,22 @@ static bool is_standard_output(const struct stat *status) {
          output.st_ino == status->st_ino;
 }
 
-int write_file(const char *path, const void *data, size_t size) {
+int write_file(const char *path, Contents contents) {
   struct stat status;
-  if (strcmp(path, "-") == 0) return write_all(STDOUT_FILENO, data, size);
+  if (strcmp(path, "-") == 0) return fill(STDOUT_FILENO, contents);
   if (stat(path, &status) != 0) {
     if (errno != ENOENT) return errno;
     const mode_t mask = umask(0);
     umask(mask);
-    return replace_file(path, 0666 & ~mask, data, size);
+    return replace_file(path, 0666 & ~mask, contents);
   }
-  if (is_standard_output(&status)) return write_all(STDOUT_FILENO, data, size);
+  if (is_standard_output(&status)) return fill(STDOUT_FILENO, contents);
   if (!S_ISREG(status.st_mode)) {
     const int file = open(path, O_WRONLY);
-    return file < 0 ? errno : write_and_close(file, data, size);
+    return file < 0 ? errno : write_and_close(file, contents);
   }
   char *target = realpath(path, NULL); /* a symbolic link stays, and its target changes */
-  const int error = target ? replace_file(target, status.st_mode & 0777, data, size) : errno;
+  const int error = target ? replace_file(target, status.st_mode & 0777, contents) : errno;
   free(target);
   return error;
 }

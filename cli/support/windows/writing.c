@@ -21,7 +21,7 @@ static int last_error(void) {
 }
 
 /* Goes around the C library, which would change the line ends of standard output. */
-static int write_all(HANDLE file, const unsigned char *data, size_t size) {
+static int write_all(HANDLE file, const char *data, size_t size) {
   enum { MOST_AT_ONCE = 1 << 24 };
   while (size) {
     DWORD count;
@@ -33,17 +33,33 @@ static int write_all(HANDLE file, const unsigned char *data, size_t size) {
   return 0;
 }
 
+typedef struct {
+  HANDLE file;
+  int error;
+} Sink;
+
+static bool write_piece(void *user, const char *piece, size_t size) {
+  Sink *sink = user;
+  if (!sink->error) sink->error = write_all(sink->file, piece, size);
+  return !sink->error;
+}
+
+static int fill(HANDLE file, Contents contents) {
+  Sink sink = {file, 0};
+  return contents.produce(contents.job, write_piece, &sink) || sink.error ? sink.error : ECANCELED;
+}
+
 static HANDLE open_to_write(const char *path, DWORD disposition) {
   return CreateFileA(path, GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE, NULL, disposition,
                      FILE_ATTRIBUTE_NORMAL, NULL);
 }
 
-static int write_and_close(HANDLE file, const void *data, size_t size) {
-  const int error = write_all(file, data, size);
+static int write_and_close(HANDLE file, Contents contents) {
+  const int error = fill(file, contents);
   return !CloseHandle(file) && !error ? last_error() : error;
 }
 
-static int replace_file(const char *path, const void *data, size_t size) {
+static int replace_file(const char *path, Contents contents) {
   const size_t length = strlen(path) + sizeof ".12345678";
   char *temporary = malloc(length);
   if (!temporary) return ENOMEM;
@@ -55,7 +71,7 @@ static int replace_file(const char *path, const void *data, size_t size) {
   } while (file == INVALID_HANDLE_VALUE && GetLastError() == ERROR_FILE_EXISTS);
   int error = file == INVALID_HANDLE_VALUE ? last_error() : 0;
   if (!error) {
-    error = write_and_close(file, data, size);
+    error = write_and_close(file, contents);
     if (!error && !MoveFileExA(temporary, path, MOVEFILE_REPLACE_EXISTING)) error = last_error();
     if (error) DeleteFileA(temporary);
   }
@@ -63,12 +79,12 @@ static int replace_file(const char *path, const void *data, size_t size) {
   return error;
 }
 
-int write_file(const char *path, const void *data, size_t size) {
-  if (strcmp(path, "-") == 0) return write_all(GetStdHandle(STD_OUTPUT_HANDLE), data, size);
+int write_file(const char *path, Contents contents) {
+  if (strcmp(path, "-") == 0) return fill(GetStdHandle(STD_OUTPUT_HANDLE), contents);
   const HANDLE existing = open_to_write(path, OPEN_EXISTING);
   if (existing != INVALID_HANDLE_VALUE) {
-    if (GetFileType(existing) != FILE_TYPE_DISK) return write_and_close(existing, data, size);
+    if (GetFileType(existing) != FILE_TYPE_DISK) return write_and_close(existing, contents);
     CloseHandle(existing);
   }
-  return replace_file(path, data, size);
+  return replace_file(path, contents);
 }

@@ -22,12 +22,12 @@ void complain(Linker *linker, Fault fault, const char *format, ...) {
   if (!subject->types && !types_build(&file->types, linker->scratch, subject->module)) return;
   subject->types = &file->types;
   FindingKind kind = {.rule = fault.rule, .severity = fault.severity};
-  if (!fault.outside_vuid) kind.vuid = rule_vuid(fault.rule, 0, &kind.vuid_length);
+  if (!fault.outside_vuid) find_vuid(fault.rule, 0, kind.vuid);
   const Inst inst = fault.id ? inst_of(subject->module, fault.id)
                              : entry_point_inst(subject->module, fault.shader->shown);
   va_list arguments;
   va_start(arguments, format);
-  findings_add(&file->findings, kind, inst, format, arguments);
+  findings_add(&file->findings, &kind, inst, format, arguments);
   va_end(arguments);
 }
 

@@ -97,7 +97,7 @@ static void report_pair(Match *match, const Rule *rule, const spvk_variable *inp
   Linker *linker = match->linker;
   const Fault fault = {
       match->inputs.shader, input->id, rule,
-      rule == RULE_PIPELINE_WIDER_OUTPUT ? SPVK_SEVERITY_WARNING : SPVK_SEVERITY_ERROR,
+      rule == RULE_PIPELINE_OUTPUT_WIDER ? SPVK_SEVERITY_WARNING : SPVK_SEVERITY_ERROR,
       rule == RULE_PIPELINE_INPUT_TYPE && same_components(input->type, output->type)};
   if (!has_room(fault.shader, fault.severity)) return;
   const char *producer = describe_shader(linker, match->outputs.shader);
@@ -133,7 +133,7 @@ static bool match_types(Match *match, const Slot *in, const Slot *out) {
     return false;
   }
   if (!(match->linker->flags & SPVK_PIPELINE_MAINTENANCE4))
-    report_pair(match, RULE_PIPELINE_WIDER_OUTPUT, input, output,
+    report_pair(match, RULE_PIPELINE_OUTPUT_WIDER, input, output,
                 "which is wider; that needs the maintenance4 feature (--maintenance4)");
   return true;
 }
@@ -224,7 +224,7 @@ static void match_built_ins(Linker *linker, const Shader *producer, const Shader
     complain(linker,
              (Fault){.shader = consumer,
                      .id = input->id,
-                     .rule = RULE_PIPELINE_INPUT_BUILT_IN,
+                     .rule = RULE_PIPELINE_INPUT_BUILTIN,
                      .severity = SPVK_SEVERITY_WARNING},
              "built-in input %E has no output in %s, so its value is undefined", SPVK_KIND_BuiltIn,
              input->built_in, describe_shader(linker, producer));

@@ -3,7 +3,6 @@
 #include "base/limits.h"
 #include "reflect/pipeline/linker.h"
 #include "reflect/spelling.h"
-#include "report/render.h"
 
 typedef struct {
   Text *text;
@@ -147,7 +146,7 @@ spvk_status spvk_write_pipeline(const spvk_pipeline *pipeline, spvk_format forma
   if ((uint32_t)format > SPVK_FORMAT_JSON) return SPVK_BAD_ARGUMENT;
   Arena arena;
   arena_init(&arena, &whole_pipeline(pipeline)->arena.allocator, NULL);
-  Text text = text_in(&arena);
+  Text text = {.arena = &arena, .drain = writer, .user = user};
   Writer layout = {.text = &text};
   find_stages(&layout, pipeline);
   if (format == SPVK_FORMAT_JSON)
@@ -155,7 +154,7 @@ spvk_status spvk_write_pipeline(const spvk_pipeline *pipeline, spvk_format forma
   else
     write_table(&layout, pipeline);
   text_add_char(&text, '\n');
-  const spvk_status status = deliver_text(&text, writer, user);
+  const spvk_status status = text_drain_all(&text);
   arena_release(&arena);
   return status;
 }

@@ -2,7 +2,6 @@
 #include "base/json.h"
 #include "base/limits.h"
 #include "reflect/requirements/requirements.h"
-#include "report/render.h"
 
 static const char requirement_keys[][16] = {"spirv_version", "capability", "extension"};
 static const char requirement_titles[][16] = {"SPIR-V ", "Capability ", "Extension "};
@@ -112,12 +111,12 @@ spvk_status spvk_write_requirements(const spvk_requirements *requirements, spvk_
   if ((uint32_t)format > SPVK_FORMAT_JSON) return SPVK_BAD_ARGUMENT;
   Arena arena;
   arena_init(&arena, &requirements_arena(requirements)->allocator, NULL);
-  Text text = text_in(&arena);
+  Text text = {.arena = &arena, .drain = writer, .user = user};
   if (format == SPVK_FORMAT_JSON)
     write_json(&text, requirements);
   else
     write_list(&text, requirements);
-  const spvk_status status = deliver_text(&text, writer, user);
+  const spvk_status status = text_drain_all(&text);
   arena_release(&arena);
   return status;
 }

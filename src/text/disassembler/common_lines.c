@@ -66,7 +66,9 @@ static ALWAYS_INLINE char *write_tail(char *out, const Disassembler *dis, const 
       *out++ = '"';
       word += (uint32_t)(end - start) / 4;
     } else {
-      return form == FORM_TYPED_NUMBER ? write_constant(out, &dis->binary, &dis->ids, inst) : NULL;
+      return form == FORM_TYPED_NUMBER && inst.count <= 5
+                 ? write_constant(out, &dis->binary, &dis->ids, inst)
+                 : NULL;
     }
   }
   return out;

@@ -67,7 +67,7 @@ static void print_decorations(Disassembler *dis, uint32_t last, bool follows_com
     follows_comment = true;
     decode_operands(&printer->decoder, decoration);
     print_operands(printer, decoration, 1);
-  } while (index != last && !is_over_limit(printer));
+  } while (index != last && !must_stop(printer));
 }
 
 /* The length of the text from `start`, less its colour escapes. */
@@ -164,7 +164,8 @@ void print_lines(Disassembler *dis, uint32_t begin, uint32_t end, LinePlace plac
   const uint32_t elaborate = SPVK_DIS_OFFSETS | SPVK_DIS_COMMENT | SPVK_DIS_NESTED_INDENT |
                              SPVK_DIS_COLOR | SPVK_DIS_RECOVER;
   const bool common = !(dis->flags & elaborate) && !dis->damages.count;
-  for (uint32_t at = begin; at < end && !is_over_limit(&dis->printer); at = offset_after(dis, at)) {
+  for (uint32_t at = begin; at < end && !must_stop(&dis->printer); at = offset_after(dis, at)) {
+    if (text->drain) text_drain_some(text);
     if (common && (at = print_common_lines(dis, at, end)) == end) return;
     const Inst inst = binary_inst(&dis->binary, at);
     const Damage *damage = damage_at(dis, at);
@@ -174,7 +175,6 @@ void print_lines(Disassembler *dis, uint32_t begin, uint32_t end, LinePlace plac
       dis->comment_column = 0;
       print_damage(dis, inst, damage, nesting);
     } else {
-
       if (inst.opcode == OpLabel && (dis->flags & SPVK_DIS_NESTED_INDENT))
         text_add_char(text, '\n');
       const uint32_t line_start = text->length;

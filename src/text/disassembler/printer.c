@@ -86,6 +86,7 @@ static bool reads_back(const char *at, const char *end, const uint32_t *words, N
 
 /* False, with nothing printed, if it takes raw words to keep the number's bits. */
 static bool print_number(Printer *printer, const uint32_t *words, NumberType type) {
+  if (type.width > 64) return false;
   char *out = text_room(printer->text, NUMBER_ROOM);
   if (!out) return true;
   const char *end = write_number(out, words, type);
@@ -140,7 +141,7 @@ static bool print_operand(Printer *printer, Inst inst, const spvk_operand *opera
 
 bool print_operands(Printer *printer, Inst inst, uint32_t first) {
   const Decoder *decoder = &printer->decoder;
-  for (uint32_t i = first; i < decoder->operand_count && !is_over_limit(printer); i++) {
+  for (uint32_t i = first; i < decoder->operand_count && !must_stop(printer); i++) {
     const spvk_operand *operand = &decoder->operands[i];
     const uint32_t start = printer->text->length;
     const Form form = form_of(operand->kind);
@@ -185,7 +186,9 @@ void text_add_instruction(Text *text, const Module *module, Inst inst, IdNamer n
   Printer printer = {
       .text = text, .names = &no_names, .namer = namer, .limit = UINT32_MAX, .lossless = true};
   printer.decoder = (Decoder){.binary = &module->binary, .ids = &module->ids, .arena = text->arena};
-  printer.decoder.operands = ARENA_RAW(text->arena, spvk_operand, inst.count + 1u);
+  spvk_operand few[64];
+  printer.decoder.operands =
+      inst.count < COUNT_OF(few) ? few : ARENA_RAW(text->arena, spvk_operand, inst.count + 1u);
   if (!printer.decoder.operands) return;
   if (decode_operands(&printer.decoder, inst))
     print_instruction(&printer, inst, 0);

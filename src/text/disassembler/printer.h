@@ -27,8 +27,8 @@ typedef struct {
   bool lossless; /* a literal that would not read back the same is shown as raw words */
 } Printer;
 
-static inline bool is_over_limit(const Printer *printer) {
-  return printer->text->length > printer->limit;
+static inline bool must_stop(const Printer *printer) {
+  return printer->text->drained + printer->text->length > printer->limit || printer->text->stopped;
 }
 
 void print_color(Printer *printer, const char *color);

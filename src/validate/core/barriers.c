@@ -15,7 +15,7 @@ enum {
 
 void check_control_barrier(Checker *c, Inst inst) {
   if (c->module->minor_version < 3)
-    require_stages_for(c, inst, STAGES_WITH_EARLY_BARRIERS, RULE_STAGE_LIMIT,
+    require_stages_for(c, inst, STAGES_WITH_EARLY_BARRIERS, RULE_INSTRUCTION_STAGE,
                        "before SPIR-V 1.3, OpControlBarrier");
   const uint32_t scope = check_execution_scope(c, inst, 1);
   if (c->vulkan && scope == Scope_Workgroup)

@@ -100,8 +100,7 @@ void check_entry_points(Checker *c) {
   Stages stages = 0;
   for (uint32_t i = 0; i < module->entry_points.count; i++) {
     const EntryPoint *entry = &module->entry_points.items[i];
-    if (!is_conditional(module, entry) || opcode_of(module, entry->function_id) == OpTypeFunction)
-      check_entry_function(c, entry);
+    if (!is_conditional(module, entry)) check_entry_function(c, entry);
     stages |= stage_of_model(entry->model);
   }
   if (!stages && !declares(c, Capability_Linkage) && !declares(c, Capability_GraphARM))

@@ -224,8 +224,8 @@ static bool may_take_function_types(const Checker *c, Inst inst) {
          opcode_is(inst.opcode, CLASS(DEBUG) | CLASS(DECORATION));
 }
 
-static bool declares_aliasing(uint32_t opcode) {
-  return opcode >= OpAliasDomainDeclINTEL && opcode <= OpAliasScopeListDeclINTEL;
+static bool declares_alias_scopes(uint32_t opcode) {
+  return opcode == OpAliasScopeDeclINTEL || opcode == OpAliasScopeListDeclINTEL;
 }
 
 /* Labels, strings, imports and the like. */
@@ -249,7 +249,7 @@ static bool may_take_typeless_ids(Inst inst, uint32_t word) {
 /* An id that is defined earlier must be of a sort that the instruction can take. */
 static bool check_sort(Checker *c, Inst inst, uint32_t word, const Def *def) {
   const OpcodeShape *shape = shape_of(def->opcode);
-  const bool fits = shape->result_word == 2 || declares_aliasing(def->opcode) ? true
+  const bool fits = shape->result_word == 2 || declares_alias_scopes(def->opcode) ? true
                     : shape->classes & CLASS(TYPE) ? may_take_types(c, inst)
                                                    : may_take_typeless_ids(inst, word);
   if (!fits) {
@@ -280,6 +280,8 @@ static NO_INLINE bool check_id_in_full(Checker *c, Inst inst, uint32_t word, uin
   const bool is_type = shape->classes & CLASS(TYPE);
   if (def->at >= inst.at) {
     if (UNLIKELY(!may_refer_forward(c, inst, word))) return report_forward(c, inst, id);
+    if (UNLIKELY(def->opcode == OpTypeFunction && !may_take_function_types(c, inst)))
+      return report_function_type(c, inst, id);
   } else if (UNLIKELY(!check_sort(c, inst, word, def))) {
     return false;
   } else if (!is_type && def->opcode != OpFunction && def->opcode != OpLabel) {

@@ -178,7 +178,7 @@ void check_image_read(Checker *c, Inst inst) {
   check_storage_access(c, inst, image, Capability_StorageImageReadWithoutFormat);
   check_image_operands(c, inst, 5, &access);
   if (image->dim != Dim_SubpassData) return;
-  require_stages_for(c, inst, STAGE_FRAGMENT, RULE_STAGE_LIMIT, "reading a subpass input");
+  require_stages_for(c, inst, STAGE_FRAGMENT, RULE_INSTRUCTION_STAGE, "reading a subpass input");
   if (!is_origin(c, inst.words[4]))
     report(c, inst, RULE_IMAGE_SUBPASS_COORDINATE,
            "a subpass input must be read at the constant (0, 0), which %I is not", inst.words[4]);

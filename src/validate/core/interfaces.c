@@ -118,7 +118,7 @@ static Interface read_interface(Checker *c, const EntryPoint *entry, uint32_t *l
     if (!check_listable(c, entry, id, variable)) continue;
     if (listed_by[slot] == entry->at) {
       if (module->minor_version >= 4)
-        report(c, variable, RULE_INTERFACE_DUPLICATE, "entry point \"%s\" lists %I twice",
+        report(c, variable, RULE_INTERFACE_REPEATED, "entry point \"%s\" lists %I twice",
                entry->name, id);
       else
         check_builtin_block(c, &listing, variable);

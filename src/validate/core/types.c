@@ -124,7 +124,7 @@ void check_forward_pointer_type(Checker *c, Inst inst) {
                 SPVK_KIND_StorageClass, inst.words[2]);
   const uint32_t first = int_map_get(&c->forward_pointers, inst.words[1]);
   if (first && first != inst.at) {
-    report(c, inst, RULE_TYPE_DUPLICATE, "%I has an %N already", inst.words[1]);
+    report(c, inst, RULE_TYPE_REPEATED, "%I has an %N already", inst.words[1]);
     note(c, inst_at(c->module, first), "it is first announced");
   }
 }
@@ -173,10 +173,10 @@ void check_type_uniqueness(Checker *c) {
       continue;
     const Type *first = first_alike(c, &seen, type);
     if (LIKELY(first == type)) continue;
-    if (first_time(c, RULE_TYPE_DUPLICATE, 0) &&
+    if (first_time(c, RULE_TYPE_REPEATED, 0) &&
         has_extension_named(c->module, "SPV_VALIDATOR_ignore_type_decl_unique"))
       return;
-    report(c, type_inst(&c->types, type), RULE_TYPE_DUPLICATE,
+    report(c, type_inst(&c->types, type), RULE_TYPE_REPEATED,
            "%I declares %T a second time; use %I in its place", type->id, type, first->id);
     note_definition(c, first->id);
   }

@@ -114,7 +114,7 @@ static void check_held_pointer(Checker *c, Inst inst, const Type *data) {
 
 /* What in a type keeps it out of shared memory, or NULL. */
 static const char *private_part(Checker *c, const Type *data) {
-  if (data->contains & COOP_MATRIX) return "a cooperative matrix";
+  if (data->reaches & HAS_COOP_MATRIX) return "a cooperative matrix";
   if (c->vulkan && declares(c, Capability_CooperativeVectorNV) &&
       !declares(c, Capability_LongVectorEXT) && contents_of(c, data).id_vector)
     return "a cooperative vector";

@@ -152,7 +152,7 @@ static void check_repeats(Checker *c, const EntryPoint *entry, Inst variable,
     if (!row) continue;
     uint32_t *earlier = &holders[is_output][builtin_row(row)];
     if (*earlier && (is_array_of_builtin_blocks(c, id) || is_array_of_builtin_blocks(c, *earlier)))
-      report_vuid(c, variable, RULE_BUILTIN_ARRAYED_DUPLICATE, is_output ? 9659 : 9658,
+      report_vuid(c, variable, RULE_BUILTIN_ARRAYED_REPEATED, is_output ? 9659 : 9658,
                   "entry point \"%s\" has BuiltIn %E twice in %E: in %I and in %I", entry->name,
                   SPVK_KIND_BuiltIn, (uint32_t)row->builtin, SPVK_KIND_StorageClass,
                   variable.words[3], *earlier, id);

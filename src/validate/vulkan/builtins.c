@@ -312,7 +312,7 @@ static void check_mesh_interface(Checker *c, const EntryPoint *entry, Interface 
       if (is_used) check_mesh_output(c, entry, variable, site);
       if (site.row->builtin != BuiltIn_CullPrimitiveEXT) continue;
       if (culling && (is_used || users[slot_of(c->module, culling)] & STAGE_MESH_EXT))
-        report_vuid(c, site.target, RULE_BUILTIN_DUPLICATE, 10591,
+        report_vuid(c, site.target, RULE_BUILTIN_REPEATED, 10591,
                     "%I and %I both have BuiltIn CullPrimitiveEXT", culling, variable.words[2]);
       culling = variable.words[2];
     }
@@ -338,7 +338,7 @@ static void check_duplicates(Checker *c, const EntryPoint *entry) {
       for (uint32_t earlier = 0; earlier < seen_count; earlier++) {
         if (seen[earlier].builtin != builtin || seen[earlier].storage_class != storage_class)
           continue;
-        report_vuid(c, variable, RULE_BUILTIN_DUPLICATE,
+        report_vuid(c, variable, RULE_BUILTIN_REPEATED,
                     storage_class == StorageClass_Input ? 9658 : 9659,
                     "entry point \"%s\" has BuiltIn %E twice in %E: in %I and in %I", entry->name,
                     SPVK_KIND_BuiltIn, builtin, SPVK_KIND_StorageClass, storage_class,
@@ -364,29 +364,37 @@ void check_vulkan_builtins(Checker *c) {
   }
 }
 
-/* WorkgroupSize is a constant, so its uses are watched for, and so are those of constants made from
- * it. That is needed only in a module with a stage that lacks it. */
-
-static void hear_workgroup_size(Checker *c, Inst user, uint32_t word) {
-  (void)word;
+/* WorkgroupSize is a constant, so no interface lists it. A function uses it through any constant,
+ * type or variable that is made from it. `derived` marks those by slot. */
+static COLD void follow_workgroup_size(Checker *c, bool *derived) {
+  const Module *module = c->module;
   const Builtin *row = find_builtin(BuiltIn_WorkgroupSize);
-  if (!c->function && opcode_is(user.opcode, CLASS(CONSTANT)))
-    watch_id(c, result_id(user), hear_workgroup_size);
-  const Stages found = c->stages & ~row->inputs;
-  if (found && first_time(c, RULE_BUILTIN_STAGE, found))
-    report_stage(c, user, c->function, row, found);
+  FOR_EACH_INST(inst, module, whole_module(module)) {
+    bool uses_it = false;
+    FOR_EACH_ID_WORD(word, module, inst) uses_it |= derived[slot_of(module, inst.words[word])];
+    if (!uses_it) continue;
+    const uint32_t function = function_holding(module, inst.at);
+    if (!function && result_id(inst)) derived[slot_of(module, result_id(inst))] = true;
+    const Stages found = c->calls.stages[function] & ~row->inputs;
+    if (found && first_time(c, RULE_BUILTIN_STAGE, found))
+      report_stage(c, inst, function, row, found);
+  }
 }
 
-void watch_workgroup_size(Checker *c) {
+void check_workgroup_size_stages(Checker *c) {
   const Module *module = c->module;
   if (!c->vulkan) return;
   Stages stages = 0;
   for (uint32_t i = 0; i < module->entry_points.count; i++)
     stages |= stage_of_model(module->entry_points.items[i].model);
   if (!(stages & ~(STAGE_COMPUTE | STAGES_TASK | STAGES_MESH))) return;
+  bool *derived = NULL;
   for (uint32_t i = 0; i < module->decorated.count; i++) {
     const uint32_t id = module->decorated.items[i];
-    if (is_constant(module, id) && builtin_in(c, holder_of(module, id)) == BuiltIn_WorkgroupSize)
-      watch_id(c, id, hear_workgroup_size);
+    if (builtin_in(c, holder_of(module, id)) != BuiltIn_WorkgroupSize || !is_constant(module, id))
+      continue;
+    if (!derived && !(derived = ARENA_NEW(c->arena, bool, module->ids.slot_count))) return;
+    derived[slot_of(module, id)] = true;
   }
+  if (derived) follow_workgroup_size(c, derived);
 }
