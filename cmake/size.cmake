@@ -1,5 +1,6 @@
 # Keeps the release library small. The files in which valid modules spend their time are compiled
-# for speed, and the others for size. Move a file here when a profile shows it.
+# for speed, and the others for size. Move a file here when a profile shows it, and mark its checks of
+# rare instructions COLD.
 set(fast_pattern "/src/analysis/|/src/binary/|/src/grammar/generated/|/src/validate/flow/")
 macro(spvkit_fast folder)
   foreach(name ${ARGN})
@@ -45,7 +46,8 @@ endif()
 # and splitting it up only adds code to put it together again.
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
   list(APPEND size_flags -fno-ipa-sra -fno-ipa-cp -fno-partial-inlining -fno-tree-vectorize
-       -fno-reorder-blocks-and-partition -fno-align-jumps -fno-align-loops -fno-align-functions)
+       -fno-reorder-blocks-and-partition -freorder-blocks-algorithm=simple
+       -fno-align-jumps -fno-align-loops -fno-align-functions)
 endif()
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   list(APPEND size_flags -malign-data=abi) # else each rule's text is padded to 32 bytes

@@ -67,8 +67,12 @@ static void reflect_entry_point(Reflector *r, const EntryPoint *entry, uint32_t 
   reflect_interface(r, entry, shown);
 }
 
+/* That covers what the pipeline checks keep for each stage. */
+enum { ITEMS_PER_ENTRY_POINT = 3 };
+
 void reflect_entry_points(Reflector *r) {
   const uint32_t count = r->module->entry_points.count, workgroup_size = workgroup_size_constant(r);
+  if (!afford(r, (uint64_t)ITEMS_PER_ENTRY_POINT * count)) return;
   spvk_entry_point *entries = ARENA_RAW(r->arena, spvk_entry_point, count);
   const spvk_entry_point **list = ARENA_RAW(r->arena, const spvk_entry_point *, count);
   r->listed_by = ARENA_NEW(r->scratch, uint32_t, r->module->ids.slot_count);

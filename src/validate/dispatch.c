@@ -22,7 +22,7 @@ void run_module_checks(Checker *c) {
 #define MODULE_CHECK(function)
 }
 
-void run_strict_checks(Checker *c) {
+COLD void run_strict_checks(Checker *c) {
 #undef STRICT_CHECK
 #define STRICT_CHECK(function) run(c, function);
 #include "all_families.def"

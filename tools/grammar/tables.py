@@ -112,8 +112,8 @@ class Writer:
         self.values = {
             name: symbol.value for symbol in capabilities.symbols + grammar.extensions.symbols for name in symbol.names
         }
-        self.texts: dict[str, int] = {"": 0}
-        self.text_size = 1
+        self.texts = [""]
+        self.stored = b"\0"
         self.operands: Pool[Operand] = Pool()
         self.needs: Pool[int] = Pool()
         self.gates: Pool[str] = Pool()
@@ -124,10 +124,12 @@ class Writer:
         self.domains: list[str] = []
 
     def text(self, text: str) -> int:
-        if text not in self.texts:
-            self.texts[text] = self.text_size
-            self.text_size += len(text.encode()) + 1
-        return self.texts[text]
+        """Its offset. One that ends an earlier text is not stored again."""
+        encoded = text.encode() + b"\0"
+        if encoded not in self.stored:
+            self.texts.append(text)
+            self.stored += encoded
+        return self.stored.index(encoded)
 
     def gate(self, symbol: Symbol) -> int:
         if not is_gated(symbol):

@@ -1501,2952 +1501,2952 @@ const uint8_t handle_word[] = {
 };
 
 const Domain grammar_domains[] = {
-  {32288, 1, 877, 0, 404, FORM_ENUM, 0, 0}, /* Op */
-  {38, 878, 202, 404, 202, FORM_ENUM, 0, 0}, /* Extension */
-  {38347, 1080, 17, 606, 129, FORM_MASK, 0, 0}, /* ImageOperands */
-  {38478, 1097, 9, 735, 17, FORM_MASK, 0, 0}, /* FPFastMathMode */
-  {38513, 1106, 3, 752, 3, FORM_MASK, 0, 0}, /* SelectionControl */
-  {39096, 1109, 21, 755, 129, FORM_MASK, 0, 0}, /* LoopControl */
-  {39161, 1130, 6, 884, 9, FORM_MASK, 0, 0}, /* FunctionControl */
-  {39438, 1136, 15, 893, 129, FORM_MASK, 0, 0}, /* MemorySemantics */
-  {39624, 1151, 9, 1022, 33, FORM_MASK, 0, 0}, /* MemoryAccess */
-  {39649, 1160, 2, 1055, 2, FORM_MASK, 0, 0}, /* KernelProfilingInfo */
-  {2013, 1162, 12, 1057, 129, FORM_MASK, 0, 0}, /* RayFlags */
-  {40013, 1174, 4, 1186, 9, FORM_MASK, 0, 0}, /* FragmentShadingRate */
-  {40081, 1178, 3, 1195, 3, FORM_MASK, 0, 0}, /* RawAccessChainOperands */
-  {40213, 1181, 16, 1198, 16, FORM_ENUM, 0, 0}, /* SourceLanguage */
-  {40484, 1197, 17, 1214, 7, FORM_ENUM, 0, 0}, /* ExecutionModel */
-  {40580, 1214, 4, 1221, 3, FORM_ENUM, 0, 0}, /* AddressingModel */
-  {40635, 1218, 4, 1224, 4, FORM_ENUM, 0, 0}, /* MemoryModel */
-  {42738, 1222, 101, 1228, 40, FORM_ENUM, 0, 0}, /* ExecutionMode */
-  {43328, 1323, 29, 1268, 13, FORM_ENUM, 0, 0}, /* StorageClass */
-  {3083, 1352, 8, 1281, 7, FORM_ENUM, 0, 0}, /* Dim */
-  {43429, 1360, 5, 1288, 5, FORM_ENUM, 0, 0}, /* SamplerAddressingMode */
-  {43466, 1365, 2, 1293, 2, FORM_ENUM, 0, 0}, /* SamplerFilterMode */
-  {43769, 1367, 42, 1295, 42, FORM_ENUM, 0, 0}, /* ImageFormat */
-  {43881, 1409, 20, 1337, 20, FORM_ENUM, 0, 0}, /* ImageChannelOrder */
-  {44269, 1429, 26, 1357, 27, FORM_ENUM, 0, 0}, /* ImageChannelDataType */
-  {44306, 1455, 4, 1384, 4, FORM_ENUM, 0, 0}, /* FPRoundingMode */
-  {44342, 1459, 2, 1388, 2, FORM_ENUM, 0, 0}, /* FPDenormMode */
-  {44423, 1461, 8, 1390, 8, FORM_ENUM, 0, 0}, /* QuantizationModes */
-  {44450, 1469, 2, 1398, 2, FORM_ENUM, 0, 0}, /* FPOperationMode */
-  {44492, 1471, 4, 1400, 4, FORM_ENUM, 0, 0}, /* OverflowModes */
-  {44540, 1475, 4, 1404, 4, FORM_ENUM, 0, 0}, /* LinkageType */
-  {4655, 1479, 3, 1408, 3, FORM_ENUM, 0, 0}, /* AccessQualifier */
-  {44627, 1482, 4, 1411, 4, FORM_ENUM, 0, 0}, /* HostAccessQualifier */
-  {44747, 1486, 9, 1415, 8, FORM_ENUM, 0, 0}, /* FunctionParameterAttribute */
-  {48174, 1495, 152, 1423, 48, FORM_ENUM, 0, 0}, /* Decoration */
-  {44869, 1647, 128, 1471, 44, FORM_ENUM, 0, 0}, /* BuiltIn */
-  {1919, 1775, 7, 1515, 7, FORM_ENUM, 0, 0}, /* Scope */
-  {50853, 1782, 7, 1522, 9, FORM_ENUM, 0, 0}, /* GroupOperation */
-  {50900, 1789, 3, 1531, 3, FORM_ENUM, 0, 0}, /* KernelEnqueueFlags */
-  {142, 1792, 305, 1534, 72, FORM_ENUM, 0, 0}, /* Capability */
-  {59060, 2097, 2, 1606, 2, FORM_ENUM, 0, 0}, /* RayQueryIntersection */
-  {59201, 2099, 3, 1608, 3, FORM_ENUM, 0, 0}, /* RayQueryCommittedIntersectionType */
-  {59313, 2102, 2, 1611, 2, FORM_ENUM, 0, 0}, /* RayQueryCandidateIntersectionType */
-  {59400, 2104, 1, 1613, 1, FORM_ENUM, 0, 0}, /* PackedVectorFormat */
-  {59558, 2105, 6, 1614, 17, FORM_MASK, 0, 0}, /* CooperativeMatrixOperands */
-  {59664, 2111, 4, 1631, 2, FORM_ENUM, 0, 0}, /* CooperativeMatrixLayout */
-  {59731, 2115, 3, 1633, 3, FORM_ENUM, 0, 0}, /* CooperativeMatrixUse */
-  {59760, 2118, 3, 1636, 5, FORM_MASK, 0, 0}, /* CooperativeMatrixReduce */
-  {59794, 2121, 5, 1641, 5, FORM_ENUM, 0, 0}, /* TensorClampMode */
-  {59838, 2126, 4, 1646, 5, FORM_MASK, 0, 0}, /* TensorAddressingOperands */
-  {59965, 2130, 2, 1651, 2, FORM_ENUM, 0, 0}, /* InitializationModeQualifier */
-  {60076, 2132, 5, 1653, 5, FORM_ENUM, 0, 0}, /* LoadCacheControl */
-  {60126, 2137, 4, 1658, 4, FORM_ENUM, 0, 0}, /* StoreCacheControl */
-  {60154, 2141, 1, 1662, 1, FORM_ENUM, 0, 0}, /* NamedMaximumNumberOfRegisters */
-  {60521, 2142, 15, 1663, 129, FORM_MASK, 0, 0}, /* MatrixMultiplyAccumulateOperands */
-  {7075, 2157, 8, 1792, 1, FORM_ENUM, 0, 0}, /* FPEncoding */
-  {60700, 2165, 4, 1793, 4, FORM_ENUM, 0, 0}, /* CooperativeVectorMatrixLayout */
-  {60942, 2169, 15, 1797, 11, FORM_ENUM, 0, 0}, /* ComponentType */
-  {61008, 2184, 4, 1808, 4, FORM_ENUM, 0, 0}, /* GatherModes */
-  {61020, 2188, 0, 1812, 0, FORM_ID, 0, 0}, /* IdResultType */
-  {61033, 2188, 0, 1812, 0, FORM_RESULT, 0, 0}, /* IdResult */
-  {61042, 2188, 0, 1812, 0, FORM_ID, 0, 0}, /* IdMemorySemantics */
-  {61060, 2188, 0, 1812, 0, FORM_ID, 0, 0}, /* IdScope */
-  {61068, 2188, 0, 1812, 0, FORM_ID, 0, 0}, /* IdRef */
-  {61074, 2188, 0, 1812, 0, FORM_INTEGER, 0, 0}, /* LiteralInteger */
-  {61089, 2188, 0, 1812, 0, FORM_STRING, 0, 0}, /* LiteralString */
-  {61103, 2188, 0, 1812, 0, FORM_FLOAT, 0, 0}, /* LiteralFloat */
-  {61116, 2188, 0, 1812, 0, FORM_TYPED_NUMBER, 0, 0}, /* LiteralContextDependentNumber */
-  {61146, 2188, 0, 1812, 0, FORM_EXT_INST, 0, 0}, /* LiteralExtInstInteger */
-  {61168, 2188, 0, 1812, 0, FORM_SPEC_OPERATION, 0, 0}, /* LiteralSpecConstantOpInteger */
-  {61197, 2188, 0, 1812, 0, FORM_CASE, 0, 0}, /* PairLiteralIntegerIdRef */
-  {61221, 2188, 0, 1812, 0, FORM_ID_AND_INTEGER, 0, 0}, /* PairIdRefLiteralInteger */
-  {61245, 2188, 0, 1812, 0, FORM_ID, 0, 0}, /* PairIdRefIdRef */
-  {61370, 2188, 6, 1812, 17, FORM_MASK, 0, 0}, /* TensorOperands */
-  {61624, 2194, 16, 1829, 129, FORM_MASK, 0, 0}, /* DebugInfoInfoFlags */
-  {61711, 2210, 8, 1958, 9, FORM_ENUM, 0, 0}, /* DebugInfoBaseTypeAttributeEncoding */
-  {61758, 2218, 3, 1967, 3, FORM_ENUM, 0, 0}, /* DebugInfoCompositeType */
-  {61817, 2221, 3, 1970, 3, FORM_ENUM, 0, 0}, /* DebugInfoTypeQualifier */
-  {61907, 2224, 9, 1973, 9, FORM_ENUM, 0, 0}, /* DebugInfoOperation */
-  {61986, 2233, 19, 1982, 129, FORM_MASK, 0, 0}, /* OpenCLDebugInfoInfoFlags */
-  {62011, 2252, 8, 2111, 8, FORM_ENUM, 0, 0}, /* OpenCLDebugInfoBaseTypeAttributeEncoding */
-  {62052, 2260, 3, 2119, 3, FORM_ENUM, 0, 0}, /* OpenCLDebugInfoCompositeType */
-  {62092, 2263, 4, 2122, 4, FORM_ENUM, 0, 0}, /* OpenCLDebugInfoTypeQualifier */
-  {62121, 2267, 10, 2126, 10, FORM_ENUM, 0, 0}, /* OpenCLDebugInfoOperation */
-  {62181, 2277, 2, 2136, 2, FORM_ENUM, 0, 0}, /* OpenCLDebugInfoImportedEntity */
-  {62237, 2279, 20, 2138, 129, FORM_MASK, 0, 0}, /* ShaderDebugInfoInfoFlags */
-  {62291, 2299, 1, 2267, 2, FORM_MASK, 0, 0}, /* ShaderDebugInfoBuildIdentifierFlags */
-  {62327, 2300, 8, 2269, 8, FORM_ENUM, 0, 0}, /* ShaderDebugInfoBaseTypeAttributeEncoding */
-  {62368, 2308, 3, 2277, 3, FORM_ENUM, 0, 0}, /* ShaderDebugInfoCompositeType */
-  {62397, 2311, 4, 2280, 4, FORM_ENUM, 0, 0}, /* ShaderDebugInfoTypeQualifier */
-  {62426, 2315, 10, 2284, 10, FORM_ENUM, 0, 0}, /* ShaderDebugInfoOperation */
-  {62451, 2325, 2, 2294, 2, FORM_ENUM, 0, 0}, /* ShaderDebugInfoImportedEntity */
-  {62494, 2327, 2, 2296, 2, FORM_MASK, 0, 0}, /* ClspvKernelPropertyFlags */
-  {38115, 2329, 0, 2298, 0, FORM_ENUM, 0, 0}, /* None */
-  {62519, 2329, 0, 2298, 0, FORM_ENUM, 0, 1}, /* UnknownNonSemantic */
-  {63202, 2329, 81, 2298, 82, FORM_ENUM, 0, 0}, /* Glsl */
-  {64492, 2410, 162, 2380, 205, FORM_ENUM, 0, 0}, /* OpenCL */
-  {65125, 2572, 34, 2585, 34, FORM_ENUM, 0, 0}, /* DebugInfo */
-  {65184, 2606, 37, 2619, 37, FORM_ENUM, 0, 0}, /* OpenCLDebugInfo */
-  {65393, 2643, 46, 2656, 111, FORM_ENUM, 1, 1}, /* ShaderDebugInfo */
-  {65435, 2689, 3, 2767, 4, FORM_ENUM, 1, 1}, /* GraphDebugInfo */
-  {66532, 2692, 42, 2771, 43, FORM_ENUM, 1, 1}, /* Clspv */
-  {66697, 2734, 8, 2814, 9, FORM_ENUM, 1, 1}, /* Vksp */
-  {66737, 2742, 1, 2823, 2, FORM_ENUM, 0, 1}, /* DebugPrintf */
-  {66772, 2743, 1, 2825, 2, FORM_ENUM, 0, 1}, /* DebugBreak */
-  {32966, 2744, 3, 2827, 4, FORM_ENUM, 0, 0}, /* AmdGcn */
-  {33076, 2747, 4, 2831, 5, FORM_ENUM, 0, 0}, /* AmdBallot */
-  {33143, 2751, 1, 2836, 2, FORM_ENUM, 0, 0}, /* AmdVertexParameter */
-  {33249, 2752, 9, 2838, 10, FORM_ENUM, 0, 0}, /* AmdMinMax */
-  {67587, 2761, 66, 2848, 66, FORM_ENUM, 0, 0}, /* Tosa */
-  {67630, 2827, 3, 2914, 3, FORM_ENUM, 0, 0}, /* ArmMotion */
-  {67656, 2830, 1, 2917, 1, FORM_ENUM, 1, 0}, /* ArmMl */
+  {7980, 1, 877, 0, 404, FORM_ENUM, 0, 0}, /* Op */
+  {31, 878, 202, 404, 202, FORM_ENUM, 0, 0}, /* Extension */
+  {38126, 1080, 17, 606, 129, FORM_MASK, 0, 0}, /* ImageOperands */
+  {38257, 1097, 9, 735, 17, FORM_MASK, 0, 0}, /* FPFastMathMode */
+  {38292, 1106, 3, 752, 3, FORM_MASK, 0, 0}, /* SelectionControl */
+  {38875, 1109, 21, 755, 129, FORM_MASK, 0, 0}, /* LoopControl */
+  {38940, 1130, 6, 884, 9, FORM_MASK, 0, 0}, /* FunctionControl */
+  {39217, 1136, 15, 893, 129, FORM_MASK, 0, 0}, /* MemorySemantics */
+  {39403, 1151, 9, 1022, 33, FORM_MASK, 0, 0}, /* MemoryAccess */
+  {39428, 1160, 2, 1055, 2, FORM_MASK, 0, 0}, /* KernelProfilingInfo */
+  {1996, 1162, 12, 1057, 129, FORM_MASK, 0, 0}, /* RayFlags */
+  {39782, 1174, 4, 1186, 9, FORM_MASK, 0, 0}, /* FragmentShadingRate */
+  {39850, 1178, 3, 1195, 3, FORM_MASK, 0, 0}, /* RawAccessChainOperands */
+  {39982, 1181, 16, 1198, 16, FORM_ENUM, 0, 0}, /* SourceLanguage */
+  {40246, 1197, 17, 1214, 7, FORM_ENUM, 0, 0}, /* ExecutionModel */
+  {40334, 1214, 4, 1221, 3, FORM_ENUM, 0, 0}, /* AddressingModel */
+  {8690, 1218, 4, 1224, 4, FORM_ENUM, 0, 0}, /* MemoryModel */
+  {8717, 1222, 101, 1228, 40, FORM_ENUM, 0, 0}, /* ExecutionMode */
+  {43015, 1323, 29, 1268, 13, FORM_ENUM, 0, 0}, /* StorageClass */
+  {3025, 1352, 8, 1281, 7, FORM_ENUM, 0, 0}, /* Dim */
+  {43116, 1360, 5, 1288, 5, FORM_ENUM, 0, 0}, /* SamplerAddressingMode */
+  {43153, 1365, 2, 1293, 2, FORM_ENUM, 0, 0}, /* SamplerFilterMode */
+  {43456, 1367, 42, 1295, 42, FORM_ENUM, 0, 0}, /* ImageFormat */
+  {43563, 1409, 20, 1337, 20, FORM_ENUM, 0, 0}, /* ImageChannelOrder */
+  {43945, 1429, 26, 1357, 27, FORM_ENUM, 0, 0}, /* ImageChannelDataType */
+  {43974, 1455, 4, 1384, 4, FORM_ENUM, 0, 0}, /* FPRoundingMode */
+  {43989, 1459, 2, 1388, 2, FORM_ENUM, 0, 0}, /* FPDenormMode */
+  {44070, 1461, 8, 1390, 8, FORM_ENUM, 0, 0}, /* QuantizationModes */
+  {44097, 1469, 2, 1398, 2, FORM_ENUM, 0, 0}, /* FPOperationMode */
+  {44139, 1471, 4, 1400, 4, FORM_ENUM, 0, 0}, /* OverflowModes */
+  {44180, 1475, 4, 1404, 4, FORM_ENUM, 0, 0}, /* LinkageType */
+  {4584, 1479, 3, 1408, 3, FORM_ENUM, 0, 0}, /* AccessQualifier */
+  {44236, 1482, 4, 1411, 4, FORM_ENUM, 0, 0}, /* HostAccessQualifier */
+  {44356, 1486, 9, 1415, 8, FORM_ENUM, 0, 0}, /* FunctionParameterAttribute */
+  {47768, 1495, 152, 1423, 48, FORM_ENUM, 0, 0}, /* Decoration */
+  {44472, 1647, 128, 1471, 44, FORM_ENUM, 0, 0}, /* BuiltIn */
+  {1902, 1775, 7, 1515, 7, FORM_ENUM, 0, 0}, /* Scope */
+  {50366, 1782, 7, 1522, 9, FORM_ENUM, 0, 0}, /* GroupOperation */
+  {50413, 1789, 3, 1531, 3, FORM_ENUM, 0, 0}, /* KernelEnqueueFlags */
+  {135, 1792, 305, 1534, 72, FORM_ENUM, 0, 0}, /* Capability */
+  {58085, 2097, 2, 1606, 2, FORM_ENUM, 0, 0}, /* RayQueryIntersection */
+  {58226, 2099, 3, 1608, 3, FORM_ENUM, 0, 0}, /* RayQueryCommittedIntersectionType */
+  {58338, 2102, 2, 1611, 2, FORM_ENUM, 0, 0}, /* RayQueryCandidateIntersectionType */
+  {58425, 2104, 1, 1613, 1, FORM_ENUM, 0, 0}, /* PackedVectorFormat */
+  {58583, 2105, 6, 1614, 17, FORM_MASK, 0, 0}, /* CooperativeMatrixOperands */
+  {58689, 2111, 4, 1631, 2, FORM_ENUM, 0, 0}, /* CooperativeMatrixLayout */
+  {58756, 2115, 3, 1633, 3, FORM_ENUM, 0, 0}, /* CooperativeMatrixUse */
+  {58785, 2118, 3, 1636, 5, FORM_MASK, 0, 0}, /* CooperativeMatrixReduce */
+  {58819, 2121, 5, 1641, 5, FORM_ENUM, 0, 0}, /* TensorClampMode */
+  {58863, 2126, 4, 1646, 5, FORM_MASK, 0, 0}, /* TensorAddressingOperands */
+  {58990, 2130, 2, 1651, 2, FORM_ENUM, 0, 0}, /* InitializationModeQualifier */
+  {59101, 2132, 5, 1653, 5, FORM_ENUM, 0, 0}, /* LoadCacheControl */
+  {59151, 2137, 4, 1658, 4, FORM_ENUM, 0, 0}, /* StoreCacheControl */
+  {59179, 2141, 1, 1662, 1, FORM_ENUM, 0, 0}, /* NamedMaximumNumberOfRegisters */
+  {59546, 2142, 15, 1663, 129, FORM_MASK, 0, 0}, /* MatrixMultiplyAccumulateOperands */
+  {6940, 2157, 8, 1792, 1, FORM_ENUM, 0, 0}, /* FPEncoding */
+  {59725, 2165, 4, 1793, 4, FORM_ENUM, 0, 0}, /* CooperativeVectorMatrixLayout */
+  {59967, 2169, 15, 1797, 11, FORM_ENUM, 0, 0}, /* ComponentType */
+  {60033, 2184, 4, 1808, 4, FORM_ENUM, 0, 0}, /* GatherModes */
+  {60045, 2188, 0, 1812, 0, FORM_ID, 0, 0}, /* IdResultType */
+  {60058, 2188, 0, 1812, 0, FORM_RESULT, 0, 0}, /* IdResult */
+  {60067, 2188, 0, 1812, 0, FORM_ID, 0, 0}, /* IdMemorySemantics */
+  {60085, 2188, 0, 1812, 0, FORM_ID, 0, 0}, /* IdScope */
+  {60093, 2188, 0, 1812, 0, FORM_ID, 0, 0}, /* IdRef */
+  {60099, 2188, 0, 1812, 0, FORM_INTEGER, 0, 0}, /* LiteralInteger */
+  {60114, 2188, 0, 1812, 0, FORM_STRING, 0, 0}, /* LiteralString */
+  {60128, 2188, 0, 1812, 0, FORM_FLOAT, 0, 0}, /* LiteralFloat */
+  {60141, 2188, 0, 1812, 0, FORM_TYPED_NUMBER, 0, 0}, /* LiteralContextDependentNumber */
+  {60171, 2188, 0, 1812, 0, FORM_EXT_INST, 0, 0}, /* LiteralExtInstInteger */
+  {60193, 2188, 0, 1812, 0, FORM_SPEC_OPERATION, 0, 0}, /* LiteralSpecConstantOpInteger */
+  {60222, 2188, 0, 1812, 0, FORM_CASE, 0, 0}, /* PairLiteralIntegerIdRef */
+  {60246, 2188, 0, 1812, 0, FORM_ID_AND_INTEGER, 0, 0}, /* PairIdRefLiteralInteger */
+  {60270, 2188, 0, 1812, 0, FORM_ID, 0, 0}, /* PairIdRefIdRef */
+  {60395, 2188, 6, 1812, 17, FORM_MASK, 0, 0}, /* TensorOperands */
+  {60649, 2194, 16, 1829, 129, FORM_MASK, 0, 0}, /* DebugInfoInfoFlags */
+  {60736, 2210, 8, 1958, 9, FORM_ENUM, 0, 0}, /* DebugInfoBaseTypeAttributeEncoding */
+  {60777, 2218, 3, 1967, 3, FORM_ENUM, 0, 0}, /* DebugInfoCompositeType */
+  {60836, 2221, 3, 1970, 3, FORM_ENUM, 0, 0}, /* DebugInfoTypeQualifier */
+  {60921, 2224, 9, 1973, 9, FORM_ENUM, 0, 0}, /* DebugInfoOperation */
+  {61000, 2233, 19, 1982, 129, FORM_MASK, 0, 0}, /* OpenCLDebugInfoInfoFlags */
+  {61025, 2252, 8, 2111, 8, FORM_ENUM, 0, 0}, /* OpenCLDebugInfoBaseTypeAttributeEncoding */
+  {61066, 2260, 3, 2119, 3, FORM_ENUM, 0, 0}, /* OpenCLDebugInfoCompositeType */
+  {61106, 2263, 4, 2122, 4, FORM_ENUM, 0, 0}, /* OpenCLDebugInfoTypeQualifier */
+  {61135, 2267, 10, 2126, 10, FORM_ENUM, 0, 0}, /* OpenCLDebugInfoOperation */
+  {61195, 2277, 2, 2136, 2, FORM_ENUM, 0, 0}, /* OpenCLDebugInfoImportedEntity */
+  {61251, 2279, 20, 2138, 129, FORM_MASK, 0, 0}, /* ShaderDebugInfoInfoFlags */
+  {61305, 2299, 1, 2267, 2, FORM_MASK, 0, 0}, /* ShaderDebugInfoBuildIdentifierFlags */
+  {61341, 2300, 8, 2269, 8, FORM_ENUM, 0, 0}, /* ShaderDebugInfoBaseTypeAttributeEncoding */
+  {61382, 2308, 3, 2277, 3, FORM_ENUM, 0, 0}, /* ShaderDebugInfoCompositeType */
+  {61411, 2311, 4, 2280, 4, FORM_ENUM, 0, 0}, /* ShaderDebugInfoTypeQualifier */
+  {61440, 2315, 10, 2284, 10, FORM_ENUM, 0, 0}, /* ShaderDebugInfoOperation */
+  {61465, 2325, 2, 2294, 2, FORM_ENUM, 0, 0}, /* ShaderDebugInfoImportedEntity */
+  {61508, 2327, 2, 2296, 2, FORM_MASK, 0, 0}, /* ClspvKernelPropertyFlags */
+  {37906, 2329, 0, 2298, 0, FORM_ENUM, 0, 0}, /* None */
+  {61533, 2329, 0, 2298, 0, FORM_ENUM, 0, 1}, /* UnknownNonSemantic */
+  {62177, 2329, 81, 2298, 82, FORM_ENUM, 0, 0}, /* Glsl */
+  {63364, 2410, 162, 2380, 205, FORM_ENUM, 0, 0}, /* OpenCL */
+  {63997, 2572, 34, 2585, 34, FORM_ENUM, 0, 0}, /* DebugInfo */
+  {64056, 2606, 37, 2619, 37, FORM_ENUM, 0, 0}, /* OpenCLDebugInfo */
+  {64265, 2643, 46, 2656, 111, FORM_ENUM, 1, 1}, /* ShaderDebugInfo */
+  {64307, 2689, 3, 2767, 4, FORM_ENUM, 1, 1}, /* GraphDebugInfo */
+  {65404, 2692, 42, 2771, 43, FORM_ENUM, 1, 1}, /* Clspv */
+  {65569, 2734, 8, 2814, 9, FORM_ENUM, 1, 1}, /* Vksp */
+  {65609, 2742, 1, 2823, 2, FORM_ENUM, 0, 1}, /* DebugPrintf */
+  {65644, 2743, 1, 2825, 2, FORM_ENUM, 0, 1}, /* DebugBreak */
+  {32757, 2744, 3, 2827, 4, FORM_ENUM, 0, 0}, /* AmdGcn */
+  {32867, 2747, 4, 2831, 5, FORM_ENUM, 0, 0}, /* AmdBallot */
+  {32934, 2751, 1, 2836, 2, FORM_ENUM, 0, 0}, /* AmdVertexParameter */
+  {33040, 2752, 9, 2838, 10, FORM_ENUM, 0, 0}, /* AmdMinMax */
+  {66455, 2761, 66, 2848, 66, FORM_ENUM, 0, 0}, /* Tosa */
+  {66498, 2827, 3, 2914, 3, FORM_ENUM, 0, 0}, /* ArmMotion */
+  {66524, 2830, 1, 2917, 1, FORM_ENUM, 1, 0}, /* ArmMl */
 };
 
 const Symbol grammar_symbols[] = {
   {0},
-  {0, 8761, 1, 5, 0, 0, 0}, /* OpNop */
-  {1, 8767, 1, 7, 0, 0, 2}, /* OpUndef */
-  {2, 8775, 1, 17, 2, 0, 1}, /* OpSourceContinued */
-  {3, 8793, 1, 8, 3, 0, 4}, /* OpSource */
-  {4, 8802, 1, 17, 7, 0, 1}, /* OpSourceExtension */
-  {5, 8820, 1, 6, 8, 0, 2}, /* OpName */
-  {6, 8827, 1, 12, 10, 0, 3}, /* OpMemberName */
-  {7, 8840, 1, 8, 13, 0, 2}, /* OpString */
-  {8, 8849, 1, 6, 15, 0, 3}, /* OpLine */
-  {10, 8856, 1, 11, 18, 0, 1}, /* OpExtension */
-  {11, 8868, 1, 15, 19, 0, 2}, /* OpExtInstImport */
-  {12, 8884, 1, 9, 21, 0, 5}, /* OpExtInst */
-  {14, 8894, 1, 13, 26, 0, 2}, /* OpMemoryModel */
-  {15, 8908, 1, 12, 28, 0, 4}, /* OpEntryPoint */
-  {16, 8921, 1, 15, 32, 0, 2}, /* OpExecutionMode */
-  {17, 8937, 1, 12, 34, 0, 1}, /* OpCapability */
-  {19, 8950, 1, 10, 35, 0, 1}, /* OpTypeVoid */
-  {20, 8961, 1, 10, 35, 0, 1}, /* OpTypeBool */
-  {21, 8972, 1, 9, 36, 0, 3}, /* OpTypeInt */
-  {22, 8982, 1, 11, 39, 0, 3}, /* OpTypeFloat */
-  {23, 8994, 1, 12, 42, 0, 3}, /* OpTypeVector */
-  {24, 9007, 1, 12, 45, 1, 3}, /* OpTypeMatrix */
-  {25, 9020, 1, 11, 48, 0, 9}, /* OpTypeImage */
-  {26, 9032, 1, 13, 35, 0, 1}, /* OpTypeSampler */
-  {27, 9046, 1, 18, 57, 0, 2}, /* OpTypeSampledImage */
-  {28, 9065, 1, 11, 59, 0, 3}, /* OpTypeArray */
-  {29, 9077, 1, 18, 62, 2, 2}, /* OpTypeRuntimeArray */
-  {30, 9096, 1, 12, 64, 0, 2}, /* OpTypeStruct */
-  {31, 9109, 1, 12, 66, 3, 2}, /* OpTypeOpaque */
-  {32, 9122, 1, 13, 68, 0, 3}, /* OpTypePointer */
-  {33, 9136, 1, 14, 71, 0, 3}, /* OpTypeFunction */
-  {34, 9151, 1, 11, 35, 3, 1}, /* OpTypeEvent */
-  {35, 9163, 1, 17, 35, 4, 1}, /* OpTypeDeviceEvent */
-  {36, 9181, 1, 15, 35, 5, 1}, /* OpTypeReserveId */
-  {37, 9197, 1, 11, 35, 4, 1}, /* OpTypeQueue */
-  {38, 9209, 1, 10, 74, 5, 2}, /* OpTypePipe */
-  {39, 9220, 1, 20, 76, 6, 2}, /* OpTypeForwardPointer */
-  {41, 9241, 1, 14, 0, 0, 2}, /* OpConstantTrue */
-  {42, 9256, 1, 15, 0, 0, 2}, /* OpConstantFalse */
-  {43, 9272, 1, 10, 78, 0, 3}, /* OpConstant */
-  {44, 9283, 1, 19, 81, 0, 3}, /* OpConstantComposite */
-  {45, 9303, 1, 17, 84, 7, 5}, /* OpConstantSampler */
-  {46, 9321, 1, 14, 0, 0, 2}, /* OpConstantNull */
-  {48, 9336, 1, 18, 0, 0, 2}, /* OpSpecConstantTrue */
-  {49, 9355, 1, 19, 0, 0, 2}, /* OpSpecConstantFalse */
-  {50, 9375, 1, 14, 78, 0, 3}, /* OpSpecConstant */
-  {51, 9390, 1, 23, 81, 0, 3}, /* OpSpecConstantComposite */
-  {52, 9414, 1, 16, 89, 0, 3}, /* OpSpecConstantOp */
-  {54, 9431, 1, 10, 92, 0, 4}, /* OpFunction */
-  {55, 9442, 1, 19, 0, 0, 2}, /* OpFunctionParameter */
-  {56, 9462, 1, 13, 0, 0, 0}, /* OpFunctionEnd */
-  {57, 9476, 1, 14, 96, 0, 4}, /* OpFunctionCall */
-  {59, 9491, 1, 10, 100, 0, 4}, /* OpVariable */
-  {60, 9502, 1, 19, 104, 0, 5}, /* OpImageTexelPointer */
-  {61, 9522, 1, 6, 109, 0, 4}, /* OpLoad */
-  {62, 9529, 1, 7, 113, 0, 3}, /* OpStore */
-  {63, 9537, 1, 12, 116, 0, 4}, /* OpCopyMemory */
-  {64, 9550, 1, 17, 120, 8, 5}, /* OpCopyMemorySized */
-  {65, 9568, 1, 13, 125, 0, 4}, /* OpAccessChain */
-  {66, 9582, 1, 21, 125, 0, 4}, /* OpInBoundsAccessChain */
-  {67, 9604, 1, 16, 129, 9, 5}, /* OpPtrAccessChain */
-  {68, 9621, 1, 13, 134, 2, 4}, /* OpArrayLength */
-  {69, 9635, 1, 24, 138, 3, 3}, /* OpGenericPtrMemSemantics */
-  {70, 9660, 1, 24, 129, 10, 5}, /* OpInBoundsPtrAccessChain */
-  {71, 9685, 1, 10, 141, 0, 2}, /* OpDecorate */
-  {72, 9696, 1, 16, 143, 0, 3}, /* OpMemberDecorate */
-  {73, 9713, 1, 17, 35, 0, 1}, /* OpDecorationGroup */
-  {74, 9731, 1, 15, 146, 0, 2}, /* OpGroupDecorate */
-  {75, 9747, 1, 21, 148, 0, 2}, /* OpGroupMemberDecorate */
-  {77, 9769, 1, 22, 150, 0, 4}, /* OpVectorExtractDynamic */
-  {78, 9792, 1, 21, 154, 0, 5}, /* OpVectorInsertDynamic */
-  {79, 9814, 1, 15, 159, 0, 5}, /* OpVectorShuffle */
-  {80, 9830, 1, 20, 81, 0, 3}, /* OpCompositeConstruct */
-  {81, 9851, 1, 18, 164, 0, 4}, /* OpCompositeExtract */
-  {82, 9870, 1, 17, 168, 0, 5}, /* OpCompositeInsert */
-  {83, 9888, 1, 12, 173, 0, 3}, /* OpCopyObject */
-  {84, 9901, 1, 11, 176, 1, 3}, /* OpTranspose */
-  {86, 9913, 1, 14, 179, 0, 4}, /* OpSampledImage */
-  {87, 9928, 1, 24, 183, 2, 5}, /* OpImageSampleImplicitLod */
-  {88, 9953, 1, 24, 188, 0, 5}, /* OpImageSampleExplicitLod */
-  {89, 9978, 1, 28, 193, 2, 6}, /* OpImageSampleDrefImplicitLod */
-  {90, 10007, 1, 28, 199, 2, 6}, /* OpImageSampleDrefExplicitLod */
-  {91, 10036, 1, 28, 183, 2, 5}, /* OpImageSampleProjImplicitLod */
-  {92, 10065, 1, 28, 188, 2, 5}, /* OpImageSampleProjExplicitLod */
-  {93, 10094, 1, 32, 193, 2, 6}, /* OpImageSampleProjDrefImplicitLod */
-  {94, 10127, 1, 32, 199, 2, 6}, /* OpImageSampleProjDrefExplicitLod */
-  {95, 10160, 1, 12, 205, 0, 5}, /* OpImageFetch */
-  {96, 10173, 1, 13, 210, 2, 6}, /* OpImageGather */
-  {97, 10187, 1, 17, 193, 2, 6}, /* OpImageDrefGather */
-  {98, 10205, 1, 11, 205, 0, 5}, /* OpImageRead */
-  {99, 10217, 1, 12, 216, 0, 4}, /* OpImageWrite */
-  {100, 10230, 1, 7, 220, 0, 3}, /* OpImage */
-  {101, 10238, 1, 18, 223, 3, 3}, /* OpImageQueryFormat */
-  {102, 10257, 1, 17, 223, 3, 3}, /* OpImageQueryOrder */
-  {103, 10275, 1, 19, 226, 11, 4}, /* OpImageQuerySizeLod */
-  {104, 10295, 1, 16, 223, 11, 3}, /* OpImageQuerySize */
-  {105, 10312, 1, 15, 230, 12, 4}, /* OpImageQueryLod */
-  {106, 10328, 1, 18, 223, 11, 3}, /* OpImageQueryLevels */
-  {107, 10347, 1, 19, 223, 11, 3}, /* OpImageQuerySamples */
-  {109, 10367, 1, 13, 234, 0, 3}, /* OpConvertFToU */
-  {110, 10381, 1, 13, 234, 0, 3}, /* OpConvertFToS */
-  {111, 10395, 1, 13, 237, 0, 3}, /* OpConvertSToF */
-  {112, 10409, 1, 13, 240, 0, 3}, /* OpConvertUToF */
-  {113, 10423, 1, 10, 240, 0, 3}, /* OpUConvert */
-  {114, 10434, 1, 10, 237, 0, 3}, /* OpSConvert */
-  {115, 10445, 1, 10, 234, 0, 3}, /* OpFConvert */
-  {116, 10456, 1, 15, 243, 2, 3}, /* OpQuantizeToF16 */
-  {117, 10472, 1, 15, 138, 6, 3}, /* OpConvertPtrToU */
-  {118, 10488, 1, 16, 237, 3, 3}, /* OpSatConvertSToU */
-  {119, 10505, 1, 16, 240, 3, 3}, /* OpSatConvertUToS */
-  {120, 10522, 1, 15, 246, 6, 3}, /* OpConvertUToPtr */
-  {121, 10538, 1, 18, 138, 3, 3}, /* OpPtrCastToGeneric */
-  {122, 10557, 1, 18, 138, 3, 3}, /* OpGenericCastToPtr */
-  {123, 10576, 1, 26, 249, 3, 4}, /* OpGenericCastToPtrExplicit */
-  {124, 10603, 1, 9, 173, 0, 3}, /* OpBitcast */
-  {126, 10613, 1, 9, 173, 0, 3}, /* OpSNegate */
-  {127, 10623, 1, 9, 173, 0, 3}, /* OpFNegate */
-  {128, 10633, 1, 6, 253, 0, 4}, /* OpIAdd */
-  {129, 10640, 1, 6, 253, 0, 4}, /* OpFAdd */
-  {130, 10647, 1, 6, 253, 0, 4}, /* OpISub */
-  {131, 10654, 1, 6, 253, 0, 4}, /* OpFSub */
-  {132, 10661, 1, 6, 253, 0, 4}, /* OpIMul */
-  {133, 10668, 1, 6, 253, 0, 4}, /* OpFMul */
-  {134, 10675, 1, 6, 253, 0, 4}, /* OpUDiv */
-  {135, 10682, 1, 6, 253, 0, 4}, /* OpSDiv */
-  {136, 10689, 1, 6, 253, 0, 4}, /* OpFDiv */
-  {137, 10696, 1, 6, 253, 0, 4}, /* OpUMod */
-  {138, 10703, 1, 6, 253, 0, 4}, /* OpSRem */
-  {139, 10710, 1, 6, 253, 0, 4}, /* OpSMod */
-  {140, 10717, 1, 6, 253, 0, 4}, /* OpFRem */
-  {141, 10724, 1, 6, 253, 0, 4}, /* OpFMod */
-  {142, 10731, 1, 19, 257, 0, 4}, /* OpVectorTimesScalar */
-  {143, 10751, 1, 19, 261, 1, 4}, /* OpMatrixTimesScalar */
-  {144, 10771, 1, 19, 265, 1, 4}, /* OpVectorTimesMatrix */
-  {145, 10791, 1, 19, 269, 1, 4}, /* OpMatrixTimesVector */
-  {146, 10811, 1, 19, 273, 1, 4}, /* OpMatrixTimesMatrix */
-  {147, 10831, 1, 14, 277, 1, 4}, /* OpOuterProduct */
-  {148, 10846, 1, 5, 277, 0, 4}, /* OpDot */
-  {149, 10852, 1, 11, 253, 0, 4}, /* OpIAddCarry */
-  {150, 10864, 1, 12, 253, 0, 4}, /* OpISubBorrow */
-  {151, 10877, 1, 14, 253, 0, 4}, /* OpUMulExtended */
-  {152, 10892, 1, 14, 253, 0, 4}, /* OpSMulExtended */
-  {154, 10907, 1, 5, 281, 0, 3}, /* OpAny */
-  {155, 10913, 1, 5, 281, 0, 3}, /* OpAll */
-  {156, 10919, 1, 7, 284, 0, 3}, /* OpIsNan */
-  {157, 10927, 1, 7, 284, 0, 3}, /* OpIsInf */
-  {158, 10935, 1, 10, 284, 3, 3}, /* OpIsFinite */
-  {159, 10946, 1, 10, 284, 3, 3}, /* OpIsNormal */
-  {160, 10957, 1, 12, 284, 3, 3}, /* OpSignBitSet */
-  {161, 10970, 1, 15, 287, 13, 4}, /* OpLessOrGreater */
-  {162, 10986, 1, 9, 287, 3, 4}, /* OpOrdered */
-  {163, 10996, 1, 11, 287, 3, 4}, /* OpUnordered */
-  {164, 11008, 1, 14, 253, 0, 4}, /* OpLogicalEqual */
-  {165, 11023, 1, 17, 253, 0, 4}, /* OpLogicalNotEqual */
-  {166, 11041, 1, 11, 253, 0, 4}, /* OpLogicalOr */
-  {167, 11053, 1, 12, 253, 0, 4}, /* OpLogicalAnd */
-  {168, 11066, 1, 12, 173, 0, 3}, /* OpLogicalNot */
-  {169, 11079, 1, 8, 291, 0, 5}, /* OpSelect */
-  {170, 11088, 1, 8, 253, 0, 4}, /* OpIEqual */
-  {171, 11097, 1, 11, 253, 0, 4}, /* OpINotEqual */
-  {172, 11109, 1, 14, 253, 0, 4}, /* OpUGreaterThan */
-  {173, 11124, 1, 14, 253, 0, 4}, /* OpSGreaterThan */
-  {174, 11139, 1, 19, 253, 0, 4}, /* OpUGreaterThanEqual */
-  {175, 11159, 1, 19, 253, 0, 4}, /* OpSGreaterThanEqual */
-  {176, 11179, 1, 11, 253, 0, 4}, /* OpULessThan */
-  {177, 11191, 1, 11, 253, 0, 4}, /* OpSLessThan */
-  {178, 11203, 1, 16, 253, 0, 4}, /* OpULessThanEqual */
-  {179, 11220, 1, 16, 253, 0, 4}, /* OpSLessThanEqual */
-  {180, 11237, 1, 11, 253, 0, 4}, /* OpFOrdEqual */
-  {181, 11249, 1, 13, 253, 0, 4}, /* OpFUnordEqual */
-  {182, 11263, 1, 14, 253, 0, 4}, /* OpFOrdNotEqual */
-  {183, 11278, 1, 16, 253, 0, 4}, /* OpFUnordNotEqual */
-  {184, 11295, 1, 14, 253, 0, 4}, /* OpFOrdLessThan */
-  {185, 11310, 1, 16, 253, 0, 4}, /* OpFUnordLessThan */
-  {186, 11327, 1, 17, 253, 0, 4}, /* OpFOrdGreaterThan */
-  {187, 11345, 1, 19, 253, 0, 4}, /* OpFUnordGreaterThan */
-  {188, 11365, 1, 19, 253, 0, 4}, /* OpFOrdLessThanEqual */
-  {189, 11385, 1, 21, 253, 0, 4}, /* OpFUnordLessThanEqual */
-  {190, 11407, 1, 22, 253, 0, 4}, /* OpFOrdGreaterThanEqual */
-  {191, 11430, 1, 24, 253, 0, 4}, /* OpFUnordGreaterThanEqual */
-  {194, 11455, 1, 19, 296, 0, 4}, /* OpShiftRightLogical */
-  {195, 11475, 1, 22, 296, 0, 4}, /* OpShiftRightArithmetic */
-  {196, 11498, 1, 18, 296, 0, 4}, /* OpShiftLeftLogical */
-  {197, 11517, 1, 11, 253, 0, 4}, /* OpBitwiseOr */
-  {198, 11529, 1, 12, 253, 0, 4}, /* OpBitwiseXor */
-  {199, 11542, 1, 12, 253, 0, 4}, /* OpBitwiseAnd */
-  {200, 11555, 1, 5, 173, 0, 3}, /* OpNot */
-  {201, 11561, 1, 16, 300, 14, 6}, /* OpBitFieldInsert */
-  {202, 11578, 1, 18, 306, 14, 5}, /* OpBitFieldSExtract */
-  {203, 11597, 1, 18, 306, 14, 5}, /* OpBitFieldUExtract */
-  {204, 11616, 1, 12, 311, 14, 3}, /* OpBitReverse */
-  {205, 11629, 1, 10, 311, 0, 3}, /* OpBitCount */
-  {207, 11640, 1, 6, 314, 2, 3}, /* OpDPdx */
-  {208, 11647, 1, 6, 314, 2, 3}, /* OpDPdy */
-  {209, 11654, 1, 8, 314, 2, 3}, /* OpFwidth */
-  {210, 11663, 1, 10, 314, 15, 3}, /* OpDPdxFine */
-  {211, 11674, 1, 10, 314, 15, 3}, /* OpDPdyFine */
-  {212, 11685, 1, 12, 314, 15, 3}, /* OpFwidthFine */
-  {213, 11698, 1, 12, 314, 15, 3}, /* OpDPdxCoarse */
-  {214, 11711, 1, 12, 314, 15, 3}, /* OpDPdyCoarse */
-  {215, 11724, 1, 14, 314, 15, 3}, /* OpFwidthCoarse */
-  {218, 11739, 1, 12, 0, 16, 0}, /* OpEmitVertex */
-  {219, 11752, 1, 14, 0, 16, 0}, /* OpEndPrimitive */
-  {220, 11767, 1, 18, 317, 17, 1}, /* OpEmitStreamVertex */
-  {221, 11786, 1, 20, 317, 17, 1}, /* OpEndStreamPrimitive */
-  {224, 11807, 1, 16, 318, 0, 3}, /* OpControlBarrier */
-  {225, 11824, 1, 15, 321, 0, 2}, /* OpMemoryBarrier */
-  {227, 11840, 1, 12, 323, 0, 5}, /* OpAtomicLoad */
-  {228, 11853, 1, 13, 328, 0, 4}, /* OpAtomicStore */
-  {229, 11867, 1, 16, 332, 0, 6}, /* OpAtomicExchange */
-  {230, 11884, 1, 23, 338, 0, 8}, /* OpAtomicCompareExchange */
-  {231, 11908, 1, 27, 338, 18, 8}, /* OpAtomicCompareExchangeWeak */
-  {232, 11936, 1, 18, 323, 0, 5}, /* OpAtomicIIncrement */
-  {233, 11955, 1, 18, 323, 0, 5}, /* OpAtomicIDecrement */
-  {234, 11974, 1, 12, 332, 0, 6}, /* OpAtomicIAdd */
-  {235, 11987, 1, 12, 332, 0, 6}, /* OpAtomicISub */
-  {236, 12000, 1, 12, 332, 0, 6}, /* OpAtomicSMin */
-  {237, 12013, 1, 12, 332, 0, 6}, /* OpAtomicUMin */
-  {238, 12026, 1, 12, 332, 0, 6}, /* OpAtomicSMax */
-  {239, 12039, 1, 12, 332, 0, 6}, /* OpAtomicUMax */
-  {240, 12052, 1, 11, 332, 0, 6}, /* OpAtomicAnd */
-  {241, 12064, 1, 10, 332, 0, 6}, /* OpAtomicOr */
-  {242, 12075, 1, 11, 332, 0, 6}, /* OpAtomicXor */
-  {245, 12087, 1, 5, 346, 0, 3}, /* OpPhi */
-  {246, 12093, 1, 11, 349, 0, 3}, /* OpLoopMerge */
-  {247, 12105, 1, 16, 352, 0, 2}, /* OpSelectionMerge */
-  {248, 12122, 1, 7, 35, 0, 1}, /* OpLabel */
-  {249, 12130, 1, 8, 354, 0, 1}, /* OpBranch */
-  {250, 12139, 1, 19, 355, 0, 4}, /* OpBranchConditional */
-  {251, 12159, 1, 8, 359, 0, 3}, /* OpSwitch */
-  {252, 12168, 1, 6, 0, 2, 0}, /* OpKill */
-  {253, 12175, 1, 8, 0, 0, 0}, /* OpReturn */
-  {254, 12184, 1, 13, 362, 0, 1}, /* OpReturnValue */
-  {255, 12198, 1, 13, 0, 0, 0}, /* OpUnreachable */
-  {256, 12212, 1, 15, 363, 3, 2}, /* OpLifetimeStart */
-  {257, 12228, 1, 14, 363, 3, 2}, /* OpLifetimeStop */
-  {259, 12243, 1, 16, 365, 3, 8}, /* OpGroupAsyncCopy */
-  {260, 12260, 1, 17, 373, 3, 3}, /* OpGroupWaitEvents */
-  {261, 12278, 1, 10, 376, 19, 4}, /* OpGroupAll */
-  {262, 12289, 1, 10, 376, 19, 4}, /* OpGroupAny */
-  {263, 12300, 1, 16, 380, 19, 5}, /* OpGroupBroadcast */
-  {264, 12317, 1, 11, 385, 19, 5}, /* OpGroupIAdd */
-  {265, 12329, 1, 11, 385, 19, 5}, /* OpGroupFAdd */
-  {266, 12341, 1, 11, 385, 19, 5}, /* OpGroupFMin */
-  {267, 12353, 1, 11, 385, 19, 5}, /* OpGroupUMin */
-  {268, 12365, 1, 11, 385, 19, 5}, /* OpGroupSMin */
-  {269, 12377, 1, 11, 385, 19, 5}, /* OpGroupFMax */
-  {270, 12389, 1, 11, 385, 19, 5}, /* OpGroupUMax */
-  {271, 12401, 1, 11, 385, 19, 5}, /* OpGroupSMax */
-  {274, 12413, 1, 10, 390, 5, 6}, /* OpReadPipe */
-  {275, 12424, 1, 11, 390, 5, 6}, /* OpWritePipe */
-  {276, 12436, 1, 18, 396, 5, 8}, /* OpReservedReadPipe */
-  {277, 12455, 1, 19, 396, 5, 8}, /* OpReservedWritePipe */
-  {278, 12475, 1, 24, 404, 5, 6}, /* OpReserveReadPipePackets */
-  {279, 12500, 1, 25, 404, 5, 6}, /* OpReserveWritePipePackets */
-  {280, 12526, 1, 16, 410, 5, 4}, /* OpCommitReadPipe */
-  {281, 12543, 1, 17, 410, 5, 4}, /* OpCommitWritePipe */
-  {282, 12561, 1, 18, 414, 5, 3}, /* OpIsValidReserveId */
-  {283, 12580, 1, 19, 417, 5, 5}, /* OpGetNumPipePackets */
-  {284, 12600, 1, 19, 417, 5, 5}, /* OpGetMaxPipePackets */
-  {285, 12620, 1, 29, 422, 5, 7}, /* OpGroupReserveReadPipePackets */
-  {286, 12650, 1, 30, 422, 5, 7}, /* OpGroupReserveWritePipePackets */
-  {287, 12681, 1, 21, 429, 5, 5}, /* OpGroupCommitReadPipe */
-  {288, 12703, 1, 22, 429, 5, 5}, /* OpGroupCommitWritePipe */
-  {291, 12726, 1, 15, 434, 4, 6}, /* OpEnqueueMarker */
-  {292, 12742, 1, 15, 440, 4, 13}, /* OpEnqueueKernel */
-  {293, 12758, 1, 31, 453, 4, 7}, /* OpGetKernelNDrangeSubGroupCount */
-  {294, 12790, 1, 33, 453, 4, 7}, /* OpGetKernelNDrangeMaxSubGroupSize */
-  {295, 12824, 1, 24, 460, 4, 6}, /* OpGetKernelWorkGroupSize */
-  {296, 12849, 1, 41, 460, 4, 6}, /* OpGetKernelPreferredWorkGroupSizeMultiple */
-  {297, 12891, 1, 13, 466, 4, 1}, /* OpRetainEvent */
-  {298, 12905, 1, 14, 466, 4, 1}, /* OpReleaseEvent */
-  {299, 12920, 1, 17, 0, 4, 2}, /* OpCreateUserEvent */
-  {300, 12938, 1, 14, 467, 4, 3}, /* OpIsValidEvent */
-  {301, 12953, 1, 20, 470, 4, 2}, /* OpSetUserEventStatus */
-  {302, 12974, 1, 27, 472, 4, 3}, /* OpCaptureEventProfilingInfo */
-  {303, 13002, 1, 17, 0, 4, 2}, /* OpGetDefaultQueue */
-  {304, 13020, 1, 14, 475, 4, 5}, /* OpBuildNDRange */
-  {305, 13035, 1, 30, 183, 20, 5}, /* OpImageSparseSampleImplicitLod */
-  {306, 13066, 1, 30, 188, 20, 5}, /* OpImageSparseSampleExplicitLod */
-  {307, 13097, 1, 34, 193, 20, 6}, /* OpImageSparseSampleDrefImplicitLod */
-  {308, 13132, 1, 34, 199, 20, 6}, /* OpImageSparseSampleDrefExplicitLod */
-  {309, 13167, 1, 34, 183, 21, 5}, /* OpImageSparseSampleProjImplicitLod */
-  {310, 13202, 1, 34, 188, 21, 5}, /* OpImageSparseSampleProjExplicitLod */
-  {311, 13237, 1, 38, 193, 21, 6}, /* OpImageSparseSampleProjDrefImplicitLod */
-  {312, 13276, 1, 38, 199, 21, 6}, /* OpImageSparseSampleProjDrefExplicitLod */
-  {313, 13315, 1, 18, 205, 20, 5}, /* OpImageSparseFetch */
-  {314, 13334, 1, 19, 210, 20, 6}, /* OpImageSparseGather */
-  {315, 13354, 1, 23, 193, 20, 6}, /* OpImageSparseDrefGather */
-  {316, 13378, 1, 27, 480, 20, 3}, /* OpImageSparseTexelsResident */
-  {317, 13406, 1, 8, 0, 0, 0}, /* OpNoLine */
-  {318, 13415, 1, 22, 323, 3, 5}, /* OpAtomicFlagTestAndSet */
-  {319, 13438, 1, 17, 483, 3, 3}, /* OpAtomicFlagClear */
-  {320, 13456, 1, 17, 205, 20, 5}, /* OpImageSparseRead */
-  {321, 13474, 1, 8, 138, 22, 3}, /* OpSizeOf */
-  {322, 13483, 1, 17, 35, 23, 1}, /* OpTypePipeStorage */
-  {323, 13501, 1, 21, 486, 23, 5}, /* OpConstantPipeStorage */
-  {324, 13523, 1, 27, 491, 23, 3}, /* OpCreatePipeFromPipeStorage */
-  {325, 13551, 1, 36, 494, 24, 7}, /* OpGetKernelLocalSizeForSubgroupCount */
-  {326, 13588, 1, 26, 460, 24, 6}, /* OpGetKernelMaxNumSubgroups */
-  {327, 13615, 1, 18, 35, 25, 1}, /* OpTypeNamedBarrier */
-  {328, 13634, 1, 24, 501, 25, 3}, /* OpNamedBarrierInitialize */
-  {329, 13659, 1, 20, 504, 25, 3}, /* OpMemoryNamedBarrier */
-  {330, 13680, 1, 17, 507, 26, 1}, /* OpModuleProcessed */
-  {331, 13698, 1, 17, 32, 27, 2}, /* OpExecutionModeId */
-  {332, 13716, 1, 12, 141, 28, 2}, /* OpDecorateId */
-  {333, 13729, 1, 22, 508, 29, 3}, /* OpGroupNonUniformElect */
-  {334, 13752, 1, 20, 376, 30, 4}, /* OpGroupNonUniformAll */
-  {335, 13773, 1, 20, 376, 30, 4}, /* OpGroupNonUniformAny */
-  {336, 13794, 1, 25, 511, 30, 4}, /* OpGroupNonUniformAllEqual */
-  {337, 13820, 1, 26, 515, 31, 5}, /* OpGroupNonUniformBroadcast */
-  {338, 13847, 1, 31, 511, 31, 4}, /* OpGroupNonUniformBroadcastFirst */
-  {339, 13879, 1, 23, 376, 31, 4}, /* OpGroupNonUniformBallot */
-  {340, 13903, 1, 30, 511, 31, 4}, /* OpGroupNonUniformInverseBallot */
-  {341, 13934, 1, 33, 520, 31, 5}, /* OpGroupNonUniformBallotBitExtract */
-  {342, 13968, 1, 31, 525, 31, 5}, /* OpGroupNonUniformBallotBitCount */
-  {343, 14000, 1, 30, 511, 31, 4}, /* OpGroupNonUniformBallotFindLSB */
-  {344, 14031, 1, 30, 511, 31, 4}, /* OpGroupNonUniformBallotFindMSB */
-  {345, 14062, 1, 24, 515, 32, 5}, /* OpGroupNonUniformShuffle */
-  {346, 14087, 1, 27, 530, 32, 5}, /* OpGroupNonUniformShuffleXor */
-  {347, 14115, 1, 26, 535, 33, 5}, /* OpGroupNonUniformShuffleUp */
-  {348, 14142, 1, 28, 535, 33, 5}, /* OpGroupNonUniformShuffleDown */
-  {349, 14171, 1, 21, 540, 34, 6}, /* OpGroupNonUniformIAdd */
-  {350, 14193, 1, 21, 540, 34, 6}, /* OpGroupNonUniformFAdd */
-  {351, 14215, 1, 21, 540, 34, 6}, /* OpGroupNonUniformIMul */
-  {352, 14237, 1, 21, 540, 34, 6}, /* OpGroupNonUniformFMul */
-  {353, 14259, 1, 21, 540, 34, 6}, /* OpGroupNonUniformSMin */
-  {354, 14281, 1, 21, 540, 34, 6}, /* OpGroupNonUniformUMin */
-  {355, 14303, 1, 21, 540, 34, 6}, /* OpGroupNonUniformFMin */
-  {356, 14325, 1, 21, 540, 34, 6}, /* OpGroupNonUniformSMax */
-  {357, 14347, 1, 21, 540, 34, 6}, /* OpGroupNonUniformUMax */
-  {358, 14369, 1, 21, 540, 34, 6}, /* OpGroupNonUniformFMax */
-  {359, 14391, 1, 27, 540, 34, 6}, /* OpGroupNonUniformBitwiseAnd */
-  {360, 14419, 1, 26, 540, 34, 6}, /* OpGroupNonUniformBitwiseOr */
-  {361, 14446, 1, 27, 540, 34, 6}, /* OpGroupNonUniformBitwiseXor */
-  {362, 14474, 1, 27, 540, 34, 6}, /* OpGroupNonUniformLogicalAnd */
-  {363, 14502, 1, 26, 540, 34, 6}, /* OpGroupNonUniformLogicalOr */
-  {364, 14529, 1, 27, 540, 34, 6}, /* OpGroupNonUniformLogicalXor */
-  {365, 14557, 1, 30, 520, 35, 5}, /* OpGroupNonUniformQuadBroadcast */
-  {366, 14588, 1, 25, 546, 35, 5}, /* OpGroupNonUniformQuadSwap */
-  {400, 14614, 1, 13, 173, 36, 3}, /* OpCopyLogical */
-  {401, 14628, 1, 10, 253, 36, 4}, /* OpPtrEqual */
-  {402, 14639, 1, 13, 253, 36, 4}, /* OpPtrNotEqual */
-  {403, 14653, 1, 9, 253, 37, 4}, /* OpPtrDiff */
-  {4160, 14663, 1, 24, 551, 38, 4}, /* OpColorAttachmentReadEXT */
-  {4161, 14688, 1, 24, 555, 39, 3}, /* OpDepthAttachmentReadEXT */
-  {4162, 14713, 1, 26, 555, 40, 3}, /* OpStencilAttachmentReadEXT */
-  {4163, 14740, 1, 15, 558, 41, 4}, /* OpTypeTensorARM */
-  {4164, 14756, 1, 15, 562, 41, 5}, /* OpTensorReadARM */
-  {4165, 14772, 1, 16, 567, 41, 4}, /* OpTensorWriteARM */
-  {4166, 14789, 1, 20, 571, 41, 4}, /* OpTensorQuerySizeARM */
-  {4181, 14810, 1, 18, 575, 42, 3}, /* OpGraphConstantARM */
-  {4182, 14829, 1, 20, 578, 42, 3}, /* OpGraphEntryPointARM */
-  {4183, 14850, 1, 10, 0, 42, 2}, /* OpGraphARM */
-  {4184, 14861, 1, 15, 581, 42, 4}, /* OpGraphInputARM */
-  {4185, 14877, 1, 19, 585, 42, 3}, /* OpGraphSetOutputARM */
-  {4186, 14897, 1, 13, 0, 42, 0}, /* OpGraphEndARM */
-  {4190, 14911, 1, 14, 588, 42, 3}, /* OpTypeGraphARM */
-  {4195, 14926, 1, 19, 591, 43, 4}, /* OpBitcastExtractEXT */
-  {4416, 14946, 1, 21, 0, 44, 0}, /* OpTerminateInvocation */
-  {4417, 14968, 1, 23, 595, 45, 2}, /* OpTypeUntypedPointerKHR */
-  {4418, 14992, 1, 20, 597, 45, 5}, /* OpUntypedVariableKHR */
-  {4419, 15013, 1, 23, 602, 45, 5}, /* OpUntypedAccessChainKHR */
-  {4420, 15037, 1, 31, 602, 45, 5}, /* OpUntypedInBoundsAccessChainKHR */
-  {4421, 15069, 1, 19, 607, 46, 3}, /* OpSubgroupBallotKHR */
-  {4422, 15089, 1, 28, 243, 46, 3}, /* OpSubgroupFirstInvocationKHR */
-  {4423, 15118, 1, 26, 610, 45, 6}, /* OpUntypedPtrAccessChainKHR */
-  {4424, 15145, 1, 34, 610, 45, 6}, /* OpUntypedInBoundsPtrAccessChainKHR */
-  {4425, 15180, 1, 23, 616, 45, 5}, /* OpUntypedArrayLengthKHR */
-  {4426, 15204, 1, 20, 621, 45, 5}, /* OpUntypedPrefetchKHR */
-  {4427, 15225, 1, 8, 626, 47, 5}, /* OpFmaKHR */
-  {4428, 15234, 1, 16, 607, 48, 3}, /* OpSubgroupAllKHR */
-  {4429, 15251, 1, 16, 607, 48, 3}, /* OpSubgroupAnyKHR */
-  {4430, 15268, 1, 21, 607, 48, 3}, /* OpSubgroupAllEqualKHR */
-  {4431, 15290, 1, 26, 631, 49, 6}, /* OpGroupNonUniformRotateKHR */
-  {4432, 15317, 1, 27, 637, 46, 4}, /* OpSubgroupReadInvocationKHR */
-  {4433, 15345, 1, 27, 21, 50, 5}, /* OpExtInstWithForwardRefsKHR */
-  {4434, 15373, 1, 26, 641, 45, 11}, /* OpUntypedGroupAsyncCopyKHR */
-  {4445, 15400, 1, 13, 652, 51, 11}, /* OpTraceRayKHR */
-  {4446, 15414, 1, 20, 663, 51, 2}, /* OpExecuteCallableKHR */
-  {4447, 15435, 1, 36, 665, 52, 3}, /* OpConvertUToAccelerationStructureKHR */
-  {4448, 15472, 1, 23, 0, 51, 0}, /* OpIgnoreIntersectionKHR */
-  {4449, 15496, 1, 17, 0, 51, 0}, /* OpTerminateRayKHR */
-  {4450, 15514, 2, 6, 668, 53, 5}, /* OpSDot */
-  {4451, 15531, 2, 6, 668, 53, 5}, /* OpUDot */
-  {4452, 15548, 2, 7, 668, 53, 5}, /* OpSUDot */
-  {4453, 15567, 2, 12, 673, 53, 6}, /* OpSDotAccSat */
-  {4454, 15596, 2, 12, 673, 53, 6}, /* OpUDotAccSat */
-  {4455, 15625, 2, 13, 673, 53, 6}, /* OpSUDotAccSat */
-  {4456, 15656, 1, 26, 679, 54, 6}, /* OpTypeCooperativeMatrixKHR */
-  {4457, 15683, 1, 26, 685, 54, 6}, /* OpCooperativeMatrixLoadKHR */
-  {4458, 15710, 1, 27, 691, 54, 5}, /* OpCooperativeMatrixStoreKHR */
-  {4459, 15738, 1, 28, 696, 54, 6}, /* OpCooperativeMatrixMulAddKHR */
-  {4460, 15767, 1, 28, 702, 54, 3}, /* OpCooperativeMatrixLengthKHR */
-  {4461, 15796, 1, 31, 243, 55, 3}, /* OpConstantCompositeReplicateEXT */
-  {4462, 15828, 1, 35, 243, 55, 3}, /* OpSpecConstantCompositeReplicateEXT */
-  {4463, 15864, 1, 32, 243, 55, 3}, /* OpCompositeConstructReplicateEXT */
-  {4472, 15897, 1, 17, 35, 56, 1}, /* OpTypeRayQueryKHR */
-  {4473, 15915, 1, 23, 705, 56, 8}, /* OpRayQueryInitializeKHR */
-  {4474, 15939, 1, 22, 713, 56, 1}, /* OpRayQueryTerminateKHR */
-  {4475, 15962, 1, 33, 714, 56, 2}, /* OpRayQueryGenerateIntersectionKHR */
-  {4476, 15996, 1, 32, 713, 56, 1}, /* OpRayQueryConfirmIntersectionKHR */
-  {4477, 16029, 1, 20, 716, 56, 3}, /* OpRayQueryProceedKHR */
-  {4479, 16050, 1, 32, 719, 56, 4}, /* OpRayQueryGetIntersectionTypeKHR */
-  {4480, 16083, 1, 25, 723, 57, 5}, /* OpImageSampleWeightedQCOM */
-  {4481, 16109, 1, 20, 728, 58, 5}, /* OpImageBoxFilterQCOM */
-  {4482, 16130, 1, 24, 733, 59, 7}, /* OpImageBlockMatchSSDQCOM */
-  {4483, 16155, 1, 24, 733, 59, 7}, /* OpImageBlockMatchSADQCOM */
-  {4497, 16180, 1, 18, 740, 60, 3}, /* OpBitCastArrayQCOM */
-  {4500, 16199, 1, 30, 743, 61, 7}, /* OpImageBlockMatchWindowSSDQCOM */
-  {4501, 16230, 1, 30, 743, 61, 7}, /* OpImageBlockMatchWindowSADQCOM */
-  {4502, 16261, 1, 30, 743, 61, 7}, /* OpImageBlockMatchGatherSSDQCOM */
-  {4503, 16292, 1, 30, 743, 61, 7}, /* OpImageBlockMatchGatherSADQCOM */
-  {4505, 16323, 1, 20, 626, 62, 5}, /* OpBFloat16MulAddQCOM */
-  {4540, 16344, 1, 31, 740, 60, 3}, /* OpCompositeConstructCoopMatQCOM */
-  {4541, 16376, 1, 29, 750, 60, 3}, /* OpCompositeExtractCoopMatQCOM */
-  {4542, 16406, 1, 21, 753, 60, 4}, /* OpExtractSubArrayQCOM */
-  {4545, 16428, 1, 17, 757, 63, 7}, /* OpImageGatherQCOM */
-  {5000, 16446, 1, 24, 385, 64, 5}, /* OpGroupIAddNonUniformAMD */
-  {5001, 16471, 1, 24, 385, 64, 5}, /* OpGroupFAddNonUniformAMD */
-  {5002, 16496, 1, 24, 385, 64, 5}, /* OpGroupFMinNonUniformAMD */
-  {5003, 16521, 1, 24, 385, 64, 5}, /* OpGroupUMinNonUniformAMD */
-  {5004, 16546, 1, 24, 385, 64, 5}, /* OpGroupSMinNonUniformAMD */
-  {5005, 16571, 1, 24, 385, 64, 5}, /* OpGroupFMaxNonUniformAMD */
-  {5006, 16596, 1, 24, 385, 64, 5}, /* OpGroupUMaxNonUniformAMD */
-  {5007, 16621, 1, 24, 385, 64, 5}, /* OpGroupSMaxNonUniformAMD */
-  {5011, 16646, 1, 22, 764, 65, 4}, /* OpFragmentMaskFetchAMD */
-  {5012, 16669, 1, 18, 768, 65, 5}, /* OpFragmentFetchAMD */
-  {5056, 16688, 1, 14, 773, 66, 3}, /* OpReadClockKHR */
-  {5074, 16703, 1, 26, 776, 67, 5}, /* OpAllocateNodePayloadsAMDX */
-  {5075, 16730, 1, 25, 781, 67, 1}, /* OpEnqueueNodePayloadsAMDX */
-  {5076, 16756, 1, 26, 782, 67, 2}, /* OpTypeNodePayloadArrayAMDX */
-  {5078, 16783, 1, 30, 784, 67, 3}, /* OpFinishWritingNodePayloadAMDX */
-  {5090, 16814, 1, 28, 787, 67, 3}, /* OpNodePayloadArrayLengthAMDX */
-  {5101, 16843, 1, 24, 790, 67, 4}, /* OpIsNodePayloadValidAMDX */
-  {5103, 16868, 1, 20, 794, 67, 2}, /* OpConstantStringAMDX */
-  {5104, 16889, 1, 24, 794, 67, 2}, /* OpSpecConstantStringAMDX */
-  {5110, 16914, 1, 27, 607, 68, 3}, /* OpGroupNonUniformQuadAllKHR */
-  {5111, 16942, 1, 27, 607, 68, 3}, /* OpGroupNonUniformQuadAnyKHR */
-  {5115, 16970, 1, 15, 595, 69, 2}, /* OpTypeBufferEXT */
-  {5119, 16986, 1, 18, 796, 69, 3}, /* OpBufferPointerEXT */
-  {5121, 17005, 1, 10, 799, 70, 2}, /* OpAbortKHR */
-  {5126, 17016, 1, 29, 801, 69, 6}, /* OpUntypedImageTexelPointerEXT */
-  {5127, 17046, 1, 21, 143, 69, 3}, /* OpMemberDecorateIdEXT */
-  {5129, 17068, 1, 19, 702, 69, 3}, /* OpConstantSizeOfEXT */
-  {5147, 17088, 1, 17, 807, 71, 3}, /* OpConstantDataKHR */
-  {5148, 17106, 1, 21, 807, 71, 3}, /* OpSpecConstantDataKHR */
-  {5158, 17128, 1, 11, 0, 72, 2}, /* OpPoisonKHR */
-  {5159, 17140, 1, 11, 243, 72, 3}, /* OpFreezeKHR */
-  {5249, 17152, 1, 28, 810, 73, 14}, /* OpHitObjectRecordHitMotionNV */
-  {5250, 17181, 1, 37, 824, 73, 13}, /* OpHitObjectRecordHitWithIndexMotionNV */
-  {5251, 17219, 1, 29, 837, 73, 7}, /* OpHitObjectRecordMissMotionNV */
-  {5252, 17249, 1, 29, 844, 74, 3}, /* OpHitObjectGetWorldToObjectNV */
-  {5253, 17279, 1, 29, 844, 74, 3}, /* OpHitObjectGetObjectToWorldNV */
-  {5254, 17309, 1, 34, 844, 74, 3}, /* OpHitObjectGetObjectRayDirectionNV */
-  {5255, 17344, 1, 31, 844, 74, 3}, /* OpHitObjectGetObjectRayOriginNV */
-  {5256, 17376, 1, 27, 847, 73, 13}, /* OpHitObjectTraceRayMotionNV */
-  {5257, 17404, 1, 40, 844, 74, 3}, /* OpHitObjectGetShaderRecordBufferHandleNV */
-  {5258, 17445, 1, 45, 844, 74, 3}, /* OpHitObjectGetShaderBindingTableRecordIndexNV */
-  {5259, 17491, 1, 24, 860, 74, 1}, /* OpHitObjectRecordEmptyNV */
-  {5260, 17516, 1, 21, 861, 74, 12}, /* OpHitObjectTraceRayNV */
-  {5261, 17538, 1, 22, 873, 74, 13}, /* OpHitObjectRecordHitNV */
-  {5262, 17561, 1, 31, 886, 74, 12}, /* OpHitObjectRecordHitWithIndexNV */
-  {5263, 17593, 1, 23, 898, 74, 6}, /* OpHitObjectRecordMissNV */
-  {5264, 17617, 1, 26, 904, 74, 2}, /* OpHitObjectExecuteShaderNV */
-  {5265, 17644, 1, 27, 844, 74, 3}, /* OpHitObjectGetCurrentTimeNV */
-  {5266, 17672, 1, 26, 906, 74, 2}, /* OpHitObjectGetAttributesNV */
-  {5267, 17699, 1, 23, 844, 74, 3}, /* OpHitObjectGetHitKindNV */
-  {5268, 17723, 1, 30, 844, 74, 3}, /* OpHitObjectGetPrimitiveIndexNV */
-  {5269, 17754, 1, 29, 844, 74, 3}, /* OpHitObjectGetGeometryIndexNV */
-  {5270, 17784, 1, 26, 844, 74, 3}, /* OpHitObjectGetInstanceIdNV */
-  {5271, 17811, 1, 35, 844, 74, 3}, /* OpHitObjectGetInstanceCustomIndexNV */
-  {5272, 17847, 1, 33, 844, 74, 3}, /* OpHitObjectGetWorldRayDirectionNV */
-  {5273, 17881, 1, 30, 844, 74, 3}, /* OpHitObjectGetWorldRayOriginNV */
-  {5274, 17912, 1, 23, 844, 74, 3}, /* OpHitObjectGetRayTMaxNV */
-  {5275, 17936, 1, 23, 844, 74, 3}, /* OpHitObjectGetRayTMinNV */
-  {5276, 17960, 1, 20, 844, 74, 3}, /* OpHitObjectIsEmptyNV */
-  {5277, 17981, 1, 18, 844, 74, 3}, /* OpHitObjectIsHitNV */
-  {5278, 18000, 1, 19, 844, 74, 3}, /* OpHitObjectIsMissNV */
-  {5279, 18020, 1, 30, 908, 74, 3}, /* OpReorderThreadWithHitObjectNV */
-  {5280, 18051, 1, 25, 911, 74, 2}, /* OpReorderThreadWithHintNV */
-  {5281, 18077, 1, 17, 35, 74, 1}, /* OpTypeHitObjectNV */
-  {5283, 18095, 1, 24, 913, 75, 7}, /* OpImageSampleFootprintNV */
-  {5288, 18120, 2, 17, 920, 76, 3}, /* OpTypeVectorIdEXT */
-  {5289, 18164, 1, 30, 923, 77, 13}, /* OpCooperativeVectorMatrixMulNV */
-  {5290, 18195, 1, 43, 936, 78, 7}, /* OpCooperativeVectorOuterProductAccumulateNV */
-  {5291, 18239, 1, 40, 943, 78, 3}, /* OpCooperativeVectorReduceSumAccumulateNV */
-  {5292, 18280, 1, 33, 946, 77, 16}, /* OpCooperativeVectorMatrixMulAddNV */
-  {5293, 18314, 2, 32, 176, 79, 3}, /* OpCooperativeMatrixConvertUseEXT */
-  {5294, 18376, 1, 18, 962, 80, 4}, /* OpEmitMeshTasksEXT */
-  {5295, 18395, 1, 19, 966, 80, 2}, /* OpSetMeshOutputsEXT */
-  {5296, 18415, 2, 29, 243, 81, 3}, /* OpGroupNonUniformPartitionEXT */
-  {5299, 18474, 1, 34, 968, 82, 2}, /* OpWritePackedPrimitiveIndices4x8NV */
-  {5300, 18509, 1, 36, 970, 83, 7}, /* OpFetchMicroTriangleVertexPositionNV */
-  {5301, 18546, 1, 39, 970, 83, 7}, /* OpFetchMicroTriangleVertexBarycentricNV */
-  {5302, 18586, 1, 25, 977, 77, 5}, /* OpCooperativeVectorLoadNV */
-  {5303, 18612, 1, 26, 982, 77, 4}, /* OpCooperativeVectorStoreNV */
-  {5304, 18639, 1, 29, 986, 84, 5}, /* OpHitObjectRecordFromQueryEXT */
-  {5305, 18669, 1, 24, 991, 84, 7}, /* OpHitObjectRecordMissEXT */
-  {5306, 18694, 1, 30, 998, 85, 8}, /* OpHitObjectRecordMissMotionEXT */
-  {5307, 18725, 1, 52, 844, 84, 3}, /* OpHitObjectGetIntersectionTriangleVertexPositionsEXT */
-  {5308, 18778, 1, 25, 844, 84, 3}, /* OpHitObjectGetRayFlagsEXT */
-  {5309, 18804, 1, 46, 1006, 84, 2}, /* OpHitObjectSetShaderBindingTableRecordIndexEXT */
-  {5310, 18851, 1, 34, 1008, 84, 4}, /* OpHitObjectReorderExecuteShaderEXT */
-  {5311, 18886, 1, 33, 1012, 84, 14}, /* OpHitObjectTraceReorderExecuteEXT */
-  {5312, 18920, 1, 39, 1026, 85, 15}, /* OpHitObjectTraceMotionReorderExecuteEXT */
-  {5313, 18960, 1, 18, 35, 84, 1}, /* OpTypeHitObjectEXT */
-  {5314, 18979, 1, 26, 911, 84, 2}, /* OpReorderThreadWithHintEXT */
-  {5315, 19006, 1, 31, 908, 84, 3}, /* OpReorderThreadWithHitObjectEXT */
-  {5316, 19038, 1, 22, 1041, 84, 12}, /* OpHitObjectTraceRayEXT */
-  {5317, 19061, 1, 28, 1053, 85, 13}, /* OpHitObjectTraceRayMotionEXT */
-  {5318, 19090, 1, 25, 860, 84, 1}, /* OpHitObjectRecordEmptyEXT */
-  {5319, 19116, 1, 27, 904, 84, 2}, /* OpHitObjectExecuteShaderEXT */
-  {5320, 19144, 1, 28, 844, 85, 3}, /* OpHitObjectGetCurrentTimeEXT */
-  {5321, 19173, 1, 27, 906, 84, 2}, /* OpHitObjectGetAttributesEXT */
-  {5322, 19201, 1, 24, 844, 84, 3}, /* OpHitObjectGetHitKindEXT */
-  {5323, 19226, 1, 31, 844, 84, 3}, /* OpHitObjectGetPrimitiveIndexEXT */
-  {5324, 19258, 1, 30, 844, 84, 3}, /* OpHitObjectGetGeometryIndexEXT */
-  {5325, 19289, 1, 27, 844, 84, 3}, /* OpHitObjectGetInstanceIdEXT */
-  {5326, 19317, 1, 36, 844, 84, 3}, /* OpHitObjectGetInstanceCustomIndexEXT */
-  {5327, 19354, 1, 32, 844, 84, 3}, /* OpHitObjectGetObjectRayOriginEXT */
-  {5328, 19387, 1, 35, 844, 84, 3}, /* OpHitObjectGetObjectRayDirectionEXT */
-  {5329, 19423, 1, 34, 844, 84, 3}, /* OpHitObjectGetWorldRayDirectionEXT */
-  {5330, 19458, 1, 31, 844, 84, 3}, /* OpHitObjectGetWorldRayOriginEXT */
-  {5331, 19490, 1, 30, 844, 84, 3}, /* OpHitObjectGetObjectToWorldEXT */
-  {5332, 19521, 1, 30, 844, 84, 3}, /* OpHitObjectGetWorldToObjectEXT */
-  {5333, 19552, 1, 24, 844, 84, 3}, /* OpHitObjectGetRayTMaxEXT */
-  {5334, 19577, 2, 23, 1066, 86, 4}, /* OpReportIntersectionKHR */
-  {5335, 19624, 1, 22, 0, 87, 0}, /* OpIgnoreIntersectionNV */
-  {5336, 19647, 1, 16, 0, 87, 0}, /* OpTerminateRayNV */
-  {5337, 19664, 1, 9, 1070, 87, 11}, /* OpTraceNV */
-  {5338, 19674, 1, 15, 1081, 88, 12}, /* OpTraceMotionNV */
-  {5339, 19690, 1, 18, 1093, 88, 12}, /* OpTraceRayMotionNV */
-  {5340, 19709, 1, 51, 719, 89, 4}, /* OpRayQueryGetIntersectionTriangleVertexPositionsKHR */
-  {5341, 19761, 2, 30, 35, 90, 1}, /* OpTypeAccelerationStructureKHR */
-  {5344, 19822, 1, 19, 1105, 87, 2}, /* OpExecuteCallableNV */
-  {5345, 19842, 2, 36, 719, 91, 4}, /* OpRayQueryGetIntersectionClusterIdNV */
-  {5346, 19904, 1, 25, 844, 91, 3}, /* OpHitObjectGetClusterIdNV */
-  {5347, 19930, 1, 24, 844, 84, 3}, /* OpHitObjectGetRayTMinEXT */
-  {5348, 19955, 1, 46, 844, 84, 3}, /* OpHitObjectGetShaderBindingTableRecordIndexEXT */
-  {5349, 20002, 1, 41, 844, 84, 3}, /* OpHitObjectGetShaderRecordBufferHandleEXT */
-  {5350, 20044, 1, 21, 844, 84, 3}, /* OpHitObjectIsEmptyEXT */
-  {5351, 20066, 1, 19, 844, 84, 3}, /* OpHitObjectIsHitEXT */
-  {5352, 20086, 1, 20, 844, 84, 3}, /* OpHitObjectIsMissEXT */
-  {5358, 20107, 1, 25, 1107, 92, 5}, /* OpTypeCooperativeMatrixNV */
-  {5359, 20133, 1, 25, 1112, 92, 6}, /* OpCooperativeMatrixLoadNV */
-  {5360, 20159, 1, 26, 1118, 92, 5}, /* OpCooperativeMatrixStoreNV */
-  {5361, 20186, 1, 27, 1123, 92, 5}, /* OpCooperativeMatrixMulAddNV */
-  {5362, 20214, 1, 27, 702, 92, 3}, /* OpCooperativeMatrixLengthNV */
-  {5363, 20242, 1, 35, 1128, 93, 4}, /* OpCooperativeMatrixGetCoordinateEXT */
-  {5364, 20278, 1, 29, 0, 94, 0}, /* OpBeginInvocationInterlockEXT */
-  {5365, 20308, 1, 27, 0, 94, 0}, /* OpEndInvocationInterlockEXT */
-  {5366, 20336, 2, 28, 1132, 95, 5}, /* OpCooperativeMatrixReduceEXT */
-  {5367, 20393, 1, 31, 1137, 96, 7}, /* OpCooperativeMatrixLoadTensorNV */
-  {5368, 20425, 1, 32, 1144, 96, 5}, /* OpCooperativeMatrixStoreTensorNV */
-  {5369, 20458, 2, 34, 1149, 97, 5}, /* OpCooperativeMatrixPerElementOpEXT */
-  {5370, 20527, 1, 20, 1154, 98, 3}, /* OpTypeTensorLayoutNV */
-  {5371, 20548, 1, 18, 1157, 98, 4}, /* OpTypeTensorViewNV */
-  {5372, 20567, 1, 22, 0, 98, 2}, /* OpCreateTensorLayoutNV */
-  {5373, 20590, 1, 28, 1161, 98, 4}, /* OpTensorLayoutSetDimensionNV */
-  {5374, 20619, 1, 25, 1165, 98, 4}, /* OpTensorLayoutSetStrideNV */
-  {5375, 20645, 1, 21, 1169, 98, 4}, /* OpTensorLayoutSliceNV */
-  {5376, 20667, 1, 29, 1173, 98, 4}, /* OpTensorLayoutSetClampValueNV */
-  {5377, 20697, 1, 20, 0, 98, 2}, /* OpCreateTensorViewNV */
-  {5378, 20718, 1, 26, 1177, 98, 4}, /* OpTensorViewSetDimensionNV */
-  {5379, 20745, 1, 23, 1181, 98, 4}, /* OpTensorViewSetStrideNV */
-  {5380, 20769, 2, 26, 0, 99, 0}, /* OpDemoteToHelperInvocation */
-  {5381, 20826, 1, 23, 0, 100, 2}, /* OpIsHelperInvocationEXT */
-  {5382, 20850, 1, 21, 1185, 98, 7}, /* OpTensorViewSetClipNV */
-  {5384, 20872, 1, 28, 1192, 98, 4}, /* OpTensorLayoutSetBlockSizeNV */
-  {5390, 20901, 1, 30, 176, 101, 3}, /* OpCooperativeMatrixTransposeNV */
-  {5391, 20932, 1, 19, 173, 102, 3}, /* OpConvertUToImageNV */
-  {5392, 20952, 1, 21, 173, 102, 3}, /* OpConvertUToSamplerNV */
-  {5393, 20974, 1, 19, 173, 102, 3}, /* OpConvertImageToUNV */
-  {5394, 20994, 1, 21, 173, 102, 3}, /* OpConvertSamplerToUNV */
-  {5395, 21016, 1, 26, 173, 102, 3}, /* OpConvertUToSampledImageNV */
-  {5396, 21043, 1, 26, 173, 102, 3}, /* OpConvertSampledImageToUNV */
-  {5397, 21070, 1, 30, 1196, 102, 1}, /* OpSamplerImageAddressingModeNV */
-  {5398, 21101, 1, 18, 1197, 103, 7}, /* OpRawAccessChainNV */
-  {5427, 21120, 1, 41, 719, 104, 4}, /* OpRayQueryGetIntersectionSpherePositionNV */
-  {5428, 21162, 1, 39, 719, 104, 4}, /* OpRayQueryGetIntersectionSphereRadiusNV */
-  {5429, 21202, 1, 39, 719, 105, 4}, /* OpRayQueryGetIntersectionLSSPositionsNV */
-  {5430, 21242, 1, 35, 719, 105, 4}, /* OpRayQueryGetIntersectionLSSRadiiNV */
-  {5431, 21278, 1, 38, 719, 105, 4}, /* OpRayQueryGetIntersectionLSSHitValueNV */
-  {5432, 21317, 1, 30, 844, 104, 3}, /* OpHitObjectGetSpherePositionNV */
-  {5433, 21348, 1, 28, 844, 104, 3}, /* OpHitObjectGetSphereRadiusNV */
-  {5434, 21377, 1, 28, 844, 105, 3}, /* OpHitObjectGetLSSPositionsNV */
-  {5435, 21406, 1, 24, 844, 105, 3}, /* OpHitObjectGetLSSRadiiNV */
-  {5436, 21431, 1, 24, 844, 104, 3}, /* OpHitObjectIsSphereHitNV */
-  {5437, 21456, 1, 21, 844, 105, 3}, /* OpHitObjectIsLSSHitNV */
-  {5438, 21478, 1, 23, 719, 104, 4}, /* OpRayQueryIsSphereHitNV */
-  {5439, 21502, 1, 20, 719, 105, 4}, /* OpRayQueryIsLSSHitNV */
-  {5571, 21523, 1, 22, 1204, 106, 4}, /* OpSubgroupShuffleINTEL */
-  {5572, 21546, 1, 26, 1208, 106, 5}, /* OpSubgroupShuffleDownINTEL */
-  {5573, 21573, 1, 24, 1213, 106, 5}, /* OpSubgroupShuffleUpINTEL */
-  {5574, 21598, 1, 25, 1218, 106, 4}, /* OpSubgroupShuffleXorINTEL */
-  {5575, 21624, 1, 24, 1222, 107, 3}, /* OpSubgroupBlockReadINTEL */
-  {5576, 21649, 1, 25, 1225, 107, 2}, /* OpSubgroupBlockWriteINTEL */
-  {5577, 21675, 1, 29, 764, 108, 4}, /* OpSubgroupImageBlockReadINTEL */
-  {5578, 21705, 1, 30, 1227, 108, 3}, /* OpSubgroupImageBlockWriteINTEL */
-  {5580, 21736, 1, 34, 1230, 109, 6}, /* OpSubgroupImageMediaBlockReadINTEL */
-  {5581, 21771, 1, 35, 1236, 109, 5}, /* OpSubgroupImageMediaBlockWriteINTEL */
-  {5585, 21807, 1, 25, 173, 110, 3}, /* OpUCountLeadingZerosINTEL */
-  {5586, 21833, 1, 26, 173, 110, 3}, /* OpUCountTrailingZerosINTEL */
-  {5587, 21860, 1, 14, 253, 110, 4}, /* OpAbsISubINTEL */
-  {5588, 21875, 1, 14, 253, 110, 4}, /* OpAbsUSubINTEL */
-  {5589, 21890, 1, 14, 253, 110, 4}, /* OpIAddSatINTEL */
-  {5590, 21905, 1, 14, 253, 110, 4}, /* OpUAddSatINTEL */
-  {5591, 21920, 1, 15, 253, 110, 4}, /* OpIAverageINTEL */
-  {5592, 21936, 1, 15, 253, 110, 4}, /* OpUAverageINTEL */
-  {5593, 21952, 1, 22, 253, 110, 4}, /* OpIAverageRoundedINTEL */
-  {5594, 21975, 1, 22, 253, 110, 4}, /* OpUAverageRoundedINTEL */
-  {5595, 21998, 1, 14, 253, 110, 4}, /* OpISubSatINTEL */
-  {5596, 22013, 1, 14, 253, 110, 4}, /* OpUSubSatINTEL */
-  {5597, 22028, 1, 16, 253, 110, 4}, /* OpIMul32x16INTEL */
-  {5598, 22045, 1, 16, 253, 110, 4}, /* OpUMul32x16INTEL */
-  {5600, 22062, 1, 30, 1241, 111, 3}, /* OpConstantFunctionPointerINTEL */
-  {5601, 22093, 1, 26, 1244, 111, 3}, /* OpFunctionPointerCallINTEL */
-  {5609, 22120, 1, 16, 1247, 112, 2}, /* OpAsmTargetINTEL */
-  {5610, 22137, 1, 10, 1249, 112, 6}, /* OpAsmINTEL */
-  {5611, 22148, 1, 14, 1255, 112, 4}, /* OpAsmCallINTEL */
-  {5614, 22163, 1, 15, 332, 113, 6}, /* OpAtomicFMinEXT */
-  {5615, 22179, 1, 15, 332, 113, 6}, /* OpAtomicFMaxEXT */
-  {5630, 22195, 1, 15, 1259, 114, 1}, /* OpAssumeTrueKHR */
-  {5631, 22211, 1, 11, 1260, 114, 4}, /* OpExpectKHR */
-  {5632, 22223, 2, 16, 141, 115, 2}, /* OpDecorateString */
-  {5633, 22263, 2, 22, 1264, 115, 3}, /* OpMemberDecorateString */
-  {5699, 22315, 1, 15, 1267, 116, 4}, /* OpVmeImageINTEL */
-  {5700, 22331, 1, 19, 57, 116, 2}, /* OpTypeVmeImageINTEL */
-  {5701, 22351, 1, 24, 35, 116, 1}, /* OpTypeAvcImePayloadINTEL */
-  {5702, 22376, 1, 24, 35, 116, 1}, /* OpTypeAvcRefPayloadINTEL */
-  {5703, 22401, 1, 24, 35, 116, 1}, /* OpTypeAvcSicPayloadINTEL */
-  {5704, 22426, 1, 24, 35, 116, 1}, /* OpTypeAvcMcePayloadINTEL */
-  {5705, 22451, 1, 23, 35, 116, 1}, /* OpTypeAvcMceResultINTEL */
-  {5706, 22475, 1, 23, 35, 116, 1}, /* OpTypeAvcImeResultINTEL */
-  {5707, 22499, 1, 47, 35, 116, 1}, /* OpTypeAvcImeResultSingleReferenceStreamoutINTEL */
-  {5708, 22547, 1, 45, 35, 116, 1}, /* OpTypeAvcImeResultDualReferenceStreamoutINTEL */
-  {5709, 22593, 1, 40, 35, 116, 1}, /* OpTypeAvcImeSingleReferenceStreaminINTEL */
-  {5710, 22634, 1, 38, 35, 116, 1}, /* OpTypeAvcImeDualReferenceStreaminINTEL */
-  {5711, 22673, 1, 23, 35, 116, 1}, /* OpTypeAvcRefResultINTEL */
-  {5712, 22697, 1, 23, 35, 116, 1}, /* OpTypeAvcSicResultINTEL */
-  {5713, 22721, 1, 61, 1271, 116, 4}, /* OpSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL */
-  {5714, 22783, 1, 54, 1275, 116, 4}, /* OpSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL */
-  {5715, 22838, 1, 48, 1271, 116, 4}, /* OpSubgroupAvcMceGetDefaultInterShapePenaltyINTEL */
-  {5716, 22887, 1, 41, 1279, 116, 4}, /* OpSubgroupAvcMceSetInterShapePenaltyINTEL */
-  {5717, 22929, 1, 52, 1271, 116, 4}, /* OpSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL */
-  {5718, 22982, 1, 45, 1283, 116, 4}, /* OpSubgroupAvcMceSetInterDirectionPenaltyINTEL */
-  {5719, 23028, 1, 52, 1271, 117, 4}, /* OpSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL */
-  {5720, 23081, 1, 57, 1271, 116, 4}, /* OpSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL */
-  {5721, 23139, 1, 51, 0, 116, 2}, /* OpSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL */
-  {5722, 23191, 1, 53, 0, 116, 2}, /* OpSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL */
-  {5723, 23245, 1, 50, 0, 116, 2}, /* OpSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL */
-  {5724, 23296, 1, 48, 1287, 116, 6}, /* OpSubgroupAvcMceSetMotionVectorCostFunctionINTEL */
-  {5725, 23345, 1, 51, 1271, 117, 4}, /* OpSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL */
-  {5726, 23397, 1, 52, 0, 117, 2}, /* OpSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL */
-  {5727, 23450, 1, 57, 0, 118, 2}, /* OpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL */
-  {5728, 23508, 1, 34, 784, 116, 3}, /* OpSubgroupAvcMceSetAcOnlyHaarINTEL */
-  {5729, 23543, 1, 53, 1293, 116, 4}, /* OpSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL */
-  {5730, 23597, 1, 62, 1297, 116, 4}, /* OpSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL */
-  {5731, 23660, 1, 62, 1301, 116, 5}, /* OpSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL */
-  {5732, 23723, 1, 40, 784, 116, 3}, /* OpSubgroupAvcMceConvertToImePayloadINTEL */
-  {5733, 23764, 1, 39, 784, 116, 3}, /* OpSubgroupAvcMceConvertToImeResultINTEL */
-  {5734, 23804, 1, 40, 784, 116, 3}, /* OpSubgroupAvcMceConvertToRefPayloadINTEL */
-  {5735, 23845, 1, 39, 784, 116, 3}, /* OpSubgroupAvcMceConvertToRefResultINTEL */
-  {5736, 23885, 1, 40, 784, 116, 3}, /* OpSubgroupAvcMceConvertToSicPayloadINTEL */
-  {5737, 23926, 1, 39, 784, 116, 3}, /* OpSubgroupAvcMceConvertToSicResultINTEL */
-  {5738, 23966, 1, 37, 784, 116, 3}, /* OpSubgroupAvcMceGetMotionVectorsINTEL */
-  {5739, 24004, 1, 40, 784, 116, 3}, /* OpSubgroupAvcMceGetInterDistortionsINTEL */
-  {5740, 24045, 1, 44, 784, 116, 3}, /* OpSubgroupAvcMceGetBestInterDistortionsINTEL */
-  {5741, 24090, 1, 39, 784, 116, 3}, /* OpSubgroupAvcMceGetInterMajorShapeINTEL */
-  {5742, 24130, 1, 39, 784, 116, 3}, /* OpSubgroupAvcMceGetInterMinorShapeINTEL */
-  {5743, 24170, 1, 39, 784, 116, 3}, /* OpSubgroupAvcMceGetInterDirectionsINTEL */
-  {5744, 24210, 1, 46, 784, 116, 3}, /* OpSubgroupAvcMceGetInterMotionVectorCountINTEL */
-  {5745, 24257, 1, 41, 784, 116, 3}, /* OpSubgroupAvcMceGetInterReferenceIdsINTEL */
-  {5746, 24299, 1, 63, 1306, 116, 5}, /* OpSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL */
-  {5747, 24363, 1, 31, 1311, 116, 5}, /* OpSubgroupAvcImeInitializeINTEL */
-  {5748, 24395, 1, 39, 1316, 116, 5}, /* OpSubgroupAvcImeSetSingleReferenceINTEL */
-  {5749, 24435, 1, 37, 1321, 116, 6}, /* OpSubgroupAvcImeSetDualReferenceINTEL */
-  {5750, 24473, 1, 34, 1327, 116, 4}, /* OpSubgroupAvcImeRefWindowSizeINTEL */
-  {5751, 24508, 1, 36, 1331, 116, 6}, /* OpSubgroupAvcImeAdjustRefOffsetINTEL */
-  {5752, 24545, 1, 40, 784, 116, 3}, /* OpSubgroupAvcImeConvertToMcePayloadINTEL */
-  {5753, 24586, 1, 44, 1337, 116, 4}, /* OpSubgroupAvcImeSetMaxMotionVectorCountINTEL */
-  {5754, 24631, 1, 48, 784, 116, 3}, /* OpSubgroupAvcImeSetUnidirectionalMixDisableINTEL */
-  {5755, 24680, 1, 55, 1341, 116, 4}, /* OpSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL */
-  {5756, 24736, 1, 35, 1345, 116, 4}, /* OpSubgroupAvcImeSetWeightedSadINTEL */
-  {5757, 24772, 1, 48, 1349, 116, 5}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceINTEL */
-  {5758, 24821, 1, 46, 1354, 116, 6}, /* OpSubgroupAvcImeEvaluateWithDualReferenceINTEL */
-  {5759, 24868, 1, 56, 1360, 116, 6}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL */
-  {5760, 24925, 1, 54, 1366, 116, 7}, /* OpSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL */
-  {5761, 24980, 1, 57, 1349, 116, 5}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL */
-  {5762, 25038, 1, 55, 1354, 116, 6}, /* OpSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL */
-  {5763, 25094, 1, 59, 1360, 116, 6}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL */
-  {5764, 25154, 1, 57, 1366, 116, 7}, /* OpSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL */
-  {5765, 25212, 1, 39, 784, 116, 3}, /* OpSubgroupAvcImeConvertToMceResultINTEL */
-  {5766, 25252, 1, 47, 784, 116, 3}, /* OpSubgroupAvcImeGetSingleReferenceStreaminINTEL */
-  {5767, 25300, 1, 45, 784, 116, 3}, /* OpSubgroupAvcImeGetDualReferenceStreaminINTEL */
-  {5768, 25346, 1, 50, 784, 116, 3}, /* OpSubgroupAvcImeStripSingleReferenceStreamoutINTEL */
-  {5769, 25397, 1, 48, 784, 116, 3}, /* OpSubgroupAvcImeStripDualReferenceStreamoutINTEL */
-  {5770, 25446, 1, 71, 1373, 116, 4}, /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL */
-  {5771, 25518, 1, 69, 1373, 116, 4}, /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL */
-  {5772, 25588, 1, 70, 1373, 116, 4}, /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL */
-  {5773, 25659, 1, 69, 1377, 116, 5}, /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL */
-  {5774, 25729, 1, 67, 1377, 116, 5}, /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL */
-  {5775, 25797, 1, 68, 1377, 116, 5}, /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL */
-  {5776, 25866, 1, 37, 1382, 116, 4}, /* OpSubgroupAvcImeGetBorderReachedINTEL */
-  {5777, 25904, 1, 49, 784, 116, 3}, /* OpSubgroupAvcImeGetTruncatedSearchIndicationINTEL */
-  {5778, 25954, 1, 60, 784, 116, 3}, /* OpSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL */
-  {5779, 26015, 1, 59, 784, 116, 3}, /* OpSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL */
-  {5780, 26075, 1, 57, 784, 116, 3}, /* OpSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL */
-  {5781, 26133, 1, 31, 1386, 116, 9}, /* OpSubgroupAvcFmeInitializeINTEL */
-  {5782, 26165, 1, 31, 1395, 116, 10}, /* OpSubgroupAvcBmeInitializeINTEL */
-  {5783, 26197, 1, 40, 784, 116, 3}, /* OpSubgroupAvcRefConvertToMcePayloadINTEL */
-  {5784, 26238, 1, 47, 784, 116, 3}, /* OpSubgroupAvcRefSetBidirectionalMixDisableINTEL */
-  {5785, 26286, 1, 44, 784, 116, 3}, /* OpSubgroupAvcRefSetBilinearFilterEnableINTEL */
-  {5786, 26331, 1, 48, 1349, 116, 5}, /* OpSubgroupAvcRefEvaluateWithSingleReferenceINTEL */
-  {5787, 26380, 1, 46, 1354, 116, 6}, /* OpSubgroupAvcRefEvaluateWithDualReferenceINTEL */
-  {5788, 26427, 1, 47, 1405, 116, 5}, /* OpSubgroupAvcRefEvaluateWithMultiReferenceINTEL */
-  {5789, 26475, 1, 57, 1410, 116, 6}, /* OpSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL */
-  {5790, 26533, 1, 39, 784, 116, 3}, /* OpSubgroupAvcRefConvertToMceResultINTEL */
-  {5791, 26573, 1, 31, 1416, 116, 3}, /* OpSubgroupAvcSicInitializeINTEL */
-  {5792, 26605, 1, 33, 1419, 116, 8}, /* OpSubgroupAvcSicConfigureSkcINTEL */
-  {5793, 26639, 1, 37, 1427, 117, 10}, /* OpSubgroupAvcSicConfigureIpeLumaINTEL */
-  {5794, 26677, 1, 43, 1437, 118, 13}, /* OpSubgroupAvcSicConfigureIpeLumaChromaINTEL */
-  {5795, 26721, 1, 40, 1450, 116, 4}, /* OpSubgroupAvcSicGetMotionVectorMaskINTEL */
-  {5796, 26762, 1, 40, 784, 116, 3}, /* OpSubgroupAvcSicConvertToMcePayloadINTEL */
-  {5797, 26803, 1, 45, 1279, 116, 4}, /* OpSubgroupAvcSicSetIntraLumaShapePenaltyINTEL */
-  {5798, 26849, 1, 49, 1454, 117, 6}, /* OpSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL */
-  {5799, 26899, 1, 51, 1460, 118, 4}, /* OpSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL */
-  {5800, 26951, 1, 44, 784, 116, 3}, /* OpSubgroupAvcSicSetBilinearFilterEnableINTEL */
-  {5801, 26996, 1, 49, 1464, 116, 4}, /* OpSubgroupAvcSicSetSkcForwardTransformEnableINTEL */
-  {5802, 27046, 1, 44, 1468, 116, 4}, /* OpSubgroupAvcSicSetBlockBasedRawSkipSadINTEL */
-  {5803, 27091, 1, 32, 1472, 117, 4}, /* OpSubgroupAvcSicEvaluateIpeINTEL */
-  {5804, 27124, 1, 48, 1349, 116, 5}, /* OpSubgroupAvcSicEvaluateWithSingleReferenceINTEL */
-  {5805, 27173, 1, 46, 1354, 116, 6}, /* OpSubgroupAvcSicEvaluateWithDualReferenceINTEL */
-  {5806, 27220, 1, 47, 1405, 116, 5}, /* OpSubgroupAvcSicEvaluateWithMultiReferenceINTEL */
-  {5807, 27268, 1, 57, 1410, 116, 6}, /* OpSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL */
-  {5808, 27326, 1, 39, 784, 116, 3}, /* OpSubgroupAvcSicConvertToMceResultINTEL */
-  {5809, 27366, 1, 36, 784, 117, 3}, /* OpSubgroupAvcSicGetIpeLumaShapeINTEL */
-  {5810, 27403, 1, 45, 784, 117, 3}, /* OpSubgroupAvcSicGetBestIpeLumaDistortionINTEL */
-  {5811, 27449, 1, 47, 784, 116, 3}, /* OpSubgroupAvcSicGetBestIpeChromaDistortionINTEL */
-  {5812, 27497, 1, 42, 784, 117, 3}, /* OpSubgroupAvcSicGetPackedIpeLumaModesINTEL */
-  {5813, 27540, 1, 37, 784, 118, 3}, /* OpSubgroupAvcSicGetIpeChromaModeINTEL */
-  {5814, 27578, 1, 51, 784, 117, 3}, /* OpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL */
-  {5815, 27630, 1, 49, 784, 117, 3}, /* OpSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL */
-  {5816, 27680, 1, 36, 784, 116, 3}, /* OpSubgroupAvcSicGetInterRawSadsINTEL */
-  {5818, 27717, 1, 26, 1476, 119, 3}, /* OpVariableLengthArrayINTEL */
-  {5819, 27744, 1, 17, 0, 119, 2}, /* OpSaveMemoryINTEL */
-  {5820, 27762, 1, 20, 1479, 119, 1}, /* OpRestoreMemoryINTEL */
-  {5840, 27783, 2, 30, 1480, 120, 8}, /* OpArbitraryFloatSinCosPiALTERA */
-  {5841, 27844, 2, 26, 1488, 120, 8}, /* OpArbitraryFloatCastALTERA */
-  {5842, 27897, 2, 33, 1496, 120, 8}, /* OpArbitraryFloatCastFromIntALTERA */
-  {5843, 27964, 2, 31, 1504, 120, 8}, /* OpArbitraryFloatCastToIntALTERA */
-  {5846, 28027, 2, 25, 1512, 120, 10}, /* OpArbitraryFloatAddALTERA */
-  {5847, 28078, 2, 25, 1522, 120, 10}, /* OpArbitraryFloatSubALTERA */
-  {5848, 28129, 2, 25, 1522, 120, 10}, /* OpArbitraryFloatMulALTERA */
-  {5849, 28180, 2, 25, 1522, 120, 10}, /* OpArbitraryFloatDivALTERA */
-  {5850, 28231, 2, 24, 1532, 120, 6}, /* OpArbitraryFloatGTALTERA */
-  {5851, 28280, 2, 24, 1532, 120, 6}, /* OpArbitraryFloatGEALTERA */
-  {5852, 28329, 2, 24, 1532, 120, 6}, /* OpArbitraryFloatLTALTERA */
-  {5853, 28378, 2, 24, 1532, 120, 6}, /* OpArbitraryFloatLEALTERA */
-  {5854, 28427, 2, 24, 1532, 120, 6}, /* OpArbitraryFloatEQALTERA */
-  {5855, 28476, 2, 27, 1488, 120, 8}, /* OpArbitraryFloatRecipALTERA */
-  {5856, 28531, 2, 27, 1488, 120, 8}, /* OpArbitraryFloatRSqrtALTERA */
-  {5857, 28586, 2, 26, 1488, 120, 8}, /* OpArbitraryFloatCbrtALTERA */
-  {5858, 28639, 2, 27, 1522, 120, 10}, /* OpArbitraryFloatHypotALTERA */
-  {5859, 28694, 2, 26, 1488, 120, 8}, /* OpArbitraryFloatSqrtALTERA */
-  {5860, 28747, 1, 24, 1488, 120, 8}, /* OpArbitraryFloatLogINTEL */
-  {5861, 28772, 1, 25, 1488, 120, 8}, /* OpArbitraryFloatLog2INTEL */
-  {5862, 28798, 1, 26, 1488, 120, 8}, /* OpArbitraryFloatLog10INTEL */
-  {5863, 28825, 1, 26, 1488, 120, 8}, /* OpArbitraryFloatLog1pINTEL */
-  {5864, 28852, 1, 24, 1488, 120, 8}, /* OpArbitraryFloatExpINTEL */
-  {5865, 28877, 1, 25, 1488, 120, 8}, /* OpArbitraryFloatExp2INTEL */
-  {5866, 28903, 1, 26, 1488, 120, 8}, /* OpArbitraryFloatExp10INTEL */
-  {5867, 28930, 1, 26, 1488, 120, 8}, /* OpArbitraryFloatExpm1INTEL */
-  {5868, 28957, 1, 24, 1488, 120, 8}, /* OpArbitraryFloatSinINTEL */
-  {5869, 28982, 1, 24, 1488, 120, 8}, /* OpArbitraryFloatCosINTEL */
-  {5870, 29007, 1, 27, 1488, 120, 8}, /* OpArbitraryFloatSinCosINTEL */
-  {5871, 29035, 1, 26, 1488, 120, 8}, /* OpArbitraryFloatSinPiINTEL */
-  {5872, 29062, 1, 26, 1488, 120, 8}, /* OpArbitraryFloatCosPiINTEL */
-  {5873, 29089, 1, 25, 1488, 120, 8}, /* OpArbitraryFloatASinINTEL */
-  {5874, 29115, 1, 27, 1488, 120, 8}, /* OpArbitraryFloatASinPiINTEL */
-  {5875, 29143, 1, 25, 1538, 120, 8}, /* OpArbitraryFloatACosINTEL */
-  {5876, 29169, 1, 27, 1488, 120, 8}, /* OpArbitraryFloatACosPiINTEL */
-  {5877, 29197, 1, 25, 1488, 120, 8}, /* OpArbitraryFloatATanINTEL */
-  {5878, 29223, 1, 27, 1488, 120, 8}, /* OpArbitraryFloatATanPiINTEL */
-  {5879, 29251, 1, 26, 1522, 120, 10}, /* OpArbitraryFloatATan2INTEL */
-  {5880, 29278, 1, 24, 1522, 120, 10}, /* OpArbitraryFloatPowINTEL */
-  {5881, 29303, 1, 25, 1522, 120, 10}, /* OpArbitraryFloatPowRINTEL */
-  {5882, 29329, 1, 25, 1546, 120, 10}, /* OpArbitraryFloatPowNINTEL */
-  {5887, 29355, 1, 18, 1556, 121, 1}, /* OpLoopControlINTEL */
-  {5911, 29374, 1, 22, 1557, 122, 2}, /* OpAliasDomainDeclINTEL */
-  {5912, 29397, 1, 21, 1559, 122, 3}, /* OpAliasScopeDeclINTEL */
-  {5913, 29419, 1, 25, 1562, 122, 2}, /* OpAliasScopeListDeclINTEL */
-  {5923, 29445, 2, 17, 1564, 123, 8}, /* OpFixedSqrtALTERA */
-  {5924, 29480, 2, 18, 1564, 123, 8}, /* OpFixedRecipALTERA */
-  {5925, 29517, 2, 18, 1564, 123, 8}, /* OpFixedRsqrtALTERA */
-  {5926, 29554, 2, 16, 1564, 123, 8}, /* OpFixedSinALTERA */
-  {5927, 29587, 2, 16, 1564, 123, 8}, /* OpFixedCosALTERA */
-  {5928, 29620, 2, 19, 1564, 123, 8}, /* OpFixedSinCosALTERA */
-  {5929, 29659, 2, 18, 1564, 123, 8}, /* OpFixedSinPiALTERA */
-  {5930, 29696, 2, 18, 1564, 123, 8}, /* OpFixedCosPiALTERA */
-  {5931, 29733, 2, 21, 1564, 123, 8}, /* OpFixedSinCosPiALTERA */
-  {5932, 29776, 2, 16, 1564, 123, 8}, /* OpFixedLogALTERA */
-  {5933, 29809, 2, 16, 1564, 123, 8}, /* OpFixedExpALTERA */
-  {5934, 29842, 2, 31, 138, 124, 3}, /* OpPtrCastToCrossWorkgroupALTERA */
-  {5938, 29905, 2, 31, 138, 124, 3}, /* OpCrossWorkgroupCastToPtrALTERA */
-  {5946, 29968, 2, 24, 1572, 125, 4}, /* OpReadPipeBlockingALTERA */
-  {5947, 30017, 2, 25, 1572, 125, 4}, /* OpWritePipeBlockingALTERA */
-  {5949, 30068, 2, 15, 1576, 126, 3}, /* OpFPGARegALTERA */
-  {6016, 30099, 1, 23, 716, 56, 3}, /* OpRayQueryGetRayTMinKHR */
-  {6017, 30123, 1, 24, 716, 56, 3}, /* OpRayQueryGetRayFlagsKHR */
-  {6018, 30148, 1, 29, 719, 56, 4}, /* OpRayQueryGetIntersectionTKHR */
-  {6019, 30178, 1, 47, 719, 56, 4}, /* OpRayQueryGetIntersectionInstanceCustomIndexKHR */
-  {6020, 30226, 1, 38, 719, 56, 4}, /* OpRayQueryGetIntersectionInstanceIdKHR */
-  {6021, 30265, 1, 66, 719, 56, 4}, /* OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR */
-  {6022, 30332, 1, 41, 719, 56, 4}, /* OpRayQueryGetIntersectionGeometryIndexKHR */
-  {6023, 30374, 1, 42, 719, 56, 4}, /* OpRayQueryGetIntersectionPrimitiveIndexKHR */
-  {6024, 30417, 1, 40, 719, 56, 4}, /* OpRayQueryGetIntersectionBarycentricsKHR */
-  {6025, 30458, 1, 37, 719, 56, 4}, /* OpRayQueryGetIntersectionFrontFaceKHR */
-  {6026, 30496, 1, 47, 716, 56, 3}, /* OpRayQueryGetIntersectionCandidateAABBOpaqueKHR */
-  {6027, 30544, 1, 46, 719, 56, 4}, /* OpRayQueryGetIntersectionObjectRayDirectionKHR */
-  {6028, 30591, 1, 43, 719, 56, 4}, /* OpRayQueryGetIntersectionObjectRayOriginKHR */
-  {6029, 30635, 1, 33, 716, 56, 3}, /* OpRayQueryGetWorldRayDirectionKHR */
-  {6030, 30669, 1, 30, 716, 56, 3}, /* OpRayQueryGetWorldRayOriginKHR */
-  {6031, 30700, 1, 41, 719, 56, 4}, /* OpRayQueryGetIntersectionObjectToWorldKHR */
-  {6032, 30742, 1, 41, 719, 56, 4}, /* OpRayQueryGetIntersectionWorldToObjectKHR */
-  {6035, 30784, 1, 15, 332, 127, 6}, /* OpAtomicFAddEXT */
-  {6086, 30800, 1, 24, 1579, 128, 2}, /* OpTypeBufferSurfaceINTEL */
-  {6090, 30825, 1, 26, 1581, 129, 1}, /* OpTypeStructContinuedINTEL */
-  {6091, 30852, 1, 33, 1582, 129, 1}, /* OpConstantCompositeContinuedINTEL */
-  {6092, 30886, 1, 37, 1582, 129, 1}, /* OpSpecConstantCompositeContinuedINTEL */
-  {6096, 30924, 1, 34, 1582, 129, 1}, /* OpCompositeConstructContinuedINTEL */
-  {6116, 30959, 1, 21, 234, 130, 3}, /* OpConvertFToBF16INTEL */
-  {6117, 30981, 1, 21, 1583, 130, 3}, /* OpConvertBF16ToFINTEL */
-  {6142, 31003, 2, 25, 318, 131, 3}, /* OpControlBarrierArriveEXT */
-  {6143, 31057, 2, 23, 318, 131, 3}, /* OpControlBarrierWaitEXT */
-  {6145, 31107, 1, 20, 1586, 132, 3}, /* OpArithmeticFenceEXT */
-  {6163, 31128, 2, 26, 1589, 133, 7}, /* OpTaskSequenceCreateALTERA */
-  {6164, 31181, 2, 25, 1596, 133, 2}, /* OpTaskSequenceAsyncALTERA */
-  {6165, 31232, 2, 23, 1598, 133, 3}, /* OpTaskSequenceGetALTERA */
-  {6166, 31279, 2, 27, 1601, 133, 1}, /* OpTaskSequenceReleaseALTERA */
-  {6199, 31334, 2, 24, 35, 133, 1}, /* OpTypeTaskSequenceALTERA */
-  {6221, 31383, 1, 28, 1602, 134, 3}, /* OpSubgroupBlockPrefetchINTEL */
-  {6231, 31412, 1, 26, 1605, 135, 10}, /* OpSubgroup2DBlockLoadINTEL */
-  {6232, 31439, 1, 35, 1605, 136, 10}, /* OpSubgroup2DBlockLoadTransformINTEL */
-  {6233, 31475, 1, 35, 1605, 137, 10}, /* OpSubgroup2DBlockLoadTransposeINTEL */
-  {6234, 31511, 1, 30, 1615, 135, 9}, /* OpSubgroup2DBlockPrefetchINTEL */
-  {6235, 31542, 1, 27, 1624, 135, 10}, /* OpSubgroup2DBlockStoreINTEL */
-  {6237, 31570, 1, 39, 1634, 138, 7}, /* OpSubgroupMatrixMultiplyAccumulateINTEL */
-  {6242, 31610, 1, 22, 1641, 139, 6}, /* OpBitwiseFunctionINTEL */
-  {6244, 31633, 1, 33, 1647, 140, 4}, /* OpUntypedVariableLengthArrayINTEL */
-  {6248, 31667, 1, 27, 1651, 141, 2}, /* OpConditionalExtensionINTEL */
-  {6249, 31695, 1, 28, 1653, 141, 5}, /* OpConditionalEntryPointINTEL */
-  {6250, 31724, 1, 28, 1658, 141, 2}, /* OpConditionalCapabilityINTEL */
-  {6251, 31753, 1, 25, 1660, 142, 4}, /* OpSpecConstantTargetINTEL */
-  {6252, 31779, 1, 31, 1664, 142, 6}, /* OpSpecConstantArchitectureINTEL */
-  {6253, 31811, 1, 31, 1670, 142, 3}, /* OpSpecConstantCapabilitiesINTEL */
-  {6254, 31843, 1, 28, 1673, 141, 3}, /* OpConditionalCopyObjectINTEL */
-  {6258, 31872, 1, 21, 1676, 143, 6}, /* OpPredicatedLoadINTEL */
-  {6259, 31894, 1, 22, 1682, 143, 4}, /* OpPredicatedStoreINTEL */
-  {6401, 31917, 1, 14, 385, 144, 5}, /* OpGroupIMulKHR */
-  {6402, 31932, 1, 14, 385, 144, 5}, /* OpGroupFMulKHR */
-  {6403, 31947, 1, 20, 385, 144, 5}, /* OpGroupBitwiseAndKHR */
-  {6404, 31968, 1, 19, 385, 144, 5}, /* OpGroupBitwiseOrKHR */
-  {6405, 31988, 1, 20, 385, 144, 5}, /* OpGroupBitwiseXorKHR */
-  {6406, 32009, 1, 20, 385, 144, 5}, /* OpGroupLogicalAndKHR */
-  {6407, 32030, 1, 19, 385, 144, 5}, /* OpGroupLogicalOrKHR */
-  {6408, 32050, 1, 20, 385, 144, 5}, /* OpGroupLogicalXorKHR */
-  {6426, 32071, 1, 19, 234, 145, 3}, /* OpRoundFToTF32INTEL */
-  {6428, 32091, 1, 19, 1686, 146, 6}, /* OpMaskedGatherINTEL */
-  {6429, 32111, 1, 20, 1692, 146, 4}, /* OpMaskedScatterINTEL */
-  {6529, 32132, 1, 27, 173, 147, 3}, /* OpConvertHandleToImageINTEL */
-  {6530, 32160, 1, 29, 173, 147, 3}, /* OpConvertHandleToSamplerINTEL */
-  {6531, 32190, 1, 34, 173, 147, 3}, /* OpConvertHandleToSampledImageINTEL */
-  {6916, 32225, 1, 20, 1696, 148, 5}, /* OpFDot2MixAcc32VALVE */
-  {6917, 32246, 1, 20, 1696, 149, 5}, /* OpFDot2MixAcc16VALVE */
-  {6918, 32267, 1, 20, 1696, 150, 5}, /* OpFDot4MixAcc32VALVE */
-  {0, 32291, 1, 42, 0, 0, 0}, /* SPV_ALTERA_arbitrary_precision_fixed_point */
-  {1, 32334, 1, 45, 0, 0, 0}, /* SPV_ALTERA_arbitrary_precision_floating_point */
-  {2, 32380, 1, 39, 0, 0, 0}, /* SPV_ALTERA_arbitrary_precision_integers */
-  {3, 32420, 1, 25, 0, 0, 0}, /* SPV_ALTERA_blocking_pipes */
-  {4, 32446, 1, 35, 0, 0, 0}, /* SPV_ALTERA_fpga_argument_interfaces */
-  {5, 32482, 1, 31, 0, 0, 0}, /* SPV_ALTERA_fpga_buffer_location */
-  {6, 32514, 1, 34, 0, 0, 0}, /* SPV_ALTERA_fpga_cluster_attributes */
-  {7, 32549, 1, 27, 0, 0, 0}, /* SPV_ALTERA_fpga_dsp_control */
-  {8, 32577, 1, 48, 0, 0, 0}, /* SPV_ALTERA_fpga_invocation_pipelining_attributes */
-  {9, 32626, 1, 31, 0, 0, 0}, /* SPV_ALTERA_fpga_latency_control */
-  {10, 32658, 1, 29, 0, 0, 0}, /* SPV_ALTERA_fpga_loop_controls */
-  {11, 32688, 1, 31, 0, 0, 0}, /* SPV_ALTERA_fpga_memory_accesses */
-  {12, 32720, 1, 33, 0, 0, 0}, /* SPV_ALTERA_fpga_memory_attributes */
-  {13, 32754, 1, 19, 0, 0, 0}, /* SPV_ALTERA_fpga_reg */
-  {14, 32774, 1, 43, 0, 0, 0}, /* SPV_ALTERA_global_variable_fpga_decorations */
-  {15, 32818, 1, 19, 0, 0, 0}, /* SPV_ALTERA_io_pipes */
-  {16, 32838, 1, 20, 0, 0, 0}, /* SPV_ALTERA_loop_fuse */
-  {17, 32859, 1, 26, 0, 0, 0}, /* SPV_ALTERA_runtime_aligned */
-  {18, 32886, 1, 24, 0, 0, 0}, /* SPV_ALTERA_task_sequence */
-  {19, 32911, 1, 30, 0, 0, 0}, /* SPV_ALTERA_usm_storage_classes */
-  {20, 32942, 1, 23, 0, 0, 0}, /* SPV_AMDX_shader_enqueue */
-  {21, 32966, 1, 18, 0, 0, 0}, /* SPV_AMD_gcn_shader */
-  {22, 32985, 1, 29, 0, 0, 0}, /* SPV_AMD_gpu_shader_half_float */
-  {23, 33015, 1, 35, 0, 0, 0}, /* SPV_AMD_gpu_shader_half_float_fetch */
-  {24, 33051, 1, 24, 0, 0, 0}, /* SPV_AMD_gpu_shader_int16 */
-  {25, 33076, 1, 21, 0, 0, 0}, /* SPV_AMD_shader_ballot */
-  {26, 33098, 1, 44, 0, 0, 0}, /* SPV_AMD_shader_early_and_late_fragment_tests */
-  {27, 33143, 1, 40, 0, 0, 0}, /* SPV_AMD_shader_explicit_vertex_parameter */
-  {28, 33184, 1, 28, 0, 0, 0}, /* SPV_AMD_shader_fragment_mask */
-  {29, 33213, 1, 35, 0, 0, 0}, /* SPV_AMD_shader_image_load_store_lod */
-  {30, 33249, 1, 29, 0, 0, 0}, /* SPV_AMD_shader_trinary_minmax */
-  {31, 33279, 1, 31, 0, 0, 0}, /* SPV_AMD_texture_gather_bias_lod */
-  {32, 33311, 1, 20, 0, 0, 0}, /* SPV_AMD_weak_linkage */
-  {33, 33332, 1, 34, 0, 0, 0}, /* SPV_ARM_cooperative_matrix_layouts */
-  {34, 33367, 1, 21, 0, 0, 0}, /* SPV_ARM_core_builtins */
-  {35, 33389, 1, 13, 0, 0, 0}, /* SPV_ARM_graph */
-  {36, 33403, 1, 15, 0, 0, 0}, /* SPV_ARM_tensors */
-  {37, 33419, 1, 24, 0, 0, 0}, /* SPV_EXT_arithmetic_fence */
-  {38, 33444, 1, 39, 0, 0, 0}, /* SPV_EXT_cooperative_matrix_maintenance1 */
-  {39, 33484, 1, 35, 0, 0, 0}, /* SPV_EXT_demote_to_helper_invocation */
-  {40, 33520, 1, 23, 0, 0, 0}, /* SPV_EXT_descriptor_heap */
-  {41, 33544, 1, 27, 0, 0, 0}, /* SPV_EXT_descriptor_indexing */
-  {42, 33572, 1, 14, 0, 0, 0}, /* SPV_EXT_float8 */
-  {43, 33587, 1, 30, 0, 0, 0}, /* SPV_EXT_fragment_fully_covered */
-  {44, 33618, 1, 35, 0, 0, 0}, /* SPV_EXT_fragment_invocation_density */
-  {45, 33654, 1, 33, 0, 0, 0}, /* SPV_EXT_fragment_shader_interlock */
-  {46, 33688, 1, 19, 0, 0, 0}, /* SPV_EXT_long_vector */
-  {47, 33708, 1, 19, 0, 0, 0}, /* SPV_EXT_mesh_shader */
-  {48, 33728, 1, 30, 0, 0, 0}, /* SPV_EXT_ocp_microscaling_types */
-  {49, 33759, 1, 24, 0, 0, 0}, /* SPV_EXT_opacity_micromap */
-  {50, 33784, 1, 15, 0, 0, 0}, /* SPV_EXT_optnone */
-  {51, 33800, 1, 31, 0, 0, 0}, /* SPV_EXT_physical_storage_buffer */
-  {52, 33832, 1, 29, 0, 0, 0}, /* SPV_EXT_replicated_composites */
-  {53, 33862, 1, 29, 0, 0, 0}, /* SPV_EXT_shader_64bit_indexing */
-  {54, 33892, 1, 33, 0, 0, 0}, /* SPV_EXT_shader_atomic_float16_add */
-  {55, 33926, 1, 31, 0, 0, 0}, /* SPV_EXT_shader_atomic_float_add */
-  {56, 33958, 1, 35, 0, 0, 0}, /* SPV_EXT_shader_atomic_float_min_max */
-  {57, 33994, 1, 26, 0, 0, 0}, /* SPV_EXT_shader_image_int64 */
-  {58, 34021, 1, 33, 0, 0, 0}, /* SPV_EXT_shader_invocation_reorder */
-  {59, 34055, 1, 29, 0, 0, 0}, /* SPV_EXT_shader_stencil_export */
-  {60, 34085, 1, 35, 0, 0, 0}, /* SPV_EXT_shader_subgroup_partitioned */
-  {61, 34121, 1, 25, 0, 0, 0}, /* SPV_EXT_shader_tile_image */
-  {62, 34147, 1, 35, 0, 0, 0}, /* SPV_EXT_shader_viewport_index_layer */
-  {63, 34183, 1, 21, 0, 0, 0}, /* SPV_EXT_split_barrier */
-  {64, 34205, 1, 26, 0, 0, 0}, /* SPV_GOOGLE_decorate_string */
-  {65, 34232, 1, 30, 0, 0, 0}, /* SPV_GOOGLE_hlsl_functionality1 */
-  {66, 34263, 1, 20, 0, 0, 0}, /* SPV_GOOGLE_user_type */
-  {67, 34284, 1, 21, 0, 0, 0}, /* SPV_INTEL_2d_block_io */
-  {68, 34306, 1, 41, 0, 0, 0}, /* SPV_INTEL_arbitrary_precision_fixed_point */
-  {69, 34348, 1, 44, 0, 0, 0}, /* SPV_INTEL_arbitrary_precision_floating_point */
-  {70, 34393, 1, 38, 0, 0, 0}, /* SPV_INTEL_arbitrary_precision_integers */
-  {71, 34432, 1, 29, 0, 0, 0}, /* SPV_INTEL_bfloat16_conversion */
-  {72, 34462, 1, 25, 0, 0, 0}, /* SPV_INTEL_bindless_images */
-  {73, 34488, 1, 24, 0, 0, 0}, /* SPV_INTEL_blocking_pipes */
-  {74, 34513, 1, 24, 0, 0, 0}, /* SPV_INTEL_cache_controls */
-  {75, 34538, 1, 22, 0, 0, 0}, /* SPV_INTEL_debug_module */
-  {76, 34561, 1, 43, 0, 0, 0}, /* SPV_INTEL_device_side_avc_motion_estimation */
-  {77, 34605, 1, 25, 0, 0, 0}, /* SPV_INTEL_float_controls2 */
-  {78, 34631, 1, 27, 0, 0, 0}, /* SPV_INTEL_fp_fast_math_mode */
-  {79, 34659, 1, 22, 0, 0, 0}, /* SPV_INTEL_fp_max_error */
-  {80, 34682, 1, 34, 0, 0, 0}, /* SPV_INTEL_fpga_argument_interfaces */
-  {81, 34717, 1, 30, 0, 0, 0}, /* SPV_INTEL_fpga_buffer_location */
-  {82, 34748, 1, 33, 0, 0, 0}, /* SPV_INTEL_fpga_cluster_attributes */
-  {83, 34782, 1, 26, 0, 0, 0}, /* SPV_INTEL_fpga_dsp_control */
-  {84, 34809, 1, 47, 0, 0, 0}, /* SPV_INTEL_fpga_invocation_pipelining_attributes */
-  {85, 34857, 1, 30, 0, 0, 0}, /* SPV_INTEL_fpga_latency_control */
-  {86, 34888, 1, 28, 0, 0, 0}, /* SPV_INTEL_fpga_loop_controls */
-  {87, 34917, 1, 30, 0, 0, 0}, /* SPV_INTEL_fpga_memory_accesses */
-  {88, 34948, 1, 32, 0, 0, 0}, /* SPV_INTEL_fpga_memory_attributes */
-  {89, 34981, 1, 18, 0, 0, 0}, /* SPV_INTEL_fpga_reg */
-  {90, 35000, 1, 27, 0, 0, 0}, /* SPV_INTEL_function_pointers */
-  {91, 35028, 1, 27, 0, 0, 0}, /* SPV_INTEL_function_variants */
-  {92, 35056, 1, 42, 0, 0, 0}, /* SPV_INTEL_global_variable_fpga_decorations */
-  {93, 35099, 1, 37, 0, 0, 0}, /* SPV_INTEL_global_variable_host_access */
-  {94, 35137, 1, 25, 0, 0, 0}, /* SPV_INTEL_inline_assembly */
-  {95, 35163, 1, 14, 0, 0, 0}, /* SPV_INTEL_int4 */
-  {96, 35178, 1, 18, 0, 0, 0}, /* SPV_INTEL_io_pipes */
-  {97, 35197, 1, 27, 0, 0, 0}, /* SPV_INTEL_kernel_attributes */
-  {98, 35225, 1, 25, 0, 0, 0}, /* SPV_INTEL_long_composites */
-  {99, 35251, 1, 19, 0, 0, 0}, /* SPV_INTEL_loop_fuse */
-  {100, 35271, 1, 31, 0, 0, 0}, /* SPV_INTEL_masked_gather_scatter */
-  {101, 35303, 1, 27, 0, 0, 0}, /* SPV_INTEL_maximum_registers */
-  {102, 35331, 1, 24, 0, 0, 0}, /* SPV_INTEL_media_block_io */
-  {103, 35356, 1, 32, 0, 0, 0}, /* SPV_INTEL_memory_access_aliasing */
-  {104, 35389, 1, 17, 0, 0, 0}, /* SPV_INTEL_optnone */
-  {105, 35407, 1, 23, 0, 0, 0}, /* SPV_INTEL_predicated_io */
-  {106, 35431, 1, 29, 0, 0, 0}, /* SPV_INTEL_rounded_divide_sqrt */
-  {107, 35461, 1, 25, 0, 0, 0}, /* SPV_INTEL_runtime_aligned */
-  {108, 35487, 1, 35, 0, 0, 0}, /* SPV_INTEL_shader_integer_functions2 */
-  {109, 35523, 1, 23, 0, 0, 0}, /* SPV_INTEL_split_barrier */
-  {110, 35547, 1, 34, 0, 0, 0}, /* SPV_INTEL_subgroup_buffer_prefetch */
-  {111, 35582, 1, 45, 0, 0, 0}, /* SPV_INTEL_subgroup_matrix_multiply_accumulate */
-  {112, 35628, 1, 19, 0, 0, 0}, /* SPV_INTEL_subgroups */
-  {113, 35648, 1, 23, 0, 0, 0}, /* SPV_INTEL_task_sequence */
-  {114, 35672, 1, 35, 0, 0, 0}, /* SPV_INTEL_tensor_float32_conversion */
-  {115, 35708, 1, 34, 0, 0, 0}, /* SPV_INTEL_ternary_bitwise_function */
-  {116, 35743, 1, 36, 0, 0, 0}, /* SPV_INTEL_unstructured_loop_controls */
-  {117, 35780, 1, 29, 0, 0, 0}, /* SPV_INTEL_usm_storage_classes */
-  {118, 35810, 1, 31, 0, 0, 0}, /* SPV_INTEL_variable_length_array */
-  {119, 35842, 1, 24, 0, 0, 0}, /* SPV_INTEL_vector_compute */
-  {120, 35867, 1, 21, 0, 0, 0}, /* SPV_KHR_16bit_storage */
-  {121, 35889, 1, 20, 0, 0, 0}, /* SPV_KHR_8bit_storage */
-  {122, 35910, 1, 13, 0, 0, 0}, /* SPV_KHR_abort */
-  {123, 35924, 1, 16, 0, 0, 0}, /* SPV_KHR_bfloat16 */
-  {124, 35941, 1, 24, 0, 0, 0}, /* SPV_KHR_bit_instructions */
-  {125, 35966, 1, 34, 0, 0, 0}, /* SPV_KHR_compute_shader_derivatives */
-  {126, 36001, 1, 21, 0, 0, 0}, /* SPV_KHR_constant_data */
-  {127, 36023, 1, 26, 0, 0, 0}, /* SPV_KHR_cooperative_matrix */
-  {128, 36050, 1, 20, 0, 0, 0}, /* SPV_KHR_device_group */
-  {129, 36071, 1, 21, 0, 0, 0}, /* SPV_KHR_expect_assume */
-  {130, 36093, 1, 22, 0, 0, 0}, /* SPV_KHR_float_controls */
-  {131, 36116, 1, 23, 0, 0, 0}, /* SPV_KHR_float_controls2 */
-  {132, 36140, 1, 11, 0, 0, 0}, /* SPV_KHR_fma */
-  {133, 36152, 1, 35, 0, 0, 0}, /* SPV_KHR_fragment_shader_barycentric */
-  {134, 36188, 1, 29, 0, 0, 0}, /* SPV_KHR_fragment_shading_rate */
-  {135, 36218, 1, 27, 0, 0, 0}, /* SPV_KHR_integer_dot_product */
-  {136, 36246, 1, 20, 0, 0, 0}, /* SPV_KHR_linkonce_odr */
-  {137, 36267, 1, 29, 0, 0, 0}, /* SPV_KHR_maximal_reconvergence */
-  {138, 36297, 1, 17, 0, 0, 0}, /* SPV_KHR_multiview */
-  {139, 36315, 1, 34, 0, 0, 0}, /* SPV_KHR_no_integer_wrap_decoration */
-  {140, 36350, 1, 25, 0, 0, 0}, /* SPV_KHR_non_semantic_info */
-  {141, 36376, 1, 24, 0, 0, 0}, /* SPV_KHR_opacity_micromap */
-  {142, 36401, 1, 31, 0, 0, 0}, /* SPV_KHR_physical_storage_buffer */
-  {143, 36433, 1, 21, 0, 0, 0}, /* SPV_KHR_poison_freeze */
-  {144, 36455, 1, 27, 0, 0, 0}, /* SPV_KHR_post_depth_coverage */
-  {145, 36483, 1, 20, 0, 0, 0}, /* SPV_KHR_quad_control */
-  {146, 36504, 1, 21, 0, 0, 0}, /* SPV_KHR_ray_cull_mask */
-  {147, 36526, 1, 17, 0, 0, 0}, /* SPV_KHR_ray_query */
-  {148, 36544, 1, 19, 0, 0, 0}, /* SPV_KHR_ray_tracing */
-  {149, 36564, 1, 34, 0, 0, 0}, /* SPV_KHR_ray_tracing_position_fetch */
-  {150, 36599, 1, 36, 0, 0, 0}, /* SPV_KHR_relaxed_extended_instruction */
-  {151, 36636, 1, 33, 0, 0, 0}, /* SPV_KHR_shader_atomic_counter_ops */
-  {152, 36670, 1, 21, 0, 0, 0}, /* SPV_KHR_shader_ballot */
-  {153, 36692, 1, 20, 0, 0, 0}, /* SPV_KHR_shader_clock */
-  {154, 36713, 1, 30, 0, 0, 0}, /* SPV_KHR_shader_draw_parameters */
-  {155, 36744, 1, 36, 0, 0, 0}, /* SPV_KHR_storage_buffer_storage_class */
-  {156, 36781, 1, 23, 0, 0, 0}, /* SPV_KHR_subgroup_rotate */
-  {157, 36805, 1, 37, 0, 0, 0}, /* SPV_KHR_subgroup_uniform_control_flow */
-  {158, 36843, 1, 21, 0, 0, 0}, /* SPV_KHR_subgroup_vote */
-  {159, 36865, 1, 28, 0, 0, 0}, /* SPV_KHR_terminate_invocation */
-  {160, 36894, 1, 34, 0, 0, 0}, /* SPV_KHR_uniform_group_instructions */
-  {161, 36929, 1, 24, 0, 0, 0}, /* SPV_KHR_untyped_pointers */
-  {162, 36954, 1, 25, 0, 0, 0}, /* SPV_KHR_variable_pointers */
-  {163, 36980, 1, 27, 0, 0, 0}, /* SPV_KHR_vulkan_memory_model */
-  {164, 37008, 1, 40, 0, 0, 0}, /* SPV_KHR_workgroup_memory_explicit_layout */
-  {165, 37049, 1, 37, 0, 0, 0}, /* SPV_NVX_multiview_per_view_attributes */
-  {166, 37087, 1, 23, 0, 0, 0}, /* SPV_NV_bindless_texture */
-  {167, 37111, 1, 37, 0, 0, 0}, /* SPV_NV_cluster_acceleration_structure */
-  {168, 37149, 1, 33, 0, 0, 0}, /* SPV_NV_compute_shader_derivatives */
-  {169, 37183, 1, 25, 0, 0, 0}, /* SPV_NV_cooperative_matrix */
-  {170, 37209, 1, 26, 0, 0, 0}, /* SPV_NV_cooperative_matrix2 */
-  {171, 37236, 1, 39, 0, 0, 0}, /* SPV_NV_cooperative_matrix_decode_vector */
-  {172, 37276, 1, 25, 0, 0, 0}, /* SPV_NV_cooperative_vector */
-  {173, 37302, 1, 28, 0, 0, 0}, /* SPV_NV_displacement_micromap */
-  {174, 37331, 1, 34, 0, 0, 0}, /* SPV_NV_fragment_shader_barycentric */
-  {175, 37366, 1, 34, 0, 0, 0}, /* SPV_NV_geometry_shader_passthrough */
-  {176, 37401, 1, 27, 0, 0, 0}, /* SPV_NV_linear_swept_spheres */
-  {177, 37429, 1, 18, 0, 0, 0}, /* SPV_NV_mesh_shader */
-  {178, 37448, 1, 25, 0, 0, 0}, /* SPV_NV_push_constant_bank */
-  {179, 37474, 1, 24, 0, 0, 0}, /* SPV_NV_raw_access_chains */
-  {180, 37499, 1, 18, 0, 0, 0}, /* SPV_NV_ray_tracing */
-  {181, 37518, 1, 30, 0, 0, 0}, /* SPV_NV_ray_tracing_motion_blur */
-  {182, 37549, 1, 36, 0, 0, 0}, /* SPV_NV_sample_mask_override_coverage */
-  {183, 37586, 1, 32, 0, 0, 0}, /* SPV_NV_shader_atomic_fp16_vector */
-  {184, 37619, 1, 29, 0, 0, 0}, /* SPV_NV_shader_image_footprint */
-  {185, 37649, 1, 32, 0, 0, 0}, /* SPV_NV_shader_invocation_reorder */
-  {186, 37682, 1, 25, 0, 0, 0}, /* SPV_NV_shader_sm_builtins */
-  {187, 37708, 1, 34, 0, 0, 0}, /* SPV_NV_shader_subgroup_partitioned */
-  {188, 37743, 1, 19, 0, 0, 0}, /* SPV_NV_shading_rate */
-  {189, 37763, 1, 28, 0, 0, 0}, /* SPV_NV_stereo_view_rendering */
-  {190, 37792, 1, 24, 0, 0, 0}, /* SPV_NV_tensor_addressing */
-  {191, 37817, 1, 22, 0, 0, 0}, /* SPV_NV_viewport_array2 */
-  {192, 37840, 1, 24, 0, 0, 0}, /* SPV_QCOM_bfloat16_muladd */
-  {193, 37865, 1, 38, 0, 0, 0}, /* SPV_QCOM_cooperative_matrix_conversion */
-  {194, 37904, 1, 25, 0, 0, 0}, /* SPV_QCOM_image_processing */
-  {195, 37930, 1, 26, 0, 0, 0}, /* SPV_QCOM_image_processing2 */
-  {196, 37957, 1, 26, 0, 0, 0}, /* SPV_QCOM_image_processing3 */
-  {197, 37984, 1, 29, 0, 0, 0}, /* SPV_QCOM_multiple_wait_queues */
-  {198, 38014, 1, 22, 0, 0, 0}, /* SPV_QCOM_subgroup_size */
-  {199, 38037, 1, 21, 0, 0, 0}, /* SPV_QCOM_tile_shading */
-  {200, 38059, 1, 21, 0, 0, 0}, /* SPV_SAMSUNG_intrinsic */
-  {201, 38081, 1, 33, 0, 0, 0}, /* SPV_VALVE_mixed_float_dot_product */
-  {0, 38115, 1, 4, 0, 0, 0}, /* None */
-  {1, 2738, 1, 4, 1701, 2, 1}, /* Bias */
-  {2, 38120, 1, 3, 1701, 0, 1}, /* Lod */
-  {4, 38124, 1, 4, 1702, 0, 2}, /* Grad */
-  {8, 38129, 1, 11, 1701, 0, 1}, /* ConstOffset */
-  {16, 891, 1, 6, 1701, 151, 1}, /* Offset */
-  {32, 38141, 1, 12, 1701, 151, 1}, /* ConstOffsets */
-  {64, 503, 1, 6, 1701, 0, 1}, /* Sample */
-  {128, 38154, 1, 6, 1701, 152, 1}, /* MinLod */
-  {256, 38161, 2, 18, 1704, 153, 1}, /* MakeTexelAvailable */
-  {512, 38202, 2, 16, 1704, 153, 1}, /* MakeTexelVisible */
-  {1024, 38239, 2, 15, 0, 153, 0}, /* NonPrivateTexel */
-  {2048, 38274, 2, 13, 0, 153, 0}, /* VolatileTexel */
-  {4096, 38305, 1, 10, 0, 36, 0}, /* SignExtend */
-  {8192, 38316, 1, 10, 0, 36, 0}, /* ZeroExtend */
-  {16384, 38327, 1, 11, 0, 154, 0}, /* Nontemporal */
-  {65536, 38339, 1, 7, 1701, 0, 1}, /* Offsets */
-  {0, 38115, 1, 4, 0, 0, 0}, /* None */
-  {1, 38361, 1, 6, 0, 0, 0}, /* NotNaN */
-  {2, 38368, 1, 6, 0, 0, 0}, /* NotInf */
-  {4, 38375, 1, 3, 0, 0, 0}, /* NSZ */
-  {8, 38379, 1, 10, 0, 0, 0}, /* AllowRecip */
-  {16, 38390, 1, 4, 0, 0, 0}, /* Fast */
-  {65536, 38395, 2, 13, 0, 155, 0}, /* AllowContract */
-  {131072, 38432, 2, 12, 0, 155, 0}, /* AllowReassoc */
-  {262144, 38463, 1, 14, 0, 156, 0}, /* AllowTransform */
-  {0, 38115, 1, 4, 0, 0, 0}, /* None */
-  {1, 38493, 1, 7, 0, 0, 0}, /* Flatten */
-  {2, 38501, 1, 11, 0, 0, 0}, /* DontFlatten */
-  {0, 38115, 1, 4, 0, 0, 0}, /* None */
-  {1, 38530, 1, 6, 0, 0, 0}, /* Unroll */
-  {2, 38537, 1, 10, 0, 0, 0}, /* DontUnroll */
-  {4, 38548, 1, 18, 0, 26, 0}, /* DependencyInfinite */
-  {8, 38567, 1, 16, 1705, 26, 1}, /* DependencyLength */
-  {16, 38584, 1, 13, 1705, 36, 1}, /* MinIterations */
-  {32, 38598, 1, 13, 1705, 36, 1}, /* MaxIterations */
-  {64, 38612, 1, 17, 1705, 36, 1}, /* IterationMultiple */
-  {128, 38630, 1, 9, 1705, 36, 1}, /* PeelCount */
-  {256, 38640, 1, 12, 1705, 36, 1}, /* PartialCount */
-  {65536, 38653, 2, 24, 1705, 157, 1}, /* InitiationIntervalALTERA */
-  {131072, 38702, 2, 20, 1705, 157, 1}, /* MaxConcurrencyALTERA */
-  {262144, 38743, 2, 21, 1705, 157, 1}, /* DependencyArrayALTERA */
-  {524288, 38786, 2, 20, 1705, 157, 1}, /* PipelineEnableALTERA */
-  {1048576, 38827, 2, 18, 1705, 157, 1}, /* LoopCoalesceALTERA */
-  {2097152, 38864, 2, 21, 1705, 157, 1}, /* MaxInterleavingALTERA */
-  {4194304, 38907, 2, 26, 1705, 157, 1}, /* SpeculatedIterationsALTERA */
-  {8388608, 38960, 2, 14, 0, 157, 0}, /* NoFusionALTERA */
-  {16777216, 38989, 2, 15, 1705, 157, 1}, /* LoopCountALTERA */
-  {33554432, 39020, 2, 26, 1705, 157, 1}, /* MaxReinvocationDelayALTERA */
-  {268435456, 39073, 1, 22, 1705, 0, 1}, /* MultipleWaitQueuesQCOM */
-  {0, 38115, 1, 4, 0, 0, 0}, /* None */
-  {1, 39108, 1, 6, 0, 0, 0}, /* Inline */
-  {2, 39115, 1, 10, 0, 0, 0}, /* DontInline */
-  {4, 39126, 1, 4, 0, 0, 0}, /* Pure */
-  {8, 39131, 1, 5, 0, 0, 0}, /* Const */
-  {65536, 39137, 2, 10, 0, 158, 0}, /* OptNoneEXT */
-  {0, 39177, 2, 7, 0, 0, 0}, /* Relaxed */
-  {2, 39190, 1, 7, 0, 0, 0}, /* Acquire */
-  {4, 39198, 1, 7, 0, 0, 0}, /* Release */
-  {8, 39206, 1, 14, 0, 0, 0}, /* AcquireRelease */
-  {16, 39221, 1, 22, 0, 0, 0}, /* SequentiallyConsistent */
-  {64, 39244, 1, 13, 0, 2, 0}, /* UniformMemory */
-  {128, 39258, 1, 14, 0, 0, 0}, /* SubgroupMemory */
-  {256, 39273, 1, 15, 0, 0, 0}, /* WorkgroupMemory */
-  {512, 39289, 1, 20, 0, 0, 0}, /* CrossWorkgroupMemory */
-  {1024, 39310, 1, 19, 0, 159, 0}, /* AtomicCounterMemory */
-  {2048, 39330, 1, 11, 0, 0, 0}, /* ImageMemory */
-  {4096, 39342, 2, 12, 0, 153, 0}, /* OutputMemory */
-  {8192, 39371, 2, 13, 0, 153, 0}, /* MakeAvailable */
-  {16384, 39402, 2, 11, 0, 153, 0}, /* MakeVisible */
-  {32768, 39429, 1, 8, 0, 153, 0}, /* Volatile */
-  {0, 38115, 1, 4, 0, 0, 0}, /* None */
-  {1, 39429, 1, 8, 0, 0, 0}, /* Volatile */
-  {2, 39454, 1, 7, 1705, 0, 1}, /* Aligned */
-  {4, 38327, 1, 11, 0, 0, 0}, /* Nontemporal */
-  {8, 39462, 2, 20, 1704, 153, 1}, /* MakePointerAvailable */
-  {16, 39507, 2, 18, 1704, 153, 1}, /* MakePointerVisible */
-  {32, 39548, 2, 17, 0, 153, 0}, /* NonPrivatePointer */
-  {65536, 39587, 1, 19, 1701, 122, 1}, /* AliasScopeINTELMask */
-  {131072, 39607, 1, 16, 1701, 122, 1}, /* NoAliasINTELMask */
-  {0, 38115, 1, 4, 0, 0, 0}, /* None */
-  {1, 39637, 1, 11, 0, 3, 0}, /* CmdExecTime */
-  {0, 39669, 1, 7, 0, 160, 0}, /* NoneKHR */
-  {1, 39677, 1, 9, 0, 160, 0}, /* OpaqueKHR */
-  {2, 39687, 1, 11, 0, 160, 0}, /* NoOpaqueKHR */
-  {4, 39699, 1, 22, 0, 160, 0}, /* TerminateOnFirstHitKHR */
-  {8, 39722, 1, 23, 0, 160, 0}, /* SkipClosestHitShaderKHR */
-  {16, 39746, 1, 26, 0, 160, 0}, /* CullBackFacingTrianglesKHR */
-  {32, 39773, 1, 27, 0, 160, 0}, /* CullFrontFacingTrianglesKHR */
-  {64, 39801, 1, 13, 0, 160, 0}, /* CullOpaqueKHR */
-  {128, 39815, 1, 15, 0, 160, 0}, /* CullNoOpaqueKHR */
-  {256, 39831, 2, 16, 0, 161, 0}, /* SkipTrianglesKHR */
-  {512, 39872, 1, 12, 0, 161, 0}, /* SkipAABBsKHR */
-  {1024, 39885, 2, 29, 0, 162, 0}, /* ForceOpacityMicromap2StateKHR */
-  {1, 39945, 1, 15, 0, 163, 0}, /* Vertical2Pixels */
-  {2, 39961, 1, 15, 0, 163, 0}, /* Vertical4Pixels */
-  {4, 39977, 1, 17, 0, 163, 0}, /* Horizontal2Pixels */
-  {8, 39995, 1, 17, 0, 163, 0}, /* Horizontal4Pixels */
-  {0, 38115, 1, 4, 0, 0, 0}, /* None */
-  {1, 40033, 1, 24, 0, 103, 0}, /* RobustnessPerComponentNV */
-  {2, 40058, 1, 22, 0, 103, 0}, /* RobustnessPerElementNV */
-  {0, 40104, 1, 7, 0, 0, 0}, /* Unknown */
-  {1, 40112, 1, 4, 0, 0, 0}, /* ESSL */
-  {2, 40117, 1, 4, 0, 0, 0}, /* GLSL */
-  {3, 40122, 1, 8, 0, 0, 0}, /* OpenCL_C */
-  {4, 40131, 1, 10, 0, 0, 0}, /* OpenCL_CPP */
-  {5, 40142, 1, 4, 0, 0, 0}, /* HLSL */
-  {6, 40147, 1, 14, 0, 0, 0}, /* CPP_for_OpenCL */
-  {7, 40162, 1, 4, 0, 0, 0}, /* SYCL */
-  {8, 40167, 1, 6, 0, 0, 0}, /* HERO_C */
-  {9, 40174, 1, 4, 0, 0, 0}, /* NZSL */
-  {10, 40179, 1, 4, 0, 0, 0}, /* WGSL */
-  {11, 40184, 1, 5, 0, 0, 0}, /* Slang */
-  {12, 40190, 1, 3, 0, 0, 0}, /* Zig */
-  {13, 40194, 1, 4, 0, 0, 0}, /* Rust */
-  {14, 40199, 1, 4, 0, 0, 0}, /* Pred */
-  {15, 40204, 1, 8, 0, 0, 0}, /* ApilaJai */
-  {0, 40228, 1, 6, 0, 2, 0}, /* Vertex */
-  {1, 40235, 1, 19, 0, 164, 0}, /* TessellationControl */
-  {2, 40255, 1, 22, 0, 164, 0}, /* TessellationEvaluation */
-  {3, 40278, 1, 8, 0, 16, 0}, /* Geometry */
-  {4, 40287, 1, 8, 0, 2, 0}, /* Fragment */
-  {5, 40296, 1, 9, 0, 2, 0}, /* GLCompute */
-  {6, 7265, 1, 6, 0, 3, 0}, /* Kernel */
-  {5267, 40306, 1, 6, 0, 165, 0}, /* TaskNV */
-  {5268, 40313, 1, 6, 0, 165, 0}, /* MeshNV */
-  {5313, 40320, 2, 16, 0, 166, 0}, /* RayGenerationKHR */
-  {5314, 40353, 2, 15, 0, 166, 0}, /* IntersectionKHR */
-  {5315, 40384, 2, 9, 0, 166, 0}, /* AnyHitKHR */
-  {5316, 40403, 2, 13, 0, 166, 0}, /* ClosestHitKHR */
-  {5317, 40430, 2, 7, 0, 166, 0}, /* MissKHR */
-  {5318, 40445, 2, 11, 0, 166, 0}, /* CallableKHR */
-  {5364, 40468, 1, 7, 0, 80, 0}, /* TaskEXT */
-  {5365, 40476, 1, 7, 0, 80, 0}, /* MeshEXT */
-  {0, 40499, 1, 7, 0, 0, 0}, /* Logical */
-  {1, 40507, 1, 10, 0, 10, 0}, /* Physical32 */
-  {2, 40518, 1, 10, 0, 10, 0}, /* Physical64 */
-  {5348, 40529, 2, 23, 0, 167, 0}, /* PhysicalStorageBuffer64 */
-  {0, 40596, 1, 6, 0, 2, 0}, /* Simple */
-  {1, 40603, 1, 7, 0, 2, 0}, /* GLSL450 */
-  {2, 40611, 1, 6, 0, 3, 0}, /* OpenCL */
-  {3, 40618, 2, 6, 0, 153, 0}, /* Vulkan */
-  {0, 6129, 1, 11, 1706, 16, 1}, /* Invocations */
-  {1, 40647, 1, 12, 0, 164, 0}, /* SpacingEqual */
-  {2, 40660, 1, 21, 0, 164, 0}, /* SpacingFractionalEven */
-  {3, 40682, 1, 20, 0, 164, 0}, /* SpacingFractionalOdd */
-  {4, 40703, 1, 13, 0, 164, 0}, /* VertexOrderCw */
-  {5, 40717, 1, 14, 0, 164, 0}, /* VertexOrderCcw */
-  {6, 40732, 1, 18, 0, 2, 0}, /* PixelCenterInteger */
-  {7, 40751, 1, 15, 0, 2, 0}, /* OriginUpperLeft */
-  {8, 40767, 1, 15, 0, 2, 0}, /* OriginLowerLeft */
-  {9, 40783, 1, 18, 0, 2, 0}, /* EarlyFragmentTests */
-  {10, 40802, 1, 9, 0, 164, 0}, /* PointMode */
-  {11, 40812, 1, 3, 0, 168, 0}, /* Xfb */
-  {12, 40816, 1, 14, 0, 2, 0}, /* DepthReplacing */
-  {14, 40831, 1, 12, 0, 2, 0}, /* DepthGreater */
-  {15, 40844, 1, 9, 0, 2, 0}, /* DepthLess */
-  {16, 40854, 1, 14, 0, 2, 0}, /* DepthUnchanged */
-  {17, 40869, 1, 9, 1707, 0, 3}, /* LocalSize */
-  {18, 40879, 1, 13, 1707, 3, 3}, /* LocalSizeHint */
-  {19, 40893, 1, 11, 0, 16, 0}, /* InputPoints */
-  {20, 40905, 1, 10, 0, 16, 0}, /* InputLines */
-  {21, 40916, 1, 19, 0, 16, 0}, /* InputLinesAdjacency */
-  {22, 40936, 1, 9, 0, 169, 0}, /* Triangles */
-  {23, 40946, 1, 23, 0, 16, 0}, /* InputTrianglesAdjacency */
-  {24, 40970, 1, 5, 0, 164, 0}, /* Quads */
-  {25, 40976, 1, 8, 0, 164, 0}, /* Isolines */
-  {26, 40985, 1, 14, 1710, 170, 1}, /* OutputVertices */
-  {27, 41000, 1, 12, 0, 171, 0}, /* OutputPoints */
-  {28, 41013, 1, 15, 0, 16, 0}, /* OutputLineStrip */
-  {29, 41029, 1, 19, 0, 16, 0}, /* OutputTriangleStrip */
-  {30, 41049, 1, 11, 1711, 3, 1}, /* VecTypeHint */
-  {31, 41061, 1, 14, 0, 3, 0}, /* ContractionOff */
-  {33, 474, 1, 11, 0, 172, 0}, /* Initializer */
-  {34, 41076, 1, 9, 0, 172, 0}, /* Finalizer */
-  {35, 41086, 1, 12, 1712, 24, 1}, /* SubgroupSize */
-  {36, 41099, 1, 21, 1713, 24, 1}, /* SubgroupsPerWorkgroup */
-  {37, 41121, 1, 23, 1714, 173, 1}, /* SubgroupsPerWorkgroupId */
-  {38, 41145, 1, 11, 1715, 27, 3}, /* LocalSizeId */
-  {39, 41157, 1, 15, 1718, 174, 3}, /* LocalSizeHintId */
-  {4169, 41173, 1, 33, 0, 38, 0}, /* NonCoherentColorAttachmentReadEXT */
-  {4170, 41207, 1, 33, 0, 39, 0}, /* NonCoherentDepthAttachmentReadEXT */
-  {4171, 41241, 1, 35, 0, 40, 0}, /* NonCoherentStencilAttachmentReadEXT */
-  {4421, 41277, 1, 29, 0, 175, 0}, /* SubgroupUniformControlFlowKHR */
-  {4446, 41307, 1, 17, 0, 176, 0}, /* PostDepthCoverage */
-  {4459, 41325, 1, 14, 1721, 177, 1}, /* DenormPreserve */
-  {4460, 41340, 1, 17, 1721, 178, 1}, /* DenormFlushToZero */
-  {4461, 41358, 1, 24, 1721, 179, 1}, /* SignedZeroInfNanPreserve */
-  {4462, 41383, 1, 15, 1721, 180, 1}, /* RoundingModeRTE */
-  {4463, 41399, 1, 15, 1721, 181, 1}, /* RoundingModeRTZ */
-  {4489, 41415, 1, 33, 0, 182, 0}, /* NonCoherentTileAttachmentReadQCOM */
-  {4490, 41449, 1, 19, 1722, 182, 3}, /* TileShadingRateQCOM */
-  {4507, 41469, 1, 20, 0, 183, 0}, /* SubgroupSizeHalfQCOM */
-  {4508, 41490, 1, 20, 0, 183, 0}, /* SubgroupSizeFullQCOM */
-  {5017, 41511, 1, 28, 0, 184, 0}, /* EarlyAndLateFragmentTestsAMD */
-  {5027, 41540, 1, 22, 0, 185, 0}, /* StencilRefReplacingEXT */
-  {5069, 41563, 1, 14, 0, 67, 0}, /* CoalescingAMDX */
-  {5070, 41578, 1, 14, 1725, 67, 1}, /* IsApiEntryAMDX */
-  {5071, 41593, 1, 20, 1726, 67, 1}, /* MaxNodeRecursionAMDX */
-  {5072, 41614, 1, 23, 1715, 67, 3}, /* StaticNumWorkgroupsAMDX */
-  {5073, 41638, 1, 15, 1727, 67, 1}, /* ShaderIndexAMDX */
-  {5077, 41654, 1, 20, 1715, 67, 3}, /* MaxNumWorkgroupsAMDX */
-  {5079, 41675, 1, 27, 0, 186, 0}, /* StencilRefUnchangedFrontAMD */
-  {5080, 41703, 1, 25, 0, 186, 0}, /* StencilRefGreaterFrontAMD */
-  {5081, 41729, 1, 22, 0, 186, 0}, /* StencilRefLessFrontAMD */
-  {5082, 41752, 1, 26, 0, 186, 0}, /* StencilRefUnchangedBackAMD */
-  {5083, 41779, 1, 24, 0, 186, 0}, /* StencilRefGreaterBackAMD */
-  {5084, 41804, 1, 21, 0, 186, 0}, /* StencilRefLessBackAMD */
-  {5088, 41826, 1, 18, 0, 68, 0}, /* QuadDerivativesKHR */
-  {5089, 41845, 1, 19, 0, 68, 0}, /* RequireFullQuadsKHR */
-  {5102, 41865, 1, 19, 1728, 67, 2}, /* SharesInputWithAMDX */
-  {5157, 41885, 1, 19, 0, 72, 0}, /* ArithmeticPoisonKHR */
-  {5269, 41905, 2, 14, 0, 187, 0}, /* OutputLinesEXT */
-  {5270, 41934, 2, 19, 1730, 187, 1}, /* OutputPrimitivesEXT */
-  {5289, 41973, 2, 23, 0, 188, 0}, /* DerivativeGroupQuadsKHR */
-  {5290, 42020, 2, 24, 0, 189, 0}, /* DerivativeGroupLinearKHR */
-  {5298, 42069, 2, 18, 0, 187, 0}, /* OutputTrianglesEXT */
-  {5366, 42106, 1, 24, 0, 190, 0}, /* PixelInterlockOrderedEXT */
-  {5367, 42131, 1, 26, 0, 190, 0}, /* PixelInterlockUnorderedEXT */
-  {5368, 42158, 1, 25, 0, 191, 0}, /* SampleInterlockOrderedEXT */
-  {5369, 42184, 1, 27, 0, 191, 0}, /* SampleInterlockUnorderedEXT */
-  {5370, 42212, 1, 30, 0, 192, 0}, /* ShadingRateInterlockOrderedEXT */
-  {5371, 42243, 1, 32, 0, 192, 0}, /* ShadingRateInterlockUnorderedEXT */
-  {5427, 42276, 1, 22, 0, 193, 0}, /* Shader64BitIndexingEXT */
-  {5618, 42299, 1, 26, 1731, 128, 1}, /* SharedLocalMemorySizeINTEL */
-  {5620, 42326, 1, 20, 1721, 194, 1}, /* RoundingModeRTPINTEL */
-  {5621, 42347, 1, 20, 1721, 194, 1}, /* RoundingModeRTNINTEL */
-  {5622, 42368, 1, 25, 1721, 194, 1}, /* FloatingPointModeALTINTEL */
-  {5623, 42394, 1, 26, 1721, 194, 1}, /* FloatingPointModeIEEEINTEL */
-  {5893, 42421, 1, 21, 1732, 195, 3}, /* MaxWorkgroupSizeINTEL */
-  {5894, 42443, 1, 15, 1735, 195, 1}, /* MaxWorkDimINTEL */
-  {5895, 42459, 1, 19, 0, 195, 0}, /* NoGlobalOffsetINTEL */
-  {5896, 42479, 1, 21, 1736, 196, 1}, /* NumSIMDWorkitemsINTEL */
-  {5903, 42501, 1, 27, 1737, 197, 1}, /* SchedulerTargetFmaxMhzINTEL */
-  {6023, 42529, 1, 23, 0, 198, 0}, /* MaximallyReconvergesKHR */
-  {6028, 42553, 1, 17, 1738, 156, 2}, /* FPFastMathDefault */
-  {6031, 42571, 1, 20, 1740, 199, 1}, /* OpacityMicromapIdKHR */
-  {6154, 42592, 1, 23, 1741, 197, 1}, /* StreamingInterfaceINTEL */
-  {6160, 42616, 1, 25, 1742, 200, 1}, /* RegisterMapInterfaceINTEL */
-  {6417, 42642, 1, 22, 1743, 128, 1}, /* NamedBarrierCountINTEL */
-  {6461, 42665, 1, 21, 1744, 201, 1}, /* MaximumRegistersINTEL */
-  {6462, 42687, 1, 23, 1745, 201, 1}, /* MaximumRegistersIdINTEL */
-  {6463, 42711, 1, 26, 1746, 201, 1}, /* NamedMaximumRegistersINTEL */
-  {0, 42752, 1, 15, 0, 0, 0}, /* UniformConstant */
-  {1, 2649, 1, 5, 0, 0, 0}, /* Input */
-  {2, 42768, 1, 7, 0, 2, 0}, /* Uniform */
-  {3, 42776, 1, 6, 0, 2, 0}, /* Output */
-  {4, 42783, 1, 9, 0, 0, 0}, /* Workgroup */
-  {5, 42793, 1, 14, 0, 0, 0}, /* CrossWorkgroup */
-  {6, 42808, 1, 7, 0, 202, 0}, /* Private */
-  {7, 456, 1, 8, 0, 0, 0}, /* Function */
-  {8, 42816, 1, 7, 0, 203, 0}, /* Generic */
-  {9, 42824, 1, 12, 0, 2, 0}, /* PushConstant */
-  {10, 42837, 1, 13, 0, 159, 0}, /* AtomicCounter */
-  {11, 486, 1, 5, 0, 0, 0}, /* Image */
-  {12, 42851, 1, 13, 0, 204, 0}, /* StorageBuffer */
-  {4172, 42865, 1, 12, 0, 38, 0}, /* TileImageEXT */
-  {4491, 42878, 1, 18, 0, 182, 0}, /* TileAttachmentQCOM */
-  {5068, 42897, 1, 15, 0, 67, 0}, /* NodePayloadAMDX */
-  {5328, 42913, 2, 15, 0, 86, 0}, /* CallableDataKHR */
-  {5329, 42944, 2, 23, 0, 86, 0}, /* IncomingCallableDataKHR */
-  {5338, 42991, 2, 13, 0, 86, 0}, /* RayPayloadKHR */
-  {5339, 43018, 2, 15, 0, 86, 0}, /* HitAttributeKHR */
-  {5342, 43049, 2, 21, 0, 86, 0}, /* IncomingRayPayloadKHR */
-  {5343, 43092, 2, 21, 0, 86, 0}, /* ShaderRecordBufferKHR */
-  {5349, 43135, 2, 21, 0, 167, 0}, /* PhysicalStorageBuffer */
-  {5385, 43182, 1, 20, 0, 74, 0}, /* HitObjectAttributeNV */
-  {5402, 43203, 1, 23, 0, 205, 0}, /* TaskPayloadWorkgroupEXT */
-  {5411, 43227, 1, 21, 0, 84, 0}, /* HitObjectAttributeEXT */
-  {5605, 43249, 1, 16, 0, 111, 0}, /* CodeSectionINTEL */
-  {5936, 43266, 2, 16, 0, 124, 0}, /* DeviceOnlyALTERA */
-  {5937, 43299, 2, 14, 0, 124, 0}, /* HostOnlyALTERA */
-  {0, 43341, 1, 2, 0, 206, 0}, /* 1D */
-  {1, 43344, 1, 2, 0, 0, 0}, /* 2D */
-  {2, 43347, 1, 2, 0, 0, 0}, /* 3D */
-  {3, 43350, 1, 4, 0, 2, 0}, /* Cube */
-  {4, 43355, 1, 4, 0, 207, 0}, /* Rect */
-  {5, 2358, 1, 6, 0, 208, 0}, /* Buffer */
-  {6, 43360, 1, 11, 0, 209, 0}, /* SubpassData */
-  {4173, 43372, 1, 16, 0, 38, 0}, /* TileImageDataEXT */
-  {0, 38115, 1, 4, 0, 0, 0}, /* None */
-  {1, 43389, 1, 11, 0, 0, 0}, /* ClampToEdge */
-  {2, 43401, 1, 5, 0, 0, 0}, /* Clamp */
-  {3, 43407, 1, 6, 0, 0, 0}, /* Repeat */
-  {4, 43414, 1, 14, 0, 0, 0}, /* RepeatMirrored */
-  {0, 43451, 1, 7, 0, 0, 0}, /* Nearest */
-  {1, 43459, 1, 6, 0, 0, 0}, /* Linear */
-  {0, 40104, 1, 7, 0, 0, 0}, /* Unknown */
-  {1, 43484, 1, 7, 0, 2, 0}, /* Rgba32f */
-  {2, 43492, 1, 7, 0, 2, 0}, /* Rgba16f */
-  {3, 43500, 1, 4, 0, 2, 0}, /* R32f */
-  {4, 43505, 1, 5, 0, 2, 0}, /* Rgba8 */
-  {5, 43511, 1, 10, 0, 2, 0}, /* Rgba8Snorm */
-  {6, 43522, 1, 5, 0, 210, 0}, /* Rg32f */
-  {7, 43528, 1, 5, 0, 210, 0}, /* Rg16f */
-  {8, 43534, 1, 12, 0, 210, 0}, /* R11fG11fB10f */
-  {9, 43547, 1, 4, 0, 210, 0}, /* R16f */
-  {10, 43552, 1, 6, 0, 210, 0}, /* Rgba16 */
-  {11, 43559, 1, 7, 0, 210, 0}, /* Rgb10A2 */
-  {12, 43567, 1, 4, 0, 210, 0}, /* Rg16 */
-  {13, 43572, 1, 3, 0, 210, 0}, /* Rg8 */
-  {14, 43576, 1, 3, 0, 210, 0}, /* R16 */
-  {15, 43580, 1, 2, 0, 210, 0}, /* R8 */
-  {16, 43583, 1, 11, 0, 210, 0}, /* Rgba16Snorm */
-  {17, 43595, 1, 9, 0, 210, 0}, /* Rg16Snorm */
-  {18, 43605, 1, 8, 0, 210, 0}, /* Rg8Snorm */
-  {19, 43614, 1, 8, 0, 210, 0}, /* R16Snorm */
-  {20, 43623, 1, 7, 0, 210, 0}, /* R8Snorm */
-  {21, 43631, 1, 7, 0, 2, 0}, /* Rgba32i */
-  {22, 43639, 1, 7, 0, 2, 0}, /* Rgba16i */
-  {23, 43647, 1, 6, 0, 2, 0}, /* Rgba8i */
-  {24, 43654, 1, 4, 0, 2, 0}, /* R32i */
-  {25, 43659, 1, 5, 0, 210, 0}, /* Rg32i */
-  {26, 43665, 1, 5, 0, 210, 0}, /* Rg16i */
-  {27, 43671, 1, 4, 0, 210, 0}, /* Rg8i */
-  {28, 43676, 1, 4, 0, 210, 0}, /* R16i */
-  {29, 43681, 1, 3, 0, 210, 0}, /* R8i */
-  {30, 43685, 1, 8, 0, 2, 0}, /* Rgba32ui */
-  {31, 43694, 1, 8, 0, 2, 0}, /* Rgba16ui */
-  {32, 43703, 1, 7, 0, 2, 0}, /* Rgba8ui */
-  {33, 43711, 1, 5, 0, 2, 0}, /* R32ui */
-  {34, 43717, 1, 9, 0, 210, 0}, /* Rgb10a2ui */
-  {35, 43727, 1, 6, 0, 210, 0}, /* Rg32ui */
-  {36, 43734, 1, 6, 0, 210, 0}, /* Rg16ui */
-  {37, 43741, 1, 5, 0, 210, 0}, /* Rg8ui */
-  {38, 43747, 1, 5, 0, 210, 0}, /* R16ui */
-  {39, 43753, 1, 4, 0, 210, 0}, /* R8ui */
-  {40, 43758, 1, 5, 0, 211, 0}, /* R64ui */
-  {41, 43764, 1, 4, 0, 211, 0}, /* R64i */
-  {0, 43781, 1, 1, 0, 0, 0}, /* R */
-  {1, 1970, 1, 1, 0, 0, 0}, /* A */
-  {2, 43783, 1, 2, 0, 0, 0}, /* RG */
-  {3, 43786, 1, 2, 0, 0, 0}, /* RA */
-  {4, 43789, 1, 3, 0, 0, 0}, /* RGB */
-  {5, 43793, 1, 4, 0, 0, 0}, /* RGBA */
-  {6, 43798, 1, 4, 0, 0, 0}, /* BGRA */
-  {7, 43803, 1, 4, 0, 0, 0}, /* ARGB */
-  {8, 43808, 1, 9, 0, 0, 0}, /* Intensity */
-  {9, 43818, 1, 9, 0, 0, 0}, /* Luminance */
-  {10, 43828, 1, 2, 0, 0, 0}, /* Rx */
-  {11, 43831, 1, 3, 0, 0, 0}, /* RGx */
-  {12, 43835, 1, 4, 0, 0, 0}, /* RGBx */
-  {13, 263, 1, 5, 0, 0, 0}, /* Depth */
-  {14, 43840, 1, 12, 0, 0, 0}, /* DepthStencil */
-  {15, 43853, 1, 4, 0, 0, 0}, /* sRGB */
-  {16, 43858, 1, 5, 0, 0, 0}, /* sRGBx */
-  {17, 43864, 1, 5, 0, 0, 0}, /* sRGBA */
-  {18, 43870, 1, 5, 0, 0, 0}, /* sBGRA */
-  {19, 43876, 1, 4, 0, 0, 0}, /* ABGR */
-  {0, 43899, 1, 9, 0, 0, 0}, /* SnormInt8 */
-  {1, 43909, 1, 10, 0, 0, 0}, /* SnormInt16 */
-  {2, 43920, 1, 9, 0, 0, 0}, /* UnormInt8 */
-  {3, 43930, 1, 10, 0, 0, 0}, /* UnormInt16 */
-  {4, 43941, 1, 13, 0, 0, 0}, /* UnormShort565 */
-  {5, 43955, 1, 13, 0, 0, 0}, /* UnormShort555 */
-  {6, 43969, 1, 14, 0, 0, 0}, /* UnormInt101010 */
-  {7, 43984, 1, 10, 0, 0, 0}, /* SignedInt8 */
-  {8, 43995, 1, 11, 0, 0, 0}, /* SignedInt16 */
-  {9, 44007, 1, 11, 0, 0, 0}, /* SignedInt32 */
-  {10, 44019, 1, 12, 0, 0, 0}, /* UnsignedInt8 */
-  {11, 44032, 1, 13, 0, 0, 0}, /* UnsignedInt16 */
-  {12, 44046, 1, 13, 0, 0, 0}, /* UnsignedInt32 */
-  {13, 44060, 1, 9, 0, 0, 0}, /* HalfFloat */
-  {14, 44070, 1, 5, 0, 0, 0}, /* Float */
-  {15, 44076, 1, 10, 0, 0, 0}, /* UnormInt24 */
-  {16, 44087, 1, 16, 0, 0, 0}, /* UnormInt101010_2 */
-  {17, 44104, 1, 15, 0, 0, 0}, /* UnormInt10X6EXT */
-  {19, 44120, 1, 19, 0, 0, 0}, /* UnsignedIntRaw10EXT */
-  {20, 44140, 1, 19, 0, 0, 0}, /* UnsignedIntRaw12EXT */
-  {21, 44160, 1, 19, 0, 0, 0}, /* UnormInt2_101010EXT */
-  {22, 44180, 1, 18, 0, 0, 0}, /* UnsignedInt10X6EXT */
-  {23, 44199, 1, 18, 0, 0, 0}, /* UnsignedInt12X4EXT */
-  {24, 44218, 1, 18, 0, 0, 0}, /* UnsignedInt14X2EXT */
-  {25, 44237, 1, 15, 0, 0, 0}, /* UnormInt12X4EXT */
-  {26, 44253, 1, 15, 0, 0, 0}, /* UnormInt14X2EXT */
-  {0, 44290, 1, 3, 0, 0, 0}, /* RTE */
-  {1, 44294, 1, 3, 0, 0, 0}, /* RTZ */
-  {2, 44298, 1, 3, 0, 0, 0}, /* RTP */
-  {3, 44302, 1, 3, 0, 0, 0}, /* RTN */
-  {0, 44321, 1, 8, 0, 212, 0}, /* Preserve */
-  {1, 44330, 1, 11, 0, 212, 0}, /* FlushToZero */
-  {0, 44355, 1, 3, 0, 123, 0}, /* TRN */
-  {1, 44359, 1, 8, 0, 123, 0}, /* TRN_ZERO */
-  {2, 44368, 1, 3, 0, 123, 0}, /* RND */
-  {3, 44372, 1, 8, 0, 123, 0}, /* RND_ZERO */
-  {4, 44381, 1, 7, 0, 123, 0}, /* RND_INF */
-  {5, 44389, 1, 11, 0, 123, 0}, /* RND_MIN_INF */
-  {6, 44401, 1, 8, 0, 123, 0}, /* RND_CONV */
-  {7, 44410, 1, 12, 0, 123, 0}, /* RND_CONV_ODD */
-  {0, 44441, 1, 4, 0, 212, 0}, /* IEEE */
-  {1, 44446, 1, 3, 0, 212, 0}, /* ALT */
-  {0, 44466, 1, 4, 0, 123, 0}, /* WRAP */
-  {1, 44471, 1, 3, 0, 123, 0}, /* SAT */
-  {2, 44475, 1, 8, 0, 123, 0}, /* SAT_ZERO */
-  {3, 44484, 1, 7, 0, 123, 0}, /* SAT_SYM */
-  {0, 44506, 1, 6, 0, 213, 0}, /* Export */
-  {1, 44513, 1, 6, 0, 213, 0}, /* Import */
-  {2, 44520, 1, 11, 0, 214, 0}, /* LinkOnceODR */
-  {3, 44532, 1, 7, 0, 215, 0}, /* WeakAMD */
-  {0, 44552, 1, 8, 0, 3, 0}, /* ReadOnly */
-  {1, 44561, 1, 9, 0, 3, 0}, /* WriteOnly */
-  {2, 44571, 1, 9, 0, 3, 0}, /* ReadWrite */
-  {0, 44581, 1, 9, 0, 216, 0}, /* NoneINTEL */
-  {1, 44591, 1, 9, 0, 216, 0}, /* ReadINTEL */
-  {2, 44601, 1, 10, 0, 216, 0}, /* WriteINTEL */
-  {3, 44612, 1, 14, 0, 216, 0}, /* ReadWriteINTEL */
-  {0, 44647, 1, 4, 0, 3, 0}, /* Zext */
-  {1, 44652, 1, 4, 0, 3, 0}, /* Sext */
-  {2, 44657, 1, 5, 0, 3, 0}, /* ByVal */
-  {3, 44663, 1, 4, 0, 3, 0}, /* Sret */
-  {4, 44668, 1, 7, 0, 3, 0}, /* NoAlias */
-  {5, 44676, 1, 9, 0, 3, 0}, /* NoCapture */
-  {6, 44686, 1, 7, 0, 3, 0}, /* NoWrite */
-  {7, 44694, 1, 11, 0, 3, 0}, /* NoReadWrite */
-  {5940, 44706, 2, 20, 0, 217, 0}, /* RuntimeAlignedALTERA */
-  {0, 44774, 1, 16, 0, 2, 0}, /* RelaxedPrecision */
-  {1, 7384, 1, 6, 1747, 218, 1}, /* SpecId */
-  {2, 44791, 1, 5, 0, 2, 0}, /* Block */
-  {3, 44797, 1, 11, 0, 219, 0}, /* BufferBlock */
-  {4, 44809, 1, 8, 0, 1, 0}, /* RowMajor */
-  {5, 44818, 1, 8, 0, 1, 0}, /* ColMajor */
-  {6, 44827, 1, 11, 1748, 2, 1}, /* ArrayStride */
-  {7, 2723, 1, 12, 1749, 1, 1}, /* MatrixStride */
-  {8, 44839, 1, 10, 0, 2, 0}, /* GLSLShared */
-  {9, 44850, 1, 10, 0, 2, 0}, /* GLSLPacked */
-  {10, 44861, 1, 7, 0, 3, 0}, /* CPacked */
-  {11, 44869, 1, 7, 1750, 0, 1}, /* BuiltIn */
-  {13, 44877, 1, 13, 0, 2, 0}, /* NoPerspective */
-  {14, 44891, 1, 4, 0, 2, 0}, /* Flat */
-  {15, 44896, 1, 5, 0, 164, 0}, /* Patch */
-  {16, 44902, 1, 8, 0, 2, 0}, /* Centroid */
-  {17, 503, 1, 6, 0, 220, 0}, /* Sample */
-  {18, 44911, 1, 9, 0, 2, 0}, /* Invariant */
-  {19, 44921, 1, 8, 0, 0, 0}, /* Restrict */
-  {20, 44930, 1, 7, 0, 0, 0}, /* Aliased */
-  {21, 39429, 1, 8, 0, 0, 0}, /* Volatile */
-  {22, 44938, 1, 8, 0, 3, 0}, /* Constant */
-  {23, 44947, 1, 8, 0, 0, 0}, /* Coherent */
-  {24, 44956, 1, 11, 0, 0, 0}, /* NonWritable */
-  {25, 44968, 1, 11, 0, 0, 0}, /* NonReadable */
-  {26, 42768, 1, 7, 0, 221, 0}, /* Uniform */
-  {27, 44980, 1, 9, 1751, 222, 1}, /* UniformId */
-  {28, 44990, 1, 19, 0, 3, 0}, /* SaturatedConversion */
-  {29, 906, 1, 6, 1752, 17, 1}, /* Stream */
-  {30, 5592, 1, 8, 1753, 2, 1}, /* Location */
-  {31, 627, 1, 9, 1754, 2, 1}, /* Component */
-  {32, 621, 1, 5, 1755, 2, 1}, /* Index */
-  {33, 7368, 1, 7, 1756, 2, 1}, /* Binding */
-  {34, 7354, 1, 13, 1757, 2, 1}, /* DescriptorSet */
-  {35, 891, 1, 6, 1758, 2, 1}, /* Offset */
-  {36, 45010, 1, 9, 1759, 168, 1}, /* XfbBuffer */
-  {37, 45020, 1, 9, 1760, 168, 1}, /* XfbStride */
-  {38, 45030, 1, 13, 1761, 3, 1}, /* FuncParamAttr */
-  {39, 44306, 1, 14, 1762, 0, 1}, /* FPRoundingMode */
-  {40, 38478, 1, 14, 1763, 223, 1}, /* FPFastMathMode */
-  {41, 45044, 1, 17, 1764, 213, 2}, /* LinkageAttributes */
-  {42, 45062, 1, 13, 0, 2, 0}, /* NoContraction */
-  {43, 45076, 1, 20, 1766, 209, 1}, /* InputAttachmentIndex */
-  {44, 5038, 1, 9, 1767, 3, 1}, /* Alignment */
-  {45, 45097, 1, 13, 1768, 22, 1}, /* MaxByteOffset */
-  {46, 45111, 1, 11, 1769, 174, 1}, /* AlignmentId */
-  {47, 45123, 1, 15, 1770, 224, 1}, /* MaxByteOffsetId */
-  {4216, 45139, 1, 43, 0, 225, 0}, /* SaturatedToLargestFloat8NormalConversionEXT */
-  {4469, 45183, 1, 12, 0, 226, 0}, /* NoSignedWrap */
-  {4470, 45196, 1, 14, 0, 226, 0}, /* NoUnsignedWrap */
-  {4487, 45211, 1, 17, 0, 227, 0}, /* WeightTextureQCOM */
-  {4488, 45229, 1, 21, 0, 227, 0}, /* BlockMatchTextureQCOM */
-  {4499, 45251, 1, 21, 0, 228, 0}, /* BlockMatchSamplerQCOM */
-  {4999, 45273, 1, 17, 0, 229, 0}, /* ExplicitInterpAMD */
-  {5019, 45291, 1, 31, 1771, 67, 1}, /* NodeSharesPayloadLimitsWithAMDX */
-  {5020, 45323, 1, 19, 1772, 67, 1}, /* NodeMaxPayloadsAMDX */
-  {5078, 45343, 1, 22, 0, 67, 0}, /* TrackFinishWritingAMDX */
-  {5091, 45366, 1, 19, 1773, 67, 1}, /* PayloadNodeNameAMDX */
-  {5098, 45386, 1, 24, 1774, 67, 1}, /* PayloadNodeBaseIndexAMDX */
-  {5099, 45411, 1, 26, 0, 67, 0}, /* PayloadNodeSparseArrayAMDX */
-  {5100, 45438, 1, 24, 1775, 67, 1}, /* PayloadNodeArraySizeAMDX */
-  {5105, 45463, 1, 27, 0, 67, 0}, /* PayloadDispatchIndirectAMDX */
-  {5124, 45491, 1, 16, 1776, 69, 1}, /* ArrayStrideIdEXT */
-  {5125, 45508, 1, 11, 1777, 69, 1}, /* OffsetIdEXT */
-  {5145, 45520, 1, 13, 0, 71, 0}, /* UTFEncodedKHR */
-  {5248, 45534, 1, 18, 0, 230, 0}, /* OverrideCoverageNV */
-  {5250, 45553, 1, 13, 0, 231, 0}, /* PassthroughNV */
-  {5252, 45567, 1, 18, 0, 232, 0}, /* ViewportRelativeNV */
-  {5256, 45586, 1, 27, 1778, 233, 1}, /* SecondaryViewportRelativeNV */
-  {5271, 45614, 2, 15, 0, 187, 0}, /* PerPrimitiveEXT */
-  {5272, 45645, 1, 9, 0, 82, 0}, /* PerViewNV */
-  {5273, 45655, 1, 9, 0, 82, 0}, /* PerTaskNV */
-  {5285, 45665, 2, 12, 0, 234, 0}, /* PerVertexKHR */
-  {5300, 45690, 2, 10, 0, 235, 0}, /* NonUniform */
-  {5355, 45715, 2, 15, 0, 167, 0}, /* RestrictPointer */
-  {5356, 45750, 2, 14, 0, 167, 0}, /* AliasedPointer */
-  {5358, 45783, 1, 14, 1779, 236, 1}, /* MemberOffsetNV */
-  {5386, 45798, 1, 29, 0, 74, 0}, /* HitObjectShaderRecordBufferNV */
-  {5389, 45828, 1, 30, 0, 84, 0}, /* HitObjectShaderRecordBufferEXT */
-  {5397, 45859, 1, 6, 1780, 236, 1}, /* BankNV */
-  {5398, 45866, 1, 17, 0, 102, 0}, /* BindlessSamplerNV */
-  {5399, 45884, 1, 15, 0, 102, 0}, /* BindlessImageNV */
-  {5400, 45900, 1, 14, 0, 102, 0}, /* BoundSamplerNV */
-  {5401, 45915, 1, 12, 0, 102, 0}, /* BoundImageNV */
-  {5440, 45928, 1, 29, 0, 237, 0}, /* CooperativeMatrixTransposeEXT */
-  {5599, 45958, 1, 13, 1781, 128, 1}, /* SIMTCallINTEL */
-  {5602, 45972, 1, 25, 0, 238, 0}, /* ReferencedIndirectlyINTEL */
-  {5607, 45998, 1, 12, 1782, 112, 1}, /* ClobberINTEL */
-  {5608, 46011, 1, 16, 0, 112, 0}, /* SideEffectsINTEL */
-  {5624, 46028, 1, 26, 0, 128, 0}, /* VectorComputeVariableINTEL */
-  {5625, 46055, 1, 20, 1783, 128, 1}, /* FuncParamIOKindINTEL */
-  {5626, 46076, 1, 26, 0, 128, 0}, /* VectorComputeFunctionINTEL */
-  {5627, 46103, 1, 14, 0, 128, 0}, /* StackCallINTEL */
-  {5628, 46118, 1, 25, 1778, 128, 1}, /* GlobalVariableOffsetINTEL */
-  {5634, 46144, 2, 13, 1784, 239, 1}, /* CounterBuffer */
-  {5635, 46182, 2, 12, 1785, 239, 1}, /* UserSemantic */
-  {5636, 46214, 1, 14, 1786, 240, 1}, /* UserTypeGOOGLE */
-  {5822, 46229, 1, 25, 1787, 212, 2}, /* FunctionRoundingModeINTEL */
-  {5823, 46255, 1, 23, 1789, 212, 2}, /* FunctionDenormModeINTEL */
-  {5825, 46279, 2, 14, 0, 241, 0}, /* RegisterALTERA */
-  {5826, 46308, 2, 12, 1791, 241, 1}, /* MemoryALTERA */
-  {5827, 46333, 2, 14, 1792, 241, 1}, /* NumbanksALTERA */
-  {5828, 46362, 2, 15, 1793, 241, 1}, /* BankwidthALTERA */
-  {5829, 46393, 2, 22, 1794, 241, 1}, /* MaxPrivateCopiesALTERA */
-  {5830, 46438, 2, 16, 0, 241, 0}, /* SinglepumpALTERA */
-  {5831, 46471, 2, 16, 0, 241, 0}, /* DoublepumpALTERA */
-  {5832, 46504, 2, 19, 1795, 241, 1}, /* MaxReplicatesALTERA */
-  {5833, 46543, 2, 20, 0, 241, 0}, /* SimpleDualPortALTERA */
-  {5834, 46584, 2, 11, 1796, 241, 2}, /* MergeALTERA */
-  {5835, 46607, 2, 14, 1798, 241, 1}, /* BankBitsALTERA */
-  {5836, 46636, 2, 20, 1799, 241, 1}, /* ForcePow2DepthALTERA */
-  {5883, 46677, 2, 16, 1800, 241, 1}, /* StridesizeALTERA */
-  {5884, 46710, 2, 14, 1801, 241, 1}, /* WordsizeALTERA */
-  {5885, 46739, 2, 18, 0, 241, 0}, /* TrueDualPortALTERA */
-  {5899, 46776, 2, 19, 0, 242, 0}, /* BurstCoalesceALTERA */
-  {5900, 46815, 2, 15, 1802, 242, 1}, /* CacheSizeALTERA */
-  {5901, 46846, 2, 28, 0, 242, 0}, /* DontStaticallyCoalesceALTERA */
-  {5902, 46903, 2, 14, 1803, 242, 1}, /* PrefetchALTERA */
-  {5905, 46932, 2, 17, 0, 243, 0}, /* StallEnableALTERA */
-  {5907, 46967, 2, 25, 0, 244, 0}, /* FuseLoopsInFunctionALTERA */
-  {5909, 47018, 2, 19, 1804, 245, 2}, /* MathOpDSPModeALTERA */
-  {5914, 47057, 1, 15, 1806, 246, 1}, /* AliasScopeINTEL */
-  {5915, 47073, 1, 12, 1806, 246, 1}, /* NoAliasINTEL */
-  {5917, 38653, 2, 24, 1807, 247, 1}, /* InitiationIntervalALTERA */
-  {5918, 38702, 2, 20, 1808, 247, 1}, /* MaxConcurrencyALTERA */
-  {5919, 38786, 2, 20, 1809, 247, 1}, /* PipelineEnableALTERA */
-  {5921, 47086, 2, 20, 1810, 248, 1}, /* BufferLocationALTERA */
-  {5944, 47127, 2, 19, 1811, 249, 1}, /* IOPipeStorageALTERA */
-  {6080, 47166, 1, 30, 1812, 212, 2}, /* FunctionFloatingPointModeINTEL */
-  {6085, 47197, 1, 24, 0, 128, 0}, /* SingleElementVectorINTEL */
-  {6087, 47222, 1, 34, 0, 128, 0}, /* VectorComputeCallableFunctionINTEL */
-  {6140, 47257, 1, 17, 0, 128, 0}, /* MediaBlockIOINTEL */
-  {6151, 47275, 2, 15, 0, 250, 0}, /* StallFreeALTERA */
-  {6170, 47306, 1, 25, 1814, 251, 1}, /* FPMaxErrorDecorationINTEL */
-  {6172, 47332, 2, 25, 1815, 252, 1}, /* LatencyControlLabelALTERA */
-  {6173, 47383, 2, 30, 1816, 252, 3}, /* LatencyControlConstraintALTERA */
-  {6175, 47444, 2, 27, 0, 253, 0}, /* ConduitKernelArgumentALTERA */
-  {6176, 47499, 2, 31, 0, 253, 0}, /* RegisterMapKernelArgumentALTERA */
-  {6177, 47562, 2, 33, 1819, 253, 1}, /* MMHostInterfaceAddressWidthALTERA */
-  {6178, 47629, 2, 30, 1820, 253, 1}, /* MMHostInterfaceDataWidthALTERA */
-  {6179, 47690, 2, 28, 1821, 253, 1}, /* MMHostInterfaceLatencyALTERA */
-  {6180, 47747, 2, 34, 1822, 253, 1}, /* MMHostInterfaceReadWriteModeALTERA */
-  {6181, 47816, 2, 29, 1823, 253, 1}, /* MMHostInterfaceMaxBurstALTERA */
-  {6182, 47875, 2, 32, 1824, 253, 1}, /* MMHostInterfaceWaitRequestALTERA */
-  {6183, 47940, 2, 26, 0, 253, 0}, /* StableKernelArgumentALTERA */
-  {6188, 47993, 1, 15, 1825, 216, 2}, /* HostAccessINTEL */
-  {6190, 48009, 2, 14, 1827, 254, 1}, /* InitModeALTERA */
-  {6191, 48038, 2, 28, 1828, 254, 1}, /* ImplementInRegisterMapALTERA */
-  {6247, 48095, 1, 16, 1259, 141, 1}, /* ConditionalINTEL */
-  {6442, 48112, 1, 21, 1829, 255, 2}, /* CacheControlLoadINTEL */
-  {6443, 48134, 1, 22, 1831, 255, 2}, /* CacheControlStoreINTEL */
-  {7040, 48157, 1, 16, 1833, 256, 1}, /* IntrinsicSAMSUNG */
-  {0, 48185, 1, 8, 0, 2, 0}, /* Position */
-  {1, 48194, 1, 9, 0, 2, 0}, /* PointSize */
-  {3, 48204, 1, 12, 0, 257, 0}, /* ClipDistance */
-  {4, 48217, 1, 12, 0, 258, 0}, /* CullDistance */
-  {5, 48230, 1, 8, 0, 2, 0}, /* VertexId */
-  {6, 2435, 1, 10, 0, 2, 0}, /* InstanceId */
-  {7, 2446, 1, 11, 0, 259, 0}, /* PrimitiveId */
-  {8, 3234, 1, 12, 0, 169, 0}, /* InvocationId */
-  {9, 48239, 1, 5, 0, 260, 0}, /* Layer */
-  {10, 48245, 1, 13, 0, 261, 0}, /* ViewportIndex */
-  {11, 48259, 1, 14, 0, 164, 0}, /* TessLevelOuter */
-  {12, 48274, 1, 14, 0, 164, 0}, /* TessLevelInner */
-  {13, 48289, 1, 9, 0, 164, 0}, /* TessCoord */
-  {14, 48299, 1, 13, 0, 164, 0}, /* PatchVertices */
-  {15, 48313, 1, 9, 0, 2, 0}, /* FragCoord */
-  {16, 48323, 1, 10, 0, 2, 0}, /* PointCoord */
-  {17, 48334, 1, 11, 0, 2, 0}, /* FrontFacing */
-  {18, 48346, 1, 8, 0, 220, 0}, /* SampleId */
-  {19, 48355, 1, 14, 0, 220, 0}, /* SamplePosition */
-  {20, 48370, 1, 10, 0, 2, 0}, /* SampleMask */
-  {22, 48381, 1, 9, 0, 2, 0}, /* FragDepth */
-  {23, 48391, 1, 16, 0, 2, 0}, /* HelperInvocation */
-  {24, 48408, 1, 13, 0, 0, 0}, /* NumWorkgroups */
-  {25, 48422, 1, 13, 0, 0, 0}, /* WorkgroupSize */
-  {26, 48436, 1, 11, 0, 0, 0}, /* WorkgroupId */
-  {27, 48448, 1, 17, 0, 0, 0}, /* LocalInvocationId */
-  {28, 48466, 1, 18, 0, 0, 0}, /* GlobalInvocationId */
-  {29, 48485, 1, 20, 0, 0, 0}, /* LocalInvocationIndex */
-  {30, 48506, 1, 7, 0, 3, 0}, /* WorkDim */
-  {31, 48514, 1, 10, 0, 3, 0}, /* GlobalSize */
-  {32, 48525, 1, 21, 0, 3, 0}, /* EnqueuedWorkgroupSize */
-  {33, 48547, 1, 12, 0, 3, 0}, /* GlobalOffset */
-  {34, 48560, 1, 14, 0, 3, 0}, /* GlobalLinearId */
-  {36, 41086, 1, 12, 0, 262, 0}, /* SubgroupSize */
-  {37, 48575, 1, 15, 0, 3, 0}, /* SubgroupMaxSize */
-  {38, 48591, 1, 12, 0, 263, 0}, /* NumSubgroups */
-  {39, 48604, 1, 20, 0, 3, 0}, /* NumEnqueuedSubgroups */
-  {40, 48625, 1, 10, 0, 263, 0}, /* SubgroupId */
-  {41, 48636, 1, 25, 0, 262, 0}, /* SubgroupLocalInvocationId */
-  {42, 48662, 1, 11, 0, 2, 0}, /* VertexIndex */
-  {43, 48674, 1, 13, 0, 2, 0}, /* InstanceIndex */
-  {4160, 48688, 1, 9, 0, 264, 0}, /* CoreIDARM */
-  {4161, 48698, 1, 12, 0, 264, 0}, /* CoreCountARM */
-  {4162, 48711, 1, 12, 0, 264, 0}, /* CoreMaxIDARM */
-  {4163, 48724, 1, 9, 0, 264, 0}, /* WarpIDARM */
-  {4164, 48734, 1, 12, 0, 264, 0}, /* WarpMaxIDARM */
-  {4416, 48747, 2, 14, 0, 265, 0}, /* SubgroupEqMask */
-  {4417, 48780, 2, 14, 0, 265, 0}, /* SubgroupGeMask */
-  {4418, 48813, 2, 14, 0, 265, 0}, /* SubgroupGtMask */
-  {4419, 48846, 2, 14, 0, 265, 0}, /* SubgroupLeMask */
-  {4420, 48879, 2, 14, 0, 265, 0}, /* SubgroupLtMask */
-  {4424, 48912, 1, 10, 0, 266, 0}, /* BaseVertex */
-  {4425, 48923, 1, 12, 0, 266, 0}, /* BaseInstance */
-  {4426, 48936, 1, 9, 0, 267, 0}, /* DrawIndex */
-  {4432, 48946, 1, 23, 0, 268, 0}, /* PrimitiveShadingRateKHR */
-  {4438, 48970, 1, 11, 0, 269, 0}, /* DeviceIndex */
-  {4440, 48982, 1, 9, 0, 270, 0}, /* ViewIndex */
-  {4444, 48992, 1, 14, 0, 268, 0}, /* ShadingRateKHR */
-  {4492, 49007, 1, 14, 0, 182, 0}, /* TileOffsetQCOM */
-  {4493, 49022, 1, 17, 0, 182, 0}, /* TileDimensionQCOM */
-  {4494, 49040, 1, 17, 0, 182, 0}, /* TileApronSizeQCOM */
-  {4992, 49058, 1, 19, 0, 229, 0}, /* BaryCoordNoPerspAMD */
-  {4993, 49078, 1, 27, 0, 229, 0}, /* BaryCoordNoPerspCentroidAMD */
-  {4994, 49106, 1, 25, 0, 229, 0}, /* BaryCoordNoPerspSampleAMD */
-  {4995, 49132, 1, 18, 0, 229, 0}, /* BaryCoordSmoothAMD */
-  {4996, 49151, 1, 26, 0, 229, 0}, /* BaryCoordSmoothCentroidAMD */
-  {4997, 49178, 1, 24, 0, 229, 0}, /* BaryCoordSmoothSampleAMD */
-  {4998, 49203, 1, 21, 0, 229, 0}, /* BaryCoordPullModelAMD */
-  {5014, 49225, 1, 17, 0, 185, 0}, /* FragStencilRefEXT */
-  {5021, 49243, 1, 28, 0, 67, 0}, /* RemainingRecursionLevelsAMDX */
-  {5073, 41638, 1, 15, 0, 67, 0}, /* ShaderIndexAMDX */
-  {5122, 49272, 1, 14, 0, 69, 0}, /* SamplerHeapEXT */
-  {5123, 49287, 1, 15, 0, 69, 0}, /* ResourceHeapEXT */
-  {5253, 49303, 1, 14, 0, 271, 0}, /* ViewportMaskNV */
-  {5257, 49318, 1, 19, 0, 233, 0}, /* SecondaryPositionNV */
-  {5258, 49338, 1, 23, 0, 233, 0}, /* SecondaryViewportMaskNV */
-  {5261, 49362, 1, 17, 0, 272, 0}, /* PositionPerViewNV */
-  {5262, 49380, 1, 21, 0, 272, 0}, /* ViewportMaskPerViewNV */
-  {5264, 49402, 1, 15, 0, 273, 0}, /* FullyCoveredEXT */
-  {5274, 49418, 1, 11, 0, 82, 0}, /* TaskCountNV */
-  {5275, 49430, 1, 16, 0, 82, 0}, /* PrimitiveCountNV */
-  {5276, 49447, 1, 18, 0, 82, 0}, /* PrimitiveIndicesNV */
-  {5277, 49466, 1, 21, 0, 82, 0}, /* ClipDistancePerViewNV */
-  {5278, 49488, 1, 21, 0, 82, 0}, /* CullDistancePerViewNV */
-  {5279, 49510, 1, 14, 0, 82, 0}, /* LayerPerViewNV */
-  {5280, 49525, 1, 15, 0, 82, 0}, /* MeshViewCountNV */
-  {5281, 49541, 1, 17, 0, 82, 0}, /* MeshViewIndicesNV */
-  {5286, 49559, 2, 12, 0, 234, 0}, /* BaryCoordKHR */
-  {5287, 49584, 2, 19, 0, 234, 0}, /* BaryCoordNoPerspKHR */
-  {5292, 49623, 2, 11, 0, 274, 0}, /* FragSizeEXT */
-  {5293, 49650, 2, 22, 0, 274, 0}, /* FragInvocationCountEXT */
-  {5294, 49695, 1, 24, 0, 275, 0}, /* PrimitivePointIndicesEXT */
-  {5295, 49720, 1, 23, 0, 275, 0}, /* PrimitiveLineIndicesEXT */
-  {5296, 49744, 1, 27, 0, 275, 0}, /* PrimitiveTriangleIndicesEXT */
-  {5299, 49772, 1, 16, 0, 275, 0}, /* CullPrimitiveEXT */
-  {5319, 49789, 2, 11, 0, 86, 0}, /* LaunchIdKHR */
-  {5320, 49812, 2, 13, 0, 86, 0}, /* LaunchSizeKHR */
-  {5321, 49839, 2, 17, 0, 86, 0}, /* WorldRayOriginKHR */
-  {5322, 49874, 2, 20, 0, 86, 0}, /* WorldRayDirectionKHR */
-  {5323, 49915, 2, 18, 0, 86, 0}, /* ObjectRayOriginKHR */
-  {5324, 49952, 2, 21, 0, 86, 0}, /* ObjectRayDirectionKHR */
-  {5325, 49995, 2, 10, 0, 86, 0}, /* RayTminKHR */
-  {5326, 50016, 2, 10, 0, 86, 0}, /* RayTmaxKHR */
-  {5327, 50037, 2, 22, 0, 86, 0}, /* InstanceCustomIndexKHR */
-  {5330, 50082, 2, 16, 0, 86, 0}, /* ObjectToWorldKHR */
-  {5331, 50115, 2, 16, 0, 86, 0}, /* WorldToObjectKHR */
-  {5332, 50148, 1, 6, 0, 87, 0}, /* HitTNV */
-  {5333, 50155, 2, 10, 0, 86, 0}, /* HitKindKHR */
-  {5334, 50176, 1, 16, 0, 88, 0}, /* CurrentRayTimeNV */
-  {5335, 50193, 1, 29, 0, 276, 0}, /* HitTriangleVertexPositionsKHR */
-  {5337, 50223, 1, 33, 0, 277, 0}, /* HitMicroTriangleVertexPositionsNV */
-  {5344, 50257, 1, 36, 0, 277, 0}, /* HitMicroTriangleVertexBarycentricsNV */
-  {5351, 50294, 2, 19, 0, 86, 0}, /* IncomingRayFlagsKHR */
-  {5352, 50333, 1, 19, 0, 51, 0}, /* RayGeometryIndexKHR */
-  {5359, 50353, 1, 13, 0, 278, 0}, /* HitIsSphereNV */
-  {5360, 50367, 1, 10, 0, 279, 0}, /* HitIsLSSNV */
-  {5361, 50378, 1, 19, 0, 278, 0}, /* HitSpherePositionNV */
-  {5374, 50398, 1, 12, 0, 280, 0}, /* WarpsPerSMNV */
-  {5375, 50411, 1, 9, 0, 280, 0}, /* SMCountNV */
-  {5376, 50421, 1, 8, 0, 280, 0}, /* WarpIDNV */
-  {5377, 50430, 1, 6, 0, 280, 0}, /* SMIDNV */
-  {5396, 50437, 1, 17, 0, 279, 0}, /* HitLSSPositionsNV */
-  {5405, 50455, 1, 33, 0, 277, 0}, /* HitKindFrontFacingMicroTriangleNV */
-  {5406, 50489, 1, 32, 0, 277, 0}, /* HitKindBackFacingMicroTriangleNV */
-  {5420, 50522, 1, 17, 0, 278, 0}, /* HitSphereRadiusNV */
-  {5421, 50540, 1, 13, 0, 279, 0}, /* HitLSSRadiiNV */
-  {5436, 50554, 1, 11, 0, 281, 0}, /* ClusterIDNV */
-  {6021, 50566, 1, 11, 0, 282, 0}, /* CullMaskKHR */
-  {0, 50578, 1, 11, 0, 0, 0}, /* CrossDevice */
-  {1, 50590, 1, 6, 0, 0, 0}, /* Device */
-  {2, 42783, 1, 9, 0, 0, 0}, /* Workgroup */
-  {3, 50597, 1, 8, 0, 0, 0}, /* Subgroup */
-  {4, 50606, 1, 10, 0, 0, 0}, /* Invocation */
-  {5, 50617, 2, 11, 0, 283, 0}, /* QueueFamily */
-  {6, 50644, 1, 13, 0, 284, 0}, /* ShaderCallKHR */
-  {0, 3010, 1, 6, 0, 285, 0}, /* Reduce */
-  {1, 50658, 1, 13, 0, 285, 0}, /* InclusiveScan */
-  {2, 50672, 1, 13, 0, 285, 0}, /* ExclusiveScan */
-  {3, 50686, 1, 15, 0, 286, 0}, /* ClusteredReduce */
-  {6, 50702, 2, 20, 0, 81, 0}, /* PartitionedReduceEXT */
-  {7, 50743, 2, 27, 0, 81, 0}, /* PartitionedInclusiveScanEXT */
-  {8, 50798, 2, 27, 0, 81, 0}, /* PartitionedExclusiveScanEXT */
-  {0, 50868, 1, 6, 0, 3, 0}, /* NoWait */
-  {1, 50875, 1, 10, 0, 3, 0}, /* WaitKernel */
-  {2, 50886, 1, 13, 0, 3, 0}, /* WaitWorkGroup */
-  {0, 676, 1, 6, 0, 0, 0}, /* Matrix */
-  {1, 50919, 1, 6, 0, 1, 0}, /* Shader */
-  {2, 40278, 1, 8, 0, 2, 0}, /* Geometry */
-  {3, 50926, 1, 12, 0, 2, 0}, /* Tessellation */
-  {4, 50939, 1, 9, 0, 0, 0}, /* Addresses */
-  {5, 50949, 1, 7, 0, 0, 0}, /* Linkage */
-  {6, 7265, 1, 6, 0, 0, 0}, /* Kernel */
-  {7, 50957, 1, 8, 0, 3, 0}, /* Vector16 */
-  {8, 50966, 1, 13, 0, 3, 0}, /* Float16Buffer */
-  {9, 50980, 1, 7, 0, 0, 0}, /* Float16 */
-  {10, 50988, 1, 7, 0, 0, 0}, /* Float64 */
-  {11, 50996, 1, 5, 0, 0, 0}, /* Int64 */
-  {12, 51002, 1, 12, 0, 287, 0}, /* Int64Atomics */
-  {13, 51015, 1, 10, 0, 3, 0}, /* ImageBasic */
-  {14, 51026, 1, 14, 0, 288, 0}, /* ImageReadWrite */
-  {15, 51041, 1, 11, 0, 288, 0}, /* ImageMipmap */
-  {17, 51053, 1, 5, 0, 3, 0}, /* Pipes */
-  {18, 51059, 1, 6, 0, 289, 0}, /* Groups */
-  {19, 51066, 1, 13, 0, 3, 0}, /* DeviceEnqueue */
-  {20, 51080, 1, 14, 0, 3, 0}, /* LiteralSampler */
-  {21, 51095, 1, 13, 0, 2, 0}, /* AtomicStorage */
-  {22, 51109, 1, 5, 0, 0, 0}, /* Int16 */
-  {23, 51115, 1, 21, 0, 164, 0}, /* TessellationPointSize */
-  {24, 51137, 1, 17, 0, 16, 0}, /* GeometryPointSize */
-  {25, 51155, 1, 19, 0, 2, 0}, /* ImageGatherExtended */
-  {27, 51175, 1, 23, 0, 2, 0}, /* StorageImageMultisample */
-  {28, 51199, 1, 33, 0, 2, 0}, /* UniformBufferArrayDynamicIndexing */
-  {29, 51233, 1, 32, 0, 2, 0}, /* SampledImageArrayDynamicIndexing */
-  {30, 51266, 1, 33, 0, 2, 0}, /* StorageBufferArrayDynamicIndexing */
-  {31, 51300, 1, 32, 0, 2, 0}, /* StorageImageArrayDynamicIndexing */
-  {32, 48204, 1, 12, 0, 2, 0}, /* ClipDistance */
-  {33, 48217, 1, 12, 0, 2, 0}, /* CullDistance */
-  {34, 51333, 1, 14, 0, 290, 0}, /* ImageCubeArray */
-  {35, 51348, 1, 17, 0, 2, 0}, /* SampleRateShading */
-  {36, 51366, 1, 9, 0, 207, 0}, /* ImageRect */
-  {37, 51376, 1, 11, 0, 2, 0}, /* SampledRect */
-  {38, 51388, 1, 14, 0, 10, 0}, /* GenericPointer */
-  {39, 51403, 1, 4, 0, 0, 0}, /* Int8 */
-  {40, 51408, 1, 15, 0, 2, 0}, /* InputAttachment */
-  {41, 51424, 1, 15, 0, 2, 0}, /* SparseResidency */
-  {42, 38154, 1, 6, 0, 2, 0}, /* MinLod */
-  {43, 51440, 1, 9, 0, 0, 0}, /* Sampled1D */
-  {44, 51450, 1, 7, 0, 206, 0}, /* Image1D */
-  {45, 51458, 1, 16, 0, 2, 0}, /* SampledCubeArray */
-  {46, 51475, 1, 13, 0, 0, 0}, /* SampledBuffer */
-  {47, 51489, 1, 11, 0, 208, 0}, /* ImageBuffer */
-  {48, 51501, 1, 12, 0, 2, 0}, /* ImageMSArray */
-  {49, 51514, 1, 27, 0, 2, 0}, /* StorageImageExtendedFormats */
-  {50, 51542, 1, 10, 0, 2, 0}, /* ImageQuery */
-  {51, 51553, 1, 17, 0, 2, 0}, /* DerivativeControl */
-  {52, 51571, 1, 21, 0, 2, 0}, /* InterpolationFunction */
-  {53, 51593, 1, 17, 0, 2, 0}, /* TransformFeedback */
-  {54, 51611, 1, 15, 0, 16, 0}, /* GeometryStreams */
-  {55, 51627, 1, 29, 0, 2, 0}, /* StorageImageReadWithoutFormat */
-  {56, 51657, 1, 30, 0, 2, 0}, /* StorageImageWriteWithoutFormat */
-  {57, 51688, 1, 13, 0, 16, 0}, /* MultiViewport */
-  {58, 51702, 1, 16, 0, 291, 0}, /* SubgroupDispatch */
-  {59, 51719, 1, 12, 0, 172, 0}, /* NamedBarrier */
-  {60, 51732, 1, 11, 0, 292, 0}, /* PipeStorage */
-  {61, 51744, 1, 15, 0, 293, 0}, /* GroupNonUniform */
-  {62, 51760, 1, 19, 0, 29, 0}, /* GroupNonUniformVote */
-  {63, 51780, 1, 25, 0, 29, 0}, /* GroupNonUniformArithmetic */
-  {64, 51806, 1, 21, 0, 29, 0}, /* GroupNonUniformBallot */
-  {65, 51828, 1, 22, 0, 29, 0}, /* GroupNonUniformShuffle */
-  {66, 51851, 1, 30, 0, 29, 0}, /* GroupNonUniformShuffleRelative */
-  {67, 51882, 1, 24, 0, 29, 0}, /* GroupNonUniformClustered */
-  {68, 51907, 1, 19, 0, 29, 0}, /* GroupNonUniformQuad */
-  {69, 51927, 1, 11, 0, 294, 0}, /* ShaderLayer */
-  {70, 51939, 1, 19, 0, 294, 0}, /* ShaderViewportIndex */
-  {71, 51959, 1, 17, 0, 154, 0}, /* UniformDecoration */
-  {4165, 51977, 1, 15, 0, 295, 0}, /* CoreBuiltinsARM */
-  {4166, 51993, 1, 27, 0, 296, 0}, /* TileImageColorReadAccessEXT */
-  {4167, 52021, 1, 27, 0, 296, 0}, /* TileImageDepthReadAccessEXT */
-  {4168, 52049, 1, 29, 0, 296, 0}, /* TileImageStencilReadAccessEXT */
-  {4174, 52079, 1, 10, 0, 297, 0}, /* TensorsARM */
-  {4175, 52090, 1, 36, 0, 297, 0}, /* StorageTensorArrayDynamicIndexingARM */
-  {4176, 52127, 1, 39, 0, 297, 0}, /* StorageTensorArrayNonUniformIndexingARM */
-  {4191, 52167, 1, 8, 0, 298, 0}, /* GraphARM */
-  {4201, 52176, 1, 27, 0, 299, 0}, /* CooperativeMatrixLayoutsARM */
-  {4212, 52204, 1, 9, 0, 300, 0}, /* Float8EXT */
-  {4213, 52214, 1, 26, 0, 301, 0}, /* Float8CooperativeMatrixEXT */
-  {4228, 52241, 1, 9, 0, 302, 0}, /* Float6EXT */
-  {4229, 52251, 1, 9, 0, 302, 0}, /* Float4EXT */
-  {4230, 52261, 1, 21, 0, 302, 0}, /* Float8UnsignedE8M0EXT */
-  {4231, 52283, 1, 9, 0, 302, 0}, /* MXInt8EXT */
-  {4232, 52293, 1, 17, 0, 302, 0}, /* BitcastExtractEXT */
-  {4422, 52311, 1, 22, 0, 303, 0}, /* FragmentShadingRateKHR */
-  {4423, 52334, 1, 17, 0, 304, 0}, /* SubgroupBallotKHR */
-  {4427, 52352, 1, 14, 0, 305, 0}, /* DrawParameters */
-  {4428, 52367, 1, 32, 0, 306, 0}, /* WorkgroupMemoryExplicitLayoutKHR */
-  {4429, 52400, 1, 42, 0, 307, 0}, /* WorkgroupMemoryExplicitLayout8BitAccessKHR */
-  {4430, 52443, 1, 43, 0, 307, 0}, /* WorkgroupMemoryExplicitLayout16BitAccessKHR */
-  {4431, 52487, 1, 15, 0, 308, 0}, /* SubgroupVoteKHR */
-  {4433, 52503, 2, 24, 0, 309, 0}, /* StorageBuffer16BitAccess */
-  {4434, 52556, 2, 34, 0, 310, 0}, /* UniformAndStorageBuffer16BitAccess */
-  {4435, 52608, 1, 21, 0, 309, 0}, /* StoragePushConstant16 */
-  {4436, 52630, 1, 20, 0, 309, 0}, /* StorageInputOutput16 */
-  {4437, 52651, 1, 11, 0, 311, 0}, /* DeviceGroup */
-  {4439, 52663, 1, 9, 0, 312, 0}, /* MultiView */
-  {4441, 52673, 1, 29, 0, 313, 0}, /* VariablePointersStorageBuffer */
-  {4442, 52703, 1, 16, 0, 314, 0}, /* VariablePointers */
-  {4445, 52720, 1, 16, 0, 315, 0}, /* AtomicStorageOps */
-  {4447, 52737, 1, 27, 0, 316, 0}, /* SampleMaskPostDepthCoverage */
-  {4448, 52765, 1, 23, 0, 317, 0}, /* StorageBuffer8BitAccess */
-  {4449, 52789, 1, 33, 0, 318, 0}, /* UniformAndStorageBuffer8BitAccess */
-  {4450, 52823, 1, 20, 0, 317, 0}, /* StoragePushConstant8 */
-  {4464, 41325, 1, 14, 0, 319, 0}, /* DenormPreserve */
-  {4465, 41340, 1, 17, 0, 319, 0}, /* DenormFlushToZero */
-  {4466, 41358, 1, 24, 0, 319, 0}, /* SignedZeroInfNanPreserve */
-  {4467, 41383, 1, 15, 0, 319, 0}, /* RoundingModeRTE */
-  {4468, 41399, 1, 15, 0, 319, 0}, /* RoundingModeRTZ */
-  {4471, 52844, 1, 22, 0, 320, 0}, /* RayQueryProvisionalKHR */
-  {4472, 52867, 1, 11, 0, 320, 0}, /* RayQueryKHR */
-  {4473, 52879, 1, 18, 0, 321, 0}, /* UntypedPointersKHR */
-  {4478, 52898, 1, 31, 0, 322, 0}, /* RayTraversalPrimitiveCullingKHR */
-  {4479, 52930, 1, 13, 0, 323, 0}, /* RayTracingKHR */
-  {4484, 52944, 1, 25, 0, 227, 0}, /* TextureSampleWeightedQCOM */
-  {4485, 52970, 1, 20, 0, 227, 0}, /* TextureBoxFilterQCOM */
-  {4486, 52991, 1, 21, 0, 227, 0}, /* TextureBlockMatchQCOM */
-  {4495, 53013, 1, 15, 0, 324, 0}, /* TileShadingQCOM */
-  {4496, 53029, 1, 31, 0, 325, 0}, /* CooperativeMatrixConversionQCOM */
-  {4498, 53061, 1, 22, 0, 228, 0}, /* TextureBlockMatch2QCOM */
-  {4504, 53084, 1, 18, 0, 326, 0}, /* BFloat16MulAddQCOM */
-  {4506, 53103, 1, 16, 0, 327, 0}, /* SubgroupSizeQCOM */
-  {4539, 39073, 1, 22, 0, 328, 0}, /* MultipleWaitQueuesQCOM */
-  {4543, 53120, 1, 21, 0, 329, 0}, /* ImageGatherLinearQCOM */
-  {4544, 53142, 1, 28, 0, 329, 0}, /* ImageGatherExtendedModesQCOM */
-  {5008, 53171, 1, 15, 0, 330, 0}, /* Float16ImageAMD */
-  {5009, 53187, 1, 21, 0, 331, 0}, /* ImageGatherBiasLodAMD */
-  {5010, 53209, 1, 15, 0, 332, 0}, /* FragmentMaskAMD */
-  {5013, 53225, 1, 16, 0, 333, 0}, /* StencilExportEXT */
-  {5015, 53242, 1, 20, 0, 334, 0}, /* ImageReadWriteLodAMD */
-  {5016, 53263, 1, 13, 0, 335, 0}, /* Int64ImageEXT */
-  {5055, 53277, 1, 14, 0, 336, 0}, /* ShaderClockKHR */
-  {5067, 53292, 1, 17, 0, 337, 0}, /* ShaderEnqueueAMDX */
-  {5087, 53310, 1, 14, 0, 338, 0}, /* QuadControlKHR */
-  {5112, 53325, 1, 13, 0, 339, 0}, /* Int4TypeINTEL */
-  {5114, 53339, 1, 26, 0, 340, 0}, /* Int4CooperativeMatrixINTEL */
-  {5116, 53366, 1, 15, 0, 341, 0}, /* BFloat16TypeKHR */
-  {5117, 53382, 1, 21, 0, 342, 0}, /* BFloat16DotProductKHR */
-  {5118, 53404, 1, 28, 0, 343, 0}, /* BFloat16CooperativeMatrixKHR */
-  {5120, 53433, 1, 8, 0, 344, 0}, /* AbortKHR */
-  {5128, 53442, 1, 17, 0, 345, 0}, /* DescriptorHeapEXT */
-  {5146, 53460, 1, 15, 0, 346, 0}, /* ConstantDataKHR */
-  {5156, 53476, 1, 15, 0, 347, 0}, /* PoisonFreezeKHR */
-  {5181, 53492, 1, 14, 0, 348, 0}, /* WeakLinkageAMD */
-  {5249, 53507, 1, 28, 0, 349, 0}, /* SampleMaskOverrideCoverageNV */
-  {5251, 53536, 1, 27, 0, 350, 0}, /* GeometryShaderPassthroughNV */
-  {5254, 53564, 2, 27, 0, 351, 0}, /* ShaderViewportIndexLayerEXT */
-  {5255, 53619, 1, 20, 0, 352, 0}, /* ShaderViewportMaskNV */
-  {5259, 53640, 1, 18, 0, 353, 0}, /* ShaderStereoViewNV */
-  {5260, 53659, 1, 19, 0, 354, 0}, /* PerViewAttributesNV */
-  {5265, 53679, 1, 23, 0, 355, 0}, /* FragmentFullyCoveredEXT */
-  {5266, 53703, 1, 13, 0, 356, 0}, /* MeshShadingNV */
-  {5282, 53717, 1, 16, 0, 357, 0}, /* ImageFootprintNV */
-  {5283, 53734, 1, 14, 0, 358, 0}, /* MeshShadingEXT */
-  {5284, 53749, 2, 22, 0, 359, 0}, /* FragmentBarycentricKHR */
-  {5288, 53794, 2, 30, 0, 360, 0}, /* ComputeDerivativeGroupQuadsKHR */
-  {5291, 53855, 2, 18, 0, 361, 0}, /* FragmentDensityEXT */
-  {5297, 53888, 2, 29, 0, 362, 0}, /* GroupNonUniformPartitionedEXT */
-  {5301, 53947, 2, 16, 0, 363, 0}, /* ShaderNonUniform */
-  {5302, 53984, 2, 22, 0, 363, 0}, /* RuntimeDescriptorArray */
-  {5303, 54033, 2, 35, 0, 364, 0}, /* InputAttachmentArrayDynamicIndexing */
-  {5304, 54108, 2, 38, 0, 365, 0}, /* UniformTexelBufferArrayDynamicIndexing */
-  {5305, 54189, 2, 38, 0, 366, 0}, /* StorageTexelBufferArrayDynamicIndexing */
-  {5306, 54270, 2, 36, 0, 235, 0}, /* UniformBufferArrayNonUniformIndexing */
-  {5307, 54347, 2, 35, 0, 235, 0}, /* SampledImageArrayNonUniformIndexing */
-  {5308, 54422, 2, 36, 0, 235, 0}, /* StorageBufferArrayNonUniformIndexing */
-  {5309, 54499, 2, 35, 0, 235, 0}, /* StorageImageArrayNonUniformIndexing */
-  {5310, 54574, 2, 38, 0, 367, 0}, /* InputAttachmentArrayNonUniformIndexing */
-  {5311, 54655, 2, 41, 0, 368, 0}, /* UniformTexelBufferArrayNonUniformIndexing */
-  {5312, 54742, 2, 41, 0, 369, 0}, /* StorageTexelBufferArrayNonUniformIndexing */
-  {5336, 54829, 1, 26, 0, 370, 0}, /* RayTracingPositionFetchKHR */
-  {5340, 54856, 1, 12, 0, 371, 0}, /* RayTracingNV */
-  {5341, 54869, 1, 22, 0, 372, 0}, /* RayTracingMotionBlurNV */
-  {5345, 54892, 2, 17, 0, 373, 0}, /* VulkanMemoryModel */
-  {5346, 54931, 2, 28, 0, 373, 0}, /* VulkanMemoryModelDeviceScope */
-  {5347, 54992, 2, 30, 0, 374, 0}, /* PhysicalStorageBufferAddresses */
-  {5350, 55057, 2, 31, 0, 360, 0}, /* ComputeDerivativeGroupLinearKHR */
-  {5353, 55120, 1, 24, 0, 323, 0}, /* RayTracingProvisionalKHR */
-  {5357, 55145, 1, 19, 0, 375, 0}, /* CooperativeMatrixNV */
-  {5363, 55165, 1, 32, 0, 376, 0}, /* FragmentShaderSampleInterlockEXT */
-  {5372, 55198, 1, 37, 0, 376, 0}, /* FragmentShaderShadingRateInterlockEXT */
-  {5373, 55236, 1, 18, 0, 377, 0}, /* ShaderSMBuiltinsNV */
-  {5378, 55255, 1, 31, 0, 376, 0}, /* FragmentShaderPixelInterlockEXT */
-  {5379, 55287, 2, 24, 0, 378, 0}, /* DemoteToHelperInvocation */
-  {5380, 55340, 1, 22, 0, 379, 0}, /* DisplacementMicromapNV */
-  {5381, 55363, 2, 28, 0, 380, 0}, /* RayTracingOpacityMicromapKHR */
-  {5383, 55421, 1, 25, 0, 381, 0}, /* ShaderInvocationReorderNV */
-  {5388, 55447, 1, 26, 0, 382, 0}, /* ShaderInvocationReorderEXT */
-  {5390, 55474, 1, 17, 0, 383, 0}, /* BindlessTextureNV */
-  {5391, 55492, 1, 24, 0, 370, 0}, /* RayQueryPositionFetchKHR */
-  {5394, 55517, 1, 19, 0, 384, 0}, /* CooperativeVectorNV */
-  {5404, 55537, 1, 21, 0, 385, 0}, /* AtomicFloat16VectorNV */
-  {5409, 55559, 1, 32, 0, 386, 0}, /* RayTracingDisplacementMicromapNV */
-  {5414, 55592, 1, 17, 0, 387, 0}, /* RawAccessChainsNV */
-  {5418, 55610, 1, 27, 0, 388, 0}, /* RayTracingSpheresGeometryNV */
-  {5419, 55638, 1, 38, 0, 388, 0}, /* RayTracingLinearSweptSpheresGeometryNV */
-  {5423, 55677, 1, 19, 0, 389, 0}, /* PushConstantBanksNV */
-  {5425, 55697, 1, 13, 0, 390, 0}, /* LongVectorEXT */
-  {5426, 42276, 1, 22, 0, 391, 0}, /* Shader64BitIndexingEXT */
-  {5429, 55711, 1, 31, 0, 392, 0}, /* CooperativeMatrixConversionsEXT */
-  {5430, 55743, 2, 30, 0, 393, 0}, /* CooperativeMatrixReductionsEXT */
-  {5431, 55804, 1, 30, 0, 394, 0}, /* CooperativeMatrixConversionsNV */
-  {5432, 55835, 2, 40, 0, 393, 0}, /* CooperativeMatrixPerElementOperationsEXT */
-  {5433, 55916, 1, 35, 0, 394, 0}, /* CooperativeMatrixTensorAddressingNV */
-  {5434, 55952, 1, 29, 0, 394, 0}, /* CooperativeMatrixBlockLoadsNV */
-  {5435, 55982, 1, 27, 0, 384, 0}, /* CooperativeVectorTrainingNV */
-  {5437, 56010, 1, 40, 0, 395, 0}, /* RayTracingClusterAccelerationStructureNV */
-  {5438, 56051, 1, 33, 0, 392, 0}, /* CooperativeMatrixGetCoordinateEXT */
-  {5439, 56085, 1, 18, 0, 396, 0}, /* TensorAddressingNV */
-  {5447, 56104, 1, 31, 0, 397, 0}, /* CooperativeMatrixDecodeVectorNV */
-  {5568, 56136, 1, 20, 0, 398, 0}, /* SubgroupShuffleINTEL */
-  {5569, 56157, 1, 26, 0, 398, 0}, /* SubgroupBufferBlockIOINTEL */
-  {5570, 56184, 1, 25, 0, 398, 0}, /* SubgroupImageBlockIOINTEL */
-  {5579, 56210, 1, 30, 0, 399, 0}, /* SubgroupImageMediaBlockIOINTEL */
-  {5582, 56241, 1, 20, 0, 400, 0}, /* RoundToInfinityINTEL */
-  {5583, 56262, 1, 22, 0, 400, 0}, /* FloatingPointModeINTEL */
-  {5584, 56285, 1, 22, 0, 401, 0}, /* IntegerFunctions2INTEL */
-  {5603, 56308, 1, 21, 0, 402, 0}, /* FunctionPointersINTEL */
-  {5604, 56330, 1, 23, 0, 402, 0}, /* IndirectReferencesINTEL */
-  {5606, 56354, 1, 8, 0, 403, 0}, /* AsmINTEL */
-  {5612, 56363, 1, 22, 0, 404, 0}, /* AtomicFloat32MinMaxEXT */
-  {5613, 56386, 1, 22, 0, 404, 0}, /* AtomicFloat64MinMaxEXT */
-  {5616, 56409, 1, 22, 0, 404, 0}, /* AtomicFloat16MinMaxEXT */
-  {5617, 56432, 1, 18, 0, 405, 0}, /* VectorComputeINTEL */
-  {5619, 56451, 1, 14, 0, 406, 0}, /* VectorAnyINTEL */
-  {5629, 56466, 1, 15, 0, 407, 0}, /* ExpectAssumeKHR */
-  {5696, 56482, 1, 32, 0, 408, 0}, /* SubgroupAvcMotionEstimationINTEL */
-  {5697, 56515, 1, 37, 0, 408, 0}, /* SubgroupAvcMotionEstimationIntraINTEL */
-  {5698, 56553, 1, 38, 0, 408, 0}, /* SubgroupAvcMotionEstimationChromaINTEL */
-  {5817, 56592, 1, 24, 0, 409, 0}, /* VariableLengthArrayINTEL */
-  {5821, 56617, 1, 25, 0, 400, 0}, /* FunctionFloatControlINTEL */
-  {5824, 56643, 2, 26, 0, 410, 0}, /* FPGAMemoryAttributesALTERA */
-  {5837, 56696, 1, 19, 0, 411, 0}, /* FPFastMathModeINTEL */
-  {5844, 56716, 2, 32, 0, 412, 0}, /* ArbitraryPrecisionIntegersALTERA */
-  {5845, 56781, 2, 37, 0, 413, 0}, /* ArbitraryPrecisionFloatingPointALTERA */
-  {5886, 56856, 1, 29, 0, 414, 0}, /* UnstructuredLoopControlsINTEL */
-  {5888, 56886, 2, 22, 0, 415, 0}, /* FPGALoopControlsALTERA */
-  {5892, 56931, 1, 21, 0, 416, 0}, /* KernelAttributesINTEL */
-  {5897, 56953, 1, 25, 0, 416, 0}, /* FPGAKernelAttributesINTEL */
-  {5898, 56979, 2, 24, 0, 417, 0}, /* FPGAMemoryAccessesALTERA */
-  {5904, 57028, 2, 27, 0, 418, 0}, /* FPGAClusterAttributesALTERA */
-  {5906, 57083, 2, 14, 0, 419, 0}, /* LoopFuseALTERA */
-  {5908, 57112, 2, 20, 0, 420, 0}, /* FPGADSPControlALTERA */
-  {5910, 57153, 1, 25, 0, 421, 0}, /* MemoryAccessAliasingINTEL */
-  {5916, 57179, 2, 40, 0, 422, 0}, /* FPGAInvocationPipeliningAttributesALTERA */
-  {5920, 57260, 2, 24, 0, 423, 0}, /* FPGABufferLocationALTERA */
-  {5922, 57309, 2, 34, 0, 424, 0}, /* ArbitraryPrecisionFixedPointALTERA */
-  {5935, 57378, 2, 23, 0, 425, 0}, /* USMStorageClassesALTERA */
-  {5939, 57425, 2, 29, 0, 426, 0}, /* RuntimeAlignedAttributeALTERA */
-  {5943, 57484, 2, 13, 0, 427, 0}, /* IOPipesALTERA */
-  {5945, 57511, 2, 19, 0, 428, 0}, /* BlockingPipesALTERA */
-  {5948, 57550, 2, 13, 0, 429, 0}, /* FPGARegALTERA */
-  {6016, 57577, 2, 18, 0, 430, 0}, /* DotProductInputAll */
-  {6017, 57618, 2, 21, 0, 431, 0}, /* DotProductInput4x8Bit */
-  {6018, 57665, 2, 27, 0, 430, 0}, /* DotProductInput4x8BitPacked */
-  {6019, 57724, 2, 10, 0, 430, 0}, /* DotProduct */
-  {6020, 57749, 1, 14, 0, 432, 0}, /* RayCullMaskKHR */
-  {6022, 57764, 1, 20, 0, 433, 0}, /* CooperativeMatrixKHR */
-  {6024, 57785, 1, 23, 0, 434, 0}, /* ReplicatedCompositesEXT */
-  {6025, 57809, 1, 15, 0, 435, 0}, /* BitInstructions */
-  {6026, 57825, 1, 24, 0, 436, 0}, /* GroupNonUniformRotateKHR */
-  {6029, 57850, 1, 14, 0, 437, 0}, /* FloatControls2 */
-  {6030, 57865, 1, 6, 0, 438, 0}, /* FMAKHR */
-  {6032, 57872, 1, 41, 0, 439, 0}, /* RayTracingOpacityMicromapExecutionModeKHR */
-  {6033, 57914, 1, 19, 0, 440, 0}, /* AtomicFloat32AddEXT */
-  {6034, 57934, 1, 19, 0, 440, 0}, /* AtomicFloat64AddEXT */
-  {6089, 57954, 1, 19, 0, 441, 0}, /* LongCompositesINTEL */
-  {6094, 39137, 2, 10, 0, 442, 0}, /* OptNoneEXT */
-  {6095, 57974, 1, 19, 0, 443, 0}, /* AtomicFloat16AddEXT */
-  {6114, 57994, 1, 20, 0, 444, 0}, /* DebugInfoModuleINTEL */
-  {6115, 58015, 1, 23, 0, 445, 0}, /* BFloat16ConversionINTEL */
-  {6141, 58039, 2, 15, 0, 446, 0}, /* SplitBarrierEXT */
-  {6144, 58073, 1, 18, 0, 447, 0}, /* ArithmeticFenceEXT */
-  {6150, 58092, 2, 29, 0, 448, 0}, /* FPGAClusterAttributesV2ALTERA */
-  {6161, 58151, 1, 27, 0, 196, 0}, /* FPGAKernelAttributesv2INTEL */
-  {6162, 58179, 2, 18, 0, 449, 0}, /* TaskSequenceALTERA */
-  {6169, 58216, 1, 15, 0, 450, 0}, /* FPMaxErrorINTEL */
-  {6171, 58232, 2, 24, 0, 451, 0}, /* FPGALatencyControlALTERA */
-  {6174, 58281, 2, 28, 0, 452, 0}, /* FPGAArgumentInterfacesALTERA */
-  {6187, 58338, 1, 29, 0, 453, 0}, /* GlobalVariableHostAccessINTEL */
-  {6189, 58368, 2, 35, 0, 454, 0}, /* GlobalVariableFPGADecorationsALTERA */
-  {6220, 58439, 1, 27, 0, 455, 0}, /* SubgroupBufferPrefetchINTEL */
-  {6228, 58467, 1, 22, 0, 456, 0}, /* Subgroup2DBlockIOINTEL */
-  {6229, 58490, 1, 29, 0, 457, 0}, /* Subgroup2DBlockTransformINTEL */
-  {6230, 58520, 1, 29, 0, 457, 0}, /* Subgroup2DBlockTransposeINTEL */
-  {6236, 58550, 1, 37, 0, 458, 0}, /* SubgroupMatrixMultiplyAccumulateINTEL */
-  {6241, 58588, 1, 27, 0, 459, 0}, /* TernaryBitwiseFunctionINTEL */
-  {6243, 58616, 1, 31, 0, 460, 0}, /* UntypedVariableLengthArrayINTEL */
-  {6245, 58648, 1, 20, 0, 461, 0}, /* SpecConditionalINTEL */
-  {6246, 58669, 1, 21, 0, 462, 0}, /* FunctionVariantsINTEL */
-  {6257, 58691, 1, 17, 0, 463, 0}, /* PredicatedIOINTEL */
-  {6265, 58709, 1, 22, 0, 464, 0}, /* RoundedDivideSqrtINTEL */
-  {6400, 58732, 1, 25, 0, 465, 0}, /* GroupUniformArithmeticKHR */
-  {6425, 58758, 1, 26, 0, 466, 0}, /* TensorFloat32RoundingINTEL */
-  {6427, 58785, 1, 24, 0, 467, 0}, /* MaskedGatherScatterINTEL */
-  {6441, 58810, 1, 18, 0, 468, 0}, /* CacheControlsINTEL */
-  {6460, 58829, 1, 19, 0, 469, 0}, /* RegisterLimitsINTEL */
-  {6528, 58849, 1, 19, 0, 470, 0}, /* BindlessImagesINTEL */
-  {6912, 58869, 1, 32, 0, 471, 0}, /* DotProductFloat16AccFloat32VALVE */
-  {6913, 58902, 1, 32, 0, 471, 0}, /* DotProductFloat16AccFloat16VALVE */
-  {6914, 58935, 1, 26, 0, 472, 0}, /* DotProductBFloat16AccVALVE */
-  {6915, 58962, 1, 31, 0, 473, 0}, /* DotProductFloat8AccFloat32VALVE */
-  {7041, 48157, 1, 16, 0, 474, 0}, /* IntrinsicSAMSUNG */
-  {0, 58994, 1, 32, 0, 475, 0}, /* RayQueryCandidateIntersectionKHR */
-  {1, 59027, 1, 32, 0, 475, 0}, /* RayQueryCommittedIntersectionKHR */
-  {0, 59081, 1, 36, 0, 475, 0}, /* RayQueryCommittedIntersectionNoneKHR */
-  {1, 59118, 1, 40, 0, 475, 0}, /* RayQueryCommittedIntersectionTriangleKHR */
-  {2, 59159, 1, 41, 0, 475, 0}, /* RayQueryCommittedIntersectionGeneratedKHR */
-  {0, 59235, 1, 40, 0, 475, 0}, /* RayQueryCandidateIntersectionTriangleKHR */
-  {1, 59276, 1, 36, 0, 475, 0}, /* RayQueryCandidateIntersectionAABBKHR */
-  {0, 59347, 2, 24, 0, 430, 0}, /* PackedVectorFormat4x8Bit */
-  {0, 39669, 1, 7, 0, 476, 0}, /* NoneKHR */
-  {1, 59419, 1, 26, 0, 476, 0}, /* MatrixASignedComponentsKHR */
-  {2, 59446, 1, 26, 0, 476, 0}, /* MatrixBSignedComponentsKHR */
-  {4, 59473, 1, 26, 0, 476, 0}, /* MatrixCSignedComponentsKHR */
-  {8, 59500, 1, 31, 0, 476, 0}, /* MatrixResultSignedComponentsKHR */
-  {16, 59532, 1, 25, 0, 476, 0}, /* SaturatingAccumulationKHR */
-  {0, 59584, 1, 11, 0, 476, 0}, /* RowMajorKHR */
-  {1, 59596, 1, 14, 0, 476, 0}, /* ColumnMajorKHR */
-  {4202, 59611, 1, 24, 0, 477, 0}, /* RowBlockedInterleavedARM */
-  {4203, 59636, 1, 27, 0, 477, 0}, /* ColumnBlockedInterleavedARM */
-  {0, 59688, 1, 10, 0, 476, 0}, /* MatrixAKHR */
-  {1, 59699, 1, 10, 0, 476, 0}, /* MatrixBKHR */
-  {2, 59710, 1, 20, 0, 476, 0}, /* MatrixAccumulatorKHR */
-  {1, 59752, 1, 3, 0, 476, 0}, /* Row */
-  {2, 84, 1, 6, 0, 476, 0}, /* Column */
-  {4, 59756, 1, 3, 0, 476, 0}, /* 2x2 */
-  {0, 59784, 1, 9, 0, 476, 0}, /* Undefined */
-  {1, 44938, 1, 8, 0, 476, 0}, /* Constant */
-  {2, 43389, 1, 11, 0, 476, 0}, /* ClampToEdge */
-  {3, 43407, 1, 6, 0, 476, 0}, /* Repeat */
-  {4, 43414, 1, 14, 0, 476, 0}, /* RepeatMirrored */
-  {0, 38115, 1, 4, 0, 476, 0}, /* None */
-  {1, 3113, 1, 10, 1701, 96, 1}, /* TensorView */
-  {2, 59810, 1, 10, 1701, 478, 1}, /* DecodeFunc */
-  {4, 59821, 1, 16, 1701, 479, 1}, /* DecodeVectorFunc */
-  {0, 59863, 2, 27, 0, 254, 0}, /* InitOnDeviceReprogramALTERA */
-  {1, 59918, 2, 23, 0, 254, 0}, /* InitOnDeviceResetALTERA */
-  {0, 59993, 1, 13, 0, 255, 0}, /* UncachedINTEL */
-  {1, 60007, 1, 11, 0, 255, 0}, /* CachedINTEL */
-  {2, 60019, 1, 14, 0, 255, 0}, /* StreamingINTEL */
-  {3, 60034, 1, 24, 0, 255, 0}, /* InvalidateAfterReadINTEL */
-  {4, 60059, 1, 16, 0, 255, 0}, /* ConstCachedINTEL */
-  {0, 59993, 1, 13, 0, 255, 0}, /* UncachedINTEL */
-  {1, 60093, 1, 17, 0, 255, 0}, /* WriteThroughINTEL */
-  {2, 60111, 1, 14, 0, 255, 0}, /* WriteBackINTEL */
-  {3, 60019, 1, 14, 0, 255, 0}, /* StreamingINTEL */
-  {0, 60144, 1, 9, 0, 201, 0}, /* AutoINTEL */
-  {0, 38115, 1, 4, 0, 476, 0}, /* None */
-  {1, 60184, 1, 28, 0, 476, 0}, /* MatrixASignedComponentsINTEL */
-  {2, 60213, 1, 28, 0, 476, 0}, /* MatrixBSignedComponentsINTEL */
-  {4, 60242, 1, 20, 0, 476, 0}, /* MatrixCBFloat16INTEL */
-  {8, 60263, 1, 25, 0, 476, 0}, /* MatrixResultBFloat16INTEL */
-  {16, 60289, 1, 22, 0, 476, 0}, /* MatrixAPackedInt8INTEL */
-  {32, 60312, 1, 22, 0, 476, 0}, /* MatrixBPackedInt8INTEL */
-  {64, 60335, 1, 22, 0, 476, 0}, /* MatrixAPackedInt4INTEL */
-  {128, 60358, 1, 22, 0, 476, 0}, /* MatrixBPackedInt4INTEL */
-  {256, 60381, 1, 16, 0, 476, 0}, /* MatrixATF32INTEL */
-  {512, 60398, 1, 16, 0, 476, 0}, /* MatrixBTF32INTEL */
-  {1024, 60415, 1, 25, 0, 476, 0}, /* MatrixAPackedFloat16INTEL */
-  {2048, 60441, 1, 25, 0, 476, 0}, /* MatrixBPackedFloat16INTEL */
-  {4096, 60467, 1, 26, 0, 476, 0}, /* MatrixAPackedBFloat16INTEL */
-  {8192, 60494, 1, 26, 0, 476, 0}, /* MatrixBPackedBFloat16INTEL */
-  {0, 60554, 1, 11, 0, 480, 0}, /* BFloat16KHR */
-  {4214, 60566, 1, 13, 0, 225, 0}, /* Float8E4M3EXT */
-  {4215, 60580, 1, 13, 0, 225, 0}, /* Float8E5M2EXT */
-  {4223, 60594, 1, 13, 0, 481, 0}, /* Float6E2M3EXT */
-  {4224, 60608, 1, 13, 0, 481, 0}, /* Float6E3M2EXT */
-  {4225, 60622, 1, 13, 0, 482, 0}, /* Float4E2M1EXT */
-  {4226, 52261, 1, 21, 0, 483, 0}, /* Float8UnsignedE8M0EXT */
-  {4227, 52283, 1, 9, 0, 484, 0}, /* MXInt8EXT */
-  {0, 60636, 1, 10, 0, 476, 0}, /* RowMajorNV */
-  {1, 60647, 1, 13, 0, 476, 0}, /* ColumnMajorNV */
-  {2, 60661, 1, 20, 0, 476, 0}, /* InferencingOptimalNV */
-  {3, 60682, 1, 17, 0, 476, 0}, /* TrainingOptimalNV */
-  {0, 60730, 1, 9, 0, 476, 0}, /* Float16NV */
-  {1, 60740, 1, 9, 0, 476, 0}, /* Float32NV */
-  {2, 60750, 1, 9, 0, 476, 0}, /* Float64NV */
-  {3, 60760, 1, 12, 0, 476, 0}, /* SignedInt8NV */
-  {4, 60773, 1, 13, 0, 476, 0}, /* SignedInt16NV */
-  {5, 60787, 1, 13, 0, 476, 0}, /* SignedInt32NV */
-  {6, 60801, 1, 13, 0, 476, 0}, /* SignedInt64NV */
-  {7, 60815, 1, 14, 0, 476, 0}, /* UnsignedInt8NV */
-  {8, 60830, 1, 15, 0, 476, 0}, /* UnsignedInt16NV */
-  {9, 60846, 1, 15, 0, 476, 0}, /* UnsignedInt32NV */
-  {10, 60862, 1, 15, 0, 476, 0}, /* UnsignedInt64NV */
-  {1000491000, 60878, 1, 18, 0, 476, 0}, /* SignedInt8PackedNV */
-  {1000491001, 60897, 1, 20, 0, 476, 0}, /* UnsignedInt8PackedNV */
-  {1000491002, 60918, 1, 11, 0, 476, 0}, /* FloatE4M3NV */
-  {1000491003, 60930, 1, 11, 0, 476, 0}, /* FloatE5M2NV */
-  {0, 60956, 1, 13, 0, 476, 0}, /* Gather4x1QCOM */
-  {1, 60970, 1, 11, 0, 476, 0}, /* GatherDQCOM */
-  {2, 60982, 1, 12, 0, 476, 0}, /* GatherH2QCOM */
-  {3, 60995, 1, 12, 0, 476, 0}, /* GatherV2QCOM */
-  {0, 61260, 1, 7, 0, 41, 0}, /* NoneARM */
-  {1, 61268, 1, 14, 0, 41, 0}, /* NontemporalARM */
-  {2, 61283, 1, 19, 1701, 41, 1}, /* OutOfBoundsValueARM */
-  {4, 61303, 1, 23, 1701, 41, 1}, /* MakeElementAvailableARM */
-  {8, 61327, 1, 21, 1701, 41, 1}, /* MakeElementVisibleARM */
-  {16, 61349, 1, 20, 0, 41, 0}, /* NonPrivateElementARM */
-  {0, 38115, 1, 4, 0, 0, 0}, /* None */
-  {1, 61385, 1, 15, 0, 0, 0}, /* FlagIsProtected */
-  {2, 61401, 1, 13, 0, 0, 0}, /* FlagIsPrivate */
-  {3, 61415, 1, 12, 0, 0, 0}, /* FlagIsPublic */
-  {4, 61428, 1, 11, 0, 0, 0}, /* FlagIsLocal */
-  {8, 61440, 1, 16, 0, 0, 0}, /* FlagIsDefinition */
-  {16, 61457, 1, 11, 0, 0, 0}, /* FlagFwdDecl */
-  {32, 61469, 1, 14, 0, 0, 0}, /* FlagArtificial */
-  {64, 61484, 1, 12, 0, 0, 0}, /* FlagExplicit */
-  {128, 61497, 1, 14, 0, 0, 0}, /* FlagPrototyped */
-  {256, 61512, 1, 17, 0, 0, 0}, /* FlagObjectPointer */
-  {512, 61530, 1, 16, 0, 0, 0}, /* FlagStaticMember */
-  {1024, 61547, 1, 20, 0, 0, 0}, /* FlagIndirectVariable */
-  {2048, 61568, 1, 19, 0, 0, 0}, /* FlagLValueReference */
-  {4096, 61588, 1, 19, 0, 0, 0}, /* FlagRValueReference */
-  {8192, 61608, 1, 15, 0, 0, 0}, /* FlagIsOptimized */
-  {0, 61643, 1, 11, 0, 0, 0}, /* Unspecified */
-  {1, 61655, 1, 7, 0, 0, 0}, /* Address */
-  {2, 61663, 1, 7, 0, 0, 0}, /* Boolean */
-  {4, 44070, 1, 5, 0, 0, 0}, /* Float */
-  {5, 61671, 1, 6, 0, 0, 0}, /* Signed */
-  {6, 61678, 1, 10, 0, 0, 0}, /* SignedChar */
-  {7, 61689, 1, 8, 0, 0, 0}, /* Unsigned */
-  {8, 61698, 1, 12, 0, 0, 0}, /* UnsignedChar */
-  {0, 61746, 1, 5, 0, 0, 0}, /* Class */
-  {1, 551, 1, 9, 0, 0, 0}, /* Structure */
-  {2, 61752, 1, 5, 0, 0, 0}, /* Union */
-  {0, 61781, 1, 9, 0, 0, 0}, /* ConstType */
-  {1, 61791, 1, 12, 0, 0, 0}, /* VolatileType */
-  {2, 61804, 1, 12, 0, 0, 0}, /* RestrictType */
-  {0, 61840, 1, 5, 0, 0, 0}, /* Deref */
-  {1, 61846, 1, 4, 0, 0, 0}, /* Plus */
-  {2, 61851, 1, 5, 0, 0, 0}, /* Minus */
-  {3, 61857, 1, 10, 1705, 0, 1}, /* PlusUconst */
-  {4, 61868, 1, 8, 1834, 0, 2}, /* BitPiece */
-  {5, 61877, 1, 4, 0, 0, 0}, /* Swap */
-  {6, 61882, 1, 6, 0, 0, 0}, /* Xderef */
-  {7, 61889, 1, 10, 0, 0, 0}, /* StackValue */
-  {8, 61900, 1, 6, 1705, 0, 1}, /* Constu */
-  {0, 38115, 1, 4, 0, 0, 0}, /* None */
-  {1, 61385, 1, 15, 0, 0, 0}, /* FlagIsProtected */
-  {2, 61401, 1, 13, 0, 0, 0}, /* FlagIsPrivate */
-  {3, 61415, 1, 12, 0, 0, 0}, /* FlagIsPublic */
-  {4, 61428, 1, 11, 0, 0, 0}, /* FlagIsLocal */
-  {8, 61440, 1, 16, 0, 0, 0}, /* FlagIsDefinition */
-  {16, 61457, 1, 11, 0, 0, 0}, /* FlagFwdDecl */
-  {32, 61469, 1, 14, 0, 0, 0}, /* FlagArtificial */
-  {64, 61484, 1, 12, 0, 0, 0}, /* FlagExplicit */
-  {128, 61497, 1, 14, 0, 0, 0}, /* FlagPrototyped */
-  {256, 61512, 1, 17, 0, 0, 0}, /* FlagObjectPointer */
-  {512, 61530, 1, 16, 0, 0, 0}, /* FlagStaticMember */
-  {1024, 61547, 1, 20, 0, 0, 0}, /* FlagIndirectVariable */
-  {2048, 61568, 1, 19, 0, 0, 0}, /* FlagLValueReference */
-  {4096, 61588, 1, 19, 0, 0, 0}, /* FlagRValueReference */
-  {8192, 61608, 1, 15, 0, 0, 0}, /* FlagIsOptimized */
-  {16384, 61926, 1, 15, 0, 0, 0}, /* FlagIsEnumClass */
-  {32768, 61942, 1, 19, 0, 0, 0}, /* FlagTypePassByValue */
-  {65536, 61962, 1, 23, 0, 0, 0}, /* FlagTypePassByReference */
-  {0, 61643, 1, 11, 0, 0, 0}, /* Unspecified */
-  {1, 61655, 1, 7, 0, 0, 0}, /* Address */
-  {2, 61663, 1, 7, 0, 0, 0}, /* Boolean */
-  {3, 44070, 1, 5, 0, 0, 0}, /* Float */
-  {4, 61671, 1, 6, 0, 0, 0}, /* Signed */
-  {5, 61678, 1, 10, 0, 0, 0}, /* SignedChar */
-  {6, 61689, 1, 8, 0, 0, 0}, /* Unsigned */
-  {7, 61698, 1, 12, 0, 0, 0}, /* UnsignedChar */
-  {0, 61746, 1, 5, 0, 0, 0}, /* Class */
-  {1, 551, 1, 9, 0, 0, 0}, /* Structure */
-  {2, 61752, 1, 5, 0, 0, 0}, /* Union */
-  {0, 61781, 1, 9, 0, 0, 0}, /* ConstType */
-  {1, 61791, 1, 12, 0, 0, 0}, /* VolatileType */
-  {2, 61804, 1, 12, 0, 0, 0}, /* RestrictType */
-  {3, 62081, 1, 10, 0, 0, 0}, /* AtomicType */
-  {0, 61840, 1, 5, 0, 0, 0}, /* Deref */
-  {1, 61846, 1, 4, 0, 0, 0}, /* Plus */
-  {2, 61851, 1, 5, 0, 0, 0}, /* Minus */
-  {3, 61857, 1, 10, 1705, 0, 1}, /* PlusUconst */
-  {4, 61868, 1, 8, 1834, 0, 2}, /* BitPiece */
-  {5, 61877, 1, 4, 0, 0, 0}, /* Swap */
-  {6, 61882, 1, 6, 0, 0, 0}, /* Xderef */
-  {7, 61889, 1, 10, 0, 0, 0}, /* StackValue */
-  {8, 61900, 1, 6, 1705, 0, 1}, /* Constu */
-  {9, 40287, 1, 8, 1834, 0, 2}, /* Fragment */
-  {0, 62146, 1, 14, 0, 0, 0}, /* ImportedModule */
-  {1, 62161, 1, 19, 0, 0, 0}, /* ImportedDeclaration */
-  {0, 38115, 1, 4, 0, 0, 0}, /* None */
-  {1, 61385, 1, 15, 0, 0, 0}, /* FlagIsProtected */
-  {2, 61401, 1, 13, 0, 0, 0}, /* FlagIsPrivate */
-  {3, 61415, 1, 12, 0, 0, 0}, /* FlagIsPublic */
-  {4, 61428, 1, 11, 0, 0, 0}, /* FlagIsLocal */
-  {8, 61440, 1, 16, 0, 0, 0}, /* FlagIsDefinition */
-  {16, 61457, 1, 11, 0, 0, 0}, /* FlagFwdDecl */
-  {32, 61469, 1, 14, 0, 0, 0}, /* FlagArtificial */
-  {64, 61484, 1, 12, 0, 0, 0}, /* FlagExplicit */
-  {128, 61497, 1, 14, 0, 0, 0}, /* FlagPrototyped */
-  {256, 61512, 1, 17, 0, 0, 0}, /* FlagObjectPointer */
-  {512, 61530, 1, 16, 0, 0, 0}, /* FlagStaticMember */
-  {1024, 61547, 1, 20, 0, 0, 0}, /* FlagIndirectVariable */
-  {2048, 61568, 1, 19, 0, 0, 0}, /* FlagLValueReference */
-  {4096, 61588, 1, 19, 0, 0, 0}, /* FlagRValueReference */
-  {8192, 61608, 1, 15, 0, 0, 0}, /* FlagIsOptimized */
-  {16384, 61926, 1, 15, 0, 0, 0}, /* FlagIsEnumClass */
-  {32768, 61942, 1, 19, 0, 0, 0}, /* FlagTypePassByValue */
-  {65536, 61962, 1, 23, 0, 0, 0}, /* FlagTypePassByReference */
-  {131072, 62211, 1, 25, 0, 0, 0}, /* FlagUnknownPhysicalLayout */
-  {1, 62262, 1, 28, 0, 0, 0}, /* IdentifierPossibleDuplicates */
-  {0, 61643, 1, 11, 0, 0, 0}, /* Unspecified */
-  {1, 61655, 1, 7, 0, 0, 0}, /* Address */
-  {2, 61663, 1, 7, 0, 0, 0}, /* Boolean */
-  {3, 44070, 1, 5, 0, 0, 0}, /* Float */
-  {4, 61671, 1, 6, 0, 0, 0}, /* Signed */
-  {5, 61678, 1, 10, 0, 0, 0}, /* SignedChar */
-  {6, 61689, 1, 8, 0, 0, 0}, /* Unsigned */
-  {7, 61698, 1, 12, 0, 0, 0}, /* UnsignedChar */
-  {0, 61746, 1, 5, 0, 0, 0}, /* Class */
-  {1, 551, 1, 9, 0, 0, 0}, /* Structure */
-  {2, 61752, 1, 5, 0, 0, 0}, /* Union */
-  {0, 61781, 1, 9, 0, 0, 0}, /* ConstType */
-  {1, 61791, 1, 12, 0, 0, 0}, /* VolatileType */
-  {2, 61804, 1, 12, 0, 0, 0}, /* RestrictType */
-  {3, 62081, 1, 10, 0, 0, 0}, /* AtomicType */
-  {0, 61840, 1, 5, 0, 0, 0}, /* Deref */
-  {1, 61846, 1, 4, 0, 0, 0}, /* Plus */
-  {2, 61851, 1, 5, 0, 0, 0}, /* Minus */
-  {3, 61857, 1, 10, 1701, 0, 1}, /* PlusUconst */
-  {4, 61868, 1, 8, 1702, 0, 2}, /* BitPiece */
-  {5, 61877, 1, 4, 0, 0, 0}, /* Swap */
-  {6, 61882, 1, 6, 0, 0, 0}, /* Xderef */
-  {7, 61889, 1, 10, 0, 0, 0}, /* StackValue */
-  {8, 61900, 1, 6, 1701, 0, 1}, /* Constu */
-  {9, 40287, 1, 8, 1702, 0, 2}, /* Fragment */
-  {0, 62146, 1, 14, 0, 0, 0}, /* ImportedModule */
-  {1, 62161, 1, 19, 0, 0, 0}, /* ImportedDeclaration */
-  {0, 38115, 1, 4, 0, 0, 0}, /* None */
-  {1, 62481, 1, 12, 0, 0, 0}, /* MayUsePrintf */
-  {1, 62538, 1, 5, 1836, 0, 1}, /* Round */
-  {2, 62544, 1, 9, 1836, 0, 1}, /* RoundEven */
-  {3, 62554, 1, 5, 1836, 0, 1}, /* Trunc */
-  {4, 62560, 1, 4, 1836, 0, 1}, /* FAbs */
-  {5, 62565, 1, 4, 1836, 0, 1}, /* SAbs */
-  {6, 62570, 1, 5, 1836, 0, 1}, /* FSign */
-  {7, 62576, 1, 5, 1836, 0, 1}, /* SSign */
-  {8, 62582, 1, 5, 1836, 0, 1}, /* Floor */
-  {9, 62588, 1, 4, 1836, 0, 1}, /* Ceil */
-  {10, 62593, 1, 5, 1836, 0, 1}, /* Fract */
-  {11, 62599, 1, 7, 1837, 0, 1}, /* Radians */
-  {12, 62607, 1, 7, 1838, 0, 1}, /* Degrees */
-  {13, 62615, 1, 3, 1836, 0, 1}, /* Sin */
-  {14, 62619, 1, 3, 1836, 0, 1}, /* Cos */
-  {15, 62623, 1, 3, 1836, 0, 1}, /* Tan */
-  {16, 62627, 1, 4, 1836, 0, 1}, /* Asin */
-  {17, 62632, 1, 4, 1836, 0, 1}, /* Acos */
-  {18, 62637, 1, 4, 1839, 0, 1}, /* Atan */
-  {19, 62642, 1, 4, 1836, 0, 1}, /* Sinh */
-  {20, 62647, 1, 4, 1836, 0, 1}, /* Cosh */
-  {21, 62652, 1, 4, 1836, 0, 1}, /* Tanh */
-  {22, 62657, 1, 5, 1836, 0, 1}, /* Asinh */
-  {23, 62663, 1, 5, 1836, 0, 1}, /* Acosh */
-  {24, 62669, 1, 5, 1836, 0, 1}, /* Atanh */
-  {25, 62675, 1, 5, 1840, 0, 2}, /* Atan2 */
-  {26, 62681, 1, 3, 1842, 0, 2}, /* Pow */
-  {27, 62685, 1, 3, 1836, 0, 1}, /* Exp */
-  {28, 62689, 1, 3, 1836, 0, 1}, /* Log */
-  {29, 62693, 1, 4, 1836, 0, 1}, /* Exp2 */
-  {30, 62698, 1, 4, 1836, 0, 1}, /* Log2 */
-  {31, 62703, 1, 4, 1836, 0, 1}, /* Sqrt */
-  {32, 62708, 1, 11, 1836, 0, 1}, /* InverseSqrt */
-  {33, 62720, 1, 11, 1836, 0, 1}, /* Determinant */
-  {34, 62732, 1, 13, 1836, 0, 1}, /* MatrixInverse */
-  {35, 62746, 1, 4, 1844, 0, 2}, /* Modf */
-  {36, 62751, 1, 10, 1836, 0, 1}, /* ModfStruct */
-  {37, 62762, 1, 4, 1842, 0, 2}, /* FMin */
-  {38, 62767, 1, 4, 1842, 0, 2}, /* UMin */
-  {39, 62772, 1, 4, 1842, 0, 2}, /* SMin */
-  {40, 62777, 1, 4, 1842, 0, 2}, /* FMax */
-  {41, 62782, 1, 4, 1842, 0, 2}, /* UMax */
-  {42, 62787, 1, 4, 1842, 0, 2}, /* SMax */
-  {43, 62792, 1, 6, 1846, 0, 3}, /* FClamp */
-  {44, 62799, 1, 6, 1846, 0, 3}, /* UClamp */
-  {45, 62806, 1, 6, 1846, 0, 3}, /* SClamp */
-  {46, 62813, 1, 4, 1849, 0, 3}, /* FMix */
-  {47, 62818, 1, 4, 1849, 0, 3}, /* IMix */
-  {48, 62823, 1, 4, 1852, 0, 2}, /* Step */
-  {49, 62828, 1, 10, 1854, 0, 3}, /* SmoothStep */
-  {50, 62839, 1, 3, 1857, 0, 3}, /* Fma */
-  {51, 62843, 1, 5, 1860, 0, 2}, /* Frexp */
-  {52, 62849, 1, 11, 1836, 0, 1}, /* FrexpStruct */
-  {53, 62861, 1, 5, 1860, 0, 2}, /* Ldexp */
-  {54, 62867, 1, 12, 1862, 0, 1}, /* PackSnorm4x8 */
-  {55, 62880, 1, 12, 1862, 0, 1}, /* PackUnorm4x8 */
-  {56, 62893, 1, 13, 1862, 0, 1}, /* PackSnorm2x16 */
-  {57, 62907, 1, 13, 1862, 0, 1}, /* PackUnorm2x16 */
-  {58, 62921, 1, 12, 1862, 0, 1}, /* PackHalf2x16 */
-  {59, 62934, 1, 14, 1862, 485, 1}, /* PackDouble2x32 */
-  {60, 62949, 1, 15, 1863, 0, 1}, /* UnpackSnorm2x16 */
-  {61, 62965, 1, 15, 1863, 0, 1}, /* UnpackUnorm2x16 */
-  {62, 62981, 1, 14, 1862, 0, 1}, /* UnpackHalf2x16 */
-  {63, 62996, 1, 14, 1863, 0, 1}, /* UnpackSnorm4x8 */
-  {64, 63011, 1, 14, 1863, 0, 1}, /* UnpackUnorm4x8 */
-  {65, 63026, 1, 16, 1862, 485, 1}, /* UnpackDouble2x32 */
-  {66, 312, 1, 6, 1836, 0, 1}, /* Length */
-  {67, 63043, 1, 8, 1864, 0, 2}, /* Distance */
-  {68, 63052, 1, 5, 1842, 0, 2}, /* Cross */
-  {69, 63058, 1, 9, 1836, 0, 1}, /* Normalize */
-  {70, 63068, 1, 11, 1866, 0, 3}, /* FaceForward */
-  {71, 63080, 1, 7, 1869, 0, 2}, /* Reflect */
-  {72, 63088, 1, 7, 1871, 0, 3}, /* Refract */
-  {73, 63096, 1, 8, 362, 0, 1}, /* FindILsb */
-  {74, 63105, 1, 8, 362, 0, 1}, /* FindSMsb */
-  {75, 63114, 1, 8, 362, 0, 1}, /* FindUMsb */
-  {76, 63123, 1, 21, 1874, 486, 1}, /* InterpolateAtCentroid */
-  {77, 63145, 1, 19, 1875, 486, 2}, /* InterpolateAtSample */
-  {78, 63165, 1, 19, 1877, 486, 2}, /* InterpolateAtOffset */
-  {79, 63185, 1, 4, 1842, 0, 2}, /* NMin */
-  {80, 63190, 1, 4, 1842, 0, 2}, /* NMax */
-  {81, 63195, 1, 6, 1846, 0, 3}, /* NClamp */
-  {0, 63215, 1, 4, 1836, 0, 1}, /* acos */
-  {1, 63220, 1, 5, 1836, 0, 1}, /* acosh */
-  {2, 63226, 1, 6, 1836, 0, 1}, /* acospi */
-  {3, 63233, 1, 4, 1836, 0, 1}, /* asin */
-  {4, 63238, 1, 5, 1836, 0, 1}, /* asinh */
-  {5, 63244, 1, 6, 1836, 0, 1}, /* asinpi */
-  {6, 63251, 1, 4, 1836, 0, 1}, /* atan */
-  {7, 63256, 1, 5, 1840, 0, 2}, /* atan2 */
-  {8, 63262, 1, 5, 1836, 0, 1}, /* atanh */
-  {9, 63268, 1, 6, 1836, 0, 1}, /* atanpi */
-  {10, 63275, 1, 7, 1840, 0, 2}, /* atan2pi */
-  {11, 63283, 1, 4, 1836, 0, 1}, /* cbrt */
-  {12, 63288, 1, 4, 1836, 0, 1}, /* ceil */
-  {13, 63293, 1, 8, 1842, 0, 2}, /* copysign */
-  {14, 63302, 1, 3, 1836, 0, 1}, /* cos */
-  {15, 63306, 1, 4, 1836, 0, 1}, /* cosh */
-  {16, 63311, 1, 5, 1836, 0, 1}, /* cospi */
-  {17, 63317, 1, 4, 1836, 0, 1}, /* erfc */
-  {18, 63322, 1, 3, 1836, 0, 1}, /* erf */
-  {19, 6442, 1, 3, 1836, 0, 1}, /* exp */
-  {20, 63326, 1, 4, 1836, 0, 1}, /* exp2 */
-  {21, 63331, 1, 5, 1836, 0, 1}, /* exp10 */
-  {22, 63337, 1, 5, 1836, 0, 1}, /* expm1 */
-  {23, 63343, 1, 4, 1836, 0, 1}, /* fabs */
-  {24, 63348, 1, 4, 1842, 0, 2}, /* fdim */
-  {25, 63353, 1, 5, 1836, 0, 1}, /* floor */
-  {26, 63359, 1, 3, 1857, 0, 3}, /* fma */
-  {27, 63363, 1, 4, 1842, 0, 2}, /* fmax */
-  {28, 63368, 1, 4, 1842, 0, 2}, /* fmin */
-  {29, 63373, 1, 4, 1842, 0, 2}, /* fmod */
-  {30, 63378, 1, 5, 1879, 0, 2}, /* fract */
-  {31, 63384, 1, 5, 1860, 0, 2}, /* frexp */
-  {32, 63390, 1, 5, 1842, 0, 2}, /* hypot */
-  {33, 63396, 1, 5, 1836, 0, 1}, /* ilogb */
-  {34, 63402, 1, 5, 1881, 0, 2}, /* ldexp */
-  {35, 63408, 1, 6, 1836, 0, 1}, /* lgamma */
-  {36, 63415, 1, 8, 1883, 0, 2}, /* lgamma_r */
-  {37, 63424, 1, 3, 1836, 0, 1}, /* log */
-  {38, 63428, 1, 4, 1836, 0, 1}, /* log2 */
-  {39, 63433, 1, 5, 1836, 0, 1}, /* log10 */
-  {40, 63439, 1, 5, 1836, 0, 1}, /* log1p */
-  {41, 63445, 1, 4, 1836, 0, 1}, /* logb */
-  {42, 63450, 1, 3, 1857, 0, 3}, /* mad */
-  {43, 63454, 1, 6, 1842, 0, 2}, /* maxmag */
-  {44, 63461, 1, 6, 1842, 0, 2}, /* minmag */
-  {45, 63468, 1, 4, 1885, 0, 2}, /* modf */
-  {46, 63473, 1, 3, 1887, 0, 1}, /* nan */
-  {47, 63477, 1, 9, 1842, 0, 2}, /* nextafter */
-  {48, 63487, 1, 3, 1842, 0, 2}, /* pow */
-  {49, 63491, 1, 4, 1842, 0, 2}, /* pown */
-  {50, 63496, 1, 4, 1842, 0, 2}, /* powr */
-  {51, 63501, 1, 9, 1842, 0, 2}, /* remainder */
-  {52, 63511, 1, 6, 1888, 0, 3}, /* remquo */
-  {53, 63518, 1, 4, 1836, 0, 1}, /* rint */
-  {54, 63523, 1, 5, 1842, 0, 2}, /* rootn */
-  {55, 8467, 1, 5, 1836, 0, 1}, /* round */
-  {56, 63529, 1, 5, 1836, 0, 1}, /* rsqrt */
-  {57, 63535, 1, 3, 1836, 0, 1}, /* sin */
-  {58, 63539, 1, 6, 1891, 0, 2}, /* sincos */
-  {59, 63546, 1, 4, 1836, 0, 1}, /* sinh */
-  {60, 63551, 1, 5, 1836, 0, 1}, /* sinpi */
-  {61, 63557, 1, 4, 1836, 0, 1}, /* sqrt */
-  {62, 63562, 1, 3, 1836, 0, 1}, /* tan */
-  {63, 63566, 1, 4, 1836, 0, 1}, /* tanh */
-  {64, 63571, 1, 5, 1836, 0, 1}, /* tanpi */
-  {65, 63577, 1, 6, 1836, 0, 1}, /* tgamma */
-  {66, 63584, 1, 5, 1836, 0, 1}, /* trunc */
-  {67, 63590, 1, 8, 1836, 0, 1}, /* half_cos */
-  {68, 63599, 1, 11, 1842, 0, 2}, /* half_divide */
-  {69, 63611, 1, 8, 1836, 0, 1}, /* half_exp */
-  {70, 63620, 1, 9, 1836, 0, 1}, /* half_exp2 */
-  {71, 63630, 1, 10, 1836, 0, 1}, /* half_exp10 */
-  {72, 63641, 1, 8, 1836, 0, 1}, /* half_log */
-  {73, 63650, 1, 9, 1836, 0, 1}, /* half_log2 */
-  {74, 63660, 1, 10, 1836, 0, 1}, /* half_log10 */
-  {75, 63671, 1, 9, 1842, 0, 2}, /* half_powr */
-  {76, 63681, 1, 10, 1836, 0, 1}, /* half_recip */
-  {77, 63692, 1, 10, 1836, 0, 1}, /* half_rsqrt */
-  {78, 63703, 1, 8, 1836, 0, 1}, /* half_sin */
-  {79, 63712, 1, 9, 1836, 0, 1}, /* half_sqrt */
-  {80, 63722, 1, 8, 1836, 0, 1}, /* half_tan */
-  {81, 63731, 1, 10, 1836, 0, 1}, /* native_cos */
-  {82, 63742, 1, 13, 1842, 0, 2}, /* native_divide */
-  {83, 63756, 1, 10, 1836, 0, 1}, /* native_exp */
-  {84, 63767, 1, 11, 1836, 0, 1}, /* native_exp2 */
-  {85, 63779, 1, 12, 1836, 0, 1}, /* native_exp10 */
-  {86, 63792, 1, 10, 1836, 0, 1}, /* native_log */
-  {87, 63803, 1, 11, 1836, 0, 1}, /* native_log2 */
-  {88, 63815, 1, 12, 1836, 0, 1}, /* native_log10 */
-  {89, 63828, 1, 11, 1842, 0, 2}, /* native_powr */
-  {90, 63840, 1, 12, 1836, 0, 1}, /* native_recip */
-  {91, 63853, 1, 12, 1836, 0, 1}, /* native_rsqrt */
-  {92, 63866, 1, 10, 1836, 0, 1}, /* native_sin */
-  {93, 63877, 1, 11, 1836, 0, 1}, /* native_sqrt */
-  {94, 63889, 1, 10, 1836, 0, 1}, /* native_tan */
-  {95, 63900, 1, 6, 1893, 0, 3}, /* fclamp */
-  {96, 6378, 1, 7, 1838, 0, 1}, /* degrees */
-  {97, 63907, 1, 11, 1842, 0, 2}, /* fmax_common */
-  {98, 63919, 1, 11, 1842, 0, 2}, /* fmin_common */
-  {99, 63931, 1, 3, 1849, 0, 3}, /* mix */
-  {100, 6386, 1, 7, 1837, 0, 1}, /* radians */
-  {101, 63935, 1, 4, 1852, 0, 2}, /* step */
-  {102, 63940, 1, 10, 1854, 0, 3}, /* smoothstep */
-  {103, 63951, 1, 4, 1836, 0, 1}, /* sign */
-  {104, 63956, 1, 5, 1864, 0, 2}, /* cross */
-  {105, 63962, 1, 8, 1864, 0, 2}, /* distance */
-  {106, 63971, 1, 6, 1863, 0, 1}, /* length */
-  {107, 63978, 1, 9, 1863, 0, 1}, /* normalize */
-  {108, 63988, 1, 13, 1864, 0, 2}, /* fast_distance */
-  {109, 64002, 1, 11, 1863, 0, 1}, /* fast_length */
-  {110, 64014, 1, 14, 1863, 0, 1}, /* fast_normalize */
-  {141, 64029, 1, 5, 1836, 0, 1}, /* s_abs */
-  {142, 64035, 1, 10, 1842, 0, 2}, /* s_abs_diff */
-  {143, 64046, 1, 9, 1842, 0, 2}, /* s_add_sat */
-  {144, 64056, 1, 9, 1842, 0, 2}, /* u_add_sat */
-  {145, 64066, 1, 6, 1842, 0, 2}, /* s_hadd */
-  {146, 64073, 1, 6, 1842, 0, 2}, /* u_hadd */
-  {147, 64080, 1, 7, 1842, 0, 2}, /* s_rhadd */
-  {148, 64088, 1, 7, 1842, 0, 2}, /* u_rhadd */
-  {149, 64096, 1, 7, 1893, 0, 3}, /* s_clamp */
-  {150, 64104, 1, 7, 1893, 0, 3}, /* u_clamp */
-  {151, 64112, 1, 3, 1836, 0, 1}, /* clz */
-  {152, 64116, 1, 3, 1836, 0, 1}, /* ctz */
-  {153, 64120, 1, 8, 1857, 0, 3}, /* s_mad_hi */
-  {154, 64129, 1, 9, 1896, 0, 3}, /* u_mad_sat */
-  {155, 64139, 1, 9, 1896, 0, 3}, /* s_mad_sat */
-  {156, 64149, 1, 5, 1842, 0, 2}, /* s_max */
-  {157, 64155, 1, 5, 1842, 0, 2}, /* u_max */
-  {158, 64161, 1, 5, 1842, 0, 2}, /* s_min */
-  {159, 64167, 1, 5, 1842, 0, 2}, /* u_min */
-  {160, 64173, 1, 8, 1842, 0, 2}, /* s_mul_hi */
-  {161, 64182, 1, 6, 1899, 0, 2}, /* rotate */
-  {162, 64189, 1, 9, 1842, 0, 2}, /* s_sub_sat */
-  {163, 64199, 1, 9, 1842, 0, 2}, /* u_sub_sat */
-  {164, 64209, 1, 10, 1901, 0, 2}, /* u_upsample */
-  {165, 64220, 1, 10, 1901, 0, 2}, /* s_upsample */
-  {166, 64231, 1, 8, 1836, 0, 1}, /* popcount */
-  {167, 64240, 1, 7, 1896, 0, 3}, /* s_mad24 */
-  {168, 64248, 1, 7, 1896, 0, 3}, /* u_mad24 */
-  {169, 64256, 1, 7, 1842, 0, 2}, /* s_mul24 */
-  {170, 64264, 1, 7, 1842, 0, 2}, /* u_mul24 */
-  {171, 64272, 1, 6, 1903, 0, 3}, /* vloadn */
-  {172, 64279, 1, 7, 1906, 0, 3}, /* vstoren */
-  {173, 64287, 1, 10, 1909, 0, 2}, /* vload_half */
-  {174, 64298, 1, 11, 1903, 0, 3}, /* vload_halfn */
-  {175, 64310, 1, 11, 1906, 0, 3}, /* vstore_half */
-  {176, 64322, 1, 13, 1911, 0, 4}, /* vstore_half_r */
-  {177, 64336, 1, 12, 1906, 0, 3}, /* vstore_halfn */
-  {178, 64349, 1, 14, 1911, 0, 4}, /* vstore_halfn_r */
-  {179, 64364, 1, 12, 1903, 0, 3}, /* vloada_halfn */
-  {180, 64377, 1, 13, 1906, 0, 3}, /* vstorea_halfn */
-  {181, 64391, 1, 15, 1911, 0, 4}, /* vstorea_halfn_r */
-  {182, 64407, 1, 7, 1915, 0, 2}, /* shuffle */
-  {183, 64415, 1, 8, 1917, 0, 3}, /* shuffle2 */
-  {184, 64424, 1, 6, 1920, 0, 2}, /* printf */
-  {185, 64431, 1, 8, 1922, 0, 2}, /* prefetch */
-  {186, 64440, 1, 9, 1857, 0, 3}, /* bitselect */
-  {187, 64450, 1, 6, 1857, 0, 3}, /* select */
-  {201, 64457, 1, 5, 1836, 0, 1}, /* u_abs */
-  {202, 64463, 1, 10, 1842, 0, 2}, /* u_abs_diff */
-  {203, 64474, 1, 8, 1842, 0, 2}, /* u_mul_hi */
-  {204, 64483, 1, 8, 1857, 0, 3}, /* u_mad_hi */
-  {0, 64503, 1, 13, 0, 0, 0}, /* DebugInfoNone */
-  {1, 64517, 1, 20, 1924, 0, 3}, /* DebugCompilationUnit */
-  {2, 64538, 1, 14, 1927, 0, 3}, /* DebugTypeBasic */
-  {3, 64553, 1, 16, 1930, 0, 3}, /* DebugTypePointer */
-  {4, 64570, 1, 18, 1933, 0, 2}, /* DebugTypeQualifier */
-  {5, 64589, 1, 14, 1935, 0, 2}, /* DebugTypeArray */
-  {6, 64604, 1, 15, 1937, 0, 2}, /* DebugTypeVector */
-  {7, 64620, 1, 12, 1939, 0, 6}, /* DebugTypedef */
-  {8, 64633, 1, 17, 1945, 0, 2}, /* DebugTypeFunction */
-  {9, 64651, 1, 13, 1947, 0, 9}, /* DebugTypeEnum */
-  {10, 64665, 1, 18, 1956, 0, 9}, /* DebugTypeComposite */
-  {11, 64684, 1, 15, 1965, 0, 10}, /* DebugTypeMember */
-  {12, 64700, 1, 20, 1975, 0, 5}, /* DebugTypeInheritance */
-  {13, 64721, 1, 20, 1980, 0, 2}, /* DebugTypePtrToMember */
-  {14, 64742, 1, 17, 1982, 0, 2}, /* DebugTypeTemplate */
-  {15, 64760, 1, 26, 1984, 0, 6}, /* DebugTypeTemplateParameter */
-  {16, 64787, 1, 34, 1990, 0, 5}, /* DebugTypeTemplateTemplateParameter */
-  {17, 64822, 1, 30, 1995, 0, 5}, /* DebugTypeTemplateParameterPack */
-  {18, 64853, 1, 19, 2000, 0, 10}, /* DebugGlobalVariable */
-  {19, 64873, 1, 24, 2010, 0, 8}, /* DebugFunctionDeclaration */
-  {20, 64898, 1, 13, 2018, 0, 11}, /* DebugFunction */
-  {21, 64912, 1, 17, 2029, 0, 5}, /* DebugLexicalBlock */
-  {22, 64930, 1, 30, 2034, 0, 3}, /* DebugLexicalBlockDiscriminator */
-  {23, 64961, 1, 10, 2037, 0, 2}, /* DebugScope */
-  {24, 64972, 1, 12, 0, 0, 0}, /* DebugNoScope */
-  {25, 64985, 1, 14, 2039, 0, 3}, /* DebugInlinedAt */
-  {26, 65000, 1, 18, 2042, 0, 7}, /* DebugLocalVariable */
-  {27, 65019, 1, 20, 2049, 0, 2}, /* DebugInlinedVariable */
-  {28, 65040, 1, 12, 2051, 0, 3}, /* DebugDeclare */
-  {29, 65053, 1, 10, 2054, 0, 3}, /* DebugValue */
-  {30, 65064, 1, 14, 2057, 0, 2}, /* DebugOperation */
-  {31, 65079, 1, 15, 2059, 0, 1}, /* DebugExpression */
-  {32, 65095, 1, 13, 2060, 0, 4}, /* DebugMacroDef */
-  {33, 65109, 1, 15, 2064, 0, 3}, /* DebugMacroUndef */
-  {0, 64503, 1, 13, 0, 0, 0}, /* DebugInfoNone */
-  {1, 64517, 1, 20, 2067, 0, 4}, /* DebugCompilationUnit */
-  {2, 64538, 1, 14, 2071, 0, 3}, /* DebugTypeBasic */
-  {3, 64553, 1, 16, 2074, 0, 3}, /* DebugTypePointer */
-  {4, 64570, 1, 18, 2077, 0, 2}, /* DebugTypeQualifier */
-  {5, 64589, 1, 14, 1935, 0, 2}, /* DebugTypeArray */
-  {6, 64604, 1, 15, 1937, 0, 2}, /* DebugTypeVector */
-  {7, 64620, 1, 12, 1939, 0, 6}, /* DebugTypedef */
-  {8, 64633, 1, 17, 2079, 0, 3}, /* DebugTypeFunction */
-  {9, 64651, 1, 13, 2082, 0, 9}, /* DebugTypeEnum */
-  {10, 64665, 1, 18, 2091, 0, 10}, /* DebugTypeComposite */
-  {11, 64684, 1, 15, 2101, 0, 10}, /* DebugTypeMember */
-  {12, 64700, 1, 20, 2111, 0, 5}, /* DebugTypeInheritance */
-  {13, 64721, 1, 20, 1980, 0, 2}, /* DebugTypePtrToMember */
-  {14, 64742, 1, 17, 1982, 0, 2}, /* DebugTypeTemplate */
-  {15, 64760, 1, 26, 1984, 0, 6}, /* DebugTypeTemplateParameter */
-  {16, 64787, 1, 34, 1990, 0, 5}, /* DebugTypeTemplateTemplateParameter */
-  {17, 64822, 1, 30, 1995, 0, 5}, /* DebugTypeTemplateParameterPack */
-  {18, 64853, 1, 19, 2116, 0, 10}, /* DebugGlobalVariable */
-  {19, 64873, 1, 24, 2126, 0, 8}, /* DebugFunctionDeclaration */
-  {20, 64898, 1, 13, 2134, 0, 11}, /* DebugFunction */
-  {21, 64912, 1, 17, 2029, 0, 5}, /* DebugLexicalBlock */
-  {22, 64930, 1, 30, 2145, 0, 3}, /* DebugLexicalBlockDiscriminator */
-  {23, 64961, 1, 10, 2037, 0, 2}, /* DebugScope */
-  {24, 64972, 1, 12, 0, 0, 0}, /* DebugNoScope */
-  {25, 64985, 1, 14, 2039, 0, 3}, /* DebugInlinedAt */
-  {26, 65000, 1, 18, 2148, 0, 8}, /* DebugLocalVariable */
-  {27, 65019, 1, 20, 2049, 0, 2}, /* DebugInlinedVariable */
-  {28, 65040, 1, 12, 2051, 0, 3}, /* DebugDeclare */
-  {29, 65053, 1, 10, 2156, 0, 4}, /* DebugValue */
-  {30, 65064, 1, 14, 2160, 0, 2}, /* DebugOperation */
-  {31, 65079, 1, 15, 2059, 0, 1}, /* DebugExpression */
-  {32, 65095, 1, 13, 2060, 0, 4}, /* DebugMacroDef */
-  {33, 65109, 1, 15, 2064, 0, 3}, /* DebugMacroUndef */
-  {34, 65135, 1, 19, 2162, 0, 7}, /* DebugImportedEntity */
-  {35, 65155, 1, 11, 2169, 0, 2}, /* DebugSource */
-  {36, 65167, 1, 16, 2171, 0, 8}, /* DebugModuleINTEL */
-  {0, 64503, 1, 13, 0, 0, 0}, /* DebugInfoNone */
-  {1, 64517, 1, 20, 2179, 0, 4}, /* DebugCompilationUnit */
-  {2, 64538, 1, 14, 2183, 0, 5}, /* DebugTypeBasic */
-  {3, 64553, 1, 16, 2188, 0, 3}, /* DebugTypePointer */
-  {4, 64570, 1, 18, 2191, 0, 2}, /* DebugTypeQualifier */
-  {5, 64589, 1, 14, 1935, 0, 2}, /* DebugTypeArray */
-  {6, 64604, 1, 15, 2193, 0, 2}, /* DebugTypeVector */
-  {7, 64620, 1, 12, 2195, 0, 6}, /* DebugTypedef */
-  {8, 64633, 1, 17, 2201, 0, 3}, /* DebugTypeFunction */
-  {9, 64651, 1, 13, 2204, 0, 9}, /* DebugTypeEnum */
-  {10, 64665, 1, 18, 2213, 0, 10}, /* DebugTypeComposite */
-  {11, 64684, 1, 15, 2223, 0, 9}, /* DebugTypeMember */
-  {12, 64700, 1, 20, 2232, 0, 4}, /* DebugTypeInheritance */
-  {13, 64721, 1, 20, 1980, 0, 2}, /* DebugTypePtrToMember */
-  {14, 64742, 1, 17, 1982, 0, 2}, /* DebugTypeTemplate */
-  {15, 64760, 1, 26, 2236, 0, 6}, /* DebugTypeTemplateParameter */
-  {16, 64787, 1, 34, 2242, 0, 5}, /* DebugTypeTemplateTemplateParameter */
-  {17, 64822, 1, 30, 2247, 0, 5}, /* DebugTypeTemplateParameterPack */
-  {18, 64853, 1, 19, 2252, 0, 10}, /* DebugGlobalVariable */
-  {19, 64873, 1, 24, 2262, 0, 8}, /* DebugFunctionDeclaration */
-  {20, 64898, 1, 13, 2270, 0, 10}, /* DebugFunction */
-  {21, 64912, 1, 17, 2280, 0, 5}, /* DebugLexicalBlock */
-  {22, 64930, 1, 30, 2285, 0, 3}, /* DebugLexicalBlockDiscriminator */
-  {23, 64961, 1, 10, 2037, 0, 2}, /* DebugScope */
-  {24, 64972, 1, 12, 0, 0, 0}, /* DebugNoScope */
-  {25, 64985, 1, 14, 2288, 0, 3}, /* DebugInlinedAt */
-  {26, 65000, 1, 18, 2291, 0, 8}, /* DebugLocalVariable */
-  {27, 65019, 1, 20, 2049, 0, 2}, /* DebugInlinedVariable */
-  {28, 65040, 1, 12, 2299, 0, 4}, /* DebugDeclare */
-  {29, 65053, 1, 10, 2156, 0, 4}, /* DebugValue */
-  {30, 65064, 1, 14, 2303, 0, 2}, /* DebugOperation */
-  {31, 65079, 1, 15, 2059, 0, 1}, /* DebugExpression */
-  {32, 65095, 1, 13, 2305, 0, 4}, /* DebugMacroDef */
-  {33, 65109, 1, 15, 2309, 0, 3}, /* DebugMacroUndef */
-  {34, 65135, 1, 19, 2312, 0, 7}, /* DebugImportedEntity */
-  {35, 65155, 1, 11, 2169, 0, 2}, /* DebugSource */
-  {101, 65205, 1, 23, 2319, 0, 2}, /* DebugFunctionDefinition */
-  {102, 65229, 1, 20, 2321, 0, 1}, /* DebugSourceContinued */
-  {103, 65250, 1, 9, 2322, 0, 5}, /* DebugLine */
-  {104, 65260, 1, 11, 0, 0, 0}, /* DebugNoLine */
-  {105, 65272, 1, 20, 2327, 0, 2}, /* DebugBuildIdentifier */
-  {106, 65293, 1, 16, 2329, 0, 1}, /* DebugStoragePath */
-  {107, 65310, 1, 15, 2330, 0, 4}, /* DebugEntryPoint */
-  {108, 65326, 1, 15, 2334, 0, 3}, /* DebugTypeMatrix */
-  {109, 65342, 1, 20, 2337, 0, 2}, /* DebugTypeVectorIdEXT */
-  {110, 65363, 1, 29, 2339, 0, 5}, /* DebugTypeCooperativeMatrixKHR */
-  {1, 7241, 1, 10, 2344, 0, 2}, /* DebugGraph */
-  {2, 65064, 1, 14, 2346, 0, 3}, /* DebugOperation */
-  {3, 65423, 1, 11, 2349, 0, 3}, /* DebugTensor */
-  {1, 7265, 1, 6, 2352, 0, 5}, /* Kernel */
-  {2, 65464, 1, 12, 2357, 0, 5}, /* ArgumentInfo */
-  {3, 65477, 1, 21, 2362, 0, 5}, /* ArgumentStorageBuffer */
-  {4, 65499, 1, 15, 2362, 0, 5}, /* ArgumentUniform */
-  {5, 65515, 1, 24, 2367, 0, 7}, /* ArgumentPodStorageBuffer */
-  {6, 65540, 1, 18, 2367, 0, 7}, /* ArgumentPodUniform */
-  {7, 65559, 1, 23, 2374, 0, 5}, /* ArgumentPodPushConstant */
-  {8, 65583, 1, 20, 2362, 0, 5}, /* ArgumentSampledImage */
-  {9, 65604, 1, 20, 2362, 0, 5}, /* ArgumentStorageImage */
-  {10, 65625, 1, 15, 2362, 0, 5}, /* ArgumentSampler */
-  {11, 65641, 1, 17, 2379, 0, 5}, /* ArgumentWorkgroup */
-  {12, 65659, 1, 25, 2384, 0, 3}, /* SpecConstantWorkgroupSize */
-  {13, 65685, 1, 24, 2384, 0, 3}, /* SpecConstantGlobalOffset */
-  {14, 65710, 1, 19, 2387, 0, 1}, /* SpecConstantWorkDim */
-  {15, 65730, 1, 24, 2388, 0, 2}, /* PushConstantGlobalOffset */
-  {16, 65755, 1, 29, 2388, 0, 2}, /* PushConstantEnqueuedLocalSize */
-  {17, 65785, 1, 22, 2388, 0, 2}, /* PushConstantGlobalSize */
-  {18, 65808, 1, 24, 2388, 0, 2}, /* PushConstantRegionOffset */
-  {19, 65833, 1, 25, 2388, 0, 2}, /* PushConstantNumWorkgroups */
-  {20, 65859, 1, 29, 2388, 0, 2}, /* PushConstantRegionGroupOffset */
-  {21, 65889, 1, 25, 2390, 0, 3}, /* ConstantDataStorageBuffer */
-  {22, 65915, 1, 19, 2390, 0, 3}, /* ConstantDataUniform */
-  {23, 51080, 1, 14, 2393, 0, 3}, /* LiteralSampler */
-  {24, 65935, 1, 29, 2396, 0, 4}, /* PropertyRequiredWorkgroupSize */
-  {25, 65965, 1, 27, 2400, 0, 1}, /* SpecConstantSubgroupMaxSize */
-  {26, 65993, 1, 27, 2401, 0, 5}, /* ArgumentPointerPushConstant */
-  {27, 66021, 1, 22, 2406, 0, 7}, /* ArgumentPointerUniform */
-  {28, 66044, 1, 34, 2390, 0, 3}, /* ProgramScopeVariablesStorageBuffer */
-  {29, 66079, 1, 37, 2413, 0, 3}, /* ProgramScopeVariablePointerRelocation */
-  {30, 66117, 1, 41, 2416, 0, 4}, /* ImageArgumentInfoChannelOrderPushConstant */
-  {31, 66159, 1, 44, 2416, 0, 4}, /* ImageArgumentInfoChannelDataTypePushConstant */
-  {32, 66204, 1, 36, 2420, 0, 6}, /* ImageArgumentInfoChannelOrderUniform */
-  {33, 66241, 1, 39, 2420, 0, 6}, /* ImageArgumentInfoChannelDataTypeUniform */
-  {34, 66281, 1, 26, 2362, 0, 5}, /* ArgumentStorageTexelBuffer */
-  {35, 66308, 1, 26, 2362, 0, 5}, /* ArgumentUniformTexelBuffer */
-  {36, 66335, 1, 31, 2426, 0, 3}, /* ConstantDataPointerPushConstant */
-  {37, 66367, 1, 39, 2426, 0, 3}, /* ProgramScopeVariablePointerPushConstant */
-  {38, 66407, 1, 10, 2429, 0, 3}, /* PrintfInfo */
-  {39, 66418, 1, 25, 2432, 0, 3}, /* PrintfBufferStorageBuffer */
-  {40, 66444, 1, 31, 2435, 0, 3}, /* PrintfBufferPointerPushConstant */
-  {41, 66476, 1, 33, 2416, 0, 4}, /* NormalizedSamplerMaskPushConstant */
-  {42, 66510, 1, 21, 2438, 0, 2}, /* WorkgroupVariableSize */
-  {1, 66561, 1, 13, 2440, 0, 9}, /* Configuration */
-  {2, 66575, 1, 12, 2449, 0, 1}, /* StartCounter */
-  {3, 66588, 1, 11, 2450, 0, 1}, /* StopCounter */
-  {4, 66600, 1, 13, 2451, 0, 4}, /* PushConstants */
-  {5, 66614, 1, 22, 2455, 0, 3}, /* SpecializationMapEntry */
-  {6, 66637, 1, 19, 2458, 0, 15}, /* DescriptorSetBuffer */
-  {7, 66657, 1, 18, 2473, 0, 33}, /* DescriptorSetImage */
-  {8, 66676, 1, 20, 2506, 0, 19}, /* DescriptorSetSampler */
-  {1, 66725, 1, 11, 2525, 0, 2}, /* DebugPrintf */
-  {1, 66761, 1, 10, 0, 0, 0}, /* DebugBreak */
-  {1, 66795, 1, 16, 2527, 487, 1}, /* CubeFaceIndexAMD */
-  {2, 66812, 1, 16, 2527, 487, 1}, /* CubeFaceCoordAMD */
-  {3, 66829, 1, 7, 0, 487, 0}, /* TimeAMD */
-  {1, 66837, 1, 21, 2528, 289, 2}, /* SwizzleInvocationsAMD */
-  {2, 66859, 1, 27, 2530, 289, 2}, /* SwizzleInvocationsMaskedAMD */
-  {3, 66887, 1, 18, 2532, 289, 3}, /* WriteInvocationAMD */
-  {4, 66906, 1, 8, 2535, 289, 1}, /* MbcntAMD */
-  {1, 66915, 1, 22, 2536, 488, 2}, /* InterpolateAtVertexAMD */
-  {1, 66938, 1, 8, 1896, 489, 3}, /* FMin3AMD */
-  {2, 66947, 1, 8, 1896, 489, 3}, /* UMin3AMD */
-  {3, 66956, 1, 8, 1896, 489, 3}, /* SMin3AMD */
-  {4, 66965, 1, 8, 1896, 489, 3}, /* FMax3AMD */
-  {5, 66974, 1, 8, 1896, 489, 3}, /* UMax3AMD */
-  {6, 66983, 1, 8, 1896, 489, 3}, /* SMax3AMD */
-  {7, 66992, 1, 8, 1896, 489, 3}, /* FMid3AMD */
-  {8, 67001, 1, 8, 1896, 489, 3}, /* UMid3AMD */
-  {9, 67010, 1, 8, 1896, 489, 3}, /* SMid3AMD */
-  {0, 67019, 1, 6, 2538, 0, 3}, /* ARGMAX */
-  {1, 67026, 1, 10, 2541, 0, 7}, /* AVG_POOL2D */
-  {2, 67037, 1, 6, 2548, 0, 10}, /* CONV2D */
-  {3, 67044, 1, 6, 2548, 0, 10}, /* CONV3D */
-  {4, 67051, 1, 16, 2548, 0, 10}, /* DEPTHWISE_CONV2D */
-  {5, 67068, 1, 5, 2558, 0, 4}, /* FFT2D */
-  {6, 67074, 1, 6, 2562, 0, 4}, /* MATMUL */
-  {7, 67081, 1, 10, 2566, 0, 5}, /* MAX_POOL2D */
-  {8, 67092, 1, 6, 2571, 0, 2}, /* RFFT2D */
-  {9, 67099, 1, 16, 2573, 0, 9}, /* TRANSPOSE_CONV2D */
-  {10, 67116, 1, 5, 2582, 0, 4}, /* CLAMP */
-  {11, 67122, 1, 3, 2586, 0, 1}, /* ERF */
-  {12, 67126, 1, 7, 2586, 0, 1}, /* SIGMOID */
-  {13, 67134, 1, 4, 2586, 0, 1}, /* TANH */
-  {14, 67139, 1, 3, 2587, 0, 2}, /* ADD */
-  {15, 67143, 1, 22, 2589, 0, 3}, /* ARITHMETIC_RIGHT_SHIFT */
-  {16, 67166, 1, 11, 2587, 0, 2}, /* BITWISE_AND */
-  {17, 67178, 1, 10, 2587, 0, 2}, /* BITWISE_OR */
-  {18, 67189, 1, 11, 2587, 0, 2}, /* BITWISE_XOR */
-  {19, 67201, 1, 6, 2587, 0, 2}, /* INTDIV */
-  {20, 67208, 1, 11, 2587, 0, 2}, /* LOGICAL_AND */
-  {21, 67220, 1, 18, 2587, 0, 2}, /* LOGICAL_LEFT_SHIFT */
-  {22, 67239, 1, 19, 2587, 0, 2}, /* LOGICAL_RIGHT_SHIFT */
-  {23, 67259, 1, 10, 2587, 0, 2}, /* LOGICAL_OR */
-  {24, 67270, 1, 11, 2587, 0, 2}, /* LOGICAL_XOR */
-  {25, 67282, 1, 7, 2592, 0, 3}, /* MAXIMUM */
-  {26, 67290, 1, 7, 2592, 0, 3}, /* MINIMUM */
-  {27, 67298, 1, 3, 2595, 0, 3}, /* MUL */
-  {28, 67302, 1, 3, 2587, 0, 2}, /* POW */
-  {29, 67306, 1, 3, 2587, 0, 2}, /* SUB */
-  {30, 67310, 1, 5, 2598, 0, 2}, /* TABLE */
-  {31, 67316, 1, 3, 2600, 0, 1}, /* ABS */
-  {32, 67320, 1, 11, 2600, 0, 1}, /* BITWISE_NOT */
-  {33, 67332, 1, 4, 2600, 0, 1}, /* CEIL */
-  {34, 67337, 1, 3, 2600, 0, 1}, /* CLZ */
-  {35, 67341, 1, 3, 2600, 0, 1}, /* COS */
-  {36, 67345, 1, 3, 2600, 0, 1}, /* EXP */
-  {37, 67349, 1, 5, 2600, 0, 1}, /* FLOOR */
-  {38, 67355, 1, 3, 2600, 0, 1}, /* LOG */
-  {39, 67359, 1, 11, 2600, 0, 1}, /* LOGICAL_NOT */
-  {40, 67371, 1, 6, 2601, 0, 3}, /* NEGATE */
-  {41, 67378, 1, 10, 2600, 0, 1}, /* RECIPROCAL */
-  {42, 67389, 1, 5, 2600, 0, 1}, /* RSQRT */
-  {43, 67395, 1, 3, 2600, 0, 1}, /* SIN */
-  {44, 67399, 1, 6, 2604, 0, 3}, /* SELECT */
-  {45, 67406, 1, 5, 2587, 0, 2}, /* EQUAL */
-  {46, 67412, 1, 7, 2587, 0, 2}, /* GREATER */
-  {47, 67420, 1, 13, 2587, 0, 2}, /* GREATER_EQUAL */
-  {48, 67434, 1, 10, 2607, 0, 2}, /* REDUCE_ALL */
-  {49, 67445, 1, 10, 2607, 0, 2}, /* REDUCE_ANY */
-  {50, 67456, 1, 10, 2538, 0, 3}, /* REDUCE_MAX */
-  {51, 67467, 1, 10, 2538, 0, 3}, /* REDUCE_MIN */
-  {52, 67478, 1, 14, 2607, 0, 2}, /* REDUCE_PRODUCT */
-  {53, 67493, 1, 10, 2607, 0, 2}, /* REDUCE_SUM */
-  {54, 67504, 1, 6, 2609, 0, 2}, /* CONCAT */
-  {55, 67511, 1, 3, 2611, 0, 3}, /* PAD */
-  {56, 67515, 1, 7, 2614, 0, 2}, /* RESHAPE */
-  {57, 67523, 1, 7, 2616, 0, 2}, /* REVERSE */
-  {58, 67531, 1, 5, 2618, 0, 3}, /* SLICE */
-  {59, 67537, 1, 4, 2621, 0, 2}, /* TILE */
-  {60, 67542, 1, 9, 2623, 0, 2}, /* TRANSPOSE */
-  {61, 67552, 1, 6, 2625, 0, 2}, /* GATHER */
-  {62, 67559, 1, 7, 2627, 0, 3}, /* SCATTER */
-  {63, 67567, 1, 6, 2630, 0, 5}, /* RESIZE */
-  {64, 67574, 1, 4, 2586, 0, 1}, /* CAST */
-  {65, 67579, 1, 7, 2635, 0, 10}, /* RESCALE */
-  {0, 67601, 1, 7, 2645, 0, 9}, /* MIN_SAD */
-  {1, 67609, 1, 12, 2645, 0, 9}, /* MIN_SAD_COST */
-  {2, 67622, 1, 7, 2654, 0, 8}, /* RAW_SAD */
-  {0, 67651, 1, 4, 2662, 0, 2}, /* CALL */
+  {0, 8555, 1, 5, 0, 0, 0}, /* OpNop */
+  {1, 8561, 1, 7, 0, 0, 2}, /* OpUndef */
+  {2, 8569, 1, 17, 2, 0, 1}, /* OpSourceContinued */
+  {3, 8587, 1, 8, 3, 0, 4}, /* OpSource */
+  {4, 8596, 1, 17, 7, 0, 1}, /* OpSourceExtension */
+  {5, 8614, 1, 6, 8, 0, 2}, /* OpName */
+  {6, 8621, 1, 12, 10, 0, 3}, /* OpMemberName */
+  {7, 8634, 1, 8, 13, 0, 2}, /* OpString */
+  {8, 8643, 1, 6, 15, 0, 3}, /* OpLine */
+  {10, 8650, 1, 11, 18, 0, 1}, /* OpExtension */
+  {11, 8662, 1, 15, 19, 0, 2}, /* OpExtInstImport */
+  {12, 8678, 1, 9, 21, 0, 5}, /* OpExtInst */
+  {14, 8688, 1, 13, 26, 0, 2}, /* OpMemoryModel */
+  {15, 8702, 1, 12, 28, 0, 4}, /* OpEntryPoint */
+  {16, 8715, 1, 15, 32, 0, 2}, /* OpExecutionMode */
+  {17, 8731, 1, 12, 34, 0, 1}, /* OpCapability */
+  {19, 8744, 1, 10, 35, 0, 1}, /* OpTypeVoid */
+  {20, 8755, 1, 10, 35, 0, 1}, /* OpTypeBool */
+  {21, 8766, 1, 9, 36, 0, 3}, /* OpTypeInt */
+  {22, 8776, 1, 11, 39, 0, 3}, /* OpTypeFloat */
+  {23, 8788, 1, 12, 42, 0, 3}, /* OpTypeVector */
+  {24, 8801, 1, 12, 45, 1, 3}, /* OpTypeMatrix */
+  {25, 8814, 1, 11, 48, 0, 9}, /* OpTypeImage */
+  {26, 8826, 1, 13, 35, 0, 1}, /* OpTypeSampler */
+  {27, 8840, 1, 18, 57, 0, 2}, /* OpTypeSampledImage */
+  {28, 8859, 1, 11, 59, 0, 3}, /* OpTypeArray */
+  {29, 8871, 1, 18, 62, 2, 2}, /* OpTypeRuntimeArray */
+  {30, 8890, 1, 12, 64, 0, 2}, /* OpTypeStruct */
+  {31, 8903, 1, 12, 66, 3, 2}, /* OpTypeOpaque */
+  {32, 8916, 1, 13, 68, 0, 3}, /* OpTypePointer */
+  {33, 8930, 1, 14, 71, 0, 3}, /* OpTypeFunction */
+  {34, 8945, 1, 11, 35, 3, 1}, /* OpTypeEvent */
+  {35, 8957, 1, 17, 35, 4, 1}, /* OpTypeDeviceEvent */
+  {36, 8975, 1, 15, 35, 5, 1}, /* OpTypeReserveId */
+  {37, 8991, 1, 11, 35, 4, 1}, /* OpTypeQueue */
+  {38, 9003, 1, 10, 74, 5, 2}, /* OpTypePipe */
+  {39, 9014, 1, 20, 76, 6, 2}, /* OpTypeForwardPointer */
+  {41, 9035, 1, 14, 0, 0, 2}, /* OpConstantTrue */
+  {42, 9050, 1, 15, 0, 0, 2}, /* OpConstantFalse */
+  {43, 9066, 1, 10, 78, 0, 3}, /* OpConstant */
+  {44, 9077, 1, 19, 81, 0, 3}, /* OpConstantComposite */
+  {45, 9097, 1, 17, 84, 7, 5}, /* OpConstantSampler */
+  {46, 9115, 1, 14, 0, 0, 2}, /* OpConstantNull */
+  {48, 9130, 1, 18, 0, 0, 2}, /* OpSpecConstantTrue */
+  {49, 9149, 1, 19, 0, 0, 2}, /* OpSpecConstantFalse */
+  {50, 9169, 1, 14, 78, 0, 3}, /* OpSpecConstant */
+  {51, 9184, 1, 23, 81, 0, 3}, /* OpSpecConstantComposite */
+  {52, 9208, 1, 16, 89, 0, 3}, /* OpSpecConstantOp */
+  {54, 9225, 1, 10, 92, 0, 4}, /* OpFunction */
+  {55, 9236, 1, 19, 0, 0, 2}, /* OpFunctionParameter */
+  {56, 9256, 1, 13, 0, 0, 0}, /* OpFunctionEnd */
+  {57, 9270, 1, 14, 96, 0, 4}, /* OpFunctionCall */
+  {59, 9285, 1, 10, 100, 0, 4}, /* OpVariable */
+  {60, 9296, 1, 19, 104, 0, 5}, /* OpImageTexelPointer */
+  {61, 9316, 1, 6, 109, 0, 4}, /* OpLoad */
+  {62, 9323, 1, 7, 113, 0, 3}, /* OpStore */
+  {63, 9331, 1, 12, 116, 0, 4}, /* OpCopyMemory */
+  {64, 9344, 1, 17, 120, 8, 5}, /* OpCopyMemorySized */
+  {65, 9362, 1, 13, 125, 0, 4}, /* OpAccessChain */
+  {66, 9376, 1, 21, 125, 0, 4}, /* OpInBoundsAccessChain */
+  {67, 9398, 1, 16, 129, 9, 5}, /* OpPtrAccessChain */
+  {68, 9415, 1, 13, 134, 2, 4}, /* OpArrayLength */
+  {69, 9429, 1, 24, 138, 3, 3}, /* OpGenericPtrMemSemantics */
+  {70, 9454, 1, 24, 129, 10, 5}, /* OpInBoundsPtrAccessChain */
+  {71, 9479, 1, 10, 141, 0, 2}, /* OpDecorate */
+  {72, 9490, 1, 16, 143, 0, 3}, /* OpMemberDecorate */
+  {73, 9507, 1, 17, 35, 0, 1}, /* OpDecorationGroup */
+  {74, 9525, 1, 15, 146, 0, 2}, /* OpGroupDecorate */
+  {75, 9541, 1, 21, 148, 0, 2}, /* OpGroupMemberDecorate */
+  {77, 9563, 1, 22, 150, 0, 4}, /* OpVectorExtractDynamic */
+  {78, 9586, 1, 21, 154, 0, 5}, /* OpVectorInsertDynamic */
+  {79, 9608, 1, 15, 159, 0, 5}, /* OpVectorShuffle */
+  {80, 9624, 1, 20, 81, 0, 3}, /* OpCompositeConstruct */
+  {81, 9645, 1, 18, 164, 0, 4}, /* OpCompositeExtract */
+  {82, 9664, 1, 17, 168, 0, 5}, /* OpCompositeInsert */
+  {83, 9682, 1, 12, 173, 0, 3}, /* OpCopyObject */
+  {84, 9695, 1, 11, 176, 1, 3}, /* OpTranspose */
+  {86, 9707, 1, 14, 179, 0, 4}, /* OpSampledImage */
+  {87, 9722, 1, 24, 183, 2, 5}, /* OpImageSampleImplicitLod */
+  {88, 9747, 1, 24, 188, 0, 5}, /* OpImageSampleExplicitLod */
+  {89, 9772, 1, 28, 193, 2, 6}, /* OpImageSampleDrefImplicitLod */
+  {90, 9801, 1, 28, 199, 2, 6}, /* OpImageSampleDrefExplicitLod */
+  {91, 9830, 1, 28, 183, 2, 5}, /* OpImageSampleProjImplicitLod */
+  {92, 9859, 1, 28, 188, 2, 5}, /* OpImageSampleProjExplicitLod */
+  {93, 9888, 1, 32, 193, 2, 6}, /* OpImageSampleProjDrefImplicitLod */
+  {94, 9921, 1, 32, 199, 2, 6}, /* OpImageSampleProjDrefExplicitLod */
+  {95, 9954, 1, 12, 205, 0, 5}, /* OpImageFetch */
+  {96, 9967, 1, 13, 210, 2, 6}, /* OpImageGather */
+  {97, 9981, 1, 17, 193, 2, 6}, /* OpImageDrefGather */
+  {98, 9999, 1, 11, 205, 0, 5}, /* OpImageRead */
+  {99, 10011, 1, 12, 216, 0, 4}, /* OpImageWrite */
+  {100, 10024, 1, 7, 220, 0, 3}, /* OpImage */
+  {101, 10032, 1, 18, 223, 3, 3}, /* OpImageQueryFormat */
+  {102, 10051, 1, 17, 223, 3, 3}, /* OpImageQueryOrder */
+  {103, 10069, 1, 19, 226, 11, 4}, /* OpImageQuerySizeLod */
+  {104, 10089, 1, 16, 223, 11, 3}, /* OpImageQuerySize */
+  {105, 10106, 1, 15, 230, 12, 4}, /* OpImageQueryLod */
+  {106, 10122, 1, 18, 223, 11, 3}, /* OpImageQueryLevels */
+  {107, 10141, 1, 19, 223, 11, 3}, /* OpImageQuerySamples */
+  {109, 10161, 1, 13, 234, 0, 3}, /* OpConvertFToU */
+  {110, 10175, 1, 13, 234, 0, 3}, /* OpConvertFToS */
+  {111, 10189, 1, 13, 237, 0, 3}, /* OpConvertSToF */
+  {112, 10203, 1, 13, 240, 0, 3}, /* OpConvertUToF */
+  {113, 10217, 1, 10, 240, 0, 3}, /* OpUConvert */
+  {114, 10228, 1, 10, 237, 0, 3}, /* OpSConvert */
+  {115, 10239, 1, 10, 234, 0, 3}, /* OpFConvert */
+  {116, 10250, 1, 15, 243, 2, 3}, /* OpQuantizeToF16 */
+  {117, 10266, 1, 15, 138, 6, 3}, /* OpConvertPtrToU */
+  {118, 10282, 1, 16, 237, 3, 3}, /* OpSatConvertSToU */
+  {119, 10299, 1, 16, 240, 3, 3}, /* OpSatConvertUToS */
+  {120, 10316, 1, 15, 246, 6, 3}, /* OpConvertUToPtr */
+  {121, 10332, 1, 18, 138, 3, 3}, /* OpPtrCastToGeneric */
+  {122, 10351, 1, 18, 138, 3, 3}, /* OpGenericCastToPtr */
+  {123, 10370, 1, 26, 249, 3, 4}, /* OpGenericCastToPtrExplicit */
+  {124, 10397, 1, 9, 173, 0, 3}, /* OpBitcast */
+  {126, 10407, 1, 9, 173, 0, 3}, /* OpSNegate */
+  {127, 10417, 1, 9, 173, 0, 3}, /* OpFNegate */
+  {128, 10427, 1, 6, 253, 0, 4}, /* OpIAdd */
+  {129, 10434, 1, 6, 253, 0, 4}, /* OpFAdd */
+  {130, 10441, 1, 6, 253, 0, 4}, /* OpISub */
+  {131, 10448, 1, 6, 253, 0, 4}, /* OpFSub */
+  {132, 10455, 1, 6, 253, 0, 4}, /* OpIMul */
+  {133, 10462, 1, 6, 253, 0, 4}, /* OpFMul */
+  {134, 10469, 1, 6, 253, 0, 4}, /* OpUDiv */
+  {135, 10476, 1, 6, 253, 0, 4}, /* OpSDiv */
+  {136, 10483, 1, 6, 253, 0, 4}, /* OpFDiv */
+  {137, 10490, 1, 6, 253, 0, 4}, /* OpUMod */
+  {138, 10497, 1, 6, 253, 0, 4}, /* OpSRem */
+  {139, 10504, 1, 6, 253, 0, 4}, /* OpSMod */
+  {140, 10511, 1, 6, 253, 0, 4}, /* OpFRem */
+  {141, 10518, 1, 6, 253, 0, 4}, /* OpFMod */
+  {142, 10525, 1, 19, 257, 0, 4}, /* OpVectorTimesScalar */
+  {143, 10545, 1, 19, 261, 1, 4}, /* OpMatrixTimesScalar */
+  {144, 10565, 1, 19, 265, 1, 4}, /* OpVectorTimesMatrix */
+  {145, 10585, 1, 19, 269, 1, 4}, /* OpMatrixTimesVector */
+  {146, 10605, 1, 19, 273, 1, 4}, /* OpMatrixTimesMatrix */
+  {147, 10625, 1, 14, 277, 1, 4}, /* OpOuterProduct */
+  {148, 10640, 1, 5, 277, 0, 4}, /* OpDot */
+  {149, 10646, 1, 11, 253, 0, 4}, /* OpIAddCarry */
+  {150, 10658, 1, 12, 253, 0, 4}, /* OpISubBorrow */
+  {151, 10671, 1, 14, 253, 0, 4}, /* OpUMulExtended */
+  {152, 10686, 1, 14, 253, 0, 4}, /* OpSMulExtended */
+  {154, 10701, 1, 5, 281, 0, 3}, /* OpAny */
+  {155, 10707, 1, 5, 281, 0, 3}, /* OpAll */
+  {156, 10713, 1, 7, 284, 0, 3}, /* OpIsNan */
+  {157, 10721, 1, 7, 284, 0, 3}, /* OpIsInf */
+  {158, 10729, 1, 10, 284, 3, 3}, /* OpIsFinite */
+  {159, 10740, 1, 10, 284, 3, 3}, /* OpIsNormal */
+  {160, 10751, 1, 12, 284, 3, 3}, /* OpSignBitSet */
+  {161, 10764, 1, 15, 287, 13, 4}, /* OpLessOrGreater */
+  {162, 10780, 1, 9, 287, 3, 4}, /* OpOrdered */
+  {163, 10790, 1, 11, 287, 3, 4}, /* OpUnordered */
+  {164, 10802, 1, 14, 253, 0, 4}, /* OpLogicalEqual */
+  {165, 10817, 1, 17, 253, 0, 4}, /* OpLogicalNotEqual */
+  {166, 10835, 1, 11, 253, 0, 4}, /* OpLogicalOr */
+  {167, 10847, 1, 12, 253, 0, 4}, /* OpLogicalAnd */
+  {168, 10860, 1, 12, 173, 0, 3}, /* OpLogicalNot */
+  {169, 10873, 1, 8, 291, 0, 5}, /* OpSelect */
+  {170, 10882, 1, 8, 253, 0, 4}, /* OpIEqual */
+  {171, 10891, 1, 11, 253, 0, 4}, /* OpINotEqual */
+  {172, 10903, 1, 14, 253, 0, 4}, /* OpUGreaterThan */
+  {173, 10918, 1, 14, 253, 0, 4}, /* OpSGreaterThan */
+  {174, 10933, 1, 19, 253, 0, 4}, /* OpUGreaterThanEqual */
+  {175, 10953, 1, 19, 253, 0, 4}, /* OpSGreaterThanEqual */
+  {176, 10973, 1, 11, 253, 0, 4}, /* OpULessThan */
+  {177, 10985, 1, 11, 253, 0, 4}, /* OpSLessThan */
+  {178, 10997, 1, 16, 253, 0, 4}, /* OpULessThanEqual */
+  {179, 11014, 1, 16, 253, 0, 4}, /* OpSLessThanEqual */
+  {180, 11031, 1, 11, 253, 0, 4}, /* OpFOrdEqual */
+  {181, 11043, 1, 13, 253, 0, 4}, /* OpFUnordEqual */
+  {182, 11057, 1, 14, 253, 0, 4}, /* OpFOrdNotEqual */
+  {183, 11072, 1, 16, 253, 0, 4}, /* OpFUnordNotEqual */
+  {184, 11089, 1, 14, 253, 0, 4}, /* OpFOrdLessThan */
+  {185, 11104, 1, 16, 253, 0, 4}, /* OpFUnordLessThan */
+  {186, 11121, 1, 17, 253, 0, 4}, /* OpFOrdGreaterThan */
+  {187, 11139, 1, 19, 253, 0, 4}, /* OpFUnordGreaterThan */
+  {188, 11159, 1, 19, 253, 0, 4}, /* OpFOrdLessThanEqual */
+  {189, 11179, 1, 21, 253, 0, 4}, /* OpFUnordLessThanEqual */
+  {190, 11201, 1, 22, 253, 0, 4}, /* OpFOrdGreaterThanEqual */
+  {191, 11224, 1, 24, 253, 0, 4}, /* OpFUnordGreaterThanEqual */
+  {194, 11249, 1, 19, 296, 0, 4}, /* OpShiftRightLogical */
+  {195, 11269, 1, 22, 296, 0, 4}, /* OpShiftRightArithmetic */
+  {196, 11292, 1, 18, 296, 0, 4}, /* OpShiftLeftLogical */
+  {197, 11311, 1, 11, 253, 0, 4}, /* OpBitwiseOr */
+  {198, 11323, 1, 12, 253, 0, 4}, /* OpBitwiseXor */
+  {199, 11336, 1, 12, 253, 0, 4}, /* OpBitwiseAnd */
+  {200, 11349, 1, 5, 173, 0, 3}, /* OpNot */
+  {201, 11355, 1, 16, 300, 14, 6}, /* OpBitFieldInsert */
+  {202, 11372, 1, 18, 306, 14, 5}, /* OpBitFieldSExtract */
+  {203, 11391, 1, 18, 306, 14, 5}, /* OpBitFieldUExtract */
+  {204, 11410, 1, 12, 311, 14, 3}, /* OpBitReverse */
+  {205, 11423, 1, 10, 311, 0, 3}, /* OpBitCount */
+  {207, 11434, 1, 6, 314, 2, 3}, /* OpDPdx */
+  {208, 11441, 1, 6, 314, 2, 3}, /* OpDPdy */
+  {209, 11448, 1, 8, 314, 2, 3}, /* OpFwidth */
+  {210, 11457, 1, 10, 314, 15, 3}, /* OpDPdxFine */
+  {211, 11468, 1, 10, 314, 15, 3}, /* OpDPdyFine */
+  {212, 11479, 1, 12, 314, 15, 3}, /* OpFwidthFine */
+  {213, 11492, 1, 12, 314, 15, 3}, /* OpDPdxCoarse */
+  {214, 11505, 1, 12, 314, 15, 3}, /* OpDPdyCoarse */
+  {215, 11518, 1, 14, 314, 15, 3}, /* OpFwidthCoarse */
+  {218, 11533, 1, 12, 0, 16, 0}, /* OpEmitVertex */
+  {219, 11546, 1, 14, 0, 16, 0}, /* OpEndPrimitive */
+  {220, 11561, 1, 18, 317, 17, 1}, /* OpEmitStreamVertex */
+  {221, 11580, 1, 20, 317, 17, 1}, /* OpEndStreamPrimitive */
+  {224, 11601, 1, 16, 318, 0, 3}, /* OpControlBarrier */
+  {225, 11618, 1, 15, 321, 0, 2}, /* OpMemoryBarrier */
+  {227, 11634, 1, 12, 323, 0, 5}, /* OpAtomicLoad */
+  {228, 11647, 1, 13, 328, 0, 4}, /* OpAtomicStore */
+  {229, 11661, 1, 16, 332, 0, 6}, /* OpAtomicExchange */
+  {230, 11678, 1, 23, 338, 0, 8}, /* OpAtomicCompareExchange */
+  {231, 11702, 1, 27, 338, 18, 8}, /* OpAtomicCompareExchangeWeak */
+  {232, 11730, 1, 18, 323, 0, 5}, /* OpAtomicIIncrement */
+  {233, 11749, 1, 18, 323, 0, 5}, /* OpAtomicIDecrement */
+  {234, 11768, 1, 12, 332, 0, 6}, /* OpAtomicIAdd */
+  {235, 11781, 1, 12, 332, 0, 6}, /* OpAtomicISub */
+  {236, 11794, 1, 12, 332, 0, 6}, /* OpAtomicSMin */
+  {237, 11807, 1, 12, 332, 0, 6}, /* OpAtomicUMin */
+  {238, 11820, 1, 12, 332, 0, 6}, /* OpAtomicSMax */
+  {239, 11833, 1, 12, 332, 0, 6}, /* OpAtomicUMax */
+  {240, 11846, 1, 11, 332, 0, 6}, /* OpAtomicAnd */
+  {241, 11858, 1, 10, 332, 0, 6}, /* OpAtomicOr */
+  {242, 11869, 1, 11, 332, 0, 6}, /* OpAtomicXor */
+  {245, 11881, 1, 5, 346, 0, 3}, /* OpPhi */
+  {246, 11887, 1, 11, 349, 0, 3}, /* OpLoopMerge */
+  {247, 11899, 1, 16, 352, 0, 2}, /* OpSelectionMerge */
+  {248, 11916, 1, 7, 35, 0, 1}, /* OpLabel */
+  {249, 11924, 1, 8, 354, 0, 1}, /* OpBranch */
+  {250, 11933, 1, 19, 355, 0, 4}, /* OpBranchConditional */
+  {251, 11953, 1, 8, 359, 0, 3}, /* OpSwitch */
+  {252, 11962, 1, 6, 0, 2, 0}, /* OpKill */
+  {253, 11969, 1, 8, 0, 0, 0}, /* OpReturn */
+  {254, 11978, 1, 13, 362, 0, 1}, /* OpReturnValue */
+  {255, 11992, 1, 13, 0, 0, 0}, /* OpUnreachable */
+  {256, 12006, 1, 15, 363, 3, 2}, /* OpLifetimeStart */
+  {257, 12022, 1, 14, 363, 3, 2}, /* OpLifetimeStop */
+  {259, 12037, 1, 16, 365, 3, 8}, /* OpGroupAsyncCopy */
+  {260, 12054, 1, 17, 373, 3, 3}, /* OpGroupWaitEvents */
+  {261, 12072, 1, 10, 376, 19, 4}, /* OpGroupAll */
+  {262, 12083, 1, 10, 376, 19, 4}, /* OpGroupAny */
+  {263, 12094, 1, 16, 380, 19, 5}, /* OpGroupBroadcast */
+  {264, 12111, 1, 11, 385, 19, 5}, /* OpGroupIAdd */
+  {265, 12123, 1, 11, 385, 19, 5}, /* OpGroupFAdd */
+  {266, 12135, 1, 11, 385, 19, 5}, /* OpGroupFMin */
+  {267, 12147, 1, 11, 385, 19, 5}, /* OpGroupUMin */
+  {268, 12159, 1, 11, 385, 19, 5}, /* OpGroupSMin */
+  {269, 12171, 1, 11, 385, 19, 5}, /* OpGroupFMax */
+  {270, 12183, 1, 11, 385, 19, 5}, /* OpGroupUMax */
+  {271, 12195, 1, 11, 385, 19, 5}, /* OpGroupSMax */
+  {274, 12207, 1, 10, 390, 5, 6}, /* OpReadPipe */
+  {275, 12218, 1, 11, 390, 5, 6}, /* OpWritePipe */
+  {276, 12230, 1, 18, 396, 5, 8}, /* OpReservedReadPipe */
+  {277, 12249, 1, 19, 396, 5, 8}, /* OpReservedWritePipe */
+  {278, 12269, 1, 24, 404, 5, 6}, /* OpReserveReadPipePackets */
+  {279, 12294, 1, 25, 404, 5, 6}, /* OpReserveWritePipePackets */
+  {280, 12320, 1, 16, 410, 5, 4}, /* OpCommitReadPipe */
+  {281, 12337, 1, 17, 410, 5, 4}, /* OpCommitWritePipe */
+  {282, 12355, 1, 18, 414, 5, 3}, /* OpIsValidReserveId */
+  {283, 12374, 1, 19, 417, 5, 5}, /* OpGetNumPipePackets */
+  {284, 12394, 1, 19, 417, 5, 5}, /* OpGetMaxPipePackets */
+  {285, 12414, 1, 29, 422, 5, 7}, /* OpGroupReserveReadPipePackets */
+  {286, 12444, 1, 30, 422, 5, 7}, /* OpGroupReserveWritePipePackets */
+  {287, 12475, 1, 21, 429, 5, 5}, /* OpGroupCommitReadPipe */
+  {288, 12497, 1, 22, 429, 5, 5}, /* OpGroupCommitWritePipe */
+  {291, 12520, 1, 15, 434, 4, 6}, /* OpEnqueueMarker */
+  {292, 12536, 1, 15, 440, 4, 13}, /* OpEnqueueKernel */
+  {293, 12552, 1, 31, 453, 4, 7}, /* OpGetKernelNDrangeSubGroupCount */
+  {294, 12584, 1, 33, 453, 4, 7}, /* OpGetKernelNDrangeMaxSubGroupSize */
+  {295, 12618, 1, 24, 460, 4, 6}, /* OpGetKernelWorkGroupSize */
+  {296, 12643, 1, 41, 460, 4, 6}, /* OpGetKernelPreferredWorkGroupSizeMultiple */
+  {297, 12685, 1, 13, 466, 4, 1}, /* OpRetainEvent */
+  {298, 12699, 1, 14, 466, 4, 1}, /* OpReleaseEvent */
+  {299, 12714, 1, 17, 0, 4, 2}, /* OpCreateUserEvent */
+  {300, 12732, 1, 14, 467, 4, 3}, /* OpIsValidEvent */
+  {301, 12747, 1, 20, 470, 4, 2}, /* OpSetUserEventStatus */
+  {302, 12768, 1, 27, 472, 4, 3}, /* OpCaptureEventProfilingInfo */
+  {303, 12796, 1, 17, 0, 4, 2}, /* OpGetDefaultQueue */
+  {304, 12814, 1, 14, 475, 4, 5}, /* OpBuildNDRange */
+  {305, 12829, 1, 30, 183, 20, 5}, /* OpImageSparseSampleImplicitLod */
+  {306, 12860, 1, 30, 188, 20, 5}, /* OpImageSparseSampleExplicitLod */
+  {307, 12891, 1, 34, 193, 20, 6}, /* OpImageSparseSampleDrefImplicitLod */
+  {308, 12926, 1, 34, 199, 20, 6}, /* OpImageSparseSampleDrefExplicitLod */
+  {309, 12961, 1, 34, 183, 21, 5}, /* OpImageSparseSampleProjImplicitLod */
+  {310, 12996, 1, 34, 188, 21, 5}, /* OpImageSparseSampleProjExplicitLod */
+  {311, 13031, 1, 38, 193, 21, 6}, /* OpImageSparseSampleProjDrefImplicitLod */
+  {312, 13070, 1, 38, 199, 21, 6}, /* OpImageSparseSampleProjDrefExplicitLod */
+  {313, 13109, 1, 18, 205, 20, 5}, /* OpImageSparseFetch */
+  {314, 13128, 1, 19, 210, 20, 6}, /* OpImageSparseGather */
+  {315, 13148, 1, 23, 193, 20, 6}, /* OpImageSparseDrefGather */
+  {316, 13172, 1, 27, 480, 20, 3}, /* OpImageSparseTexelsResident */
+  {317, 13200, 1, 8, 0, 0, 0}, /* OpNoLine */
+  {318, 13209, 1, 22, 323, 3, 5}, /* OpAtomicFlagTestAndSet */
+  {319, 13232, 1, 17, 483, 3, 3}, /* OpAtomicFlagClear */
+  {320, 13250, 1, 17, 205, 20, 5}, /* OpImageSparseRead */
+  {321, 13268, 1, 8, 138, 22, 3}, /* OpSizeOf */
+  {322, 13277, 1, 17, 35, 23, 1}, /* OpTypePipeStorage */
+  {323, 13295, 1, 21, 486, 23, 5}, /* OpConstantPipeStorage */
+  {324, 13317, 1, 27, 491, 23, 3}, /* OpCreatePipeFromPipeStorage */
+  {325, 13345, 1, 36, 494, 24, 7}, /* OpGetKernelLocalSizeForSubgroupCount */
+  {326, 13382, 1, 26, 460, 24, 6}, /* OpGetKernelMaxNumSubgroups */
+  {327, 13409, 1, 18, 35, 25, 1}, /* OpTypeNamedBarrier */
+  {328, 13428, 1, 24, 501, 25, 3}, /* OpNamedBarrierInitialize */
+  {329, 13453, 1, 20, 504, 25, 3}, /* OpMemoryNamedBarrier */
+  {330, 13474, 1, 17, 507, 26, 1}, /* OpModuleProcessed */
+  {331, 13492, 1, 17, 32, 27, 2}, /* OpExecutionModeId */
+  {332, 13510, 1, 12, 141, 28, 2}, /* OpDecorateId */
+  {333, 13523, 1, 22, 508, 29, 3}, /* OpGroupNonUniformElect */
+  {334, 13546, 1, 20, 376, 30, 4}, /* OpGroupNonUniformAll */
+  {335, 13567, 1, 20, 376, 30, 4}, /* OpGroupNonUniformAny */
+  {336, 13588, 1, 25, 511, 30, 4}, /* OpGroupNonUniformAllEqual */
+  {337, 13614, 1, 26, 515, 31, 5}, /* OpGroupNonUniformBroadcast */
+  {338, 13641, 1, 31, 511, 31, 4}, /* OpGroupNonUniformBroadcastFirst */
+  {339, 13673, 1, 23, 376, 31, 4}, /* OpGroupNonUniformBallot */
+  {340, 13697, 1, 30, 511, 31, 4}, /* OpGroupNonUniformInverseBallot */
+  {341, 13728, 1, 33, 520, 31, 5}, /* OpGroupNonUniformBallotBitExtract */
+  {342, 13762, 1, 31, 525, 31, 5}, /* OpGroupNonUniformBallotBitCount */
+  {343, 13794, 1, 30, 511, 31, 4}, /* OpGroupNonUniformBallotFindLSB */
+  {344, 13825, 1, 30, 511, 31, 4}, /* OpGroupNonUniformBallotFindMSB */
+  {345, 13856, 1, 24, 515, 32, 5}, /* OpGroupNonUniformShuffle */
+  {346, 13881, 1, 27, 530, 32, 5}, /* OpGroupNonUniformShuffleXor */
+  {347, 13909, 1, 26, 535, 33, 5}, /* OpGroupNonUniformShuffleUp */
+  {348, 13936, 1, 28, 535, 33, 5}, /* OpGroupNonUniformShuffleDown */
+  {349, 13965, 1, 21, 540, 34, 6}, /* OpGroupNonUniformIAdd */
+  {350, 13987, 1, 21, 540, 34, 6}, /* OpGroupNonUniformFAdd */
+  {351, 14009, 1, 21, 540, 34, 6}, /* OpGroupNonUniformIMul */
+  {352, 14031, 1, 21, 540, 34, 6}, /* OpGroupNonUniformFMul */
+  {353, 14053, 1, 21, 540, 34, 6}, /* OpGroupNonUniformSMin */
+  {354, 14075, 1, 21, 540, 34, 6}, /* OpGroupNonUniformUMin */
+  {355, 14097, 1, 21, 540, 34, 6}, /* OpGroupNonUniformFMin */
+  {356, 14119, 1, 21, 540, 34, 6}, /* OpGroupNonUniformSMax */
+  {357, 14141, 1, 21, 540, 34, 6}, /* OpGroupNonUniformUMax */
+  {358, 14163, 1, 21, 540, 34, 6}, /* OpGroupNonUniformFMax */
+  {359, 14185, 1, 27, 540, 34, 6}, /* OpGroupNonUniformBitwiseAnd */
+  {360, 14213, 1, 26, 540, 34, 6}, /* OpGroupNonUniformBitwiseOr */
+  {361, 14240, 1, 27, 540, 34, 6}, /* OpGroupNonUniformBitwiseXor */
+  {362, 14268, 1, 27, 540, 34, 6}, /* OpGroupNonUniformLogicalAnd */
+  {363, 14296, 1, 26, 540, 34, 6}, /* OpGroupNonUniformLogicalOr */
+  {364, 14323, 1, 27, 540, 34, 6}, /* OpGroupNonUniformLogicalXor */
+  {365, 14351, 1, 30, 520, 35, 5}, /* OpGroupNonUniformQuadBroadcast */
+  {366, 14382, 1, 25, 546, 35, 5}, /* OpGroupNonUniformQuadSwap */
+  {400, 14408, 1, 13, 173, 36, 3}, /* OpCopyLogical */
+  {401, 14422, 1, 10, 253, 36, 4}, /* OpPtrEqual */
+  {402, 14433, 1, 13, 253, 36, 4}, /* OpPtrNotEqual */
+  {403, 14447, 1, 9, 253, 37, 4}, /* OpPtrDiff */
+  {4160, 14457, 1, 24, 551, 38, 4}, /* OpColorAttachmentReadEXT */
+  {4161, 14482, 1, 24, 555, 39, 3}, /* OpDepthAttachmentReadEXT */
+  {4162, 14507, 1, 26, 555, 40, 3}, /* OpStencilAttachmentReadEXT */
+  {4163, 14534, 1, 15, 558, 41, 4}, /* OpTypeTensorARM */
+  {4164, 14550, 1, 15, 562, 41, 5}, /* OpTensorReadARM */
+  {4165, 14566, 1, 16, 567, 41, 4}, /* OpTensorWriteARM */
+  {4166, 14583, 1, 20, 571, 41, 4}, /* OpTensorQuerySizeARM */
+  {4181, 14604, 1, 18, 575, 42, 3}, /* OpGraphConstantARM */
+  {4182, 14623, 1, 20, 578, 42, 3}, /* OpGraphEntryPointARM */
+  {4183, 14644, 1, 10, 0, 42, 2}, /* OpGraphARM */
+  {4184, 14655, 1, 15, 581, 42, 4}, /* OpGraphInputARM */
+  {4185, 14671, 1, 19, 585, 42, 3}, /* OpGraphSetOutputARM */
+  {4186, 14691, 1, 13, 0, 42, 0}, /* OpGraphEndARM */
+  {4190, 14705, 1, 14, 588, 42, 3}, /* OpTypeGraphARM */
+  {4195, 14720, 1, 19, 591, 43, 4}, /* OpBitcastExtractEXT */
+  {4416, 14740, 1, 21, 0, 44, 0}, /* OpTerminateInvocation */
+  {4417, 14762, 1, 23, 595, 45, 2}, /* OpTypeUntypedPointerKHR */
+  {4418, 14786, 1, 20, 597, 45, 5}, /* OpUntypedVariableKHR */
+  {4419, 14807, 1, 23, 602, 45, 5}, /* OpUntypedAccessChainKHR */
+  {4420, 14831, 1, 31, 602, 45, 5}, /* OpUntypedInBoundsAccessChainKHR */
+  {4421, 14863, 1, 19, 607, 46, 3}, /* OpSubgroupBallotKHR */
+  {4422, 14883, 1, 28, 243, 46, 3}, /* OpSubgroupFirstInvocationKHR */
+  {4423, 14912, 1, 26, 610, 45, 6}, /* OpUntypedPtrAccessChainKHR */
+  {4424, 14939, 1, 34, 610, 45, 6}, /* OpUntypedInBoundsPtrAccessChainKHR */
+  {4425, 14974, 1, 23, 616, 45, 5}, /* OpUntypedArrayLengthKHR */
+  {4426, 14998, 1, 20, 621, 45, 5}, /* OpUntypedPrefetchKHR */
+  {4427, 15019, 1, 8, 626, 47, 5}, /* OpFmaKHR */
+  {4428, 15028, 1, 16, 607, 48, 3}, /* OpSubgroupAllKHR */
+  {4429, 15045, 1, 16, 607, 48, 3}, /* OpSubgroupAnyKHR */
+  {4430, 15062, 1, 21, 607, 48, 3}, /* OpSubgroupAllEqualKHR */
+  {4431, 15084, 1, 26, 631, 49, 6}, /* OpGroupNonUniformRotateKHR */
+  {4432, 15111, 1, 27, 637, 46, 4}, /* OpSubgroupReadInvocationKHR */
+  {4433, 15139, 1, 27, 21, 50, 5}, /* OpExtInstWithForwardRefsKHR */
+  {4434, 15167, 1, 26, 641, 45, 11}, /* OpUntypedGroupAsyncCopyKHR */
+  {4445, 15194, 1, 13, 652, 51, 11}, /* OpTraceRayKHR */
+  {4446, 15208, 1, 20, 663, 51, 2}, /* OpExecuteCallableKHR */
+  {4447, 15229, 1, 36, 665, 52, 3}, /* OpConvertUToAccelerationStructureKHR */
+  {4448, 15266, 1, 23, 0, 51, 0}, /* OpIgnoreIntersectionKHR */
+  {4449, 15290, 1, 17, 0, 51, 0}, /* OpTerminateRayKHR */
+  {4450, 15308, 2, 6, 668, 53, 5}, /* OpSDot */
+  {4451, 15325, 2, 6, 668, 53, 5}, /* OpUDot */
+  {4452, 15342, 2, 7, 668, 53, 5}, /* OpSUDot */
+  {4453, 15361, 2, 12, 673, 53, 6}, /* OpSDotAccSat */
+  {4454, 15390, 2, 12, 673, 53, 6}, /* OpUDotAccSat */
+  {4455, 15419, 2, 13, 673, 53, 6}, /* OpSUDotAccSat */
+  {4456, 15450, 1, 26, 679, 54, 6}, /* OpTypeCooperativeMatrixKHR */
+  {4457, 15477, 1, 26, 685, 54, 6}, /* OpCooperativeMatrixLoadKHR */
+  {4458, 15504, 1, 27, 691, 54, 5}, /* OpCooperativeMatrixStoreKHR */
+  {4459, 15532, 1, 28, 696, 54, 6}, /* OpCooperativeMatrixMulAddKHR */
+  {4460, 15561, 1, 28, 702, 54, 3}, /* OpCooperativeMatrixLengthKHR */
+  {4461, 15590, 1, 31, 243, 55, 3}, /* OpConstantCompositeReplicateEXT */
+  {4462, 15622, 1, 35, 243, 55, 3}, /* OpSpecConstantCompositeReplicateEXT */
+  {4463, 15658, 1, 32, 243, 55, 3}, /* OpCompositeConstructReplicateEXT */
+  {4472, 15691, 1, 17, 35, 56, 1}, /* OpTypeRayQueryKHR */
+  {4473, 15709, 1, 23, 705, 56, 8}, /* OpRayQueryInitializeKHR */
+  {4474, 15733, 1, 22, 713, 56, 1}, /* OpRayQueryTerminateKHR */
+  {4475, 15756, 1, 33, 714, 56, 2}, /* OpRayQueryGenerateIntersectionKHR */
+  {4476, 15790, 1, 32, 713, 56, 1}, /* OpRayQueryConfirmIntersectionKHR */
+  {4477, 15823, 1, 20, 716, 56, 3}, /* OpRayQueryProceedKHR */
+  {4479, 15844, 1, 32, 719, 56, 4}, /* OpRayQueryGetIntersectionTypeKHR */
+  {4480, 15877, 1, 25, 723, 57, 5}, /* OpImageSampleWeightedQCOM */
+  {4481, 15903, 1, 20, 728, 58, 5}, /* OpImageBoxFilterQCOM */
+  {4482, 15924, 1, 24, 733, 59, 7}, /* OpImageBlockMatchSSDQCOM */
+  {4483, 15949, 1, 24, 733, 59, 7}, /* OpImageBlockMatchSADQCOM */
+  {4497, 15974, 1, 18, 740, 60, 3}, /* OpBitCastArrayQCOM */
+  {4500, 15993, 1, 30, 743, 61, 7}, /* OpImageBlockMatchWindowSSDQCOM */
+  {4501, 16024, 1, 30, 743, 61, 7}, /* OpImageBlockMatchWindowSADQCOM */
+  {4502, 16055, 1, 30, 743, 61, 7}, /* OpImageBlockMatchGatherSSDQCOM */
+  {4503, 16086, 1, 30, 743, 61, 7}, /* OpImageBlockMatchGatherSADQCOM */
+  {4505, 16117, 1, 20, 626, 62, 5}, /* OpBFloat16MulAddQCOM */
+  {4540, 16138, 1, 31, 740, 60, 3}, /* OpCompositeConstructCoopMatQCOM */
+  {4541, 16170, 1, 29, 750, 60, 3}, /* OpCompositeExtractCoopMatQCOM */
+  {4542, 16200, 1, 21, 753, 60, 4}, /* OpExtractSubArrayQCOM */
+  {4545, 16222, 1, 17, 757, 63, 7}, /* OpImageGatherQCOM */
+  {5000, 16240, 1, 24, 385, 64, 5}, /* OpGroupIAddNonUniformAMD */
+  {5001, 16265, 1, 24, 385, 64, 5}, /* OpGroupFAddNonUniformAMD */
+  {5002, 16290, 1, 24, 385, 64, 5}, /* OpGroupFMinNonUniformAMD */
+  {5003, 16315, 1, 24, 385, 64, 5}, /* OpGroupUMinNonUniformAMD */
+  {5004, 16340, 1, 24, 385, 64, 5}, /* OpGroupSMinNonUniformAMD */
+  {5005, 16365, 1, 24, 385, 64, 5}, /* OpGroupFMaxNonUniformAMD */
+  {5006, 16390, 1, 24, 385, 64, 5}, /* OpGroupUMaxNonUniformAMD */
+  {5007, 16415, 1, 24, 385, 64, 5}, /* OpGroupSMaxNonUniformAMD */
+  {5011, 16440, 1, 22, 764, 65, 4}, /* OpFragmentMaskFetchAMD */
+  {5012, 16463, 1, 18, 768, 65, 5}, /* OpFragmentFetchAMD */
+  {5056, 16482, 1, 14, 773, 66, 3}, /* OpReadClockKHR */
+  {5074, 16497, 1, 26, 776, 67, 5}, /* OpAllocateNodePayloadsAMDX */
+  {5075, 16524, 1, 25, 781, 67, 1}, /* OpEnqueueNodePayloadsAMDX */
+  {5076, 16550, 1, 26, 782, 67, 2}, /* OpTypeNodePayloadArrayAMDX */
+  {5078, 16577, 1, 30, 784, 67, 3}, /* OpFinishWritingNodePayloadAMDX */
+  {5090, 16608, 1, 28, 787, 67, 3}, /* OpNodePayloadArrayLengthAMDX */
+  {5101, 16637, 1, 24, 790, 67, 4}, /* OpIsNodePayloadValidAMDX */
+  {5103, 16662, 1, 20, 794, 67, 2}, /* OpConstantStringAMDX */
+  {5104, 16683, 1, 24, 794, 67, 2}, /* OpSpecConstantStringAMDX */
+  {5110, 16708, 1, 27, 607, 68, 3}, /* OpGroupNonUniformQuadAllKHR */
+  {5111, 16736, 1, 27, 607, 68, 3}, /* OpGroupNonUniformQuadAnyKHR */
+  {5115, 16764, 1, 15, 595, 69, 2}, /* OpTypeBufferEXT */
+  {5119, 16780, 1, 18, 796, 69, 3}, /* OpBufferPointerEXT */
+  {5121, 16799, 1, 10, 799, 70, 2}, /* OpAbortKHR */
+  {5126, 16810, 1, 29, 801, 69, 6}, /* OpUntypedImageTexelPointerEXT */
+  {5127, 16840, 1, 21, 143, 69, 3}, /* OpMemberDecorateIdEXT */
+  {5129, 16862, 1, 19, 702, 69, 3}, /* OpConstantSizeOfEXT */
+  {5147, 16882, 1, 17, 807, 71, 3}, /* OpConstantDataKHR */
+  {5148, 16900, 1, 21, 807, 71, 3}, /* OpSpecConstantDataKHR */
+  {5158, 16922, 1, 11, 0, 72, 2}, /* OpPoisonKHR */
+  {5159, 16934, 1, 11, 243, 72, 3}, /* OpFreezeKHR */
+  {5249, 16946, 1, 28, 810, 73, 14}, /* OpHitObjectRecordHitMotionNV */
+  {5250, 16975, 1, 37, 824, 73, 13}, /* OpHitObjectRecordHitWithIndexMotionNV */
+  {5251, 17013, 1, 29, 837, 73, 7}, /* OpHitObjectRecordMissMotionNV */
+  {5252, 17043, 1, 29, 844, 74, 3}, /* OpHitObjectGetWorldToObjectNV */
+  {5253, 17073, 1, 29, 844, 74, 3}, /* OpHitObjectGetObjectToWorldNV */
+  {5254, 17103, 1, 34, 844, 74, 3}, /* OpHitObjectGetObjectRayDirectionNV */
+  {5255, 17138, 1, 31, 844, 74, 3}, /* OpHitObjectGetObjectRayOriginNV */
+  {5256, 17170, 1, 27, 847, 73, 13}, /* OpHitObjectTraceRayMotionNV */
+  {5257, 17198, 1, 40, 844, 74, 3}, /* OpHitObjectGetShaderRecordBufferHandleNV */
+  {5258, 17239, 1, 45, 844, 74, 3}, /* OpHitObjectGetShaderBindingTableRecordIndexNV */
+  {5259, 17285, 1, 24, 860, 74, 1}, /* OpHitObjectRecordEmptyNV */
+  {5260, 17310, 1, 21, 861, 74, 12}, /* OpHitObjectTraceRayNV */
+  {5261, 17332, 1, 22, 873, 74, 13}, /* OpHitObjectRecordHitNV */
+  {5262, 17355, 1, 31, 886, 74, 12}, /* OpHitObjectRecordHitWithIndexNV */
+  {5263, 17387, 1, 23, 898, 74, 6}, /* OpHitObjectRecordMissNV */
+  {5264, 17411, 1, 26, 904, 74, 2}, /* OpHitObjectExecuteShaderNV */
+  {5265, 17438, 1, 27, 844, 74, 3}, /* OpHitObjectGetCurrentTimeNV */
+  {5266, 17466, 1, 26, 906, 74, 2}, /* OpHitObjectGetAttributesNV */
+  {5267, 17493, 1, 23, 844, 74, 3}, /* OpHitObjectGetHitKindNV */
+  {5268, 17517, 1, 30, 844, 74, 3}, /* OpHitObjectGetPrimitiveIndexNV */
+  {5269, 17548, 1, 29, 844, 74, 3}, /* OpHitObjectGetGeometryIndexNV */
+  {5270, 17578, 1, 26, 844, 74, 3}, /* OpHitObjectGetInstanceIdNV */
+  {5271, 17605, 1, 35, 844, 74, 3}, /* OpHitObjectGetInstanceCustomIndexNV */
+  {5272, 17641, 1, 33, 844, 74, 3}, /* OpHitObjectGetWorldRayDirectionNV */
+  {5273, 17675, 1, 30, 844, 74, 3}, /* OpHitObjectGetWorldRayOriginNV */
+  {5274, 17706, 1, 23, 844, 74, 3}, /* OpHitObjectGetRayTMaxNV */
+  {5275, 17730, 1, 23, 844, 74, 3}, /* OpHitObjectGetRayTMinNV */
+  {5276, 17754, 1, 20, 844, 74, 3}, /* OpHitObjectIsEmptyNV */
+  {5277, 17775, 1, 18, 844, 74, 3}, /* OpHitObjectIsHitNV */
+  {5278, 17794, 1, 19, 844, 74, 3}, /* OpHitObjectIsMissNV */
+  {5279, 17814, 1, 30, 908, 74, 3}, /* OpReorderThreadWithHitObjectNV */
+  {5280, 17845, 1, 25, 911, 74, 2}, /* OpReorderThreadWithHintNV */
+  {5281, 17871, 1, 17, 35, 74, 1}, /* OpTypeHitObjectNV */
+  {5283, 17889, 1, 24, 913, 75, 7}, /* OpImageSampleFootprintNV */
+  {5288, 17914, 2, 17, 920, 76, 3}, /* OpTypeVectorIdEXT */
+  {5289, 17958, 1, 30, 923, 77, 13}, /* OpCooperativeVectorMatrixMulNV */
+  {5290, 17989, 1, 43, 936, 78, 7}, /* OpCooperativeVectorOuterProductAccumulateNV */
+  {5291, 18033, 1, 40, 943, 78, 3}, /* OpCooperativeVectorReduceSumAccumulateNV */
+  {5292, 18074, 1, 33, 946, 77, 16}, /* OpCooperativeVectorMatrixMulAddNV */
+  {5293, 18108, 2, 32, 176, 79, 3}, /* OpCooperativeMatrixConvertUseEXT */
+  {5294, 18170, 1, 18, 962, 80, 4}, /* OpEmitMeshTasksEXT */
+  {5295, 18189, 1, 19, 966, 80, 2}, /* OpSetMeshOutputsEXT */
+  {5296, 18209, 2, 29, 243, 81, 3}, /* OpGroupNonUniformPartitionEXT */
+  {5299, 18268, 1, 34, 968, 82, 2}, /* OpWritePackedPrimitiveIndices4x8NV */
+  {5300, 18303, 1, 36, 970, 83, 7}, /* OpFetchMicroTriangleVertexPositionNV */
+  {5301, 18340, 1, 39, 970, 83, 7}, /* OpFetchMicroTriangleVertexBarycentricNV */
+  {5302, 18380, 1, 25, 977, 77, 5}, /* OpCooperativeVectorLoadNV */
+  {5303, 18406, 1, 26, 982, 77, 4}, /* OpCooperativeVectorStoreNV */
+  {5304, 18433, 1, 29, 986, 84, 5}, /* OpHitObjectRecordFromQueryEXT */
+  {5305, 18463, 1, 24, 991, 84, 7}, /* OpHitObjectRecordMissEXT */
+  {5306, 18488, 1, 30, 998, 85, 8}, /* OpHitObjectRecordMissMotionEXT */
+  {5307, 18519, 1, 52, 844, 84, 3}, /* OpHitObjectGetIntersectionTriangleVertexPositionsEXT */
+  {5308, 18572, 1, 25, 844, 84, 3}, /* OpHitObjectGetRayFlagsEXT */
+  {5309, 18598, 1, 46, 1006, 84, 2}, /* OpHitObjectSetShaderBindingTableRecordIndexEXT */
+  {5310, 18645, 1, 34, 1008, 84, 4}, /* OpHitObjectReorderExecuteShaderEXT */
+  {5311, 18680, 1, 33, 1012, 84, 14}, /* OpHitObjectTraceReorderExecuteEXT */
+  {5312, 18714, 1, 39, 1026, 85, 15}, /* OpHitObjectTraceMotionReorderExecuteEXT */
+  {5313, 18754, 1, 18, 35, 84, 1}, /* OpTypeHitObjectEXT */
+  {5314, 18773, 1, 26, 911, 84, 2}, /* OpReorderThreadWithHintEXT */
+  {5315, 18800, 1, 31, 908, 84, 3}, /* OpReorderThreadWithHitObjectEXT */
+  {5316, 18832, 1, 22, 1041, 84, 12}, /* OpHitObjectTraceRayEXT */
+  {5317, 18855, 1, 28, 1053, 85, 13}, /* OpHitObjectTraceRayMotionEXT */
+  {5318, 18884, 1, 25, 860, 84, 1}, /* OpHitObjectRecordEmptyEXT */
+  {5319, 18910, 1, 27, 904, 84, 2}, /* OpHitObjectExecuteShaderEXT */
+  {5320, 18938, 1, 28, 844, 85, 3}, /* OpHitObjectGetCurrentTimeEXT */
+  {5321, 18967, 1, 27, 906, 84, 2}, /* OpHitObjectGetAttributesEXT */
+  {5322, 18995, 1, 24, 844, 84, 3}, /* OpHitObjectGetHitKindEXT */
+  {5323, 19020, 1, 31, 844, 84, 3}, /* OpHitObjectGetPrimitiveIndexEXT */
+  {5324, 19052, 1, 30, 844, 84, 3}, /* OpHitObjectGetGeometryIndexEXT */
+  {5325, 19083, 1, 27, 844, 84, 3}, /* OpHitObjectGetInstanceIdEXT */
+  {5326, 19111, 1, 36, 844, 84, 3}, /* OpHitObjectGetInstanceCustomIndexEXT */
+  {5327, 19148, 1, 32, 844, 84, 3}, /* OpHitObjectGetObjectRayOriginEXT */
+  {5328, 19181, 1, 35, 844, 84, 3}, /* OpHitObjectGetObjectRayDirectionEXT */
+  {5329, 19217, 1, 34, 844, 84, 3}, /* OpHitObjectGetWorldRayDirectionEXT */
+  {5330, 19252, 1, 31, 844, 84, 3}, /* OpHitObjectGetWorldRayOriginEXT */
+  {5331, 19284, 1, 30, 844, 84, 3}, /* OpHitObjectGetObjectToWorldEXT */
+  {5332, 19315, 1, 30, 844, 84, 3}, /* OpHitObjectGetWorldToObjectEXT */
+  {5333, 19346, 1, 24, 844, 84, 3}, /* OpHitObjectGetRayTMaxEXT */
+  {5334, 19371, 2, 23, 1066, 86, 4}, /* OpReportIntersectionKHR */
+  {5335, 19418, 1, 22, 0, 87, 0}, /* OpIgnoreIntersectionNV */
+  {5336, 19441, 1, 16, 0, 87, 0}, /* OpTerminateRayNV */
+  {5337, 19458, 1, 9, 1070, 87, 11}, /* OpTraceNV */
+  {5338, 19468, 1, 15, 1081, 88, 12}, /* OpTraceMotionNV */
+  {5339, 19484, 1, 18, 1093, 88, 12}, /* OpTraceRayMotionNV */
+  {5340, 19503, 1, 51, 719, 89, 4}, /* OpRayQueryGetIntersectionTriangleVertexPositionsKHR */
+  {5341, 19555, 2, 30, 35, 90, 1}, /* OpTypeAccelerationStructureKHR */
+  {5344, 19616, 1, 19, 1105, 87, 2}, /* OpExecuteCallableNV */
+  {5345, 19636, 2, 36, 719, 91, 4}, /* OpRayQueryGetIntersectionClusterIdNV */
+  {5346, 19698, 1, 25, 844, 91, 3}, /* OpHitObjectGetClusterIdNV */
+  {5347, 19724, 1, 24, 844, 84, 3}, /* OpHitObjectGetRayTMinEXT */
+  {5348, 19749, 1, 46, 844, 84, 3}, /* OpHitObjectGetShaderBindingTableRecordIndexEXT */
+  {5349, 19796, 1, 41, 844, 84, 3}, /* OpHitObjectGetShaderRecordBufferHandleEXT */
+  {5350, 19838, 1, 21, 844, 84, 3}, /* OpHitObjectIsEmptyEXT */
+  {5351, 19860, 1, 19, 844, 84, 3}, /* OpHitObjectIsHitEXT */
+  {5352, 19880, 1, 20, 844, 84, 3}, /* OpHitObjectIsMissEXT */
+  {5358, 19901, 1, 25, 1107, 92, 5}, /* OpTypeCooperativeMatrixNV */
+  {5359, 19927, 1, 25, 1112, 92, 6}, /* OpCooperativeMatrixLoadNV */
+  {5360, 19953, 1, 26, 1118, 92, 5}, /* OpCooperativeMatrixStoreNV */
+  {5361, 19980, 1, 27, 1123, 92, 5}, /* OpCooperativeMatrixMulAddNV */
+  {5362, 20008, 1, 27, 702, 92, 3}, /* OpCooperativeMatrixLengthNV */
+  {5363, 20036, 1, 35, 1128, 93, 4}, /* OpCooperativeMatrixGetCoordinateEXT */
+  {5364, 20072, 1, 29, 0, 94, 0}, /* OpBeginInvocationInterlockEXT */
+  {5365, 20102, 1, 27, 0, 94, 0}, /* OpEndInvocationInterlockEXT */
+  {5366, 20130, 2, 28, 1132, 95, 5}, /* OpCooperativeMatrixReduceEXT */
+  {5367, 20187, 1, 31, 1137, 96, 7}, /* OpCooperativeMatrixLoadTensorNV */
+  {5368, 20219, 1, 32, 1144, 96, 5}, /* OpCooperativeMatrixStoreTensorNV */
+  {5369, 20252, 2, 34, 1149, 97, 5}, /* OpCooperativeMatrixPerElementOpEXT */
+  {5370, 20321, 1, 20, 1154, 98, 3}, /* OpTypeTensorLayoutNV */
+  {5371, 20342, 1, 18, 1157, 98, 4}, /* OpTypeTensorViewNV */
+  {5372, 20361, 1, 22, 0, 98, 2}, /* OpCreateTensorLayoutNV */
+  {5373, 20384, 1, 28, 1161, 98, 4}, /* OpTensorLayoutSetDimensionNV */
+  {5374, 20413, 1, 25, 1165, 98, 4}, /* OpTensorLayoutSetStrideNV */
+  {5375, 20439, 1, 21, 1169, 98, 4}, /* OpTensorLayoutSliceNV */
+  {5376, 20461, 1, 29, 1173, 98, 4}, /* OpTensorLayoutSetClampValueNV */
+  {5377, 20491, 1, 20, 0, 98, 2}, /* OpCreateTensorViewNV */
+  {5378, 20512, 1, 26, 1177, 98, 4}, /* OpTensorViewSetDimensionNV */
+  {5379, 20539, 1, 23, 1181, 98, 4}, /* OpTensorViewSetStrideNV */
+  {5380, 20563, 2, 26, 0, 99, 0}, /* OpDemoteToHelperInvocation */
+  {5381, 20620, 1, 23, 0, 100, 2}, /* OpIsHelperInvocationEXT */
+  {5382, 20644, 1, 21, 1185, 98, 7}, /* OpTensorViewSetClipNV */
+  {5384, 20666, 1, 28, 1192, 98, 4}, /* OpTensorLayoutSetBlockSizeNV */
+  {5390, 20695, 1, 30, 176, 101, 3}, /* OpCooperativeMatrixTransposeNV */
+  {5391, 20726, 1, 19, 173, 102, 3}, /* OpConvertUToImageNV */
+  {5392, 20746, 1, 21, 173, 102, 3}, /* OpConvertUToSamplerNV */
+  {5393, 20768, 1, 19, 173, 102, 3}, /* OpConvertImageToUNV */
+  {5394, 20788, 1, 21, 173, 102, 3}, /* OpConvertSamplerToUNV */
+  {5395, 20810, 1, 26, 173, 102, 3}, /* OpConvertUToSampledImageNV */
+  {5396, 20837, 1, 26, 173, 102, 3}, /* OpConvertSampledImageToUNV */
+  {5397, 20864, 1, 30, 1196, 102, 1}, /* OpSamplerImageAddressingModeNV */
+  {5398, 20895, 1, 18, 1197, 103, 7}, /* OpRawAccessChainNV */
+  {5427, 20914, 1, 41, 719, 104, 4}, /* OpRayQueryGetIntersectionSpherePositionNV */
+  {5428, 20956, 1, 39, 719, 104, 4}, /* OpRayQueryGetIntersectionSphereRadiusNV */
+  {5429, 20996, 1, 39, 719, 105, 4}, /* OpRayQueryGetIntersectionLSSPositionsNV */
+  {5430, 21036, 1, 35, 719, 105, 4}, /* OpRayQueryGetIntersectionLSSRadiiNV */
+  {5431, 21072, 1, 38, 719, 105, 4}, /* OpRayQueryGetIntersectionLSSHitValueNV */
+  {5432, 21111, 1, 30, 844, 104, 3}, /* OpHitObjectGetSpherePositionNV */
+  {5433, 21142, 1, 28, 844, 104, 3}, /* OpHitObjectGetSphereRadiusNV */
+  {5434, 21171, 1, 28, 844, 105, 3}, /* OpHitObjectGetLSSPositionsNV */
+  {5435, 21200, 1, 24, 844, 105, 3}, /* OpHitObjectGetLSSRadiiNV */
+  {5436, 21225, 1, 24, 844, 104, 3}, /* OpHitObjectIsSphereHitNV */
+  {5437, 21250, 1, 21, 844, 105, 3}, /* OpHitObjectIsLSSHitNV */
+  {5438, 21272, 1, 23, 719, 104, 4}, /* OpRayQueryIsSphereHitNV */
+  {5439, 21296, 1, 20, 719, 105, 4}, /* OpRayQueryIsLSSHitNV */
+  {5571, 21317, 1, 22, 1204, 106, 4}, /* OpSubgroupShuffleINTEL */
+  {5572, 21340, 1, 26, 1208, 106, 5}, /* OpSubgroupShuffleDownINTEL */
+  {5573, 21367, 1, 24, 1213, 106, 5}, /* OpSubgroupShuffleUpINTEL */
+  {5574, 21392, 1, 25, 1218, 106, 4}, /* OpSubgroupShuffleXorINTEL */
+  {5575, 21418, 1, 24, 1222, 107, 3}, /* OpSubgroupBlockReadINTEL */
+  {5576, 21443, 1, 25, 1225, 107, 2}, /* OpSubgroupBlockWriteINTEL */
+  {5577, 21469, 1, 29, 764, 108, 4}, /* OpSubgroupImageBlockReadINTEL */
+  {5578, 21499, 1, 30, 1227, 108, 3}, /* OpSubgroupImageBlockWriteINTEL */
+  {5580, 21530, 1, 34, 1230, 109, 6}, /* OpSubgroupImageMediaBlockReadINTEL */
+  {5581, 21565, 1, 35, 1236, 109, 5}, /* OpSubgroupImageMediaBlockWriteINTEL */
+  {5585, 21601, 1, 25, 173, 110, 3}, /* OpUCountLeadingZerosINTEL */
+  {5586, 21627, 1, 26, 173, 110, 3}, /* OpUCountTrailingZerosINTEL */
+  {5587, 21654, 1, 14, 253, 110, 4}, /* OpAbsISubINTEL */
+  {5588, 21669, 1, 14, 253, 110, 4}, /* OpAbsUSubINTEL */
+  {5589, 21684, 1, 14, 253, 110, 4}, /* OpIAddSatINTEL */
+  {5590, 21699, 1, 14, 253, 110, 4}, /* OpUAddSatINTEL */
+  {5591, 21714, 1, 15, 253, 110, 4}, /* OpIAverageINTEL */
+  {5592, 21730, 1, 15, 253, 110, 4}, /* OpUAverageINTEL */
+  {5593, 21746, 1, 22, 253, 110, 4}, /* OpIAverageRoundedINTEL */
+  {5594, 21769, 1, 22, 253, 110, 4}, /* OpUAverageRoundedINTEL */
+  {5595, 21792, 1, 14, 253, 110, 4}, /* OpISubSatINTEL */
+  {5596, 21807, 1, 14, 253, 110, 4}, /* OpUSubSatINTEL */
+  {5597, 21822, 1, 16, 253, 110, 4}, /* OpIMul32x16INTEL */
+  {5598, 21839, 1, 16, 253, 110, 4}, /* OpUMul32x16INTEL */
+  {5600, 21856, 1, 30, 1241, 111, 3}, /* OpConstantFunctionPointerINTEL */
+  {5601, 21887, 1, 26, 1244, 111, 3}, /* OpFunctionPointerCallINTEL */
+  {5609, 21914, 1, 16, 1247, 112, 2}, /* OpAsmTargetINTEL */
+  {5610, 21931, 1, 10, 1249, 112, 6}, /* OpAsmINTEL */
+  {5611, 21942, 1, 14, 1255, 112, 4}, /* OpAsmCallINTEL */
+  {5614, 21957, 1, 15, 332, 113, 6}, /* OpAtomicFMinEXT */
+  {5615, 21973, 1, 15, 332, 113, 6}, /* OpAtomicFMaxEXT */
+  {5630, 21989, 1, 15, 1259, 114, 1}, /* OpAssumeTrueKHR */
+  {5631, 22005, 1, 11, 1260, 114, 4}, /* OpExpectKHR */
+  {5632, 22017, 2, 16, 141, 115, 2}, /* OpDecorateString */
+  {5633, 22057, 2, 22, 1264, 115, 3}, /* OpMemberDecorateString */
+  {5699, 22109, 1, 15, 1267, 116, 4}, /* OpVmeImageINTEL */
+  {5700, 22125, 1, 19, 57, 116, 2}, /* OpTypeVmeImageINTEL */
+  {5701, 22145, 1, 24, 35, 116, 1}, /* OpTypeAvcImePayloadINTEL */
+  {5702, 22170, 1, 24, 35, 116, 1}, /* OpTypeAvcRefPayloadINTEL */
+  {5703, 22195, 1, 24, 35, 116, 1}, /* OpTypeAvcSicPayloadINTEL */
+  {5704, 22220, 1, 24, 35, 116, 1}, /* OpTypeAvcMcePayloadINTEL */
+  {5705, 22245, 1, 23, 35, 116, 1}, /* OpTypeAvcMceResultINTEL */
+  {5706, 22269, 1, 23, 35, 116, 1}, /* OpTypeAvcImeResultINTEL */
+  {5707, 22293, 1, 47, 35, 116, 1}, /* OpTypeAvcImeResultSingleReferenceStreamoutINTEL */
+  {5708, 22341, 1, 45, 35, 116, 1}, /* OpTypeAvcImeResultDualReferenceStreamoutINTEL */
+  {5709, 22387, 1, 40, 35, 116, 1}, /* OpTypeAvcImeSingleReferenceStreaminINTEL */
+  {5710, 22428, 1, 38, 35, 116, 1}, /* OpTypeAvcImeDualReferenceStreaminINTEL */
+  {5711, 22467, 1, 23, 35, 116, 1}, /* OpTypeAvcRefResultINTEL */
+  {5712, 22491, 1, 23, 35, 116, 1}, /* OpTypeAvcSicResultINTEL */
+  {5713, 22515, 1, 61, 1271, 116, 4}, /* OpSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL */
+  {5714, 22577, 1, 54, 1275, 116, 4}, /* OpSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL */
+  {5715, 22632, 1, 48, 1271, 116, 4}, /* OpSubgroupAvcMceGetDefaultInterShapePenaltyINTEL */
+  {5716, 22681, 1, 41, 1279, 116, 4}, /* OpSubgroupAvcMceSetInterShapePenaltyINTEL */
+  {5717, 22723, 1, 52, 1271, 116, 4}, /* OpSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL */
+  {5718, 22776, 1, 45, 1283, 116, 4}, /* OpSubgroupAvcMceSetInterDirectionPenaltyINTEL */
+  {5719, 22822, 1, 52, 1271, 117, 4}, /* OpSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL */
+  {5720, 22875, 1, 57, 1271, 116, 4}, /* OpSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL */
+  {5721, 22933, 1, 51, 0, 116, 2}, /* OpSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL */
+  {5722, 22985, 1, 53, 0, 116, 2}, /* OpSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL */
+  {5723, 23039, 1, 50, 0, 116, 2}, /* OpSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL */
+  {5724, 23090, 1, 48, 1287, 116, 6}, /* OpSubgroupAvcMceSetMotionVectorCostFunctionINTEL */
+  {5725, 23139, 1, 51, 1271, 117, 4}, /* OpSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL */
+  {5726, 23191, 1, 52, 0, 117, 2}, /* OpSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL */
+  {5727, 23244, 1, 57, 0, 118, 2}, /* OpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL */
+  {5728, 23302, 1, 34, 784, 116, 3}, /* OpSubgroupAvcMceSetAcOnlyHaarINTEL */
+  {5729, 23337, 1, 53, 1293, 116, 4}, /* OpSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL */
+  {5730, 23391, 1, 62, 1297, 116, 4}, /* OpSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL */
+  {5731, 23454, 1, 62, 1301, 116, 5}, /* OpSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL */
+  {5732, 23517, 1, 40, 784, 116, 3}, /* OpSubgroupAvcMceConvertToImePayloadINTEL */
+  {5733, 23558, 1, 39, 784, 116, 3}, /* OpSubgroupAvcMceConvertToImeResultINTEL */
+  {5734, 23598, 1, 40, 784, 116, 3}, /* OpSubgroupAvcMceConvertToRefPayloadINTEL */
+  {5735, 23639, 1, 39, 784, 116, 3}, /* OpSubgroupAvcMceConvertToRefResultINTEL */
+  {5736, 23679, 1, 40, 784, 116, 3}, /* OpSubgroupAvcMceConvertToSicPayloadINTEL */
+  {5737, 23720, 1, 39, 784, 116, 3}, /* OpSubgroupAvcMceConvertToSicResultINTEL */
+  {5738, 23760, 1, 37, 784, 116, 3}, /* OpSubgroupAvcMceGetMotionVectorsINTEL */
+  {5739, 23798, 1, 40, 784, 116, 3}, /* OpSubgroupAvcMceGetInterDistortionsINTEL */
+  {5740, 23839, 1, 44, 784, 116, 3}, /* OpSubgroupAvcMceGetBestInterDistortionsINTEL */
+  {5741, 23884, 1, 39, 784, 116, 3}, /* OpSubgroupAvcMceGetInterMajorShapeINTEL */
+  {5742, 23924, 1, 39, 784, 116, 3}, /* OpSubgroupAvcMceGetInterMinorShapeINTEL */
+  {5743, 23964, 1, 39, 784, 116, 3}, /* OpSubgroupAvcMceGetInterDirectionsINTEL */
+  {5744, 24004, 1, 46, 784, 116, 3}, /* OpSubgroupAvcMceGetInterMotionVectorCountINTEL */
+  {5745, 24051, 1, 41, 784, 116, 3}, /* OpSubgroupAvcMceGetInterReferenceIdsINTEL */
+  {5746, 24093, 1, 63, 1306, 116, 5}, /* OpSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL */
+  {5747, 24157, 1, 31, 1311, 116, 5}, /* OpSubgroupAvcImeInitializeINTEL */
+  {5748, 24189, 1, 39, 1316, 116, 5}, /* OpSubgroupAvcImeSetSingleReferenceINTEL */
+  {5749, 24229, 1, 37, 1321, 116, 6}, /* OpSubgroupAvcImeSetDualReferenceINTEL */
+  {5750, 24267, 1, 34, 1327, 116, 4}, /* OpSubgroupAvcImeRefWindowSizeINTEL */
+  {5751, 24302, 1, 36, 1331, 116, 6}, /* OpSubgroupAvcImeAdjustRefOffsetINTEL */
+  {5752, 24339, 1, 40, 784, 116, 3}, /* OpSubgroupAvcImeConvertToMcePayloadINTEL */
+  {5753, 24380, 1, 44, 1337, 116, 4}, /* OpSubgroupAvcImeSetMaxMotionVectorCountINTEL */
+  {5754, 24425, 1, 48, 784, 116, 3}, /* OpSubgroupAvcImeSetUnidirectionalMixDisableINTEL */
+  {5755, 24474, 1, 55, 1341, 116, 4}, /* OpSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL */
+  {5756, 24530, 1, 35, 1345, 116, 4}, /* OpSubgroupAvcImeSetWeightedSadINTEL */
+  {5757, 24566, 1, 48, 1349, 116, 5}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceINTEL */
+  {5758, 24615, 1, 46, 1354, 116, 6}, /* OpSubgroupAvcImeEvaluateWithDualReferenceINTEL */
+  {5759, 24662, 1, 56, 1360, 116, 6}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL */
+  {5760, 24719, 1, 54, 1366, 116, 7}, /* OpSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL */
+  {5761, 24774, 1, 57, 1349, 116, 5}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL */
+  {5762, 24832, 1, 55, 1354, 116, 6}, /* OpSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL */
+  {5763, 24888, 1, 59, 1360, 116, 6}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL */
+  {5764, 24948, 1, 57, 1366, 116, 7}, /* OpSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL */
+  {5765, 25006, 1, 39, 784, 116, 3}, /* OpSubgroupAvcImeConvertToMceResultINTEL */
+  {5766, 25046, 1, 47, 784, 116, 3}, /* OpSubgroupAvcImeGetSingleReferenceStreaminINTEL */
+  {5767, 25094, 1, 45, 784, 116, 3}, /* OpSubgroupAvcImeGetDualReferenceStreaminINTEL */
+  {5768, 25140, 1, 50, 784, 116, 3}, /* OpSubgroupAvcImeStripSingleReferenceStreamoutINTEL */
+  {5769, 25191, 1, 48, 784, 116, 3}, /* OpSubgroupAvcImeStripDualReferenceStreamoutINTEL */
+  {5770, 25240, 1, 71, 1373, 116, 4}, /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL */
+  {5771, 25312, 1, 69, 1373, 116, 4}, /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL */
+  {5772, 25382, 1, 70, 1373, 116, 4}, /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL */
+  {5773, 25453, 1, 69, 1377, 116, 5}, /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL */
+  {5774, 25523, 1, 67, 1377, 116, 5}, /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL */
+  {5775, 25591, 1, 68, 1377, 116, 5}, /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL */
+  {5776, 25660, 1, 37, 1382, 116, 4}, /* OpSubgroupAvcImeGetBorderReachedINTEL */
+  {5777, 25698, 1, 49, 784, 116, 3}, /* OpSubgroupAvcImeGetTruncatedSearchIndicationINTEL */
+  {5778, 25748, 1, 60, 784, 116, 3}, /* OpSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL */
+  {5779, 25809, 1, 59, 784, 116, 3}, /* OpSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL */
+  {5780, 25869, 1, 57, 784, 116, 3}, /* OpSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL */
+  {5781, 25927, 1, 31, 1386, 116, 9}, /* OpSubgroupAvcFmeInitializeINTEL */
+  {5782, 25959, 1, 31, 1395, 116, 10}, /* OpSubgroupAvcBmeInitializeINTEL */
+  {5783, 25991, 1, 40, 784, 116, 3}, /* OpSubgroupAvcRefConvertToMcePayloadINTEL */
+  {5784, 26032, 1, 47, 784, 116, 3}, /* OpSubgroupAvcRefSetBidirectionalMixDisableINTEL */
+  {5785, 26080, 1, 44, 784, 116, 3}, /* OpSubgroupAvcRefSetBilinearFilterEnableINTEL */
+  {5786, 26125, 1, 48, 1349, 116, 5}, /* OpSubgroupAvcRefEvaluateWithSingleReferenceINTEL */
+  {5787, 26174, 1, 46, 1354, 116, 6}, /* OpSubgroupAvcRefEvaluateWithDualReferenceINTEL */
+  {5788, 26221, 1, 47, 1405, 116, 5}, /* OpSubgroupAvcRefEvaluateWithMultiReferenceINTEL */
+  {5789, 26269, 1, 57, 1410, 116, 6}, /* OpSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL */
+  {5790, 26327, 1, 39, 784, 116, 3}, /* OpSubgroupAvcRefConvertToMceResultINTEL */
+  {5791, 26367, 1, 31, 1416, 116, 3}, /* OpSubgroupAvcSicInitializeINTEL */
+  {5792, 26399, 1, 33, 1419, 116, 8}, /* OpSubgroupAvcSicConfigureSkcINTEL */
+  {5793, 26433, 1, 37, 1427, 117, 10}, /* OpSubgroupAvcSicConfigureIpeLumaINTEL */
+  {5794, 26471, 1, 43, 1437, 118, 13}, /* OpSubgroupAvcSicConfigureIpeLumaChromaINTEL */
+  {5795, 26515, 1, 40, 1450, 116, 4}, /* OpSubgroupAvcSicGetMotionVectorMaskINTEL */
+  {5796, 26556, 1, 40, 784, 116, 3}, /* OpSubgroupAvcSicConvertToMcePayloadINTEL */
+  {5797, 26597, 1, 45, 1279, 116, 4}, /* OpSubgroupAvcSicSetIntraLumaShapePenaltyINTEL */
+  {5798, 26643, 1, 49, 1454, 117, 6}, /* OpSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL */
+  {5799, 26693, 1, 51, 1460, 118, 4}, /* OpSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL */
+  {5800, 26745, 1, 44, 784, 116, 3}, /* OpSubgroupAvcSicSetBilinearFilterEnableINTEL */
+  {5801, 26790, 1, 49, 1464, 116, 4}, /* OpSubgroupAvcSicSetSkcForwardTransformEnableINTEL */
+  {5802, 26840, 1, 44, 1468, 116, 4}, /* OpSubgroupAvcSicSetBlockBasedRawSkipSadINTEL */
+  {5803, 26885, 1, 32, 1472, 117, 4}, /* OpSubgroupAvcSicEvaluateIpeINTEL */
+  {5804, 26918, 1, 48, 1349, 116, 5}, /* OpSubgroupAvcSicEvaluateWithSingleReferenceINTEL */
+  {5805, 26967, 1, 46, 1354, 116, 6}, /* OpSubgroupAvcSicEvaluateWithDualReferenceINTEL */
+  {5806, 27014, 1, 47, 1405, 116, 5}, /* OpSubgroupAvcSicEvaluateWithMultiReferenceINTEL */
+  {5807, 27062, 1, 57, 1410, 116, 6}, /* OpSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL */
+  {5808, 27120, 1, 39, 784, 116, 3}, /* OpSubgroupAvcSicConvertToMceResultINTEL */
+  {5809, 27160, 1, 36, 784, 117, 3}, /* OpSubgroupAvcSicGetIpeLumaShapeINTEL */
+  {5810, 27197, 1, 45, 784, 117, 3}, /* OpSubgroupAvcSicGetBestIpeLumaDistortionINTEL */
+  {5811, 27243, 1, 47, 784, 116, 3}, /* OpSubgroupAvcSicGetBestIpeChromaDistortionINTEL */
+  {5812, 27291, 1, 42, 784, 117, 3}, /* OpSubgroupAvcSicGetPackedIpeLumaModesINTEL */
+  {5813, 27334, 1, 37, 784, 118, 3}, /* OpSubgroupAvcSicGetIpeChromaModeINTEL */
+  {5814, 27372, 1, 51, 784, 117, 3}, /* OpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL */
+  {5815, 27424, 1, 49, 784, 117, 3}, /* OpSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL */
+  {5816, 27474, 1, 36, 784, 116, 3}, /* OpSubgroupAvcSicGetInterRawSadsINTEL */
+  {5818, 27511, 1, 26, 1476, 119, 3}, /* OpVariableLengthArrayINTEL */
+  {5819, 27538, 1, 17, 0, 119, 2}, /* OpSaveMemoryINTEL */
+  {5820, 27556, 1, 20, 1479, 119, 1}, /* OpRestoreMemoryINTEL */
+  {5840, 27577, 2, 30, 1480, 120, 8}, /* OpArbitraryFloatSinCosPiALTERA */
+  {5841, 27638, 2, 26, 1488, 120, 8}, /* OpArbitraryFloatCastALTERA */
+  {5842, 27691, 2, 33, 1496, 120, 8}, /* OpArbitraryFloatCastFromIntALTERA */
+  {5843, 27758, 2, 31, 1504, 120, 8}, /* OpArbitraryFloatCastToIntALTERA */
+  {5846, 27821, 2, 25, 1512, 120, 10}, /* OpArbitraryFloatAddALTERA */
+  {5847, 27872, 2, 25, 1522, 120, 10}, /* OpArbitraryFloatSubALTERA */
+  {5848, 27923, 2, 25, 1522, 120, 10}, /* OpArbitraryFloatMulALTERA */
+  {5849, 27974, 2, 25, 1522, 120, 10}, /* OpArbitraryFloatDivALTERA */
+  {5850, 28025, 2, 24, 1532, 120, 6}, /* OpArbitraryFloatGTALTERA */
+  {5851, 28074, 2, 24, 1532, 120, 6}, /* OpArbitraryFloatGEALTERA */
+  {5852, 28123, 2, 24, 1532, 120, 6}, /* OpArbitraryFloatLTALTERA */
+  {5853, 28172, 2, 24, 1532, 120, 6}, /* OpArbitraryFloatLEALTERA */
+  {5854, 28221, 2, 24, 1532, 120, 6}, /* OpArbitraryFloatEQALTERA */
+  {5855, 28270, 2, 27, 1488, 120, 8}, /* OpArbitraryFloatRecipALTERA */
+  {5856, 28325, 2, 27, 1488, 120, 8}, /* OpArbitraryFloatRSqrtALTERA */
+  {5857, 28380, 2, 26, 1488, 120, 8}, /* OpArbitraryFloatCbrtALTERA */
+  {5858, 28433, 2, 27, 1522, 120, 10}, /* OpArbitraryFloatHypotALTERA */
+  {5859, 28488, 2, 26, 1488, 120, 8}, /* OpArbitraryFloatSqrtALTERA */
+  {5860, 28541, 1, 24, 1488, 120, 8}, /* OpArbitraryFloatLogINTEL */
+  {5861, 28566, 1, 25, 1488, 120, 8}, /* OpArbitraryFloatLog2INTEL */
+  {5862, 28592, 1, 26, 1488, 120, 8}, /* OpArbitraryFloatLog10INTEL */
+  {5863, 28619, 1, 26, 1488, 120, 8}, /* OpArbitraryFloatLog1pINTEL */
+  {5864, 28646, 1, 24, 1488, 120, 8}, /* OpArbitraryFloatExpINTEL */
+  {5865, 28671, 1, 25, 1488, 120, 8}, /* OpArbitraryFloatExp2INTEL */
+  {5866, 28697, 1, 26, 1488, 120, 8}, /* OpArbitraryFloatExp10INTEL */
+  {5867, 28724, 1, 26, 1488, 120, 8}, /* OpArbitraryFloatExpm1INTEL */
+  {5868, 28751, 1, 24, 1488, 120, 8}, /* OpArbitraryFloatSinINTEL */
+  {5869, 28776, 1, 24, 1488, 120, 8}, /* OpArbitraryFloatCosINTEL */
+  {5870, 28801, 1, 27, 1488, 120, 8}, /* OpArbitraryFloatSinCosINTEL */
+  {5871, 28829, 1, 26, 1488, 120, 8}, /* OpArbitraryFloatSinPiINTEL */
+  {5872, 28856, 1, 26, 1488, 120, 8}, /* OpArbitraryFloatCosPiINTEL */
+  {5873, 28883, 1, 25, 1488, 120, 8}, /* OpArbitraryFloatASinINTEL */
+  {5874, 28909, 1, 27, 1488, 120, 8}, /* OpArbitraryFloatASinPiINTEL */
+  {5875, 28937, 1, 25, 1538, 120, 8}, /* OpArbitraryFloatACosINTEL */
+  {5876, 28963, 1, 27, 1488, 120, 8}, /* OpArbitraryFloatACosPiINTEL */
+  {5877, 28991, 1, 25, 1488, 120, 8}, /* OpArbitraryFloatATanINTEL */
+  {5878, 29017, 1, 27, 1488, 120, 8}, /* OpArbitraryFloatATanPiINTEL */
+  {5879, 29045, 1, 26, 1522, 120, 10}, /* OpArbitraryFloatATan2INTEL */
+  {5880, 29072, 1, 24, 1522, 120, 10}, /* OpArbitraryFloatPowINTEL */
+  {5881, 29097, 1, 25, 1522, 120, 10}, /* OpArbitraryFloatPowRINTEL */
+  {5882, 29123, 1, 25, 1546, 120, 10}, /* OpArbitraryFloatPowNINTEL */
+  {5887, 29149, 1, 18, 1556, 121, 1}, /* OpLoopControlINTEL */
+  {5911, 29168, 1, 22, 1557, 122, 2}, /* OpAliasDomainDeclINTEL */
+  {5912, 29191, 1, 21, 1559, 122, 3}, /* OpAliasScopeDeclINTEL */
+  {5913, 29213, 1, 25, 1562, 122, 2}, /* OpAliasScopeListDeclINTEL */
+  {5923, 29239, 2, 17, 1564, 123, 8}, /* OpFixedSqrtALTERA */
+  {5924, 29274, 2, 18, 1564, 123, 8}, /* OpFixedRecipALTERA */
+  {5925, 29311, 2, 18, 1564, 123, 8}, /* OpFixedRsqrtALTERA */
+  {5926, 29348, 2, 16, 1564, 123, 8}, /* OpFixedSinALTERA */
+  {5927, 29381, 2, 16, 1564, 123, 8}, /* OpFixedCosALTERA */
+  {5928, 29414, 2, 19, 1564, 123, 8}, /* OpFixedSinCosALTERA */
+  {5929, 29453, 2, 18, 1564, 123, 8}, /* OpFixedSinPiALTERA */
+  {5930, 29490, 2, 18, 1564, 123, 8}, /* OpFixedCosPiALTERA */
+  {5931, 29527, 2, 21, 1564, 123, 8}, /* OpFixedSinCosPiALTERA */
+  {5932, 29570, 2, 16, 1564, 123, 8}, /* OpFixedLogALTERA */
+  {5933, 29603, 2, 16, 1564, 123, 8}, /* OpFixedExpALTERA */
+  {5934, 29636, 2, 31, 138, 124, 3}, /* OpPtrCastToCrossWorkgroupALTERA */
+  {5938, 29699, 2, 31, 138, 124, 3}, /* OpCrossWorkgroupCastToPtrALTERA */
+  {5946, 29762, 2, 24, 1572, 125, 4}, /* OpReadPipeBlockingALTERA */
+  {5947, 29811, 2, 25, 1572, 125, 4}, /* OpWritePipeBlockingALTERA */
+  {5949, 29862, 2, 15, 1576, 126, 3}, /* OpFPGARegALTERA */
+  {6016, 29893, 1, 23, 716, 56, 3}, /* OpRayQueryGetRayTMinKHR */
+  {6017, 29917, 1, 24, 716, 56, 3}, /* OpRayQueryGetRayFlagsKHR */
+  {6018, 29942, 1, 29, 719, 56, 4}, /* OpRayQueryGetIntersectionTKHR */
+  {6019, 29972, 1, 47, 719, 56, 4}, /* OpRayQueryGetIntersectionInstanceCustomIndexKHR */
+  {6020, 30020, 1, 38, 719, 56, 4}, /* OpRayQueryGetIntersectionInstanceIdKHR */
+  {6021, 30059, 1, 66, 719, 56, 4}, /* OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR */
+  {6022, 30126, 1, 41, 719, 56, 4}, /* OpRayQueryGetIntersectionGeometryIndexKHR */
+  {6023, 30168, 1, 42, 719, 56, 4}, /* OpRayQueryGetIntersectionPrimitiveIndexKHR */
+  {6024, 30211, 1, 40, 719, 56, 4}, /* OpRayQueryGetIntersectionBarycentricsKHR */
+  {6025, 30252, 1, 37, 719, 56, 4}, /* OpRayQueryGetIntersectionFrontFaceKHR */
+  {6026, 30290, 1, 47, 716, 56, 3}, /* OpRayQueryGetIntersectionCandidateAABBOpaqueKHR */
+  {6027, 30338, 1, 46, 719, 56, 4}, /* OpRayQueryGetIntersectionObjectRayDirectionKHR */
+  {6028, 30385, 1, 43, 719, 56, 4}, /* OpRayQueryGetIntersectionObjectRayOriginKHR */
+  {6029, 30429, 1, 33, 716, 56, 3}, /* OpRayQueryGetWorldRayDirectionKHR */
+  {6030, 30463, 1, 30, 716, 56, 3}, /* OpRayQueryGetWorldRayOriginKHR */
+  {6031, 30494, 1, 41, 719, 56, 4}, /* OpRayQueryGetIntersectionObjectToWorldKHR */
+  {6032, 30536, 1, 41, 719, 56, 4}, /* OpRayQueryGetIntersectionWorldToObjectKHR */
+  {6035, 30578, 1, 15, 332, 127, 6}, /* OpAtomicFAddEXT */
+  {6086, 30594, 1, 24, 1579, 128, 2}, /* OpTypeBufferSurfaceINTEL */
+  {6090, 30619, 1, 26, 1581, 129, 1}, /* OpTypeStructContinuedINTEL */
+  {6091, 30646, 1, 33, 1582, 129, 1}, /* OpConstantCompositeContinuedINTEL */
+  {6092, 30680, 1, 37, 1582, 129, 1}, /* OpSpecConstantCompositeContinuedINTEL */
+  {6096, 30718, 1, 34, 1582, 129, 1}, /* OpCompositeConstructContinuedINTEL */
+  {6116, 30753, 1, 21, 234, 130, 3}, /* OpConvertFToBF16INTEL */
+  {6117, 30775, 1, 21, 1583, 130, 3}, /* OpConvertBF16ToFINTEL */
+  {6142, 30797, 2, 25, 318, 131, 3}, /* OpControlBarrierArriveEXT */
+  {6143, 30851, 2, 23, 318, 131, 3}, /* OpControlBarrierWaitEXT */
+  {6145, 30901, 1, 20, 1586, 132, 3}, /* OpArithmeticFenceEXT */
+  {6163, 30922, 2, 26, 1589, 133, 7}, /* OpTaskSequenceCreateALTERA */
+  {6164, 30975, 2, 25, 1596, 133, 2}, /* OpTaskSequenceAsyncALTERA */
+  {6165, 31026, 2, 23, 1598, 133, 3}, /* OpTaskSequenceGetALTERA */
+  {6166, 31073, 2, 27, 1601, 133, 1}, /* OpTaskSequenceReleaseALTERA */
+  {6199, 31128, 2, 24, 35, 133, 1}, /* OpTypeTaskSequenceALTERA */
+  {6221, 31177, 1, 28, 1602, 134, 3}, /* OpSubgroupBlockPrefetchINTEL */
+  {6231, 31206, 1, 26, 1605, 135, 10}, /* OpSubgroup2DBlockLoadINTEL */
+  {6232, 31233, 1, 35, 1605, 136, 10}, /* OpSubgroup2DBlockLoadTransformINTEL */
+  {6233, 31269, 1, 35, 1605, 137, 10}, /* OpSubgroup2DBlockLoadTransposeINTEL */
+  {6234, 31305, 1, 30, 1615, 135, 9}, /* OpSubgroup2DBlockPrefetchINTEL */
+  {6235, 31336, 1, 27, 1624, 135, 10}, /* OpSubgroup2DBlockStoreINTEL */
+  {6237, 31364, 1, 39, 1634, 138, 7}, /* OpSubgroupMatrixMultiplyAccumulateINTEL */
+  {6242, 31404, 1, 22, 1641, 139, 6}, /* OpBitwiseFunctionINTEL */
+  {6244, 31427, 1, 33, 1647, 140, 4}, /* OpUntypedVariableLengthArrayINTEL */
+  {6248, 31461, 1, 27, 1651, 141, 2}, /* OpConditionalExtensionINTEL */
+  {6249, 31489, 1, 28, 1653, 141, 5}, /* OpConditionalEntryPointINTEL */
+  {6250, 31518, 1, 28, 1658, 141, 2}, /* OpConditionalCapabilityINTEL */
+  {6251, 31547, 1, 25, 1660, 142, 4}, /* OpSpecConstantTargetINTEL */
+  {6252, 31573, 1, 31, 1664, 142, 6}, /* OpSpecConstantArchitectureINTEL */
+  {6253, 31605, 1, 31, 1670, 142, 3}, /* OpSpecConstantCapabilitiesINTEL */
+  {6254, 31637, 1, 28, 1673, 141, 3}, /* OpConditionalCopyObjectINTEL */
+  {6258, 31666, 1, 21, 1676, 143, 6}, /* OpPredicatedLoadINTEL */
+  {6259, 31688, 1, 22, 1682, 143, 4}, /* OpPredicatedStoreINTEL */
+  {6401, 31711, 1, 14, 385, 144, 5}, /* OpGroupIMulKHR */
+  {6402, 31726, 1, 14, 385, 144, 5}, /* OpGroupFMulKHR */
+  {6403, 31741, 1, 20, 385, 144, 5}, /* OpGroupBitwiseAndKHR */
+  {6404, 31762, 1, 19, 385, 144, 5}, /* OpGroupBitwiseOrKHR */
+  {6405, 31782, 1, 20, 385, 144, 5}, /* OpGroupBitwiseXorKHR */
+  {6406, 31803, 1, 20, 385, 144, 5}, /* OpGroupLogicalAndKHR */
+  {6407, 31824, 1, 19, 385, 144, 5}, /* OpGroupLogicalOrKHR */
+  {6408, 31844, 1, 20, 385, 144, 5}, /* OpGroupLogicalXorKHR */
+  {6426, 31865, 1, 19, 234, 145, 3}, /* OpRoundFToTF32INTEL */
+  {6428, 31885, 1, 19, 1686, 146, 6}, /* OpMaskedGatherINTEL */
+  {6429, 31905, 1, 20, 1692, 146, 4}, /* OpMaskedScatterINTEL */
+  {6529, 31926, 1, 27, 173, 147, 3}, /* OpConvertHandleToImageINTEL */
+  {6530, 31954, 1, 29, 173, 147, 3}, /* OpConvertHandleToSamplerINTEL */
+  {6531, 31984, 1, 34, 173, 147, 3}, /* OpConvertHandleToSampledImageINTEL */
+  {6916, 32019, 1, 20, 1696, 148, 5}, /* OpFDot2MixAcc32VALVE */
+  {6917, 32040, 1, 20, 1696, 149, 5}, /* OpFDot2MixAcc16VALVE */
+  {6918, 32061, 1, 20, 1696, 150, 5}, /* OpFDot4MixAcc32VALVE */
+  {0, 32082, 1, 42, 0, 0, 0}, /* SPV_ALTERA_arbitrary_precision_fixed_point */
+  {1, 32125, 1, 45, 0, 0, 0}, /* SPV_ALTERA_arbitrary_precision_floating_point */
+  {2, 32171, 1, 39, 0, 0, 0}, /* SPV_ALTERA_arbitrary_precision_integers */
+  {3, 32211, 1, 25, 0, 0, 0}, /* SPV_ALTERA_blocking_pipes */
+  {4, 32237, 1, 35, 0, 0, 0}, /* SPV_ALTERA_fpga_argument_interfaces */
+  {5, 32273, 1, 31, 0, 0, 0}, /* SPV_ALTERA_fpga_buffer_location */
+  {6, 32305, 1, 34, 0, 0, 0}, /* SPV_ALTERA_fpga_cluster_attributes */
+  {7, 32340, 1, 27, 0, 0, 0}, /* SPV_ALTERA_fpga_dsp_control */
+  {8, 32368, 1, 48, 0, 0, 0}, /* SPV_ALTERA_fpga_invocation_pipelining_attributes */
+  {9, 32417, 1, 31, 0, 0, 0}, /* SPV_ALTERA_fpga_latency_control */
+  {10, 32449, 1, 29, 0, 0, 0}, /* SPV_ALTERA_fpga_loop_controls */
+  {11, 32479, 1, 31, 0, 0, 0}, /* SPV_ALTERA_fpga_memory_accesses */
+  {12, 32511, 1, 33, 0, 0, 0}, /* SPV_ALTERA_fpga_memory_attributes */
+  {13, 32545, 1, 19, 0, 0, 0}, /* SPV_ALTERA_fpga_reg */
+  {14, 32565, 1, 43, 0, 0, 0}, /* SPV_ALTERA_global_variable_fpga_decorations */
+  {15, 32609, 1, 19, 0, 0, 0}, /* SPV_ALTERA_io_pipes */
+  {16, 32629, 1, 20, 0, 0, 0}, /* SPV_ALTERA_loop_fuse */
+  {17, 32650, 1, 26, 0, 0, 0}, /* SPV_ALTERA_runtime_aligned */
+  {18, 32677, 1, 24, 0, 0, 0}, /* SPV_ALTERA_task_sequence */
+  {19, 32702, 1, 30, 0, 0, 0}, /* SPV_ALTERA_usm_storage_classes */
+  {20, 32733, 1, 23, 0, 0, 0}, /* SPV_AMDX_shader_enqueue */
+  {21, 32757, 1, 18, 0, 0, 0}, /* SPV_AMD_gcn_shader */
+  {22, 32776, 1, 29, 0, 0, 0}, /* SPV_AMD_gpu_shader_half_float */
+  {23, 32806, 1, 35, 0, 0, 0}, /* SPV_AMD_gpu_shader_half_float_fetch */
+  {24, 32842, 1, 24, 0, 0, 0}, /* SPV_AMD_gpu_shader_int16 */
+  {25, 32867, 1, 21, 0, 0, 0}, /* SPV_AMD_shader_ballot */
+  {26, 32889, 1, 44, 0, 0, 0}, /* SPV_AMD_shader_early_and_late_fragment_tests */
+  {27, 32934, 1, 40, 0, 0, 0}, /* SPV_AMD_shader_explicit_vertex_parameter */
+  {28, 32975, 1, 28, 0, 0, 0}, /* SPV_AMD_shader_fragment_mask */
+  {29, 33004, 1, 35, 0, 0, 0}, /* SPV_AMD_shader_image_load_store_lod */
+  {30, 33040, 1, 29, 0, 0, 0}, /* SPV_AMD_shader_trinary_minmax */
+  {31, 33070, 1, 31, 0, 0, 0}, /* SPV_AMD_texture_gather_bias_lod */
+  {32, 33102, 1, 20, 0, 0, 0}, /* SPV_AMD_weak_linkage */
+  {33, 33123, 1, 34, 0, 0, 0}, /* SPV_ARM_cooperative_matrix_layouts */
+  {34, 33158, 1, 21, 0, 0, 0}, /* SPV_ARM_core_builtins */
+  {35, 33180, 1, 13, 0, 0, 0}, /* SPV_ARM_graph */
+  {36, 33194, 1, 15, 0, 0, 0}, /* SPV_ARM_tensors */
+  {37, 33210, 1, 24, 0, 0, 0}, /* SPV_EXT_arithmetic_fence */
+  {38, 33235, 1, 39, 0, 0, 0}, /* SPV_EXT_cooperative_matrix_maintenance1 */
+  {39, 33275, 1, 35, 0, 0, 0}, /* SPV_EXT_demote_to_helper_invocation */
+  {40, 33311, 1, 23, 0, 0, 0}, /* SPV_EXT_descriptor_heap */
+  {41, 33335, 1, 27, 0, 0, 0}, /* SPV_EXT_descriptor_indexing */
+  {42, 33363, 1, 14, 0, 0, 0}, /* SPV_EXT_float8 */
+  {43, 33378, 1, 30, 0, 0, 0}, /* SPV_EXT_fragment_fully_covered */
+  {44, 33409, 1, 35, 0, 0, 0}, /* SPV_EXT_fragment_invocation_density */
+  {45, 33445, 1, 33, 0, 0, 0}, /* SPV_EXT_fragment_shader_interlock */
+  {46, 33479, 1, 19, 0, 0, 0}, /* SPV_EXT_long_vector */
+  {47, 33499, 1, 19, 0, 0, 0}, /* SPV_EXT_mesh_shader */
+  {48, 33519, 1, 30, 0, 0, 0}, /* SPV_EXT_ocp_microscaling_types */
+  {49, 33550, 1, 24, 0, 0, 0}, /* SPV_EXT_opacity_micromap */
+  {50, 33575, 1, 15, 0, 0, 0}, /* SPV_EXT_optnone */
+  {51, 33591, 1, 31, 0, 0, 0}, /* SPV_EXT_physical_storage_buffer */
+  {52, 33623, 1, 29, 0, 0, 0}, /* SPV_EXT_replicated_composites */
+  {53, 33653, 1, 29, 0, 0, 0}, /* SPV_EXT_shader_64bit_indexing */
+  {54, 33683, 1, 33, 0, 0, 0}, /* SPV_EXT_shader_atomic_float16_add */
+  {55, 33717, 1, 31, 0, 0, 0}, /* SPV_EXT_shader_atomic_float_add */
+  {56, 33749, 1, 35, 0, 0, 0}, /* SPV_EXT_shader_atomic_float_min_max */
+  {57, 33785, 1, 26, 0, 0, 0}, /* SPV_EXT_shader_image_int64 */
+  {58, 33812, 1, 33, 0, 0, 0}, /* SPV_EXT_shader_invocation_reorder */
+  {59, 33846, 1, 29, 0, 0, 0}, /* SPV_EXT_shader_stencil_export */
+  {60, 33876, 1, 35, 0, 0, 0}, /* SPV_EXT_shader_subgroup_partitioned */
+  {61, 33912, 1, 25, 0, 0, 0}, /* SPV_EXT_shader_tile_image */
+  {62, 33938, 1, 35, 0, 0, 0}, /* SPV_EXT_shader_viewport_index_layer */
+  {63, 33974, 1, 21, 0, 0, 0}, /* SPV_EXT_split_barrier */
+  {64, 33996, 1, 26, 0, 0, 0}, /* SPV_GOOGLE_decorate_string */
+  {65, 34023, 1, 30, 0, 0, 0}, /* SPV_GOOGLE_hlsl_functionality1 */
+  {66, 34054, 1, 20, 0, 0, 0}, /* SPV_GOOGLE_user_type */
+  {67, 34075, 1, 21, 0, 0, 0}, /* SPV_INTEL_2d_block_io */
+  {68, 34097, 1, 41, 0, 0, 0}, /* SPV_INTEL_arbitrary_precision_fixed_point */
+  {69, 34139, 1, 44, 0, 0, 0}, /* SPV_INTEL_arbitrary_precision_floating_point */
+  {70, 34184, 1, 38, 0, 0, 0}, /* SPV_INTEL_arbitrary_precision_integers */
+  {71, 34223, 1, 29, 0, 0, 0}, /* SPV_INTEL_bfloat16_conversion */
+  {72, 34253, 1, 25, 0, 0, 0}, /* SPV_INTEL_bindless_images */
+  {73, 34279, 1, 24, 0, 0, 0}, /* SPV_INTEL_blocking_pipes */
+  {74, 34304, 1, 24, 0, 0, 0}, /* SPV_INTEL_cache_controls */
+  {75, 34329, 1, 22, 0, 0, 0}, /* SPV_INTEL_debug_module */
+  {76, 34352, 1, 43, 0, 0, 0}, /* SPV_INTEL_device_side_avc_motion_estimation */
+  {77, 34396, 1, 25, 0, 0, 0}, /* SPV_INTEL_float_controls2 */
+  {78, 34422, 1, 27, 0, 0, 0}, /* SPV_INTEL_fp_fast_math_mode */
+  {79, 34450, 1, 22, 0, 0, 0}, /* SPV_INTEL_fp_max_error */
+  {80, 34473, 1, 34, 0, 0, 0}, /* SPV_INTEL_fpga_argument_interfaces */
+  {81, 34508, 1, 30, 0, 0, 0}, /* SPV_INTEL_fpga_buffer_location */
+  {82, 34539, 1, 33, 0, 0, 0}, /* SPV_INTEL_fpga_cluster_attributes */
+  {83, 34573, 1, 26, 0, 0, 0}, /* SPV_INTEL_fpga_dsp_control */
+  {84, 34600, 1, 47, 0, 0, 0}, /* SPV_INTEL_fpga_invocation_pipelining_attributes */
+  {85, 34648, 1, 30, 0, 0, 0}, /* SPV_INTEL_fpga_latency_control */
+  {86, 34679, 1, 28, 0, 0, 0}, /* SPV_INTEL_fpga_loop_controls */
+  {87, 34708, 1, 30, 0, 0, 0}, /* SPV_INTEL_fpga_memory_accesses */
+  {88, 34739, 1, 32, 0, 0, 0}, /* SPV_INTEL_fpga_memory_attributes */
+  {89, 34772, 1, 18, 0, 0, 0}, /* SPV_INTEL_fpga_reg */
+  {90, 34791, 1, 27, 0, 0, 0}, /* SPV_INTEL_function_pointers */
+  {91, 34819, 1, 27, 0, 0, 0}, /* SPV_INTEL_function_variants */
+  {92, 34847, 1, 42, 0, 0, 0}, /* SPV_INTEL_global_variable_fpga_decorations */
+  {93, 34890, 1, 37, 0, 0, 0}, /* SPV_INTEL_global_variable_host_access */
+  {94, 34928, 1, 25, 0, 0, 0}, /* SPV_INTEL_inline_assembly */
+  {95, 34954, 1, 14, 0, 0, 0}, /* SPV_INTEL_int4 */
+  {96, 34969, 1, 18, 0, 0, 0}, /* SPV_INTEL_io_pipes */
+  {97, 34988, 1, 27, 0, 0, 0}, /* SPV_INTEL_kernel_attributes */
+  {98, 35016, 1, 25, 0, 0, 0}, /* SPV_INTEL_long_composites */
+  {99, 35042, 1, 19, 0, 0, 0}, /* SPV_INTEL_loop_fuse */
+  {100, 35062, 1, 31, 0, 0, 0}, /* SPV_INTEL_masked_gather_scatter */
+  {101, 35094, 1, 27, 0, 0, 0}, /* SPV_INTEL_maximum_registers */
+  {102, 35122, 1, 24, 0, 0, 0}, /* SPV_INTEL_media_block_io */
+  {103, 35147, 1, 32, 0, 0, 0}, /* SPV_INTEL_memory_access_aliasing */
+  {104, 35180, 1, 17, 0, 0, 0}, /* SPV_INTEL_optnone */
+  {105, 35198, 1, 23, 0, 0, 0}, /* SPV_INTEL_predicated_io */
+  {106, 35222, 1, 29, 0, 0, 0}, /* SPV_INTEL_rounded_divide_sqrt */
+  {107, 35252, 1, 25, 0, 0, 0}, /* SPV_INTEL_runtime_aligned */
+  {108, 35278, 1, 35, 0, 0, 0}, /* SPV_INTEL_shader_integer_functions2 */
+  {109, 35314, 1, 23, 0, 0, 0}, /* SPV_INTEL_split_barrier */
+  {110, 35338, 1, 34, 0, 0, 0}, /* SPV_INTEL_subgroup_buffer_prefetch */
+  {111, 35373, 1, 45, 0, 0, 0}, /* SPV_INTEL_subgroup_matrix_multiply_accumulate */
+  {112, 35419, 1, 19, 0, 0, 0}, /* SPV_INTEL_subgroups */
+  {113, 35439, 1, 23, 0, 0, 0}, /* SPV_INTEL_task_sequence */
+  {114, 35463, 1, 35, 0, 0, 0}, /* SPV_INTEL_tensor_float32_conversion */
+  {115, 35499, 1, 34, 0, 0, 0}, /* SPV_INTEL_ternary_bitwise_function */
+  {116, 35534, 1, 36, 0, 0, 0}, /* SPV_INTEL_unstructured_loop_controls */
+  {117, 35571, 1, 29, 0, 0, 0}, /* SPV_INTEL_usm_storage_classes */
+  {118, 35601, 1, 31, 0, 0, 0}, /* SPV_INTEL_variable_length_array */
+  {119, 35633, 1, 24, 0, 0, 0}, /* SPV_INTEL_vector_compute */
+  {120, 35658, 1, 21, 0, 0, 0}, /* SPV_KHR_16bit_storage */
+  {121, 35680, 1, 20, 0, 0, 0}, /* SPV_KHR_8bit_storage */
+  {122, 35701, 1, 13, 0, 0, 0}, /* SPV_KHR_abort */
+  {123, 35715, 1, 16, 0, 0, 0}, /* SPV_KHR_bfloat16 */
+  {124, 35732, 1, 24, 0, 0, 0}, /* SPV_KHR_bit_instructions */
+  {125, 35757, 1, 34, 0, 0, 0}, /* SPV_KHR_compute_shader_derivatives */
+  {126, 35792, 1, 21, 0, 0, 0}, /* SPV_KHR_constant_data */
+  {127, 35814, 1, 26, 0, 0, 0}, /* SPV_KHR_cooperative_matrix */
+  {128, 35841, 1, 20, 0, 0, 0}, /* SPV_KHR_device_group */
+  {129, 35862, 1, 21, 0, 0, 0}, /* SPV_KHR_expect_assume */
+  {130, 35884, 1, 22, 0, 0, 0}, /* SPV_KHR_float_controls */
+  {131, 35907, 1, 23, 0, 0, 0}, /* SPV_KHR_float_controls2 */
+  {132, 35931, 1, 11, 0, 0, 0}, /* SPV_KHR_fma */
+  {133, 35943, 1, 35, 0, 0, 0}, /* SPV_KHR_fragment_shader_barycentric */
+  {134, 35979, 1, 29, 0, 0, 0}, /* SPV_KHR_fragment_shading_rate */
+  {135, 36009, 1, 27, 0, 0, 0}, /* SPV_KHR_integer_dot_product */
+  {136, 36037, 1, 20, 0, 0, 0}, /* SPV_KHR_linkonce_odr */
+  {137, 36058, 1, 29, 0, 0, 0}, /* SPV_KHR_maximal_reconvergence */
+  {138, 36088, 1, 17, 0, 0, 0}, /* SPV_KHR_multiview */
+  {139, 36106, 1, 34, 0, 0, 0}, /* SPV_KHR_no_integer_wrap_decoration */
+  {140, 36141, 1, 25, 0, 0, 0}, /* SPV_KHR_non_semantic_info */
+  {141, 36167, 1, 24, 0, 0, 0}, /* SPV_KHR_opacity_micromap */
+  {142, 36192, 1, 31, 0, 0, 0}, /* SPV_KHR_physical_storage_buffer */
+  {143, 36224, 1, 21, 0, 0, 0}, /* SPV_KHR_poison_freeze */
+  {144, 36246, 1, 27, 0, 0, 0}, /* SPV_KHR_post_depth_coverage */
+  {145, 36274, 1, 20, 0, 0, 0}, /* SPV_KHR_quad_control */
+  {146, 36295, 1, 21, 0, 0, 0}, /* SPV_KHR_ray_cull_mask */
+  {147, 36317, 1, 17, 0, 0, 0}, /* SPV_KHR_ray_query */
+  {148, 36335, 1, 19, 0, 0, 0}, /* SPV_KHR_ray_tracing */
+  {149, 36355, 1, 34, 0, 0, 0}, /* SPV_KHR_ray_tracing_position_fetch */
+  {150, 36390, 1, 36, 0, 0, 0}, /* SPV_KHR_relaxed_extended_instruction */
+  {151, 36427, 1, 33, 0, 0, 0}, /* SPV_KHR_shader_atomic_counter_ops */
+  {152, 36461, 1, 21, 0, 0, 0}, /* SPV_KHR_shader_ballot */
+  {153, 36483, 1, 20, 0, 0, 0}, /* SPV_KHR_shader_clock */
+  {154, 36504, 1, 30, 0, 0, 0}, /* SPV_KHR_shader_draw_parameters */
+  {155, 36535, 1, 36, 0, 0, 0}, /* SPV_KHR_storage_buffer_storage_class */
+  {156, 36572, 1, 23, 0, 0, 0}, /* SPV_KHR_subgroup_rotate */
+  {157, 36596, 1, 37, 0, 0, 0}, /* SPV_KHR_subgroup_uniform_control_flow */
+  {158, 36634, 1, 21, 0, 0, 0}, /* SPV_KHR_subgroup_vote */
+  {159, 36656, 1, 28, 0, 0, 0}, /* SPV_KHR_terminate_invocation */
+  {160, 36685, 1, 34, 0, 0, 0}, /* SPV_KHR_uniform_group_instructions */
+  {161, 36720, 1, 24, 0, 0, 0}, /* SPV_KHR_untyped_pointers */
+  {162, 36745, 1, 25, 0, 0, 0}, /* SPV_KHR_variable_pointers */
+  {163, 36771, 1, 27, 0, 0, 0}, /* SPV_KHR_vulkan_memory_model */
+  {164, 36799, 1, 40, 0, 0, 0}, /* SPV_KHR_workgroup_memory_explicit_layout */
+  {165, 36840, 1, 37, 0, 0, 0}, /* SPV_NVX_multiview_per_view_attributes */
+  {166, 36878, 1, 23, 0, 0, 0}, /* SPV_NV_bindless_texture */
+  {167, 36902, 1, 37, 0, 0, 0}, /* SPV_NV_cluster_acceleration_structure */
+  {168, 36940, 1, 33, 0, 0, 0}, /* SPV_NV_compute_shader_derivatives */
+  {169, 36974, 1, 25, 0, 0, 0}, /* SPV_NV_cooperative_matrix */
+  {170, 37000, 1, 26, 0, 0, 0}, /* SPV_NV_cooperative_matrix2 */
+  {171, 37027, 1, 39, 0, 0, 0}, /* SPV_NV_cooperative_matrix_decode_vector */
+  {172, 37067, 1, 25, 0, 0, 0}, /* SPV_NV_cooperative_vector */
+  {173, 37093, 1, 28, 0, 0, 0}, /* SPV_NV_displacement_micromap */
+  {174, 37122, 1, 34, 0, 0, 0}, /* SPV_NV_fragment_shader_barycentric */
+  {175, 37157, 1, 34, 0, 0, 0}, /* SPV_NV_geometry_shader_passthrough */
+  {176, 37192, 1, 27, 0, 0, 0}, /* SPV_NV_linear_swept_spheres */
+  {177, 37220, 1, 18, 0, 0, 0}, /* SPV_NV_mesh_shader */
+  {178, 37239, 1, 25, 0, 0, 0}, /* SPV_NV_push_constant_bank */
+  {179, 37265, 1, 24, 0, 0, 0}, /* SPV_NV_raw_access_chains */
+  {180, 37290, 1, 18, 0, 0, 0}, /* SPV_NV_ray_tracing */
+  {181, 37309, 1, 30, 0, 0, 0}, /* SPV_NV_ray_tracing_motion_blur */
+  {182, 37340, 1, 36, 0, 0, 0}, /* SPV_NV_sample_mask_override_coverage */
+  {183, 37377, 1, 32, 0, 0, 0}, /* SPV_NV_shader_atomic_fp16_vector */
+  {184, 37410, 1, 29, 0, 0, 0}, /* SPV_NV_shader_image_footprint */
+  {185, 37440, 1, 32, 0, 0, 0}, /* SPV_NV_shader_invocation_reorder */
+  {186, 37473, 1, 25, 0, 0, 0}, /* SPV_NV_shader_sm_builtins */
+  {187, 37499, 1, 34, 0, 0, 0}, /* SPV_NV_shader_subgroup_partitioned */
+  {188, 37534, 1, 19, 0, 0, 0}, /* SPV_NV_shading_rate */
+  {189, 37554, 1, 28, 0, 0, 0}, /* SPV_NV_stereo_view_rendering */
+  {190, 37583, 1, 24, 0, 0, 0}, /* SPV_NV_tensor_addressing */
+  {191, 37608, 1, 22, 0, 0, 0}, /* SPV_NV_viewport_array2 */
+  {192, 37631, 1, 24, 0, 0, 0}, /* SPV_QCOM_bfloat16_muladd */
+  {193, 37656, 1, 38, 0, 0, 0}, /* SPV_QCOM_cooperative_matrix_conversion */
+  {194, 37695, 1, 25, 0, 0, 0}, /* SPV_QCOM_image_processing */
+  {195, 37721, 1, 26, 0, 0, 0}, /* SPV_QCOM_image_processing2 */
+  {196, 37748, 1, 26, 0, 0, 0}, /* SPV_QCOM_image_processing3 */
+  {197, 37775, 1, 29, 0, 0, 0}, /* SPV_QCOM_multiple_wait_queues */
+  {198, 37805, 1, 22, 0, 0, 0}, /* SPV_QCOM_subgroup_size */
+  {199, 37828, 1, 21, 0, 0, 0}, /* SPV_QCOM_tile_shading */
+  {200, 37850, 1, 21, 0, 0, 0}, /* SPV_SAMSUNG_intrinsic */
+  {201, 37872, 1, 33, 0, 0, 0}, /* SPV_VALVE_mixed_float_dot_product */
+  {0, 37906, 1, 4, 0, 0, 0}, /* None */
+  {1, 2694, 1, 4, 1701, 2, 1}, /* Bias */
+  {2, 7986, 1, 3, 1701, 0, 1}, /* Lod */
+  {4, 37911, 1, 4, 1702, 0, 2}, /* Grad */
+  {8, 37916, 1, 11, 1701, 0, 1}, /* ConstOffset */
+  {16, 880, 1, 6, 1701, 151, 1}, /* Offset */
+  {32, 37928, 1, 12, 1701, 151, 1}, /* ConstOffsets */
+  {64, 496, 1, 6, 1701, 0, 1}, /* Sample */
+  {128, 37941, 1, 6, 1701, 152, 1}, /* MinLod */
+  {256, 37948, 2, 18, 1704, 153, 1}, /* MakeTexelAvailable */
+  {512, 37989, 2, 16, 1704, 153, 1}, /* MakeTexelVisible */
+  {1024, 38026, 2, 15, 0, 153, 0}, /* NonPrivateTexel */
+  {2048, 38061, 2, 13, 0, 153, 0}, /* VolatileTexel */
+  {4096, 38092, 1, 10, 0, 36, 0}, /* SignExtend */
+  {8192, 38103, 1, 10, 0, 36, 0}, /* ZeroExtend */
+  {16384, 38114, 1, 11, 0, 154, 0}, /* Nontemporal */
+  {65536, 37933, 1, 7, 1701, 0, 1}, /* Offsets */
+  {0, 37906, 1, 4, 0, 0, 0}, /* None */
+  {1, 38140, 1, 6, 0, 0, 0}, /* NotNaN */
+  {2, 38147, 1, 6, 0, 0, 0}, /* NotInf */
+  {4, 38154, 1, 3, 0, 0, 0}, /* NSZ */
+  {8, 38158, 1, 10, 0, 0, 0}, /* AllowRecip */
+  {16, 38169, 1, 4, 0, 0, 0}, /* Fast */
+  {65536, 38174, 2, 13, 0, 155, 0}, /* AllowContract */
+  {131072, 38211, 2, 12, 0, 155, 0}, /* AllowReassoc */
+  {262144, 38242, 1, 14, 0, 156, 0}, /* AllowTransform */
+  {0, 37906, 1, 4, 0, 0, 0}, /* None */
+  {1, 38272, 1, 7, 0, 0, 0}, /* Flatten */
+  {2, 38280, 1, 11, 0, 0, 0}, /* DontFlatten */
+  {0, 37906, 1, 4, 0, 0, 0}, /* None */
+  {1, 38309, 1, 6, 0, 0, 0}, /* Unroll */
+  {2, 38316, 1, 10, 0, 0, 0}, /* DontUnroll */
+  {4, 38327, 1, 18, 0, 26, 0}, /* DependencyInfinite */
+  {8, 38346, 1, 16, 1705, 26, 1}, /* DependencyLength */
+  {16, 38363, 1, 13, 1705, 36, 1}, /* MinIterations */
+  {32, 38377, 1, 13, 1705, 36, 1}, /* MaxIterations */
+  {64, 38391, 1, 17, 1705, 36, 1}, /* IterationMultiple */
+  {128, 38409, 1, 9, 1705, 36, 1}, /* PeelCount */
+  {256, 38419, 1, 12, 1705, 36, 1}, /* PartialCount */
+  {65536, 38432, 2, 24, 1705, 157, 1}, /* InitiationIntervalALTERA */
+  {131072, 38481, 2, 20, 1705, 157, 1}, /* MaxConcurrencyALTERA */
+  {262144, 38522, 2, 21, 1705, 157, 1}, /* DependencyArrayALTERA */
+  {524288, 38565, 2, 20, 1705, 157, 1}, /* PipelineEnableALTERA */
+  {1048576, 38606, 2, 18, 1705, 157, 1}, /* LoopCoalesceALTERA */
+  {2097152, 38643, 2, 21, 1705, 157, 1}, /* MaxInterleavingALTERA */
+  {4194304, 38686, 2, 26, 1705, 157, 1}, /* SpeculatedIterationsALTERA */
+  {8388608, 38739, 2, 14, 0, 157, 0}, /* NoFusionALTERA */
+  {16777216, 38768, 2, 15, 1705, 157, 1}, /* LoopCountALTERA */
+  {33554432, 38799, 2, 26, 1705, 157, 1}, /* MaxReinvocationDelayALTERA */
+  {268435456, 38852, 1, 22, 1705, 0, 1}, /* MultipleWaitQueuesQCOM */
+  {0, 37906, 1, 4, 0, 0, 0}, /* None */
+  {1, 38887, 1, 6, 0, 0, 0}, /* Inline */
+  {2, 38894, 1, 10, 0, 0, 0}, /* DontInline */
+  {4, 38905, 1, 4, 0, 0, 0}, /* Pure */
+  {8, 38910, 1, 5, 0, 0, 0}, /* Const */
+  {65536, 38916, 2, 10, 0, 158, 0}, /* OptNoneEXT */
+  {0, 38956, 2, 7, 0, 0, 0}, /* Relaxed */
+  {2, 38969, 1, 7, 0, 0, 0}, /* Acquire */
+  {4, 38977, 1, 7, 0, 0, 0}, /* Release */
+  {8, 38985, 1, 14, 0, 0, 0}, /* AcquireRelease */
+  {16, 39000, 1, 22, 0, 0, 0}, /* SequentiallyConsistent */
+  {64, 39023, 1, 13, 0, 2, 0}, /* UniformMemory */
+  {128, 39037, 1, 14, 0, 0, 0}, /* SubgroupMemory */
+  {256, 39052, 1, 15, 0, 0, 0}, /* WorkgroupMemory */
+  {512, 39068, 1, 20, 0, 0, 0}, /* CrossWorkgroupMemory */
+  {1024, 39089, 1, 19, 0, 159, 0}, /* AtomicCounterMemory */
+  {2048, 39109, 1, 11, 0, 0, 0}, /* ImageMemory */
+  {4096, 39121, 2, 12, 0, 153, 0}, /* OutputMemory */
+  {8192, 39150, 2, 13, 0, 153, 0}, /* MakeAvailable */
+  {16384, 39181, 2, 11, 0, 153, 0}, /* MakeVisible */
+  {32768, 39208, 1, 8, 0, 153, 0}, /* Volatile */
+  {0, 37906, 1, 4, 0, 0, 0}, /* None */
+  {1, 39208, 1, 8, 0, 0, 0}, /* Volatile */
+  {2, 39233, 1, 7, 1705, 0, 1}, /* Aligned */
+  {4, 38114, 1, 11, 0, 0, 0}, /* Nontemporal */
+  {8, 39241, 2, 20, 1704, 153, 1}, /* MakePointerAvailable */
+  {16, 39286, 2, 18, 1704, 153, 1}, /* MakePointerVisible */
+  {32, 39327, 2, 17, 0, 153, 0}, /* NonPrivatePointer */
+  {65536, 39366, 1, 19, 1701, 122, 1}, /* AliasScopeINTELMask */
+  {131072, 39386, 1, 16, 1701, 122, 1}, /* NoAliasINTELMask */
+  {0, 37906, 1, 4, 0, 0, 0}, /* None */
+  {1, 39416, 1, 11, 0, 3, 0}, /* CmdExecTime */
+  {0, 39448, 1, 7, 0, 160, 0}, /* NoneKHR */
+  {1, 30328, 1, 9, 0, 160, 0}, /* OpaqueKHR */
+  {2, 39456, 1, 11, 0, 160, 0}, /* NoOpaqueKHR */
+  {4, 39468, 1, 22, 0, 160, 0}, /* TerminateOnFirstHitKHR */
+  {8, 39491, 1, 23, 0, 160, 0}, /* SkipClosestHitShaderKHR */
+  {16, 39515, 1, 26, 0, 160, 0}, /* CullBackFacingTrianglesKHR */
+  {32, 39542, 1, 27, 0, 160, 0}, /* CullFrontFacingTrianglesKHR */
+  {64, 39570, 1, 13, 0, 160, 0}, /* CullOpaqueKHR */
+  {128, 39584, 1, 15, 0, 160, 0}, /* CullNoOpaqueKHR */
+  {256, 39600, 2, 16, 0, 161, 0}, /* SkipTrianglesKHR */
+  {512, 39641, 1, 12, 0, 161, 0}, /* SkipAABBsKHR */
+  {1024, 39654, 2, 29, 0, 162, 0}, /* ForceOpacityMicromap2StateKHR */
+  {1, 39714, 1, 15, 0, 163, 0}, /* Vertical2Pixels */
+  {2, 39730, 1, 15, 0, 163, 0}, /* Vertical4Pixels */
+  {4, 39746, 1, 17, 0, 163, 0}, /* Horizontal2Pixels */
+  {8, 39764, 1, 17, 0, 163, 0}, /* Horizontal4Pixels */
+  {0, 37906, 1, 4, 0, 0, 0}, /* None */
+  {1, 39802, 1, 24, 0, 103, 0}, /* RobustnessPerComponentNV */
+  {2, 39827, 1, 22, 0, 103, 0}, /* RobustnessPerElementNV */
+  {0, 39873, 1, 7, 0, 0, 0}, /* Unknown */
+  {1, 39881, 1, 4, 0, 0, 0}, /* ESSL */
+  {2, 39886, 1, 4, 0, 0, 0}, /* GLSL */
+  {3, 39891, 1, 8, 0, 0, 0}, /* OpenCL_C */
+  {4, 39900, 1, 10, 0, 0, 0}, /* OpenCL_CPP */
+  {5, 39911, 1, 4, 0, 0, 0}, /* HLSL */
+  {6, 39916, 1, 14, 0, 0, 0}, /* CPP_for_OpenCL */
+  {7, 39931, 1, 4, 0, 0, 0}, /* SYCL */
+  {8, 39936, 1, 6, 0, 0, 0}, /* HERO_C */
+  {9, 39943, 1, 4, 0, 0, 0}, /* NZSL */
+  {10, 39948, 1, 4, 0, 0, 0}, /* WGSL */
+  {11, 39953, 1, 5, 0, 0, 0}, /* Slang */
+  {12, 39959, 1, 3, 0, 0, 0}, /* Zig */
+  {13, 39963, 1, 4, 0, 0, 0}, /* Rust */
+  {14, 39968, 1, 4, 0, 0, 0}, /* Pred */
+  {15, 39973, 1, 8, 0, 0, 0}, /* ApilaJai */
+  {0, 11539, 1, 6, 0, 2, 0}, /* Vertex */
+  {1, 39997, 1, 19, 0, 164, 0}, /* TessellationControl */
+  {2, 40017, 1, 22, 0, 164, 0}, /* TessellationEvaluation */
+  {3, 40040, 1, 8, 0, 16, 0}, /* Geometry */
+  {4, 40049, 1, 8, 0, 2, 0}, /* Fragment */
+  {5, 40058, 1, 9, 0, 2, 0}, /* GLCompute */
+  {6, 7112, 1, 6, 0, 3, 0}, /* Kernel */
+  {5267, 40068, 1, 6, 0, 165, 0}, /* TaskNV */
+  {5268, 40075, 1, 6, 0, 165, 0}, /* MeshNV */
+  {5313, 40082, 2, 16, 0, 166, 0}, /* RayGenerationKHR */
+  {5314, 40115, 2, 15, 0, 166, 0}, /* IntersectionKHR */
+  {5315, 40146, 2, 9, 0, 166, 0}, /* AnyHitKHR */
+  {5316, 40165, 2, 13, 0, 166, 0}, /* ClosestHitKHR */
+  {5317, 40192, 2, 7, 0, 166, 0}, /* MissKHR */
+  {5318, 40207, 2, 11, 0, 166, 0}, /* CallableKHR */
+  {5364, 40230, 1, 7, 0, 80, 0}, /* TaskEXT */
+  {5365, 40238, 1, 7, 0, 80, 0}, /* MeshEXT */
+  {0, 11261, 1, 7, 0, 0, 0}, /* Logical */
+  {1, 40261, 1, 10, 0, 10, 0}, /* Physical32 */
+  {2, 40272, 1, 10, 0, 10, 0}, /* Physical64 */
+  {5348, 40283, 2, 23, 0, 167, 0}, /* PhysicalStorageBuffer64 */
+  {0, 40350, 1, 6, 0, 2, 0}, /* Simple */
+  {1, 40357, 1, 7, 0, 2, 0}, /* GLSL450 */
+  {2, 39924, 1, 6, 0, 3, 0}, /* OpenCL */
+  {3, 40365, 2, 6, 0, 153, 0}, /* Vulkan */
+  {0, 6043, 1, 11, 1706, 16, 1}, /* Invocations */
+  {1, 40382, 1, 12, 0, 164, 0}, /* SpacingEqual */
+  {2, 40395, 1, 21, 0, 164, 0}, /* SpacingFractionalEven */
+  {3, 40417, 1, 20, 0, 164, 0}, /* SpacingFractionalOdd */
+  {4, 40438, 1, 13, 0, 164, 0}, /* VertexOrderCw */
+  {5, 40452, 1, 14, 0, 164, 0}, /* VertexOrderCcw */
+  {6, 40467, 1, 18, 0, 2, 0}, /* PixelCenterInteger */
+  {7, 40486, 1, 15, 0, 2, 0}, /* OriginUpperLeft */
+  {8, 40502, 1, 15, 0, 2, 0}, /* OriginLowerLeft */
+  {9, 40518, 1, 18, 0, 2, 0}, /* EarlyFragmentTests */
+  {10, 40537, 1, 9, 0, 164, 0}, /* PointMode */
+  {11, 40547, 1, 3, 0, 168, 0}, /* Xfb */
+  {12, 40551, 1, 14, 0, 2, 0}, /* DepthReplacing */
+  {14, 40566, 1, 12, 0, 2, 0}, /* DepthGreater */
+  {15, 40579, 1, 9, 0, 2, 0}, /* DepthLess */
+  {16, 40589, 1, 14, 0, 2, 0}, /* DepthUnchanged */
+  {17, 40604, 1, 9, 1707, 0, 3}, /* LocalSize */
+  {18, 40614, 1, 13, 1707, 3, 3}, /* LocalSizeHint */
+  {19, 40628, 1, 11, 0, 16, 0}, /* InputPoints */
+  {20, 40640, 1, 10, 0, 16, 0}, /* InputLines */
+  {21, 40651, 1, 19, 0, 16, 0}, /* InputLinesAdjacency */
+  {22, 40671, 1, 9, 0, 169, 0}, /* Triangles */
+  {23, 40681, 1, 23, 0, 16, 0}, /* InputTrianglesAdjacency */
+  {24, 40705, 1, 5, 0, 164, 0}, /* Quads */
+  {25, 40711, 1, 8, 0, 164, 0}, /* Isolines */
+  {26, 40720, 1, 14, 1710, 170, 1}, /* OutputVertices */
+  {27, 40735, 1, 12, 0, 171, 0}, /* OutputPoints */
+  {28, 40748, 1, 15, 0, 16, 0}, /* OutputLineStrip */
+  {29, 40764, 1, 19, 0, 16, 0}, /* OutputTriangleStrip */
+  {30, 40784, 1, 11, 1711, 3, 1}, /* VecTypeHint */
+  {31, 40796, 1, 14, 0, 3, 0}, /* ContractionOff */
+  {33, 467, 1, 11, 0, 172, 0}, /* Initializer */
+  {34, 40811, 1, 9, 0, 172, 0}, /* Finalizer */
+  {35, 40821, 1, 12, 1712, 24, 1}, /* SubgroupSize */
+  {36, 40834, 1, 21, 1713, 24, 1}, /* SubgroupsPerWorkgroup */
+  {37, 40856, 1, 23, 1714, 173, 1}, /* SubgroupsPerWorkgroupId */
+  {38, 40880, 1, 11, 1715, 27, 3}, /* LocalSizeId */
+  {39, 40892, 1, 15, 1718, 174, 3}, /* LocalSizeHintId */
+  {4169, 40908, 1, 33, 0, 38, 0}, /* NonCoherentColorAttachmentReadEXT */
+  {4170, 40942, 1, 33, 0, 39, 0}, /* NonCoherentDepthAttachmentReadEXT */
+  {4171, 40976, 1, 35, 0, 40, 0}, /* NonCoherentStencilAttachmentReadEXT */
+  {4421, 41012, 1, 29, 0, 175, 0}, /* SubgroupUniformControlFlowKHR */
+  {4446, 41042, 1, 17, 0, 176, 0}, /* PostDepthCoverage */
+  {4459, 41060, 1, 14, 1721, 177, 1}, /* DenormPreserve */
+  {4460, 41075, 1, 17, 1721, 178, 1}, /* DenormFlushToZero */
+  {4461, 41093, 1, 24, 1721, 179, 1}, /* SignedZeroInfNanPreserve */
+  {4462, 41118, 1, 15, 1721, 180, 1}, /* RoundingModeRTE */
+  {4463, 41134, 1, 15, 1721, 181, 1}, /* RoundingModeRTZ */
+  {4489, 41150, 1, 33, 0, 182, 0}, /* NonCoherentTileAttachmentReadQCOM */
+  {4490, 41184, 1, 19, 1722, 182, 3}, /* TileShadingRateQCOM */
+  {4507, 41204, 1, 20, 0, 183, 0}, /* SubgroupSizeHalfQCOM */
+  {4508, 41225, 1, 20, 0, 183, 0}, /* SubgroupSizeFullQCOM */
+  {5017, 41246, 1, 28, 0, 184, 0}, /* EarlyAndLateFragmentTestsAMD */
+  {5027, 41275, 1, 22, 0, 185, 0}, /* StencilRefReplacingEXT */
+  {5069, 41298, 1, 14, 0, 67, 0}, /* CoalescingAMDX */
+  {5070, 41313, 1, 14, 1725, 67, 1}, /* IsApiEntryAMDX */
+  {5071, 41328, 1, 20, 1726, 67, 1}, /* MaxNodeRecursionAMDX */
+  {5072, 41349, 1, 23, 1715, 67, 3}, /* StaticNumWorkgroupsAMDX */
+  {5073, 41373, 1, 15, 1727, 67, 1}, /* ShaderIndexAMDX */
+  {5077, 41389, 1, 20, 1715, 67, 3}, /* MaxNumWorkgroupsAMDX */
+  {5079, 41410, 1, 27, 0, 186, 0}, /* StencilRefUnchangedFrontAMD */
+  {5080, 41438, 1, 25, 0, 186, 0}, /* StencilRefGreaterFrontAMD */
+  {5081, 41464, 1, 22, 0, 186, 0}, /* StencilRefLessFrontAMD */
+  {5082, 41487, 1, 26, 0, 186, 0}, /* StencilRefUnchangedBackAMD */
+  {5083, 41514, 1, 24, 0, 186, 0}, /* StencilRefGreaterBackAMD */
+  {5084, 41539, 1, 21, 0, 186, 0}, /* StencilRefLessBackAMD */
+  {5088, 41561, 1, 18, 0, 68, 0}, /* QuadDerivativesKHR */
+  {5089, 41580, 1, 19, 0, 68, 0}, /* RequireFullQuadsKHR */
+  {5102, 41600, 1, 19, 1728, 67, 2}, /* SharesInputWithAMDX */
+  {5157, 41620, 1, 19, 0, 72, 0}, /* ArithmeticPoisonKHR */
+  {5269, 41640, 2, 14, 0, 187, 0}, /* OutputLinesEXT */
+  {5270, 41669, 2, 19, 1730, 187, 1}, /* OutputPrimitivesEXT */
+  {5289, 41708, 2, 23, 0, 188, 0}, /* DerivativeGroupQuadsKHR */
+  {5290, 41755, 2, 24, 0, 189, 0}, /* DerivativeGroupLinearKHR */
+  {5298, 41804, 2, 18, 0, 187, 0}, /* OutputTrianglesEXT */
+  {5366, 41841, 1, 24, 0, 190, 0}, /* PixelInterlockOrderedEXT */
+  {5367, 41866, 1, 26, 0, 190, 0}, /* PixelInterlockUnorderedEXT */
+  {5368, 41893, 1, 25, 0, 191, 0}, /* SampleInterlockOrderedEXT */
+  {5369, 41919, 1, 27, 0, 191, 0}, /* SampleInterlockUnorderedEXT */
+  {5370, 41947, 1, 30, 0, 192, 0}, /* ShadingRateInterlockOrderedEXT */
+  {5371, 41978, 1, 32, 0, 192, 0}, /* ShadingRateInterlockUnorderedEXT */
+  {5427, 42011, 1, 22, 0, 193, 0}, /* Shader64BitIndexingEXT */
+  {5618, 42034, 1, 26, 1731, 128, 1}, /* SharedLocalMemorySizeINTEL */
+  {5620, 42061, 1, 20, 1721, 194, 1}, /* RoundingModeRTPINTEL */
+  {5621, 42082, 1, 20, 1721, 194, 1}, /* RoundingModeRTNINTEL */
+  {5622, 42103, 1, 25, 1721, 194, 1}, /* FloatingPointModeALTINTEL */
+  {5623, 42129, 1, 26, 1721, 194, 1}, /* FloatingPointModeIEEEINTEL */
+  {5893, 42156, 1, 21, 1732, 195, 3}, /* MaxWorkgroupSizeINTEL */
+  {5894, 42178, 1, 15, 1735, 195, 1}, /* MaxWorkDimINTEL */
+  {5895, 42194, 1, 19, 0, 195, 0}, /* NoGlobalOffsetINTEL */
+  {5896, 42214, 1, 21, 1736, 196, 1}, /* NumSIMDWorkitemsINTEL */
+  {5903, 42236, 1, 27, 1737, 197, 1}, /* SchedulerTargetFmaxMhzINTEL */
+  {6023, 42264, 1, 23, 0, 198, 0}, /* MaximallyReconvergesKHR */
+  {6028, 42288, 1, 17, 1738, 156, 2}, /* FPFastMathDefault */
+  {6031, 42306, 1, 20, 1740, 199, 1}, /* OpacityMicromapIdKHR */
+  {6154, 42327, 1, 23, 1741, 197, 1}, /* StreamingInterfaceINTEL */
+  {6160, 42351, 1, 25, 1742, 200, 1}, /* RegisterMapInterfaceINTEL */
+  {6417, 42377, 1, 22, 1743, 128, 1}, /* NamedBarrierCountINTEL */
+  {6461, 42400, 1, 21, 1744, 201, 1}, /* MaximumRegistersINTEL */
+  {6462, 42422, 1, 23, 1745, 201, 1}, /* MaximumRegistersIdINTEL */
+  {6463, 42446, 1, 26, 1746, 201, 1}, /* NamedMaximumRegistersINTEL */
+  {0, 42473, 1, 15, 0, 0, 0}, /* UniformConstant */
+  {1, 2605, 1, 5, 0, 0, 0}, /* Input */
+  {2, 42489, 1, 7, 0, 2, 0}, /* Uniform */
+  {3, 42497, 1, 6, 0, 2, 0}, /* Output */
+  {4, 5086, 1, 9, 0, 0, 0}, /* Workgroup */
+  {5, 42504, 1, 14, 0, 0, 0}, /* CrossWorkgroup */
+  {6, 42519, 1, 7, 0, 202, 0}, /* Private */
+  {7, 449, 1, 8, 0, 0, 0}, /* Function */
+  {8, 10343, 1, 7, 0, 203, 0}, /* Generic */
+  {9, 42527, 1, 12, 0, 2, 0}, /* PushConstant */
+  {10, 42540, 1, 13, 0, 159, 0}, /* AtomicCounter */
+  {11, 479, 1, 5, 0, 0, 0}, /* Image */
+  {12, 42554, 1, 13, 0, 204, 0}, /* StorageBuffer */
+  {4172, 42568, 1, 12, 0, 38, 0}, /* TileImageEXT */
+  {4491, 42581, 1, 18, 0, 182, 0}, /* TileAttachmentQCOM */
+  {5068, 16592, 1, 15, 0, 67, 0}, /* NodePayloadAMDX */
+  {5328, 42600, 2, 15, 0, 86, 0}, /* CallableDataKHR */
+  {5329, 42631, 2, 23, 0, 86, 0}, /* IncomingCallableDataKHR */
+  {5338, 42678, 2, 13, 0, 86, 0}, /* RayPayloadKHR */
+  {5339, 42705, 2, 15, 0, 86, 0}, /* HitAttributeKHR */
+  {5342, 42736, 2, 21, 0, 86, 0}, /* IncomingRayPayloadKHR */
+  {5343, 42779, 2, 21, 0, 86, 0}, /* ShaderRecordBufferKHR */
+  {5349, 42822, 2, 21, 0, 167, 0}, /* PhysicalStorageBuffer */
+  {5385, 42869, 1, 20, 0, 74, 0}, /* HitObjectAttributeNV */
+  {5402, 42890, 1, 23, 0, 205, 0}, /* TaskPayloadWorkgroupEXT */
+  {5411, 42914, 1, 21, 0, 84, 0}, /* HitObjectAttributeEXT */
+  {5605, 42936, 1, 16, 0, 111, 0}, /* CodeSectionINTEL */
+  {5936, 42953, 2, 16, 0, 124, 0}, /* DeviceOnlyALTERA */
+  {5937, 42986, 2, 14, 0, 124, 0}, /* HostOnlyALTERA */
+  {0, 43028, 1, 2, 0, 206, 0}, /* 1D */
+  {1, 43031, 1, 2, 0, 0, 0}, /* 2D */
+  {2, 43034, 1, 2, 0, 0, 0}, /* 3D */
+  {3, 43037, 1, 4, 0, 2, 0}, /* Cube */
+  {4, 43042, 1, 4, 0, 207, 0}, /* Rect */
+  {5, 2341, 1, 6, 0, 208, 0}, /* Buffer */
+  {6, 43047, 1, 11, 0, 209, 0}, /* SubpassData */
+  {4173, 43059, 1, 16, 0, 38, 0}, /* TileImageDataEXT */
+  {0, 37906, 1, 4, 0, 0, 0}, /* None */
+  {1, 43076, 1, 11, 0, 0, 0}, /* ClampToEdge */
+  {2, 43088, 1, 5, 0, 0, 0}, /* Clamp */
+  {3, 43094, 1, 6, 0, 0, 0}, /* Repeat */
+  {4, 43101, 1, 14, 0, 0, 0}, /* RepeatMirrored */
+  {0, 43138, 1, 7, 0, 0, 0}, /* Nearest */
+  {1, 43146, 1, 6, 0, 0, 0}, /* Linear */
+  {0, 39873, 1, 7, 0, 0, 0}, /* Unknown */
+  {1, 43171, 1, 7, 0, 2, 0}, /* Rgba32f */
+  {2, 43179, 1, 7, 0, 2, 0}, /* Rgba16f */
+  {3, 43187, 1, 4, 0, 2, 0}, /* R32f */
+  {4, 43192, 1, 5, 0, 2, 0}, /* Rgba8 */
+  {5, 43198, 1, 10, 0, 2, 0}, /* Rgba8Snorm */
+  {6, 43209, 1, 5, 0, 210, 0}, /* Rg32f */
+  {7, 43215, 1, 5, 0, 210, 0}, /* Rg16f */
+  {8, 43221, 1, 12, 0, 210, 0}, /* R11fG11fB10f */
+  {9, 43234, 1, 4, 0, 210, 0}, /* R16f */
+  {10, 43239, 1, 6, 0, 210, 0}, /* Rgba16 */
+  {11, 43246, 1, 7, 0, 210, 0}, /* Rgb10A2 */
+  {12, 43254, 1, 4, 0, 210, 0}, /* Rg16 */
+  {13, 43259, 1, 3, 0, 210, 0}, /* Rg8 */
+  {14, 43263, 1, 3, 0, 210, 0}, /* R16 */
+  {15, 43267, 1, 2, 0, 210, 0}, /* R8 */
+  {16, 43270, 1, 11, 0, 210, 0}, /* Rgba16Snorm */
+  {17, 43282, 1, 9, 0, 210, 0}, /* Rg16Snorm */
+  {18, 43292, 1, 8, 0, 210, 0}, /* Rg8Snorm */
+  {19, 43301, 1, 8, 0, 210, 0}, /* R16Snorm */
+  {20, 43310, 1, 7, 0, 210, 0}, /* R8Snorm */
+  {21, 43318, 1, 7, 0, 2, 0}, /* Rgba32i */
+  {22, 43326, 1, 7, 0, 2, 0}, /* Rgba16i */
+  {23, 43334, 1, 6, 0, 2, 0}, /* Rgba8i */
+  {24, 43341, 1, 4, 0, 2, 0}, /* R32i */
+  {25, 43346, 1, 5, 0, 210, 0}, /* Rg32i */
+  {26, 43352, 1, 5, 0, 210, 0}, /* Rg16i */
+  {27, 43358, 1, 4, 0, 210, 0}, /* Rg8i */
+  {28, 43363, 1, 4, 0, 210, 0}, /* R16i */
+  {29, 43368, 1, 3, 0, 210, 0}, /* R8i */
+  {30, 43372, 1, 8, 0, 2, 0}, /* Rgba32ui */
+  {31, 43381, 1, 8, 0, 2, 0}, /* Rgba16ui */
+  {32, 43390, 1, 7, 0, 2, 0}, /* Rgba8ui */
+  {33, 43398, 1, 5, 0, 2, 0}, /* R32ui */
+  {34, 43404, 1, 9, 0, 210, 0}, /* Rgb10a2ui */
+  {35, 43414, 1, 6, 0, 210, 0}, /* Rg32ui */
+  {36, 43421, 1, 6, 0, 210, 0}, /* Rg16ui */
+  {37, 43428, 1, 5, 0, 210, 0}, /* Rg8ui */
+  {38, 43434, 1, 5, 0, 210, 0}, /* R16ui */
+  {39, 43440, 1, 4, 0, 210, 0}, /* R8ui */
+  {40, 43445, 1, 5, 0, 211, 0}, /* R64ui */
+  {41, 43451, 1, 4, 0, 211, 0}, /* R64i */
+  {0, 14784, 1, 1, 0, 0, 0}, /* R */
+  {1, 1953, 1, 1, 0, 0, 0}, /* A */
+  {2, 43468, 1, 2, 0, 0, 0}, /* RG */
+  {3, 27605, 1, 2, 0, 0, 0}, /* RA */
+  {4, 43471, 1, 3, 0, 0, 0}, /* RGB */
+  {5, 43475, 1, 4, 0, 0, 0}, /* RGBA */
+  {6, 43480, 1, 4, 0, 0, 0}, /* BGRA */
+  {7, 43485, 1, 4, 0, 0, 0}, /* ARGB */
+  {8, 43490, 1, 9, 0, 0, 0}, /* Intensity */
+  {9, 43500, 1, 9, 0, 0, 0}, /* Luminance */
+  {10, 43510, 1, 2, 0, 0, 0}, /* Rx */
+  {11, 43513, 1, 3, 0, 0, 0}, /* RGx */
+  {12, 43517, 1, 4, 0, 0, 0}, /* RGBx */
+  {13, 256, 1, 5, 0, 0, 0}, /* Depth */
+  {14, 43522, 1, 12, 0, 0, 0}, /* DepthStencil */
+  {15, 43535, 1, 4, 0, 0, 0}, /* sRGB */
+  {16, 43540, 1, 5, 0, 0, 0}, /* sRGBx */
+  {17, 43546, 1, 5, 0, 0, 0}, /* sRGBA */
+  {18, 43552, 1, 5, 0, 0, 0}, /* sBGRA */
+  {19, 43558, 1, 4, 0, 0, 0}, /* ABGR */
+  {0, 43581, 1, 9, 0, 0, 0}, /* SnormInt8 */
+  {1, 43591, 1, 10, 0, 0, 0}, /* SnormInt16 */
+  {2, 43602, 1, 9, 0, 0, 0}, /* UnormInt8 */
+  {3, 43612, 1, 10, 0, 0, 0}, /* UnormInt16 */
+  {4, 43623, 1, 13, 0, 0, 0}, /* UnormShort565 */
+  {5, 43637, 1, 13, 0, 0, 0}, /* UnormShort555 */
+  {6, 43651, 1, 14, 0, 0, 0}, /* UnormInt101010 */
+  {7, 43666, 1, 10, 0, 0, 0}, /* SignedInt8 */
+  {8, 43677, 1, 11, 0, 0, 0}, /* SignedInt16 */
+  {9, 43689, 1, 11, 0, 0, 0}, /* SignedInt32 */
+  {10, 43701, 1, 12, 0, 0, 0}, /* UnsignedInt8 */
+  {11, 43714, 1, 13, 0, 0, 0}, /* UnsignedInt16 */
+  {12, 43728, 1, 13, 0, 0, 0}, /* UnsignedInt32 */
+  {13, 43742, 1, 9, 0, 0, 0}, /* HalfFloat */
+  {14, 8782, 1, 5, 0, 0, 0}, /* Float */
+  {15, 43752, 1, 10, 0, 0, 0}, /* UnormInt24 */
+  {16, 43763, 1, 16, 0, 0, 0}, /* UnormInt101010_2 */
+  {17, 43780, 1, 15, 0, 0, 0}, /* UnormInt10X6EXT */
+  {19, 43796, 1, 19, 0, 0, 0}, /* UnsignedIntRaw10EXT */
+  {20, 43816, 1, 19, 0, 0, 0}, /* UnsignedIntRaw12EXT */
+  {21, 43836, 1, 19, 0, 0, 0}, /* UnormInt2_101010EXT */
+  {22, 43856, 1, 18, 0, 0, 0}, /* UnsignedInt10X6EXT */
+  {23, 43875, 1, 18, 0, 0, 0}, /* UnsignedInt12X4EXT */
+  {24, 43894, 1, 18, 0, 0, 0}, /* UnsignedInt14X2EXT */
+  {25, 43913, 1, 15, 0, 0, 0}, /* UnormInt12X4EXT */
+  {26, 43929, 1, 15, 0, 0, 0}, /* UnormInt14X2EXT */
+  {0, 41130, 1, 3, 0, 0, 0}, /* RTE */
+  {1, 41146, 1, 3, 0, 0, 0}, /* RTZ */
+  {2, 43966, 1, 3, 0, 0, 0}, /* RTP */
+  {3, 43970, 1, 3, 0, 0, 0}, /* RTN */
+  {0, 41066, 1, 8, 0, 212, 0}, /* Preserve */
+  {1, 41081, 1, 11, 0, 212, 0}, /* FlushToZero */
+  {0, 44002, 1, 3, 0, 123, 0}, /* TRN */
+  {1, 44006, 1, 8, 0, 123, 0}, /* TRN_ZERO */
+  {2, 44015, 1, 3, 0, 123, 0}, /* RND */
+  {3, 44019, 1, 8, 0, 123, 0}, /* RND_ZERO */
+  {4, 44028, 1, 7, 0, 123, 0}, /* RND_INF */
+  {5, 44036, 1, 11, 0, 123, 0}, /* RND_MIN_INF */
+  {6, 44048, 1, 8, 0, 123, 0}, /* RND_CONV */
+  {7, 44057, 1, 12, 0, 123, 0}, /* RND_CONV_ODD */
+  {0, 44088, 1, 4, 0, 212, 0}, /* IEEE */
+  {1, 44093, 1, 3, 0, 212, 0}, /* ALT */
+  {0, 44113, 1, 4, 0, 123, 0}, /* WRAP */
+  {1, 44118, 1, 3, 0, 123, 0}, /* SAT */
+  {2, 44122, 1, 8, 0, 123, 0}, /* SAT_ZERO */
+  {3, 44131, 1, 7, 0, 123, 0}, /* SAT_SYM */
+  {0, 44153, 1, 6, 0, 213, 0}, /* Export */
+  {1, 8671, 1, 6, 0, 213, 0}, /* Import */
+  {2, 44160, 1, 11, 0, 214, 0}, /* LinkOnceODR */
+  {3, 44172, 1, 7, 0, 215, 0}, /* WeakAMD */
+  {0, 44192, 1, 8, 0, 3, 0}, /* ReadOnly */
+  {1, 44201, 1, 9, 0, 3, 0}, /* WriteOnly */
+  {2, 44211, 1, 9, 0, 3, 0}, /* ReadWrite */
+  {0, 38930, 1, 9, 0, 216, 0}, /* NoneINTEL */
+  {1, 21433, 1, 9, 0, 216, 0}, /* ReadINTEL */
+  {2, 21458, 1, 10, 0, 216, 0}, /* WriteINTEL */
+  {3, 44221, 1, 14, 0, 216, 0}, /* ReadWriteINTEL */
+  {0, 44256, 1, 4, 0, 3, 0}, /* Zext */
+  {1, 44261, 1, 4, 0, 3, 0}, /* Sext */
+  {2, 44266, 1, 5, 0, 3, 0}, /* ByVal */
+  {3, 44272, 1, 4, 0, 3, 0}, /* Sret */
+  {4, 44277, 1, 7, 0, 3, 0}, /* NoAlias */
+  {5, 44285, 1, 9, 0, 3, 0}, /* NoCapture */
+  {6, 44295, 1, 7, 0, 3, 0}, /* NoWrite */
+  {7, 44303, 1, 11, 0, 3, 0}, /* NoReadWrite */
+  {5940, 44315, 2, 20, 0, 217, 0}, /* RuntimeAlignedALTERA */
+  {0, 44383, 1, 16, 0, 2, 0}, /* RelaxedPrecision */
+  {1, 7220, 1, 6, 1747, 218, 1}, /* SpecId */
+  {2, 963, 1, 5, 0, 2, 0}, /* Block */
+  {3, 44400, 1, 11, 0, 219, 0}, /* BufferBlock */
+  {4, 44412, 1, 8, 0, 1, 0}, /* RowMajor */
+  {5, 44421, 1, 8, 0, 1, 0}, /* ColMajor */
+  {6, 44430, 1, 11, 1748, 2, 1}, /* ArrayStride */
+  {7, 2679, 1, 12, 1749, 1, 1}, /* MatrixStride */
+  {8, 44442, 1, 10, 0, 2, 0}, /* GLSLShared */
+  {9, 44453, 1, 10, 0, 2, 0}, /* GLSLPacked */
+  {10, 44464, 1, 7, 0, 3, 0}, /* CPacked */
+  {11, 44472, 1, 7, 1750, 0, 1}, /* BuiltIn */
+  {13, 44480, 1, 13, 0, 2, 0}, /* NoPerspective */
+  {14, 44494, 1, 4, 0, 2, 0}, /* Flat */
+  {15, 44499, 1, 5, 0, 164, 0}, /* Patch */
+  {16, 44505, 1, 8, 0, 2, 0}, /* Centroid */
+  {17, 496, 1, 6, 0, 220, 0}, /* Sample */
+  {18, 44514, 1, 9, 0, 2, 0}, /* Invariant */
+  {19, 44524, 1, 8, 0, 0, 0}, /* Restrict */
+  {20, 44533, 1, 7, 0, 0, 0}, /* Aliased */
+  {21, 39208, 1, 8, 0, 0, 0}, /* Volatile */
+  {22, 9068, 1, 8, 0, 3, 0}, /* Constant */
+  {23, 44541, 1, 8, 0, 0, 0}, /* Coherent */
+  {24, 44550, 1, 11, 0, 0, 0}, /* NonWritable */
+  {25, 44562, 1, 11, 0, 0, 0}, /* NonReadable */
+  {26, 42489, 1, 7, 0, 221, 0}, /* Uniform */
+  {27, 44574, 1, 9, 1751, 222, 1}, /* UniformId */
+  {28, 44584, 1, 19, 0, 3, 0}, /* SaturatedConversion */
+  {29, 889, 1, 6, 1752, 17, 1}, /* Stream */
+  {30, 5511, 1, 8, 1753, 2, 1}, /* Location */
+  {31, 620, 1, 9, 1754, 2, 1}, /* Component */
+  {32, 614, 1, 5, 1755, 2, 1}, /* Index */
+  {33, 7204, 1, 7, 1756, 2, 1}, /* Binding */
+  {34, 7190, 1, 13, 1757, 2, 1}, /* DescriptorSet */
+  {35, 880, 1, 6, 1758, 2, 1}, /* Offset */
+  {36, 44604, 1, 9, 1759, 168, 1}, /* XfbBuffer */
+  {37, 44614, 1, 9, 1760, 168, 1}, /* XfbStride */
+  {38, 44624, 1, 13, 1761, 3, 1}, /* FuncParamAttr */
+  {39, 43974, 1, 14, 1762, 0, 1}, /* FPRoundingMode */
+  {40, 38257, 1, 14, 1763, 223, 1}, /* FPFastMathMode */
+  {41, 44638, 1, 17, 1764, 213, 2}, /* LinkageAttributes */
+  {42, 44656, 1, 13, 0, 2, 0}, /* NoContraction */
+  {43, 44670, 1, 20, 1766, 209, 1}, /* InputAttachmentIndex */
+  {44, 1168, 1, 9, 1767, 3, 1}, /* Alignment */
+  {45, 44691, 1, 13, 1768, 22, 1}, /* MaxByteOffset */
+  {46, 44705, 1, 11, 1769, 174, 1}, /* AlignmentId */
+  {47, 44717, 1, 15, 1770, 224, 1}, /* MaxByteOffsetId */
+  {4216, 44733, 1, 43, 0, 225, 0}, /* SaturatedToLargestFloat8NormalConversionEXT */
+  {4469, 44777, 1, 12, 0, 226, 0}, /* NoSignedWrap */
+  {4470, 44790, 1, 14, 0, 226, 0}, /* NoUnsignedWrap */
+  {4487, 44805, 1, 17, 0, 227, 0}, /* WeightTextureQCOM */
+  {4488, 44823, 1, 21, 0, 227, 0}, /* BlockMatchTextureQCOM */
+  {4499, 44845, 1, 21, 0, 228, 0}, /* BlockMatchSamplerQCOM */
+  {4999, 44867, 1, 17, 0, 229, 0}, /* ExplicitInterpAMD */
+  {5019, 44885, 1, 31, 1771, 67, 1}, /* NodeSharesPayloadLimitsWithAMDX */
+  {5020, 44917, 1, 19, 1772, 67, 1}, /* NodeMaxPayloadsAMDX */
+  {5078, 44937, 1, 22, 0, 67, 0}, /* TrackFinishWritingAMDX */
+  {5091, 44960, 1, 19, 1773, 67, 1}, /* PayloadNodeNameAMDX */
+  {5098, 44980, 1, 24, 1774, 67, 1}, /* PayloadNodeBaseIndexAMDX */
+  {5099, 45005, 1, 26, 0, 67, 0}, /* PayloadNodeSparseArrayAMDX */
+  {5100, 45032, 1, 24, 1775, 67, 1}, /* PayloadNodeArraySizeAMDX */
+  {5105, 45057, 1, 27, 0, 67, 0}, /* PayloadDispatchIndirectAMDX */
+  {5124, 45085, 1, 16, 1776, 69, 1}, /* ArrayStrideIdEXT */
+  {5125, 45102, 1, 11, 1777, 69, 1}, /* OffsetIdEXT */
+  {5145, 45114, 1, 13, 0, 71, 0}, /* UTFEncodedKHR */
+  {5248, 45128, 1, 18, 0, 230, 0}, /* OverrideCoverageNV */
+  {5250, 45147, 1, 13, 0, 231, 0}, /* PassthroughNV */
+  {5252, 45161, 1, 18, 0, 232, 0}, /* ViewportRelativeNV */
+  {5256, 45180, 1, 27, 1778, 233, 1}, /* SecondaryViewportRelativeNV */
+  {5271, 45208, 2, 15, 0, 187, 0}, /* PerPrimitiveEXT */
+  {5272, 45239, 1, 9, 0, 82, 0}, /* PerViewNV */
+  {5273, 45249, 1, 9, 0, 82, 0}, /* PerTaskNV */
+  {5285, 45259, 2, 12, 0, 234, 0}, /* PerVertexKHR */
+  {5300, 45284, 2, 10, 0, 235, 0}, /* NonUniform */
+  {5355, 45309, 2, 15, 0, 167, 0}, /* RestrictPointer */
+  {5356, 45344, 2, 14, 0, 167, 0}, /* AliasedPointer */
+  {5358, 45377, 1, 14, 1779, 236, 1}, /* MemberOffsetNV */
+  {5386, 45392, 1, 29, 0, 74, 0}, /* HitObjectShaderRecordBufferNV */
+  {5389, 45422, 1, 30, 0, 84, 0}, /* HitObjectShaderRecordBufferEXT */
+  {5397, 45453, 1, 6, 1780, 236, 1}, /* BankNV */
+  {5398, 45460, 1, 17, 0, 102, 0}, /* BindlessSamplerNV */
+  {5399, 45478, 1, 15, 0, 102, 0}, /* BindlessImageNV */
+  {5400, 45494, 1, 14, 0, 102, 0}, /* BoundSamplerNV */
+  {5401, 45509, 1, 12, 0, 102, 0}, /* BoundImageNV */
+  {5440, 45522, 1, 29, 0, 237, 0}, /* CooperativeMatrixTransposeEXT */
+  {5599, 45552, 1, 13, 1781, 128, 1}, /* SIMTCallINTEL */
+  {5602, 45566, 1, 25, 0, 238, 0}, /* ReferencedIndirectlyINTEL */
+  {5607, 45592, 1, 12, 1782, 112, 1}, /* ClobberINTEL */
+  {5608, 45605, 1, 16, 0, 112, 0}, /* SideEffectsINTEL */
+  {5624, 45622, 1, 26, 0, 128, 0}, /* VectorComputeVariableINTEL */
+  {5625, 45649, 1, 20, 1783, 128, 1}, /* FuncParamIOKindINTEL */
+  {5626, 45670, 1, 26, 0, 128, 0}, /* VectorComputeFunctionINTEL */
+  {5627, 45697, 1, 14, 0, 128, 0}, /* StackCallINTEL */
+  {5628, 45712, 1, 25, 1778, 128, 1}, /* GlobalVariableOffsetINTEL */
+  {5634, 45738, 2, 13, 1784, 239, 1}, /* CounterBuffer */
+  {5635, 45776, 2, 12, 1785, 239, 1}, /* UserSemantic */
+  {5636, 45808, 1, 14, 1786, 240, 1}, /* UserTypeGOOGLE */
+  {5822, 45823, 1, 25, 1787, 212, 2}, /* FunctionRoundingModeINTEL */
+  {5823, 45849, 1, 23, 1789, 212, 2}, /* FunctionDenormModeINTEL */
+  {5825, 45873, 2, 14, 0, 241, 0}, /* RegisterALTERA */
+  {5826, 45902, 2, 12, 1791, 241, 1}, /* MemoryALTERA */
+  {5827, 45927, 2, 14, 1792, 241, 1}, /* NumbanksALTERA */
+  {5828, 45956, 2, 15, 1793, 241, 1}, /* BankwidthALTERA */
+  {5829, 45987, 2, 22, 1794, 241, 1}, /* MaxPrivateCopiesALTERA */
+  {5830, 46032, 2, 16, 0, 241, 0}, /* SinglepumpALTERA */
+  {5831, 46065, 2, 16, 0, 241, 0}, /* DoublepumpALTERA */
+  {5832, 46098, 2, 19, 1795, 241, 1}, /* MaxReplicatesALTERA */
+  {5833, 46137, 2, 20, 0, 241, 0}, /* SimpleDualPortALTERA */
+  {5834, 46178, 2, 11, 1796, 241, 2}, /* MergeALTERA */
+  {5835, 46201, 2, 14, 1798, 241, 1}, /* BankBitsALTERA */
+  {5836, 46230, 2, 20, 1799, 241, 1}, /* ForcePow2DepthALTERA */
+  {5883, 46271, 2, 16, 1800, 241, 1}, /* StridesizeALTERA */
+  {5884, 46304, 2, 14, 1801, 241, 1}, /* WordsizeALTERA */
+  {5885, 46333, 2, 18, 0, 241, 0}, /* TrueDualPortALTERA */
+  {5899, 46370, 2, 19, 0, 242, 0}, /* BurstCoalesceALTERA */
+  {5900, 46409, 2, 15, 1802, 242, 1}, /* CacheSizeALTERA */
+  {5901, 46440, 2, 28, 0, 242, 0}, /* DontStaticallyCoalesceALTERA */
+  {5902, 46497, 2, 14, 1803, 242, 1}, /* PrefetchALTERA */
+  {5905, 46526, 2, 17, 0, 243, 0}, /* StallEnableALTERA */
+  {5907, 46561, 2, 25, 0, 244, 0}, /* FuseLoopsInFunctionALTERA */
+  {5909, 46612, 2, 19, 1804, 245, 2}, /* MathOpDSPModeALTERA */
+  {5914, 46651, 1, 15, 1806, 246, 1}, /* AliasScopeINTEL */
+  {5915, 46667, 1, 12, 1806, 246, 1}, /* NoAliasINTEL */
+  {5917, 38432, 2, 24, 1807, 247, 1}, /* InitiationIntervalALTERA */
+  {5918, 38481, 2, 20, 1808, 247, 1}, /* MaxConcurrencyALTERA */
+  {5919, 38565, 2, 20, 1809, 247, 1}, /* PipelineEnableALTERA */
+  {5921, 46680, 2, 20, 1810, 248, 1}, /* BufferLocationALTERA */
+  {5944, 46721, 2, 19, 1811, 249, 1}, /* IOPipeStorageALTERA */
+  {6080, 46760, 1, 30, 1812, 212, 2}, /* FunctionFloatingPointModeINTEL */
+  {6085, 46791, 1, 24, 0, 128, 0}, /* SingleElementVectorINTEL */
+  {6087, 46816, 1, 34, 0, 128, 0}, /* VectorComputeCallableFunctionINTEL */
+  {6140, 46851, 1, 17, 0, 128, 0}, /* MediaBlockIOINTEL */
+  {6151, 46869, 2, 15, 0, 250, 0}, /* StallFreeALTERA */
+  {6170, 46900, 1, 25, 1814, 251, 1}, /* FPMaxErrorDecorationINTEL */
+  {6172, 46926, 2, 25, 1815, 252, 1}, /* LatencyControlLabelALTERA */
+  {6173, 46977, 2, 30, 1816, 252, 3}, /* LatencyControlConstraintALTERA */
+  {6175, 47038, 2, 27, 0, 253, 0}, /* ConduitKernelArgumentALTERA */
+  {6176, 47093, 2, 31, 0, 253, 0}, /* RegisterMapKernelArgumentALTERA */
+  {6177, 47156, 2, 33, 1819, 253, 1}, /* MMHostInterfaceAddressWidthALTERA */
+  {6178, 47223, 2, 30, 1820, 253, 1}, /* MMHostInterfaceDataWidthALTERA */
+  {6179, 47284, 2, 28, 1821, 253, 1}, /* MMHostInterfaceLatencyALTERA */
+  {6180, 47341, 2, 34, 1822, 253, 1}, /* MMHostInterfaceReadWriteModeALTERA */
+  {6181, 47410, 2, 29, 1823, 253, 1}, /* MMHostInterfaceMaxBurstALTERA */
+  {6182, 47469, 2, 32, 1824, 253, 1}, /* MMHostInterfaceWaitRequestALTERA */
+  {6183, 47534, 2, 26, 0, 253, 0}, /* StableKernelArgumentALTERA */
+  {6188, 47587, 1, 15, 1825, 216, 2}, /* HostAccessINTEL */
+  {6190, 47603, 2, 14, 1827, 254, 1}, /* InitModeALTERA */
+  {6191, 47632, 2, 28, 1828, 254, 1}, /* ImplementInRegisterMapALTERA */
+  {6247, 47689, 1, 16, 1259, 141, 1}, /* ConditionalINTEL */
+  {6442, 47706, 1, 21, 1829, 255, 2}, /* CacheControlLoadINTEL */
+  {6443, 47728, 1, 22, 1831, 255, 2}, /* CacheControlStoreINTEL */
+  {7040, 47751, 1, 16, 1833, 256, 1}, /* IntrinsicSAMSUNG */
+  {0, 47779, 1, 8, 0, 2, 0}, /* Position */
+  {1, 47788, 1, 9, 0, 2, 0}, /* PointSize */
+  {3, 47798, 1, 12, 0, 257, 0}, /* ClipDistance */
+  {4, 47811, 1, 12, 0, 258, 0}, /* CullDistance */
+  {5, 47824, 1, 8, 0, 2, 0}, /* VertexId */
+  {6, 2413, 1, 10, 0, 2, 0}, /* InstanceId */
+  {7, 2424, 1, 11, 0, 259, 0}, /* PrimitiveId */
+  {8, 3174, 1, 12, 0, 169, 0}, /* InvocationId */
+  {9, 7773, 1, 5, 0, 260, 0}, /* Layer */
+  {10, 47833, 1, 13, 0, 261, 0}, /* ViewportIndex */
+  {11, 47847, 1, 14, 0, 164, 0}, /* TessLevelOuter */
+  {12, 47862, 1, 14, 0, 164, 0}, /* TessLevelInner */
+  {13, 47877, 1, 9, 0, 164, 0}, /* TessCoord */
+  {14, 47887, 1, 13, 0, 164, 0}, /* PatchVertices */
+  {15, 47901, 1, 9, 0, 2, 0}, /* FragCoord */
+  {16, 47911, 1, 10, 0, 2, 0}, /* PointCoord */
+  {17, 47922, 1, 11, 0, 2, 0}, /* FrontFacing */
+  {18, 47934, 1, 8, 0, 220, 0}, /* SampleId */
+  {19, 47943, 1, 14, 0, 220, 0}, /* SamplePosition */
+  {20, 47958, 1, 10, 0, 2, 0}, /* SampleMask */
+  {22, 47969, 1, 9, 0, 2, 0}, /* FragDepth */
+  {23, 20573, 1, 16, 0, 2, 0}, /* HelperInvocation */
+  {24, 47979, 1, 13, 0, 0, 0}, /* NumWorkgroups */
+  {25, 47993, 1, 13, 0, 0, 0}, /* WorkgroupSize */
+  {26, 40868, 1, 11, 0, 0, 0}, /* WorkgroupId */
+  {27, 48007, 1, 17, 0, 0, 0}, /* LocalInvocationId */
+  {28, 48025, 1, 18, 0, 0, 0}, /* GlobalInvocationId */
+  {29, 48044, 1, 20, 0, 0, 0}, /* LocalInvocationIndex */
+  {30, 48065, 1, 7, 0, 3, 0}, /* WorkDim */
+  {31, 48073, 1, 10, 0, 3, 0}, /* GlobalSize */
+  {32, 48084, 1, 21, 0, 3, 0}, /* EnqueuedWorkgroupSize */
+  {33, 48106, 1, 12, 0, 3, 0}, /* GlobalOffset */
+  {34, 48119, 1, 14, 0, 3, 0}, /* GlobalLinearId */
+  {36, 40821, 1, 12, 0, 262, 0}, /* SubgroupSize */
+  {37, 48134, 1, 15, 0, 3, 0}, /* SubgroupMaxSize */
+  {38, 13396, 1, 12, 0, 263, 0}, /* NumSubgroups */
+  {39, 48150, 1, 20, 0, 3, 0}, /* NumEnqueuedSubgroups */
+  {40, 48171, 1, 10, 0, 263, 0}, /* SubgroupId */
+  {41, 48182, 1, 25, 0, 262, 0}, /* SubgroupLocalInvocationId */
+  {42, 48208, 1, 11, 0, 2, 0}, /* VertexIndex */
+  {43, 48220, 1, 13, 0, 2, 0}, /* InstanceIndex */
+  {4160, 48234, 1, 9, 0, 264, 0}, /* CoreIDARM */
+  {4161, 48244, 1, 12, 0, 264, 0}, /* CoreCountARM */
+  {4162, 48257, 1, 12, 0, 264, 0}, /* CoreMaxIDARM */
+  {4163, 48270, 1, 9, 0, 264, 0}, /* WarpIDARM */
+  {4164, 48280, 1, 12, 0, 264, 0}, /* WarpMaxIDARM */
+  {4416, 48293, 2, 14, 0, 265, 0}, /* SubgroupEqMask */
+  {4417, 48326, 2, 14, 0, 265, 0}, /* SubgroupGeMask */
+  {4418, 48359, 2, 14, 0, 265, 0}, /* SubgroupGtMask */
+  {4419, 48392, 2, 14, 0, 265, 0}, /* SubgroupLeMask */
+  {4420, 48425, 2, 14, 0, 265, 0}, /* SubgroupLtMask */
+  {4424, 48458, 1, 10, 0, 266, 0}, /* BaseVertex */
+  {4425, 48469, 1, 12, 0, 266, 0}, /* BaseInstance */
+  {4426, 48482, 1, 9, 0, 267, 0}, /* DrawIndex */
+  {4432, 48492, 1, 23, 0, 268, 0}, /* PrimitiveShadingRateKHR */
+  {4438, 48516, 1, 11, 0, 269, 0}, /* DeviceIndex */
+  {4440, 48528, 1, 9, 0, 270, 0}, /* ViewIndex */
+  {4444, 48501, 1, 14, 0, 268, 0}, /* ShadingRateKHR */
+  {4492, 48538, 1, 14, 0, 182, 0}, /* TileOffsetQCOM */
+  {4493, 48553, 1, 17, 0, 182, 0}, /* TileDimensionQCOM */
+  {4494, 48571, 1, 17, 0, 182, 0}, /* TileApronSizeQCOM */
+  {4992, 48589, 1, 19, 0, 229, 0}, /* BaryCoordNoPerspAMD */
+  {4993, 48609, 1, 27, 0, 229, 0}, /* BaryCoordNoPerspCentroidAMD */
+  {4994, 48637, 1, 25, 0, 229, 0}, /* BaryCoordNoPerspSampleAMD */
+  {4995, 48663, 1, 18, 0, 229, 0}, /* BaryCoordSmoothAMD */
+  {4996, 48682, 1, 26, 0, 229, 0}, /* BaryCoordSmoothCentroidAMD */
+  {4997, 48709, 1, 24, 0, 229, 0}, /* BaryCoordSmoothSampleAMD */
+  {4998, 48734, 1, 21, 0, 229, 0}, /* BaryCoordPullModelAMD */
+  {5014, 48756, 1, 17, 0, 185, 0}, /* FragStencilRefEXT */
+  {5021, 48774, 1, 28, 0, 67, 0}, /* RemainingRecursionLevelsAMDX */
+  {5073, 41373, 1, 15, 0, 67, 0}, /* ShaderIndexAMDX */
+  {5122, 48803, 1, 14, 0, 69, 0}, /* SamplerHeapEXT */
+  {5123, 48818, 1, 15, 0, 69, 0}, /* ResourceHeapEXT */
+  {5253, 48834, 1, 14, 0, 271, 0}, /* ViewportMaskNV */
+  {5257, 48849, 1, 19, 0, 233, 0}, /* SecondaryPositionNV */
+  {5258, 48869, 1, 23, 0, 233, 0}, /* SecondaryViewportMaskNV */
+  {5261, 48893, 1, 17, 0, 272, 0}, /* PositionPerViewNV */
+  {5262, 48911, 1, 21, 0, 272, 0}, /* ViewportMaskPerViewNV */
+  {5264, 48933, 1, 15, 0, 273, 0}, /* FullyCoveredEXT */
+  {5274, 48949, 1, 11, 0, 82, 0}, /* TaskCountNV */
+  {5275, 48961, 1, 16, 0, 82, 0}, /* PrimitiveCountNV */
+  {5276, 48978, 1, 18, 0, 82, 0}, /* PrimitiveIndicesNV */
+  {5277, 48997, 1, 21, 0, 82, 0}, /* ClipDistancePerViewNV */
+  {5278, 49019, 1, 21, 0, 82, 0}, /* CullDistancePerViewNV */
+  {5279, 49041, 1, 14, 0, 82, 0}, /* LayerPerViewNV */
+  {5280, 49056, 1, 15, 0, 82, 0}, /* MeshViewCountNV */
+  {5281, 49072, 1, 17, 0, 82, 0}, /* MeshViewIndicesNV */
+  {5286, 49090, 2, 12, 0, 234, 0}, /* BaryCoordKHR */
+  {5287, 49115, 2, 19, 0, 234, 0}, /* BaryCoordNoPerspKHR */
+  {5292, 49154, 2, 11, 0, 274, 0}, /* FragSizeEXT */
+  {5293, 49181, 2, 22, 0, 274, 0}, /* FragInvocationCountEXT */
+  {5294, 49226, 1, 24, 0, 275, 0}, /* PrimitivePointIndicesEXT */
+  {5295, 49251, 1, 23, 0, 275, 0}, /* PrimitiveLineIndicesEXT */
+  {5296, 49275, 1, 27, 0, 275, 0}, /* PrimitiveTriangleIndicesEXT */
+  {5299, 49303, 1, 16, 0, 275, 0}, /* CullPrimitiveEXT */
+  {5319, 49320, 2, 11, 0, 86, 0}, /* LaunchIdKHR */
+  {5320, 49343, 2, 13, 0, 86, 0}, /* LaunchSizeKHR */
+  {5321, 49370, 2, 17, 0, 86, 0}, /* WorldRayOriginKHR */
+  {5322, 49405, 2, 20, 0, 86, 0}, /* WorldRayDirectionKHR */
+  {5323, 49446, 2, 18, 0, 86, 0}, /* ObjectRayOriginKHR */
+  {5324, 49483, 2, 21, 0, 86, 0}, /* ObjectRayDirectionKHR */
+  {5325, 49526, 2, 10, 0, 86, 0}, /* RayTminKHR */
+  {5326, 49547, 2, 10, 0, 86, 0}, /* RayTmaxKHR */
+  {5327, 49568, 2, 22, 0, 86, 0}, /* InstanceCustomIndexKHR */
+  {5330, 49613, 2, 16, 0, 86, 0}, /* ObjectToWorldKHR */
+  {5331, 49646, 2, 16, 0, 86, 0}, /* WorldToObjectKHR */
+  {5332, 49679, 1, 6, 0, 87, 0}, /* HitTNV */
+  {5333, 49686, 2, 10, 0, 86, 0}, /* HitKindKHR */
+  {5334, 49707, 1, 16, 0, 88, 0}, /* CurrentRayTimeNV */
+  {5335, 49724, 1, 29, 0, 276, 0}, /* HitTriangleVertexPositionsKHR */
+  {5337, 49754, 1, 33, 0, 277, 0}, /* HitMicroTriangleVertexPositionsNV */
+  {5344, 49788, 1, 36, 0, 277, 0}, /* HitMicroTriangleVertexBarycentricsNV */
+  {5351, 49825, 2, 19, 0, 86, 0}, /* IncomingRayFlagsKHR */
+  {5352, 49864, 1, 19, 0, 51, 0}, /* RayGeometryIndexKHR */
+  {5359, 49884, 1, 13, 0, 278, 0}, /* HitIsSphereNV */
+  {5360, 49898, 1, 10, 0, 279, 0}, /* HitIsLSSNV */
+  {5361, 49909, 1, 19, 0, 278, 0}, /* HitSpherePositionNV */
+  {5374, 49929, 1, 12, 0, 280, 0}, /* WarpsPerSMNV */
+  {5375, 49942, 1, 9, 0, 280, 0}, /* SMCountNV */
+  {5376, 49952, 1, 8, 0, 280, 0}, /* WarpIDNV */
+  {5377, 49961, 1, 6, 0, 280, 0}, /* SMIDNV */
+  {5396, 49968, 1, 17, 0, 279, 0}, /* HitLSSPositionsNV */
+  {5405, 49986, 1, 33, 0, 277, 0}, /* HitKindFrontFacingMicroTriangleNV */
+  {5406, 50020, 1, 32, 0, 277, 0}, /* HitKindBackFacingMicroTriangleNV */
+  {5420, 50053, 1, 17, 0, 278, 0}, /* HitSphereRadiusNV */
+  {5421, 50071, 1, 13, 0, 279, 0}, /* HitLSSRadiiNV */
+  {5436, 50085, 1, 11, 0, 281, 0}, /* ClusterIDNV */
+  {6021, 50097, 1, 11, 0, 282, 0}, /* CullMaskKHR */
+  {0, 50109, 1, 11, 0, 0, 0}, /* CrossDevice */
+  {1, 50114, 1, 6, 0, 0, 0}, /* Device */
+  {2, 5086, 1, 9, 0, 0, 0}, /* Workgroup */
+  {3, 50121, 1, 8, 0, 0, 0}, /* Subgroup */
+  {4, 5001, 1, 10, 0, 0, 0}, /* Invocation */
+  {5, 50130, 2, 11, 0, 283, 0}, /* QueueFamily */
+  {6, 50157, 1, 13, 0, 284, 0}, /* ShaderCallKHR */
+  {0, 2966, 1, 6, 0, 285, 0}, /* Reduce */
+  {1, 50171, 1, 13, 0, 285, 0}, /* InclusiveScan */
+  {2, 50185, 1, 13, 0, 285, 0}, /* ExclusiveScan */
+  {3, 50199, 1, 15, 0, 286, 0}, /* ClusteredReduce */
+  {6, 50215, 2, 20, 0, 81, 0}, /* PartitionedReduceEXT */
+  {7, 50256, 2, 27, 0, 81, 0}, /* PartitionedInclusiveScanEXT */
+  {8, 50311, 2, 27, 0, 81, 0}, /* PartitionedExclusiveScanEXT */
+  {0, 50381, 1, 6, 0, 3, 0}, /* NoWait */
+  {1, 50388, 1, 10, 0, 3, 0}, /* WaitKernel */
+  {2, 50399, 1, 13, 0, 3, 0}, /* WaitWorkGroup */
+  {0, 669, 1, 6, 0, 0, 0}, /* Matrix */
+  {1, 50432, 1, 6, 0, 1, 0}, /* Shader */
+  {2, 40040, 1, 8, 0, 2, 0}, /* Geometry */
+  {3, 50439, 1, 12, 0, 2, 0}, /* Tessellation */
+  {4, 50452, 1, 9, 0, 0, 0}, /* Addresses */
+  {5, 50462, 1, 7, 0, 0, 0}, /* Linkage */
+  {6, 7112, 1, 6, 0, 0, 0}, /* Kernel */
+  {7, 50470, 1, 8, 0, 3, 0}, /* Vector16 */
+  {8, 50479, 1, 13, 0, 3, 0}, /* Float16Buffer */
+  {9, 50493, 1, 7, 0, 0, 0}, /* Float16 */
+  {10, 50501, 1, 7, 0, 0, 0}, /* Float64 */
+  {11, 50509, 1, 5, 0, 0, 0}, /* Int64 */
+  {12, 50515, 1, 12, 0, 287, 0}, /* Int64Atomics */
+  {13, 50528, 1, 10, 0, 3, 0}, /* ImageBasic */
+  {14, 50539, 1, 14, 0, 288, 0}, /* ImageReadWrite */
+  {15, 50554, 1, 11, 0, 288, 0}, /* ImageMipmap */
+  {17, 50566, 1, 5, 0, 3, 0}, /* Pipes */
+  {18, 50572, 1, 6, 0, 289, 0}, /* Groups */
+  {19, 50579, 1, 13, 0, 3, 0}, /* DeviceEnqueue */
+  {20, 50593, 1, 14, 0, 3, 0}, /* LiteralSampler */
+  {21, 50608, 1, 13, 0, 2, 0}, /* AtomicStorage */
+  {22, 43596, 1, 5, 0, 0, 0}, /* Int16 */
+  {23, 50622, 1, 21, 0, 164, 0}, /* TessellationPointSize */
+  {24, 50644, 1, 17, 0, 16, 0}, /* GeometryPointSize */
+  {25, 50662, 1, 19, 0, 2, 0}, /* ImageGatherExtended */
+  {27, 50682, 1, 23, 0, 2, 0}, /* StorageImageMultisample */
+  {28, 50706, 1, 33, 0, 2, 0}, /* UniformBufferArrayDynamicIndexing */
+  {29, 50740, 1, 32, 0, 2, 0}, /* SampledImageArrayDynamicIndexing */
+  {30, 50773, 1, 33, 0, 2, 0}, /* StorageBufferArrayDynamicIndexing */
+  {31, 50807, 1, 32, 0, 2, 0}, /* StorageImageArrayDynamicIndexing */
+  {32, 47798, 1, 12, 0, 2, 0}, /* ClipDistance */
+  {33, 47811, 1, 12, 0, 2, 0}, /* CullDistance */
+  {34, 50840, 1, 14, 0, 290, 0}, /* ImageCubeArray */
+  {35, 50855, 1, 17, 0, 2, 0}, /* SampleRateShading */
+  {36, 50873, 1, 9, 0, 207, 0}, /* ImageRect */
+  {37, 50883, 1, 11, 0, 2, 0}, /* SampledRect */
+  {38, 50895, 1, 14, 0, 10, 0}, /* GenericPointer */
+  {39, 43586, 1, 4, 0, 0, 0}, /* Int8 */
+  {40, 50910, 1, 15, 0, 2, 0}, /* InputAttachment */
+  {41, 50926, 1, 15, 0, 2, 0}, /* SparseResidency */
+  {42, 37941, 1, 6, 0, 2, 0}, /* MinLod */
+  {43, 50942, 1, 9, 0, 0, 0}, /* Sampled1D */
+  {44, 50952, 1, 7, 0, 206, 0}, /* Image1D */
+  {45, 50960, 1, 16, 0, 2, 0}, /* SampledCubeArray */
+  {46, 50977, 1, 13, 0, 0, 0}, /* SampledBuffer */
+  {47, 50991, 1, 11, 0, 208, 0}, /* ImageBuffer */
+  {48, 51003, 1, 12, 0, 2, 0}, /* ImageMSArray */
+  {49, 51016, 1, 27, 0, 2, 0}, /* StorageImageExtendedFormats */
+  {50, 51044, 1, 10, 0, 2, 0}, /* ImageQuery */
+  {51, 51055, 1, 17, 0, 2, 0}, /* DerivativeControl */
+  {52, 51073, 1, 21, 0, 2, 0}, /* InterpolationFunction */
+  {53, 51095, 1, 17, 0, 2, 0}, /* TransformFeedback */
+  {54, 51113, 1, 15, 0, 16, 0}, /* GeometryStreams */
+  {55, 51129, 1, 29, 0, 2, 0}, /* StorageImageReadWithoutFormat */
+  {56, 51159, 1, 30, 0, 2, 0}, /* StorageImageWriteWithoutFormat */
+  {57, 51190, 1, 13, 0, 16, 0}, /* MultiViewport */
+  {58, 51204, 1, 16, 0, 291, 0}, /* SubgroupDispatch */
+  {59, 13415, 1, 12, 0, 172, 0}, /* NamedBarrier */
+  {60, 13283, 1, 11, 0, 292, 0}, /* PipeStorage */
+  {61, 51221, 1, 15, 0, 293, 0}, /* GroupNonUniform */
+  {62, 51237, 1, 19, 0, 29, 0}, /* GroupNonUniformVote */
+  {63, 51257, 1, 25, 0, 29, 0}, /* GroupNonUniformArithmetic */
+  {64, 13675, 1, 21, 0, 29, 0}, /* GroupNonUniformBallot */
+  {65, 13858, 1, 22, 0, 29, 0}, /* GroupNonUniformShuffle */
+  {66, 51283, 1, 30, 0, 29, 0}, /* GroupNonUniformShuffleRelative */
+  {67, 51314, 1, 24, 0, 29, 0}, /* GroupNonUniformClustered */
+  {68, 51339, 1, 19, 0, 29, 0}, /* GroupNonUniformQuad */
+  {69, 51359, 1, 11, 0, 294, 0}, /* ShaderLayer */
+  {70, 51371, 1, 19, 0, 294, 0}, /* ShaderViewportIndex */
+  {71, 51391, 1, 17, 0, 154, 0}, /* UniformDecoration */
+  {4165, 51409, 1, 15, 0, 295, 0}, /* CoreBuiltinsARM */
+  {4166, 51425, 1, 27, 0, 296, 0}, /* TileImageColorReadAccessEXT */
+  {4167, 51453, 1, 27, 0, 296, 0}, /* TileImageDepthReadAccessEXT */
+  {4168, 51481, 1, 29, 0, 296, 0}, /* TileImageStencilReadAccessEXT */
+  {4174, 51511, 1, 10, 0, 297, 0}, /* TensorsARM */
+  {4175, 51522, 1, 36, 0, 297, 0}, /* StorageTensorArrayDynamicIndexingARM */
+  {4176, 51559, 1, 39, 0, 297, 0}, /* StorageTensorArrayNonUniformIndexingARM */
+  {4191, 14646, 1, 8, 0, 298, 0}, /* GraphARM */
+  {4201, 51599, 1, 27, 0, 299, 0}, /* CooperativeMatrixLayoutsARM */
+  {4212, 51627, 1, 9, 0, 300, 0}, /* Float8EXT */
+  {4213, 51637, 1, 26, 0, 301, 0}, /* Float8CooperativeMatrixEXT */
+  {4228, 51664, 1, 9, 0, 302, 0}, /* Float6EXT */
+  {4229, 51674, 1, 9, 0, 302, 0}, /* Float4EXT */
+  {4230, 51684, 1, 21, 0, 302, 0}, /* Float8UnsignedE8M0EXT */
+  {4231, 51706, 1, 9, 0, 302, 0}, /* MXInt8EXT */
+  {4232, 14722, 1, 17, 0, 302, 0}, /* BitcastExtractEXT */
+  {4422, 51716, 1, 22, 0, 303, 0}, /* FragmentShadingRateKHR */
+  {4423, 14865, 1, 17, 0, 304, 0}, /* SubgroupBallotKHR */
+  {4427, 51739, 1, 14, 0, 305, 0}, /* DrawParameters */
+  {4428, 51754, 1, 32, 0, 306, 0}, /* WorkgroupMemoryExplicitLayoutKHR */
+  {4429, 51787, 1, 42, 0, 307, 0}, /* WorkgroupMemoryExplicitLayout8BitAccessKHR */
+  {4430, 51830, 1, 43, 0, 307, 0}, /* WorkgroupMemoryExplicitLayout16BitAccessKHR */
+  {4431, 51874, 1, 15, 0, 308, 0}, /* SubgroupVoteKHR */
+  {4433, 51890, 2, 24, 0, 309, 0}, /* StorageBuffer16BitAccess */
+  {4434, 51943, 2, 34, 0, 310, 0}, /* UniformAndStorageBuffer16BitAccess */
+  {4435, 51995, 1, 21, 0, 309, 0}, /* StoragePushConstant16 */
+  {4436, 52017, 1, 20, 0, 309, 0}, /* StorageInputOutput16 */
+  {4437, 52038, 1, 11, 0, 311, 0}, /* DeviceGroup */
+  {4439, 52050, 1, 9, 0, 312, 0}, /* MultiView */
+  {4441, 52060, 1, 29, 0, 313, 0}, /* VariablePointersStorageBuffer */
+  {4442, 52090, 1, 16, 0, 314, 0}, /* VariablePointers */
+  {4445, 52107, 1, 16, 0, 315, 0}, /* AtomicStorageOps */
+  {4447, 52124, 1, 27, 0, 316, 0}, /* SampleMaskPostDepthCoverage */
+  {4448, 52152, 1, 23, 0, 317, 0}, /* StorageBuffer8BitAccess */
+  {4449, 52176, 1, 33, 0, 318, 0}, /* UniformAndStorageBuffer8BitAccess */
+  {4450, 52210, 1, 20, 0, 317, 0}, /* StoragePushConstant8 */
+  {4464, 41060, 1, 14, 0, 319, 0}, /* DenormPreserve */
+  {4465, 41075, 1, 17, 0, 319, 0}, /* DenormFlushToZero */
+  {4466, 41093, 1, 24, 0, 319, 0}, /* SignedZeroInfNanPreserve */
+  {4467, 41118, 1, 15, 0, 319, 0}, /* RoundingModeRTE */
+  {4468, 41134, 1, 15, 0, 319, 0}, /* RoundingModeRTZ */
+  {4471, 52231, 1, 22, 0, 320, 0}, /* RayQueryProvisionalKHR */
+  {4472, 15697, 1, 11, 0, 320, 0}, /* RayQueryKHR */
+  {4473, 52254, 1, 18, 0, 321, 0}, /* UntypedPointersKHR */
+  {4478, 52273, 1, 31, 0, 322, 0}, /* RayTraversalPrimitiveCullingKHR */
+  {4479, 52305, 1, 13, 0, 323, 0}, /* RayTracingKHR */
+  {4484, 52319, 1, 25, 0, 227, 0}, /* TextureSampleWeightedQCOM */
+  {4485, 52345, 1, 20, 0, 227, 0}, /* TextureBoxFilterQCOM */
+  {4486, 52366, 1, 21, 0, 227, 0}, /* TextureBlockMatchQCOM */
+  {4495, 52388, 1, 15, 0, 324, 0}, /* TileShadingQCOM */
+  {4496, 52404, 1, 31, 0, 325, 0}, /* CooperativeMatrixConversionQCOM */
+  {4498, 52436, 1, 22, 0, 228, 0}, /* TextureBlockMatch2QCOM */
+  {4504, 16119, 1, 18, 0, 326, 0}, /* BFloat16MulAddQCOM */
+  {4506, 52459, 1, 16, 0, 327, 0}, /* SubgroupSizeQCOM */
+  {4539, 38852, 1, 22, 0, 328, 0}, /* MultipleWaitQueuesQCOM */
+  {4543, 52476, 1, 21, 0, 329, 0}, /* ImageGatherLinearQCOM */
+  {4544, 52498, 1, 28, 0, 329, 0}, /* ImageGatherExtendedModesQCOM */
+  {5008, 52527, 1, 15, 0, 330, 0}, /* Float16ImageAMD */
+  {5009, 52543, 1, 21, 0, 331, 0}, /* ImageGatherBiasLodAMD */
+  {5010, 52565, 1, 15, 0, 332, 0}, /* FragmentMaskAMD */
+  {5013, 52581, 1, 16, 0, 333, 0}, /* StencilExportEXT */
+  {5015, 52598, 1, 20, 0, 334, 0}, /* ImageReadWriteLodAMD */
+  {5016, 52619, 1, 13, 0, 335, 0}, /* Int64ImageEXT */
+  {5055, 52633, 1, 14, 0, 336, 0}, /* ShaderClockKHR */
+  {5067, 52648, 1, 17, 0, 337, 0}, /* ShaderEnqueueAMDX */
+  {5087, 52666, 1, 14, 0, 338, 0}, /* QuadControlKHR */
+  {5112, 52681, 1, 13, 0, 339, 0}, /* Int4TypeINTEL */
+  {5114, 52695, 1, 26, 0, 340, 0}, /* Int4CooperativeMatrixINTEL */
+  {5116, 52722, 1, 15, 0, 341, 0}, /* BFloat16TypeKHR */
+  {5117, 52738, 1, 21, 0, 342, 0}, /* BFloat16DotProductKHR */
+  {5118, 52760, 1, 28, 0, 343, 0}, /* BFloat16CooperativeMatrixKHR */
+  {5120, 16801, 1, 8, 0, 344, 0}, /* AbortKHR */
+  {5128, 52789, 1, 17, 0, 345, 0}, /* DescriptorHeapEXT */
+  {5146, 16884, 1, 15, 0, 346, 0}, /* ConstantDataKHR */
+  {5156, 52807, 1, 15, 0, 347, 0}, /* PoisonFreezeKHR */
+  {5181, 52823, 1, 14, 0, 348, 0}, /* WeakLinkageAMD */
+  {5249, 52838, 1, 28, 0, 349, 0}, /* SampleMaskOverrideCoverageNV */
+  {5251, 52867, 1, 27, 0, 350, 0}, /* GeometryShaderPassthroughNV */
+  {5254, 52895, 2, 27, 0, 351, 0}, /* ShaderViewportIndexLayerEXT */
+  {5255, 52950, 1, 20, 0, 352, 0}, /* ShaderViewportMaskNV */
+  {5259, 52971, 1, 18, 0, 353, 0}, /* ShaderStereoViewNV */
+  {5260, 52990, 1, 19, 0, 354, 0}, /* PerViewAttributesNV */
+  {5265, 53010, 1, 23, 0, 355, 0}, /* FragmentFullyCoveredEXT */
+  {5266, 53034, 1, 13, 0, 356, 0}, /* MeshShadingNV */
+  {5282, 53048, 1, 16, 0, 357, 0}, /* ImageFootprintNV */
+  {5283, 53065, 1, 14, 0, 358, 0}, /* MeshShadingEXT */
+  {5284, 53080, 2, 22, 0, 359, 0}, /* FragmentBarycentricKHR */
+  {5288, 53125, 2, 30, 0, 360, 0}, /* ComputeDerivativeGroupQuadsKHR */
+  {5291, 53186, 2, 18, 0, 361, 0}, /* FragmentDensityEXT */
+  {5297, 53219, 2, 29, 0, 362, 0}, /* GroupNonUniformPartitionedEXT */
+  {5301, 53278, 2, 16, 0, 363, 0}, /* ShaderNonUniform */
+  {5302, 53315, 2, 22, 0, 363, 0}, /* RuntimeDescriptorArray */
+  {5303, 53364, 2, 35, 0, 364, 0}, /* InputAttachmentArrayDynamicIndexing */
+  {5304, 53439, 2, 38, 0, 365, 0}, /* UniformTexelBufferArrayDynamicIndexing */
+  {5305, 53520, 2, 38, 0, 366, 0}, /* StorageTexelBufferArrayDynamicIndexing */
+  {5306, 53601, 2, 36, 0, 235, 0}, /* UniformBufferArrayNonUniformIndexing */
+  {5307, 53678, 2, 35, 0, 235, 0}, /* SampledImageArrayNonUniformIndexing */
+  {5308, 53753, 2, 36, 0, 235, 0}, /* StorageBufferArrayNonUniformIndexing */
+  {5309, 53830, 2, 35, 0, 235, 0}, /* StorageImageArrayNonUniformIndexing */
+  {5310, 53905, 2, 38, 0, 367, 0}, /* InputAttachmentArrayNonUniformIndexing */
+  {5311, 53986, 2, 41, 0, 368, 0}, /* UniformTexelBufferArrayNonUniformIndexing */
+  {5312, 54073, 2, 41, 0, 369, 0}, /* StorageTexelBufferArrayNonUniformIndexing */
+  {5336, 54160, 1, 26, 0, 370, 0}, /* RayTracingPositionFetchKHR */
+  {5340, 54187, 1, 12, 0, 371, 0}, /* RayTracingNV */
+  {5341, 54200, 1, 22, 0, 372, 0}, /* RayTracingMotionBlurNV */
+  {5345, 54223, 2, 17, 0, 373, 0}, /* VulkanMemoryModel */
+  {5346, 54262, 2, 28, 0, 373, 0}, /* VulkanMemoryModelDeviceScope */
+  {5347, 54323, 2, 30, 0, 374, 0}, /* PhysicalStorageBufferAddresses */
+  {5350, 54388, 2, 31, 0, 360, 0}, /* ComputeDerivativeGroupLinearKHR */
+  {5353, 54451, 1, 24, 0, 323, 0}, /* RayTracingProvisionalKHR */
+  {5357, 19907, 1, 19, 0, 375, 0}, /* CooperativeMatrixNV */
+  {5363, 54476, 1, 32, 0, 376, 0}, /* FragmentShaderSampleInterlockEXT */
+  {5372, 54509, 1, 37, 0, 376, 0}, /* FragmentShaderShadingRateInterlockEXT */
+  {5373, 54547, 1, 18, 0, 377, 0}, /* ShaderSMBuiltinsNV */
+  {5378, 54566, 1, 31, 0, 376, 0}, /* FragmentShaderPixelInterlockEXT */
+  {5379, 54598, 2, 24, 0, 378, 0}, /* DemoteToHelperInvocation */
+  {5380, 54651, 1, 22, 0, 379, 0}, /* DisplacementMicromapNV */
+  {5381, 54674, 2, 28, 0, 380, 0}, /* RayTracingOpacityMicromapKHR */
+  {5383, 54732, 1, 25, 0, 381, 0}, /* ShaderInvocationReorderNV */
+  {5388, 54758, 1, 26, 0, 382, 0}, /* ShaderInvocationReorderEXT */
+  {5390, 54785, 1, 17, 0, 383, 0}, /* BindlessTextureNV */
+  {5391, 54803, 1, 24, 0, 370, 0}, /* RayQueryPositionFetchKHR */
+  {5394, 17938, 1, 19, 0, 384, 0}, /* CooperativeVectorNV */
+  {5404, 54828, 1, 21, 0, 385, 0}, /* AtomicFloat16VectorNV */
+  {5409, 54850, 1, 32, 0, 386, 0}, /* RayTracingDisplacementMicromapNV */
+  {5414, 54883, 1, 17, 0, 387, 0}, /* RawAccessChainsNV */
+  {5418, 54901, 1, 27, 0, 388, 0}, /* RayTracingSpheresGeometryNV */
+  {5419, 54929, 1, 38, 0, 388, 0}, /* RayTracingLinearSweptSpheresGeometryNV */
+  {5423, 54968, 1, 19, 0, 389, 0}, /* PushConstantBanksNV */
+  {5425, 54988, 1, 13, 0, 390, 0}, /* LongVectorEXT */
+  {5426, 42011, 1, 22, 0, 391, 0}, /* Shader64BitIndexingEXT */
+  {5429, 55002, 1, 31, 0, 392, 0}, /* CooperativeMatrixConversionsEXT */
+  {5430, 55034, 2, 30, 0, 393, 0}, /* CooperativeMatrixReductionsEXT */
+  {5431, 55095, 1, 30, 0, 394, 0}, /* CooperativeMatrixConversionsNV */
+  {5432, 55126, 2, 40, 0, 393, 0}, /* CooperativeMatrixPerElementOperationsEXT */
+  {5433, 55207, 1, 35, 0, 394, 0}, /* CooperativeMatrixTensorAddressingNV */
+  {5434, 55243, 1, 29, 0, 394, 0}, /* CooperativeMatrixBlockLoadsNV */
+  {5435, 55273, 1, 27, 0, 384, 0}, /* CooperativeVectorTrainingNV */
+  {5437, 55301, 1, 40, 0, 395, 0}, /* RayTracingClusterAccelerationStructureNV */
+  {5438, 20038, 1, 33, 0, 392, 0}, /* CooperativeMatrixGetCoordinateEXT */
+  {5439, 55224, 1, 18, 0, 396, 0}, /* TensorAddressingNV */
+  {5447, 55342, 1, 31, 0, 397, 0}, /* CooperativeMatrixDecodeVectorNV */
+  {5568, 21319, 1, 20, 0, 398, 0}, /* SubgroupShuffleINTEL */
+  {5569, 55374, 1, 26, 0, 398, 0}, /* SubgroupBufferBlockIOINTEL */
+  {5570, 55401, 1, 25, 0, 398, 0}, /* SubgroupImageBlockIOINTEL */
+  {5579, 55427, 1, 30, 0, 399, 0}, /* SubgroupImageMediaBlockIOINTEL */
+  {5582, 55458, 1, 20, 0, 400, 0}, /* RoundToInfinityINTEL */
+  {5583, 46768, 1, 22, 0, 400, 0}, /* FloatingPointModeINTEL */
+  {5584, 55479, 1, 22, 0, 401, 0}, /* IntegerFunctions2INTEL */
+  {5603, 55502, 1, 21, 0, 402, 0}, /* FunctionPointersINTEL */
+  {5604, 55524, 1, 23, 0, 402, 0}, /* IndirectReferencesINTEL */
+  {5606, 21933, 1, 8, 0, 403, 0}, /* AsmINTEL */
+  {5612, 55548, 1, 22, 0, 404, 0}, /* AtomicFloat32MinMaxEXT */
+  {5613, 55571, 1, 22, 0, 404, 0}, /* AtomicFloat64MinMaxEXT */
+  {5616, 55594, 1, 22, 0, 404, 0}, /* AtomicFloat16MinMaxEXT */
+  {5617, 55617, 1, 18, 0, 405, 0}, /* VectorComputeINTEL */
+  {5619, 55636, 1, 14, 0, 406, 0}, /* VectorAnyINTEL */
+  {5629, 55651, 1, 15, 0, 407, 0}, /* ExpectAssumeKHR */
+  {5696, 55667, 1, 32, 0, 408, 0}, /* SubgroupAvcMotionEstimationINTEL */
+  {5697, 55700, 1, 37, 0, 408, 0}, /* SubgroupAvcMotionEstimationIntraINTEL */
+  {5698, 55738, 1, 38, 0, 408, 0}, /* SubgroupAvcMotionEstimationChromaINTEL */
+  {5817, 27513, 1, 24, 0, 409, 0}, /* VariableLengthArrayINTEL */
+  {5821, 55777, 1, 25, 0, 400, 0}, /* FunctionFloatControlINTEL */
+  {5824, 55803, 2, 26, 0, 410, 0}, /* FPGAMemoryAttributesALTERA */
+  {5837, 55856, 1, 19, 0, 411, 0}, /* FPFastMathModeINTEL */
+  {5844, 55876, 2, 32, 0, 412, 0}, /* ArbitraryPrecisionIntegersALTERA */
+  {5845, 55941, 2, 37, 0, 413, 0}, /* ArbitraryPrecisionFloatingPointALTERA */
+  {5886, 56016, 1, 29, 0, 414, 0}, /* UnstructuredLoopControlsINTEL */
+  {5888, 56046, 2, 22, 0, 415, 0}, /* FPGALoopControlsALTERA */
+  {5892, 56091, 1, 21, 0, 416, 0}, /* KernelAttributesINTEL */
+  {5897, 56113, 1, 25, 0, 416, 0}, /* FPGAKernelAttributesINTEL */
+  {5898, 56139, 2, 24, 0, 417, 0}, /* FPGAMemoryAccessesALTERA */
+  {5904, 56188, 2, 27, 0, 418, 0}, /* FPGAClusterAttributesALTERA */
+  {5906, 56243, 2, 14, 0, 419, 0}, /* LoopFuseALTERA */
+  {5908, 56272, 2, 20, 0, 420, 0}, /* FPGADSPControlALTERA */
+  {5910, 56313, 1, 25, 0, 421, 0}, /* MemoryAccessAliasingINTEL */
+  {5916, 56339, 2, 40, 0, 422, 0}, /* FPGAInvocationPipeliningAttributesALTERA */
+  {5920, 56420, 2, 24, 0, 423, 0}, /* FPGABufferLocationALTERA */
+  {5922, 56469, 2, 34, 0, 424, 0}, /* ArbitraryPrecisionFixedPointALTERA */
+  {5935, 56538, 2, 23, 0, 425, 0}, /* USMStorageClassesALTERA */
+  {5939, 56585, 2, 29, 0, 426, 0}, /* RuntimeAlignedAttributeALTERA */
+  {5943, 56644, 2, 13, 0, 427, 0}, /* IOPipesALTERA */
+  {5945, 56671, 2, 19, 0, 428, 0}, /* BlockingPipesALTERA */
+  {5948, 56710, 2, 13, 0, 429, 0}, /* FPGARegALTERA */
+  {6016, 56737, 2, 18, 0, 430, 0}, /* DotProductInputAll */
+  {6017, 56778, 2, 21, 0, 431, 0}, /* DotProductInput4x8Bit */
+  {6018, 56825, 2, 27, 0, 430, 0}, /* DotProductInput4x8BitPacked */
+  {6019, 56884, 2, 10, 0, 430, 0}, /* DotProduct */
+  {6020, 56909, 1, 14, 0, 432, 0}, /* RayCullMaskKHR */
+  {6022, 15456, 1, 20, 0, 433, 0}, /* CooperativeMatrixKHR */
+  {6024, 56924, 1, 23, 0, 434, 0}, /* ReplicatedCompositesEXT */
+  {6025, 56948, 1, 15, 0, 435, 0}, /* BitInstructions */
+  {6026, 15086, 1, 24, 0, 436, 0}, /* GroupNonUniformRotateKHR */
+  {6029, 56964, 1, 14, 0, 437, 0}, /* FloatControls2 */
+  {6030, 56979, 1, 6, 0, 438, 0}, /* FMAKHR */
+  {6032, 56986, 1, 41, 0, 439, 0}, /* RayTracingOpacityMicromapExecutionModeKHR */
+  {6033, 57028, 1, 19, 0, 440, 0}, /* AtomicFloat32AddEXT */
+  {6034, 57048, 1, 19, 0, 440, 0}, /* AtomicFloat64AddEXT */
+  {6089, 57068, 1, 19, 0, 441, 0}, /* LongCompositesINTEL */
+  {6094, 38916, 2, 10, 0, 442, 0}, /* OptNoneEXT */
+  {6095, 57088, 1, 19, 0, 443, 0}, /* AtomicFloat16AddEXT */
+  {6114, 57108, 1, 20, 0, 444, 0}, /* DebugInfoModuleINTEL */
+  {6115, 57129, 1, 23, 0, 445, 0}, /* BFloat16ConversionINTEL */
+  {6141, 57153, 2, 15, 0, 446, 0}, /* SplitBarrierEXT */
+  {6144, 30903, 1, 18, 0, 447, 0}, /* ArithmeticFenceEXT */
+  {6150, 57187, 2, 29, 0, 448, 0}, /* FPGAClusterAttributesV2ALTERA */
+  {6161, 57246, 1, 27, 0, 196, 0}, /* FPGAKernelAttributesv2INTEL */
+  {6162, 57274, 2, 18, 0, 449, 0}, /* TaskSequenceALTERA */
+  {6169, 57311, 1, 15, 0, 450, 0}, /* FPMaxErrorINTEL */
+  {6171, 57327, 2, 24, 0, 451, 0}, /* FPGALatencyControlALTERA */
+  {6174, 57376, 2, 28, 0, 452, 0}, /* FPGAArgumentInterfacesALTERA */
+  {6187, 57433, 1, 29, 0, 453, 0}, /* GlobalVariableHostAccessINTEL */
+  {6189, 57463, 2, 35, 0, 454, 0}, /* GlobalVariableFPGADecorationsALTERA */
+  {6220, 57534, 1, 27, 0, 455, 0}, /* SubgroupBufferPrefetchINTEL */
+  {6228, 57562, 1, 22, 0, 456, 0}, /* Subgroup2DBlockIOINTEL */
+  {6229, 57585, 1, 29, 0, 457, 0}, /* Subgroup2DBlockTransformINTEL */
+  {6230, 57615, 1, 29, 0, 457, 0}, /* Subgroup2DBlockTransposeINTEL */
+  {6236, 31366, 1, 37, 0, 458, 0}, /* SubgroupMatrixMultiplyAccumulateINTEL */
+  {6241, 57645, 1, 27, 0, 459, 0}, /* TernaryBitwiseFunctionINTEL */
+  {6243, 31429, 1, 31, 0, 460, 0}, /* UntypedVariableLengthArrayINTEL */
+  {6245, 57673, 1, 20, 0, 461, 0}, /* SpecConditionalINTEL */
+  {6246, 57694, 1, 21, 0, 462, 0}, /* FunctionVariantsINTEL */
+  {6257, 57716, 1, 17, 0, 463, 0}, /* PredicatedIOINTEL */
+  {6265, 57734, 1, 22, 0, 464, 0}, /* RoundedDivideSqrtINTEL */
+  {6400, 57757, 1, 25, 0, 465, 0}, /* GroupUniformArithmeticKHR */
+  {6425, 57783, 1, 26, 0, 466, 0}, /* TensorFloat32RoundingINTEL */
+  {6427, 57810, 1, 24, 0, 467, 0}, /* MaskedGatherScatterINTEL */
+  {6441, 57835, 1, 18, 0, 468, 0}, /* CacheControlsINTEL */
+  {6460, 57854, 1, 19, 0, 469, 0}, /* RegisterLimitsINTEL */
+  {6528, 57874, 1, 19, 0, 470, 0}, /* BindlessImagesINTEL */
+  {6912, 57894, 1, 32, 0, 471, 0}, /* DotProductFloat16AccFloat32VALVE */
+  {6913, 57927, 1, 32, 0, 471, 0}, /* DotProductFloat16AccFloat16VALVE */
+  {6914, 57960, 1, 26, 0, 472, 0}, /* DotProductBFloat16AccVALVE */
+  {6915, 57987, 1, 31, 0, 473, 0}, /* DotProductFloat8AccFloat32VALVE */
+  {7041, 47751, 1, 16, 0, 474, 0}, /* IntrinsicSAMSUNG */
+  {0, 58019, 1, 32, 0, 475, 0}, /* RayQueryCandidateIntersectionKHR */
+  {1, 58052, 1, 32, 0, 475, 0}, /* RayQueryCommittedIntersectionKHR */
+  {0, 58106, 1, 36, 0, 475, 0}, /* RayQueryCommittedIntersectionNoneKHR */
+  {1, 58143, 1, 40, 0, 475, 0}, /* RayQueryCommittedIntersectionTriangleKHR */
+  {2, 58184, 1, 41, 0, 475, 0}, /* RayQueryCommittedIntersectionGeneratedKHR */
+  {0, 58260, 1, 40, 0, 475, 0}, /* RayQueryCandidateIntersectionTriangleKHR */
+  {1, 58301, 1, 36, 0, 475, 0}, /* RayQueryCandidateIntersectionAABBKHR */
+  {0, 58372, 2, 24, 0, 430, 0}, /* PackedVectorFormat4x8Bit */
+  {0, 39448, 1, 7, 0, 476, 0}, /* NoneKHR */
+  {1, 58444, 1, 26, 0, 476, 0}, /* MatrixASignedComponentsKHR */
+  {2, 58471, 1, 26, 0, 476, 0}, /* MatrixBSignedComponentsKHR */
+  {4, 58498, 1, 26, 0, 476, 0}, /* MatrixCSignedComponentsKHR */
+  {8, 58525, 1, 31, 0, 476, 0}, /* MatrixResultSignedComponentsKHR */
+  {16, 58557, 1, 25, 0, 476, 0}, /* SaturatingAccumulationKHR */
+  {0, 58609, 1, 11, 0, 476, 0}, /* RowMajorKHR */
+  {1, 58621, 1, 14, 0, 476, 0}, /* ColumnMajorKHR */
+  {4202, 58636, 1, 24, 0, 477, 0}, /* RowBlockedInterleavedARM */
+  {4203, 58661, 1, 27, 0, 477, 0}, /* ColumnBlockedInterleavedARM */
+  {0, 58713, 1, 10, 0, 476, 0}, /* MatrixAKHR */
+  {1, 58724, 1, 10, 0, 476, 0}, /* MatrixBKHR */
+  {2, 58735, 1, 20, 0, 476, 0}, /* MatrixAccumulatorKHR */
+  {1, 58777, 1, 3, 0, 476, 0}, /* Row */
+  {2, 77, 1, 6, 0, 476, 0}, /* Column */
+  {4, 58781, 1, 3, 0, 476, 0}, /* 2x2 */
+  {0, 58809, 1, 9, 0, 476, 0}, /* Undefined */
+  {1, 9068, 1, 8, 0, 476, 0}, /* Constant */
+  {2, 43076, 1, 11, 0, 476, 0}, /* ClampToEdge */
+  {3, 43094, 1, 6, 0, 476, 0}, /* Repeat */
+  {4, 43101, 1, 14, 0, 476, 0}, /* RepeatMirrored */
+  {0, 37906, 1, 4, 0, 476, 0}, /* None */
+  {1, 3053, 1, 10, 1701, 96, 1}, /* TensorView */
+  {2, 58835, 1, 10, 1701, 478, 1}, /* DecodeFunc */
+  {4, 58846, 1, 16, 1701, 479, 1}, /* DecodeVectorFunc */
+  {0, 58888, 2, 27, 0, 254, 0}, /* InitOnDeviceReprogramALTERA */
+  {1, 58943, 2, 23, 0, 254, 0}, /* InitOnDeviceResetALTERA */
+  {0, 59018, 1, 13, 0, 255, 0}, /* UncachedINTEL */
+  {1, 59032, 1, 11, 0, 255, 0}, /* CachedINTEL */
+  {2, 59044, 1, 14, 0, 255, 0}, /* StreamingINTEL */
+  {3, 59059, 1, 24, 0, 255, 0}, /* InvalidateAfterReadINTEL */
+  {4, 59084, 1, 16, 0, 255, 0}, /* ConstCachedINTEL */
+  {0, 59018, 1, 13, 0, 255, 0}, /* UncachedINTEL */
+  {1, 59118, 1, 17, 0, 255, 0}, /* WriteThroughINTEL */
+  {2, 59136, 1, 14, 0, 255, 0}, /* WriteBackINTEL */
+  {3, 59044, 1, 14, 0, 255, 0}, /* StreamingINTEL */
+  {0, 59169, 1, 9, 0, 201, 0}, /* AutoINTEL */
+  {0, 37906, 1, 4, 0, 476, 0}, /* None */
+  {1, 59209, 1, 28, 0, 476, 0}, /* MatrixASignedComponentsINTEL */
+  {2, 59238, 1, 28, 0, 476, 0}, /* MatrixBSignedComponentsINTEL */
+  {4, 59267, 1, 20, 0, 476, 0}, /* MatrixCBFloat16INTEL */
+  {8, 59288, 1, 25, 0, 476, 0}, /* MatrixResultBFloat16INTEL */
+  {16, 59314, 1, 22, 0, 476, 0}, /* MatrixAPackedInt8INTEL */
+  {32, 59337, 1, 22, 0, 476, 0}, /* MatrixBPackedInt8INTEL */
+  {64, 59360, 1, 22, 0, 476, 0}, /* MatrixAPackedInt4INTEL */
+  {128, 59383, 1, 22, 0, 476, 0}, /* MatrixBPackedInt4INTEL */
+  {256, 59406, 1, 16, 0, 476, 0}, /* MatrixATF32INTEL */
+  {512, 59423, 1, 16, 0, 476, 0}, /* MatrixBTF32INTEL */
+  {1024, 59440, 1, 25, 0, 476, 0}, /* MatrixAPackedFloat16INTEL */
+  {2048, 59466, 1, 25, 0, 476, 0}, /* MatrixBPackedFloat16INTEL */
+  {4096, 59492, 1, 26, 0, 476, 0}, /* MatrixAPackedBFloat16INTEL */
+  {8192, 59519, 1, 26, 0, 476, 0}, /* MatrixBPackedBFloat16INTEL */
+  {0, 59579, 1, 11, 0, 480, 0}, /* BFloat16KHR */
+  {4214, 59591, 1, 13, 0, 225, 0}, /* Float8E4M3EXT */
+  {4215, 59605, 1, 13, 0, 225, 0}, /* Float8E5M2EXT */
+  {4223, 59619, 1, 13, 0, 481, 0}, /* Float6E2M3EXT */
+  {4224, 59633, 1, 13, 0, 481, 0}, /* Float6E3M2EXT */
+  {4225, 59647, 1, 13, 0, 482, 0}, /* Float4E2M1EXT */
+  {4226, 51684, 1, 21, 0, 483, 0}, /* Float8UnsignedE8M0EXT */
+  {4227, 51706, 1, 9, 0, 484, 0}, /* MXInt8EXT */
+  {0, 59661, 1, 10, 0, 476, 0}, /* RowMajorNV */
+  {1, 59672, 1, 13, 0, 476, 0}, /* ColumnMajorNV */
+  {2, 59686, 1, 20, 0, 476, 0}, /* InferencingOptimalNV */
+  {3, 59707, 1, 17, 0, 476, 0}, /* TrainingOptimalNV */
+  {0, 59755, 1, 9, 0, 476, 0}, /* Float16NV */
+  {1, 59765, 1, 9, 0, 476, 0}, /* Float32NV */
+  {2, 59775, 1, 9, 0, 476, 0}, /* Float64NV */
+  {3, 59785, 1, 12, 0, 476, 0}, /* SignedInt8NV */
+  {4, 59798, 1, 13, 0, 476, 0}, /* SignedInt16NV */
+  {5, 59812, 1, 13, 0, 476, 0}, /* SignedInt32NV */
+  {6, 59826, 1, 13, 0, 476, 0}, /* SignedInt64NV */
+  {7, 59840, 1, 14, 0, 476, 0}, /* UnsignedInt8NV */
+  {8, 59855, 1, 15, 0, 476, 0}, /* UnsignedInt16NV */
+  {9, 59871, 1, 15, 0, 476, 0}, /* UnsignedInt32NV */
+  {10, 59887, 1, 15, 0, 476, 0}, /* UnsignedInt64NV */
+  {1000491000, 59903, 1, 18, 0, 476, 0}, /* SignedInt8PackedNV */
+  {1000491001, 59922, 1, 20, 0, 476, 0}, /* UnsignedInt8PackedNV */
+  {1000491002, 59943, 1, 11, 0, 476, 0}, /* FloatE4M3NV */
+  {1000491003, 59955, 1, 11, 0, 476, 0}, /* FloatE5M2NV */
+  {0, 59981, 1, 13, 0, 476, 0}, /* Gather4x1QCOM */
+  {1, 59995, 1, 11, 0, 476, 0}, /* GatherDQCOM */
+  {2, 60007, 1, 12, 0, 476, 0}, /* GatherH2QCOM */
+  {3, 60020, 1, 12, 0, 476, 0}, /* GatherV2QCOM */
+  {0, 60285, 1, 7, 0, 41, 0}, /* NoneARM */
+  {1, 60293, 1, 14, 0, 41, 0}, /* NontemporalARM */
+  {2, 60308, 1, 19, 1701, 41, 1}, /* OutOfBoundsValueARM */
+  {4, 60328, 1, 23, 1701, 41, 1}, /* MakeElementAvailableARM */
+  {8, 60352, 1, 21, 1701, 41, 1}, /* MakeElementVisibleARM */
+  {16, 60374, 1, 20, 0, 41, 0}, /* NonPrivateElementARM */
+  {0, 37906, 1, 4, 0, 0, 0}, /* None */
+  {1, 60410, 1, 15, 0, 0, 0}, /* FlagIsProtected */
+  {2, 60426, 1, 13, 0, 0, 0}, /* FlagIsPrivate */
+  {3, 60440, 1, 12, 0, 0, 0}, /* FlagIsPublic */
+  {4, 60453, 1, 11, 0, 0, 0}, /* FlagIsLocal */
+  {8, 60465, 1, 16, 0, 0, 0}, /* FlagIsDefinition */
+  {16, 60482, 1, 11, 0, 0, 0}, /* FlagFwdDecl */
+  {32, 60494, 1, 14, 0, 0, 0}, /* FlagArtificial */
+  {64, 60509, 1, 12, 0, 0, 0}, /* FlagExplicit */
+  {128, 60522, 1, 14, 0, 0, 0}, /* FlagPrototyped */
+  {256, 60537, 1, 17, 0, 0, 0}, /* FlagObjectPointer */
+  {512, 60555, 1, 16, 0, 0, 0}, /* FlagStaticMember */
+  {1024, 60572, 1, 20, 0, 0, 0}, /* FlagIndirectVariable */
+  {2048, 60593, 1, 19, 0, 0, 0}, /* FlagLValueReference */
+  {4096, 60613, 1, 19, 0, 0, 0}, /* FlagRValueReference */
+  {8192, 60633, 1, 15, 0, 0, 0}, /* FlagIsOptimized */
+  {0, 60668, 1, 11, 0, 0, 0}, /* Unspecified */
+  {1, 60680, 1, 7, 0, 0, 0}, /* Address */
+  {2, 60688, 1, 7, 0, 0, 0}, /* Boolean */
+  {4, 8782, 1, 5, 0, 0, 0}, /* Float */
+  {5, 60696, 1, 6, 0, 0, 0}, /* Signed */
+  {6, 60703, 1, 10, 0, 0, 0}, /* SignedChar */
+  {7, 60714, 1, 8, 0, 0, 0}, /* Unsigned */
+  {8, 60723, 1, 12, 0, 0, 0}, /* UnsignedChar */
+  {0, 6532, 1, 5, 0, 0, 0}, /* Class */
+  {1, 544, 1, 9, 0, 0, 0}, /* Structure */
+  {2, 60771, 1, 5, 0, 0, 0}, /* Union */
+  {0, 60800, 1, 9, 0, 0, 0}, /* ConstType */
+  {1, 60810, 1, 12, 0, 0, 0}, /* VolatileType */
+  {2, 60823, 1, 12, 0, 0, 0}, /* RestrictType */
+  {0, 60859, 1, 5, 0, 0, 0}, /* Deref */
+  {1, 60865, 1, 4, 0, 0, 0}, /* Plus */
+  {2, 60870, 1, 5, 0, 0, 0}, /* Minus */
+  {3, 60876, 1, 10, 1705, 0, 1}, /* PlusUconst */
+  {4, 60887, 1, 8, 1834, 0, 2}, /* BitPiece */
+  {5, 14403, 1, 4, 0, 0, 0}, /* Swap */
+  {6, 60896, 1, 6, 0, 0, 0}, /* Xderef */
+  {7, 60903, 1, 10, 0, 0, 0}, /* StackValue */
+  {8, 60914, 1, 6, 1705, 0, 1}, /* Constu */
+  {0, 37906, 1, 4, 0, 0, 0}, /* None */
+  {1, 60410, 1, 15, 0, 0, 0}, /* FlagIsProtected */
+  {2, 60426, 1, 13, 0, 0, 0}, /* FlagIsPrivate */
+  {3, 60440, 1, 12, 0, 0, 0}, /* FlagIsPublic */
+  {4, 60453, 1, 11, 0, 0, 0}, /* FlagIsLocal */
+  {8, 60465, 1, 16, 0, 0, 0}, /* FlagIsDefinition */
+  {16, 60482, 1, 11, 0, 0, 0}, /* FlagFwdDecl */
+  {32, 60494, 1, 14, 0, 0, 0}, /* FlagArtificial */
+  {64, 60509, 1, 12, 0, 0, 0}, /* FlagExplicit */
+  {128, 60522, 1, 14, 0, 0, 0}, /* FlagPrototyped */
+  {256, 60537, 1, 17, 0, 0, 0}, /* FlagObjectPointer */
+  {512, 60555, 1, 16, 0, 0, 0}, /* FlagStaticMember */
+  {1024, 60572, 1, 20, 0, 0, 0}, /* FlagIndirectVariable */
+  {2048, 60593, 1, 19, 0, 0, 0}, /* FlagLValueReference */
+  {4096, 60613, 1, 19, 0, 0, 0}, /* FlagRValueReference */
+  {8192, 60633, 1, 15, 0, 0, 0}, /* FlagIsOptimized */
+  {16384, 60940, 1, 15, 0, 0, 0}, /* FlagIsEnumClass */
+  {32768, 60956, 1, 19, 0, 0, 0}, /* FlagTypePassByValue */
+  {65536, 60976, 1, 23, 0, 0, 0}, /* FlagTypePassByReference */
+  {0, 60668, 1, 11, 0, 0, 0}, /* Unspecified */
+  {1, 60680, 1, 7, 0, 0, 0}, /* Address */
+  {2, 60688, 1, 7, 0, 0, 0}, /* Boolean */
+  {3, 8782, 1, 5, 0, 0, 0}, /* Float */
+  {4, 60696, 1, 6, 0, 0, 0}, /* Signed */
+  {5, 60703, 1, 10, 0, 0, 0}, /* SignedChar */
+  {6, 60714, 1, 8, 0, 0, 0}, /* Unsigned */
+  {7, 60723, 1, 12, 0, 0, 0}, /* UnsignedChar */
+  {0, 6532, 1, 5, 0, 0, 0}, /* Class */
+  {1, 544, 1, 9, 0, 0, 0}, /* Structure */
+  {2, 60771, 1, 5, 0, 0, 0}, /* Union */
+  {0, 60800, 1, 9, 0, 0, 0}, /* ConstType */
+  {1, 60810, 1, 12, 0, 0, 0}, /* VolatileType */
+  {2, 60823, 1, 12, 0, 0, 0}, /* RestrictType */
+  {3, 61095, 1, 10, 0, 0, 0}, /* AtomicType */
+  {0, 60859, 1, 5, 0, 0, 0}, /* Deref */
+  {1, 60865, 1, 4, 0, 0, 0}, /* Plus */
+  {2, 60870, 1, 5, 0, 0, 0}, /* Minus */
+  {3, 60876, 1, 10, 1705, 0, 1}, /* PlusUconst */
+  {4, 60887, 1, 8, 1834, 0, 2}, /* BitPiece */
+  {5, 14403, 1, 4, 0, 0, 0}, /* Swap */
+  {6, 60896, 1, 6, 0, 0, 0}, /* Xderef */
+  {7, 60903, 1, 10, 0, 0, 0}, /* StackValue */
+  {8, 60914, 1, 6, 1705, 0, 1}, /* Constu */
+  {9, 40049, 1, 8, 1834, 0, 2}, /* Fragment */
+  {0, 61160, 1, 14, 0, 0, 0}, /* ImportedModule */
+  {1, 61175, 1, 19, 0, 0, 0}, /* ImportedDeclaration */
+  {0, 37906, 1, 4, 0, 0, 0}, /* None */
+  {1, 60410, 1, 15, 0, 0, 0}, /* FlagIsProtected */
+  {2, 60426, 1, 13, 0, 0, 0}, /* FlagIsPrivate */
+  {3, 60440, 1, 12, 0, 0, 0}, /* FlagIsPublic */
+  {4, 60453, 1, 11, 0, 0, 0}, /* FlagIsLocal */
+  {8, 60465, 1, 16, 0, 0, 0}, /* FlagIsDefinition */
+  {16, 60482, 1, 11, 0, 0, 0}, /* FlagFwdDecl */
+  {32, 60494, 1, 14, 0, 0, 0}, /* FlagArtificial */
+  {64, 60509, 1, 12, 0, 0, 0}, /* FlagExplicit */
+  {128, 60522, 1, 14, 0, 0, 0}, /* FlagPrototyped */
+  {256, 60537, 1, 17, 0, 0, 0}, /* FlagObjectPointer */
+  {512, 60555, 1, 16, 0, 0, 0}, /* FlagStaticMember */
+  {1024, 60572, 1, 20, 0, 0, 0}, /* FlagIndirectVariable */
+  {2048, 60593, 1, 19, 0, 0, 0}, /* FlagLValueReference */
+  {4096, 60613, 1, 19, 0, 0, 0}, /* FlagRValueReference */
+  {8192, 60633, 1, 15, 0, 0, 0}, /* FlagIsOptimized */
+  {16384, 60940, 1, 15, 0, 0, 0}, /* FlagIsEnumClass */
+  {32768, 60956, 1, 19, 0, 0, 0}, /* FlagTypePassByValue */
+  {65536, 60976, 1, 23, 0, 0, 0}, /* FlagTypePassByReference */
+  {131072, 61225, 1, 25, 0, 0, 0}, /* FlagUnknownPhysicalLayout */
+  {1, 61276, 1, 28, 0, 0, 0}, /* IdentifierPossibleDuplicates */
+  {0, 60668, 1, 11, 0, 0, 0}, /* Unspecified */
+  {1, 60680, 1, 7, 0, 0, 0}, /* Address */
+  {2, 60688, 1, 7, 0, 0, 0}, /* Boolean */
+  {3, 8782, 1, 5, 0, 0, 0}, /* Float */
+  {4, 60696, 1, 6, 0, 0, 0}, /* Signed */
+  {5, 60703, 1, 10, 0, 0, 0}, /* SignedChar */
+  {6, 60714, 1, 8, 0, 0, 0}, /* Unsigned */
+  {7, 60723, 1, 12, 0, 0, 0}, /* UnsignedChar */
+  {0, 6532, 1, 5, 0, 0, 0}, /* Class */
+  {1, 544, 1, 9, 0, 0, 0}, /* Structure */
+  {2, 60771, 1, 5, 0, 0, 0}, /* Union */
+  {0, 60800, 1, 9, 0, 0, 0}, /* ConstType */
+  {1, 60810, 1, 12, 0, 0, 0}, /* VolatileType */
+  {2, 60823, 1, 12, 0, 0, 0}, /* RestrictType */
+  {3, 61095, 1, 10, 0, 0, 0}, /* AtomicType */
+  {0, 60859, 1, 5, 0, 0, 0}, /* Deref */
+  {1, 60865, 1, 4, 0, 0, 0}, /* Plus */
+  {2, 60870, 1, 5, 0, 0, 0}, /* Minus */
+  {3, 60876, 1, 10, 1701, 0, 1}, /* PlusUconst */
+  {4, 60887, 1, 8, 1702, 0, 2}, /* BitPiece */
+  {5, 14403, 1, 4, 0, 0, 0}, /* Swap */
+  {6, 60896, 1, 6, 0, 0, 0}, /* Xderef */
+  {7, 60903, 1, 10, 0, 0, 0}, /* StackValue */
+  {8, 60914, 1, 6, 1701, 0, 1}, /* Constu */
+  {9, 40049, 1, 8, 1702, 0, 2}, /* Fragment */
+  {0, 61160, 1, 14, 0, 0, 0}, /* ImportedModule */
+  {1, 61175, 1, 19, 0, 0, 0}, /* ImportedDeclaration */
+  {0, 37906, 1, 4, 0, 0, 0}, /* None */
+  {1, 61495, 1, 12, 0, 0, 0}, /* MayUsePrintf */
+  {1, 61552, 1, 5, 1836, 0, 1}, /* Round */
+  {2, 61558, 1, 9, 1836, 0, 1}, /* RoundEven */
+  {3, 61568, 1, 5, 1836, 0, 1}, /* Trunc */
+  {4, 61574, 1, 4, 1836, 0, 1}, /* FAbs */
+  {5, 61579, 1, 4, 1836, 0, 1}, /* SAbs */
+  {6, 61584, 1, 5, 1836, 0, 1}, /* FSign */
+  {7, 61590, 1, 5, 1836, 0, 1}, /* SSign */
+  {8, 61596, 1, 5, 1836, 0, 1}, /* Floor */
+  {9, 61602, 1, 4, 1836, 0, 1}, /* Ceil */
+  {10, 61607, 1, 5, 1836, 0, 1}, /* Fract */
+  {11, 61613, 1, 7, 1837, 0, 1}, /* Radians */
+  {12, 61621, 1, 7, 1838, 0, 1}, /* Degrees */
+  {13, 61629, 1, 3, 1836, 0, 1}, /* Sin */
+  {14, 61633, 1, 3, 1836, 0, 1}, /* Cos */
+  {15, 61637, 1, 3, 1836, 0, 1}, /* Tan */
+  {16, 61641, 1, 4, 1836, 0, 1}, /* Asin */
+  {17, 61646, 1, 4, 1836, 0, 1}, /* Acos */
+  {18, 61651, 1, 4, 1839, 0, 1}, /* Atan */
+  {19, 61656, 1, 4, 1836, 0, 1}, /* Sinh */
+  {20, 61661, 1, 4, 1836, 0, 1}, /* Cosh */
+  {21, 61666, 1, 4, 1836, 0, 1}, /* Tanh */
+  {22, 61671, 1, 5, 1836, 0, 1}, /* Asinh */
+  {23, 61677, 1, 5, 1836, 0, 1}, /* Acosh */
+  {24, 61683, 1, 5, 1836, 0, 1}, /* Atanh */
+  {25, 61689, 1, 5, 1840, 0, 2}, /* Atan2 */
+  {26, 61695, 1, 3, 1842, 0, 2}, /* Pow */
+  {27, 61699, 1, 3, 1836, 0, 1}, /* Exp */
+  {28, 61703, 1, 3, 1836, 0, 1}, /* Log */
+  {29, 61707, 1, 4, 1836, 0, 1}, /* Exp2 */
+  {30, 61712, 1, 4, 1836, 0, 1}, /* Log2 */
+  {31, 61717, 1, 4, 1836, 0, 1}, /* Sqrt */
+  {32, 61722, 1, 11, 1836, 0, 1}, /* InverseSqrt */
+  {33, 61734, 1, 11, 1836, 0, 1}, /* Determinant */
+  {34, 61746, 1, 13, 1836, 0, 1}, /* MatrixInverse */
+  {35, 61760, 1, 4, 1844, 0, 2}, /* Modf */
+  {36, 61765, 1, 10, 1836, 0, 1}, /* ModfStruct */
+  {37, 12142, 1, 4, 1842, 0, 2}, /* FMin */
+  {38, 11815, 1, 4, 1842, 0, 2}, /* UMin */
+  {39, 11802, 1, 4, 1842, 0, 2}, /* SMin */
+  {40, 12178, 1, 4, 1842, 0, 2}, /* FMax */
+  {41, 11841, 1, 4, 1842, 0, 2}, /* UMax */
+  {42, 11828, 1, 4, 1842, 0, 2}, /* SMax */
+  {43, 61776, 1, 6, 1846, 0, 3}, /* FClamp */
+  {44, 61783, 1, 6, 1846, 0, 3}, /* UClamp */
+  {45, 61790, 1, 6, 1846, 0, 3}, /* SClamp */
+  {46, 61797, 1, 4, 1849, 0, 3}, /* FMix */
+  {47, 61802, 1, 4, 1849, 0, 3}, /* IMix */
+  {48, 61807, 1, 4, 1852, 0, 2}, /* Step */
+  {49, 61812, 1, 10, 1854, 0, 3}, /* SmoothStep */
+  {50, 61823, 1, 3, 1857, 0, 3}, /* Fma */
+  {51, 61827, 1, 5, 1860, 0, 2}, /* Frexp */
+  {52, 61833, 1, 11, 1836, 0, 1}, /* FrexpStruct */
+  {53, 61845, 1, 5, 1860, 0, 2}, /* Ldexp */
+  {54, 61851, 1, 12, 1862, 0, 1}, /* PackSnorm4x8 */
+  {55, 61864, 1, 12, 1862, 0, 1}, /* PackUnorm4x8 */
+  {56, 61877, 1, 13, 1862, 0, 1}, /* PackSnorm2x16 */
+  {57, 61891, 1, 13, 1862, 0, 1}, /* PackUnorm2x16 */
+  {58, 61905, 1, 12, 1862, 0, 1}, /* PackHalf2x16 */
+  {59, 61918, 1, 14, 1862, 485, 1}, /* PackDouble2x32 */
+  {60, 61933, 1, 15, 1863, 0, 1}, /* UnpackSnorm2x16 */
+  {61, 61949, 1, 15, 1863, 0, 1}, /* UnpackUnorm2x16 */
+  {62, 61965, 1, 14, 1862, 0, 1}, /* UnpackHalf2x16 */
+  {63, 61980, 1, 14, 1863, 0, 1}, /* UnpackSnorm4x8 */
+  {64, 61995, 1, 14, 1863, 0, 1}, /* UnpackUnorm4x8 */
+  {65, 62010, 1, 16, 1862, 485, 1}, /* UnpackDouble2x32 */
+  {66, 305, 1, 6, 1836, 0, 1}, /* Length */
+  {67, 47802, 1, 8, 1864, 0, 2}, /* Distance */
+  {68, 62027, 1, 5, 1842, 0, 2}, /* Cross */
+  {69, 62033, 1, 9, 1836, 0, 1}, /* Normalize */
+  {70, 62043, 1, 11, 1866, 0, 3}, /* FaceForward */
+  {71, 62055, 1, 7, 1869, 0, 2}, /* Reflect */
+  {72, 62063, 1, 7, 1871, 0, 3}, /* Refract */
+  {73, 62071, 1, 8, 362, 0, 1}, /* FindILsb */
+  {74, 62080, 1, 8, 362, 0, 1}, /* FindSMsb */
+  {75, 62089, 1, 8, 362, 0, 1}, /* FindUMsb */
+  {76, 62098, 1, 21, 1874, 486, 1}, /* InterpolateAtCentroid */
+  {77, 62120, 1, 19, 1875, 486, 2}, /* InterpolateAtSample */
+  {78, 62140, 1, 19, 1877, 486, 2}, /* InterpolateAtOffset */
+  {79, 62160, 1, 4, 1842, 0, 2}, /* NMin */
+  {80, 62165, 1, 4, 1842, 0, 2}, /* NMax */
+  {81, 62170, 1, 6, 1846, 0, 3}, /* NClamp */
+  {0, 62190, 1, 4, 1836, 0, 1}, /* acos */
+  {1, 62195, 1, 5, 1836, 0, 1}, /* acosh */
+  {2, 62201, 1, 6, 1836, 0, 1}, /* acospi */
+  {3, 62208, 1, 4, 1836, 0, 1}, /* asin */
+  {4, 62213, 1, 5, 1836, 0, 1}, /* asinh */
+  {5, 62219, 1, 6, 1836, 0, 1}, /* asinpi */
+  {6, 62226, 1, 4, 1836, 0, 1}, /* atan */
+  {7, 62231, 1, 5, 1840, 0, 2}, /* atan2 */
+  {8, 62237, 1, 5, 1836, 0, 1}, /* atanh */
+  {9, 62243, 1, 6, 1836, 0, 1}, /* atanpi */
+  {10, 62250, 1, 7, 1840, 0, 2}, /* atan2pi */
+  {11, 62258, 1, 4, 1836, 0, 1}, /* cbrt */
+  {12, 62263, 1, 4, 1836, 0, 1}, /* ceil */
+  {13, 62268, 1, 8, 1842, 0, 2}, /* copysign */
+  {14, 61647, 1, 3, 1836, 0, 1}, /* cos */
+  {15, 61678, 1, 4, 1836, 0, 1}, /* cosh */
+  {16, 62202, 1, 5, 1836, 0, 1}, /* cospi */
+  {17, 62277, 1, 4, 1836, 0, 1}, /* erfc */
+  {18, 62282, 1, 3, 1836, 0, 1}, /* erf */
+  {19, 6350, 1, 3, 1836, 0, 1}, /* exp */
+  {20, 62286, 1, 4, 1836, 0, 1}, /* exp2 */
+  {21, 62291, 1, 5, 1836, 0, 1}, /* exp10 */
+  {22, 62297, 1, 5, 1836, 0, 1}, /* expm1 */
+  {23, 62303, 1, 4, 1836, 0, 1}, /* fabs */
+  {24, 62308, 1, 4, 1842, 0, 2}, /* fdim */
+  {25, 62313, 1, 5, 1836, 0, 1}, /* floor */
+  {26, 35939, 1, 3, 1857, 0, 3}, /* fma */
+  {27, 5303, 1, 4, 1842, 0, 2}, /* fmax */
+  {28, 62319, 1, 4, 1842, 0, 2}, /* fmin */
+  {29, 62324, 1, 4, 1842, 0, 2}, /* fmod */
+  {30, 62065, 1, 5, 1879, 0, 2}, /* fract */
+  {31, 62329, 1, 5, 1860, 0, 2}, /* frexp */
+  {32, 62335, 1, 5, 1842, 0, 2}, /* hypot */
+  {33, 62341, 1, 5, 1836, 0, 1}, /* ilogb */
+  {34, 62347, 1, 5, 1881, 0, 2}, /* ldexp */
+  {35, 62353, 1, 6, 1836, 0, 1}, /* lgamma */
+  {36, 62360, 1, 8, 1883, 0, 2}, /* lgamma_r */
+  {37, 62369, 1, 3, 1836, 0, 1}, /* log */
+  {38, 62373, 1, 4, 1836, 0, 1}, /* log2 */
+  {39, 62378, 1, 5, 1836, 0, 1}, /* log10 */
+  {40, 62384, 1, 5, 1836, 0, 1}, /* log1p */
+  {41, 62342, 1, 4, 1836, 0, 1}, /* logb */
+  {42, 62390, 1, 3, 1857, 0, 3}, /* mad */
+  {43, 62394, 1, 6, 1842, 0, 2}, /* maxmag */
+  {44, 62401, 1, 6, 1842, 0, 2}, /* minmag */
+  {45, 62408, 1, 4, 1885, 0, 2}, /* modf */
+  {46, 62413, 1, 3, 1887, 0, 1}, /* nan */
+  {47, 62417, 1, 9, 1842, 0, 2}, /* nextafter */
+  {48, 62427, 1, 3, 1842, 0, 2}, /* pow */
+  {49, 62431, 1, 4, 1842, 0, 2}, /* pown */
+  {50, 62436, 1, 4, 1842, 0, 2}, /* powr */
+  {51, 62441, 1, 9, 1842, 0, 2}, /* remainder */
+  {52, 62451, 1, 6, 1888, 0, 3}, /* remquo */
+  {53, 37435, 1, 4, 1836, 0, 1}, /* rint */
+  {54, 62458, 1, 5, 1842, 0, 2}, /* rootn */
+  {55, 8261, 1, 5, 1836, 0, 1}, /* round */
+  {56, 62464, 1, 5, 1836, 0, 1}, /* rsqrt */
+  {57, 61642, 1, 3, 1836, 0, 1}, /* sin */
+  {58, 62470, 1, 6, 1891, 0, 2}, /* sincos */
+  {59, 61672, 1, 4, 1836, 0, 1}, /* sinh */
+  {60, 62220, 1, 5, 1836, 0, 1}, /* sinpi */
+  {61, 35247, 1, 4, 1836, 0, 1}, /* sqrt */
+  {62, 61652, 1, 3, 1836, 0, 1}, /* tan */
+  {63, 61684, 1, 4, 1836, 0, 1}, /* tanh */
+  {64, 62244, 1, 5, 1836, 0, 1}, /* tanpi */
+  {65, 62477, 1, 6, 1836, 0, 1}, /* tgamma */
+  {66, 62484, 1, 5, 1836, 0, 1}, /* trunc */
+  {67, 62490, 1, 8, 1836, 0, 1}, /* half_cos */
+  {68, 62499, 1, 11, 1842, 0, 2}, /* half_divide */
+  {69, 62511, 1, 8, 1836, 0, 1}, /* half_exp */
+  {70, 62520, 1, 9, 1836, 0, 1}, /* half_exp2 */
+  {71, 62530, 1, 10, 1836, 0, 1}, /* half_exp10 */
+  {72, 62541, 1, 8, 1836, 0, 1}, /* half_log */
+  {73, 62550, 1, 9, 1836, 0, 1}, /* half_log2 */
+  {74, 62560, 1, 10, 1836, 0, 1}, /* half_log10 */
+  {75, 62571, 1, 9, 1842, 0, 2}, /* half_powr */
+  {76, 62581, 1, 10, 1836, 0, 1}, /* half_recip */
+  {77, 62592, 1, 10, 1836, 0, 1}, /* half_rsqrt */
+  {78, 62603, 1, 8, 1836, 0, 1}, /* half_sin */
+  {79, 62612, 1, 9, 1836, 0, 1}, /* half_sqrt */
+  {80, 62622, 1, 8, 1836, 0, 1}, /* half_tan */
+  {81, 62631, 1, 10, 1836, 0, 1}, /* native_cos */
+  {82, 62642, 1, 13, 1842, 0, 2}, /* native_divide */
+  {83, 62656, 1, 10, 1836, 0, 1}, /* native_exp */
+  {84, 62667, 1, 11, 1836, 0, 1}, /* native_exp2 */
+  {85, 62679, 1, 12, 1836, 0, 1}, /* native_exp10 */
+  {86, 62692, 1, 10, 1836, 0, 1}, /* native_log */
+  {87, 62703, 1, 11, 1836, 0, 1}, /* native_log2 */
+  {88, 62715, 1, 12, 1836, 0, 1}, /* native_log10 */
+  {89, 62728, 1, 11, 1842, 0, 2}, /* native_powr */
+  {90, 62740, 1, 12, 1836, 0, 1}, /* native_recip */
+  {91, 62753, 1, 12, 1836, 0, 1}, /* native_rsqrt */
+  {92, 62766, 1, 10, 1836, 0, 1}, /* native_sin */
+  {93, 62777, 1, 11, 1836, 0, 1}, /* native_sqrt */
+  {94, 62789, 1, 10, 1836, 0, 1}, /* native_tan */
+  {95, 62800, 1, 6, 1893, 0, 3}, /* fclamp */
+  {96, 6292, 1, 7, 1838, 0, 1}, /* degrees */
+  {97, 62807, 1, 11, 1842, 0, 2}, /* fmax_common */
+  {98, 62819, 1, 11, 1842, 0, 2}, /* fmin_common */
+  {99, 62831, 1, 3, 1849, 0, 3}, /* mix */
+  {100, 6300, 1, 7, 1837, 0, 1}, /* radians */
+  {101, 62835, 1, 4, 1852, 0, 2}, /* step */
+  {102, 62840, 1, 10, 1854, 0, 3}, /* smoothstep */
+  {103, 62272, 1, 4, 1836, 0, 1}, /* sign */
+  {104, 62851, 1, 5, 1864, 0, 2}, /* cross */
+  {105, 62857, 1, 8, 1864, 0, 2}, /* distance */
+  {106, 62866, 1, 6, 1863, 0, 1}, /* length */
+  {107, 62873, 1, 9, 1863, 0, 1}, /* normalize */
+  {108, 62883, 1, 13, 1864, 0, 2}, /* fast_distance */
+  {109, 62897, 1, 11, 1863, 0, 1}, /* fast_length */
+  {110, 62909, 1, 14, 1863, 0, 1}, /* fast_normalize */
+  {141, 62924, 1, 5, 1836, 0, 1}, /* s_abs */
+  {142, 62930, 1, 10, 1842, 0, 2}, /* s_abs_diff */
+  {143, 62941, 1, 9, 1842, 0, 2}, /* s_add_sat */
+  {144, 62951, 1, 9, 1842, 0, 2}, /* u_add_sat */
+  {145, 62961, 1, 6, 1842, 0, 2}, /* s_hadd */
+  {146, 62968, 1, 6, 1842, 0, 2}, /* u_hadd */
+  {147, 62975, 1, 7, 1842, 0, 2}, /* s_rhadd */
+  {148, 62983, 1, 7, 1842, 0, 2}, /* u_rhadd */
+  {149, 62991, 1, 7, 1893, 0, 3}, /* s_clamp */
+  {150, 62999, 1, 7, 1893, 0, 3}, /* u_clamp */
+  {151, 63007, 1, 3, 1836, 0, 1}, /* clz */
+  {152, 63011, 1, 3, 1836, 0, 1}, /* ctz */
+  {153, 63015, 1, 8, 1857, 0, 3}, /* s_mad_hi */
+  {154, 63024, 1, 9, 1896, 0, 3}, /* u_mad_sat */
+  {155, 63034, 1, 9, 1896, 0, 3}, /* s_mad_sat */
+  {156, 63044, 1, 5, 1842, 0, 2}, /* s_max */
+  {157, 63050, 1, 5, 1842, 0, 2}, /* u_max */
+  {158, 63056, 1, 5, 1842, 0, 2}, /* s_min */
+  {159, 63062, 1, 5, 1842, 0, 2}, /* u_min */
+  {160, 63068, 1, 8, 1842, 0, 2}, /* s_mul_hi */
+  {161, 36589, 1, 6, 1899, 0, 2}, /* rotate */
+  {162, 63077, 1, 9, 1842, 0, 2}, /* s_sub_sat */
+  {163, 63087, 1, 9, 1842, 0, 2}, /* u_sub_sat */
+  {164, 63097, 1, 10, 1901, 0, 2}, /* u_upsample */
+  {165, 63108, 1, 10, 1901, 0, 2}, /* s_upsample */
+  {166, 63119, 1, 8, 1836, 0, 1}, /* popcount */
+  {167, 63128, 1, 7, 1896, 0, 3}, /* s_mad24 */
+  {168, 63136, 1, 7, 1896, 0, 3}, /* u_mad24 */
+  {169, 63144, 1, 7, 1842, 0, 2}, /* s_mul24 */
+  {170, 63152, 1, 7, 1842, 0, 2}, /* u_mul24 */
+  {171, 63160, 1, 6, 1903, 0, 3}, /* vloadn */
+  {172, 63167, 1, 7, 1906, 0, 3}, /* vstoren */
+  {173, 63175, 1, 10, 1909, 0, 2}, /* vload_half */
+  {174, 63186, 1, 11, 1903, 0, 3}, /* vload_halfn */
+  {175, 63198, 1, 11, 1906, 0, 3}, /* vstore_half */
+  {176, 63210, 1, 13, 1911, 0, 4}, /* vstore_half_r */
+  {177, 63224, 1, 12, 1906, 0, 3}, /* vstore_halfn */
+  {178, 63237, 1, 14, 1911, 0, 4}, /* vstore_halfn_r */
+  {179, 63252, 1, 12, 1903, 0, 3}, /* vloada_halfn */
+  {180, 63265, 1, 13, 1906, 0, 3}, /* vstorea_halfn */
+  {181, 63279, 1, 15, 1911, 0, 4}, /* vstorea_halfn_r */
+  {182, 63295, 1, 7, 1915, 0, 2}, /* shuffle */
+  {183, 63303, 1, 8, 1917, 0, 3}, /* shuffle2 */
+  {184, 63312, 1, 6, 1920, 0, 2}, /* printf */
+  {185, 35364, 1, 8, 1922, 0, 2}, /* prefetch */
+  {186, 63319, 1, 9, 1857, 0, 3}, /* bitselect */
+  {187, 63322, 1, 6, 1857, 0, 3}, /* select */
+  {201, 63329, 1, 5, 1836, 0, 1}, /* u_abs */
+  {202, 63335, 1, 10, 1842, 0, 2}, /* u_abs_diff */
+  {203, 63346, 1, 8, 1842, 0, 2}, /* u_mul_hi */
+  {204, 63355, 1, 8, 1857, 0, 3}, /* u_mad_hi */
+  {0, 63375, 1, 13, 0, 0, 0}, /* DebugInfoNone */
+  {1, 63389, 1, 20, 1924, 0, 3}, /* DebugCompilationUnit */
+  {2, 63410, 1, 14, 1927, 0, 3}, /* DebugTypeBasic */
+  {3, 63425, 1, 16, 1930, 0, 3}, /* DebugTypePointer */
+  {4, 63442, 1, 18, 1933, 0, 2}, /* DebugTypeQualifier */
+  {5, 63461, 1, 14, 1935, 0, 2}, /* DebugTypeArray */
+  {6, 63476, 1, 15, 1937, 0, 2}, /* DebugTypeVector */
+  {7, 63492, 1, 12, 1939, 0, 6}, /* DebugTypedef */
+  {8, 63505, 1, 17, 1945, 0, 2}, /* DebugTypeFunction */
+  {9, 63523, 1, 13, 1947, 0, 9}, /* DebugTypeEnum */
+  {10, 63537, 1, 18, 1956, 0, 9}, /* DebugTypeComposite */
+  {11, 63556, 1, 15, 1965, 0, 10}, /* DebugTypeMember */
+  {12, 63572, 1, 20, 1975, 0, 5}, /* DebugTypeInheritance */
+  {13, 63593, 1, 20, 1980, 0, 2}, /* DebugTypePtrToMember */
+  {14, 63614, 1, 17, 1982, 0, 2}, /* DebugTypeTemplate */
+  {15, 63632, 1, 26, 1984, 0, 6}, /* DebugTypeTemplateParameter */
+  {16, 63659, 1, 34, 1990, 0, 5}, /* DebugTypeTemplateTemplateParameter */
+  {17, 63694, 1, 30, 1995, 0, 5}, /* DebugTypeTemplateParameterPack */
+  {18, 63725, 1, 19, 2000, 0, 10}, /* DebugGlobalVariable */
+  {19, 63745, 1, 24, 2010, 0, 8}, /* DebugFunctionDeclaration */
+  {20, 63770, 1, 13, 2018, 0, 11}, /* DebugFunction */
+  {21, 63784, 1, 17, 2029, 0, 5}, /* DebugLexicalBlock */
+  {22, 63802, 1, 30, 2034, 0, 3}, /* DebugLexicalBlockDiscriminator */
+  {23, 63833, 1, 10, 2037, 0, 2}, /* DebugScope */
+  {24, 63844, 1, 12, 0, 0, 0}, /* DebugNoScope */
+  {25, 63857, 1, 14, 2039, 0, 3}, /* DebugInlinedAt */
+  {26, 63872, 1, 18, 2042, 0, 7}, /* DebugLocalVariable */
+  {27, 63891, 1, 20, 2049, 0, 2}, /* DebugInlinedVariable */
+  {28, 63912, 1, 12, 2051, 0, 3}, /* DebugDeclare */
+  {29, 63925, 1, 10, 2054, 0, 3}, /* DebugValue */
+  {30, 63936, 1, 14, 2057, 0, 2}, /* DebugOperation */
+  {31, 63951, 1, 15, 2059, 0, 1}, /* DebugExpression */
+  {32, 63967, 1, 13, 2060, 0, 4}, /* DebugMacroDef */
+  {33, 63981, 1, 15, 2064, 0, 3}, /* DebugMacroUndef */
+  {0, 63375, 1, 13, 0, 0, 0}, /* DebugInfoNone */
+  {1, 63389, 1, 20, 2067, 0, 4}, /* DebugCompilationUnit */
+  {2, 63410, 1, 14, 2071, 0, 3}, /* DebugTypeBasic */
+  {3, 63425, 1, 16, 2074, 0, 3}, /* DebugTypePointer */
+  {4, 63442, 1, 18, 2077, 0, 2}, /* DebugTypeQualifier */
+  {5, 63461, 1, 14, 1935, 0, 2}, /* DebugTypeArray */
+  {6, 63476, 1, 15, 1937, 0, 2}, /* DebugTypeVector */
+  {7, 63492, 1, 12, 1939, 0, 6}, /* DebugTypedef */
+  {8, 63505, 1, 17, 2079, 0, 3}, /* DebugTypeFunction */
+  {9, 63523, 1, 13, 2082, 0, 9}, /* DebugTypeEnum */
+  {10, 63537, 1, 18, 2091, 0, 10}, /* DebugTypeComposite */
+  {11, 63556, 1, 15, 2101, 0, 10}, /* DebugTypeMember */
+  {12, 63572, 1, 20, 2111, 0, 5}, /* DebugTypeInheritance */
+  {13, 63593, 1, 20, 1980, 0, 2}, /* DebugTypePtrToMember */
+  {14, 63614, 1, 17, 1982, 0, 2}, /* DebugTypeTemplate */
+  {15, 63632, 1, 26, 1984, 0, 6}, /* DebugTypeTemplateParameter */
+  {16, 63659, 1, 34, 1990, 0, 5}, /* DebugTypeTemplateTemplateParameter */
+  {17, 63694, 1, 30, 1995, 0, 5}, /* DebugTypeTemplateParameterPack */
+  {18, 63725, 1, 19, 2116, 0, 10}, /* DebugGlobalVariable */
+  {19, 63745, 1, 24, 2126, 0, 8}, /* DebugFunctionDeclaration */
+  {20, 63770, 1, 13, 2134, 0, 11}, /* DebugFunction */
+  {21, 63784, 1, 17, 2029, 0, 5}, /* DebugLexicalBlock */
+  {22, 63802, 1, 30, 2145, 0, 3}, /* DebugLexicalBlockDiscriminator */
+  {23, 63833, 1, 10, 2037, 0, 2}, /* DebugScope */
+  {24, 63844, 1, 12, 0, 0, 0}, /* DebugNoScope */
+  {25, 63857, 1, 14, 2039, 0, 3}, /* DebugInlinedAt */
+  {26, 63872, 1, 18, 2148, 0, 8}, /* DebugLocalVariable */
+  {27, 63891, 1, 20, 2049, 0, 2}, /* DebugInlinedVariable */
+  {28, 63912, 1, 12, 2051, 0, 3}, /* DebugDeclare */
+  {29, 63925, 1, 10, 2156, 0, 4}, /* DebugValue */
+  {30, 63936, 1, 14, 2160, 0, 2}, /* DebugOperation */
+  {31, 63951, 1, 15, 2059, 0, 1}, /* DebugExpression */
+  {32, 63967, 1, 13, 2060, 0, 4}, /* DebugMacroDef */
+  {33, 63981, 1, 15, 2064, 0, 3}, /* DebugMacroUndef */
+  {34, 64007, 1, 19, 2162, 0, 7}, /* DebugImportedEntity */
+  {35, 64027, 1, 11, 2169, 0, 2}, /* DebugSource */
+  {36, 64039, 1, 16, 2171, 0, 8}, /* DebugModuleINTEL */
+  {0, 63375, 1, 13, 0, 0, 0}, /* DebugInfoNone */
+  {1, 63389, 1, 20, 2179, 0, 4}, /* DebugCompilationUnit */
+  {2, 63410, 1, 14, 2183, 0, 5}, /* DebugTypeBasic */
+  {3, 63425, 1, 16, 2188, 0, 3}, /* DebugTypePointer */
+  {4, 63442, 1, 18, 2191, 0, 2}, /* DebugTypeQualifier */
+  {5, 63461, 1, 14, 1935, 0, 2}, /* DebugTypeArray */
+  {6, 63476, 1, 15, 2193, 0, 2}, /* DebugTypeVector */
+  {7, 63492, 1, 12, 2195, 0, 6}, /* DebugTypedef */
+  {8, 63505, 1, 17, 2201, 0, 3}, /* DebugTypeFunction */
+  {9, 63523, 1, 13, 2204, 0, 9}, /* DebugTypeEnum */
+  {10, 63537, 1, 18, 2213, 0, 10}, /* DebugTypeComposite */
+  {11, 63556, 1, 15, 2223, 0, 9}, /* DebugTypeMember */
+  {12, 63572, 1, 20, 2232, 0, 4}, /* DebugTypeInheritance */
+  {13, 63593, 1, 20, 1980, 0, 2}, /* DebugTypePtrToMember */
+  {14, 63614, 1, 17, 1982, 0, 2}, /* DebugTypeTemplate */
+  {15, 63632, 1, 26, 2236, 0, 6}, /* DebugTypeTemplateParameter */
+  {16, 63659, 1, 34, 2242, 0, 5}, /* DebugTypeTemplateTemplateParameter */
+  {17, 63694, 1, 30, 2247, 0, 5}, /* DebugTypeTemplateParameterPack */
+  {18, 63725, 1, 19, 2252, 0, 10}, /* DebugGlobalVariable */
+  {19, 63745, 1, 24, 2262, 0, 8}, /* DebugFunctionDeclaration */
+  {20, 63770, 1, 13, 2270, 0, 10}, /* DebugFunction */
+  {21, 63784, 1, 17, 2280, 0, 5}, /* DebugLexicalBlock */
+  {22, 63802, 1, 30, 2285, 0, 3}, /* DebugLexicalBlockDiscriminator */
+  {23, 63833, 1, 10, 2037, 0, 2}, /* DebugScope */
+  {24, 63844, 1, 12, 0, 0, 0}, /* DebugNoScope */
+  {25, 63857, 1, 14, 2288, 0, 3}, /* DebugInlinedAt */
+  {26, 63872, 1, 18, 2291, 0, 8}, /* DebugLocalVariable */
+  {27, 63891, 1, 20, 2049, 0, 2}, /* DebugInlinedVariable */
+  {28, 63912, 1, 12, 2299, 0, 4}, /* DebugDeclare */
+  {29, 63925, 1, 10, 2156, 0, 4}, /* DebugValue */
+  {30, 63936, 1, 14, 2303, 0, 2}, /* DebugOperation */
+  {31, 63951, 1, 15, 2059, 0, 1}, /* DebugExpression */
+  {32, 63967, 1, 13, 2305, 0, 4}, /* DebugMacroDef */
+  {33, 63981, 1, 15, 2309, 0, 3}, /* DebugMacroUndef */
+  {34, 64007, 1, 19, 2312, 0, 7}, /* DebugImportedEntity */
+  {35, 64027, 1, 11, 2169, 0, 2}, /* DebugSource */
+  {101, 64077, 1, 23, 2319, 0, 2}, /* DebugFunctionDefinition */
+  {102, 64101, 1, 20, 2321, 0, 1}, /* DebugSourceContinued */
+  {103, 64122, 1, 9, 2322, 0, 5}, /* DebugLine */
+  {104, 64132, 1, 11, 0, 0, 0}, /* DebugNoLine */
+  {105, 64144, 1, 20, 2327, 0, 2}, /* DebugBuildIdentifier */
+  {106, 64165, 1, 16, 2329, 0, 1}, /* DebugStoragePath */
+  {107, 64182, 1, 15, 2330, 0, 4}, /* DebugEntryPoint */
+  {108, 64198, 1, 15, 2334, 0, 3}, /* DebugTypeMatrix */
+  {109, 64214, 1, 20, 2337, 0, 2}, /* DebugTypeVectorIdEXT */
+  {110, 64235, 1, 29, 2339, 0, 5}, /* DebugTypeCooperativeMatrixKHR */
+  {1, 7088, 1, 10, 2344, 0, 2}, /* DebugGraph */
+  {2, 63936, 1, 14, 2346, 0, 3}, /* DebugOperation */
+  {3, 64295, 1, 11, 2349, 0, 3}, /* DebugTensor */
+  {1, 7112, 1, 6, 2352, 0, 5}, /* Kernel */
+  {2, 64336, 1, 12, 2357, 0, 5}, /* ArgumentInfo */
+  {3, 64349, 1, 21, 2362, 0, 5}, /* ArgumentStorageBuffer */
+  {4, 64371, 1, 15, 2362, 0, 5}, /* ArgumentUniform */
+  {5, 64387, 1, 24, 2367, 0, 7}, /* ArgumentPodStorageBuffer */
+  {6, 64412, 1, 18, 2367, 0, 7}, /* ArgumentPodUniform */
+  {7, 64431, 1, 23, 2374, 0, 5}, /* ArgumentPodPushConstant */
+  {8, 64455, 1, 20, 2362, 0, 5}, /* ArgumentSampledImage */
+  {9, 64476, 1, 20, 2362, 0, 5}, /* ArgumentStorageImage */
+  {10, 64497, 1, 15, 2362, 0, 5}, /* ArgumentSampler */
+  {11, 64513, 1, 17, 2379, 0, 5}, /* ArgumentWorkgroup */
+  {12, 64531, 1, 25, 2384, 0, 3}, /* SpecConstantWorkgroupSize */
+  {13, 64557, 1, 24, 2384, 0, 3}, /* SpecConstantGlobalOffset */
+  {14, 64582, 1, 19, 2387, 0, 1}, /* SpecConstantWorkDim */
+  {15, 64602, 1, 24, 2388, 0, 2}, /* PushConstantGlobalOffset */
+  {16, 64627, 1, 29, 2388, 0, 2}, /* PushConstantEnqueuedLocalSize */
+  {17, 64657, 1, 22, 2388, 0, 2}, /* PushConstantGlobalSize */
+  {18, 64680, 1, 24, 2388, 0, 2}, /* PushConstantRegionOffset */
+  {19, 64705, 1, 25, 2388, 0, 2}, /* PushConstantNumWorkgroups */
+  {20, 64731, 1, 29, 2388, 0, 2}, /* PushConstantRegionGroupOffset */
+  {21, 64761, 1, 25, 2390, 0, 3}, /* ConstantDataStorageBuffer */
+  {22, 64787, 1, 19, 2390, 0, 3}, /* ConstantDataUniform */
+  {23, 50593, 1, 14, 2393, 0, 3}, /* LiteralSampler */
+  {24, 64807, 1, 29, 2396, 0, 4}, /* PropertyRequiredWorkgroupSize */
+  {25, 64837, 1, 27, 2400, 0, 1}, /* SpecConstantSubgroupMaxSize */
+  {26, 64865, 1, 27, 2401, 0, 5}, /* ArgumentPointerPushConstant */
+  {27, 64893, 1, 22, 2406, 0, 7}, /* ArgumentPointerUniform */
+  {28, 64916, 1, 34, 2390, 0, 3}, /* ProgramScopeVariablesStorageBuffer */
+  {29, 64951, 1, 37, 2413, 0, 3}, /* ProgramScopeVariablePointerRelocation */
+  {30, 64989, 1, 41, 2416, 0, 4}, /* ImageArgumentInfoChannelOrderPushConstant */
+  {31, 65031, 1, 44, 2416, 0, 4}, /* ImageArgumentInfoChannelDataTypePushConstant */
+  {32, 65076, 1, 36, 2420, 0, 6}, /* ImageArgumentInfoChannelOrderUniform */
+  {33, 65113, 1, 39, 2420, 0, 6}, /* ImageArgumentInfoChannelDataTypeUniform */
+  {34, 65153, 1, 26, 2362, 0, 5}, /* ArgumentStorageTexelBuffer */
+  {35, 65180, 1, 26, 2362, 0, 5}, /* ArgumentUniformTexelBuffer */
+  {36, 65207, 1, 31, 2426, 0, 3}, /* ConstantDataPointerPushConstant */
+  {37, 65239, 1, 39, 2426, 0, 3}, /* ProgramScopeVariablePointerPushConstant */
+  {38, 65279, 1, 10, 2429, 0, 3}, /* PrintfInfo */
+  {39, 65290, 1, 25, 2432, 0, 3}, /* PrintfBufferStorageBuffer */
+  {40, 65316, 1, 31, 2435, 0, 3}, /* PrintfBufferPointerPushConstant */
+  {41, 65348, 1, 33, 2416, 0, 4}, /* NormalizedSamplerMaskPushConstant */
+  {42, 65382, 1, 21, 2438, 0, 2}, /* WorkgroupVariableSize */
+  {1, 65433, 1, 13, 2440, 0, 9}, /* Configuration */
+  {2, 65447, 1, 12, 2449, 0, 1}, /* StartCounter */
+  {3, 65460, 1, 11, 2450, 0, 1}, /* StopCounter */
+  {4, 65472, 1, 13, 2451, 0, 4}, /* PushConstants */
+  {5, 65486, 1, 22, 2455, 0, 3}, /* SpecializationMapEntry */
+  {6, 65509, 1, 19, 2458, 0, 15}, /* DescriptorSetBuffer */
+  {7, 65529, 1, 18, 2473, 0, 33}, /* DescriptorSetImage */
+  {8, 65548, 1, 20, 2506, 0, 19}, /* DescriptorSetSampler */
+  {1, 65597, 1, 11, 2525, 0, 2}, /* DebugPrintf */
+  {1, 65633, 1, 10, 0, 0, 0}, /* DebugBreak */
+  {1, 65667, 1, 16, 2527, 487, 1}, /* CubeFaceIndexAMD */
+  {2, 65684, 1, 16, 2527, 487, 1}, /* CubeFaceCoordAMD */
+  {3, 65701, 1, 7, 0, 487, 0}, /* TimeAMD */
+  {1, 65709, 1, 21, 2528, 289, 2}, /* SwizzleInvocationsAMD */
+  {2, 65731, 1, 27, 2530, 289, 2}, /* SwizzleInvocationsMaskedAMD */
+  {3, 65759, 1, 18, 2532, 289, 3}, /* WriteInvocationAMD */
+  {4, 65778, 1, 8, 2535, 289, 1}, /* MbcntAMD */
+  {1, 65787, 1, 22, 2536, 488, 2}, /* InterpolateAtVertexAMD */
+  {1, 65810, 1, 8, 1896, 489, 3}, /* FMin3AMD */
+  {2, 65819, 1, 8, 1896, 489, 3}, /* UMin3AMD */
+  {3, 65828, 1, 8, 1896, 489, 3}, /* SMin3AMD */
+  {4, 65837, 1, 8, 1896, 489, 3}, /* FMax3AMD */
+  {5, 65846, 1, 8, 1896, 489, 3}, /* UMax3AMD */
+  {6, 65855, 1, 8, 1896, 489, 3}, /* SMax3AMD */
+  {7, 65864, 1, 8, 1896, 489, 3}, /* FMid3AMD */
+  {8, 65873, 1, 8, 1896, 489, 3}, /* UMid3AMD */
+  {9, 65882, 1, 8, 1896, 489, 3}, /* SMid3AMD */
+  {0, 65891, 1, 6, 2538, 0, 3}, /* ARGMAX */
+  {1, 65898, 1, 10, 2541, 0, 7}, /* AVG_POOL2D */
+  {2, 65909, 1, 6, 2548, 0, 10}, /* CONV2D */
+  {3, 65916, 1, 6, 2548, 0, 10}, /* CONV3D */
+  {4, 65923, 1, 16, 2548, 0, 10}, /* DEPTHWISE_CONV2D */
+  {5, 65940, 1, 5, 2558, 0, 4}, /* FFT2D */
+  {6, 65946, 1, 6, 2562, 0, 4}, /* MATMUL */
+  {7, 65953, 1, 10, 2566, 0, 5}, /* MAX_POOL2D */
+  {8, 65964, 1, 6, 2571, 0, 2}, /* RFFT2D */
+  {9, 65971, 1, 16, 2573, 0, 9}, /* TRANSPOSE_CONV2D */
+  {10, 65988, 1, 5, 2582, 0, 4}, /* CLAMP */
+  {11, 65994, 1, 3, 2586, 0, 1}, /* ERF */
+  {12, 65998, 1, 7, 2586, 0, 1}, /* SIGMOID */
+  {13, 66006, 1, 4, 2586, 0, 1}, /* TANH */
+  {14, 66011, 1, 3, 2587, 0, 2}, /* ADD */
+  {15, 66015, 1, 22, 2589, 0, 3}, /* ARITHMETIC_RIGHT_SHIFT */
+  {16, 66038, 1, 11, 2587, 0, 2}, /* BITWISE_AND */
+  {17, 66050, 1, 10, 2587, 0, 2}, /* BITWISE_OR */
+  {18, 66061, 1, 11, 2587, 0, 2}, /* BITWISE_XOR */
+  {19, 66073, 1, 6, 2587, 0, 2}, /* INTDIV */
+  {20, 66080, 1, 11, 2587, 0, 2}, /* LOGICAL_AND */
+  {21, 66092, 1, 18, 2587, 0, 2}, /* LOGICAL_LEFT_SHIFT */
+  {22, 66111, 1, 19, 2587, 0, 2}, /* LOGICAL_RIGHT_SHIFT */
+  {23, 66131, 1, 10, 2587, 0, 2}, /* LOGICAL_OR */
+  {24, 66142, 1, 11, 2587, 0, 2}, /* LOGICAL_XOR */
+  {25, 66154, 1, 7, 2592, 0, 3}, /* MAXIMUM */
+  {26, 66162, 1, 7, 2592, 0, 3}, /* MINIMUM */
+  {27, 65949, 1, 3, 2595, 0, 3}, /* MUL */
+  {28, 66170, 1, 3, 2587, 0, 2}, /* POW */
+  {29, 66174, 1, 3, 2587, 0, 2}, /* SUB */
+  {30, 66178, 1, 5, 2598, 0, 2}, /* TABLE */
+  {31, 66184, 1, 3, 2600, 0, 1}, /* ABS */
+  {32, 66188, 1, 11, 2600, 0, 1}, /* BITWISE_NOT */
+  {33, 66200, 1, 4, 2600, 0, 1}, /* CEIL */
+  {34, 66205, 1, 3, 2600, 0, 1}, /* CLZ */
+  {35, 66209, 1, 3, 2600, 0, 1}, /* COS */
+  {36, 66213, 1, 3, 2600, 0, 1}, /* EXP */
+  {37, 66217, 1, 5, 2600, 0, 1}, /* FLOOR */
+  {38, 66223, 1, 3, 2600, 0, 1}, /* LOG */
+  {39, 66227, 1, 11, 2600, 0, 1}, /* LOGICAL_NOT */
+  {40, 66239, 1, 6, 2601, 0, 3}, /* NEGATE */
+  {41, 66246, 1, 10, 2600, 0, 1}, /* RECIPROCAL */
+  {42, 66257, 1, 5, 2600, 0, 1}, /* RSQRT */
+  {43, 66263, 1, 3, 2600, 0, 1}, /* SIN */
+  {44, 66267, 1, 6, 2604, 0, 3}, /* SELECT */
+  {45, 66274, 1, 5, 2587, 0, 2}, /* EQUAL */
+  {46, 66280, 1, 7, 2587, 0, 2}, /* GREATER */
+  {47, 66288, 1, 13, 2587, 0, 2}, /* GREATER_EQUAL */
+  {48, 66302, 1, 10, 2607, 0, 2}, /* REDUCE_ALL */
+  {49, 66313, 1, 10, 2607, 0, 2}, /* REDUCE_ANY */
+  {50, 66324, 1, 10, 2538, 0, 3}, /* REDUCE_MAX */
+  {51, 66335, 1, 10, 2538, 0, 3}, /* REDUCE_MIN */
+  {52, 66346, 1, 14, 2607, 0, 2}, /* REDUCE_PRODUCT */
+  {53, 66361, 1, 10, 2607, 0, 2}, /* REDUCE_SUM */
+  {54, 66372, 1, 6, 2609, 0, 2}, /* CONCAT */
+  {55, 66379, 1, 3, 2611, 0, 3}, /* PAD */
+  {56, 66383, 1, 7, 2614, 0, 2}, /* RESHAPE */
+  {57, 66391, 1, 7, 2616, 0, 2}, /* REVERSE */
+  {58, 66399, 1, 5, 2618, 0, 3}, /* SLICE */
+  {59, 66405, 1, 4, 2621, 0, 2}, /* TILE */
+  {60, 66410, 1, 9, 2623, 0, 2}, /* TRANSPOSE */
+  {61, 66420, 1, 6, 2625, 0, 2}, /* GATHER */
+  {62, 66427, 1, 7, 2627, 0, 3}, /* SCATTER */
+  {63, 66435, 1, 6, 2630, 0, 5}, /* RESIZE */
+  {64, 66442, 1, 4, 2586, 0, 1}, /* CAST */
+  {65, 66447, 1, 7, 2635, 0, 10}, /* RESCALE */
+  {0, 66469, 1, 7, 2645, 0, 9}, /* MIN_SAD */
+  {1, 66477, 1, 12, 2645, 0, 9}, /* MIN_SAD_COST */
+  {2, 66490, 1, 7, 2654, 0, 8}, /* RAW_SAD */
+  {0, 66519, 1, 4, 2662, 0, 2}, /* CALL */
 };
 
 const Gate grammar_gates[] = {
@@ -4949,2664 +4949,2664 @@ const OperandSpec grammar_operands[] = {
   {SPVK_KIND_SourceLanguage, SPVK_ONE, 0},
   {SPVK_KIND_LiteralInteger, SPVK_ONE, 18},
   {SPVK_KIND_IdRef, SPVK_OPTIONAL, 26},
-  {SPVK_KIND_LiteralString, SPVK_OPTIONAL, 31},
-  {SPVK_KIND_LiteralString, SPVK_ONE, 38},
-  {SPVK_KIND_IdRef, SPVK_ONE, 48},
-  {SPVK_KIND_LiteralString, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 60},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 65},
-  {SPVK_KIND_LiteralString, SPVK_ONE, 55},
+  {SPVK_KIND_LiteralString, SPVK_OPTIONAL, 11},
+  {SPVK_KIND_LiteralString, SPVK_ONE, 31},
+  {SPVK_KIND_IdRef, SPVK_ONE, 41},
+  {SPVK_KIND_LiteralString, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 53},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 58},
+  {SPVK_KIND_LiteralString, SPVK_ONE, 48},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_LiteralString, SPVK_ONE, 72},
+  {SPVK_KIND_LiteralString, SPVK_ONE, 65},
   {SPVK_KIND_IdRef, SPVK_ONE, 26},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 79},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 84},
-  {SPVK_KIND_LiteralString, SPVK_ONE, 55},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 72},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 77},
+  {SPVK_KIND_LiteralString, SPVK_ONE, 48},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_LiteralString, SPVK_ONE, 55},
+  {SPVK_KIND_LiteralString, SPVK_ONE, 48},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 91},
-  {SPVK_KIND_LiteralExtInstInteger, SPVK_ONE, 95},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 107},
+  {SPVK_KIND_IdRef, SPVK_ONE, 84},
+  {SPVK_KIND_LiteralExtInstInteger, SPVK_ONE, 88},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 100},
   {SPVK_KIND_AddressingModel, SPVK_ONE, 0},
   {SPVK_KIND_MemoryModel, SPVK_ONE, 0},
   {SPVK_KIND_ExecutionModel, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 115},
-  {SPVK_KIND_LiteralString, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 127},
-  {SPVK_KIND_IdRef, SPVK_ONE, 115},
-  {SPVK_KIND_ExecutionMode, SPVK_ONE, 137},
-  {SPVK_KIND_Capability, SPVK_ONE, 142},
+  {SPVK_KIND_IdRef, SPVK_ONE, 108},
+  {SPVK_KIND_LiteralString, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 120},
+  {SPVK_KIND_IdRef, SPVK_ONE, 108},
+  {SPVK_KIND_ExecutionMode, SPVK_ONE, 130},
+  {SPVK_KIND_Capability, SPVK_ONE, 135},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 153},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 159},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 146},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 152},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 153},
-  {SPVK_KIND_FPEncoding, SPVK_OPTIONAL, 170},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 146},
+  {SPVK_KIND_FPEncoding, SPVK_OPTIONAL, 163},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 194},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 209},
+  {SPVK_KIND_IdRef, SPVK_ONE, 187},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 202},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 225},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 237},
+  {SPVK_KIND_IdRef, SPVK_ONE, 218},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 230},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 250},
+  {SPVK_KIND_IdRef, SPVK_ONE, 243},
   {SPVK_KIND_Dim, SPVK_ONE, 0},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 263},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 269},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 277},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 280},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 256},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 262},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 270},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 273},
   {SPVK_KIND_ImageFormat, SPVK_ONE, 0},
   {SPVK_KIND_AccessQualifier, SPVK_OPTIONAL, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 288},
+  {SPVK_KIND_IdRef, SPVK_ONE, 281},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 299},
-  {SPVK_KIND_IdRef, SPVK_ONE, 312},
+  {SPVK_KIND_IdRef, SPVK_ONE, 292},
+  {SPVK_KIND_IdRef, SPVK_ONE, 305},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 299},
+  {SPVK_KIND_IdRef, SPVK_ONE, 292},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 319},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 312},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_LiteralString, SPVK_ONE, 331},
+  {SPVK_KIND_LiteralString, SPVK_ONE, 324},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
   {SPVK_KIND_StorageClass, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 60},
+  {SPVK_KIND_IdRef, SPVK_ONE, 53},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 360},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 372},
+  {SPVK_KIND_IdRef, SPVK_ONE, 353},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 365},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_AccessQualifier, SPVK_ONE, 387},
-  {SPVK_KIND_IdRef, SPVK_ONE, 397},
+  {SPVK_KIND_AccessQualifier, SPVK_ONE, 380},
+  {SPVK_KIND_IdRef, SPVK_ONE, 390},
   {SPVK_KIND_StorageClass, SPVK_ONE, 0},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_LiteralContextDependentNumber, SPVK_ONE, 410},
+  {SPVK_KIND_LiteralContextDependentNumber, SPVK_ONE, 403},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 416},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 409},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
   {SPVK_KIND_SamplerAddressingMode, SPVK_ONE, 0},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 429},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 422},
   {SPVK_KIND_SamplerFilterMode, SPVK_ONE, 0},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_LiteralSpecConstantOpInteger, SPVK_ONE, 435},
+  {SPVK_KIND_LiteralSpecConstantOpInteger, SPVK_ONE, 428},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
   {SPVK_KIND_FunctionControl, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 442},
+  {SPVK_KIND_IdRef, SPVK_ONE, 435},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 456},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 465},
+  {SPVK_KIND_IdRef, SPVK_ONE, 449},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 458},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
   {SPVK_KIND_StorageClass, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 474},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 467},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 486},
-  {SPVK_KIND_IdRef, SPVK_ONE, 492},
+  {SPVK_KIND_IdRef, SPVK_ONE, 479},
+  {SPVK_KIND_IdRef, SPVK_ONE, 485},
+  {SPVK_KIND_IdRef, SPVK_ONE, 496},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
   {SPVK_KIND_IdRef, SPVK_ONE, 503},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 510},
   {SPVK_KIND_MemoryAccess, SPVK_OPTIONAL, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 510},
+  {SPVK_KIND_IdRef, SPVK_ONE, 503},
+  {SPVK_KIND_IdRef, SPVK_ONE, 511},
+  {SPVK_KIND_MemoryAccess, SPVK_OPTIONAL, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 41},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_MemoryAccess, SPVK_OPTIONAL, 0},
+  {SPVK_KIND_MemoryAccess, SPVK_OPTIONAL, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 41},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
   {SPVK_KIND_IdRef, SPVK_ONE, 518},
   {SPVK_KIND_MemoryAccess, SPVK_OPTIONAL, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 48},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_MemoryAccess, SPVK_OPTIONAL, 0},
-  {SPVK_KIND_MemoryAccess, SPVK_OPTIONAL, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 48},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_IdRef, SPVK_ONE, 525},
-  {SPVK_KIND_MemoryAccess, SPVK_OPTIONAL, 0},
   {SPVK_KIND_MemoryAccess, SPVK_OPTIONAL, 0},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 530},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 535},
+  {SPVK_KIND_IdRef, SPVK_ONE, 523},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 528},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 530},
-  {SPVK_KIND_IdRef, SPVK_ONE, 543},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 535},
+  {SPVK_KIND_IdRef, SPVK_ONE, 523},
+  {SPVK_KIND_IdRef, SPVK_ONE, 536},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 528},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 551},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 561},
+  {SPVK_KIND_IdRef, SPVK_ONE, 544},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 554},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 510},
-  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 503},
+  {SPVK_KIND_IdRef, SPVK_ONE, 41},
   {SPVK_KIND_Decoration, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 574},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 65},
+  {SPVK_KIND_IdRef, SPVK_ONE, 567},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 58},
   {SPVK_KIND_Decoration, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 589},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 606},
-  {SPVK_KIND_IdRef, SPVK_ONE, 589},
-  {SPVK_KIND_PairIdRefLiteralInteger, SPVK_REPEATED, 606},
+  {SPVK_KIND_IdRef, SPVK_ONE, 582},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 599},
+  {SPVK_KIND_IdRef, SPVK_ONE, 582},
+  {SPVK_KIND_PairIdRefLiteralInteger, SPVK_REPEATED, 599},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 607},
   {SPVK_KIND_IdRef, SPVK_ONE, 614},
-  {SPVK_KIND_IdRef, SPVK_ONE, 621},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 607},
+  {SPVK_KIND_IdRef, SPVK_ONE, 620},
   {SPVK_KIND_IdRef, SPVK_ONE, 614},
-  {SPVK_KIND_IdRef, SPVK_ONE, 627},
-  {SPVK_KIND_IdRef, SPVK_ONE, 621},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 637},
-  {SPVK_KIND_IdRef, SPVK_ONE, 646},
-  {SPVK_KIND_LiteralInteger, SPVK_REPEATED, 655},
+  {SPVK_KIND_IdRef, SPVK_ONE, 630},
+  {SPVK_KIND_IdRef, SPVK_ONE, 639},
+  {SPVK_KIND_LiteralInteger, SPVK_REPEATED, 648},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 666},
-  {SPVK_KIND_LiteralInteger, SPVK_REPEATED, 535},
+  {SPVK_KIND_IdRef, SPVK_ONE, 659},
+  {SPVK_KIND_LiteralInteger, SPVK_REPEATED, 528},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 518},
-  {SPVK_KIND_IdRef, SPVK_ONE, 666},
-  {SPVK_KIND_LiteralInteger, SPVK_REPEATED, 535},
+  {SPVK_KIND_IdRef, SPVK_ONE, 511},
+  {SPVK_KIND_IdRef, SPVK_ONE, 659},
+  {SPVK_KIND_LiteralInteger, SPVK_REPEATED, 528},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 107},
+  {SPVK_KIND_IdRef, SPVK_ONE, 100},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 669},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 479},
   {SPVK_KIND_IdRef, SPVK_ONE, 676},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 486},
-  {SPVK_KIND_IdRef, SPVK_ONE, 683},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 691},
-  {SPVK_KIND_IdRef, SPVK_ONE, 492},
+  {SPVK_KIND_IdRef, SPVK_ONE, 684},
+  {SPVK_KIND_IdRef, SPVK_ONE, 485},
   {SPVK_KIND_ImageOperands, SPVK_OPTIONAL, 0},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 691},
-  {SPVK_KIND_IdRef, SPVK_ONE, 492},
+  {SPVK_KIND_IdRef, SPVK_ONE, 684},
+  {SPVK_KIND_IdRef, SPVK_ONE, 485},
   {SPVK_KIND_ImageOperands, SPVK_ONE, 0},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 691},
-  {SPVK_KIND_IdRef, SPVK_ONE, 492},
+  {SPVK_KIND_IdRef, SPVK_ONE, 684},
+  {SPVK_KIND_IdRef, SPVK_ONE, 485},
+  {SPVK_KIND_IdRef, SPVK_ONE, 698},
+  {SPVK_KIND_ImageOperands, SPVK_OPTIONAL, 0},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 684},
+  {SPVK_KIND_IdRef, SPVK_ONE, 485},
+  {SPVK_KIND_IdRef, SPVK_ONE, 698},
+  {SPVK_KIND_ImageOperands, SPVK_ONE, 0},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 479},
+  {SPVK_KIND_IdRef, SPVK_ONE, 485},
+  {SPVK_KIND_ImageOperands, SPVK_OPTIONAL, 0},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 684},
+  {SPVK_KIND_IdRef, SPVK_ONE, 485},
+  {SPVK_KIND_IdRef, SPVK_ONE, 620},
+  {SPVK_KIND_ImageOperands, SPVK_OPTIONAL, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 479},
+  {SPVK_KIND_IdRef, SPVK_ONE, 485},
   {SPVK_KIND_IdRef, SPVK_ONE, 705},
   {SPVK_KIND_ImageOperands, SPVK_OPTIONAL, 0},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 691},
-  {SPVK_KIND_IdRef, SPVK_ONE, 492},
-  {SPVK_KIND_IdRef, SPVK_ONE, 705},
-  {SPVK_KIND_ImageOperands, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 684},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 486},
-  {SPVK_KIND_IdRef, SPVK_ONE, 492},
-  {SPVK_KIND_ImageOperands, SPVK_OPTIONAL, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 479},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 691},
-  {SPVK_KIND_IdRef, SPVK_ONE, 492},
-  {SPVK_KIND_IdRef, SPVK_ONE, 627},
-  {SPVK_KIND_ImageOperands, SPVK_OPTIONAL, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 486},
-  {SPVK_KIND_IdRef, SPVK_ONE, 492},
-  {SPVK_KIND_IdRef, SPVK_ONE, 712},
-  {SPVK_KIND_ImageOperands, SPVK_OPTIONAL, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 479},
+  {SPVK_KIND_IdRef, SPVK_ONE, 711},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 691},
+  {SPVK_KIND_IdRef, SPVK_ONE, 684},
+  {SPVK_KIND_IdRef, SPVK_ONE, 485},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 486},
+  {SPVK_KIND_IdRef, SPVK_ONE, 727},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 486},
-  {SPVK_KIND_IdRef, SPVK_ONE, 718},
+  {SPVK_KIND_IdRef, SPVK_ONE, 739},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 691},
-  {SPVK_KIND_IdRef, SPVK_ONE, 492},
+  {SPVK_KIND_IdRef, SPVK_ONE, 752},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 734},
+  {SPVK_KIND_IdRef, SPVK_ONE, 403},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 746},
+  {SPVK_KIND_IdRef, SPVK_ONE, 767},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 759},
+  {SPVK_KIND_IdRef, SPVK_ONE, 503},
+  {SPVK_KIND_StorageClass, SPVK_ONE, 781},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 410},
+  {SPVK_KIND_IdRef, SPVK_ONE, 789},
+  {SPVK_KIND_IdRef, SPVK_ONE, 799},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 774},
+  {SPVK_KIND_IdRef, SPVK_ONE, 607},
+  {SPVK_KIND_IdRef, SPVK_ONE, 809},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 510},
-  {SPVK_KIND_StorageClass, SPVK_ONE, 788},
+  {SPVK_KIND_IdRef, SPVK_ONE, 669},
+  {SPVK_KIND_IdRef, SPVK_ONE, 809},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 796},
-  {SPVK_KIND_IdRef, SPVK_ONE, 806},
+  {SPVK_KIND_IdRef, SPVK_ONE, 607},
+  {SPVK_KIND_IdRef, SPVK_ONE, 669},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 614},
+  {SPVK_KIND_IdRef, SPVK_ONE, 669},
+  {SPVK_KIND_IdRef, SPVK_ONE, 607},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
   {SPVK_KIND_IdRef, SPVK_ONE, 816},
+  {SPVK_KIND_IdRef, SPVK_ONE, 827},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 676},
-  {SPVK_KIND_IdRef, SPVK_ONE, 816},
+  {SPVK_KIND_IdRef, SPVK_ONE, 630},
+  {SPVK_KIND_IdRef, SPVK_ONE, 639},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 614},
-  {SPVK_KIND_IdRef, SPVK_ONE, 676},
+  {SPVK_KIND_IdRef, SPVK_ONE, 607},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 676},
-  {SPVK_KIND_IdRef, SPVK_ONE, 614},
+  {SPVK_KIND_IdRef, SPVK_ONE, 618},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 823},
-  {SPVK_KIND_IdRef, SPVK_ONE, 834},
+  {SPVK_KIND_IdRef, SPVK_ONE, 618},
+  {SPVK_KIND_IdRef, SPVK_ONE, 144},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 637},
-  {SPVK_KIND_IdRef, SPVK_ONE, 646},
+  {SPVK_KIND_IdRef, SPVK_ONE, 839},
+  {SPVK_KIND_IdRef, SPVK_ONE, 849},
+  {SPVK_KIND_IdRef, SPVK_ONE, 858},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 614},
+  {SPVK_KIND_IdRef, SPVK_ONE, 523},
+  {SPVK_KIND_IdRef, SPVK_ONE, 867},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 846},
+  {SPVK_KIND_IdRef, SPVK_ONE, 523},
+  {SPVK_KIND_IdRef, SPVK_ONE, 873},
+  {SPVK_KIND_IdRef, SPVK_ONE, 880},
+  {SPVK_KIND_IdRef, SPVK_ONE, 212},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 846},
-  {SPVK_KIND_IdRef, SPVK_ONE, 848},
+  {SPVK_KIND_IdRef, SPVK_ONE, 523},
+  {SPVK_KIND_IdRef, SPVK_ONE, 880},
+  {SPVK_KIND_IdRef, SPVK_ONE, 212},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 850},
-  {SPVK_KIND_IdRef, SPVK_ONE, 860},
-  {SPVK_KIND_IdRef, SPVK_ONE, 869},
+  {SPVK_KIND_IdRef, SPVK_ONE, 523},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 530},
-  {SPVK_KIND_IdRef, SPVK_ONE, 878},
+  {SPVK_KIND_IdRef, SPVK_ONE, 887},
+  {SPVK_KIND_IdRef, SPVK_ONE, 889},
+  {SPVK_KIND_IdScope, SPVK_ONE, 896},
+  {SPVK_KIND_IdScope, SPVK_ONE, 906},
+  {SPVK_KIND_IdMemorySemantics, SPVK_ONE, 913},
+  {SPVK_KIND_IdScope, SPVK_ONE, 906},
+  {SPVK_KIND_IdMemorySemantics, SPVK_ONE, 913},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 530},
-  {SPVK_KIND_IdRef, SPVK_ONE, 884},
-  {SPVK_KIND_IdRef, SPVK_ONE, 891},
-  {SPVK_KIND_IdRef, SPVK_ONE, 898},
+  {SPVK_KIND_IdRef, SPVK_ONE, 503},
+  {SPVK_KIND_IdScope, SPVK_ONE, 906},
+  {SPVK_KIND_IdMemorySemantics, SPVK_ONE, 913},
+  {SPVK_KIND_IdRef, SPVK_ONE, 503},
+  {SPVK_KIND_IdScope, SPVK_ONE, 906},
+  {SPVK_KIND_IdMemorySemantics, SPVK_ONE, 913},
+  {SPVK_KIND_IdRef, SPVK_ONE, 403},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 530},
-  {SPVK_KIND_IdRef, SPVK_ONE, 891},
-  {SPVK_KIND_IdRef, SPVK_ONE, 898},
+  {SPVK_KIND_IdRef, SPVK_ONE, 503},
+  {SPVK_KIND_IdScope, SPVK_ONE, 906},
+  {SPVK_KIND_IdMemorySemantics, SPVK_ONE, 913},
+  {SPVK_KIND_IdRef, SPVK_ONE, 403},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 530},
+  {SPVK_KIND_IdRef, SPVK_ONE, 503},
+  {SPVK_KIND_IdScope, SPVK_ONE, 906},
+  {SPVK_KIND_IdMemorySemantics, SPVK_ONE, 923},
+  {SPVK_KIND_IdMemorySemantics, SPVK_ONE, 929},
+  {SPVK_KIND_IdRef, SPVK_ONE, 403},
+  {SPVK_KIND_IdRef, SPVK_ONE, 937},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 904},
-  {SPVK_KIND_IdRef, SPVK_ONE, 906},
-  {SPVK_KIND_IdScope, SPVK_ONE, 913},
-  {SPVK_KIND_IdScope, SPVK_ONE, 923},
-  {SPVK_KIND_IdMemorySemantics, SPVK_ONE, 930},
-  {SPVK_KIND_IdScope, SPVK_ONE, 923},
-  {SPVK_KIND_IdMemorySemantics, SPVK_ONE, 930},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 510},
-  {SPVK_KIND_IdScope, SPVK_ONE, 923},
-  {SPVK_KIND_IdMemorySemantics, SPVK_ONE, 930},
-  {SPVK_KIND_IdRef, SPVK_ONE, 510},
-  {SPVK_KIND_IdScope, SPVK_ONE, 923},
-  {SPVK_KIND_IdMemorySemantics, SPVK_ONE, 930},
-  {SPVK_KIND_IdRef, SPVK_ONE, 410},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 510},
-  {SPVK_KIND_IdScope, SPVK_ONE, 923},
-  {SPVK_KIND_IdMemorySemantics, SPVK_ONE, 930},
-  {SPVK_KIND_IdRef, SPVK_ONE, 410},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 510},
-  {SPVK_KIND_IdScope, SPVK_ONE, 923},
-  {SPVK_KIND_IdMemorySemantics, SPVK_ONE, 940},
-  {SPVK_KIND_IdMemorySemantics, SPVK_ONE, 946},
-  {SPVK_KIND_IdRef, SPVK_ONE, 410},
-  {SPVK_KIND_IdRef, SPVK_ONE, 954},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_PairIdRefIdRef, SPVK_REPEATED, 965},
-  {SPVK_KIND_IdRef, SPVK_ONE, 974},
-  {SPVK_KIND_IdRef, SPVK_ONE, 986},
+  {SPVK_KIND_PairIdRefIdRef, SPVK_REPEATED, 948},
+  {SPVK_KIND_IdRef, SPVK_ONE, 957},
+  {SPVK_KIND_IdRef, SPVK_ONE, 969},
   {SPVK_KIND_LoopControl, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 974},
+  {SPVK_KIND_IdRef, SPVK_ONE, 957},
   {SPVK_KIND_SelectionControl, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1002},
-  {SPVK_KIND_IdRef, SPVK_ONE, 850},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1015},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1026},
-  {SPVK_KIND_LiteralInteger, SPVK_REPEATED, 1038},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1053},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1062},
-  {SPVK_KIND_PairLiteralIntegerIdRef, SPVK_REPEATED, 48},
-  {SPVK_KIND_IdRef, SPVK_ONE, 410},
-  {SPVK_KIND_IdRef, SPVK_ONE, 510},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 525},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdScope, SPVK_ONE, 913},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1070},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1082},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1095},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1102},
-  {SPVK_KIND_IdScope, SPVK_ONE, 913},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1108},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1119},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdScope, SPVK_ONE, 913},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1131},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdScope, SPVK_ONE, 913},
-  {SPVK_KIND_IdRef, SPVK_ONE, 410},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1141},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdScope, SPVK_ONE, 913},
-  {SPVK_KIND_GroupOperation, SPVK_ONE, 1149},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1159},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1161},
-  {SPVK_KIND_IdRef, SPVK_ONE, 510},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1166},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1178},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1161},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1195},
-  {SPVK_KIND_IdRef, SPVK_ONE, 621},
-  {SPVK_KIND_IdRef, SPVK_ONE, 510},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1166},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1178},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1161},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1206},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1166},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1178},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1161},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1195},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1166},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1178},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1195},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1161},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1166},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1178},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdScope, SPVK_ONE, 913},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1161},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1206},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1166},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1178},
-  {SPVK_KIND_IdScope, SPVK_ONE, 913},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1161},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1195},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1166},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1178},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1218},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1108},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1224},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1236},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1218},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1246},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1252},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1108},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1224},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1236},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1261},
-  {SPVK_KIND_IdRef, SPVK_ONE, 429},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1268},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1279},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 1291},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1252},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1261},
-  {SPVK_KIND_IdRef, SPVK_ONE, 429},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1268},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1279},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1261},
-  {SPVK_KIND_IdRef, SPVK_ONE, 429},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1268},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1279},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1102},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1102},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1102},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1302},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1102},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1309},
-  {SPVK_KIND_IdRef, SPVK_ONE, 410},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1324},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1339},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1353},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1370},
-  {SPVK_KIND_IdRef, SPVK_ONE, 510},
-  {SPVK_KIND_IdScope, SPVK_ONE, 923},
-  {SPVK_KIND_IdMemorySemantics, SPVK_ONE, 930},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 1166},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 1178},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 1384},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1393},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1406},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1261},
-  {SPVK_KIND_IdRef, SPVK_ONE, 429},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1268},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1279},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1406},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1421},
-  {SPVK_KIND_IdScope, SPVK_ONE, 923},
-  {SPVK_KIND_IdMemorySemantics, SPVK_ONE, 930},
-  {SPVK_KIND_LiteralString, SPVK_ONE, 1435},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdScope, SPVK_ONE, 913},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdScope, SPVK_ONE, 913},
-  {SPVK_KIND_IdRef, SPVK_ONE, 410},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdScope, SPVK_ONE, 913},
-  {SPVK_KIND_IdRef, SPVK_ONE, 410},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1443},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdScope, SPVK_ONE, 913},
-  {SPVK_KIND_IdRef, SPVK_ONE, 410},
-  {SPVK_KIND_IdRef, SPVK_ONE, 621},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdScope, SPVK_ONE, 913},
-  {SPVK_KIND_GroupOperation, SPVK_ONE, 1149},
-  {SPVK_KIND_IdRef, SPVK_ONE, 410},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdScope, SPVK_ONE, 913},
-  {SPVK_KIND_IdRef, SPVK_ONE, 410},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1457},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdScope, SPVK_ONE, 913},
-  {SPVK_KIND_IdRef, SPVK_ONE, 410},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1462},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdScope, SPVK_ONE, 913},
-  {SPVK_KIND_GroupOperation, SPVK_ONE, 1149},
-  {SPVK_KIND_IdRef, SPVK_ONE, 410},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 1468},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdScope, SPVK_ONE, 913},
-  {SPVK_KIND_IdRef, SPVK_ONE, 410},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1480},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1490},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 503},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 503},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 299},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 1501},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 1506},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1512},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1519},
-  {SPVK_KIND_TensorOperands, SPVK_OPTIONAL, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1512},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1519},
-  {SPVK_KIND_IdRef, SPVK_ONE, 518},
-  {SPVK_KIND_TensorOperands, SPVK_OPTIONAL, 0},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1512},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1531},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 1541},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1557},
-  {SPVK_KIND_LiteralString, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 127},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1563},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 1574},
-  {SPVK_KIND_IdRef, SPVK_ONE, 410},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1587},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 1574},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 1599},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 1609},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 530},
-  {SPVK_KIND_IdRef, SPVK_ONE, 891},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_StorageClass, SPVK_ONE, 0},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_StorageClass, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 1620},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 474},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1630},
-  {SPVK_KIND_IdRef, SPVK_ONE, 530},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 535},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1131},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1630},
-  {SPVK_KIND_IdRef, SPVK_ONE, 530},
-  {SPVK_KIND_IdRef, SPVK_ONE, 543},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 535},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 551},
-  {SPVK_KIND_IdRef, SPVK_ONE, 510},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 561},
-  {SPVK_KIND_IdRef, SPVK_ONE, 397},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1640},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 1650},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 1653},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 1662},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 796},
-  {SPVK_KIND_IdRef, SPVK_ONE, 806},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1673},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdScope, SPVK_ONE, 913},
-  {SPVK_KIND_IdRef, SPVK_ONE, 410},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1462},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 1468},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 410},
-  {SPVK_KIND_IdRef, SPVK_ONE, 621},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 913},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1070},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1683},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1082},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1095},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1102},
-  {SPVK_KIND_MemoryAccess, SPVK_OPTIONAL, 1701},
-  {SPVK_KIND_MemoryAccess, SPVK_OPTIONAL, 1729},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1752},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1758},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1768},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1778},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1789},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1800},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1811},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1822},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1831},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1845},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1862},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1872},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1752},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 637},
-  {SPVK_KIND_IdRef, SPVK_ONE, 646},
-  {SPVK_KIND_PackedVectorFormat, SPVK_OPTIONAL, 1886},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 637},
-  {SPVK_KIND_IdRef, SPVK_ONE, 646},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1907},
-  {SPVK_KIND_PackedVectorFormat, SPVK_OPTIONAL, 1886},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 194},
-  {SPVK_KIND_IdScope, SPVK_ONE, 1919},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1925},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1930},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1938},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 510},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1942},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 1095},
-  {SPVK_KIND_MemoryAccess, SPVK_OPTIONAL, 1955},
-  {SPVK_KIND_IdRef, SPVK_ONE, 510},
-  {SPVK_KIND_IdRef, SPVK_ONE, 518},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1942},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 1095},
-  {SPVK_KIND_MemoryAccess, SPVK_OPTIONAL, 1955},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1970},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1972},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1974},
-  {SPVK_KIND_CooperativeMatrixOperands, SPVK_OPTIONAL, 1976},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 60},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2004},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1752},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2013},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2022},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2031},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2041},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2049},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2062},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2004},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2004},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2070},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2004},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2004},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2075},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2088},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1519},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2096},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2088},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1519},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2104},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 48},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2113},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2132},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2142},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2164},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2175},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2188},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2113},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2209},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2142},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2164},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2233},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2175},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2259},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 691},
-  {SPVK_KIND_IdRef, SPVK_ONE, 492},
-  {SPVK_KIND_IdRef, SPVK_ONE, 627},
-  {SPVK_KIND_IdRef, SPVK_ONE, 137},
-  {SPVK_KIND_ImageOperands, SPVK_OPTIONAL, 0},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 486},
-  {SPVK_KIND_IdRef, SPVK_ONE, 492},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 486},
-  {SPVK_KIND_IdRef, SPVK_ONE, 492},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2265},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdScope, SPVK_ONE, 1919},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdScope, SPVK_ONE, 2280},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2291},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2305},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2316},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2330},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2316},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2330},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2305},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_LiteralString, SPVK_ONE, 2343},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2358},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2365},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2378},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2386},
-  {SPVK_KIND_IdRef, SPVK_ONE, 486},
-  {SPVK_KIND_IdRef, SPVK_ONE, 492},
+  {SPVK_KIND_IdRef, SPVK_ONE, 985},
+  {SPVK_KIND_IdRef, SPVK_ONE, 839},
+  {SPVK_KIND_IdRef, SPVK_ONE, 998},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1009},
+  {SPVK_KIND_LiteralInteger, SPVK_REPEATED, 1021},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1036},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1045},
+  {SPVK_KIND_PairLiteralIntegerIdRef, SPVK_REPEATED, 41},
+  {SPVK_KIND_IdRef, SPVK_ONE, 403},
   {SPVK_KIND_IdRef, SPVK_ONE, 503},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 518},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_LiteralInteger, SPVK_REPEATED, 2396},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2401},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2412},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2435},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2446},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2458},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2472},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2481},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2499},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2517},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2524},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1480},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2529},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2534},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2547},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2401},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2412},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2435},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2446},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2458},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2472},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2568},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2517},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2524},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1480},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2529},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2534},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2547},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2401},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1862},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2517},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2524},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1480},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2529},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2534},
+  {SPVK_KIND_IdScope, SPVK_ONE, 896},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1053},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1065},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1078},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1085},
+  {SPVK_KIND_IdScope, SPVK_ONE, 896},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1091},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1102},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2401},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2401},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2412},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2013},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2585},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2481},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2499},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1800},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2517},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2524},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1480},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2529},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2594},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2401},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2401},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2412},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2013},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2585},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2481},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2499},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1800},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2517},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2524},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1480},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2529},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2401},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2412},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2435},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2446},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2458},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2472},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2481},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2499},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2517},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2524},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1480},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2529},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2547},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2401},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2412},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2435},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2446},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2458},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2472},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2568},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2517},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2524},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1480},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2529},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2547},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2401},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1862},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2517},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2524},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1480},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2529},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2401},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2401},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2599},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2401},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 2620},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 2625},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2620},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2625},
+  {SPVK_KIND_IdScope, SPVK_ONE, 896},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1114},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 691},
-  {SPVK_KIND_IdRef, SPVK_ONE, 492},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2630},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2642},
+  {SPVK_KIND_IdScope, SPVK_ONE, 896},
+  {SPVK_KIND_IdRef, SPVK_ONE, 403},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1124},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdScope, SPVK_ONE, 896},
+  {SPVK_KIND_GroupOperation, SPVK_ONE, 1132},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1142},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1144},
+  {SPVK_KIND_IdRef, SPVK_ONE, 503},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1149},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1161},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1144},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1178},
+  {SPVK_KIND_IdRef, SPVK_ONE, 614},
+  {SPVK_KIND_IdRef, SPVK_ONE, 503},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1149},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1161},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1144},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1189},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1149},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1161},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1144},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1178},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1149},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1161},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1178},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1144},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1149},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1161},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdScope, SPVK_ONE, 896},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1144},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1189},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1149},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1161},
+  {SPVK_KIND_IdScope, SPVK_ONE, 896},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1144},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1178},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1149},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1161},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1201},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1091},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1207},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1219},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1201},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1229},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1235},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1091},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1207},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1219},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1244},
+  {SPVK_KIND_IdRef, SPVK_ONE, 422},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1251},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1262},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 1274},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1235},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1244},
+  {SPVK_KIND_IdRef, SPVK_ONE, 422},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1251},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1262},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1244},
+  {SPVK_KIND_IdRef, SPVK_ONE, 422},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1251},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1262},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1085},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1085},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1085},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1285},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1085},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1292},
+  {SPVK_KIND_IdRef, SPVK_ONE, 403},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1307},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1322},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1336},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1353},
+  {SPVK_KIND_IdRef, SPVK_ONE, 503},
+  {SPVK_KIND_IdScope, SPVK_ONE, 906},
+  {SPVK_KIND_IdMemorySemantics, SPVK_ONE, 913},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 1149},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 1161},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 1367},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1376},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1389},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1244},
+  {SPVK_KIND_IdRef, SPVK_ONE, 422},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1251},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1262},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1389},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1404},
+  {SPVK_KIND_IdScope, SPVK_ONE, 906},
+  {SPVK_KIND_IdMemorySemantics, SPVK_ONE, 913},
+  {SPVK_KIND_LiteralString, SPVK_ONE, 1418},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdScope, SPVK_ONE, 896},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdScope, SPVK_ONE, 896},
+  {SPVK_KIND_IdRef, SPVK_ONE, 403},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdScope, SPVK_ONE, 896},
+  {SPVK_KIND_IdRef, SPVK_ONE, 403},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1426},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdScope, SPVK_ONE, 896},
+  {SPVK_KIND_IdRef, SPVK_ONE, 403},
+  {SPVK_KIND_IdRef, SPVK_ONE, 614},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdScope, SPVK_ONE, 896},
+  {SPVK_KIND_GroupOperation, SPVK_ONE, 1132},
+  {SPVK_KIND_IdRef, SPVK_ONE, 403},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdScope, SPVK_ONE, 896},
+  {SPVK_KIND_IdRef, SPVK_ONE, 403},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1440},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdScope, SPVK_ONE, 896},
+  {SPVK_KIND_IdRef, SPVK_ONE, 403},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1445},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdScope, SPVK_ONE, 896},
+  {SPVK_KIND_GroupOperation, SPVK_ONE, 1132},
+  {SPVK_KIND_IdRef, SPVK_ONE, 403},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 1451},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdScope, SPVK_ONE, 896},
+  {SPVK_KIND_IdRef, SPVK_ONE, 403},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1463},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1473},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 496},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 496},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 292},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 1484},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 1489},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1495},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1502},
+  {SPVK_KIND_TensorOperands, SPVK_OPTIONAL, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1495},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1502},
+  {SPVK_KIND_IdRef, SPVK_ONE, 511},
+  {SPVK_KIND_TensorOperands, SPVK_OPTIONAL, 0},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1495},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1514},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 1524},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1540},
+  {SPVK_KIND_LiteralString, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 120},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1546},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 1557},
+  {SPVK_KIND_IdRef, SPVK_ONE, 403},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1570},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 1557},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 1582},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 1592},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 523},
+  {SPVK_KIND_IdRef, SPVK_ONE, 880},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_StorageClass, SPVK_ONE, 0},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_StorageClass, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 1603},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 467},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1613},
+  {SPVK_KIND_IdRef, SPVK_ONE, 523},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 528},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1114},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1613},
+  {SPVK_KIND_IdRef, SPVK_ONE, 523},
+  {SPVK_KIND_IdRef, SPVK_ONE, 536},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 528},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 544},
+  {SPVK_KIND_IdRef, SPVK_ONE, 503},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 554},
+  {SPVK_KIND_IdRef, SPVK_ONE, 390},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1623},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 1633},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 1636},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 1645},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 789},
+  {SPVK_KIND_IdRef, SPVK_ONE, 799},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1656},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdScope, SPVK_ONE, 896},
+  {SPVK_KIND_IdRef, SPVK_ONE, 403},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1445},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 1451},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 403},
+  {SPVK_KIND_IdRef, SPVK_ONE, 614},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 896},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1053},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1666},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1065},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1078},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1085},
+  {SPVK_KIND_MemoryAccess, SPVK_OPTIONAL, 1684},
+  {SPVK_KIND_MemoryAccess, SPVK_OPTIONAL, 1712},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1735},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1741},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1751},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1761},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1772},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1783},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1794},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1805},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1814},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1828},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1845},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1855},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1735},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 630},
+  {SPVK_KIND_IdRef, SPVK_ONE, 639},
+  {SPVK_KIND_PackedVectorFormat, SPVK_OPTIONAL, 1869},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 630},
+  {SPVK_KIND_IdRef, SPVK_ONE, 639},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1890},
+  {SPVK_KIND_PackedVectorFormat, SPVK_OPTIONAL, 1869},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 187},
+  {SPVK_KIND_IdScope, SPVK_ONE, 1902},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1908},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1913},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1921},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 503},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1925},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 1078},
+  {SPVK_KIND_MemoryAccess, SPVK_OPTIONAL, 1938},
+  {SPVK_KIND_IdRef, SPVK_ONE, 503},
+  {SPVK_KIND_IdRef, SPVK_ONE, 511},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1925},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 1078},
+  {SPVK_KIND_MemoryAccess, SPVK_OPTIONAL, 1938},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1953},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1955},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1957},
+  {SPVK_KIND_CooperativeMatrixOperands, SPVK_OPTIONAL, 1959},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 53},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1987},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1735},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1996},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2005},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2014},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2024},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2032},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2045},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1987},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1987},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2053},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1987},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1987},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2058},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2071},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1502},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2079},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2071},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1502},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2087},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 41},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2096},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2115},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2125},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2147},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2158},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2171},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2096},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2192},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2125},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2147},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2216},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2158},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2242},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 684},
+  {SPVK_KIND_IdRef, SPVK_ONE, 485},
+  {SPVK_KIND_IdRef, SPVK_ONE, 620},
+  {SPVK_KIND_IdRef, SPVK_ONE, 130},
+  {SPVK_KIND_ImageOperands, SPVK_OPTIONAL, 0},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 479},
+  {SPVK_KIND_IdRef, SPVK_ONE, 485},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 479},
+  {SPVK_KIND_IdRef, SPVK_ONE, 485},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2248},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdScope, SPVK_ONE, 1902},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdScope, SPVK_ONE, 2263},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2274},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2288},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2299},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2313},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2299},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2313},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2288},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_LiteralString, SPVK_ONE, 2326},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2341},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2348},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2361},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2369},
+  {SPVK_KIND_IdRef, SPVK_ONE, 479},
+  {SPVK_KIND_IdRef, SPVK_ONE, 485},
+  {SPVK_KIND_IdRef, SPVK_ONE, 496},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_LiteralInteger, SPVK_REPEATED, 1864},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2379},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2390},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2413},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2424},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2436},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2450},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2459},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2477},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1798},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2027},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1463},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2048},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2495},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2508},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2379},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2390},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2413},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2424},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2436},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2450},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2529},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1798},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2027},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1463},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2048},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2495},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2508},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2379},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1845},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1798},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2027},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1463},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2048},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2495},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2379},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2379},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2390},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1996},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2546},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2459},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2477},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1783},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1798},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2027},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1463},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2048},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2503},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2379},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2379},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2390},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1996},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2546},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2459},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2477},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1783},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1798},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2027},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1463},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2048},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2379},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2390},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2413},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2424},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2436},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2450},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2459},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2477},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1798},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2027},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1463},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2048},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2508},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2379},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2390},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2413},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2424},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2436},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2450},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2529},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1798},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2027},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1463},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2048},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2508},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2379},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1845},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1798},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2027},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1463},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2048},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2379},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2379},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2555},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2379},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 2576},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 2581},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2576},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2581},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 684},
+  {SPVK_KIND_IdRef, SPVK_ONE, 485},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2586},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2598},
   {SPVK_KIND_ImageOperands, SPVK_OPTIONAL, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 194},
-  {SPVK_KIND_IdRef, SPVK_ONE, 209},
+  {SPVK_KIND_IdRef, SPVK_ONE, 187},
+  {SPVK_KIND_IdRef, SPVK_ONE, 202},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2649},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2655},
-  {SPVK_KIND_IdRef, SPVK_ONE, 676},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2675},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2688},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2709},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2711},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1942},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2713},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 2723},
-  {SPVK_KIND_CooperativeMatrixOperands, SPVK_OPTIONAL, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 510},
-  {SPVK_KIND_IdRef, SPVK_ONE, 891},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1970},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1972},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1942},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2688},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 2723},
-  {SPVK_KIND_IdRef, SPVK_ONE, 510},
-  {SPVK_KIND_IdRef, SPVK_ONE, 891},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2736},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2649},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2655},
-  {SPVK_KIND_IdRef, SPVK_ONE, 676},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2675},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2688},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2738},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2743},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2754},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2709},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2711},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1942},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2713},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 2723},
-  {SPVK_KIND_CooperativeMatrixOperands, SPVK_OPTIONAL, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2773},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2787},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2801},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 1854},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2815},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2828},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2844},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2857},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1752},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2872},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2884},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2899},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2915},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 510},
-  {SPVK_KIND_IdRef, SPVK_ONE, 891},
-  {SPVK_KIND_MemoryAccess, SPVK_OPTIONAL, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 510},
-  {SPVK_KIND_IdRef, SPVK_ONE, 891},
-  {SPVK_KIND_IdRef, SPVK_ONE, 518},
-  {SPVK_KIND_MemoryAccess, SPVK_OPTIONAL, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2401},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2927},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2568},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2937},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 2472},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2401},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1758},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1800},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1811},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1822},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1831},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1845},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2401},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1758},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1800},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1811},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1822},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1831},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1845},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2534},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2401},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2568},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2401},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 2620},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 2625},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2401},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2412},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1758},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1768},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1778},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1789},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1800},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1811},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1822},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1831},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1845},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 2620},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 2625},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2401},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2412},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1758},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1768},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1778},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1789},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1800},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1811},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1822},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1831},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1845},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2534},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 2620},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 2625},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2401},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2412},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1758},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1768},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1778},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1789},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1800},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1811},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1822},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1831},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1845},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2401},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2412},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1758},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1768},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1778},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1789},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1800},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1811},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1822},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1831},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1845},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2534},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2959},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2963},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1752},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1758},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1768},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1778},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1789},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1800},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1811},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1822},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1831},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1845},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2971},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1752},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1758},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1768},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1778},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1789},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1800},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1811},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1822},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1831},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1845},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2594},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2971},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1752},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1758},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1768},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1778},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1789},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1800},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1811},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1822},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1831},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1845},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2594},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1862},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2981},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 194},
-  {SPVK_KIND_IdScope, SPVK_ONE, 913},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2605},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2611},
+  {SPVK_KIND_IdRef, SPVK_ONE, 669},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2631},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2644},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2665},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2667},
   {SPVK_KIND_IdRef, SPVK_ONE, 1925},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1930},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2669},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 2679},
+  {SPVK_KIND_CooperativeMatrixOperands, SPVK_OPTIONAL, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 503},
+  {SPVK_KIND_IdRef, SPVK_ONE, 880},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1953},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1955},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1925},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2644},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 2679},
+  {SPVK_KIND_IdRef, SPVK_ONE, 503},
+  {SPVK_KIND_IdRef, SPVK_ONE, 880},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2692},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 510},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1095},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2997},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2605},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2611},
+  {SPVK_KIND_IdRef, SPVK_ONE, 669},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2631},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2644},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2694},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2699},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2710},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2665},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2667},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1925},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2669},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 2679},
+  {SPVK_KIND_CooperativeMatrixOperands, SPVK_OPTIONAL, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2729},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2743},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2757},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 1837},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2771},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2784},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2800},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2813},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1735},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2828},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2840},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2855},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2871},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 503},
+  {SPVK_KIND_IdRef, SPVK_ONE, 880},
   {SPVK_KIND_MemoryAccess, SPVK_OPTIONAL, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 510},
-  {SPVK_KIND_IdRef, SPVK_ONE, 518},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1095},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2997},
+  {SPVK_KIND_IdRef, SPVK_ONE, 503},
+  {SPVK_KIND_IdRef, SPVK_ONE, 880},
+  {SPVK_KIND_IdRef, SPVK_ONE, 511},
+  {SPVK_KIND_MemoryAccess, SPVK_OPTIONAL, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2379},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2883},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2529},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2893},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 2450},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2379},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1741},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1783},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1794},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1805},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1814},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1828},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2379},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1741},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1783},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1794},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1805},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1814},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1828},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2495},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2379},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2529},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2379},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 2576},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 2581},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2379},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2390},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1741},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1751},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1761},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1772},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1783},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1794},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1805},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1814},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1828},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 2576},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 2581},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2379},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2390},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1741},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1751},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1761},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1772},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1783},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1794},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1805},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1814},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1828},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2495},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 2576},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 2581},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2379},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2390},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1741},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1751},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1761},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1772},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1783},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1794},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1805},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1814},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1828},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2379},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2390},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1741},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1751},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1761},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1772},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1783},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1794},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1805},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1814},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1828},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2495},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2915},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2919},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1735},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1741},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1751},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1761},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1772},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1783},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1794},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1805},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1814},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1828},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2927},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1735},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1741},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1751},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1761},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1772},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1783},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1794},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1805},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1814},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1828},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2503},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2927},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1735},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1741},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1751},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1761},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1772},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1783},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1794},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1805},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1814},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1828},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2503},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1845},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2937},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 187},
+  {SPVK_KIND_IdScope, SPVK_ONE, 896},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1908},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1913},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 503},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1078},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2953},
+  {SPVK_KIND_MemoryAccess, SPVK_OPTIONAL, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 503},
+  {SPVK_KIND_IdRef, SPVK_ONE, 511},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1078},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2953},
   {SPVK_KIND_MemoryAccess, SPVK_OPTIONAL, 0},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1970},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1972},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1974},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1953},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1955},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1957},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 676},
-  {SPVK_KIND_IdRef, SPVK_ONE, 621},
+  {SPVK_KIND_IdRef, SPVK_ONE, 669},
+  {SPVK_KIND_IdRef, SPVK_ONE, 614},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 676},
-  {SPVK_KIND_CooperativeMatrixReduce, SPVK_ONE, 3010},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3017},
+  {SPVK_KIND_IdRef, SPVK_ONE, 669},
+  {SPVK_KIND_CooperativeMatrixReduce, SPVK_ONE, 2966},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2973},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 510},
-  {SPVK_KIND_IdRef, SPVK_ONE, 518},
+  {SPVK_KIND_IdRef, SPVK_ONE, 503},
+  {SPVK_KIND_IdRef, SPVK_ONE, 511},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2985},
+  {SPVK_KIND_MemoryAccess, SPVK_ONE, 1938},
+  {SPVK_KIND_TensorAddressingOperands, SPVK_ONE, 2998},
+  {SPVK_KIND_IdRef, SPVK_ONE, 503},
+  {SPVK_KIND_IdRef, SPVK_ONE, 511},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2985},
+  {SPVK_KIND_MemoryAccess, SPVK_ONE, 1938},
+  {SPVK_KIND_TensorAddressingOperands, SPVK_ONE, 2998},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 669},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2980},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 1703},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3025},
   {SPVK_KIND_IdRef, SPVK_ONE, 3029},
-  {SPVK_KIND_MemoryAccess, SPVK_ONE, 1955},
-  {SPVK_KIND_TensorAddressingOperands, SPVK_ONE, 3042},
-  {SPVK_KIND_IdRef, SPVK_ONE, 510},
-  {SPVK_KIND_IdRef, SPVK_ONE, 518},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3029},
-  {SPVK_KIND_MemoryAccess, SPVK_ONE, 1955},
-  {SPVK_KIND_TensorAddressingOperands, SPVK_ONE, 3042},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3025},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3039},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 597},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 676},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3069},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 3074},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3083},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3087},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3083},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3097},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 3111},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2985},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 3025},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3029},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 3083},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2985},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 1078},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3029},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 1095},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2985},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 1703},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3029},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 3074},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2985},
+  {SPVK_KIND_IdRef, SPVK_ONE, 403},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3029},
-  {SPVK_KIND_IdRef, SPVK_ONE, 410},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3053},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 3025},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3113},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 3083},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3053},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 1078},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3113},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 1095},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3053},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3064},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3078},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3090},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3104},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3113},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3124},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3138},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3150},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3164},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2985},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 3116},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 3126},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3029},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 3176},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 3186},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 530},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3196},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3208},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3222},
+  {SPVK_KIND_IdRef, SPVK_ONE, 523},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3136},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3148},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3162},
   {SPVK_KIND_RawAccessChainOperands, SPVK_OPTIONAL, 0},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2396},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3234},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1864},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3174},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3247},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3255},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1462},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3187},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3195},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1445},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3260},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3247},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1462},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3200},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3187},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1445},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2396},
-  {SPVK_KIND_IdRef, SPVK_ONE, 410},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1864},
+  {SPVK_KIND_IdRef, SPVK_ONE, 403},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3209},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3209},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1864},
+  {SPVK_KIND_IdRef, SPVK_ONE, 479},
+  {SPVK_KIND_IdRef, SPVK_ONE, 485},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1864},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 479},
+  {SPVK_KIND_IdRef, SPVK_ONE, 485},
+  {SPVK_KIND_IdRef, SPVK_ONE, 146},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3213},
+  {SPVK_KIND_IdRef, SPVK_ONE, 479},
+  {SPVK_KIND_IdRef, SPVK_ONE, 485},
+  {SPVK_KIND_IdRef, SPVK_ONE, 146},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3213},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1864},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 449},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 100},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_LiteralString, SPVK_ONE, 3220},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3231},
+  {SPVK_KIND_IdRef, SPVK_ONE, 41},
+  {SPVK_KIND_LiteralString, SPVK_ONE, 3240},
+  {SPVK_KIND_LiteralString, SPVK_ONE, 3257},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
   {SPVK_KIND_IdRef, SPVK_ONE, 3269},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3269},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2396},
-  {SPVK_KIND_IdRef, SPVK_ONE, 486},
-  {SPVK_KIND_IdRef, SPVK_ONE, 492},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2396},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 458},
+  {SPVK_KIND_IdRef, SPVK_ONE, 839},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 486},
-  {SPVK_KIND_IdRef, SPVK_ONE, 492},
-  {SPVK_KIND_IdRef, SPVK_ONE, 153},
+  {SPVK_KIND_IdRef, SPVK_ONE, 403},
   {SPVK_KIND_IdRef, SPVK_ONE, 3273},
-  {SPVK_KIND_IdRef, SPVK_ONE, 486},
-  {SPVK_KIND_IdRef, SPVK_ONE, 492},
-  {SPVK_KIND_IdRef, SPVK_ONE, 153},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3273},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2396},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 456},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 107},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_LiteralString, SPVK_ONE, 3280},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3291},
-  {SPVK_KIND_IdRef, SPVK_ONE, 48},
-  {SPVK_KIND_LiteralString, SPVK_ONE, 3300},
-  {SPVK_KIND_LiteralString, SPVK_ONE, 3317},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3329},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 465},
-  {SPVK_KIND_IdRef, SPVK_ONE, 850},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 410},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3333},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3347},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 65},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3287},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 58},
   {SPVK_KIND_Decoration, SPVK_ONE, 0},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 288},
-  {SPVK_KIND_IdRef, SPVK_ONE, 683},
+  {SPVK_KIND_IdRef, SPVK_ONE, 281},
+  {SPVK_KIND_IdRef, SPVK_ONE, 676},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3359},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3370},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3299},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3310},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3373},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3313},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3396},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3336},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3417},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3357},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3432},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3457},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3475},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3372},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3397},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3415},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3490},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3430},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3512},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3452},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3537},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3570},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3477},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3510},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3604},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3544},
   {SPVK_KIND_IdRef, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3625},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3635},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3650},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3565},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3575},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3590},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3665},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3605},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3616},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3637},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3652},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3616},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3616},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3667},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3605},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3565},
   {SPVK_KIND_IdRef, SPVK_ONE, 3676},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3692},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3697},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3712},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3676},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3703},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3676},
   {SPVK_KIND_IdRef, SPVK_ONE, 3727},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3665},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3625},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3736},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3752},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3737},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3763},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3756},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3766},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3787},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3756},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3776},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3790},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3797},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3756},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3766},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3804},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3816},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3826},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3756},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3776},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3790},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3804},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3816},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3824},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3824},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1463},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
   {SPVK_KIND_IdRef, SPVK_ONE, 3836},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3850},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3816},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3826},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3565},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3849},
   {SPVK_KIND_IdRef, SPVK_ONE, 3864},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3877},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1463},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3890},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3907},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3816},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3836},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3850},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3565},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3849},
   {SPVK_KIND_IdRef, SPVK_ONE, 3864},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3877},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1463},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3890},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3922},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3907},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3884},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3756},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3544},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3884},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1480},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3756},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3544},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3943},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3896},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3565},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3625},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3909},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3924},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3937},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1480},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3950},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3967},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3625},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3909},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3924},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3937},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1480},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3950},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3982},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3967},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3816},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3604},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3816},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3604},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3977},
   {SPVK_KIND_IdRef, SPVK_ONE, 4003},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3849},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3922},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3907},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3625},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4027},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4053},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4081},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4103},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4132},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4155},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3907},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4037},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4063},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3909},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3982},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3967},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4027},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4053},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4081},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4103},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4132},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4155},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4184},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4208},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4239},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3907},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4087},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4113},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4141},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4163},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4192},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4215},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3967},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3977},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1463},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4087},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4113},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4141},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4163},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4192},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4215},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4244},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4268},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4299},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3967},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4264},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4282},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4309},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4037},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1480},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4336},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4324},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4342},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4369},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4361},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4396},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4385},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4421},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3756},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1837},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4445},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
+  {SPVK_KIND_IdRef, SPVK_ONE, 305},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3209},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3816},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1854},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1953},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4407},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4410},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4418},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4428},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4437},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 312},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3269},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1953},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4407},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4454},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4418},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4428},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4445},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1970},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4467},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4470},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1953},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4454},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4462},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4418},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4428},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4445},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1953},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4407},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4471},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4418},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4428},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4445},
+  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1953},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4407},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1955},
   {SPVK_KIND_LiteralInteger, SPVK_ONE, 4478},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4488},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4497},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4410},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4418},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4428},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4445},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1970},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4467},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4514},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1953},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4407},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1955},
   {SPVK_KIND_LiteralInteger, SPVK_ONE, 4478},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4488},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4522},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4454},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4418},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4428},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4445},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1970},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4514},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4531},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1953},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4407},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1955},
   {SPVK_KIND_LiteralInteger, SPVK_ONE, 4478},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4488},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4522},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1970},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4467},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4540},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4478},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4488},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4522},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1953},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4481},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4484},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4489},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4506},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4437},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1970},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4467},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1972},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4547},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4470},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4478},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4488},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4522},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1953},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4407},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1955},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4519},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4454},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4418},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4428},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4445},
+  {SPVK_KIND_LiteralInteger, SPVK_REPEATED, 4527},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 48},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4551},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 48},
+  {SPVK_KIND_IdResult, SPVK_ONE, 0},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 4564},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1970},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4467},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1972},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4547},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4514},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4478},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4488},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4522},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1970},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4467},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1972},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4547},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1970},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4550},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4553},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4558},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2605},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 271},
   {SPVK_KIND_LiteralInteger, SPVK_ONE, 4575},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4497},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1970},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4467},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1972},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4588},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4514},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4478},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4488},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4522},
-  {SPVK_KIND_LiteralInteger, SPVK_REPEATED, 4596},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 55},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4620},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 55},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 4633},
-  {SPVK_KIND_IdResultType, SPVK_ONE, 0},
-  {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2649},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4644},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4646},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4648},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4651},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4653},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4577},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4580},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4582},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1144},
+  {SPVK_KIND_IdRef, SPVK_ONE, 503},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1149},
   {SPVK_KIND_IdRef, SPVK_ONE, 1161},
-  {SPVK_KIND_IdRef, SPVK_ONE, 510},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1166},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1178},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2649},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2605},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_AccessQualifier, SPVK_ONE, 4655},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 319},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 416},
+  {SPVK_KIND_AccessQualifier, SPVK_ONE, 4584},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 312},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 409},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4671},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4600},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 41},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 456},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4686},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4696},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4719},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4731},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4745},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 4754},
+  {SPVK_KIND_IdRef, SPVK_ONE, 449},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4615},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4625},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4648},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4660},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4674},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 4683},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4745},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4745},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3269},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4764},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4674},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4674},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3209},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4693},
   {SPVK_KIND_MemoryAccess, SPVK_OPTIONAL, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4773},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4786},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4798},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4811},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4823},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4840},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4853},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4867},
-  {SPVK_KIND_IdRef, SPVK_ONE, 492},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4880},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4773},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4786},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4798},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4811},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4823},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4840},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4853},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4867},
-  {SPVK_KIND_IdRef, SPVK_ONE, 492},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4773},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4786},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4798},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4811},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4892},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4904},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4840},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4853},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4867},
-  {SPVK_KIND_IdRef, SPVK_ONE, 492},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4702},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4715},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4727},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4740},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4752},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4769},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4782},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4796},
+  {SPVK_KIND_IdRef, SPVK_ONE, 485},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4809},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4702},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4715},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4727},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4740},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4752},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4769},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4782},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4796},
+  {SPVK_KIND_IdRef, SPVK_ONE, 485},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4702},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4715},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4727},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4740},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4821},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4833},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4769},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4782},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4796},
+  {SPVK_KIND_IdRef, SPVK_ONE, 485},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4921},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4927},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4936},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4945},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4850},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4856},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4865},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4874},
   {SPVK_KIND_MatrixMultiplyAccumulateOperands, SPVK_OPTIONAL, 0},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1970},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1972},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1974},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4954},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1953},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1955},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1957},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4883},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 299},
-  {SPVK_KIND_IdRef, SPVK_ONE, 312},
-  {SPVK_KIND_IdRef, SPVK_ONE, 850},
-  {SPVK_KIND_LiteralString, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 850},
+  {SPVK_KIND_IdRef, SPVK_ONE, 292},
+  {SPVK_KIND_IdRef, SPVK_ONE, 305},
+  {SPVK_KIND_IdRef, SPVK_ONE, 839},
+  {SPVK_KIND_LiteralString, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 839},
   {SPVK_KIND_ExecutionModel, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 115},
-  {SPVK_KIND_LiteralString, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 127},
-  {SPVK_KIND_IdRef, SPVK_ONE, 850},
-  {SPVK_KIND_Capability, SPVK_ONE, 142},
+  {SPVK_KIND_IdRef, SPVK_ONE, 108},
+  {SPVK_KIND_LiteralString, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 120},
+  {SPVK_KIND_IdRef, SPVK_ONE, 839},
+  {SPVK_KIND_Capability, SPVK_ONE, 135},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 48},
-  {SPVK_KIND_LiteralInteger, SPVK_REPEATED, 4963},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 41},
+  {SPVK_KIND_LiteralInteger, SPVK_REPEATED, 4892},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4972},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4981},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 435},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4988},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4901},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4910},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 428},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4917},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_Capability, SPVK_REPEATED, 5001},
+  {SPVK_KIND_Capability, SPVK_REPEATED, 4930},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 850},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 839},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 510},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1131},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5014},
+  {SPVK_KIND_IdRef, SPVK_ONE, 503},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1114},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4943},
   {SPVK_KIND_MemoryAccess, SPVK_OPTIONAL, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 510},
-  {SPVK_KIND_IdRef, SPVK_ONE, 518},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1131},
+  {SPVK_KIND_IdRef, SPVK_ONE, 503},
+  {SPVK_KIND_IdRef, SPVK_ONE, 511},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1114},
   {SPVK_KIND_MemoryAccess, SPVK_OPTIONAL, 0},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5028},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5038},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1457},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5048},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5058},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5028},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5038},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1457},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4957},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 1168},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1440},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4967},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4977},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4957},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 1168},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1440},
   {SPVK_KIND_IdResultType, SPVK_ONE, 0},
   {SPVK_KIND_IdResult, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 637},
-  {SPVK_KIND_IdRef, SPVK_ONE, 646},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1907},
+  {SPVK_KIND_IdRef, SPVK_ONE, 630},
+  {SPVK_KIND_IdRef, SPVK_ONE, 639},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1890},
   {SPVK_KIND_IdRef, SPVK_ONE, 0},
   {SPVK_KIND_IdRef, SPVK_ONE, 0},
   {SPVK_KIND_IdRef, SPVK_ONE, 0},
   {SPVK_KIND_IdScope, SPVK_ONE, 0},
   {SPVK_KIND_LiteralInteger, SPVK_ONE, 0},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5070},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5093},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5100},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5107},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5114},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5127},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5139},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5153},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5153},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5093},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5100},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5107},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5177},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5189},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5201},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5213},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5226},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5233},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5240},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5247},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5256},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5277},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5290},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5277},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5300},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 525},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5316},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5327},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5338},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5349},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5364},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5377},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 4989},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5012},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5019},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5026},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5033},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5046},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5058},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5072},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5072},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5012},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5019},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5026},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5096},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5108},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5120},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5132},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5145},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5152},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5159},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5166},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5175},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5196},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5209},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5196},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5219},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 518},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5235},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5246},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5257},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5268},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5283},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5296},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5308},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5320},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5335},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5342},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5358},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5375},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5389},
   {SPVK_KIND_IdRef, SPVK_ONE, 5389},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5401},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5416},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5423},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5439},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5456},
+  {SPVK_KIND_NamedMaximumNumberOfRegisters, SPVK_ONE, 5409},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5443},
   {SPVK_KIND_LiteralInteger, SPVK_ONE, 5470},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5470},
-  {SPVK_KIND_NamedMaximumNumberOfRegisters, SPVK_ONE, 5490},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5524},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5551},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5564},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5483},
   {SPVK_KIND_BuiltIn, SPVK_ONE, 0},
-  {SPVK_KIND_IdScope, SPVK_ONE, 913},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5578},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5592},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 627},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 621},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5601},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5615},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5630},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5642},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5660},
-  {SPVK_KIND_FunctionParameterAttribute, SPVK_ONE, 5671},
-  {SPVK_KIND_FPRoundingMode, SPVK_ONE, 5700},
-  {SPVK_KIND_FPFastMathMode, SPVK_ONE, 5401},
-  {SPVK_KIND_LiteralString, SPVK_ONE, 55},
-  {SPVK_KIND_LinkageType, SPVK_ONE, 5729},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5742},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5038},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5759},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5038},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5759},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2330},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5775},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5290},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5798},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5809},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5551},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5630},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 891},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5820},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5833},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5838},
-  {SPVK_KIND_LiteralString, SPVK_ONE, 5840},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5849},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5854},
-  {SPVK_KIND_LiteralString, SPVK_ONE, 5869},
-  {SPVK_KIND_LiteralString, SPVK_ONE, 5878},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5213},
-  {SPVK_KIND_FPRoundingMode, SPVK_ONE, 5888},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5213},
-  {SPVK_KIND_FPDenormMode, SPVK_ONE, 5905},
-  {SPVK_KIND_LiteralString, SPVK_ONE, 5920},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5932},
+  {SPVK_KIND_IdScope, SPVK_ONE, 896},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5497},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5511},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 620},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 614},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5520},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5534},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5549},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5561},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5579},
+  {SPVK_KIND_FunctionParameterAttribute, SPVK_ONE, 5590},
+  {SPVK_KIND_FPRoundingMode, SPVK_ONE, 5619},
+  {SPVK_KIND_FPFastMathMode, SPVK_ONE, 5320},
+  {SPVK_KIND_LiteralString, SPVK_ONE, 48},
+  {SPVK_KIND_LinkageType, SPVK_ONE, 5648},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5661},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 1168},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5678},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1168},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5678},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2313},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5694},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5209},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5717},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5728},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5470},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5549},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 880},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5739},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5752},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5757},
+  {SPVK_KIND_LiteralString, SPVK_ONE, 5759},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 2454},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5768},
+  {SPVK_KIND_LiteralString, SPVK_ONE, 5783},
+  {SPVK_KIND_LiteralString, SPVK_ONE, 5792},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5132},
+  {SPVK_KIND_FPRoundingMode, SPVK_ONE, 5802},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5132},
+  {SPVK_KIND_FPDenormMode, SPVK_ONE, 5819},
+  {SPVK_KIND_LiteralString, SPVK_ONE, 5834},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5846},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5852},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5863},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5878},
+  {SPVK_KIND_LiteralString, SPVK_ONE, 5897},
+  {SPVK_KIND_LiteralString, SPVK_ONE, 5907},
+  {SPVK_KIND_LiteralInteger, SPVK_REPEATED, 5918},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5928},
   {SPVK_KIND_LiteralInteger, SPVK_ONE, 5938},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5949},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5964},
-  {SPVK_KIND_LiteralString, SPVK_ONE, 5983},
-  {SPVK_KIND_LiteralString, SPVK_ONE, 5993},
-  {SPVK_KIND_LiteralInteger, SPVK_REPEATED, 6004},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6014},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6024},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5950},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5960},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5980},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 130},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6005},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6015},
   {SPVK_KIND_LiteralInteger, SPVK_ONE, 6036},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6046},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6066},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 137},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6091},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6101},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6122},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6129},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5416},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6141},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6160},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5213},
-  {SPVK_KIND_FPOperationMode, SPVK_ONE, 6171},
-  {SPVK_KIND_LiteralFloat, SPVK_ONE, 6189},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6199},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6213},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6225},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6238},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6043},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5335},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6055},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6074},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 5132},
+  {SPVK_KIND_FPOperationMode, SPVK_ONE, 6085},
+  {SPVK_KIND_LiteralFloat, SPVK_ONE, 6103},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6113},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6127},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6139},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6152},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6167},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6180},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6190},
+  {SPVK_KIND_AccessQualifier, SPVK_ONE, 6198},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6212},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6226},
+  {SPVK_KIND_HostAccessQualifier, SPVK_ONE, 6238},
+  {SPVK_KIND_LiteralString, SPVK_ONE, 48},
+  {SPVK_KIND_InitializationModeQualifier, SPVK_ONE, 6245},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 403},
   {SPVK_KIND_LiteralInteger, SPVK_ONE, 6253},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6266},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6276},
-  {SPVK_KIND_AccessQualifier, SPVK_ONE, 6284},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6298},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6312},
-  {SPVK_KIND_HostAccessQualifier, SPVK_ONE, 6324},
-  {SPVK_KIND_LiteralString, SPVK_ONE, 55},
-  {SPVK_KIND_InitializationModeQualifier, SPVK_ONE, 6331},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 410},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6339},
-  {SPVK_KIND_LoadCacheControl, SPVK_ONE, 6351},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6339},
-  {SPVK_KIND_StoreCacheControl, SPVK_ONE, 6351},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6365},
+  {SPVK_KIND_LoadCacheControl, SPVK_ONE, 6265},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6253},
+  {SPVK_KIND_StoreCacheControl, SPVK_ONE, 6265},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6279},
   {SPVK_KIND_LiteralInteger, SPVK_ONE, 0},
   {SPVK_KIND_LiteralInteger, SPVK_ONE, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 846},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6378},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6386},
+  {SPVK_KIND_IdRef, SPVK_ONE, 618},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6292},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6300},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6308},
+  {SPVK_KIND_IdRef, SPVK_ONE, 144},
+  {SPVK_KIND_IdRef, SPVK_ONE, 618},
+  {SPVK_KIND_IdRef, SPVK_ONE, 618},
+  {SPVK_KIND_IdRef, SPVK_ONE, 144},
+  {SPVK_KIND_IdRef, SPVK_ONE, 618},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6317},
+  {SPVK_KIND_IdRef, SPVK_ONE, 618},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6319},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6326},
+  {SPVK_KIND_IdRef, SPVK_ONE, 618},
+  {SPVK_KIND_IdRef, SPVK_ONE, 144},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1449},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6333},
+  {SPVK_KIND_IdRef, SPVK_ONE, 618},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6338},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6344},
+  {SPVK_KIND_IdRef, SPVK_ONE, 618},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1449},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4479},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2881},
+  {SPVK_KIND_IdRef, SPVK_ONE, 618},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6350},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6354},
+  {SPVK_KIND_IdRef, SPVK_ONE, 597},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6356},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6359},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5757},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4575},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6362},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4575},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5757},
+  {SPVK_KIND_IdRef, SPVK_ONE, 4575},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5757},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6367},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6371},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6371},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6383},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6371},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3167},
+  {SPVK_KIND_IdRef, SPVK_ONE, 618},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6390},
+  {SPVK_KIND_IdRef, SPVK_ONE, 618},
+  {SPVK_KIND_IdRef, SPVK_ONE, 967},
+  {SPVK_KIND_IdRef, SPVK_ONE, 618},
   {SPVK_KIND_IdRef, SPVK_ONE, 6394},
-  {SPVK_KIND_IdRef, SPVK_ONE, 848},
-  {SPVK_KIND_IdRef, SPVK_ONE, 846},
-  {SPVK_KIND_IdRef, SPVK_ONE, 846},
-  {SPVK_KIND_IdRef, SPVK_ONE, 848},
-  {SPVK_KIND_IdRef, SPVK_ONE, 846},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6403},
-  {SPVK_KIND_IdRef, SPVK_ONE, 846},
+  {SPVK_KIND_IdRef, SPVK_ONE, 618},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6400},
   {SPVK_KIND_IdRef, SPVK_ONE, 6405},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6412},
-  {SPVK_KIND_IdRef, SPVK_ONE, 846},
-  {SPVK_KIND_IdRef, SPVK_ONE, 848},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6419},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6421},
-  {SPVK_KIND_IdRef, SPVK_ONE, 846},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6426},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6432},
-  {SPVK_KIND_IdRef, SPVK_ONE, 846},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6419},
+  {SPVK_KIND_IdRef, SPVK_ONE, 618},
+  {SPVK_KIND_IdRef, SPVK_ONE, 144},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6413},
+  {SPVK_KIND_IdRef, SPVK_ONE, 618},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6417},
+  {SPVK_KIND_IdRef, SPVK_ONE, 618},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6424},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6431},
+  {SPVK_KIND_IdRef, SPVK_ONE, 618},
+  {SPVK_KIND_IdRef, SPVK_ONE, 144},
   {SPVK_KIND_IdRef, SPVK_ONE, 6438},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6354},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6317},
   {SPVK_KIND_IdRef, SPVK_ONE, 6440},
-  {SPVK_KIND_IdRef, SPVK_ONE, 846},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6442},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6443},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3167},
+  {SPVK_KIND_IdRef, SPVK_ONE, 597},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 24},
   {SPVK_KIND_IdRef, SPVK_ONE, 6446},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3111},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6448},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6451},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5838},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4646},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6454},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4646},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5838},
-  {SPVK_KIND_IdRef, SPVK_ONE, 4646},
-  {SPVK_KIND_IdRef, SPVK_ONE, 5838},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6459},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6463},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6463},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6475},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6463},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6482},
-  {SPVK_KIND_IdRef, SPVK_ONE, 846},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6489},
-  {SPVK_KIND_IdRef, SPVK_ONE, 846},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6493},
-  {SPVK_KIND_IdRef, SPVK_ONE, 846},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6495},
-  {SPVK_KIND_IdRef, SPVK_ONE, 846},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6501},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6506},
-  {SPVK_KIND_IdRef, SPVK_ONE, 846},
-  {SPVK_KIND_IdRef, SPVK_ONE, 848},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6514},
-  {SPVK_KIND_IdRef, SPVK_ONE, 846},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6518},
-  {SPVK_KIND_IdRef, SPVK_ONE, 846},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6525},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6532},
-  {SPVK_KIND_IdRef, SPVK_ONE, 846},
-  {SPVK_KIND_IdRef, SPVK_ONE, 848},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6539},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3167},
+  {SPVK_KIND_IdRef, SPVK_ONE, 597},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3167},
+  {SPVK_KIND_IdRef, SPVK_ONE, 597},
   {SPVK_KIND_IdRef, SPVK_ONE, 6446},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6403},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6541},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6544},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6482},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3111},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6547},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6549},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6482},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3111},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6482},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3111},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6549},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6482},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3111},
-  {SPVK_KIND_FPRoundingMode, SPVK_ONE, 6554},
-  {SPVK_KIND_IdRef, SPVK_ONE, 846},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6559},
-  {SPVK_KIND_IdRef, SPVK_ONE, 846},
-  {SPVK_KIND_IdRef, SPVK_ONE, 848},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6559},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6572},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 6579},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6489},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6600},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3167},
+  {SPVK_KIND_IdRef, SPVK_ONE, 597},
+  {SPVK_KIND_FPRoundingMode, SPVK_ONE, 6451},
+  {SPVK_KIND_IdRef, SPVK_ONE, 618},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6456},
+  {SPVK_KIND_IdRef, SPVK_ONE, 618},
+  {SPVK_KIND_IdRef, SPVK_ONE, 144},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6456},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6469},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 6476},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6390},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6497},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
   {SPVK_KIND_LiteralInteger, SPVK_ONE, 18},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6613},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 525},
-  {SPVK_KIND_DebugInfoBaseTypeAttributeEncoding, SPVK_ONE, 6627},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1630},
-  {SPVK_KIND_StorageClass, SPVK_ONE, 6636},
-  {SPVK_KIND_DebugInfoInfoFlags, SPVK_ONE, 6650},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1630},
-  {SPVK_KIND_DebugInfoTypeQualifier, SPVK_ONE, 6664},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1630},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 6679},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1630},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 209},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1630},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 79},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_ONE, 360},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 6703},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6718},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 79},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_ONE, 525},
-  {SPVK_KIND_DebugInfoInfoFlags, SPVK_ONE, 1246},
-  {SPVK_KIND_PairIdRefIdRef, SPVK_REPEATED, 410},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_DebugInfoCompositeType, SPVK_ONE, 6734},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 79},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_ONE, 525},
-  {SPVK_KIND_DebugInfoInfoFlags, SPVK_ONE, 1246},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 6738},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 60},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 79},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_ONE, 891},
-  {SPVK_KIND_IdRef, SPVK_ONE, 525},
-  {SPVK_KIND_DebugInfoInfoFlags, SPVK_ONE, 1246},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 410},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6746},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_ONE, 891},
-  {SPVK_KIND_IdRef, SPVK_ONE, 525},
-  {SPVK_KIND_DebugInfoInfoFlags, SPVK_ONE, 1246},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6752},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6510},
   {SPVK_KIND_IdRef, SPVK_ONE, 48},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 6764},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6775},
-  {SPVK_KIND_IdRef, SPVK_ONE, 410},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 79},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6787},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 79},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 79},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 6801},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 60},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 79},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6821},
-  {SPVK_KIND_IdRef, SPVK_ONE, 965},
-  {SPVK_KIND_DebugInfoInfoFlags, SPVK_ONE, 1246},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 6834},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 60},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 79},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6821},
-  {SPVK_KIND_DebugInfoInfoFlags, SPVK_ONE, 1246},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 60},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 79},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6821},
-  {SPVK_KIND_DebugInfoInfoFlags, SPVK_ONE, 1246},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6860},
-  {SPVK_KIND_IdRef, SPVK_ONE, 456},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 6871},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 79},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1919},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6883},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1919},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 6897},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 79},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1919},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 6908},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 60},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 79},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_LiteralInteger, SPVK_OPTIONAL, 6916},
-  {SPVK_KIND_IdRef, SPVK_ONE, 965},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6908},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6927},
-  {SPVK_KIND_IdRef, SPVK_ONE, 965},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6942},
-  {SPVK_KIND_IdRef, SPVK_ONE, 410},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6942},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 535},
-  {SPVK_KIND_DebugInfoOperation, SPVK_ONE, 6953},
-  {SPVK_KIND_LiteralInteger, SPVK_REPEATED, 6960},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 6960},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 79},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 410},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 79},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6973},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 18},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6613},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_SourceLanguage, SPVK_ONE, 6979},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 525},
-  {SPVK_KIND_OpenCLDebugInfoBaseTypeAttributeEncoding, SPVK_ONE, 6627},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1630},
-  {SPVK_KIND_StorageClass, SPVK_ONE, 6636},
-  {SPVK_KIND_OpenCLDebugInfoInfoFlags, SPVK_ONE, 1246},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1630},
-  {SPVK_KIND_OpenCLDebugInfoTypeQualifier, SPVK_ONE, 6664},
-  {SPVK_KIND_OpenCLDebugInfoInfoFlags, SPVK_ONE, 1246},
-  {SPVK_KIND_IdRef, SPVK_ONE, 360},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 6988},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6718},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 79},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_ONE, 525},
-  {SPVK_KIND_OpenCLDebugInfoInfoFlags, SPVK_ONE, 1246},
-  {SPVK_KIND_PairIdRefIdRef, SPVK_REPEATED, 410},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_OpenCLDebugInfoCompositeType, SPVK_ONE, 6734},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 79},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6821},
-  {SPVK_KIND_IdRef, SPVK_ONE, 525},
-  {SPVK_KIND_OpenCLDebugInfoInfoFlags, SPVK_ONE, 1246},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 6738},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 60},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 79},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_ONE, 891},
-  {SPVK_KIND_IdRef, SPVK_ONE, 525},
-  {SPVK_KIND_OpenCLDebugInfoInfoFlags, SPVK_ONE, 1246},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 410},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6746},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_ONE, 891},
-  {SPVK_KIND_IdRef, SPVK_ONE, 525},
-  {SPVK_KIND_OpenCLDebugInfoInfoFlags, SPVK_ONE, 1246},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 60},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 79},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6821},
-  {SPVK_KIND_IdRef, SPVK_ONE, 965},
-  {SPVK_KIND_OpenCLDebugInfoInfoFlags, SPVK_ONE, 1246},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 6834},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 60},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 79},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6821},
-  {SPVK_KIND_OpenCLDebugInfoInfoFlags, SPVK_ONE, 1246},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 60},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 79},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6821},
-  {SPVK_KIND_OpenCLDebugInfoInfoFlags, SPVK_ONE, 1246},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6860},
-  {SPVK_KIND_IdRef, SPVK_ONE, 456},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 6871},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6883},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 60},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 79},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_OpenCLDebugInfoInfoFlags, SPVK_ONE, 1246},
-  {SPVK_KIND_LiteralInteger, SPVK_OPTIONAL, 6916},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6927},
-  {SPVK_KIND_IdRef, SPVK_ONE, 410},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6942},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 535},
-  {SPVK_KIND_OpenCLDebugInfoOperation, SPVK_ONE, 6953},
-  {SPVK_KIND_LiteralInteger, SPVK_REPEATED, 6960},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_OpenCLDebugInfoImportedEntity, SPVK_ONE, 6734},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7004},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 79},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_ONE, 26},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 7011},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 79},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7016},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7036},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7048},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 7061},
-  {SPVK_KIND_IdRef, SPVK_ONE, 18},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6613},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6979},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 525},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6627},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1246},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 7075},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1630},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6636},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1246},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1630},
+  {SPVK_KIND_IdRef, SPVK_ONE, 518},
+  {SPVK_KIND_DebugInfoBaseTypeAttributeEncoding, SPVK_ONE, 178},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1613},
+  {SPVK_KIND_StorageClass, SPVK_ONE, 6524},
+  {SPVK_KIND_DebugInfoInfoFlags, SPVK_ONE, 6538},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1613},
+  {SPVK_KIND_DebugInfoTypeQualifier, SPVK_ONE, 6552},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1613},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 6567},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1613},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 202},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1613},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 72},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_ONE, 353},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 6591},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6606},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 72},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_ONE, 518},
+  {SPVK_KIND_DebugInfoInfoFlags, SPVK_ONE, 1229},
+  {SPVK_KIND_PairIdRefIdRef, SPVK_REPEATED, 403},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_DebugInfoCompositeType, SPVK_ONE, 6622},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 72},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_ONE, 518},
+  {SPVK_KIND_DebugInfoInfoFlags, SPVK_ONE, 1229},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 6626},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 53},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 72},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_ONE, 880},
+  {SPVK_KIND_IdRef, SPVK_ONE, 518},
+  {SPVK_KIND_DebugInfoInfoFlags, SPVK_ONE, 1229},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 403},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6634},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_ONE, 880},
+  {SPVK_KIND_IdRef, SPVK_ONE, 518},
+  {SPVK_KIND_DebugInfoInfoFlags, SPVK_ONE, 1229},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6640},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_ONE, 41},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 4540},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6652},
+  {SPVK_KIND_IdRef, SPVK_ONE, 403},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 72},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
   {SPVK_KIND_IdRef, SPVK_ONE, 6664},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1630},
-  {SPVK_KIND_IdRef, SPVK_ONE, 209},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1630},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_IdRef, SPVK_ONE, 79},
-  {SPVK_KIND_IdRef, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1246},
-  {SPVK_KIND_IdRef, SPVK_ONE, 360},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 6988},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6718},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_IdRef, SPVK_ONE, 79},
-  {SPVK_KIND_IdRef, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_ONE, 525},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1246},
-  {SPVK_KIND_PairIdRefIdRef, SPVK_REPEATED, 410},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6734},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_IdRef, SPVK_ONE, 79},
-  {SPVK_KIND_IdRef, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6821},
-  {SPVK_KIND_IdRef, SPVK_ONE, 525},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1246},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 6738},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 60},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_IdRef, SPVK_ONE, 79},
-  {SPVK_KIND_IdRef, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 891},
-  {SPVK_KIND_IdRef, SPVK_ONE, 525},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1246},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 410},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_ONE, 891},
-  {SPVK_KIND_IdRef, SPVK_ONE, 525},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1246},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6775},
-  {SPVK_KIND_IdRef, SPVK_ONE, 410},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_IdRef, SPVK_ONE, 79},
-  {SPVK_KIND_IdRef, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6787},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_IdRef, SPVK_ONE, 79},
-  {SPVK_KIND_IdRef, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_IdRef, SPVK_ONE, 79},
-  {SPVK_KIND_IdRef, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 6801},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 60},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_IdRef, SPVK_ONE, 79},
-  {SPVK_KIND_IdRef, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6821},
-  {SPVK_KIND_IdRef, SPVK_ONE, 965},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1246},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 6834},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 60},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_IdRef, SPVK_ONE, 79},
-  {SPVK_KIND_IdRef, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6821},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1246},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 60},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_IdRef, SPVK_ONE, 79},
-  {SPVK_KIND_IdRef, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6821},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1246},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6860},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 6871},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_IdRef, SPVK_ONE, 79},
-  {SPVK_KIND_IdRef, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6883},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_ONE, 79},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1919},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 6908},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 60},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_IdRef, SPVK_ONE, 79},
-  {SPVK_KIND_IdRef, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1246},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 6916},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6927},
-  {SPVK_KIND_IdRef, SPVK_ONE, 965},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6942},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 535},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6953},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 6960},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_IdRef, SPVK_ONE, 79},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 410},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_IdRef, SPVK_ONE, 79},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 72},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 72},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 6678},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 53},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 72},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6698},
+  {SPVK_KIND_IdRef, SPVK_ONE, 948},
+  {SPVK_KIND_DebugInfoInfoFlags, SPVK_ONE, 1229},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 6711},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 53},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 72},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6698},
+  {SPVK_KIND_DebugInfoInfoFlags, SPVK_ONE, 1229},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 53},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 72},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6698},
+  {SPVK_KIND_DebugInfoInfoFlags, SPVK_ONE, 1229},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6737},
+  {SPVK_KIND_IdRef, SPVK_ONE, 449},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 6725},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 72},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1902},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6748},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1902},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 6762},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 72},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1902},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 6773},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 53},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 72},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_LiteralInteger, SPVK_OPTIONAL, 6781},
+  {SPVK_KIND_IdRef, SPVK_ONE, 948},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6773},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6792},
+  {SPVK_KIND_IdRef, SPVK_ONE, 948},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6807},
+  {SPVK_KIND_IdRef, SPVK_ONE, 403},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6807},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 528},
+  {SPVK_KIND_DebugInfoOperation, SPVK_ONE, 6818},
+  {SPVK_KIND_LiteralInteger, SPVK_REPEATED, 6825},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 6825},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 72},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 403},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 72},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6838},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 18},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6510},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_SourceLanguage, SPVK_ONE, 6844},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 518},
+  {SPVK_KIND_OpenCLDebugInfoBaseTypeAttributeEncoding, SPVK_ONE, 178},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1613},
+  {SPVK_KIND_StorageClass, SPVK_ONE, 6524},
+  {SPVK_KIND_OpenCLDebugInfoInfoFlags, SPVK_ONE, 1229},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1613},
+  {SPVK_KIND_OpenCLDebugInfoTypeQualifier, SPVK_ONE, 6552},
+  {SPVK_KIND_OpenCLDebugInfoInfoFlags, SPVK_ONE, 1229},
+  {SPVK_KIND_IdRef, SPVK_ONE, 353},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 6853},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6606},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 72},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_ONE, 518},
+  {SPVK_KIND_OpenCLDebugInfoInfoFlags, SPVK_ONE, 1229},
+  {SPVK_KIND_PairIdRefIdRef, SPVK_REPEATED, 403},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_OpenCLDebugInfoCompositeType, SPVK_ONE, 6622},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 72},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6698},
+  {SPVK_KIND_IdRef, SPVK_ONE, 518},
+  {SPVK_KIND_OpenCLDebugInfoInfoFlags, SPVK_ONE, 1229},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 6626},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 53},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 72},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_ONE, 880},
+  {SPVK_KIND_IdRef, SPVK_ONE, 518},
+  {SPVK_KIND_OpenCLDebugInfoInfoFlags, SPVK_ONE, 1229},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 403},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6634},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_ONE, 880},
+  {SPVK_KIND_IdRef, SPVK_ONE, 518},
+  {SPVK_KIND_OpenCLDebugInfoInfoFlags, SPVK_ONE, 1229},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 53},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 72},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6698},
+  {SPVK_KIND_IdRef, SPVK_ONE, 948},
+  {SPVK_KIND_OpenCLDebugInfoInfoFlags, SPVK_ONE, 1229},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 6711},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 53},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 72},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6698},
+  {SPVK_KIND_OpenCLDebugInfoInfoFlags, SPVK_ONE, 1229},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 53},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 72},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6698},
+  {SPVK_KIND_OpenCLDebugInfoInfoFlags, SPVK_ONE, 1229},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6737},
+  {SPVK_KIND_IdRef, SPVK_ONE, 449},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 6725},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6748},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 53},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 72},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_OpenCLDebugInfoInfoFlags, SPVK_ONE, 1229},
+  {SPVK_KIND_LiteralInteger, SPVK_OPTIONAL, 6781},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6792},
+  {SPVK_KIND_IdRef, SPVK_ONE, 403},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6807},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 528},
+  {SPVK_KIND_OpenCLDebugInfoOperation, SPVK_ONE, 6818},
+  {SPVK_KIND_LiteralInteger, SPVK_REPEATED, 6825},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_OpenCLDebugInfoImportedEntity, SPVK_ONE, 6622},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6869},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 72},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_ONE, 26},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 6876},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 72},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6881},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6901},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6913},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 6926},
+  {SPVK_KIND_IdRef, SPVK_ONE, 18},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6510},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6844},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 518},
+  {SPVK_KIND_IdRef, SPVK_ONE, 178},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1229},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 6940},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1613},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6524},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1229},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1613},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6552},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1613},
+  {SPVK_KIND_IdRef, SPVK_ONE, 202},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1613},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_IdRef, SPVK_ONE, 72},
+  {SPVK_KIND_IdRef, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1229},
+  {SPVK_KIND_IdRef, SPVK_ONE, 353},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 6853},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6606},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_IdRef, SPVK_ONE, 72},
+  {SPVK_KIND_IdRef, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_ONE, 518},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1229},
+  {SPVK_KIND_PairIdRefIdRef, SPVK_REPEATED, 403},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6622},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_IdRef, SPVK_ONE, 72},
+  {SPVK_KIND_IdRef, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6698},
+  {SPVK_KIND_IdRef, SPVK_ONE, 518},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1229},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 6626},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 53},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_IdRef, SPVK_ONE, 72},
+  {SPVK_KIND_IdRef, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 880},
+  {SPVK_KIND_IdRef, SPVK_ONE, 518},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1229},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 403},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_ONE, 880},
+  {SPVK_KIND_IdRef, SPVK_ONE, 518},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1229},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6652},
+  {SPVK_KIND_IdRef, SPVK_ONE, 403},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_IdRef, SPVK_ONE, 72},
+  {SPVK_KIND_IdRef, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6664},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_IdRef, SPVK_ONE, 72},
+  {SPVK_KIND_IdRef, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_IdRef, SPVK_ONE, 72},
+  {SPVK_KIND_IdRef, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 6678},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 53},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_IdRef, SPVK_ONE, 72},
+  {SPVK_KIND_IdRef, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6698},
+  {SPVK_KIND_IdRef, SPVK_ONE, 948},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1229},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 6711},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 53},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_IdRef, SPVK_ONE, 72},
+  {SPVK_KIND_IdRef, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6698},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1229},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 53},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_IdRef, SPVK_ONE, 72},
+  {SPVK_KIND_IdRef, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6698},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1229},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6737},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 6725},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_IdRef, SPVK_ONE, 72},
+  {SPVK_KIND_IdRef, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6748},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_ONE, 72},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1902},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 6773},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 53},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_IdRef, SPVK_ONE, 72},
+  {SPVK_KIND_IdRef, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1229},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 6781},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6792},
+  {SPVK_KIND_IdRef, SPVK_ONE, 948},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6807},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 528},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6818},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 6825},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_IdRef, SPVK_ONE, 72},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 403},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_IdRef, SPVK_ONE, 72},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6838},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6622},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6869},
+  {SPVK_KIND_IdRef, SPVK_ONE, 72},
+  {SPVK_KIND_IdRef, SPVK_ONE, 77},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6584},
+  {SPVK_KIND_IdRef, SPVK_ONE, 449},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6951},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6876},
+  {SPVK_KIND_IdRef, SPVK_ONE, 11},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6962},
   {SPVK_KIND_IdRef, SPVK_ONE, 6973},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6734},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7004},
-  {SPVK_KIND_IdRef, SPVK_ONE, 79},
-  {SPVK_KIND_IdRef, SPVK_ONE, 84},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6696},
-  {SPVK_KIND_IdRef, SPVK_ONE, 456},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7086},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7011},
-  {SPVK_KIND_IdRef, SPVK_ONE, 31},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7097},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7108},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7117},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7130},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7141},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1246},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7152},
-  {SPVK_KIND_IdRef, SPVK_ONE, 115},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7157},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7174},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7193},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7216},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7228},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2997},
-  {SPVK_KIND_IdRef, SPVK_ONE, 194},
-  {SPVK_KIND_IdRef, SPVK_ONE, 209},
-  {SPVK_KIND_IdRef, SPVK_ONE, 194},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1919},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1925},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1930},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1938},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1557},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7241},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 7252},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1512},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 621},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7265},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 7272},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 1246},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 7285},
-  {SPVK_KIND_IdRef, SPVK_ONE, 55},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 7296},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 7306},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 7324},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 6664},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7341},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7346},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7354},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7368},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 7376},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7341},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7346},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7354},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7368},
-  {SPVK_KIND_IdRef, SPVK_ONE, 891},
-  {SPVK_KIND_IdRef, SPVK_ONE, 525},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 7376},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7341},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7346},
-  {SPVK_KIND_IdRef, SPVK_ONE, 891},
-  {SPVK_KIND_IdRef, SPVK_ONE, 525},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 7376},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7341},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7346},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7384},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7391},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 7376},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1159},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7400},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7402},
-  {SPVK_KIND_IdRef, SPVK_ONE, 3083},
-  {SPVK_KIND_IdRef, SPVK_ONE, 891},
-  {SPVK_KIND_IdRef, SPVK_ONE, 525},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7354},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7368},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2396},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7354},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7368},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1457},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7265},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1159},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7400},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7402},
-  {SPVK_KIND_IdRef, SPVK_ONE, 525},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7265},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7346},
-  {SPVK_KIND_IdRef, SPVK_ONE, 891},
-  {SPVK_KIND_IdRef, SPVK_ONE, 525},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 7376},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7265},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7346},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7354},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7368},
-  {SPVK_KIND_IdRef, SPVK_ONE, 891},
-  {SPVK_KIND_IdRef, SPVK_ONE, 525},
-  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 7376},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7404},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7417},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7431},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7265},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7346},
-  {SPVK_KIND_IdRef, SPVK_ONE, 891},
-  {SPVK_KIND_IdRef, SPVK_ONE, 525},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7265},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7346},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7354},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7368},
-  {SPVK_KIND_IdRef, SPVK_ONE, 891},
-  {SPVK_KIND_IdRef, SPVK_ONE, 525},
-  {SPVK_KIND_IdRef, SPVK_ONE, 891},
-  {SPVK_KIND_IdRef, SPVK_ONE, 525},
-  {SPVK_KIND_IdRef, SPVK_ONE, 2396},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7443},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6982},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6995},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7006},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1229},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6908},
+  {SPVK_KIND_IdRef, SPVK_ONE, 108},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7017},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7034},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7053},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7076},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3714},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2953},
+  {SPVK_KIND_IdRef, SPVK_ONE, 187},
+  {SPVK_KIND_IdRef, SPVK_ONE, 202},
+  {SPVK_KIND_IdRef, SPVK_ONE, 187},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1902},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1908},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1913},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1921},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1540},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7088},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 7099},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1495},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 614},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7112},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 7119},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 1229},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 2518},
+  {SPVK_KIND_IdRef, SPVK_ONE, 48},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 7132},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 7142},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 7160},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 6552},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7177},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7182},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7190},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7204},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 7212},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7177},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7182},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7190},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7204},
+  {SPVK_KIND_IdRef, SPVK_ONE, 880},
+  {SPVK_KIND_IdRef, SPVK_ONE, 518},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 7212},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7177},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7182},
+  {SPVK_KIND_IdRef, SPVK_ONE, 880},
+  {SPVK_KIND_IdRef, SPVK_ONE, 518},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 7212},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7177},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7182},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7220},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7227},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 7212},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1142},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2755},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2769},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3025},
+  {SPVK_KIND_IdRef, SPVK_ONE, 880},
+  {SPVK_KIND_IdRef, SPVK_ONE, 518},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7190},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7204},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1864},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7190},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7204},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1440},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7112},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1142},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2755},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2769},
+  {SPVK_KIND_IdRef, SPVK_ONE, 518},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7112},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7182},
+  {SPVK_KIND_IdRef, SPVK_ONE, 880},
+  {SPVK_KIND_IdRef, SPVK_ONE, 518},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 7212},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7112},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7182},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7190},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7204},
+  {SPVK_KIND_IdRef, SPVK_ONE, 880},
+  {SPVK_KIND_IdRef, SPVK_ONE, 518},
+  {SPVK_KIND_IdRef, SPVK_OPTIONAL, 7212},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7236},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7249},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7263},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7112},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7182},
+  {SPVK_KIND_IdRef, SPVK_ONE, 880},
+  {SPVK_KIND_IdRef, SPVK_ONE, 518},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7112},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7182},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7190},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7204},
+  {SPVK_KIND_IdRef, SPVK_ONE, 880},
+  {SPVK_KIND_IdRef, SPVK_ONE, 518},
+  {SPVK_KIND_IdRef, SPVK_ONE, 880},
+  {SPVK_KIND_IdRef, SPVK_ONE, 518},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1864},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7275},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7284},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 7297},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7190},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7204},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7311},
+  {SPVK_KIND_IdRef, SPVK_ONE, 880},
+  {SPVK_KIND_IdRef, SPVK_ONE, 518},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7311},
+  {SPVK_KIND_IdRef, SPVK_ONE, 948},
+  {SPVK_KIND_IdRef, SPVK_ONE, 518},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7322},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7344},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7371},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7394},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7405},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7416},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7428},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7440},
   {SPVK_KIND_IdRef, SPVK_ONE, 7452},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 7465},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7354},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7368},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7479},
-  {SPVK_KIND_IdRef, SPVK_ONE, 891},
-  {SPVK_KIND_IdRef, SPVK_ONE, 525},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7479},
-  {SPVK_KIND_IdRef, SPVK_ONE, 965},
-  {SPVK_KIND_IdRef, SPVK_ONE, 525},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7490},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7512},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7539},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7562},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7573},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7584},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7596},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7608},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7463},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7468},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3167},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5014},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7476},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7484},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7495},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3167},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5014},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1709},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7506},
+  {SPVK_KIND_IdRef, SPVK_ONE, 319},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7514},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7520},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7542},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5014},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7554},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7560},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3167},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7566},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7577},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7588},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7599},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7609},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1709},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7506},
+  {SPVK_KIND_IdRef, SPVK_ONE, 319},
   {SPVK_KIND_IdRef, SPVK_ONE, 7620},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7631},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7636},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6482},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7644},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7649},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7657},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7668},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6482},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7644},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7679},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7682},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7690},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7695},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7701},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7723},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7644},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7735},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7741},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6482},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7747},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7758},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7769},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7780},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7632},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7643},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7653},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5290},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7665},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7672},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7678},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7688},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7700},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7708},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7554},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7542},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7520},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7715},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7729},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7740},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7753},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7764},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7779},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7599},
   {SPVK_KIND_IdRef, SPVK_ONE, 7790},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7679},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7682},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7690},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7801},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7813},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7824},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7834},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7846},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7852},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7859},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7865},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7875},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7887},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7895},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7735},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7723},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7701},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7902},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7916},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7927},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7940},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7951},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7966},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7780},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7977},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7790},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7986},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7998},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8010},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8022},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7747},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7758},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7769},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7679},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7682},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7690},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7695},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8034},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8044},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8054},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8065},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8078},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8091},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8104},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8115},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8132},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8146},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8160},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8170},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8177},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8184},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8196},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8220},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7609},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7799},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7811},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7823},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7835},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7566},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7577},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7588},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1709},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7506},
+  {SPVK_KIND_IdRef, SPVK_ONE, 319},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7514},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7847},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7857},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7867},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7878},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7891},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7904},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7917},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7928},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7945},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7959},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7973},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7983},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7990},
+  {SPVK_KIND_IdRef, SPVK_ONE, 7997},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8009},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1883},
   {SPVK_KIND_IdRef, SPVK_REPEATED, 0},
-  {SPVK_KIND_IdRef, SPVK_ONE, 904},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6549},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6482},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6549},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8227},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8232},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8243},
+  {SPVK_KIND_IdRef, SPVK_ONE, 887},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6446},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3167},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6446},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2550},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8033},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8044},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8055},
+  {SPVK_KIND_IdRef, SPVK_ONE, 2550},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6371},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8071},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8081},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8086},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8095},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8101},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3141},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8108},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8112},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8095},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8121},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8130},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8108},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3141},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8140},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8112},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8149},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8095},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8161},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8168},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8121},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8173},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8183},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8149},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8191},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8202},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1953},
+  {SPVK_KIND_IdRef, SPVK_ONE, 1955},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8213},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8218},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8101},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3141},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8108},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8086},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8095},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8149},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8191},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8223},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3141},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8112},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8149},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8095},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8161},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8168},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8121},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8173},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8231},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8239},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8086},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8095},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8095},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8247},
   {SPVK_KIND_IdRef, SPVK_ONE, 8254},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8227},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6463},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8270},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8280},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8285},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8294},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8300},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8307},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8261},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8247},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8254},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8086},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8247},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8254},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8247},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8254},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8267},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8247},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8273},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8247},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8247},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8279},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8130},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8247},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8254},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8289},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8081},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8095},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8081},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 8247},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8247},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8296},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8304},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8247},
   {SPVK_KIND_IdRef, SPVK_ONE, 8314},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8318},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8294},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8327},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8081},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8247},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8247},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8320},
+  {SPVK_KIND_IdRef, SPVK_ONE, 5014},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8247},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8326},
   {SPVK_KIND_IdRef, SPVK_ONE, 8336},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8314},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8307},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8346},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8318},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8355},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8294},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8247},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8342},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8349},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8357},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8349},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8095},
+  {SPVK_KIND_IdRef, SPVK_ONE, 6451},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8095},
   {SPVK_KIND_IdRef, SPVK_ONE, 8367},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8374},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8327},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8379},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8389},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8355},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8397},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8408},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1970},
-  {SPVK_KIND_IdRef, SPVK_ONE, 1972},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8419},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8424},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8300},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8307},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8314},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8285},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8294},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8355},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8397},
+  {SPVK_KIND_IdRef, SPVK_ONE, 3167},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8373},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8380},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8388},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8402},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8414},
   {SPVK_KIND_IdRef, SPVK_ONE, 8429},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8307},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8318},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8355},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8294},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8367},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8374},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8327},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8379},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8437},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8095},
   {SPVK_KIND_IdRef, SPVK_ONE, 8445},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8285},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8294},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8294},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8453},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8460},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8467},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8453},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8460},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8285},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8453},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8460},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8453},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8460},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8473},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8453},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8479},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8453},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8453},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8485},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8336},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8453},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8460},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8495},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8280},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8294},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8280},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 8453},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8453},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8502},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8510},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8453},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8520},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8280},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8453},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8453},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8526},
-  {SPVK_KIND_IdRef, SPVK_ONE, 7644},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8453},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8532},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8542},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8453},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8267},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8121},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8130},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8456},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8469},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8489},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8503},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8518},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8296},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8533},
   {SPVK_KIND_IdRef, SPVK_ONE, 8548},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8555},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8563},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8555},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8294},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6554},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8294},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8573},
-  {SPVK_KIND_IdRef, SPVK_ONE, 6482},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8579},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8586},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8594},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8608},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8620},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8635},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8294},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8651},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8473},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8327},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8336},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8662},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8675},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8695},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8709},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8724},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8502},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8739},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8754},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8453},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8662},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8675},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8695},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8709},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8724},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8502},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8754},
-  {SPVK_KIND_IdRef, SPVK_ONE, 8453},
-  {SPVK_KIND_LiteralInteger, SPVK_ONE, 435},
-  {SPVK_KIND_IdRef, SPVK_REPEATED, 6764},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8247},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8456},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8469},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8489},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8503},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8518},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8296},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8548},
+  {SPVK_KIND_IdRef, SPVK_ONE, 8247},
+  {SPVK_KIND_LiteralInteger, SPVK_ONE, 428},
+  {SPVK_KIND_IdRef, SPVK_REPEATED, 4540},
 };
 
 const uint16_t grammar_needs[] = {
@@ -8081,10 +8081,10 @@ const uint16_t grammar_name_slots[] = {
 };
 
 const uint32_t grammar_generators[] = {
-  67686, 67694, 67701, 67707, 67716, 67723, 67727, 67758, 67789, 67825, 67834, 67838, 67844, 67856, 67884,
-  67899, 67913, 67955, 67983, 68010, 68040, 68081, 68094, 68122, 68143, 68172, 68210, 68252, 68293, 68315,
-  68357, 68403, 68420, 68452, 68477, 68501, 68527, 68550, 68574, 68587, 68623, 68646, 68683, 68701, 68726,
-  68750, 68804, 67723, 68813, 68820, 68857, 68871,
+  66554, 66562, 66569, 66575, 66584, 14546, 66591, 66622, 66653, 66689, 16261, 66698, 66704, 66716, 66744,
+  66759, 66773, 66815, 66843, 66870, 66900, 66941, 66954, 66982, 67003, 67032, 67070, 67112, 67153, 67175,
+  67217, 67263, 67280, 67312, 67337, 67361, 67387, 67410, 67434, 67447, 67483, 67506, 67543, 67561, 67586,
+  67610, 67664, 14546, 67673, 67680, 67717, 67731,
 };
 
 const char grammar_text[] = {
@@ -8092,7 +8092,6 @@ const char grammar_text[] = {
   'C','o','n','t','i','n','u','e','d',' ','S','o','u','r','c','e',0,
   'V','e','r','s','i','o','n',0,
   'F','i','l','e',0,
-  'S','o','u','r','c','e',0,
   'E','x','t','e','n','s','i','o','n',0,
   'T','a','r','g','e','t',0,
   'N','a','m','e',0,
@@ -8174,15 +8173,12 @@ const char grammar_text[] = {
   'S','c','a','l','a','r',0,
   'L','e','f','t','M','a','t','r','i','x',0,
   'R','i','g','h','t','M','a','t','r','i','x',0,
-  'x',0,
-  'y',0,
   'C','o','n','d','i','t','i','o','n',0,
   'O','b','j','e','c','t',' ','1',0,
   'O','b','j','e','c','t',' ','2',0,
   'S','h','i','f','t',0,
   'I','n','s','e','r','t',0,
   'O','f','f','s','e','t',0,
-  'C','o','u','n','t',0,
   'P',0,
   'S','t','r','e','a','m',0,
   'E','x','e','c','u','t','i','o','n',0,
@@ -8320,7 +8316,6 @@ const char grammar_text[] = {
   'M','e','s','s','a','g','e',' ','T','y','p','e',0,
   'M','e','s','s','a','g','e',0,
   'I','m','a','g','e','T','y','p','e',0,
-  'D','a','t','a',0,
   'H','i','t',' ','O','b','j','e','c','t',0,
   'A','c','c','e','l','e','r','a','t','i','o','n',' ','S','t','r','u','c','t','u','r','e',0,
   'I','n','s','t','a','n','c','e','I','d',0,
@@ -8329,14 +8324,10 @@ const char grammar_text[] = {
   'H','i','t',' ','K','i','n','d',0,
   'S','B','T',' ','R','e','c','o','r','d',' ','O','f','f','s','e','t',0,
   'S','B','T',' ','R','e','c','o','r','d',' ','S','t','r','i','d','e',0,
-  'O','r','i','g','i','n',0,
-  'T','M','i','n',0,
-  'T','M','a','x',0,
   'C','u','r','r','e','n','t',' ','T','i','m','e',0,
   'H','i','t','O','b','j','e','c','t',' ','A','t','t','r','i','b','u','t','e','s',0,
   'S','B','T',' ','R','e','c','o','r','d',' ','I','n','d','e','x',0,
   'C','u','l','l','m','a','s','k',0,
-  'T','i','m','e',0,
   'H','i','t',' ','O','b','j','e','c','t',' ','A','t','t','r','i','b','u','t','e',0,
   'H','i','n','t',0,
   'B','i','t','s',0,
@@ -8376,12 +8367,9 @@ const char grammar_text[] = {
   'C','o','m','b','i','n','e','F','u','n','c',0,
   'T','e','n','s','o','r','L','a','y','o','u','t',0,
   'T','e','n','s','o','r',' ','A','d','d','r','e','s','s','i','n','g',' ','O','p','e','r','a','n','d','s',0,
-  'F','u','n','c',0,
-  'O','p','e','r','a','n','d','s',0,
   'D','i','m',0,
   'C','l','a','m','p','M','o','d','e',0,
   'H','a','s','D','i','m','e','n','s','i','o','n','s',0,
-  'p',0,
   'T','e','n','s','o','r','V','i','e','w',0,
   'C','l','i','p','R','o','w','O','f','f','s','e','t',0,
   'C','l','i','p','R','o','w','S','p','a','n',0,
@@ -8468,7 +8456,6 @@ const char grammar_text[] = {
   'R','o','u','n','d','i','n','g',0,
   'R','o','u','n','d','i','n','g','A','c','c','u','r','a','c','y',0,
   'M','r','e','s','u','l','t',0,
-  'A','c','c','u','r','a','c','y',0,
   'F','r','o','m','S','i','g','n',0,
   'T','o','S','i','g','n',0,
   'M','b',0,
@@ -8480,7 +8467,6 @@ const char grammar_text[] = {
   'L','o','o','p',' ','C','o','n','t','r','o','l',' ','P','a','r','a','m','e','t','e','r','s',0,
   'A','l','i','a','s',' ','D','o','m','a','i','n',0,
   'A','l','i','a','s','S','c','o','p','e',0,
-  'S',0,
   'I',0,
   'r','I',0,
   'Q',0,
@@ -8517,7 +8503,6 @@ const char grammar_text[] = {
   'C','a','p','a','b','i','l','i','t','i','e','s',0,
   'D','e','f','a','u','l','t',' ','V','a','l','u','e',0,
   'P','t','r','V','e','c','t','o','r',0,
-  'A','l','i','g','n','m','e','n','t',0,
   'F','i','l','l','E','m','p','t','y',0,
   'I','n','p','u','t','V','e','c','t','o','r',0,
   'N','u','m','b','e','r',' ','o','f',' ','<','<','I','n','v','o','c','a','t','i','o','n',0,
@@ -8576,7 +8561,6 @@ const char grammar_text[] = {
   'B','a','n','k',0,
   'N',0,
   'R','e','g','i','s','t','e','r',0,
-  'K','i','n','d',0,
   'C','o','u','n','t','e','r',' ','B','u','f','f','e','r',0,
   'S','e','m','a','n','t','i','c',0,
   'U','s','e','r',' ','T','y','p','e',0,
@@ -8624,12 +8608,9 @@ const char grammar_text[] = {
   'i',0,
   'm','i','n','V','a','l',0,
   'm','a','x','V','a','l',0,
-  'a',0,
   'e','d','g','e',0,
   'e','d','g','e','0',0,
   'e','d','g','e','1',0,
-  'b',0,
-  'c',0,
   'e','x','p',0,
   'v',0,
   'p','0',0,
@@ -8638,9 +8619,7 @@ const char grammar_text[] = {
   'e','t','a',0,
   'i','n','t','e','r','p','o','l','a','n','t',0,
   's','a','m','p','l','e',0,
-  'o','f','f','s','e','t',0,
   'p','t','r',0,
-  'k',0,
   's','i','g','n','p',0,
   'i','p','t','r',0,
   'n','a','n','c','o','d','e',0,
@@ -8651,7 +8630,6 @@ const char grammar_text[] = {
   'z',0,
   'h','i',0,
   'l','o',0,
-  'n',0,
   'd','a','t','a',0,
   'm','o','d','e',0,
   's','h','u','f','f','l','e',' ','m','a','s','k',0,
@@ -8659,7 +8637,6 @@ const char grammar_text[] = {
   'a','d','d','i','t','i','o','n','a','l',' ','a','r','g','u','m','e','n','t','s',0,
   'n','u','m',' ','e','l','e','m','e','n','t','s',0,
   'D','W','A','R','F',' ','V','e','r','s','i','o','n',0,
-  'E','n','c','o','d','i','n','g',0,
   'S','t','o','r','a','g','e',' ','C','l','a','s','s',0,
   'L','i','t','e','r','a','l',' ','F','l','a','g','s',0,
   'T','y','p','e',' ','Q','u','a','l','i','f','i','e','r',0,
@@ -8671,14 +8648,12 @@ const char grammar_text[] = {
   'M','e','m','b','e','r','s',0,
   'C','h','i','l','d',0,
   'M','e','m','b','e','r',' ','T','y','p','e',0,
-  'P','a','r','a','m','e','t','e','r','s',0,
   'A','c','t','u','a','l',' ','T','y','p','e',0,
   'T','e','m','p','l','a','t','e',' ','N','a','m','e',0,
   'T','e','m','p','l','a','t','e',' ','P','a','r','a','m','e','t','e','r','s',0,
   'L','i','n','k','a','g','e',' ','N','a','m','e',0,
   'S','t','a','t','i','c',' ','M','e','m','b','e','r',' ','D','e','c','l','a','r','a','t','i','o','n',0,
   'S','c','o','p','e',' ','L','i','n','e',0,
-  'D','e','c','l','a','r','a','t','i','o','n',0,
   'D','i','s','c','r','i','m','i','n','a','t','o','r',0,
   'I','n','l','i','n','e','d',' ','A','t',0,
   'I','n','l','i','n','e','d',0,
@@ -8703,17 +8678,14 @@ const char grammar_text[] = {
   'C','o','l','u','m','n',' ','S','t','a','r','t',0,
   'C','o','l','u','m','n',' ','E','n','d',0,
   'I','d','e','n','t','i','f','i','e','r',0,
-  'P','a','t','h',0,
   'C','o','m','p','i','l','a','t','i','o','n',' ','U','n','i','t',0,
   'C','o','m','p','i','l','e','r',' ','S','i','g','n','a','t','u','r','e',0,
   'C','o','m','m','a','n','d','-','l','i','n','e',' ','A','r','g','u','m','e','n','t','s',0,
   'V','e','c','t','o','r',' ','T','y','p','e',0,
-  'V','e','c','t','o','r',' ','C','o','u','n','t',0,
   'D','e','b','u','g','G','r','a','p','h',0,
   'I','n','s','t','r','u','c','t','i','o','n','s',0,
   'K','e','r','n','e','l',0,
   'N','u','m','A','r','g','u','m','e','n','t','s',0,
-  'A','t','t','r','i','b','u','t','e','s',0,
   'T','y','p','e',' ','N','a','m','e',0,
   'A','d','d','r','e','s','s',' ','Q','u','a','l','i','f','i','e','r',0,
   'A','c','c','e','s','s',' ','Q','u','a','l','i','f','i','e','r',0,
@@ -8724,8 +8696,6 @@ const char grammar_text[] = {
   'A','r','g','I','n','f','o',0,
   'S','p','e','c','I','d',0,
   'E','l','e','m','S','i','z','e',0,
-  'Y',0,
-  'Z',0,
   'O','b','j','e','c','t','O','f','f','s','e','t',0,
   'P','o','i','n','t','e','r','O','f','f','s','e','t',0,
   'P','o','i','n','t','e','r','S','i','z','e',0,
@@ -8744,13 +8714,10 @@ const char grammar_text[] = {
   'd','i','s','p','a','t','c','h','I','d',0,
   'n','a','m','e',0,
   'c','o','u','n','t','e','r',0,
-  's','i','z','e',0,
   'p','V','a','l','u','e','s',0,
   's','t','a','g','e','F','l','a','g','s',0,
   'c','o','n','s','t','a','n','t','I','D',0,
-  'd','s',0,
   'b','i','n','d','i','n','g',0,
-  't','y','p','e',0,
   'f','l','a','g','s',0,
   'q','u','e','u','e','F','a','m','i','l','y','I','n','d','e','x','C','o','u','n','t',0,
   's','h','a','r','i','n','g','M','o','d','e',0,
@@ -8765,7 +8732,6 @@ const char grammar_text[] = {
   'i','m','a','g','e','F','l','a','g','s',0,
   'i','m','a','g','e','T','y','p','e',0,
   'i','m','a','g','e','f','o','r','m','a','t',0,
-  'w','i','d','t','h',0,
   'h','e','i','g','h','t',0,
   'd','e','p','t','h',0,
   'm','i','p','L','e','v','e','l','s',0,
@@ -8798,8 +8764,6 @@ const char grammar_text[] = {
   'm','a','x','L','o','d',0,
   'b','o','r','d','e','r','C','o','l','o','r',0,
   'u','n','n','o','r','m','a','l','i','z','e','d','C','o','o','r','d','i','n','a','t','e','s',0,
-  'F','o','r','m','a','t',0,
-  'm','a','s','k',0,
   'i','n','p','u','t','V','a','l','u','e',0,
   'w','r','i','t','e','V','a','l','u','e',0,
   'i','n','v','o','c','a','t','i','o','n','I','n','d','e','x',0,
@@ -8808,7 +8772,6 @@ const char grammar_text[] = {
   'n','a','n','_','m','o','d','e',0,
   'i','n','p','u','t',0,
   'k','e','r','n','e','l',0,
-  's','t','r','i','d','e',0,
   'p','a','d',0,
   'a','c','c','_','t','y','p','e',0,
   'i','n','p','u','t','_','z','p',0,
@@ -9734,7 +9697,6 @@ const char grammar_text[] = {
   'O','p','F','D','o','t','2','M','i','x','A','c','c','3','2','V','A','L','V','E',0,
   'O','p','F','D','o','t','2','M','i','x','A','c','c','1','6','V','A','L','V','E',0,
   'O','p','F','D','o','t','4','M','i','x','A','c','c','3','2','V','A','L','V','E',0,
-  'O','p',0,
   'S','P','V','_','A','L','T','E','R','A','_','a','r','b','i','t','r','a','r','y','_','p','r','e','c','i','s','i','o','n','_','f','i','x','e','d','_','p','o','i','n','t',0,
   'S','P','V','_','A','L','T','E','R','A','_','a','r','b','i','t','r','a','r','y','_','p','r','e','c','i','s','i','o','n','_','f','l','o','a','t','i','n','g','_','p','o','i','n','t',0,
   'S','P','V','_','A','L','T','E','R','A','_','a','r','b','i','t','r','a','r','y','_','p','r','e','c','i','s','i','o','n','_','i','n','t','e','g','e','r','s',0,
@@ -9938,7 +9900,6 @@ const char grammar_text[] = {
   'S','P','V','_','S','A','M','S','U','N','G','_','i','n','t','r','i','n','s','i','c',0,
   'S','P','V','_','V','A','L','V','E','_','m','i','x','e','d','_','f','l','o','a','t','_','d','o','t','_','p','r','o','d','u','c','t',0,
   'N','o','n','e',0,
-  'L','o','d',0,
   'G','r','a','d',0,
   'C','o','n','s','t','O','f','f','s','e','t',0,
   'C','o','n','s','t','O','f','f','s','e','t','s',0,
@@ -9950,7 +9911,6 @@ const char grammar_text[] = {
   'S','i','g','n','E','x','t','e','n','d',0,
   'Z','e','r','o','E','x','t','e','n','d',0,
   'N','o','n','t','e','m','p','o','r','a','l',0,
-  'O','f','f','s','e','t','s',0,
   'I','m','a','g','e','O','p','e','r','a','n','d','s',0,
   'N','o','t','N','a','N',0,
   'N','o','t','I','n','f',0,
@@ -10017,7 +9977,6 @@ const char grammar_text[] = {
   'C','m','d','E','x','e','c','T','i','m','e',0,
   'K','e','r','n','e','l','P','r','o','f','i','l','i','n','g','I','n','f','o',0,
   'N','o','n','e','K','H','R',0,
-  'O','p','a','q','u','e','K','H','R',0,
   'N','o','O','p','a','q','u','e','K','H','R',0,
   'T','e','r','m','i','n','a','t','e','O','n','F','i','r','s','t','H','i','t','K','H','R',0,
   'S','k','i','p','C','l','o','s','e','s','t','H','i','t','S','h','a','d','e','r','K','H','R',0,
@@ -10053,7 +10012,6 @@ const char grammar_text[] = {
   'P','r','e','d',0,
   'A','p','i','l','a','J','a','i',0,
   'S','o','u','r','c','e','L','a','n','g','u','a','g','e',0,
-  'V','e','r','t','e','x',0,
   'T','e','s','s','e','l','l','a','t','i','o','n','C','o','n','t','r','o','l',0,
   'T','e','s','s','e','l','l','a','t','i','o','n','E','v','a','l','u','a','t','i','o','n',0,
   'G','e','o','m','e','t','r','y',0,
@@ -10070,16 +10028,13 @@ const char grammar_text[] = {
   'T','a','s','k','E','X','T',0,
   'M','e','s','h','E','X','T',0,
   'E','x','e','c','u','t','i','o','n','M','o','d','e','l',0,
-  'L','o','g','i','c','a','l',0,
   'P','h','y','s','i','c','a','l','3','2',0,
   'P','h','y','s','i','c','a','l','6','4',0,
   'P','h','y','s','i','c','a','l','S','t','o','r','a','g','e','B','u','f','f','e','r','6','4','\x00','P','h','y','s','i','c','a','l','S','t','o','r','a','g','e','B','u','f','f','e','r','6','4','E','X','T',0,
   'A','d','d','r','e','s','s','i','n','g','M','o','d','e','l',0,
   'S','i','m','p','l','e',0,
   'G','L','S','L','4','5','0',0,
-  'O','p','e','n','C','L',0,
   'V','u','l','k','a','n','\x00','V','u','l','k','a','n','K','H','R',0,
-  'M','e','m','o','r','y','M','o','d','e','l',0,
   'S','p','a','c','i','n','g','E','q','u','a','l',0,
   'S','p','a','c','i','n','g','F','r','a','c','t','i','o','n','a','l','E','v','e','n',0,
   'S','p','a','c','i','n','g','F','r','a','c','t','i','o','n','a','l','O','d','d',0,
@@ -10179,20 +10134,16 @@ const char grammar_text[] = {
   'M','a','x','i','m','u','m','R','e','g','i','s','t','e','r','s','I','N','T','E','L',0,
   'M','a','x','i','m','u','m','R','e','g','i','s','t','e','r','s','I','d','I','N','T','E','L',0,
   'N','a','m','e','d','M','a','x','i','m','u','m','R','e','g','i','s','t','e','r','s','I','N','T','E','L',0,
-  'E','x','e','c','u','t','i','o','n','M','o','d','e',0,
   'U','n','i','f','o','r','m','C','o','n','s','t','a','n','t',0,
   'U','n','i','f','o','r','m',0,
   'O','u','t','p','u','t',0,
-  'W','o','r','k','g','r','o','u','p',0,
   'C','r','o','s','s','W','o','r','k','g','r','o','u','p',0,
   'P','r','i','v','a','t','e',0,
-  'G','e','n','e','r','i','c',0,
   'P','u','s','h','C','o','n','s','t','a','n','t',0,
   'A','t','o','m','i','c','C','o','u','n','t','e','r',0,
   'S','t','o','r','a','g','e','B','u','f','f','e','r',0,
   'T','i','l','e','I','m','a','g','e','E','X','T',0,
   'T','i','l','e','A','t','t','a','c','h','m','e','n','t','Q','C','O','M',0,
-  'N','o','d','e','P','a','y','l','o','a','d','A','M','D','X',0,
   'C','a','l','l','a','b','l','e','D','a','t','a','K','H','R','\x00','C','a','l','l','a','b','l','e','D','a','t','a','N','V',0,
   'I','n','c','o','m','i','n','g','C','a','l','l','a','b','l','e','D','a','t','a','K','H','R','\x00','I','n','c','o','m','i','n','g','C','a','l','l','a','b','l','e','D','a','t','a','N','V',0,
   'R','a','y','P','a','y','l','o','a','d','K','H','R','\x00','R','a','y','P','a','y','l','o','a','d','N','V',0,
@@ -10264,9 +10215,7 @@ const char grammar_text[] = {
   'R','6','4','u','i',0,
   'R','6','4','i',0,
   'I','m','a','g','e','F','o','r','m','a','t',0,
-  'R',0,
   'R','G',0,
-  'R','A',0,
   'R','G','B',0,
   'R','G','B','A',0,
   'B','G','R','A',0,
@@ -10297,7 +10246,6 @@ const char grammar_text[] = {
   'U','n','s','i','g','n','e','d','I','n','t','1','6',0,
   'U','n','s','i','g','n','e','d','I','n','t','3','2',0,
   'H','a','l','f','F','l','o','a','t',0,
-  'F','l','o','a','t',0,
   'U','n','o','r','m','I','n','t','2','4',0,
   'U','n','o','r','m','I','n','t','1','0','1','0','1','0','_','2',0,
   'U','n','o','r','m','I','n','t','1','0','X','6','E','X','T',0,
@@ -10310,13 +10258,9 @@ const char grammar_text[] = {
   'U','n','o','r','m','I','n','t','1','2','X','4','E','X','T',0,
   'U','n','o','r','m','I','n','t','1','4','X','2','E','X','T',0,
   'I','m','a','g','e','C','h','a','n','n','e','l','D','a','t','a','T','y','p','e',0,
-  'R','T','E',0,
-  'R','T','Z',0,
   'R','T','P',0,
   'R','T','N',0,
   'F','P','R','o','u','n','d','i','n','g','M','o','d','e',0,
-  'P','r','e','s','e','r','v','e',0,
-  'F','l','u','s','h','T','o','Z','e','r','o',0,
   'F','P','D','e','n','o','r','m','M','o','d','e',0,
   'T','R','N',0,
   'T','R','N','_','Z','E','R','O',0,
@@ -10336,16 +10280,12 @@ const char grammar_text[] = {
   'S','A','T','_','S','Y','M',0,
   'O','v','e','r','f','l','o','w','M','o','d','e','s',0,
   'E','x','p','o','r','t',0,
-  'I','m','p','o','r','t',0,
   'L','i','n','k','O','n','c','e','O','D','R',0,
   'W','e','a','k','A','M','D',0,
   'L','i','n','k','a','g','e','T','y','p','e',0,
   'R','e','a','d','O','n','l','y',0,
   'W','r','i','t','e','O','n','l','y',0,
   'R','e','a','d','W','r','i','t','e',0,
-  'N','o','n','e','I','N','T','E','L',0,
-  'R','e','a','d','I','N','T','E','L',0,
-  'W','r','i','t','e','I','N','T','E','L',0,
   'R','e','a','d','W','r','i','t','e','I','N','T','E','L',0,
   'H','o','s','t','A','c','c','e','s','s','Q','u','a','l','i','f','i','e','r',0,
   'Z','e','x','t',0,
@@ -10359,7 +10299,6 @@ const char grammar_text[] = {
   'R','u','n','t','i','m','e','A','l','i','g','n','e','d','A','L','T','E','R','A','\x00','R','u','n','t','i','m','e','A','l','i','g','n','e','d','I','N','T','E','L',0,
   'F','u','n','c','t','i','o','n','P','a','r','a','m','e','t','e','r','A','t','t','r','i','b','u','t','e',0,
   'R','e','l','a','x','e','d','P','r','e','c','i','s','i','o','n',0,
-  'B','l','o','c','k',0,
   'B','u','f','f','e','r','B','l','o','c','k',0,
   'R','o','w','M','a','j','o','r',0,
   'C','o','l','M','a','j','o','r',0,
@@ -10375,7 +10314,6 @@ const char grammar_text[] = {
   'I','n','v','a','r','i','a','n','t',0,
   'R','e','s','t','r','i','c','t',0,
   'A','l','i','a','s','e','d',0,
-  'C','o','n','s','t','a','n','t',0,
   'C','o','h','e','r','e','n','t',0,
   'N','o','n','W','r','i','t','a','b','l','e',0,
   'N','o','n','R','e','a','d','a','b','l','e',0,
@@ -10498,7 +10436,6 @@ const char grammar_text[] = {
   'C','l','i','p','D','i','s','t','a','n','c','e',0,
   'C','u','l','l','D','i','s','t','a','n','c','e',0,
   'V','e','r','t','e','x','I','d',0,
-  'L','a','y','e','r',0,
   'V','i','e','w','p','o','r','t','I','n','d','e','x',0,
   'T','e','s','s','L','e','v','e','l','O','u','t','e','r',0,
   'T','e','s','s','L','e','v','e','l','I','n','n','e','r',0,
@@ -10511,10 +10448,8 @@ const char grammar_text[] = {
   'S','a','m','p','l','e','P','o','s','i','t','i','o','n',0,
   'S','a','m','p','l','e','M','a','s','k',0,
   'F','r','a','g','D','e','p','t','h',0,
-  'H','e','l','p','e','r','I','n','v','o','c','a','t','i','o','n',0,
   'N','u','m','W','o','r','k','g','r','o','u','p','s',0,
   'W','o','r','k','g','r','o','u','p','S','i','z','e',0,
-  'W','o','r','k','g','r','o','u','p','I','d',0,
   'L','o','c','a','l','I','n','v','o','c','a','t','i','o','n','I','d',0,
   'G','l','o','b','a','l','I','n','v','o','c','a','t','i','o','n','I','d',0,
   'L','o','c','a','l','I','n','v','o','c','a','t','i','o','n','I','n','d','e','x',0,
@@ -10524,7 +10459,6 @@ const char grammar_text[] = {
   'G','l','o','b','a','l','O','f','f','s','e','t',0,
   'G','l','o','b','a','l','L','i','n','e','a','r','I','d',0,
   'S','u','b','g','r','o','u','p','M','a','x','S','i','z','e',0,
-  'N','u','m','S','u','b','g','r','o','u','p','s',0,
   'N','u','m','E','n','q','u','e','u','e','d','S','u','b','g','r','o','u','p','s',0,
   'S','u','b','g','r','o','u','p','I','d',0,
   'S','u','b','g','r','o','u','p','L','o','c','a','l','I','n','v','o','c','a','t','i','o','n','I','d',0,
@@ -10546,7 +10480,6 @@ const char grammar_text[] = {
   'P','r','i','m','i','t','i','v','e','S','h','a','d','i','n','g','R','a','t','e','K','H','R',0,
   'D','e','v','i','c','e','I','n','d','e','x',0,
   'V','i','e','w','I','n','d','e','x',0,
-  'S','h','a','d','i','n','g','R','a','t','e','K','H','R',0,
   'T','i','l','e','O','f','f','s','e','t','Q','C','O','M',0,
   'T','i','l','e','D','i','m','e','n','s','i','o','n','Q','C','O','M',0,
   'T','i','l','e','A','p','r','o','n','S','i','z','e','Q','C','O','M',0,
@@ -10617,9 +10550,7 @@ const char grammar_text[] = {
   'C','l','u','s','t','e','r','I','D','N','V',0,
   'C','u','l','l','M','a','s','k','K','H','R',0,
   'C','r','o','s','s','D','e','v','i','c','e',0,
-  'D','e','v','i','c','e',0,
   'S','u','b','g','r','o','u','p',0,
-  'I','n','v','o','c','a','t','i','o','n',0,
   'Q','u','e','u','e','F','a','m','i','l','y','\x00','Q','u','e','u','e','F','a','m','i','l','y','K','H','R',0,
   'S','h','a','d','e','r','C','a','l','l','K','H','R',0,
   'I','n','c','l','u','s','i','v','e','S','c','a','n',0,
@@ -10651,7 +10582,6 @@ const char grammar_text[] = {
   'D','e','v','i','c','e','E','n','q','u','e','u','e',0,
   'L','i','t','e','r','a','l','S','a','m','p','l','e','r',0,
   'A','t','o','m','i','c','S','t','o','r','a','g','e',0,
-  'I','n','t','1','6',0,
   'T','e','s','s','e','l','l','a','t','i','o','n','P','o','i','n','t','S','i','z','e',0,
   'G','e','o','m','e','t','r','y','P','o','i','n','t','S','i','z','e',0,
   'I','m','a','g','e','G','a','t','h','e','r','E','x','t','e','n','d','e','d',0,
@@ -10665,7 +10595,6 @@ const char grammar_text[] = {
   'I','m','a','g','e','R','e','c','t',0,
   'S','a','m','p','l','e','d','R','e','c','t',0,
   'G','e','n','e','r','i','c','P','o','i','n','t','e','r',0,
-  'I','n','t','8',0,
   'I','n','p','u','t','A','t','t','a','c','h','m','e','n','t',0,
   'S','p','a','r','s','e','R','e','s','i','d','e','n','c','y',0,
   'S','a','m','p','l','e','d','1','D',0,
@@ -10684,13 +10613,9 @@ const char grammar_text[] = {
   'S','t','o','r','a','g','e','I','m','a','g','e','W','r','i','t','e','W','i','t','h','o','u','t','F','o','r','m','a','t',0,
   'M','u','l','t','i','V','i','e','w','p','o','r','t',0,
   'S','u','b','g','r','o','u','p','D','i','s','p','a','t','c','h',0,
-  'N','a','m','e','d','B','a','r','r','i','e','r',0,
-  'P','i','p','e','S','t','o','r','a','g','e',0,
   'G','r','o','u','p','N','o','n','U','n','i','f','o','r','m',0,
   'G','r','o','u','p','N','o','n','U','n','i','f','o','r','m','V','o','t','e',0,
   'G','r','o','u','p','N','o','n','U','n','i','f','o','r','m','A','r','i','t','h','m','e','t','i','c',0,
-  'G','r','o','u','p','N','o','n','U','n','i','f','o','r','m','B','a','l','l','o','t',0,
-  'G','r','o','u','p','N','o','n','U','n','i','f','o','r','m','S','h','u','f','f','l','e',0,
   'G','r','o','u','p','N','o','n','U','n','i','f','o','r','m','S','h','u','f','f','l','e','R','e','l','a','t','i','v','e',0,
   'G','r','o','u','p','N','o','n','U','n','i','f','o','r','m','C','l','u','s','t','e','r','e','d',0,
   'G','r','o','u','p','N','o','n','U','n','i','f','o','r','m','Q','u','a','d',0,
@@ -10704,7 +10629,6 @@ const char grammar_text[] = {
   'T','e','n','s','o','r','s','A','R','M',0,
   'S','t','o','r','a','g','e','T','e','n','s','o','r','A','r','r','a','y','D','y','n','a','m','i','c','I','n','d','e','x','i','n','g','A','R','M',0,
   'S','t','o','r','a','g','e','T','e','n','s','o','r','A','r','r','a','y','N','o','n','U','n','i','f','o','r','m','I','n','d','e','x','i','n','g','A','R','M',0,
-  'G','r','a','p','h','A','R','M',0,
   'C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','L','a','y','o','u','t','s','A','R','M',0,
   'F','l','o','a','t','8','E','X','T',0,
   'F','l','o','a','t','8','C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','E','X','T',0,
@@ -10712,9 +10636,7 @@ const char grammar_text[] = {
   'F','l','o','a','t','4','E','X','T',0,
   'F','l','o','a','t','8','U','n','s','i','g','n','e','d','E','8','M','0','E','X','T',0,
   'M','X','I','n','t','8','E','X','T',0,
-  'B','i','t','c','a','s','t','E','x','t','r','a','c','t','E','X','T',0,
   'F','r','a','g','m','e','n','t','S','h','a','d','i','n','g','R','a','t','e','K','H','R',0,
-  'S','u','b','g','r','o','u','p','B','a','l','l','o','t','K','H','R',0,
   'D','r','a','w','P','a','r','a','m','e','t','e','r','s',0,
   'W','o','r','k','g','r','o','u','p','M','e','m','o','r','y','E','x','p','l','i','c','i','t','L','a','y','o','u','t','K','H','R',0,
   'W','o','r','k','g','r','o','u','p','M','e','m','o','r','y','E','x','p','l','i','c','i','t','L','a','y','o','u','t','8','B','i','t','A','c','c','e','s','s','K','H','R',0,
@@ -10734,7 +10656,6 @@ const char grammar_text[] = {
   'U','n','i','f','o','r','m','A','n','d','S','t','o','r','a','g','e','B','u','f','f','e','r','8','B','i','t','A','c','c','e','s','s',0,
   'S','t','o','r','a','g','e','P','u','s','h','C','o','n','s','t','a','n','t','8',0,
   'R','a','y','Q','u','e','r','y','P','r','o','v','i','s','i','o','n','a','l','K','H','R',0,
-  'R','a','y','Q','u','e','r','y','K','H','R',0,
   'U','n','t','y','p','e','d','P','o','i','n','t','e','r','s','K','H','R',0,
   'R','a','y','T','r','a','v','e','r','s','a','l','P','r','i','m','i','t','i','v','e','C','u','l','l','i','n','g','K','H','R',0,
   'R','a','y','T','r','a','c','i','n','g','K','H','R',0,
@@ -10744,7 +10665,6 @@ const char grammar_text[] = {
   'T','i','l','e','S','h','a','d','i','n','g','Q','C','O','M',0,
   'C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','C','o','n','v','e','r','s','i','o','n','Q','C','O','M',0,
   'T','e','x','t','u','r','e','B','l','o','c','k','M','a','t','c','h','2','Q','C','O','M',0,
-  'B','F','l','o','a','t','1','6','M','u','l','A','d','d','Q','C','O','M',0,
   'S','u','b','g','r','o','u','p','S','i','z','e','Q','C','O','M',0,
   'I','m','a','g','e','G','a','t','h','e','r','L','i','n','e','a','r','Q','C','O','M',0,
   'I','m','a','g','e','G','a','t','h','e','r','E','x','t','e','n','d','e','d','M','o','d','e','s','Q','C','O','M',0,
@@ -10762,9 +10682,7 @@ const char grammar_text[] = {
   'B','F','l','o','a','t','1','6','T','y','p','e','K','H','R',0,
   'B','F','l','o','a','t','1','6','D','o','t','P','r','o','d','u','c','t','K','H','R',0,
   'B','F','l','o','a','t','1','6','C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','K','H','R',0,
-  'A','b','o','r','t','K','H','R',0,
   'D','e','s','c','r','i','p','t','o','r','H','e','a','p','E','X','T',0,
-  'C','o','n','s','t','a','n','t','D','a','t','a','K','H','R',0,
   'P','o','i','s','o','n','F','r','e','e','z','e','K','H','R',0,
   'W','e','a','k','L','i','n','k','a','g','e','A','M','D',0,
   'S','a','m','p','l','e','M','a','s','k','O','v','e','r','r','i','d','e','C','o','v','e','r','a','g','e','N','V',0,
@@ -10801,7 +10719,6 @@ const char grammar_text[] = {
   'P','h','y','s','i','c','a','l','S','t','o','r','a','g','e','B','u','f','f','e','r','A','d','d','r','e','s','s','e','s','\x00','P','h','y','s','i','c','a','l','S','t','o','r','a','g','e','B','u','f','f','e','r','A','d','d','r','e','s','s','e','s','E','X','T',0,
   'C','o','m','p','u','t','e','D','e','r','i','v','a','t','i','v','e','G','r','o','u','p','L','i','n','e','a','r','K','H','R','\x00','C','o','m','p','u','t','e','D','e','r','i','v','a','t','i','v','e','G','r','o','u','p','L','i','n','e','a','r','N','V',0,
   'R','a','y','T','r','a','c','i','n','g','P','r','o','v','i','s','i','o','n','a','l','K','H','R',0,
-  'C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','N','V',0,
   'F','r','a','g','m','e','n','t','S','h','a','d','e','r','S','a','m','p','l','e','I','n','t','e','r','l','o','c','k','E','X','T',0,
   'F','r','a','g','m','e','n','t','S','h','a','d','e','r','S','h','a','d','i','n','g','R','a','t','e','I','n','t','e','r','l','o','c','k','E','X','T',0,
   'S','h','a','d','e','r','S','M','B','u','i','l','t','i','n','s','N','V',0,
@@ -10813,7 +10730,6 @@ const char grammar_text[] = {
   'S','h','a','d','e','r','I','n','v','o','c','a','t','i','o','n','R','e','o','r','d','e','r','E','X','T',0,
   'B','i','n','d','l','e','s','s','T','e','x','t','u','r','e','N','V',0,
   'R','a','y','Q','u','e','r','y','P','o','s','i','t','i','o','n','F','e','t','c','h','K','H','R',0,
-  'C','o','o','p','e','r','a','t','i','v','e','V','e','c','t','o','r','N','V',0,
   'A','t','o','m','i','c','F','l','o','a','t','1','6','V','e','c','t','o','r','N','V',0,
   'R','a','y','T','r','a','c','i','n','g','D','i','s','p','l','a','c','e','m','e','n','t','M','i','c','r','o','m','a','p','N','V',0,
   'R','a','w','A','c','c','e','s','s','C','h','a','i','n','s','N','V',0,
@@ -10829,19 +10745,14 @@ const char grammar_text[] = {
   'C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','B','l','o','c','k','L','o','a','d','s','N','V',0,
   'C','o','o','p','e','r','a','t','i','v','e','V','e','c','t','o','r','T','r','a','i','n','i','n','g','N','V',0,
   'R','a','y','T','r','a','c','i','n','g','C','l','u','s','t','e','r','A','c','c','e','l','e','r','a','t','i','o','n','S','t','r','u','c','t','u','r','e','N','V',0,
-  'C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','G','e','t','C','o','o','r','d','i','n','a','t','e','E','X','T',0,
-  'T','e','n','s','o','r','A','d','d','r','e','s','s','i','n','g','N','V',0,
   'C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','D','e','c','o','d','e','V','e','c','t','o','r','N','V',0,
-  'S','u','b','g','r','o','u','p','S','h','u','f','f','l','e','I','N','T','E','L',0,
   'S','u','b','g','r','o','u','p','B','u','f','f','e','r','B','l','o','c','k','I','O','I','N','T','E','L',0,
   'S','u','b','g','r','o','u','p','I','m','a','g','e','B','l','o','c','k','I','O','I','N','T','E','L',0,
   'S','u','b','g','r','o','u','p','I','m','a','g','e','M','e','d','i','a','B','l','o','c','k','I','O','I','N','T','E','L',0,
   'R','o','u','n','d','T','o','I','n','f','i','n','i','t','y','I','N','T','E','L',0,
-  'F','l','o','a','t','i','n','g','P','o','i','n','t','M','o','d','e','I','N','T','E','L',0,
   'I','n','t','e','g','e','r','F','u','n','c','t','i','o','n','s','2','I','N','T','E','L',0,
   'F','u','n','c','t','i','o','n','P','o','i','n','t','e','r','s','I','N','T','E','L',0,
   'I','n','d','i','r','e','c','t','R','e','f','e','r','e','n','c','e','s','I','N','T','E','L',0,
-  'A','s','m','I','N','T','E','L',0,
   'A','t','o','m','i','c','F','l','o','a','t','3','2','M','i','n','M','a','x','E','X','T',0,
   'A','t','o','m','i','c','F','l','o','a','t','6','4','M','i','n','M','a','x','E','X','T',0,
   'A','t','o','m','i','c','F','l','o','a','t','1','6','M','i','n','M','a','x','E','X','T',0,
@@ -10851,7 +10762,6 @@ const char grammar_text[] = {
   'S','u','b','g','r','o','u','p','A','v','c','M','o','t','i','o','n','E','s','t','i','m','a','t','i','o','n','I','N','T','E','L',0,
   'S','u','b','g','r','o','u','p','A','v','c','M','o','t','i','o','n','E','s','t','i','m','a','t','i','o','n','I','n','t','r','a','I','N','T','E','L',0,
   'S','u','b','g','r','o','u','p','A','v','c','M','o','t','i','o','n','E','s','t','i','m','a','t','i','o','n','C','h','r','o','m','a','I','N','T','E','L',0,
-  'V','a','r','i','a','b','l','e','L','e','n','g','t','h','A','r','r','a','y','I','N','T','E','L',0,
   'F','u','n','c','t','i','o','n','F','l','o','a','t','C','o','n','t','r','o','l','I','N','T','E','L',0,
   'F','P','G','A','M','e','m','o','r','y','A','t','t','r','i','b','u','t','e','s','A','L','T','E','R','A','\x00','F','P','G','A','M','e','m','o','r','y','A','t','t','r','i','b','u','t','e','s','I','N','T','E','L',0,
   'F','P','F','a','s','t','M','a','t','h','M','o','d','e','I','N','T','E','L',0,
@@ -10879,10 +10789,8 @@ const char grammar_text[] = {
   'D','o','t','P','r','o','d','u','c','t','I','n','p','u','t','4','x','8','B','i','t','P','a','c','k','e','d','\x00','D','o','t','P','r','o','d','u','c','t','I','n','p','u','t','4','x','8','B','i','t','P','a','c','k','e','d','K','H','R',0,
   'D','o','t','P','r','o','d','u','c','t','\x00','D','o','t','P','r','o','d','u','c','t','K','H','R',0,
   'R','a','y','C','u','l','l','M','a','s','k','K','H','R',0,
-  'C','o','o','p','e','r','a','t','i','v','e','M','a','t','r','i','x','K','H','R',0,
   'R','e','p','l','i','c','a','t','e','d','C','o','m','p','o','s','i','t','e','s','E','X','T',0,
   'B','i','t','I','n','s','t','r','u','c','t','i','o','n','s',0,
-  'G','r','o','u','p','N','o','n','U','n','i','f','o','r','m','R','o','t','a','t','e','K','H','R',0,
   'F','l','o','a','t','C','o','n','t','r','o','l','s','2',0,
   'F','M','A','K','H','R',0,
   'R','a','y','T','r','a','c','i','n','g','O','p','a','c','i','t','y','M','i','c','r','o','m','a','p','E','x','e','c','u','t','i','o','n','M','o','d','e','K','H','R',0,
@@ -10893,7 +10801,6 @@ const char grammar_text[] = {
   'D','e','b','u','g','I','n','f','o','M','o','d','u','l','e','I','N','T','E','L',0,
   'B','F','l','o','a','t','1','6','C','o','n','v','e','r','s','i','o','n','I','N','T','E','L',0,
   'S','p','l','i','t','B','a','r','r','i','e','r','E','X','T','\x00','S','p','l','i','t','B','a','r','r','i','e','r','I','N','T','E','L',0,
-  'A','r','i','t','h','m','e','t','i','c','F','e','n','c','e','E','X','T',0,
   'F','P','G','A','C','l','u','s','t','e','r','A','t','t','r','i','b','u','t','e','s','V','2','A','L','T','E','R','A','\x00','F','P','G','A','C','l','u','s','t','e','r','A','t','t','r','i','b','u','t','e','s','V','2','I','N','T','E','L',0,
   'F','P','G','A','K','e','r','n','e','l','A','t','t','r','i','b','u','t','e','s','v','2','I','N','T','E','L',0,
   'T','a','s','k','S','e','q','u','e','n','c','e','A','L','T','E','R','A','\x00','T','a','s','k','S','e','q','u','e','n','c','e','I','N','T','E','L',0,
@@ -10906,9 +10813,7 @@ const char grammar_text[] = {
   'S','u','b','g','r','o','u','p','2','D','B','l','o','c','k','I','O','I','N','T','E','L',0,
   'S','u','b','g','r','o','u','p','2','D','B','l','o','c','k','T','r','a','n','s','f','o','r','m','I','N','T','E','L',0,
   'S','u','b','g','r','o','u','p','2','D','B','l','o','c','k','T','r','a','n','s','p','o','s','e','I','N','T','E','L',0,
-  'S','u','b','g','r','o','u','p','M','a','t','r','i','x','M','u','l','t','i','p','l','y','A','c','c','u','m','u','l','a','t','e','I','N','T','E','L',0,
   'T','e','r','n','a','r','y','B','i','t','w','i','s','e','F','u','n','c','t','i','o','n','I','N','T','E','L',0,
-  'U','n','t','y','p','e','d','V','a','r','i','a','b','l','e','L','e','n','g','t','h','A','r','r','a','y','I','N','T','E','L',0,
   'S','p','e','c','C','o','n','d','i','t','i','o','n','a','l','I','N','T','E','L',0,
   'F','u','n','c','t','i','o','n','V','a','r','i','a','n','t','s','I','N','T','E','L',0,
   'P','r','e','d','i','c','a','t','e','d','I','O','I','N','T','E','L',0,
@@ -11064,7 +10969,6 @@ const char grammar_text[] = {
   'U','n','s','i','g','n','e','d',0,
   'U','n','s','i','g','n','e','d','C','h','a','r',0,
   'D','e','b','u','g','I','n','f','o','B','a','s','e','T','y','p','e','A','t','t','r','i','b','u','t','e','E','n','c','o','d','i','n','g',0,
-  'C','l','a','s','s',0,
   'U','n','i','o','n',0,
   'D','e','b','u','g','I','n','f','o','C','o','m','p','o','s','i','t','e','T','y','p','e',0,
   'C','o','n','s','t','T','y','p','e',0,
@@ -11076,7 +10980,6 @@ const char grammar_text[] = {
   'M','i','n','u','s',0,
   'P','l','u','s','U','c','o','n','s','t',0,
   'B','i','t','P','i','e','c','e',0,
-  'S','w','a','p',0,
   'X','d','e','r','e','f',0,
   'S','t','a','c','k','V','a','l','u','e',0,
   'C','o','n','s','t','u',0,
@@ -11141,12 +11044,6 @@ const char grammar_text[] = {
   'M','a','t','r','i','x','I','n','v','e','r','s','e',0,
   'M','o','d','f',0,
   'M','o','d','f','S','t','r','u','c','t',0,
-  'F','M','i','n',0,
-  'U','M','i','n',0,
-  'S','M','i','n',0,
-  'F','M','a','x',0,
-  'U','M','a','x',0,
-  'S','M','a','x',0,
   'F','C','l','a','m','p',0,
   'U','C','l','a','m','p',0,
   'S','C','l','a','m','p',0,
@@ -11170,7 +11067,6 @@ const char grammar_text[] = {
   'U','n','p','a','c','k','S','n','o','r','m','4','x','8',0,
   'U','n','p','a','c','k','U','n','o','r','m','4','x','8',0,
   'U','n','p','a','c','k','D','o','u','b','l','e','2','x','3','2',0,
-  'D','i','s','t','a','n','c','e',0,
   'C','r','o','s','s',0,
   'N','o','r','m','a','l','i','z','e',0,
   'F','a','c','e','F','o','r','w','a','r','d',0,
@@ -11200,9 +11096,6 @@ const char grammar_text[] = {
   'c','b','r','t',0,
   'c','e','i','l',0,
   'c','o','p','y','s','i','g','n',0,
-  'c','o','s',0,
-  'c','o','s','h',0,
-  'c','o','s','p','i',0,
   'e','r','f','c',0,
   'e','r','f',0,
   'e','x','p','2',0,
@@ -11211,11 +11104,8 @@ const char grammar_text[] = {
   'f','a','b','s',0,
   'f','d','i','m',0,
   'f','l','o','o','r',0,
-  'f','m','a',0,
-  'f','m','a','x',0,
   'f','m','i','n',0,
   'f','m','o','d',0,
-  'f','r','a','c','t',0,
   'f','r','e','x','p',0,
   'h','y','p','o','t',0,
   'i','l','o','g','b',0,
@@ -11226,7 +11116,6 @@ const char grammar_text[] = {
   'l','o','g','2',0,
   'l','o','g','1','0',0,
   'l','o','g','1','p',0,
-  'l','o','g','b',0,
   'm','a','d',0,
   'm','a','x','m','a','g',0,
   'm','i','n','m','a','g',0,
@@ -11238,17 +11127,9 @@ const char grammar_text[] = {
   'p','o','w','r',0,
   'r','e','m','a','i','n','d','e','r',0,
   'r','e','m','q','u','o',0,
-  'r','i','n','t',0,
   'r','o','o','t','n',0,
   'r','s','q','r','t',0,
-  's','i','n',0,
   's','i','n','c','o','s',0,
-  's','i','n','h',0,
-  's','i','n','p','i',0,
-  's','q','r','t',0,
-  't','a','n',0,
-  't','a','n','h',0,
-  't','a','n','p','i',0,
   't','g','a','m','m','a',0,
   't','r','u','n','c',0,
   'h','a','l','f','_','c','o','s',0,
@@ -11285,7 +11166,6 @@ const char grammar_text[] = {
   'm','i','x',0,
   's','t','e','p',0,
   's','m','o','o','t','h','s','t','e','p',0,
-  's','i','g','n',0,
   'c','r','o','s','s',0,
   'd','i','s','t','a','n','c','e',0,
   'l','e','n','g','t','h',0,
@@ -11313,7 +11193,6 @@ const char grammar_text[] = {
   's','_','m','i','n',0,
   'u','_','m','i','n',0,
   's','_','m','u','l','_','h','i',0,
-  'r','o','t','a','t','e',0,
   's','_','s','u','b','_','s','a','t',0,
   'u','_','s','u','b','_','s','a','t',0,
   'u','_','u','p','s','a','m','p','l','e',0,
@@ -11337,9 +11216,7 @@ const char grammar_text[] = {
   's','h','u','f','f','l','e',0,
   's','h','u','f','f','l','e','2',0,
   'p','r','i','n','t','f',0,
-  'p','r','e','f','e','t','c','h',0,
   'b','i','t','s','e','l','e','c','t',0,
-  's','e','l','e','c','t',0,
   'u','_','a','b','s',0,
   'u','_','a','b','s','_','d','i','f','f',0,
   'u','_','m','u','l','_','h','i',0,
@@ -11495,7 +11372,6 @@ const char grammar_text[] = {
   'L','O','G','I','C','A','L','_','X','O','R',0,
   'M','A','X','I','M','U','M',0,
   'M','I','N','I','M','U','M',0,
-  'M','U','L',0,
   'P','O','W',0,
   'S','U','B',0,
   'T','A','B','L','E',0,
@@ -11546,12 +11422,10 @@ const char grammar_text[] = {
   'V','a','l','v','e',0,
   'C','o','d','e','p','l','a','y',0,
   'N','V','I','D','I','A',0,
-  'A','R','M',0,
   'K','h','r','o','n','o','s',' ','L','L','V','M','/','S','P','I','R','-','V',' ','T','r','a','n','s','l','a','t','o','r',0,
   'K','h','r','o','n','o','s',' ','S','P','I','R','-','V',' ','T','o','o','l','s',' ','A','s','s','e','m','b','l','e','r',0,
   'K','h','r','o','n','o','s',' ','G','l','s','l','a','n','g',' ','R','e','f','e','r','e','n','c','e',' ','F','r','o','n','t',' ','E','n','d',0,
   'Q','u','a','l','c','o','m','m',0,
-  'A','M','D',0,
   'I','n','t','e','l',0,
   'I','m','a','g','i','n','a','t','i','o','n',0,
   'G','o','o','g','l','e',' ','S','h','a','d','e','r','c',' ','o','v','e','r',' ','G','l','s','l','a','n','g',0,

@@ -106,7 +106,7 @@ static void check_vulkan_element(Checker *c, Inst inst, const Type *base) {
 }
 
 /* The Element operand, which follows the base and steps over whole objects of type `data`. */
-static void check_element(Checker *c, Inst inst, uint32_t word, const Type *data) {
+static COLD void check_element(Checker *c, Inst inst, uint32_t word, const Type *data) {
   const Type *base = operand_type(c, inst, word - 1);
   uint64_t steps;
   expect_operand(c, inst, word, INT_SCALAR);
@@ -146,7 +146,7 @@ static void check_reinterpretation(Checker *c, Inst inst, const Type *seen_as) {
            seen_as);
 }
 
-void check_untyped_chain(Checker *c, Inst inst) {
+COLD void check_untyped_chain(Checker *c, Inst inst) {
   const Type *result = expect_result(c, inst, UNTYPED_POINTER);
   const Type *data = type_named(&c->types, inst.words[3]);
   if (!is_kind(data, ANY_TYPE & ~POINTER)) {
@@ -175,7 +175,7 @@ static void check_robustness(Checker *c, Inst inst, uint32_t storage_class) {
     report(c, inst, RULE_ACCESS_CHAIN_ROBUSTNESS, "PhysicalStorageBuffer has no bounds to check");
 }
 
-void check_raw_chain(Checker *c, Inst inst) {
+COLD void check_raw_chain(Checker *c, Inst inst) {
   const Type *result = expect_result(c, inst, TYPED_POINTER);
   const uint32_t storage_class = result->storage_class;
   if (storage_class != StorageClass_StorageBuffer && storage_class != StorageClass_Uniform &&

@@ -158,7 +158,7 @@ static bool holds_descriptor(const Type *type) {
 }
 
 /* ArrayStrideIdEXT and OffsetIdEXT. */
-static void check_heap_spacing(Checker *c, Inst inst) {
+static COLD void check_heap_spacing(Checker *c, Inst inst) {
   const uint32_t word = first_parameter_word(inst), kind = inst.words[word - 1];
   const Type *target = type_named(&c->types, inst.words[1]);
   uint32_t bytes;
@@ -174,7 +174,7 @@ static void check_heap_spacing(Checker *c, Inst inst) {
            SPVK_KIND_Decoration, kind, target);
 }
 
-void check_decorate_id(Checker *c, Inst inst) {
+COLD void check_decorate_id(Checker *c, Inst inst) {
   const uint32_t kind = inst.words[2];
   const DecorationRow row = decoration_row(kind);
   forbid_group_target(c, inst, 1);
@@ -229,7 +229,7 @@ static void expect_group(Checker *c, Inst inst) {
            inst.words[1], opcode);
 }
 
-void check_group_decorate(Checker *c, Inst inst) {
+COLD void check_group_decorate(Checker *c, Inst inst) {
   static const char key = 0;
   expect_group(c, inst);
   /* By slot: the last instruction that named the id as a target. */
@@ -243,7 +243,7 @@ void check_group_decorate(Checker *c, Inst inst) {
   }
 }
 
-void check_group_member_decorate(Checker *c, Inst inst) {
+COLD void check_group_member_decorate(Checker *c, Inst inst) {
   expect_group(c, inst);
   for (uint32_t word = 2; word + 1 < inst.count; word += 2) check_member_exists(c, inst, word);
 }

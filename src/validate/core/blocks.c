@@ -46,7 +46,7 @@ static bool holds_block(const Checker *c, Inst variable) {
   return is_plain_block(c->module, variable_data_type(&c->types, variable));
 }
 
-static void check_untyped_workgroup(Checker *c, Inst variable) {
+static COLD void check_untyped_workgroup(Checker *c, Inst variable) {
   if (variable.opcode == OpUntypedVariableKHR && variable.count > 4 && !holds_block(c, variable))
     report(c, variable, RULE_BLOCK_WORKGROUP_UNTYPED,
            "the untyped Workgroup variable %I must hold a Block struct, but holds %T",

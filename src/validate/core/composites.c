@@ -24,7 +24,7 @@ void check_vector_extract(Checker *c, Inst inst) {
   forbid_storage_only(c, inst, result);
 }
 
-void check_vector_insert(Checker *c, Inst inst) {
+COLD void check_vector_insert(Checker *c, Inst inst) {
   const Type *result = expect_result(c, inst, VECTOR);
   expect_like_result(c, inst, 3);
   expect_operand_is(c, inst, 4, result->element, "the result's component type");
@@ -96,7 +96,7 @@ void check_composite_construct(Checker *c, Inst inst) {
   forbid_storage_only(c, inst, result);
 }
 
-void check_composite_replicate(Checker *c, Inst inst) {
+COLD void check_composite_replicate(Checker *c, Inst inst) {
   const Type *result = expect_result(c, inst, (COMPOSITE & ~RUNTIME_ARRAY) | TENSOR);
   const uint32_t distinct_parts = result->kind == STRUCT ? result->count : 1;
   for (uint32_t i = 0; i < distinct_parts; i++)

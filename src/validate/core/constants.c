@@ -161,7 +161,7 @@ void check_composite_constant(Checker *c, Inst inst) {
   forbid_storage_only(c, inst, result);
 }
 
-void check_replicated_constant(Checker *c, Inst inst) {
+COLD void check_replicated_constant(Checker *c, Inst inst) {
   const Type *result = expect_result(c, inst, COMPOSITE | TENSOR);
   check_constant_parts(c, inst);
   if (result->kind == STRUCT && facts_of_type(c, result) & MEMBERS_DIFFER)
@@ -183,7 +183,7 @@ void check_null_constant(Checker *c, Inst inst) {
   forbid_storage_only(c, inst, type);
 }
 
-void check_data_constant(Checker *c, Inst inst) {
+COLD void check_data_constant(Checker *c, Inst inst) {
   const Type *array = expect_result(c, inst, SIZED_ARRAY);
   const uint64_t wanted = ((uint64_t)array->count * array->element->width + 31) / 32;
   const uint32_t given = inst.count - 3u;
@@ -198,7 +198,7 @@ void check_data_constant(Checker *c, Inst inst) {
   forbid_storage_only(c, inst, array);
 }
 
-void check_size_constant(Checker *c, Inst inst) {
+COLD void check_size_constant(Checker *c, Inst inst) {
   const Type *result = expect_result(c, inst, INT_SCALAR);
   const Type *subject = type_named(&c->types, inst.words[3]);
   if (result->width != 32 && result->width != 64)
@@ -210,7 +210,7 @@ void check_size_constant(Checker *c, Inst inst) {
            opcode_of(c->module, inst.words[3]));
 }
 
-void check_function_pointer_constant(Checker *c, Inst inst) {
+COLD void check_function_pointer_constant(Checker *c, Inst inst) {
   const Type *pointer = expect_result(c, inst, POINTER);
   const Inst function = inst_of(c->module, inst.words[3]);
   if (function.opcode != OpFunction)

@@ -141,7 +141,7 @@ void check_store(Checker *c, Inst inst) {
 }
 
 /* One mask serves both pointers. Of two, the first is the target's. */
-static void check_copy_operands(Checker *c, Inst inst, uint32_t word) {
+static COLD void check_copy_operands(Checker *c, Inst inst, uint32_t word) {
   const uint32_t second = after_memory_operands(inst, word);
   const Type *written = operand_type(c, inst, 1)->element,
              *read = operand_type(c, inst, 2)->element;
@@ -159,7 +159,7 @@ static void check_copy_operands(Checker *c, Inst inst, uint32_t word) {
   check_memory_operands(c, inst, second < inst.count ? second : word, source);
 }
 
-void check_copy_memory(Checker *c, Inst inst) {
+COLD void check_copy_memory(Checker *c, Inst inst) {
   const Type *target = expect_operand(c, inst, 1, POINTER);
   const Type *source = expect_operand(c, inst, 2, POINTER);
   const Type *data = target->kind == TYPED_POINTER ? target->element : source->element;
@@ -198,7 +198,7 @@ static void check_copy_size(Checker *c, Inst inst, const Type *type, uint64_t si
            unit);
 }
 
-void check_copy_memory_sized(Checker *c, Inst inst) {
+COLD void check_copy_memory_sized(Checker *c, Inst inst) {
   expect_operand(c, inst, 1, POINTER);
   expect_operand(c, inst, 2, POINTER);
   const Type *size_type = expect_operand(c, inst, 3, INT_SCALAR);
@@ -213,7 +213,7 @@ static void check_predicated_operands(Checker *c, Inst inst, uint32_t word, Memo
   check_memory_operands(c, inst, word, access);
 }
 
-void check_predicated_load(Checker *c, Inst inst) {
+COLD void check_predicated_load(Checker *c, Inst inst) {
   const Type *data = expect_result(c, inst, NUMERIC_SCALAR | NUMERIC_VECTOR);
   const Type *pointer = expect_accessible(c, inst, 3);
   if (pointer->kind == TYPED_POINTER)
@@ -223,7 +223,7 @@ void check_predicated_load(Checker *c, Inst inst) {
   check_predicated_operands(c, inst, 6, (MemoryAccess){ACCESS_READS, pointer, data});
 }
 
-void check_predicated_store(Checker *c, Inst inst) {
+COLD void check_predicated_store(Checker *c, Inst inst) {
   const Type *pointer = expect_accessible(c, inst, 1);
   const Type *data = expect_operand(c, inst, 2, NUMERIC_SCALAR | NUMERIC_VECTOR);
   if (pointer->kind == TYPED_POINTER)

@@ -152,7 +152,7 @@ static void expect_matrix_of(Checker *c, Inst inst, uint32_t word, Kinds kinds) 
 }
 
 /* For a result that is no scalar or vector of the right sort. */
-static NO_INLINE void check_matrix_signature(Checker *c, Inst inst, Signature signature) {
+static COLD void check_matrix_signature(Checker *c, Inst inst, Signature signature) {
   const Type *result = result_type(c, inst);
   const bool is_allowed = inst.opcode != OpIMul && inst.opcode != OpFMul
                               ? is_kind(result, COOP_MATRIX)
@@ -178,7 +178,7 @@ static bool is_long_vector(const Type *type) { return type->opcode == OpTypeVect
 
 /* Between vectors whose length is an id, arithmetic is held only to the length unless under
  * --strict, and a length that specialization decides fits any other. */
-static NO_INLINE void check_long_vector(Checker *c, Inst inst, uint32_t word, Signature signature) {
+static COLD void check_long_vector(Checker *c, Inst inst, uint32_t word, Signature signature) {
   const Type *result = result_type(c, inst), *operand = operand_type(c, inst, word);
   if (counts_differ(operand->count, result->count) || signature.ties & SAME_WIDTH)
     expect_count_of(c, inst, word, result, "the result");
@@ -225,7 +225,7 @@ void check_float_comparison(Checker *c, Inst inst) { check_signature(c, inst, fl
 
 void check_int_comparison(Checker *c, Inst inst) { check_signature(c, inst, int_comparison); }
 
-void check_fma(Checker *c, Inst inst) { check_signature(c, inst, multiply_add); }
+COLD void check_fma(Checker *c, Inst inst) { check_signature(c, inst, multiply_add); }
 
 void check_quantize(Checker *c, Inst inst) {
   expect_result_shape(c, inst, (Shape){FLOATS, 32, 0});

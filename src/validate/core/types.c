@@ -109,7 +109,7 @@ void check_untyped_pointer_type(Checker *c, Inst inst) {
   }
 }
 
-void check_forward_pointer_type(Checker *c, Inst inst) {
+COLD void check_forward_pointer_type(Checker *c, Inst inst) {
   const Type *pointer = expect_type_part(c, inst, 1, TYPED_POINTER);
   if (pointer->storage_class != inst.words[2])
     report(c, inst, RULE_TYPE_FORWARD_POINTER, "%N says %E, but %I is declared in %E",

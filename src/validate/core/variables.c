@@ -147,7 +147,7 @@ void check_variable(Checker *c, Inst inst) {
   check_data(c, inst, pointer->element);
 }
 
-void check_untyped_variable(Checker *c, Inst inst) {
+COLD void check_untyped_variable(Checker *c, Inst inst) {
   const Type *data = variable_data_type(&c->types, inst);
   count_variable(c, inst);
   check_storage_class(c, inst, expect_result(c, inst, UNTYPED_POINTER));
