@@ -12,7 +12,7 @@ target_compile_options(spvkit_objects PRIVATE -fsanitize=fuzzer-no-link
 # Code that is specialized for each opcode takes minutes to instrument, and shows nothing more.
 target_compile_definitions(spvkit_objects PRIVATE always_inline=unused)
 
-add_library(fuzzed STATIC "$<FILTER:$<TARGET_OBJECTS:spvkit_objects>,EXCLUDE,base/arena\\.c>"
+add_library(fuzzed STATIC "$<FILTER:$<TARGET_OBJECTS:spvkit_objects>,EXCLUDE,base/arena_blocks\\.c>"
             guarded_arena.c)
 target_include_directories(fuzzed PUBLIC . ../include ../src ../tests)
 

@@ -48,6 +48,23 @@ int read_file(const char *path, Bytes *bytes) {
   return error;
 }
 
+typedef struct {
+  void *file;
+  WriteAll *write_all;
+  int error;
+} Sink;
+
+static bool write_piece(void *user, const char *piece, size_t size) {
+  Sink *sink = user;
+  if (!sink->error) sink->error = sink->write_all(sink->file, piece, size);
+  return !sink->error;
+}
+
+int produce_into(void *file, WriteAll *write_all, Contents contents) {
+  Sink sink = {file, write_all, 0};
+  return contents.produce(contents.job, write_piece, &sink) || sink.error ? sink.error : ECANCELED;
+}
+
 const char *file_error_text(int error) {
   return error == EFBIG ? "too large (spvkit's limit is 1 GiB)" : strerror(error);
 }

@@ -28,6 +28,10 @@ typedef struct {
  * an errno value, or ECANCELED if `produce` failed for a reason of its own. */
 int write_file(const char *path, Contents contents);
 
+/* For write_file's use: runs `contents` into a function that gives 0 or an errno value. */
+typedef int WriteAll(void *file, const char *data, size_t size);
+int produce_into(void *file, WriteAll *write_all, Contents contents);
+
 /* An errno value from this file, in words. */
 const char *file_error_text(int error);
 

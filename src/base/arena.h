@@ -10,9 +10,14 @@
 #include "base/portable.h"
 #include "spvkit/base.h"
 
+typedef struct ArenaBlock {
+  struct ArenaBlock *next;
+  size_t size;
+} ArenaBlock;
+
 typedef struct Arena {
   char *next, *end;
-  struct ArenaBlock *blocks;
+  ArenaBlock *blocks;
   size_t block_size;
   spvk_allocator allocator;
   bool failed;

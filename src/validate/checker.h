@@ -55,6 +55,8 @@ struct Checker {
   uint32_t previous_opcode;
   bool may_have_late_variable; /* one follows neither a variable nor a function's first label */
 
+  uint64_t pointer_free[4]; /* a set of opcodes that the rules on logical pointers can pass over */
+
   /* The check of ids; see core/ids.h. */
   Mark *marks;
   Mark least_mark;      /* that settles a use here */

@@ -48,7 +48,7 @@ static NO_INLINE void check_with_pointers(Checker *c, Inst inst) {
 }
 
 static ALWAYS_INLINE void check_rules(Checker *c, Inst inst) {
-  if (takes_any_pointer(inst.opcode))
+  if (is_pointer_free(c, inst.opcode))
     run_instruction_check(c, inst);
   else
     check_with_pointers(c, inst);
@@ -74,8 +74,16 @@ static NO_INLINE bool check_unsettled(Checker *c, Inst inst, Route route) {
   return true;
 }
 
+/* Whether the pass is in a section, or may move on to it without a finding. */
+static ALWAYS_INLINE bool reach_section(Checker *c, Section section) {
+  if (LIKELY(c->section == section)) return true;
+  if (c->section > section || c->section < SECTION_MEMORY_MODEL) return false;
+  c->section = section;
+  return true;
+}
+
 /* Each take_ function does what check_any_instruction would, for an instruction that is in its
- * place and has sound ids. For any other it does nothing, and is false. */
+ * place and has sound ids. For any other it is false, and leaves that all the work. */
 static ALWAYS_INLINE bool take_value(Checker *c, Inst inst) {
   if (UNLIKELY(!c->block)) return false;
   if (!settle_value(c, inst, c->new_mark)) return check_unsettled(c, inst, ROUTE_VALUE);
@@ -91,7 +99,7 @@ static ALWAYS_INLINE bool take_statement(Checker *c, Inst inst) {
 }
 
 static ALWAYS_INLINE bool take_name(Checker *c, Inst inst) {
-  if (c->section != SECTION_NAMES || !is_plain_target(c, inst, inst.words[1])) return false;
+  if (!reach_section(c, SECTION_NAMES) || !is_plain_target(c, inst, inst.words[1])) return false;
   if (inst.opcode == OpName)
     call_check(c, inst, OpName);
   else
@@ -100,7 +108,7 @@ static ALWAYS_INLINE bool take_name(Checker *c, Inst inst) {
 }
 
 static ALWAYS_INLINE bool take_decoration(Checker *c, Inst inst) {
-  if (c->section != SECTION_DECORATIONS || c->id_masks[inst.at] != 1 << 1 || inst.count > 8 ||
+  if (!reach_section(c, SECTION_DECORATIONS) || c->id_masks[inst.at] != 1 << 1 || inst.count > 8 ||
       !is_plain_target(c, inst, inst.words[1]))
     return false;
   if (inst.opcode == OpDecorate)
@@ -111,13 +119,13 @@ static ALWAYS_INLINE bool take_decoration(Checker *c, Inst inst) {
 }
 
 static ALWAYS_INLINE bool take_type(Checker *c, Inst inst) {
-  if (c->section != SECTION_GLOBALS || !settle_type(c, inst)) return false;
+  if (!reach_section(c, SECTION_GLOBALS) || !settle_type(c, inst)) return false;
   check_rules(c, inst);
   return true;
 }
 
 static ALWAYS_INLINE bool take_constant(Checker *c, Inst inst) {
-  if (c->section != SECTION_GLOBALS || !settle_value(c, inst, MARK_GLOBAL)) return false;
+  if (!reach_section(c, SECTION_GLOBALS) || !settle_value(c, inst, MARK_GLOBAL)) return false;
   check_rules(c, inst);
   return true;
 }
@@ -127,6 +135,12 @@ static ALWAYS_INLINE bool take_variable(Checker *c, Inst inst) {
   if (!settle_value(c, inst, c->block ? c->new_mark : 0)) return false;
   if (c->block) note_local_variable(c);
   call_check(c, inst, OpVariable);
+  return true;
+}
+
+static ALWAYS_INLINE bool take_capability(Checker *c, Inst inst) {
+  if (c->section != SECTION_CAPABILITIES) return false;
+  call_check(c, inst, OpCapability);
   return true;
 }
 
@@ -178,6 +192,7 @@ static ALWAYS_INLINE bool take_instruction(Checker *c, Inst inst) {
   case ROUTE_CONSTANT:
   case ROUTE_NUMBER: return take_constant(c, inst);
   case ROUTE_VARIABLE: return take_variable(c, inst);
+  case ROUTE_CAPABILITY: return take_capability(c, inst);
   case ROUTE_LABEL: return take_label(c, inst);
   case ROUTE_MERGE: return take_merge(c, inst);
   case ROUTE_TERMINATOR: return take_terminator(c, inst);
@@ -188,6 +203,7 @@ static ALWAYS_INLINE bool take_instruction(Checker *c, Inst inst) {
 
 void check_instructions(Checker *c) {
   const Binary binary = c->module->binary;
+  find_pointer_free_opcodes(c);
   enter_function(c, 0);
   for (uint32_t at = SPVK_HEADER_WORDS; at < binary.count;) {
     const Inst inst = binary_inst(&binary, at);

@@ -8,9 +8,9 @@
 
 #include "support/files.h"
 
-static int write_all(int file, const char *data, size_t size) {
+static int write_all(void *file, const char *data, size_t size) {
   while (size) {
-    const ssize_t count = write(file, data, size);
+    const ssize_t count = write(*(const int *)file, data, size);
     if (count < 0 && errno == EINTR) continue;
     if (count < 0) return errno;
     data += count;
@@ -19,21 +19,7 @@ static int write_all(int file, const char *data, size_t size) {
   return 0;
 }
 
-typedef struct {
-  int file;
-  int error;
-} Sink;
-
-static bool write_piece(void *user, const char *piece, size_t size) {
-  Sink *sink = user;
-  if (!sink->error) sink->error = write_all(sink->file, piece, size);
-  return !sink->error;
-}
-
-static int fill(int file, Contents contents) {
-  Sink sink = {file, 0};
-  return contents.produce(contents.job, write_piece, &sink) || sink.error ? sink.error : ECANCELED;
-}
+static int fill(int file, Contents contents) { return produce_into(&file, write_all, contents); }
 
 static int write_and_close(int file, Contents contents) {
   const int error = fill(file, contents);

@@ -6,25 +6,11 @@
 
 #include "support/files.h"
 
-static int write_all(FILE *file, const void *data, size_t size) {
+static int write_all(void *file, const char *data, size_t size) {
   return fwrite(data, 1, size, file) == size && fflush(file) == 0 ? 0 : errno;
 }
 
-typedef struct {
-  FILE *file;
-  int error;
-} Sink;
-
-static bool write_piece(void *user, const char *piece, size_t size) {
-  Sink *sink = user;
-  if (!sink->error) sink->error = write_all(sink->file, piece, size);
-  return !sink->error;
-}
-
-static int fill(FILE *file, Contents contents) {
-  Sink sink = {file, 0};
-  return contents.produce(contents.job, write_piece, &sink) || sink.error ? sink.error : ECANCELED;
-}
+static int fill(FILE *file, Contents contents) { return produce_into(file, write_all, contents); }
 
 static int write_and_close(FILE *file, Contents contents) {
   const int error = fill(file, contents);

@@ -21,7 +21,7 @@ static int last_error(void) {
 }
 
 /* Goes around the C library, which would change the line ends of standard output. */
-static int write_all(HANDLE file, const char *data, size_t size) {
+static int write_all(void *file, const char *data, size_t size) {
   enum { MOST_AT_ONCE = 1 << 24 };
   while (size) {
     DWORD count;
@@ -33,21 +33,7 @@ static int write_all(HANDLE file, const char *data, size_t size) {
   return 0;
 }
 
-typedef struct {
-  HANDLE file;
-  int error;
-} Sink;
-
-static bool write_piece(void *user, const char *piece, size_t size) {
-  Sink *sink = user;
-  if (!sink->error) sink->error = write_all(sink->file, piece, size);
-  return !sink->error;
-}
-
-static int fill(HANDLE file, Contents contents) {
-  Sink sink = {file, 0};
-  return contents.produce(contents.job, write_piece, &sink) || sink.error ? sink.error : ECANCELED;
-}
+static int fill(HANDLE file, Contents contents) { return produce_into(file, write_all, contents); }
 
 static HANDLE open_to_write(const char *path, DWORD disposition) {
   return CreateFileA(path, GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE, NULL, disposition,

@@ -109,6 +109,8 @@ static const char *nearest_name(Token token, uint32_t domain, size_t skipped) {
        symbol < grammar_symbols + space->first + space->count; symbol++) {
     for (uint32_t i = 0; i < symbol->name_count; i++) {
       const char *name = symbol_name_at(symbol, i) + skipped;
+      const size_t length = strlen(name), given = token_length(token);
+      if (2 * (length > given ? length - given : given - length) >= least) continue;
       const uint32_t cost = edit_cost(token, name);
       if (cost < least) nearest = name;
       least = smaller(least, cost);

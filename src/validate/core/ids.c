@@ -312,6 +312,8 @@ static bool settle_plain_use(Checker *c, Inst inst, uint32_t word, uint32_t slot
     return is_plain_target(c, inst, inst.words[word]);
   if (def->opcode == OpExtInstImport) return inst.opcode == OpExtInst && word == 3;
   if (c->marks[slot] == MARK_TYPE) return opcode_is(inst.opcode, CLASS(TYPE));
+  if (def->opcode == OpTypeFunction && inst.opcode == OpFunction)
+    return def->at < inst.at && !(c->type_watches[def->index] & WATCH_BROKEN);
   /* The second test also stops an id without a type. */
   if (c->id_watches[slot] || c->type_watches[def->type]) return false;
   if (def->at >= inst.at) return inst.opcode == OpEntryPoint;

@@ -76,3 +76,23 @@ void check_pointer_use(Checker *c, Inst inst) {
       require_permission(c, inst, type, may_take_pointer(inst.opcode), "take");
   }
 }
+
+/* The bits of the opcodes from `first` through `last`, which are in one run of 64. */
+#define OPCODES(first, last) (((uint64_t)2 << (last) % 64) - ((uint64_t)1 << (first) % 64))
+
+/* The commonest instructions take any pointer, or have rules of their own that see to them. */
+static const uint64_t settled_opcodes[4] = {
+    OPCODES(OpNop, OpConstant) - OPCODES(OpExtInst, OpExtInst) +
+        OPCODES(OpFunctionParameter, OpFunctionEnd) + OPCODES(OpVariable, OpCopyMemory),
+    OPCODES(OpCopyMemorySized, OpInBoundsAccessChain) + OPCODES(OpCopyObject, OpQuantizeToF16) +
+        OPCODES(OpSNegate, OpFNegate),
+    OPCODES(OpIAdd, OpFUnordGreaterThanEqual) - OPCODES(OpSelect, OpSelect),
+    OPCODES(OpShiftRightLogical, OpAtomicXor) + OPCODES(OpLoopMerge, OpReturn)};
+
+void find_pointer_free_opcodes(Checker *c) {
+  for (size_t i = 0; i < COUNT_OF(settled_opcodes); i++)
+    c->pointer_free[i] = c->memory->restricted ? settled_opcodes[i] : UINT64_MAX;
+  /* Composites meet a pointer only if some composite type holds one. */
+  if (!c->memory->has_pointer_parts)
+    c->pointer_free[1] |= OPCODES(OpVectorExtractDynamic, OpCompositeInsert);
+}
