@@ -148,6 +148,8 @@ test_output() {
   run 1 spvkit dis cut.spv -o made/kept && same made/kept before
   shader "OpSourceExtension \"$(printf '%04000d' 0)\"" '' >long.spvasm
   run 2 sh -c 'trap "" XFSZ; ulimit -f 1; spvkit as long.spvasm -o made/kept' && same made/kept before
+  run 2 sh -c 'trap "" XFSZ; ulimit -f 1; spvkit dis long.spvasm -o made/kept' && same made/kept before
+  run 2 spvkit cfg --function absent good.spv -o made/kept && same made/kept before
   holds [ "$(ls made)" = kept ]
   ln -s kept made/link
   run 0 spvkit as "$examples/triangle.spvasm" -o made/link && same made/kept good.spv
@@ -163,12 +165,10 @@ test_output() {
 }
 
 test_failed_output() {
-  # The reader closes its end, and only then lets the writer start.
+  # The only reader has closed its end before the command starts.
   mkfifo closed
   for command in dis reflect specialize pipeline requires cfg 'val --format json' 'val --format sarif'; do
-    run 0 sh -c "{ read -r _ <closed; spvkit $command good.spv; echo \$? >code; } |
-      { exec <&-; echo >closed; }"
-    has code '^2$' && has err error
+    run 2 sh -c "exec 3<>closed >closed 3<&-; spvkit $command good.spv" && has err error
     if [ -c /dev/full ]; then
       run 2 sh -c "spvkit $command good.spv >/dev/full" && has err error
     fi
