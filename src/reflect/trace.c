@@ -30,7 +30,7 @@ static Origin origin_of(const Tracer *t, uint32_t id) {
 }
 
 static void set_origin(Tracer *t, uint32_t id, Origin origin) {
-  if (LIST_ADD(t->r->scratch, t->origins, origin))
+  if (origin.source && LIST_ADD(t->r->scratch, t->origins, origin))
     t->origin_of[slot_of(t->r->module, id)] = t->origins.count;
 }
 
@@ -232,6 +232,7 @@ static bool pass_on(Tracer *t, Inst inst, uint32_t word, Origin origin) {
 
 /* Only for an operand that has an origin. */
 static NO_INLINE void trace_operand(Tracer *t, Inst inst, uint32_t word) {
+  if (word == 1 && shape_of(inst.opcode)->result_word) return; /* a result type is no operand */
   if (is_ext_inst(inst.opcode) && set_is_non_semantic(def_of(t->r->module, inst.words[2])->ext_set))
     return;
   const Origin origin = t->origins.items[t->origin_of[slot_of(t->r->module, inst.words[word])] - 1];

@@ -111,6 +111,26 @@ static void test_malformed(void) {
   check_refused(text, SPVK_CAUSE_LIMIT);
 }
 
+/* Only operands are traced, even where a result type names a resource. */
+static void test_resource_as_result_type(void) {
+  Sample sample = sample_from(MODEL "OpEntryPoint Fragment %6 \"main\"\n"
+                                    "OpDecorate %3 Binding 0\n"
+                                    "%1 = OpTypeSampler\n"
+                                    "%2 = OpTypePointer UniformConstant %1\n"
+                                    "%3 = OpVariable %2 UniformConstant\n"
+                                    "%4 = OpTypeVoid\n"
+                                    "%5 = OpTypeFunction %4\n"
+                                    "%6 = OpFunction %4 None %5\n"
+                                    "%7 = OpLabel\n"
+                                    "%8 = OpSampledImage %3 %7 %7\n"
+                                    "%9 = OpImageSampleImplicitLod %4 %8 %7\n"
+                                    "OpReturn\nOpFunctionEnd\n");
+  const spvk_reflection *reflection = reflect_with(&sample, NULL);
+  ASSERT(reflection && reflection->entry_points[0]->binding_count == 0);
+  spvk_reflection_destroy(reflection);
+  free_sample(&sample);
+}
+
 /* Every user of a type lists its dimensions again, so their number has to be bounded. */
 static void test_deep_arrays(void) {
   enum { DEEPEST = 256 };
@@ -133,6 +153,7 @@ int main(void) {
   test_resources();
   test_interfaces();
   test_malformed();
+  test_resource_as_result_type();
   test_deep_arrays();
   return test_result();
 }
