@@ -14,7 +14,8 @@ void arena_expect(Arena *arena, size_t bytes) {
   (void)bytes;
 }
 
-void *arena_take(Arena *arena, size_t count, size_t size) {
+/* No block is left with room, so every request comes here. */
+void *arena_take_from_new_block(Arena *arena, size_t count, size_t size) {
   const size_t bytes = sizeof(ArenaBlock) + count * size;
   ArenaBlock *block =
       count > SIZE_MAX / 2 / size ? NULL : arena->allocator.allocate(arena->allocator.user, bytes);

@@ -99,7 +99,8 @@ typedef struct Type {
 
 typedef struct {
   const Module *module;
-  Type *all; /* in the order of Module.types; entry 0 is the none type */
+  Type *all;     /* in the order of Module.types; entry 0 is the none type */
+  Traits traits; /* of any of them */
 } Types;
 
 /* False if memory ran out. */

@@ -42,8 +42,20 @@ void *arena_create_owner(const spvk_allocator *allocator, size_t size);
  * library keeps it for the next call, where it would hand several back to the system. */
 void arena_expect(Arena *arena, size_t bytes);
 
+void *arena_take_from_new_block(Arena *arena, size_t count, size_t size);
+
 /* Room for `count` items, not cleared. */
-void *arena_take(Arena *arena, size_t count, size_t size);
+static ALWAYS_INLINE void *arena_take(Arena *arena, size_t count, size_t size) {
+  /* Two factors of 32 bits cannot overflow, which spares a division. */
+  const uint64_t bytes = (uint64_t)count * size;
+  char *memory = arena->next;
+  if (UNLIKELY((uint64_t)(count | size) >> 32 ||
+               bytes >= (uintptr_t)arena->end - (uintptr_t)memory))
+    return arena_take_from_new_block(arena, count, size);
+  arena->next = memory + ((bytes + 7) & ~(uint64_t)7);
+  return memory;
+}
+
 void *arena_take_zeroed(Arena *arena, size_t count, size_t size);
 
 #define ARENA_NEW(arena, Item, count) ((Item *)arena_take_zeroed(arena, count, sizeof(Item)))
@@ -62,6 +74,9 @@ void *arena_grow(Arena *arena, void *items, uint32_t *capacity, size_t size);
     Item *items;                                                                                   \
     uint32_t count, capacity;                                                                      \
   }
+
+/* Gives an empty list an array to fill before it asks the arena for more. */
+#define LIST_START(list, room) ((list).items = (room), (list).capacity = COUNT_OF(room))
 
 /* Appends a value, and is false if memory ran out. Earlier items may move. */
 #define LIST_ADD(arena, list, ...)                                                                 \

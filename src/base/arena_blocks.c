@@ -20,7 +20,7 @@ void arena_expect(Arena *arena, size_t bytes) {
   if (bytes > arena->block_size) arena->block_size = bytes & ~(size_t)7;
 }
 
-static NO_INLINE void *take_from_new_block(Arena *arena, size_t count, size_t size) {
+NO_INLINE void *arena_take_from_new_block(Arena *arena, size_t count, size_t size) {
   if (count > SIZE_MAX / 2 / size) {
     arena->failed = true;
     return NULL;
@@ -42,17 +42,6 @@ static NO_INLINE void *take_from_new_block(Arena *arena, size_t count, size_t si
         arena->block_size < LARGEST_SHARED_BLOCK / 2 ? 2 * arena->block_size : LARGEST_SHARED_BLOCK;
   }
   return block + 1;
-}
-
-NO_INLINE void *arena_take(Arena *arena, size_t count, size_t size) {
-  /* Two factors of 32 bits cannot overflow, which spares a division. */
-  const uint64_t bytes = (uint64_t)count * size;
-  if (UNLIKELY((uint64_t)(count | size) >> 32 ||
-               bytes >= (uintptr_t)arena->end - (uintptr_t)arena->next))
-    return take_from_new_block(arena, count, size);
-  void *memory = arena->next;
-  arena->next += (bytes + 7) & ~(uint64_t)7;
-  return memory;
 }
 
 /* Gives back a piece that has a block of its own, so that a long list leaves no trail of copies. */

@@ -146,21 +146,25 @@ static ALWAYS_INLINE bool take_case(Cursor *cursor, spvk_operand operand) {
   return take_typed_number(cursor, operand, type_id);
 }
 
-static ALWAYS_INLINE void note_gate(Cursor *cursor, const Symbol *symbol, uint16_t kind) {
-  if (cursor->listing || !symbol_is_gated(symbol)) return;
-  const GatedUse use = {cursor->inst.at, (uint16_t)(symbol - grammar_symbols), kind};
-  LIST_ADD(cursor->decoder->arena, *cursor->decoder->gated, use);
+static ALWAYS_INLINE void use_symbol(Cursor *cursor, uint32_t index) {
+  Decoder *decoder = cursor->decoder;
+  if (!cursor->listing) {
+    if (UNLIKELY(decoder->first_uses) && !bitset_has(decoder->used->bits, index))
+      LIST_ADD(decoder->arena, *decoder->first_uses, index);
+    bitset_add(decoder->used->bits, index);
+  }
+  const Symbol *symbol = &grammar_symbols[index];
+  push_list(cursor, symbol_operands(symbol), symbol->operand_count);
 }
 
 static ALWAYS_INLINE bool use_enumerant(Cursor *cursor, uint16_t kind, uint32_t value) {
-  const Symbol *symbol = find_enumerant(kind, value);
+  const uint32_t symbol = symbol_index(DOMAIN_KINDS + kind, value);
   if (UNLIKELY(!symbol))
     return FAIL_HERE(
         cursor, SPVK_CAUSE_UNKNOWN_ENUMERANT,
         form_of(kind) == FORM_MASK ? "%s has the unknown %s bit %x" : "%s has the unknown %s %u",
         opcode_name(cursor->inst.opcode), spvk_operand_kind_name((spvk_operand_kind)kind), value);
-  note_gate(cursor, symbol, kind);
-  push_list(cursor, symbol_operands(symbol), symbol->operand_count);
+  use_symbol(cursor, symbol);
   return true;
 }
 
@@ -183,7 +187,7 @@ static ALWAYS_INLINE bool take_ext_inst(Cursor *cursor, spvk_operand operand) {
                      "%s needs a set imported before it, which id %u is not",
                      opcode_name(cursor->inst.opcode), words[3]);
   const spvk_ext_set set = cursor->decoder->ext_set = (spvk_ext_set)import->ext_set;
-  const Symbol *symbol = symbol_by_value(DOMAIN_SETS + set, words[4]);
+  const uint32_t symbol = symbol_index(DOMAIN_SETS + set, words[4]);
   cursor->list.next = cursor->list.end; /* the set's grammar replaces OpExtInst's open list */
   /* A later revision of a non-semantic set may add instructions and operands, all of them ids. */
   if (set_is_non_semantic(set))
@@ -191,10 +195,7 @@ static ALWAYS_INLINE bool take_ext_inst(Cursor *cursor, spvk_operand operand) {
   else if (UNLIKELY(!symbol))
     return FAIL_HERE(cursor, SPVK_CAUSE_UNKNOWN_OPCODE, "%s has no instruction %u",
                      grammar_text + grammar_domains[DOMAIN_SETS + set].name, words[4]);
-  if (symbol) {
-    note_gate(cursor, symbol, operand.kind);
-    push_list(cursor, symbol_operands(symbol), symbol->operand_count);
-  }
+  if (symbol) use_symbol(cursor, symbol);
   return take(cursor, operand, 1);
 }
 

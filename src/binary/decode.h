@@ -7,18 +7,6 @@
 
 #include "binary/ids.h"
 
-/* A use of an opcode, enumerant or extended instruction that needs a capability, extension or
- * version. The first use of each is listed, and later ones may be left out. */
-typedef struct {
-  uint32_t at;     /* the instruction */
-  uint16_t symbol; /* in grammar_symbols */
-  uint16_t kind;   /* an spvk_operand_kind, or GATED_OPCODE */
-} GatedUse;
-
-enum { GATED_OPCODE = UINT16_MAX };
-
-typedef LIST(GatedUse) GatedUses;
-
 typedef struct {
   const Binary *binary;
   const IdTable *ids;
@@ -35,7 +23,8 @@ typedef struct {
 
   /* Where decode_for_index puts its results. */
   uint8_t *id_masks; /* see Module.id_masks */
-  GatedUses *gated;
+  SymbolSet *used;
+  WordList *first_uses; /* if not NULL, it gets each symbol that joins `used` */
   bool met_id_zero;
 } Decoder;
 
@@ -54,7 +43,8 @@ static inline bool is_plain(Inst inst, const OpcodeShape *shape) {
 /* Lists every operand. Both functions are false on an error. */
 bool decode_operands(Decoder *decoder, Inst inst);
 
-/* Marks the words that refer to ids, and lists the gated uses. It skips the shape's fixed words. */
+/* Marks the words that refer to ids, and the symbols among the operands. It skips the shape's fixed
+ * words, but adds to their marks. */
 bool decode_for_index(Decoder *decoder, Inst inst, const OpcodeShape *shape);
 
 COLD void definition_error(const Decoder *decoder, Inst inst, uint32_t word);

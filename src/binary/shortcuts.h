@@ -9,28 +9,28 @@
 
 typedef struct {
   bool known;
-  uint16_t kind;           /* of `enumerant` */
-  uint32_t id_words;       /* bit N: word N refers to an id, beyond the shape's fixed words */
-  const Symbol *enumerant; /* the one that the instruction uses, or NULL */
+  uint32_t id_words; /* bit N: word N refers to an id, beyond the shape's fixed words */
+  uint32_t symbol;   /* the one among its operands, in grammar_symbols, or 0 */
 } Shortcut;
 
 static ALWAYS_INLINE Shortcut known_if(bool known, uint32_t id_words) {
-  return (Shortcut){known, 0, id_words, NULL};
+  return (Shortcut){known, id_words, 0};
 }
 
 static ALWAYS_INLINE Shortcut ends_in_string(Inst inst, uint32_t word) {
   return known_if(next_zero_byte(inst.words, word, inst.count) + 1 == inst.count, 0);
 }
 
+/* False for symbol 0. */
+static ALWAYS_INLINE bool takes_integers(uint32_t symbol, uint32_t count) {
+  return grammar_symbols[symbol].is_simple && grammar_symbols[symbol].operand_count == count;
+}
+
 /* An enumerant with no parameter, or with only integers. */
 static ALWAYS_INLINE Shortcut ends_in_enumerant(Inst inst, uint32_t word, uint16_t kind) {
   if (inst.count <= word) return known_if(false, 0);
-  const Symbol *symbol = find_enumerant(kind, inst.words[word]);
-  const uint32_t given = inst.count - word - 1;
-  bool known = symbol && given == symbol->operand_count && inst.count <= SCANNED_WORDS;
-  for (uint32_t i = 0; known && i < given; i++)
-    known = symbol_operands(symbol)[i].kind == SPVK_KIND_LiteralInteger;
-  return (Shortcut){known, kind, 0, symbol};
+  const uint32_t symbol = symbol_index(DOMAIN_KINDS + kind, inst.words[word]);
+  return (Shortcut){takes_integers(symbol, inst.count - word - 1), 0, symbol};
 }
 
 /* BuiltIn comes with a second enumerant. Only that one can be gated, so it stands for both. */
@@ -53,18 +53,17 @@ static ALWAYS_INLINE Shortcut is_glsl_instruction(const Decoder *decoder, Inst i
   const Def *import = ids_find(decoder->ids, inst.words[3]);
   if (import->opcode != OpExtInstImport || import->ext_set != SPVK_SET_Glsl)
     return known_if(false, 0);
-  const Symbol *symbol = symbol_by_value(DOMAIN_SETS + SPVK_SET_Glsl, inst.words[4]);
-  return (Shortcut){symbol && inst.count == 5u + symbol->operand_count,
-                    SPVK_KIND_LiteralExtInstInteger, (1u << inst.count) - (1u << 5), symbol};
+  const uint32_t symbol = symbol_index(DOMAIN_SETS + SPVK_SET_Glsl, inst.words[4]);
+  return (Shortcut){symbol && inst.count == 5u + grammar_symbols[symbol].operand_count,
+                    (1u << inst.count) - (1u << 5), symbol};
 }
 
 /* A storage class, and then from `least` to one id. */
 static ALWAYS_INLINE Shortcut has_storage_class(Inst inst, uint32_t word, uint32_t least) {
   const uint32_t ids = inst.count - word - 1;
   if (ids < least || ids > 1) return known_if(false, 0);
-  const Symbol *symbol = find_enumerant(SPVK_KIND_StorageClass, inst.words[word]);
-  return (Shortcut){symbol && !symbol->operand_count, SPVK_KIND_StorageClass, ids << (word + 1),
-                    symbol};
+  const uint32_t symbol = symbol_index(DOMAIN_KINDS + SPVK_KIND_StorageClass, inst.words[word]);
+  return (Shortcut){takes_integers(symbol, 0), ids << (word + 1), symbol};
 }
 
 static ALWAYS_INLINE Shortcut is_one_word_number(const Decoder *decoder, Inst inst) {

@@ -28,14 +28,33 @@ static ALWAYS_INLINE uint32_t zero_words(const uint32_t *words) {
 #endif
 }
 
-/* How many words come before the first that has a zero byte. */
-static ALWAYS_INLINE uint32_t words_before_zero_byte(const uint32_t *words) {
 #if defined(__SSE2__)
+/* Bit N is set if byte N is zero. */
+static ALWAYS_INLINE uint32_t zero_bytes(const uint32_t *words) {
   const __m128i zero = _mm_setzero_si128();
   const __m128i low = _mm_cmpeq_epi8(_mm_loadu_si128((const void *)words), zero);
   const __m128i high = _mm_cmpeq_epi8(_mm_loadu_si128((const void *)(words + 4)), zero);
-  const uint32_t bytes = (uint32_t)_mm_movemask_epi8(low) | (uint32_t)_mm_movemask_epi8(high) << 16;
-  return lowest_bit(bytes | (uint64_t)1 << 32) / 4;
+  return (uint32_t)_mm_movemask_epi8(low) | (uint32_t)_mm_movemask_epi8(high) << 16;
+}
+#endif
+
+/* Whether the last of the words has a zero byte, and is the only one of the last `count` that has.
+ */
+static ALWAYS_INLINE bool ends_one_string(const uint32_t *words, uint32_t count) {
+#if defined(__SSE2__)
+  const uint64_t bytes = zero_bytes(words) & (uint32_t)(~(uint64_t)0 << 32 >> 4 * count);
+  return lowest_bit(bytes | (uint64_t)1 << 32) / 4 == SCANNED_WORDS - 1;
+#else
+  uint32_t word = SCANNED_WORDS - count;
+  while (word < SCANNED_WORDS && !has_zero_byte(words[word])) word++;
+  return word == SCANNED_WORDS - 1;
+#endif
+}
+
+/* How many words come before the first that has a zero byte. */
+static ALWAYS_INLINE uint32_t words_before_zero_byte(const uint32_t *words) {
+#if defined(__SSE2__)
+  return lowest_bit(zero_bytes(words) | (uint64_t)1 << 32) / 4;
 #else
   uint32_t word = 0;
   while (word < SCANNED_WORDS && !has_zero_byte(words[word])) word++;

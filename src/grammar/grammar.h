@@ -5,12 +5,13 @@
 #include "base/portable.h"
 #include "grammar/tables.h"
 
-PURE uint32_t search_opcodes(uint32_t opcode);
+PURE uint32_t search_symbols(uint32_t domain, uint32_t value);
 PURE uint32_t search_shapes(uint32_t opcode);
 
 /* 0 for an unknown opcode. */
 static inline uint32_t opcode_index(uint32_t opcode) {
-  return LIKELY(opcode < DIRECT_OPCODES) ? grammar_direct[opcode] : search_opcodes(opcode);
+  return LIKELY(opcode < DIRECT_OPCODES) ? grammar_direct[opcode]
+                                         : search_symbols(DOMAIN_OPCODES, opcode);
 }
 
 static inline const OpcodeShape *shape_of(uint32_t opcode) {
@@ -39,14 +40,27 @@ static inline Form form_of(uint32_t kind) {
   return (Form)grammar_domains[DOMAIN_KINDS + kind].form;
 }
 
-/* The symbol functions return NULL for what the domain lacks. */
-const Symbol *search_symbols(const Domain *domain, uint32_t value);
+/* In grammar_symbols, or 0. */
+static inline uint32_t symbol_index(uint32_t domain, uint32_t value) {
+  const Domain *space = &grammar_domains[domain];
+  return LIKELY(value < space->direct_count) ? grammar_direct[space->direct + value]
+                                             : search_symbols(domain, value);
+}
+
+static inline bool is_in_domain(uint32_t symbol, uint32_t domain) {
+  return symbol - grammar_domains[domain].first < grammar_domains[domain].count;
+}
+
+/* A bit for each entry of grammar_symbols. */
+typedef struct {
+  uint64_t bits[SYMBOL_COUNT / 64 + 1];
+} SymbolSet;
+
+/* The functions that give a pointer give NULL for what the domain lacks. */
 const Symbol *symbol_by_name(uint32_t domain, const char *name, size_t length);
 
 static inline const Symbol *symbol_by_value(uint32_t domain, uint32_t value) {
-  const Domain *space = &grammar_domains[domain];
-  if (value >= space->direct_count) return search_symbols(space, value);
-  const uint32_t index = grammar_direct[space->direct + value];
+  const uint32_t index = symbol_index(domain, value);
   return index ? &grammar_symbols[index] : NULL;
 }
 

@@ -3,27 +3,30 @@
 
 #include "grammar/grammar.h"
 
-const Symbol *search_symbols(const Domain *domain, uint32_t value) {
-  const Symbol *low = &grammar_symbols[domain->first];
-  if (!domain->count) return NULL;
-  for (uint32_t count = domain->count; count > 1; count -= count / 2)
-    if (low[count / 2].value <= value) low += count / 2;
-  return low->value == value ? low : NULL;
+static uint32_t slot_of(uint32_t key) { return key * 0x9E3779B1u >> (32 - SLOT_BITS); }
+
+static uint32_t next_slot(uint32_t slot) { return (slot + 1) % (1u << SLOT_BITS); }
+
+static uint32_t name_slot(uint32_t domain, const char *name, size_t length) {
+  uint32_t key = domain;
+  for (size_t i = 0; i < length; i++) key = key * 33 + (unsigned char)name[i];
+  return slot_of(key);
 }
 
-NO_INLINE uint32_t search_opcodes(uint32_t opcode) {
-  const Symbol *symbol = search_symbols(&grammar_domains[DOMAIN_OPCODES], opcode);
-  return symbol ? (uint32_t)(symbol - grammar_symbols) : 0;
+static uint32_t value_slot(uint32_t domain, uint32_t value) {
+  return slot_of(value + (domain << 16));
+}
+
+NO_INLINE uint32_t search_symbols(uint32_t domain, uint32_t value) {
+  for (uint32_t slot = value_slot(domain, value); grammar_slots[slot]; slot = next_slot(slot)) {
+    const uint32_t index = grammar_slots[slot];
+    if (is_in_domain(index, domain) && grammar_symbols[index].value == value) return index;
+  }
+  return 0;
 }
 
 NO_INLINE uint32_t search_shapes(uint32_t opcode) {
-  return shape_by_symbol[search_opcodes(opcode)];
-}
-
-static uint32_t name_slot(uint32_t domain, const char *name, size_t length) {
-  uint32_t hash = domain;
-  for (size_t i = 0; i < length; i++) hash = hash * 33 + (unsigned char)name[i];
-  return hash * 0x9E3779B1u >> (32 - NAME_SLOT_BITS);
+  return shape_by_symbol[search_symbols(DOMAIN_OPCODES, opcode)];
 }
 
 const char *symbol_name_at(const Symbol *symbol, uint32_t index) {
@@ -42,11 +45,10 @@ static bool is_named(const Symbol *symbol, const char *name, size_t length) {
 }
 
 const Symbol *symbol_by_name(uint32_t domain, const char *name, size_t length) {
-  const Domain *space = &grammar_domains[domain];
-  uint32_t slot = name_slot(domain, name, length);
-  for (; grammar_name_slots[slot]; slot = (slot + 1) % (1u << NAME_SLOT_BITS)) {
-    const uint32_t index = grammar_name_slots[slot];
-    if (index - space->first < space->count && is_named(&grammar_symbols[index], name, length))
+  for (uint32_t slot = name_slot(domain, name, length); grammar_slots[slot];
+       slot = next_slot(slot)) {
+    const uint32_t index = grammar_slots[slot];
+    if (is_in_domain(index, domain) && is_named(&grammar_symbols[index], name, length))
       return &grammar_symbols[index];
   }
   return NULL;

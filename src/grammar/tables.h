@@ -104,7 +104,7 @@ enum {
   DOMAIN_SETS = DOMAIN_KINDS + KIND_COUNT /* plus an spvk_ext_set */
 };
 
-enum { ANY_WORD = 255, VERSION_NEVER = 255, NAME_SLOT_BITS = 13 };
+enum { ANY_WORD = 255, VERSION_NEVER = 255, SLOT_BITS = 13 };
 
 /* What a module must have before it may use a symbol. Many symbols share one. */
 typedef struct {
@@ -118,8 +118,9 @@ typedef struct spvk_symbol {
   unsigned name : 20; /* in grammar_text; its aliases follow, each after a terminator */
   unsigned name_count : 4, name_length : 8;
   unsigned operands : 14; /* in grammar_operands */
-  unsigned gate : 12;     /* in grammar_gates; 0 if any module may use it */
+  unsigned gate : 11;     /* in grammar_gates; 0 if any module may use it */
   unsigned operand_count : 6;
+  unsigned is_simple : 1; /* it has no operands but a few integers */
 } Symbol;
 
 typedef struct {
@@ -133,7 +134,8 @@ extern const OpcodeShape opcode_shapes[];
 extern const uint16_t shape_by_symbol[], shape_by_opcode[]; /* the second for DIRECT_OPCODES */
 extern const ShortForm short_forms[];                       /* by opcode, for DIRECT_OPCODES */
 /* By opcode too: the one word that can hold a pointer or a handle in a valid instruction, 0 for
- * none, or ANY_WORD. */
+ * none, or ANY_WORD. Where an operand can be one only if the result has one in it, this is the
+ * result type. For OpStore it is the pointer. */
 extern const uint8_t handle_word[];
 extern const Domain grammar_domains[];
 extern const Symbol grammar_symbols[];
@@ -141,7 +143,8 @@ extern const Gate grammar_gates[];
 extern const OperandSpec grammar_operands[];
 extern const uint16_t grammar_needs[];
 extern const uint16_t grammar_direct[];
-extern const uint16_t grammar_name_slots[]; /* a hash table of symbols, by domain and name */
+/* A hash table of symbols: by domain and name, and by domain and value where that is not direct. */
+extern const uint16_t grammar_slots[];
 extern const uint32_t grammar_generators[];
 extern const char grammar_text[];
 

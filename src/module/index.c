@@ -4,17 +4,18 @@
 
 /* Marks the ids that `mask` gives among an instruction's first eight words. */
 static ALWAYS_INLINE void mark_ids(Indexer *indexer, Inst inst, uint32_t mask) {
-  for (uint32_t bits = indexer->minds_id_zero ? mask : 0; bits; bits &= bits - 1)
+  for (uint32_t bits = mask; bits; bits &= bits - 1)
     if (UNLIKELY(!inst.words[lowest_bit(bits)])) indexer->decoder.met_id_zero = true;
   indexer->decoder.id_masks[inst.at] |= (uint8_t)mask;
 }
 
 static NO_INLINE void mark_long_run(Indexer *indexer, Inst inst, uint32_t id_words,
                                     uint32_t count) {
-  for (uint32_t word = 1; word < count; word++) {
-    if (!(id_words >> (word < 31 ? word : 31) & 1)) continue;
-    indexer->decoder.id_masks[inst.at + word / 8] |= (uint8_t)(1u << word % 8);
-    indexer->decoder.met_id_zero |= !inst.words[word];
+  for (uint32_t first = 0; first < count; first += 8) {
+    const uint32_t ids = first < 32 ? id_words >> first : 0u - (id_words >> 31);
+    const uint32_t present = count - first < 8 ? (1u << (count - first)) - 1 : 0xFF;
+    mark_ids(indexer, (Inst){.words = inst.words + first, .at = inst.at + first / 8},
+             ids & present);
   }
 }
 
@@ -64,30 +65,28 @@ static ALWAYS_INLINE void index_structure(Indexer *indexer, Inst inst, Def *def)
 
 static ALWAYS_INLINE void index_global(Indexer *indexer, Inst inst, const OpcodeShape *shape,
                                        Def *def) {
+  Module *module = indexer->module;
+  const Span span = {inst.at, inst.at + inst.count};
   if (shape->section == SECTION_GLOBALS_OR_FUNCTIONS) {
-    add_global_or_local(indexer, inst, is_variable(inst.opcode));
+    if (indexer->function) return;
+    if (is_variable(inst.opcode)) LIST_ADD(indexer->arena, module->variables, inst.at);
+    if (module->functions.count == 1) extend_section(module, SECTION_GLOBALS, span);
     return;
   }
   if (shape->classes & CLASS(TYPE))
     add_type(indexer, inst, def);
   else if (shape->classes & CLASS(SPEC_CONSTANT))
-    indexer->module->has_spec_constants = true;
+    module->has_spec_constants = true;
   else if (shape->classes & CLASS(DECORATION))
     LIST_ADD(indexer->arena, indexer->annotations, inst.at);
-  extend_section(indexer, (Section)shape->section, inst);
-}
-
-NO_INLINE void list_if_gated(Indexer *indexer, uint32_t at, uint32_t symbol, uint16_t kind) {
-  if (symbol < TRACKED_SYMBOLS) bitset_add(indexer->listed, symbol);
-  if (symbol_is_gated(&grammar_symbols[symbol]))
-    LIST_ADD(indexer->arena, indexer->module->gated, (GatedUse){at, (uint16_t)symbol, kind});
+  extend_section(module, (Section)shape->section, span);
 }
 
 static ALWAYS_INLINE bool note_enumerant(Indexer *indexer, Inst inst, uint32_t word,
                                          uint16_t kind) {
-  const Symbol *symbol = find_enumerant(kind, inst.words[word]);
-  if (symbol) note_symbol(indexer, inst, (uint32_t)(symbol - grammar_symbols), kind);
-  return symbol && !symbol->operand_count;
+  const uint32_t symbol = symbol_index(DOMAIN_KINDS + kind, inst.words[word]);
+  note_symbol(indexer->module, symbol);
+  return takes_integers(symbol, 0);
 }
 
 /* Every module has these two. False for one that is left to the decoder. */
@@ -113,7 +112,7 @@ static ALWAYS_INLINE bool index_operands(Indexer *indexer, Inst inst, const Opco
   if (index_preamble(indexer, inst)) return true;
   const Shortcut shortcut = find_shortcut(&indexer->decoder, inst);
   if (shortcut.known) {
-    note_shortcut(indexer, inst, shortcut);
+    note_symbol(indexer->module, shortcut.symbol);
     mark_ids(indexer, inst, shape->id_words | shortcut.id_words);
     return true;
   }
@@ -126,7 +125,7 @@ static ALWAYS_INLINE bool index_instruction(Indexer *indexer, Inst inst) {
   Module *module = indexer->module;
   const OpcodeShape *shape = shape_of(inst.opcode);
   if (shape->result_word) indexer->decoder.ext_set = SPVK_SET_None;
-  if (shape->gated) note_symbol(indexer, inst, opcode_index(inst.opcode), GATED_OPCODE);
+  if (shape->gated) note_symbol(module, opcode_index(inst.opcode));
   if (!index_operands(indexer, inst, shape)) return false;
   Def unused, *def = &unused;
   if (shape->result_word) {
@@ -156,8 +155,7 @@ static NO_INLINE spvk_status index_instructions(Indexer *indexer, ErrorListener 
   Decoder *decoder = &indexer->decoder;
   spvk_status status = SPVK_OK;
   for (uint32_t at = SPVK_HEADER_WORDS; at < binary.count;) {
-    if (at + SHORT_MARGIN <= binary.count && short_form_of(binary.words[at] & 0xFFFF)->route)
-      at = index_short_instructions(indexer, at);
+    if (short_form_of(binary.words[at] & 0xFFFF)->route) at = index_short_instructions(indexer, at);
     decoder->number++;
     if (UNLIKELY(!is_framed(&binary, at))) {
       framing_error(decoder, at);
@@ -185,27 +183,23 @@ typedef struct {
   Function functions[8];
   EntryPoint entry_points[2];
   Holder holders[64];
-  GatedUse gated[32];
 } FirstRoom;
-
-#define START_LIST(list, room) ((list).items = (room), (list).capacity = COUNT_OF(room))
 
 static bool start_tables(Indexer *indexer) {
   Module *module = indexer->module;
   FirstRoom *room = ARENA_RAW(indexer->arena, FirstRoom, 1);
   module->id_masks = ARENA_NEW(indexer->arena, uint8_t, module->binary.count);
   if (!room || !module->id_masks) return false;
-  START_LIST(indexer->annotations, room->annotations);
-  START_LIST(module->types, room->types);
-  START_LIST(module->variables, room->variables);
-  START_LIST(module->calls, room->calls);
-  START_LIST(module->modes, room->modes);
-  START_LIST(module->decorated, room->decorated);
-  START_LIST(module->blocks, room->blocks);
-  START_LIST(module->functions, room->functions);
-  START_LIST(module->entry_points, room->entry_points);
-  START_LIST(module->holders, room->holders);
-  START_LIST(module->gated, room->gated);
+  LIST_START(indexer->annotations, room->annotations);
+  LIST_START(module->types, room->types);
+  LIST_START(module->variables, room->variables);
+  LIST_START(module->calls, room->calls);
+  LIST_START(module->modes, room->modes);
+  LIST_START(module->decorated, room->decorated);
+  LIST_START(module->blocks, room->blocks);
+  LIST_START(module->functions, room->functions);
+  LIST_START(module->entry_points, room->entry_points);
+  LIST_START(module->holders, room->holders);
   room->types[0] = 0;
   room->blocks[0] = (Block){0};
   room->functions[0] = (Function){0};
@@ -220,14 +214,14 @@ spvk_status module_build(Module *module, Arena *arena, const void *data, size_t 
   spvk_status status = binary_open(&module->binary, arena, data, size, &error);
   if (status == SPVK_INVALID) listener.hear(listener.user, &error);
   if (status != SPVK_OK) return status;
-  Indexer indexer = {.module = module, .arena = arena, .minds_id_zero = listener.minds_id_zero};
+  Indexer indexer = {.module = module, .arena = arena};
   if (!start_tables(&indexer)) return SPVK_OUT_OF_MEMORY;
   indexer.decoder = (Decoder){.binary = &module->binary,
                               .ids = &module->ids,
                               .arena = arena,
                               .error = &error,
                               .id_masks = module->id_masks,
-                              .gated = &module->gated};
+                              .used = &module->used};
   status = index_instructions(&indexer, listener);
   if (status == SPVK_OK && !arena->failed) {
     index_declarations(module, arena);
@@ -243,5 +237,5 @@ static bool keep_first_error(void *user, const spvk_error *error) {
 }
 
 ErrorListener first_error_into(spvk_error *error) {
-  return (ErrorListener){keep_first_error, error, true};
+  return (ErrorListener){keep_first_error, error};
 }

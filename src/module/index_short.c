@@ -1,21 +1,32 @@
-/* Nine instructions in ten are short, and go by one of a few routes. One loop takes those with its
- * tables in registers and no walk of the grammar. */
+/* Nine instructions in ten are short, and go by one of a few routes. Each large section has a loop
+ * that takes those with its tables in registers and no walk of the grammar. */
 #include "module/indexer.h"
 
 typedef struct {
   Indexer *indexer;
+  Module *module;
   Def *defs;
   uint8_t *id_masks;
   uint32_t dense_count;
-  bool minds_id_zero;
 } Run;
 
 /* Every take_ function is false for what it leaves to index.c, and has then changed nothing that
- * index.c does not set again. */
+ * index.c does not set again. Scans cover the eight words that end with the instruction, because
+ * there are not always as many after its start. */
+static ALWAYS_INLINE const uint32_t *scanned_words(Inst inst) {
+  return inst.words + inst.count - SCANNED_WORDS;
+}
+
 static ALWAYS_INLINE bool take_ids(const Run *run, Inst inst, uint32_t mask) {
-  if (run->minds_id_zero && UNLIKELY(zero_words(inst.words) & mask)) return false;
+  if (UNLIKELY(zero_words(scanned_words(inst)) << inst.count >> SCANNED_WORDS & mask)) return false;
   run->id_masks[inst.at] = (uint8_t)mask;
   return true;
+}
+
+/* For an instruction whose one id is word 1. */
+static ALWAYS_INLINE bool take_target(const Run *run, Inst inst) {
+  run->id_masks[inst.at] = 1 << 1;
+  return inst.words[1];
 }
 
 static ALWAYS_INLINE bool take_plain(const Run *run, Inst inst, const ShortForm *form) {
@@ -24,27 +35,25 @@ static ALWAYS_INLINE bool take_plain(const Run *run, Inst inst, const ShortForm 
   if (UNLIKELY(operands >= SCANNED_WORDS)) return false;
   if (UNLIKELY(!(form->lengths >> operands & 1))) {
     if (form->gated_lengths >> operands & 1)
-      note_symbol(run->indexer, inst, opcode_index(inst.opcode), GATED_OPCODE);
+      note_symbol(run->module, opcode_index(inst.opcode));
     else if (!is_aligned_access(inst))
       return false;
   }
   return take_ids(run, inst, form->id_words & up_to[operands]);
 }
 
-static ALWAYS_INLINE bool take_shortcut(const Run *run, Inst inst, const ShortForm *form,
-                                        Shortcut shortcut) {
+static ALWAYS_INLINE bool take_symbol(const Run *run, Shortcut shortcut) {
   if (UNLIKELY(!shortcut.known)) return false;
-  note_shortcut(run->indexer, inst, shortcut);
-  return take_ids(run, inst, form->id_words | shortcut.id_words);
+  note_symbol(run->module, shortcut.symbol);
+  return true;
 }
 
 static ALWAYS_INLINE Def *take_result(const Run *run, Inst inst, uint32_t word) {
   const uint32_t id = inst.words[word];
-  if (UNLIKELY(id - 1 >= run->dense_count - 1 || run->defs[id].at)) return NULL;
+  if (UNLIKELY(!id || id >= run->dense_count || run->defs[id].at)) return NULL;
   Def *def = &run->defs[id];
   def->at = inst.at;
   def->opcode = inst.opcode;
-  def->index = run->indexer->block;
   return def;
 }
 
@@ -55,64 +64,78 @@ static ALWAYS_INLINE Def *take_value(const Run *run, Inst inst) {
   return def;
 }
 
-static ALWAYS_INLINE bool take_type(const Run *run, Inst inst) {
-  Def *def = take_result(run, inst, 1);
-  if (!def) return false;
-  add_type(run->indexer, inst, def);
-  extend_section(run->indexer, SECTION_GLOBALS, inst);
-  return true;
+static ALWAYS_INLINE bool take_variable(const Run *run, Inst inst) {
+  if (inst.count != 4 && inst.count != 5) return false;
+  run->id_masks[inst.at] = inst.count == 4 ? 1 << 1 : 1 << 1 | 1 << 4;
+  return take_symbol(run, has_storage_class(inst, 3, 0)) && inst.words[1] &&
+         (inst.count == 4 || inst.words[4]);
 }
 
-static ALWAYS_INLINE bool take_constant(const Run *run, Inst inst) {
-  if (!take_value(run, inst)) return false;
-  extend_section(run->indexer, SECTION_GLOBALS, inst);
-  return true;
+static ALWAYS_INLINE bool take_capability(const Run *run, Inst inst) {
+  return inst.opcode == OpCapability &&
+         take_symbol(run, ends_in_enumerant(inst, 1, SPVK_KIND_Capability));
 }
 
 static ALWAYS_INLINE bool take_name(const Run *run, Inst inst) {
-  const uint32_t first = inst.opcode == OpName ? 2 : 3;
-  if (UNLIKELY(inst.count <= first || inst.count > first + SCANNED_WORDS)) return false;
-  const uint32_t last = words_before_zero_byte(inst.words + first);
-  if (UNLIKELY(last == SCANNED_WORDS || first + last + 1 != inst.count)) return false;
-  extend_section(run->indexer, SECTION_NAMES, inst);
-  return take_ids(run, inst, 1 << 1);
+  if (inst.opcode != OpName && inst.opcode != OpMemberName) return false;
+  const uint32_t string_words = inst.count - (inst.opcode == OpName ? 2u : 3u);
+  return string_words - 1 < SCANNED_WORDS && ends_one_string(scanned_words(inst), string_words) &&
+         take_target(run, inst);
 }
 
-static ALWAYS_INLINE bool take_decoration(const Run *run, Inst inst, const ShortForm *form) {
-  Indexer *indexer = run->indexer;
-  if (!take_shortcut(run, inst, form, ends_in_decoration(inst, inst.opcode == OpDecorate ? 2 : 3)))
-    return false;
-  LIST_ADD(indexer->arena, indexer->annotations, inst.at);
-  extend_section(indexer, SECTION_DECORATIONS, inst);
-  return true;
+static ALWAYS_INLINE bool take_decoration(const Run *run, Inst inst) {
+  if (inst.opcode != OpDecorate && inst.opcode != OpMemberDecorate) return false;
+  return take_symbol(run, ends_in_decoration(inst, inst.opcode == OpDecorate ? 2 : 3)) &&
+         take_target(run, inst) &&
+         LIST_ADD(run->indexer->arena, run->indexer->annotations, inst.at);
 }
 
-static ALWAYS_INLINE bool take_variable(const Run *run, Inst inst, const ShortForm *form) {
-  if (!take_shortcut(run, inst, form, has_storage_class(inst, 3, 0)) || !take_value(run, inst))
-    return false;
-  add_global_or_local(run->indexer, inst, true);
-  return true;
+static ALWAYS_INLINE bool take_type(const Run *run, Inst inst) {
+  Def *def = take_result(run, inst, 1);
+  if (def) add_type(run->indexer, inst, def);
+  return def;
 }
 
-static ALWAYS_INLINE bool take_capability(const Run *run, Inst inst, const ShortForm *form) {
-  if (!take_shortcut(run, inst, form, ends_in_enumerant(inst, 1, SPVK_KIND_Capability)))
-    return false;
-  extend_section(run->indexer, SECTION_CAPABILITIES, inst);
-  return true;
+static ALWAYS_INLINE bool take_global(const Run *run, Inst inst) {
+  const ShortForm *form = short_form_of(inst.opcode);
+  if (form->route == ROUTE_TYPE) return take_plain(run, inst, form) && take_type(run, inst);
+  if (form->route == ROUTE_POINTER_TYPE) {
+    run->id_masks[inst.at] = 1 << 3;
+    return take_symbol(run, has_storage_class(inst, 2, 1)) && inst.words[3] && take_type(run, inst);
+  }
+  if (form->route == ROUTE_NUMBER)
+    return is_one_word_number(&run->indexer->decoder, inst).known && take_target(run, inst) &&
+           take_value(run, inst);
+  if (form->route == ROUTE_VARIABLE) {
+    if (!take_variable(run, inst) || !take_value(run, inst)) return false;
+    LIST_ADD(run->indexer->arena, run->module->variables, inst.at);
+    return true;
+  }
+  return form->route == ROUTE_CONSTANT && take_plain(run, inst, form) && take_value(run, inst);
+}
+
+static ALWAYS_INLINE Def *take_local(const Run *run, Inst inst) {
+  Def *def = take_value(run, inst);
+  if (def) def->index = run->indexer->block;
+  return def;
+}
+
+static ALWAYS_INLINE bool take_shortcut(const Run *run, Inst inst, const ShortForm *form,
+                                        Shortcut shortcut) {
+  return shortcut.known && take_ids(run, inst, form->id_words | shortcut.id_words);
 }
 
 static ALWAYS_INLINE bool take_ext_inst(const Run *run, Inst inst, const ShortForm *form) {
-  if (!run->indexer->function ||
-      !take_shortcut(run, inst, form, is_glsl_instruction(&run->indexer->decoder, inst)))
-    return false;
-  Def *def = take_value(run, inst);
+  const Shortcut shortcut = is_glsl_instruction(&run->indexer->decoder, inst);
+  if (!take_symbol(run, shortcut) || !take_shortcut(run, inst, form, shortcut)) return false;
+  Def *def = take_local(run, inst);
   if (def) def->ext_set = SPVK_SET_Glsl;
   return def;
 }
 
 static ALWAYS_INLINE bool take_call(const Run *run, Inst inst, const ShortForm *form) {
-  if (!take_plain(run, inst, form) || !take_value(run, inst)) return false;
-  LIST_ADD(run->indexer->arena, run->indexer->module->calls, inst.at);
+  if (!take_plain(run, inst, form) || !take_local(run, inst)) return false;
+  LIST_ADD(run->indexer->arena, run->module->calls, inst.at);
   return true;
 }
 
@@ -136,26 +159,18 @@ static ALWAYS_INLINE bool take_merge(const Run *run, Inst inst, const ShortForm 
   return true;
 }
 
-static ALWAYS_INLINE bool take_instruction(const Run *run, Inst inst) {
+static ALWAYS_INLINE bool take_code(const Run *run, Inst inst) {
   const ShortForm *form = short_form_of(inst.opcode);
   Indexer *indexer = run->indexer;
-  if (form->route == ROUTE_VALUE) return take_plain(run, inst, form) && take_value(run, inst);
+  if (LIKELY(form->route == ROUTE_VALUE))
+    return take_plain(run, inst, form) && take_local(run, inst);
+  if (form->route == ROUTE_STATEMENT) return take_plain(run, inst, form);
   switch ((Route)form->route) {
-  case ROUTE_STATEMENT: return take_plain(run, inst, form);
-  case ROUTE_NAME: return take_name(run, inst);
-  case ROUTE_DECORATION: return take_decoration(run, inst, form);
-  case ROUTE_TYPE: return take_plain(run, inst, form) && take_type(run, inst);
-  case ROUTE_POINTER_TYPE:
-    return take_shortcut(run, inst, form, has_storage_class(inst, 2, 1)) && take_type(run, inst);
-  case ROUTE_CONSTANT: return take_plain(run, inst, form) && take_constant(run, inst);
-  case ROUTE_NUMBER:
-    return take_shortcut(run, inst, form, is_one_word_number(&indexer->decoder, inst)) &&
-           take_constant(run, inst);
-  case ROUTE_VARIABLE: return take_variable(run, inst, form);
-  case ROUTE_CAPABILITY: return take_capability(run, inst, form);
-  case ROUTE_EXT_INST: return take_ext_inst(run, inst, form);
+  case ROUTE_VARIABLE:
+    return indexer->function && take_variable(run, inst) && take_local(run, inst);
+  case ROUTE_EXT_INST: return indexer->function && take_ext_inst(run, inst, form);
   case ROUTE_CALL: return take_call(run, inst, form);
-  case ROUTE_PARAMETER: return take_plain(run, inst, form) && take_value(run, inst);
+  case ROUTE_PARAMETER: return take_plain(run, inst, form) && take_local(run, inst);
   case ROUTE_FUNCTION: return take_function(run, inst, form);
   case ROUTE_LABEL: return take_label(run, inst);
   case ROUTE_MERGE: return take_merge(run, inst, form);
@@ -170,18 +185,61 @@ static ALWAYS_INLINE bool take_instruction(const Run *run, Inst inst) {
   }
 }
 
-uint32_t index_short_instructions(Indexer *indexer, uint32_t at) {
-  const Module *module = indexer->module;
-  const Binary binary = {.words = module->binary.words};
-  const uint32_t end = module->binary.count - SHORT_MARGIN;
-  const Run run = {indexer, module->ids.defs, module->id_masks, module->ids.dense_count,
-                   indexer->minds_id_zero};
-  uint32_t number = indexer->decoder.number;
-  for (; at <= end; number++) {
+static ALWAYS_INLINE bool take_in(const Run *run, Inst inst, Section section) {
+  switch (section) {
+  case SECTION_CAPABILITIES: return take_capability(run, inst);
+  case SECTION_NAMES: return take_name(run, inst);
+  case SECTION_DECORATIONS: return take_decoration(run, inst);
+  case SECTION_GLOBALS: return take_global(run, inst);
+  default: return take_code(run, inst);
+  }
+}
+
+/* `section` is a constant, so each caller has a loop of its own. */
+static ALWAYS_INLINE uint32_t take_run(Indexer *indexer, uint32_t begin, Section section) {
+  Module *module = indexer->module;
+  const Binary binary = {.words = module->binary.words, .count = module->binary.count};
+  const Run run = {indexer, module, module->ids.defs, module->id_masks, module->ids.dense_count};
+  uint32_t at = begin;
+  for (;; indexer->decoder.number++) {
     const Inst inst = binary_inst(&binary, at);
-    if (!take_instruction(&run, inst)) break;
+    if (UNLIKELY(at + inst.count >= binary.count || !take_in(&run, inst, section))) break;
     at += inst.count;
   }
-  indexer->decoder.number = number;
+  if (section != SECTION_FUNCTIONS && at > begin)
+    extend_section(module, section, (Span){begin, at});
   return at;
+}
+
+static NO_INLINE uint32_t take_names(Indexer *indexer, uint32_t at) {
+  return take_run(indexer, at, SECTION_NAMES);
+}
+
+static NO_INLINE uint32_t take_decorations(Indexer *indexer, uint32_t at) {
+  return take_run(indexer, at, SECTION_DECORATIONS);
+}
+
+static NO_INLINE uint32_t take_globals(Indexer *indexer, uint32_t at) {
+  return take_run(indexer, at, SECTION_GLOBALS);
+}
+
+static NO_INLINE uint32_t take_functions(Indexer *indexer, uint32_t at) {
+  return take_run(indexer, at, SECTION_FUNCTIONS);
+}
+
+static ALWAYS_INLINE Route route_at(const Module *module, uint32_t at) {
+  return (Route)short_form_of(inst_at(module, at).opcode)->route;
+}
+
+uint32_t index_short_instructions(Indexer *indexer, uint32_t at) {
+  const Module *module = indexer->module;
+  if (route_at(module, at) == ROUTE_CAPABILITY) return take_run(indexer, at, SECTION_CAPABILITIES);
+  if (at < SCANNED_WORDS) return at;
+  if (module->functions.count == 1) {
+    if (route_at(module, at) == ROUTE_NAME) at = take_names(indexer, at);
+    if (route_at(module, at) == ROUTE_DECORATION) at = take_decorations(indexer, at);
+    at = take_globals(indexer, at);
+    if (route_at(module, at) != ROUTE_FUNCTION) return at;
+  }
+  return take_functions(indexer, at);
 }

@@ -62,7 +62,7 @@ typedef struct {
    * each has a bit for eight of its words, so nearly every instruction needs only one. */
   uint8_t *id_masks;
   bool uses_id_zero, has_spec_constants;
-  GatedUses gated;
+  SymbolSet used; /* at least each symbol that is used and is gated */
   Span sections[SECTION_COUNT];
 
   uint32_t minor_version;
@@ -87,7 +87,6 @@ typedef struct {
 typedef struct {
   bool (*hear)(void *user, const spvk_error *error);
   void *user;
-  bool minds_id_zero; /* without this, Module.uses_id_zero may be false in error */
 } ErrorListener;
 
 /* Builds the index in a zeroed `module`. After a failure only `binary` may be used, and its `words`

@@ -33,7 +33,7 @@ static void require_sound_structure(Reflector *r) {
   if (!module->sections[SECTION_MEMORY_MODEL].begin)
     r->status =
         set_error(r->error, SPVK_CAUSE_CONTENT, NO_PLACE, "the module has no OpMemoryModel");
-  for (uint32_t i = 1; i < module->types.count; i++)
+  for (uint32_t i = 1; r->types.traits & HAS_BROKEN_PART && i < module->types.count; i++)
     if (r->types.all[i].traits & HAS_BROKEN_PART)
       refuse_id(r, r->types.all[i].id, "type %u is built on an id that is no earlier type");
   for (uint32_t i = 1; i < module->functions.count; i++) {
@@ -98,16 +98,17 @@ static void reflect_spec_constants(Reflector *r) {
 }
 
 static void reflect(Reflector *r, const spvk_specialization *specialization) {
-  static void (*const steps[])(Reflector * r) = {
-      reflect_source,  reflect_spec_constants, reflect_resources,
-      trace_resources, reflect_entry_points,   finish_blocks,
-  };
   if (!types_build(&r->types, r->scratch, r->module)) return;
   require_sound_structure(r);
   if (r->status == SPVK_OK)
     r->status = fold_module(&r->folder, r->scratch, &r->types, specialization, r->error);
   if (r->status != SPVK_OK || !start_blocks(r)) return;
-  for (size_t i = 0; i < COUNT_OF(steps) && !has_failed(r); i++) steps[i](r);
+  reflect_source(r);
+  if (r->folder.constants.count) reflect_spec_constants(r);
+  if (!has_failed(r)) reflect_resources(r);
+  if (!has_failed(r)) trace_resources(r);
+  if (!has_failed(r)) reflect_entry_points(r);
+  if (!has_failed(r)) finish_blocks(r);
 }
 
 spvk_status spvk_reflect(const spvk_module *module, const spvk_specialization *specialization,

@@ -9,29 +9,41 @@ typedef struct {
   bool is_descriptors; /* a whole array of them, not yet indexed */
 } Origin;
 
+/* The first two origins are empty. The second marks the types that hold a pointer or a handle. */
+enum { NO_ORIGIN, HANDLE_TYPE, FIRST_ORIGIN };
+
 typedef struct {
   Reflector *r;
   Usage *usage;
-  uint32_t *origin_of; /* by slot: 1 more than an index in `origins`, or 0 */
+  uint32_t *origin_of; /* by slot, and for one slot more: an index in `origins` */
   LIST(Origin) origins;
-  uint32_t *access_of; /* by resource's source: 1 more than its latest index in Usage.settled */
+  bool may_skip; /* handle_word is enough to tell which instructions matter */
+
+  /* Of the present function. */
   FunctionUsage *function;
-  IntMap seen; /* the function's other effects */
+  uint32_t *access_of; /* by resource's source: a set of accesses, and ACCESS_NAMED */
+  uint32_t *named;     /* the sources that have any */
+  uint32_t named_count, parameter_count;
+  IntMap seen; /* its other effects */
   WordList phis;
 } Tracer;
+
+enum { ACCESS_NAMED = ACCESS_UNTRACED >> 1 };
 
 static bool is_parameter(const Tracer *t, uint32_t source) {
   return source > t->r->resources.count;
 }
 
-static Origin origin_of(const Tracer *t, uint32_t id) {
-  const uint32_t index = t->origin_of[slot_of(t->r->module, id)];
-  return index ? t->origins.items[index - 1] : (Origin){0};
+static ALWAYS_INLINE uint32_t *origin_index(const Tracer *t, uint32_t id) {
+  return &t->origin_of[slot_of(t->r->module, id)];
 }
 
-static void set_origin(Tracer *t, uint32_t id, Origin origin) {
-  if (origin.source && LIST_ADD(t->r->scratch, t->origins, origin))
-    t->origin_of[slot_of(t->r->module, id)] = t->origins.count;
+static Origin origin_of(const Tracer *t, uint32_t id) {
+  return t->origins.items[*origin_index(t, id)];
+}
+
+static ALWAYS_INLINE void set_origin(Tracer *t, uint32_t id, const Origin *origin) {
+  if (LIST_ADD(t->r->scratch, t->origins, *origin)) *origin_index(t, id) = t->origins.count - 1;
 }
 
 static void add_effect(Tracer *t, Effect effect) {
@@ -45,50 +57,83 @@ static void add_effect(Tracer *t, Effect effect) {
   LIST_ADD(t->r->scratch, *effects, effect);
 }
 
-static void add_source_access(Tracer *t, uint32_t source, uint32_t access) {
-  const Effect effect = {source, EFFECT_ACCESS, access, 0};
-  Effects *settled = &t->usage->settled;
-  if (is_parameter(t, source))
-    add_effect(t, effect);
-  else if (t->access_of[source] > t->function->first)
-    settled->items[t->access_of[source] - 1].value |= access;
-  else if (LIST_ADD(t->r->scratch, *settled, effect))
-    t->access_of[source] = settled->count;
+static ALWAYS_INLINE void add_source_access(Tracer *t, uint32_t source, uint32_t access) {
+  if (UNLIKELY(is_parameter(t, source))) {
+    add_effect(t, (Effect){source, EFFECT_ACCESS, access, 0});
+    return;
+  }
+  const uint32_t before = t->access_of[source], count = t->named_count;
+  t->access_of[source] = before | access | ACCESS_NAMED;
+  t->named[count] = source;
+  t->named_count = count + !before;
 }
 
-static void add_access(Tracer *t, Origin origin, uint32_t access) {
-  if (origin.member && access & ~(uint32_t)SPVK_ACCESS_DYNAMIC_INDEX)
-    origin.member->all_used = true;
-  add_source_access(t, origin.source, access);
-  if (origin.sampler) add_source_access(t, origin.sampler, access);
+static void settle_accesses(Tracer *t) {
+  for (; t->named_count; t->named_count--) {
+    const uint32_t source = t->named[t->named_count - 1];
+    const uint32_t access = t->access_of[source] & ~(uint32_t)ACCESS_NAMED;
+    LIST_ADD(t->r->scratch, t->usage->settled, (Effect){source, EFFECT_ACCESS, access, 0});
+    t->access_of[source] = 0;
+  }
 }
 
-static uint32_t constant_index(const Tracer *t, uint32_t id) {
-  const Module *module = t->r->module;
-  const Def *def = def_of(module, id);
-  if (def->opcode == OpConstant && is_sized(&t->r->types.all[def->type], INT_SCALAR, 32))
-    return inst_at(module, def->at).words[3];
+static void add_access(Tracer *t, const Origin *origin, uint32_t access) {
+  if (origin->member && access & ~(uint32_t)SPVK_ACCESS_DYNAMIC_INDEX)
+    origin->member->all_used = true;
+  if (UNLIKELY(origin->sampler)) add_source_access(t, origin->sampler, access);
+  add_source_access(t, origin->source, access);
+}
+
+static NO_INLINE uint32_t folded_index(const Tracer *t, uint32_t id) {
   uint64_t value;
-  if (!opcode_is(def->opcode, CLASS(CONSTANT))) return SPVK_NONE;
   return scalar_bits(value_of(&t->r->folder, id), &value) && value < SPVK_NONE ? (uint32_t)value
                                                                                : SPVK_NONE;
 }
 
-static void step_into(Tracer *t, Origin *origin, uint32_t index) {
-  if (origin->is_descriptors && index == SPVK_NONE)
-    add_source_access(t, origin->source, SPVK_ACCESS_DYNAMIC_INDEX);
-  else if (origin->is_descriptors)
-    add_effect(t, (Effect){origin->source, EFFECT_INDEX, index, 0});
+static ALWAYS_INLINE uint32_t constant_index(const Tracer *t, uint32_t id) {
+  const Module *module = t->r->module;
+  const Def *def = def_of(module, id);
+  if (def->opcode == OpConstant && is_sized(&t->r->types.all[def->type], INT_SCALAR, 32))
+    return inst_at(module, def->at).words[3];
+  return opcode_is(def->opcode, CLASS(CONSTANT)) ? folded_index(t, id) : SPVK_NONE;
+}
+
+static NO_INLINE void choose_descriptor(Tracer *t, uint32_t source, uint32_t index) {
+  if (index == SPVK_NONE)
+    add_source_access(t, source, SPVK_ACCESS_DYNAMIC_INDEX);
+  else
+    add_effect(t, (Effect){source, EFFECT_INDEX, index, 0});
+}
+
+static ALWAYS_INLINE void step_into(Tracer *t, Origin *origin, uint32_t index) {
+  if (UNLIKELY(origin->is_descriptors)) choose_descriptor(t, origin->source, index);
   origin->is_descriptors = false;
   MemberNode *member = origin->member;
   if (member && origin->type->kind == STRUCT && index < member->shown.member_count)
-    origin->member = &member->members[index];
-  if (origin->member) origin->member->shown.used = true;
+    (origin->member = &member->members[index])->shown.used = true;
   origin->type = member_type(&t->r->types, origin->type, index);
 }
 
 static bool is_heap(const Tracer *t, uint32_t source) {
   return !is_parameter(t, source) && t->r->resources.items[source - 1].sort == RESOURCE_HEAP;
+}
+
+static NO_INLINE void add_heap_effect(Tracer *t, Inst chain, uint32_t first, Origin origin) {
+  const spvk_descriptor_type type = descriptor_type_of(t->r, origin.type, NO_STORAGE_CLASS);
+  const uint32_t index = first < chain.count ? constant_index(t, chain.words[first]) : 0;
+  if (type != SPVK_DESCRIPTOR_UNKNOWN)
+    add_effect(t, (Effect){origin.source, EFFECT_HEAP, index, type});
+}
+
+/* Follows an access chain's indices from the word `first`. */
+static void follow_indices(Tracer *t, Inst chain, uint32_t first, const Origin *base) {
+  Origin origin = *base;
+  for (uint32_t word = first; word < chain.count; word++) {
+    const bool index_matters = origin.type->kind == STRUCT || origin.is_descriptors;
+    step_into(t, &origin, index_matters ? constant_index(t, chain.words[word]) : 0);
+  }
+  if (UNLIKELY(is_heap(t, origin.source))) add_heap_effect(t, chain, first, origin);
+  set_origin(t, chain.words[2], &origin);
 }
 
 static void trace_access_chain(Tracer *t, Inst inst, uint32_t base_word, Origin origin) {
@@ -97,22 +142,14 @@ static void trace_access_chain(Tracer *t, Inst inst, uint32_t base_word, Origin 
                            inst.opcode == OpInBoundsPtrAccessChain ||
                            inst.opcode == OpUntypedPtrAccessChainKHR ||
                            inst.opcode == OpUntypedInBoundsPtrAccessChainKHR;
+  const bool is_raw = inst.opcode == OpRawAccessChainNV;
   const Type *base = untyped ? type_named(&t->r->types, inst.words[3]) : origin.type;
-  const uint32_t first = base_word + 1 + has_element;
-  if (base != origin.type || inst.opcode == OpRawAccessChainNV) { /* not as the block says */
+  if (base != origin.type || is_raw) { /* not as the block says */
     if (origin.member) origin.member->all_used = true;
     origin.member = NULL;
     origin.type = base;
   }
-  for (uint32_t word = first; word < inst.count && inst.opcode != OpRawAccessChainNV; word++)
-    step_into(t, &origin, constant_index(t, inst.words[word]));
-  if (is_heap(t, origin.source)) {
-    const spvk_descriptor_type type = descriptor_type_of(t->r, origin.type, NO_STORAGE_CLASS);
-    const uint32_t index = first < inst.count ? constant_index(t, inst.words[first]) : 0;
-    if (type != SPVK_DESCRIPTOR_UNKNOWN)
-      add_effect(t, (Effect){origin.source, EFFECT_HEAP, index, type});
-  }
-  set_origin(t, inst.words[2], origin);
+  follow_indices(t, inst, is_raw ? inst.count : base_word + 1 + has_element, &origin);
 }
 
 /* What an image instruction asks of its sampler. */
@@ -193,17 +230,12 @@ static void trace_sampled_image(Tracer *t, Inst inst) {
   if (image.source && sampler) add_effect(t, (Effect){image.source, EFFECT_SAMPLER, sampler, 0});
   image.sampler = image.source ? sampler : 0;
   if (!image.source) image = origin_of(t, inst.words[4]);
-  set_origin(t, inst.words[2], image);
+  if (image.source) set_origin(t, inst.words[2], &image);
 }
 
 /* Gives the result the operand's origin, if the instruction is one that passes it on. */
 static bool pass_on(Tracer *t, Inst inst, uint32_t word, Origin origin) {
   switch (inst.opcode) {
-  case OpLoad:
-    if (!is_kind(origin.type, ARRAY | OPAQUE_TYPE | TENSOR) ||
-        !(type_of(&t->r->types, inst.words[2])->contains & (OPAQUE_TYPE | TENSOR)))
-      return false;
-    break;
   case OpCompositeExtract:
     for (word = 4; word < inst.count; word++) step_into(t, &origin, inst.words[word]);
     break;
@@ -226,7 +258,7 @@ static bool pass_on(Tracer *t, Inst inst, uint32_t word, Origin origin) {
     trace_access_chain(t, inst, word, origin);
     return true;
   }
-  set_origin(t, inst.words[2], origin);
+  set_origin(t, inst.words[2], &origin);
   return true;
 }
 
@@ -235,9 +267,9 @@ static NO_INLINE void trace_operand(Tracer *t, Inst inst, uint32_t word) {
   if (word == 1 && shape_of(inst.opcode)->result_word) return; /* a result type is no operand */
   if (is_ext_inst(inst.opcode) && set_is_non_semantic(def_of(t->r->module, inst.words[2])->ext_set))
     return;
-  const Origin origin = t->origins.items[t->origin_of[slot_of(t->r->module, inst.words[word])] - 1];
+  const Origin origin = origin_of(t, inst.words[word]);
   if (origin.member) origin.member->shown.used = true;
-  add_access(t, origin, pass_on(t, inst, word, origin) ? 0 : access_by(t, inst, word));
+  add_access(t, &origin, pass_on(t, inst, word, origin) ? 0 : access_by(t, inst, word));
 }
 
 static Origin argument_origin(const Tracer *t, Inst call, uint32_t source) {
@@ -259,7 +291,7 @@ static void trace_call(Tracer *t, Inst call) {
     if (effect.sort == EFFECT_SAMPLER) effect.value = argument_origin(t, call, effect.value).source;
     if (!origin.source || (effect.sort == EFFECT_SAMPLER && !effect.value)) continue;
     if (effect.sort == EFFECT_ACCESS)
-      add_access(t, origin, effect.value);
+      add_access(t, &origin, effect.value);
     else
       add_effect(t, effect);
   }
@@ -272,35 +304,71 @@ static void trace_parameter(Tracer *t, Inst inst, uint32_t number) {
   if (!is_handle && (!is_kind(type, POINTER) || type->storage_class == StorageClass_Function))
     return;
   set_origin(t, inst.words[2],
-             (Origin){.source = t->r->resources.count + number,
-                      .type = held,
-                      .is_descriptors = is_handle && is_kind(held, ARRAY)});
+             &(Origin){.source = t->r->resources.count + number,
+                       .type = held,
+                       .is_descriptors = is_handle && is_kind(held, ARRAY)});
 }
 
 static ALWAYS_INLINE void trace_word(Tracer *t, Inst inst, uint32_t word) {
-  if (t->origin_of[slot_of(t->r->module, inst.words[word])]) trace_operand(t, inst, word);
+  if (*origin_index(t, inst.words[word]) >= FIRST_ORIGIN) trace_operand(t, inst, word);
 }
 
-static void trace_operands(Tracer *t, Inst inst) {
+static NO_INLINE void trace_operands(Tracer *t, Inst inst) {
   FOR_EACH_ID_WORD(word, t->r->module, inst) trace_word(t, inst, word);
 }
 
-/* The first instruction from `at` on that may have to be traced, or else `end`. Looking at one
- * word, whatever the opcode, is several times faster than trace_operands. */
-static ALWAYS_INLINE uint32_t next_to_trace(const Tracer *t, uint32_t at, uint32_t end) {
-  const Module *module = t->r->module;
-  const uint32_t *origins = t->origin_of, dense_count = module->ids.dense_count;
-  if (module->ids.slot_count > dense_count) return at;
-  while (at < end) {
-    const Inst inst = inst_at(module, at);
-    if (UNLIKELY(inst.opcode >= DIRECT_OPCODES)) break;
-    const uint32_t word = handle_word[inst.opcode];
-    if (word == ANY_WORD) break;
-    const uint32_t id = inst.words[word];
-    if (origins[id < dense_count ? id : 0]) break;
-    at += inst.count;
+/* Notes that the pointer at a word is used, and gives its origin, or NULL. */
+static ALWAYS_INLINE const Origin *use_pointer(const Tracer *t, Inst inst, uint32_t word) {
+  const uint32_t index = *origin_index(t, inst.words[word]);
+  if (index < FIRST_ORIGIN) return NULL;
+  const Origin *origin = &t->origins.items[index];
+  if (origin->member) origin->member->shown.used = true;
+  return origin;
+}
+
+static ALWAYS_INLINE void trace_load(Tracer *t, Inst inst) {
+  const Origin *origin = use_pointer(t, inst, 3);
+  if (!origin) return;
+  const bool gives_handle = is_kind(origin->type, ARRAY | OPAQUE_TYPE | TENSOR) &&
+                            type_of(&t->r->types, inst.words[2])->contains & (OPAQUE_TYPE | TENSOR);
+  if (gives_handle) *origin_index(t, inst.words[2]) = (uint32_t)(origin - t->origins.items);
+  add_access(t, origin, gives_handle ? 0 : SPVK_ACCESS_READ);
+}
+
+static NO_INLINE void trace_instruction(Tracer *t, const uint32_t *words) {
+  const Inst inst = inst_at(t->r->module, (uint32_t)(words - t->r->module->binary.words));
+  const Origin *origin;
+  if (inst.opcode == OpLoad) {
+    trace_load(t, inst);
+  } else if (inst.opcode == OpAccessChain || inst.opcode == OpInBoundsAccessChain) {
+    if (!(origin = use_pointer(t, inst, 3))) return;
+    add_access(t, origin, 0);
+    follow_indices(t, inst, 4, origin);
+  } else if (inst.opcode == OpStore && t->may_skip) {
+    if ((origin = use_pointer(t, inst, 1))) add_access(t, origin, SPVK_ACCESS_WRITE);
+  } else if (inst.opcode == OpPhi) {
+    LIST_ADD(t->r->scratch, t->phis, inst.at); /* its operands may come later */
+  } else if (inst.opcode == OpFunctionParameter) {
+    trace_parameter(t, inst, ++t->parameter_count);
+  } else {
+    trace_operands(t, inst);
+    if (inst.opcode == OpFunctionCall) trace_call(t, inst);
   }
-  return at;
+}
+
+/* Looking at one word, whatever the opcode, is several times faster than trace_operands. */
+static NO_INLINE void trace_span(Tracer *t, Span span) {
+  const Module *module = t->r->module;
+  const uint32_t *origins = t->origin_of, *start = module->binary.words, *end = start + span.end;
+  const uint32_t no_slot = module->ids.slot_count, known = t->may_skip ? DIRECT_OPCODES : 0;
+  for (const uint32_t *words = start + span.begin; words < end; words += words[0] >> 16) {
+    const uint32_t opcode = words[0] & 0xFFFF;
+    if (LIKELY(opcode < known && handle_word[opcode] != ANY_WORD)) {
+      const uint32_t id = words[handle_word[opcode]];
+      if (LIKELY(!origins[id < no_slot ? id : no_slot])) continue;
+    }
+    trace_instruction(t, words);
+  }
 }
 
 static void trace_function(Tracer *t, uint32_t index) {
@@ -308,50 +376,81 @@ static void trace_function(Tracer *t, uint32_t index) {
   FunctionUsage *function = t->function = &t->usage->functions[index];
   function->first = t->usage->settled.count;
   function->first_open = t->usage->open.count;
-  t->seen.nodes.count = t->phis.count = 0;
-  uint32_t parameters = 0;
-  const Span span = module->functions.items[index].span;
-  for (uint32_t at = span.begin; (at = next_to_trace(t, at, span.end)) < span.end;) {
-    const Inst inst = inst_at(module, at);
-    at += inst.count;
-    switch (inst.opcode) {
-    case OpLoad:
-    case OpAccessChain: trace_word(t, inst, 3); break;
-    case OpStore:
-      trace_word(t, inst, 1);
-      trace_word(t, inst, 2);
-      break;
-    case OpPhi: LIST_ADD(t->r->scratch, t->phis, inst.at); break; /* its operands may come later */
-    case OpFunctionParameter: trace_parameter(t, inst, ++parameters); break;
-    default:
-      trace_operands(t, inst);
-      if (inst.opcode == OpFunctionCall) trace_call(t, inst);
-    }
-  }
+  t->seen.nodes.count = t->phis.count = t->parameter_count = 0;
+  trace_span(t, module->functions.items[index].span);
   for (uint32_t i = 0; i < t->phis.count; i++) trace_operands(t, inst_at(module, t->phis.items[i]));
+  settle_accesses(t);
   function->count = t->usage->settled.count - function->first;
   function->open_count = t->usage->open.count - function->first_open;
   function->matters |= function->count > 0;
   if (function->count || !function->same_as) function->same_as = index;
 }
 
+static bool may_store_handle(const Type *pointer) {
+  const Type *held = pointer->element;
+  return is_kind(pointer, POINTER) && pointer->storage_class != StorageClass_UniformConstant &&
+         (pointer->kind == UNTYPED_POINTER || held->contains & (OPAQUE_TYPE | TENSOR) ||
+          held->traits & HAS_LOGICAL_POINTER);
+}
+
+/* False if handle_word is not enough: some ids have no slots of their own, or an OpStore might
+ * store a pointer or a handle. */
+static bool mark_handle_types(Tracer *t) {
+  const Module *module = t->r->module;
+  if (module->ids.slot_count > module->ids.dense_count) return false;
+  enum { HANDLES = OPAQUE_TYPE | TENSOR | POINTER };
+  const Type *first = t->r->types.all + 1, *end = t->r->types.all + module->types.count;
+  bool may_be_stored = false;
+  for (const Type *type = first; type < end; type++) {
+    t->origin_of[type->id] = type->contains & HANDLES ? HANDLE_TYPE : NO_ORIGIN;
+    if (UNLIKELY((type->element->contains & HANDLES) | (type->kind & UNTYPED_POINTER)))
+      may_be_stored |= may_store_handle(type);
+  }
+  return !may_be_stored;
+}
+
+/* Usage, and the room that its lists start with. */
+typedef struct {
+  Usage usage;
+  Effect settled[32];
+  SortEntry gathered[32];
+  uint32_t pending[8];
+} UsageRoom;
+
+static Usage *start_usage(Reflector *r) {
+  UsageRoom *room = ARENA_RAW(r->scratch, UsageRoom, 1);
+  if (!room) return NULL;
+  Usage *usage = &room->usage;
+  *usage = (Usage){.functions = ARENA_NEW(r->scratch, FunctionUsage, r->module->functions.count)};
+  LIST_START(usage->settled, room->settled);
+  LIST_START(usage->gathered, room->gathered);
+  LIST_START(usage->pending, room->pending);
+  return usage;
+}
+
 void trace_resources(Reflector *r) {
   const Module *module = r->module;
-  CallGraph calls;
-  if (!r->resources.count || !calls_build(&calls, r->scratch, module)) return;
+  const uint32_t count = r->resources.count;
+  CallGraph calls = {0};
+  if (!count || (module->calls.count && !calls_build(&calls, r->scratch, module))) return;
+  Origin room[64];
   Tracer t = {.r = r,
-              .usage = r->usage = ARENA_NEW(r->scratch, Usage, 1),
-              .origin_of = ARENA_NEW(r->scratch, uint32_t, module->ids.slot_count),
-              .access_of = ARENA_NEW(r->scratch, uint32_t, r->resources.count + 1)};
-  if (t.usage) t.usage->functions = ARENA_NEW(r->scratch, FunctionUsage, module->functions.count);
-  for (uint32_t i = 0; i < r->resources.count && !has_failed(r); i++) {
+              .usage = r->usage = start_usage(r),
+              .origin_of = ARENA_NEW(r->scratch, uint32_t, module->ids.slot_count + 1),
+              .origins = {room, FIRST_ORIGIN, COUNT_OF(room)},
+              .access_of = ARENA_NEW(r->scratch, uint32_t, count + 1),
+              .named = ARENA_RAW(r->scratch, uint32_t, count + 1)};
+  if (has_failed(r)) return;
+  room[NO_ORIGIN] = room[HANDLE_TYPE] = (Origin){0};
+  t.may_skip = mark_handle_types(&t);
+  for (uint32_t i = 0; i < count; i++) {
     const Resource *resource = &r->resources.items[i];
     set_origin(&t, resource->id,
-               (Origin){.source = i + 1,
-                        .type = resource->type,
-                        .member = resource->block,
-                        .is_descriptors = resource->binding && is_kind(resource->type, ARRAY)});
+               &(Origin){.source = i + 1,
+                         .type = resource->type,
+                         .member = resource->block,
+                         .is_descriptors = resource->binding && is_kind(resource->type, ARRAY)});
   }
-  for (uint32_t i = 0; i + 1 < module->functions.count && !has_failed(r); i++)
-    trace_function(&t, calls.order[i]);
+  for (uint32_t i = 1; i < module->functions.count && !has_failed(r); i++)
+    trace_function(&t, calls.order ? calls.order[i - 1] : i);
 }

@@ -80,7 +80,7 @@ static void check_input(Checker *c, Arena *arena, Module *built, const Input *in
   c->findings.subject.assembly = input->assembly;
   c->findings.subject.file = input->file;
   c->findings.subject.origins = input->origins;
-  const ErrorListener listener = {report_binary_error, c, false};
+  const ErrorListener listener = {report_binary_error, c};
   if (!input->indexed) *built = (Module){0};
   if (input->assembly && !input->data)
     report_assembly_errors(c, input);

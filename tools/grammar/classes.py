@@ -100,12 +100,13 @@ ROUTES = {
     "FUNCTION_END": r"FunctionEnd",
 }
 
-# The one word that can hold a pointer or a handle. With no match, any word can.
+# As in handle_word in tables.h. With no match, any word can hold a pointer or a handle.
 HANDLE_WORDS = {
     "0": f"{NUMERIC_CONVERSION}|{INTEGER_ARITHMETIC}|{FLOAT_ARITHMETIC}|{BIT}|{COMPARISON}|{LOGICAL}"
     f"|{CLASSES['LINEAR_ALGEBRA']}|F(Ord|Unord).*|Any|All|Is(Nan|Inf)|(DPd[xy]|Fwidth).*|Vector(Shuffle|.*Dynamic)"
     f"|{BRANCH}|(Loop|Selection)Merge|Label|Return|Kill|Unreachable|Function(End)?|(No)?Line|Undef|Variable",
-    "3": r"Load|(InBounds)?AccessChain|CompositeExtract|Bitcast",
+    "1": r"Store|ReturnValue|Select|Phi|Composite(Construct|Insert)",
+    "3": r"CopyObject|Load|(InBounds)?AccessChain|CompositeExtract|Bitcast",
 }
 
 

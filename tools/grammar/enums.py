@@ -52,10 +52,12 @@ def files(grammar: Grammar) -> dict[str, str]:
         enum([(f"SPVK_SET_{name}", n) for n, name in enumerate(sets)], "spvk_ext_set"),
         *(symbol_enum(domain, "SPVK_") for domain in domains),
     ]
+    every_domain = (grammar.opcodes, grammar.extensions, *grammar.kinds, *grammar.sets)
     sizes: list[tuple[str, object]] = [
         ("KIND_COUNT", len(grammar.kinds)),
         ("SET_COUNT", len(sets)),
         ("OPCODE_COUNT", len(grammar.opcodes.symbols)),
+        ("SYMBOL_COUNT", 1 + sum(len(domain.symbols) for domain in every_domain)),
         ("DIRECT_OPCODES", max(op.value for op in grammar.opcodes.symbols if op.value < CORE_OPCODES) + 1),
         ("CAPABILITY_LIMIT", capabilities.symbols[-1].value + 1),
         ("EXTENSION_COUNT", len(grammar.extensions.symbols)),

@@ -10,8 +10,9 @@ from .output import wrapped
 
 Item = TypeVar("Item", bound=Hashable)
 
-NAME_SLOT_BITS = 13  # as in tables.h
+SLOT_BITS = 13  # as in tables.h
 DIRECT_VALUES = 256  # enumerants below this are found without a search
+MOST_INTEGERS = 3  # so that an instruction which ends in them is a short one
 QUANTIFIERS = {"": "SPVK_ONE", "?": "SPVK_OPTIONAL", "*": "SPVK_REPEATED"}
 ID_KINDS = {"IdResultType", "IdRef", "IdScope", "IdMemorySemantics", "PairIdRefIdRef"}
 ONE_WORD_KINDS = ID_KINDS | {"IdResult", "LiteralInteger", "LiteralFloat"}
@@ -44,12 +45,20 @@ class Pool(Generic[Item]):
         return self.starts[tuple(run)]
 
 
+def slot_of(key: int) -> int:
+    """Mirrors slot_of in src/grammar/lookup.c, as the next two do their namesakes."""
+    return (key * 0x9E3779B1 % 2**32) >> (32 - SLOT_BITS)
+
+
 def name_slot(domain: int, name: str) -> int:
-    """Mirrors name_slot in src/grammar/lookup.c."""
-    value = domain
+    key = domain
     for byte in name.encode():
-        value = (value * 33 + byte) % 2**32
-    return (value * 0x9E3779B1 % 2**32) >> (32 - NAME_SLOT_BITS)
+        key = key * 33 + byte
+    return slot_of(key)
+
+
+def value_slot(domain: int, value: int) -> int:
+    return slot_of(value + (domain << 16))
 
 
 class Words(NamedTuple):
@@ -102,6 +111,12 @@ def shape_row(opcode: Symbol) -> str:
     )
 
 
+def is_simple(symbol: Symbol) -> bool:
+    """As in Symbol."""
+    integers = all(operand.kind == "LiteralInteger" and not operand.quantifier for operand in symbol.operands)
+    return integers and len(symbol.operands) <= MOST_INTEGERS
+
+
 def is_gated(symbol: Symbol) -> bool:
     return bool(symbol.capabilities or symbol.extensions or symbol.first_version or symbol.last_version != NEVER)
 
@@ -119,7 +134,8 @@ class Writer:
         self.gates: Pool[str] = Pool()
         self.gates.add([f"{{0, 0, 0, 0, {NEVER}}},"])
         self.direct: list[int] = []
-        self.slots = [0] * 2**NAME_SLOT_BITS
+        self.slots = [0] * 2**SLOT_BITS
+        self.large_values: list[tuple[int, int]] = []
         self.symbols = ["{0},"]
         self.domains: list[str] = []
 
@@ -138,16 +154,18 @@ class Writer:
         fields = [needs, len(symbol.capabilities), len(symbol.extensions), symbol.first_version, symbol.last_version]
         return self.gates.add([f"{{{', '.join(map(str, fields))}}},"])
 
+    def fill_slot(self, slot: int, symbol: int) -> None:
+        if self.slots.count(0) < len(self.slots) // 8:
+            raise SystemExit("the hash table of symbols is nearly full: raise SLOT_BITS")
+        while self.slots[slot]:
+            slot = (slot + 1) % len(self.slots)
+        self.slots[slot] = symbol
+
     def add_symbol(self, domain: int, symbol: Symbol) -> None:
         for name in symbol.names:
-            if self.slots.count(0) < len(self.slots) // 8:
-                raise SystemExit("the table of names is nearly full: raise NAME_SLOT_BITS")
-            slot = name_slot(domain, name)
-            while self.slots[slot]:
-                slot = (slot + 1) % len(self.slots)
-            self.slots[slot] = len(self.symbols)
+            self.fill_slot(name_slot(domain, name), len(self.symbols))
         fields = [symbol.value, self.text("\0".join(symbol.names)), len(symbol.names), len(symbol.names[0])]
-        fields += [self.operands.add(symbol.operands), self.gate(symbol), len(symbol.operands)]
+        fields += [self.operands.add(symbol.operands), self.gate(symbol), len(symbol.operands), int(is_simple(symbol))]
         self.symbols.append(f"{{{', '.join(map(str, fields))}}}, /* {symbol.names[0]} */")
 
     def add_domain(self, domain: Domain) -> None:
@@ -159,6 +177,8 @@ class Writer:
         }
         self.direct += [small.get(value, 0) for value in range(max(small, default=-1) + 1)]
         for symbol in domain.symbols:
+            if symbol.value not in small:
+                self.large_values.append((value_slot(len(self.domains), symbol.value), len(self.symbols)))
             self.add_symbol(len(self.domains), symbol)
         form = FORMS.get(domain.category) or (FORMS_BY_KIND[domain.name] if not domain.symbols else "FORM_ENUM")
         name = self.text(domain.import_name.removesuffix("*") or domain.name)
@@ -186,6 +206,8 @@ def files(grammar: Grammar) -> dict[str, str]:
     fixed_sets = [Domain(name, "ValueEnum", []) for name in FIXED_SETS]
     for domain in (grammar.opcodes, grammar.extensions, *grammar.kinds, *fixed_sets, *grammar.sets):
         writer.add_domain(domain)
+    for slot, index in writer.large_values:  # last, so that they push no name from its slot
+        writer.fill_slot(slot, index)
     generators = [writer.text(grammar.generators.get(n, "")) for n in range(max(grammar.generators) + 1)]
     operands = [
         f"{{SPVK_KIND_{o.kind}, {QUANTIFIERS[o.quantifier]}, {writer.text(o.label)}}}," for o in writer.operands.items
@@ -206,7 +228,7 @@ def files(grammar: Grammar) -> dict[str, str]:
         array("OperandSpec grammar_operands", operands),
         array("uint16_t grammar_needs", [wrapped(writer.needs.items)]),
         array("uint16_t grammar_direct", [wrapped(writer.direct)]),
-        array("uint16_t grammar_name_slots", [wrapped(writer.slots)]),
+        array("uint16_t grammar_slots", [wrapped(writer.slots)]),
         array("uint32_t grammar_generators", [wrapped(generators)]),
         array("char grammar_text", [characters(text) for text in writer.texts]),
     ]

@@ -1156,7 +1156,7 @@ const uint8_t handle_word[] = {
   0, /* OpVariable */
   ANY_WORD, /* OpImageTexelPointer */
   3, /* OpLoad */
-  ANY_WORD, /* OpStore */
+  1, /* OpStore */
   ANY_WORD, /* OpCopyMemory */
   ANY_WORD, /* OpCopyMemorySized */
   3, /* OpAccessChain */
@@ -1174,10 +1174,10 @@ const uint8_t handle_word[] = {
   0, /* OpVectorExtractDynamic */
   0, /* OpVectorInsertDynamic */
   0, /* OpVectorShuffle */
-  ANY_WORD, /* OpCompositeConstruct */
+  1, /* OpCompositeConstruct */
   3, /* OpCompositeExtract */
-  ANY_WORD, /* OpCompositeInsert */
-  ANY_WORD, /* OpCopyObject */
+  1, /* OpCompositeInsert */
+  3, /* OpCopyObject */
   0, /* OpTranspose */
   0,
   ANY_WORD, /* OpSampledImage */
@@ -1263,7 +1263,7 @@ const uint8_t handle_word[] = {
   0, /* OpLogicalOr */
   0, /* OpLogicalAnd */
   0, /* OpLogicalNot */
-  ANY_WORD, /* OpSelect */
+  1, /* OpSelect */
   0, /* OpIEqual */
   0, /* OpINotEqual */
   0, /* OpUGreaterThan */
@@ -1339,7 +1339,7 @@ const uint8_t handle_word[] = {
   ANY_WORD, /* OpAtomicXor */
   0,
   0,
-  ANY_WORD, /* OpPhi */
+  1, /* OpPhi */
   0, /* OpLoopMerge */
   0, /* OpSelectionMerge */
   0, /* OpLabel */
@@ -1348,7 +1348,7 @@ const uint8_t handle_word[] = {
   0, /* OpSwitch */
   0, /* OpKill */
   0, /* OpReturn */
-  ANY_WORD, /* OpReturnValue */
+  1, /* OpReturnValue */
   0, /* OpUnreachable */
   ANY_WORD, /* OpLifetimeStart */
   ANY_WORD, /* OpLifetimeStop */
@@ -1617,2836 +1617,2836 @@ const Domain grammar_domains[] = {
 
 const Symbol grammar_symbols[] = {
   {0},
-  {0, 8555, 1, 5, 0, 0, 0}, /* OpNop */
-  {1, 8561, 1, 7, 0, 0, 2}, /* OpUndef */
-  {2, 8569, 1, 17, 2, 0, 1}, /* OpSourceContinued */
-  {3, 8587, 1, 8, 3, 0, 4}, /* OpSource */
-  {4, 8596, 1, 17, 7, 0, 1}, /* OpSourceExtension */
-  {5, 8614, 1, 6, 8, 0, 2}, /* OpName */
-  {6, 8621, 1, 12, 10, 0, 3}, /* OpMemberName */
-  {7, 8634, 1, 8, 13, 0, 2}, /* OpString */
-  {8, 8643, 1, 6, 15, 0, 3}, /* OpLine */
-  {10, 8650, 1, 11, 18, 0, 1}, /* OpExtension */
-  {11, 8662, 1, 15, 19, 0, 2}, /* OpExtInstImport */
-  {12, 8678, 1, 9, 21, 0, 5}, /* OpExtInst */
-  {14, 8688, 1, 13, 26, 0, 2}, /* OpMemoryModel */
-  {15, 8702, 1, 12, 28, 0, 4}, /* OpEntryPoint */
-  {16, 8715, 1, 15, 32, 0, 2}, /* OpExecutionMode */
-  {17, 8731, 1, 12, 34, 0, 1}, /* OpCapability */
-  {19, 8744, 1, 10, 35, 0, 1}, /* OpTypeVoid */
-  {20, 8755, 1, 10, 35, 0, 1}, /* OpTypeBool */
-  {21, 8766, 1, 9, 36, 0, 3}, /* OpTypeInt */
-  {22, 8776, 1, 11, 39, 0, 3}, /* OpTypeFloat */
-  {23, 8788, 1, 12, 42, 0, 3}, /* OpTypeVector */
-  {24, 8801, 1, 12, 45, 1, 3}, /* OpTypeMatrix */
-  {25, 8814, 1, 11, 48, 0, 9}, /* OpTypeImage */
-  {26, 8826, 1, 13, 35, 0, 1}, /* OpTypeSampler */
-  {27, 8840, 1, 18, 57, 0, 2}, /* OpTypeSampledImage */
-  {28, 8859, 1, 11, 59, 0, 3}, /* OpTypeArray */
-  {29, 8871, 1, 18, 62, 2, 2}, /* OpTypeRuntimeArray */
-  {30, 8890, 1, 12, 64, 0, 2}, /* OpTypeStruct */
-  {31, 8903, 1, 12, 66, 3, 2}, /* OpTypeOpaque */
-  {32, 8916, 1, 13, 68, 0, 3}, /* OpTypePointer */
-  {33, 8930, 1, 14, 71, 0, 3}, /* OpTypeFunction */
-  {34, 8945, 1, 11, 35, 3, 1}, /* OpTypeEvent */
-  {35, 8957, 1, 17, 35, 4, 1}, /* OpTypeDeviceEvent */
-  {36, 8975, 1, 15, 35, 5, 1}, /* OpTypeReserveId */
-  {37, 8991, 1, 11, 35, 4, 1}, /* OpTypeQueue */
-  {38, 9003, 1, 10, 74, 5, 2}, /* OpTypePipe */
-  {39, 9014, 1, 20, 76, 6, 2}, /* OpTypeForwardPointer */
-  {41, 9035, 1, 14, 0, 0, 2}, /* OpConstantTrue */
-  {42, 9050, 1, 15, 0, 0, 2}, /* OpConstantFalse */
-  {43, 9066, 1, 10, 78, 0, 3}, /* OpConstant */
-  {44, 9077, 1, 19, 81, 0, 3}, /* OpConstantComposite */
-  {45, 9097, 1, 17, 84, 7, 5}, /* OpConstantSampler */
-  {46, 9115, 1, 14, 0, 0, 2}, /* OpConstantNull */
-  {48, 9130, 1, 18, 0, 0, 2}, /* OpSpecConstantTrue */
-  {49, 9149, 1, 19, 0, 0, 2}, /* OpSpecConstantFalse */
-  {50, 9169, 1, 14, 78, 0, 3}, /* OpSpecConstant */
-  {51, 9184, 1, 23, 81, 0, 3}, /* OpSpecConstantComposite */
-  {52, 9208, 1, 16, 89, 0, 3}, /* OpSpecConstantOp */
-  {54, 9225, 1, 10, 92, 0, 4}, /* OpFunction */
-  {55, 9236, 1, 19, 0, 0, 2}, /* OpFunctionParameter */
-  {56, 9256, 1, 13, 0, 0, 0}, /* OpFunctionEnd */
-  {57, 9270, 1, 14, 96, 0, 4}, /* OpFunctionCall */
-  {59, 9285, 1, 10, 100, 0, 4}, /* OpVariable */
-  {60, 9296, 1, 19, 104, 0, 5}, /* OpImageTexelPointer */
-  {61, 9316, 1, 6, 109, 0, 4}, /* OpLoad */
-  {62, 9323, 1, 7, 113, 0, 3}, /* OpStore */
-  {63, 9331, 1, 12, 116, 0, 4}, /* OpCopyMemory */
-  {64, 9344, 1, 17, 120, 8, 5}, /* OpCopyMemorySized */
-  {65, 9362, 1, 13, 125, 0, 4}, /* OpAccessChain */
-  {66, 9376, 1, 21, 125, 0, 4}, /* OpInBoundsAccessChain */
-  {67, 9398, 1, 16, 129, 9, 5}, /* OpPtrAccessChain */
-  {68, 9415, 1, 13, 134, 2, 4}, /* OpArrayLength */
-  {69, 9429, 1, 24, 138, 3, 3}, /* OpGenericPtrMemSemantics */
-  {70, 9454, 1, 24, 129, 10, 5}, /* OpInBoundsPtrAccessChain */
-  {71, 9479, 1, 10, 141, 0, 2}, /* OpDecorate */
-  {72, 9490, 1, 16, 143, 0, 3}, /* OpMemberDecorate */
-  {73, 9507, 1, 17, 35, 0, 1}, /* OpDecorationGroup */
-  {74, 9525, 1, 15, 146, 0, 2}, /* OpGroupDecorate */
-  {75, 9541, 1, 21, 148, 0, 2}, /* OpGroupMemberDecorate */
-  {77, 9563, 1, 22, 150, 0, 4}, /* OpVectorExtractDynamic */
-  {78, 9586, 1, 21, 154, 0, 5}, /* OpVectorInsertDynamic */
-  {79, 9608, 1, 15, 159, 0, 5}, /* OpVectorShuffle */
-  {80, 9624, 1, 20, 81, 0, 3}, /* OpCompositeConstruct */
-  {81, 9645, 1, 18, 164, 0, 4}, /* OpCompositeExtract */
-  {82, 9664, 1, 17, 168, 0, 5}, /* OpCompositeInsert */
-  {83, 9682, 1, 12, 173, 0, 3}, /* OpCopyObject */
-  {84, 9695, 1, 11, 176, 1, 3}, /* OpTranspose */
-  {86, 9707, 1, 14, 179, 0, 4}, /* OpSampledImage */
-  {87, 9722, 1, 24, 183, 2, 5}, /* OpImageSampleImplicitLod */
-  {88, 9747, 1, 24, 188, 0, 5}, /* OpImageSampleExplicitLod */
-  {89, 9772, 1, 28, 193, 2, 6}, /* OpImageSampleDrefImplicitLod */
-  {90, 9801, 1, 28, 199, 2, 6}, /* OpImageSampleDrefExplicitLod */
-  {91, 9830, 1, 28, 183, 2, 5}, /* OpImageSampleProjImplicitLod */
-  {92, 9859, 1, 28, 188, 2, 5}, /* OpImageSampleProjExplicitLod */
-  {93, 9888, 1, 32, 193, 2, 6}, /* OpImageSampleProjDrefImplicitLod */
-  {94, 9921, 1, 32, 199, 2, 6}, /* OpImageSampleProjDrefExplicitLod */
-  {95, 9954, 1, 12, 205, 0, 5}, /* OpImageFetch */
-  {96, 9967, 1, 13, 210, 2, 6}, /* OpImageGather */
-  {97, 9981, 1, 17, 193, 2, 6}, /* OpImageDrefGather */
-  {98, 9999, 1, 11, 205, 0, 5}, /* OpImageRead */
-  {99, 10011, 1, 12, 216, 0, 4}, /* OpImageWrite */
-  {100, 10024, 1, 7, 220, 0, 3}, /* OpImage */
-  {101, 10032, 1, 18, 223, 3, 3}, /* OpImageQueryFormat */
-  {102, 10051, 1, 17, 223, 3, 3}, /* OpImageQueryOrder */
-  {103, 10069, 1, 19, 226, 11, 4}, /* OpImageQuerySizeLod */
-  {104, 10089, 1, 16, 223, 11, 3}, /* OpImageQuerySize */
-  {105, 10106, 1, 15, 230, 12, 4}, /* OpImageQueryLod */
-  {106, 10122, 1, 18, 223, 11, 3}, /* OpImageQueryLevels */
-  {107, 10141, 1, 19, 223, 11, 3}, /* OpImageQuerySamples */
-  {109, 10161, 1, 13, 234, 0, 3}, /* OpConvertFToU */
-  {110, 10175, 1, 13, 234, 0, 3}, /* OpConvertFToS */
-  {111, 10189, 1, 13, 237, 0, 3}, /* OpConvertSToF */
-  {112, 10203, 1, 13, 240, 0, 3}, /* OpConvertUToF */
-  {113, 10217, 1, 10, 240, 0, 3}, /* OpUConvert */
-  {114, 10228, 1, 10, 237, 0, 3}, /* OpSConvert */
-  {115, 10239, 1, 10, 234, 0, 3}, /* OpFConvert */
-  {116, 10250, 1, 15, 243, 2, 3}, /* OpQuantizeToF16 */
-  {117, 10266, 1, 15, 138, 6, 3}, /* OpConvertPtrToU */
-  {118, 10282, 1, 16, 237, 3, 3}, /* OpSatConvertSToU */
-  {119, 10299, 1, 16, 240, 3, 3}, /* OpSatConvertUToS */
-  {120, 10316, 1, 15, 246, 6, 3}, /* OpConvertUToPtr */
-  {121, 10332, 1, 18, 138, 3, 3}, /* OpPtrCastToGeneric */
-  {122, 10351, 1, 18, 138, 3, 3}, /* OpGenericCastToPtr */
-  {123, 10370, 1, 26, 249, 3, 4}, /* OpGenericCastToPtrExplicit */
-  {124, 10397, 1, 9, 173, 0, 3}, /* OpBitcast */
-  {126, 10407, 1, 9, 173, 0, 3}, /* OpSNegate */
-  {127, 10417, 1, 9, 173, 0, 3}, /* OpFNegate */
-  {128, 10427, 1, 6, 253, 0, 4}, /* OpIAdd */
-  {129, 10434, 1, 6, 253, 0, 4}, /* OpFAdd */
-  {130, 10441, 1, 6, 253, 0, 4}, /* OpISub */
-  {131, 10448, 1, 6, 253, 0, 4}, /* OpFSub */
-  {132, 10455, 1, 6, 253, 0, 4}, /* OpIMul */
-  {133, 10462, 1, 6, 253, 0, 4}, /* OpFMul */
-  {134, 10469, 1, 6, 253, 0, 4}, /* OpUDiv */
-  {135, 10476, 1, 6, 253, 0, 4}, /* OpSDiv */
-  {136, 10483, 1, 6, 253, 0, 4}, /* OpFDiv */
-  {137, 10490, 1, 6, 253, 0, 4}, /* OpUMod */
-  {138, 10497, 1, 6, 253, 0, 4}, /* OpSRem */
-  {139, 10504, 1, 6, 253, 0, 4}, /* OpSMod */
-  {140, 10511, 1, 6, 253, 0, 4}, /* OpFRem */
-  {141, 10518, 1, 6, 253, 0, 4}, /* OpFMod */
-  {142, 10525, 1, 19, 257, 0, 4}, /* OpVectorTimesScalar */
-  {143, 10545, 1, 19, 261, 1, 4}, /* OpMatrixTimesScalar */
-  {144, 10565, 1, 19, 265, 1, 4}, /* OpVectorTimesMatrix */
-  {145, 10585, 1, 19, 269, 1, 4}, /* OpMatrixTimesVector */
-  {146, 10605, 1, 19, 273, 1, 4}, /* OpMatrixTimesMatrix */
-  {147, 10625, 1, 14, 277, 1, 4}, /* OpOuterProduct */
-  {148, 10640, 1, 5, 277, 0, 4}, /* OpDot */
-  {149, 10646, 1, 11, 253, 0, 4}, /* OpIAddCarry */
-  {150, 10658, 1, 12, 253, 0, 4}, /* OpISubBorrow */
-  {151, 10671, 1, 14, 253, 0, 4}, /* OpUMulExtended */
-  {152, 10686, 1, 14, 253, 0, 4}, /* OpSMulExtended */
-  {154, 10701, 1, 5, 281, 0, 3}, /* OpAny */
-  {155, 10707, 1, 5, 281, 0, 3}, /* OpAll */
-  {156, 10713, 1, 7, 284, 0, 3}, /* OpIsNan */
-  {157, 10721, 1, 7, 284, 0, 3}, /* OpIsInf */
-  {158, 10729, 1, 10, 284, 3, 3}, /* OpIsFinite */
-  {159, 10740, 1, 10, 284, 3, 3}, /* OpIsNormal */
-  {160, 10751, 1, 12, 284, 3, 3}, /* OpSignBitSet */
-  {161, 10764, 1, 15, 287, 13, 4}, /* OpLessOrGreater */
-  {162, 10780, 1, 9, 287, 3, 4}, /* OpOrdered */
-  {163, 10790, 1, 11, 287, 3, 4}, /* OpUnordered */
-  {164, 10802, 1, 14, 253, 0, 4}, /* OpLogicalEqual */
-  {165, 10817, 1, 17, 253, 0, 4}, /* OpLogicalNotEqual */
-  {166, 10835, 1, 11, 253, 0, 4}, /* OpLogicalOr */
-  {167, 10847, 1, 12, 253, 0, 4}, /* OpLogicalAnd */
-  {168, 10860, 1, 12, 173, 0, 3}, /* OpLogicalNot */
-  {169, 10873, 1, 8, 291, 0, 5}, /* OpSelect */
-  {170, 10882, 1, 8, 253, 0, 4}, /* OpIEqual */
-  {171, 10891, 1, 11, 253, 0, 4}, /* OpINotEqual */
-  {172, 10903, 1, 14, 253, 0, 4}, /* OpUGreaterThan */
-  {173, 10918, 1, 14, 253, 0, 4}, /* OpSGreaterThan */
-  {174, 10933, 1, 19, 253, 0, 4}, /* OpUGreaterThanEqual */
-  {175, 10953, 1, 19, 253, 0, 4}, /* OpSGreaterThanEqual */
-  {176, 10973, 1, 11, 253, 0, 4}, /* OpULessThan */
-  {177, 10985, 1, 11, 253, 0, 4}, /* OpSLessThan */
-  {178, 10997, 1, 16, 253, 0, 4}, /* OpULessThanEqual */
-  {179, 11014, 1, 16, 253, 0, 4}, /* OpSLessThanEqual */
-  {180, 11031, 1, 11, 253, 0, 4}, /* OpFOrdEqual */
-  {181, 11043, 1, 13, 253, 0, 4}, /* OpFUnordEqual */
-  {182, 11057, 1, 14, 253, 0, 4}, /* OpFOrdNotEqual */
-  {183, 11072, 1, 16, 253, 0, 4}, /* OpFUnordNotEqual */
-  {184, 11089, 1, 14, 253, 0, 4}, /* OpFOrdLessThan */
-  {185, 11104, 1, 16, 253, 0, 4}, /* OpFUnordLessThan */
-  {186, 11121, 1, 17, 253, 0, 4}, /* OpFOrdGreaterThan */
-  {187, 11139, 1, 19, 253, 0, 4}, /* OpFUnordGreaterThan */
-  {188, 11159, 1, 19, 253, 0, 4}, /* OpFOrdLessThanEqual */
-  {189, 11179, 1, 21, 253, 0, 4}, /* OpFUnordLessThanEqual */
-  {190, 11201, 1, 22, 253, 0, 4}, /* OpFOrdGreaterThanEqual */
-  {191, 11224, 1, 24, 253, 0, 4}, /* OpFUnordGreaterThanEqual */
-  {194, 11249, 1, 19, 296, 0, 4}, /* OpShiftRightLogical */
-  {195, 11269, 1, 22, 296, 0, 4}, /* OpShiftRightArithmetic */
-  {196, 11292, 1, 18, 296, 0, 4}, /* OpShiftLeftLogical */
-  {197, 11311, 1, 11, 253, 0, 4}, /* OpBitwiseOr */
-  {198, 11323, 1, 12, 253, 0, 4}, /* OpBitwiseXor */
-  {199, 11336, 1, 12, 253, 0, 4}, /* OpBitwiseAnd */
-  {200, 11349, 1, 5, 173, 0, 3}, /* OpNot */
-  {201, 11355, 1, 16, 300, 14, 6}, /* OpBitFieldInsert */
-  {202, 11372, 1, 18, 306, 14, 5}, /* OpBitFieldSExtract */
-  {203, 11391, 1, 18, 306, 14, 5}, /* OpBitFieldUExtract */
-  {204, 11410, 1, 12, 311, 14, 3}, /* OpBitReverse */
-  {205, 11423, 1, 10, 311, 0, 3}, /* OpBitCount */
-  {207, 11434, 1, 6, 314, 2, 3}, /* OpDPdx */
-  {208, 11441, 1, 6, 314, 2, 3}, /* OpDPdy */
-  {209, 11448, 1, 8, 314, 2, 3}, /* OpFwidth */
-  {210, 11457, 1, 10, 314, 15, 3}, /* OpDPdxFine */
-  {211, 11468, 1, 10, 314, 15, 3}, /* OpDPdyFine */
-  {212, 11479, 1, 12, 314, 15, 3}, /* OpFwidthFine */
-  {213, 11492, 1, 12, 314, 15, 3}, /* OpDPdxCoarse */
-  {214, 11505, 1, 12, 314, 15, 3}, /* OpDPdyCoarse */
-  {215, 11518, 1, 14, 314, 15, 3}, /* OpFwidthCoarse */
-  {218, 11533, 1, 12, 0, 16, 0}, /* OpEmitVertex */
-  {219, 11546, 1, 14, 0, 16, 0}, /* OpEndPrimitive */
-  {220, 11561, 1, 18, 317, 17, 1}, /* OpEmitStreamVertex */
-  {221, 11580, 1, 20, 317, 17, 1}, /* OpEndStreamPrimitive */
-  {224, 11601, 1, 16, 318, 0, 3}, /* OpControlBarrier */
-  {225, 11618, 1, 15, 321, 0, 2}, /* OpMemoryBarrier */
-  {227, 11634, 1, 12, 323, 0, 5}, /* OpAtomicLoad */
-  {228, 11647, 1, 13, 328, 0, 4}, /* OpAtomicStore */
-  {229, 11661, 1, 16, 332, 0, 6}, /* OpAtomicExchange */
-  {230, 11678, 1, 23, 338, 0, 8}, /* OpAtomicCompareExchange */
-  {231, 11702, 1, 27, 338, 18, 8}, /* OpAtomicCompareExchangeWeak */
-  {232, 11730, 1, 18, 323, 0, 5}, /* OpAtomicIIncrement */
-  {233, 11749, 1, 18, 323, 0, 5}, /* OpAtomicIDecrement */
-  {234, 11768, 1, 12, 332, 0, 6}, /* OpAtomicIAdd */
-  {235, 11781, 1, 12, 332, 0, 6}, /* OpAtomicISub */
-  {236, 11794, 1, 12, 332, 0, 6}, /* OpAtomicSMin */
-  {237, 11807, 1, 12, 332, 0, 6}, /* OpAtomicUMin */
-  {238, 11820, 1, 12, 332, 0, 6}, /* OpAtomicSMax */
-  {239, 11833, 1, 12, 332, 0, 6}, /* OpAtomicUMax */
-  {240, 11846, 1, 11, 332, 0, 6}, /* OpAtomicAnd */
-  {241, 11858, 1, 10, 332, 0, 6}, /* OpAtomicOr */
-  {242, 11869, 1, 11, 332, 0, 6}, /* OpAtomicXor */
-  {245, 11881, 1, 5, 346, 0, 3}, /* OpPhi */
-  {246, 11887, 1, 11, 349, 0, 3}, /* OpLoopMerge */
-  {247, 11899, 1, 16, 352, 0, 2}, /* OpSelectionMerge */
-  {248, 11916, 1, 7, 35, 0, 1}, /* OpLabel */
-  {249, 11924, 1, 8, 354, 0, 1}, /* OpBranch */
-  {250, 11933, 1, 19, 355, 0, 4}, /* OpBranchConditional */
-  {251, 11953, 1, 8, 359, 0, 3}, /* OpSwitch */
-  {252, 11962, 1, 6, 0, 2, 0}, /* OpKill */
-  {253, 11969, 1, 8, 0, 0, 0}, /* OpReturn */
-  {254, 11978, 1, 13, 362, 0, 1}, /* OpReturnValue */
-  {255, 11992, 1, 13, 0, 0, 0}, /* OpUnreachable */
-  {256, 12006, 1, 15, 363, 3, 2}, /* OpLifetimeStart */
-  {257, 12022, 1, 14, 363, 3, 2}, /* OpLifetimeStop */
-  {259, 12037, 1, 16, 365, 3, 8}, /* OpGroupAsyncCopy */
-  {260, 12054, 1, 17, 373, 3, 3}, /* OpGroupWaitEvents */
-  {261, 12072, 1, 10, 376, 19, 4}, /* OpGroupAll */
-  {262, 12083, 1, 10, 376, 19, 4}, /* OpGroupAny */
-  {263, 12094, 1, 16, 380, 19, 5}, /* OpGroupBroadcast */
-  {264, 12111, 1, 11, 385, 19, 5}, /* OpGroupIAdd */
-  {265, 12123, 1, 11, 385, 19, 5}, /* OpGroupFAdd */
-  {266, 12135, 1, 11, 385, 19, 5}, /* OpGroupFMin */
-  {267, 12147, 1, 11, 385, 19, 5}, /* OpGroupUMin */
-  {268, 12159, 1, 11, 385, 19, 5}, /* OpGroupSMin */
-  {269, 12171, 1, 11, 385, 19, 5}, /* OpGroupFMax */
-  {270, 12183, 1, 11, 385, 19, 5}, /* OpGroupUMax */
-  {271, 12195, 1, 11, 385, 19, 5}, /* OpGroupSMax */
-  {274, 12207, 1, 10, 390, 5, 6}, /* OpReadPipe */
-  {275, 12218, 1, 11, 390, 5, 6}, /* OpWritePipe */
-  {276, 12230, 1, 18, 396, 5, 8}, /* OpReservedReadPipe */
-  {277, 12249, 1, 19, 396, 5, 8}, /* OpReservedWritePipe */
-  {278, 12269, 1, 24, 404, 5, 6}, /* OpReserveReadPipePackets */
-  {279, 12294, 1, 25, 404, 5, 6}, /* OpReserveWritePipePackets */
-  {280, 12320, 1, 16, 410, 5, 4}, /* OpCommitReadPipe */
-  {281, 12337, 1, 17, 410, 5, 4}, /* OpCommitWritePipe */
-  {282, 12355, 1, 18, 414, 5, 3}, /* OpIsValidReserveId */
-  {283, 12374, 1, 19, 417, 5, 5}, /* OpGetNumPipePackets */
-  {284, 12394, 1, 19, 417, 5, 5}, /* OpGetMaxPipePackets */
-  {285, 12414, 1, 29, 422, 5, 7}, /* OpGroupReserveReadPipePackets */
-  {286, 12444, 1, 30, 422, 5, 7}, /* OpGroupReserveWritePipePackets */
-  {287, 12475, 1, 21, 429, 5, 5}, /* OpGroupCommitReadPipe */
-  {288, 12497, 1, 22, 429, 5, 5}, /* OpGroupCommitWritePipe */
-  {291, 12520, 1, 15, 434, 4, 6}, /* OpEnqueueMarker */
-  {292, 12536, 1, 15, 440, 4, 13}, /* OpEnqueueKernel */
-  {293, 12552, 1, 31, 453, 4, 7}, /* OpGetKernelNDrangeSubGroupCount */
-  {294, 12584, 1, 33, 453, 4, 7}, /* OpGetKernelNDrangeMaxSubGroupSize */
-  {295, 12618, 1, 24, 460, 4, 6}, /* OpGetKernelWorkGroupSize */
-  {296, 12643, 1, 41, 460, 4, 6}, /* OpGetKernelPreferredWorkGroupSizeMultiple */
-  {297, 12685, 1, 13, 466, 4, 1}, /* OpRetainEvent */
-  {298, 12699, 1, 14, 466, 4, 1}, /* OpReleaseEvent */
-  {299, 12714, 1, 17, 0, 4, 2}, /* OpCreateUserEvent */
-  {300, 12732, 1, 14, 467, 4, 3}, /* OpIsValidEvent */
-  {301, 12747, 1, 20, 470, 4, 2}, /* OpSetUserEventStatus */
-  {302, 12768, 1, 27, 472, 4, 3}, /* OpCaptureEventProfilingInfo */
-  {303, 12796, 1, 17, 0, 4, 2}, /* OpGetDefaultQueue */
-  {304, 12814, 1, 14, 475, 4, 5}, /* OpBuildNDRange */
-  {305, 12829, 1, 30, 183, 20, 5}, /* OpImageSparseSampleImplicitLod */
-  {306, 12860, 1, 30, 188, 20, 5}, /* OpImageSparseSampleExplicitLod */
-  {307, 12891, 1, 34, 193, 20, 6}, /* OpImageSparseSampleDrefImplicitLod */
-  {308, 12926, 1, 34, 199, 20, 6}, /* OpImageSparseSampleDrefExplicitLod */
-  {309, 12961, 1, 34, 183, 21, 5}, /* OpImageSparseSampleProjImplicitLod */
-  {310, 12996, 1, 34, 188, 21, 5}, /* OpImageSparseSampleProjExplicitLod */
-  {311, 13031, 1, 38, 193, 21, 6}, /* OpImageSparseSampleProjDrefImplicitLod */
-  {312, 13070, 1, 38, 199, 21, 6}, /* OpImageSparseSampleProjDrefExplicitLod */
-  {313, 13109, 1, 18, 205, 20, 5}, /* OpImageSparseFetch */
-  {314, 13128, 1, 19, 210, 20, 6}, /* OpImageSparseGather */
-  {315, 13148, 1, 23, 193, 20, 6}, /* OpImageSparseDrefGather */
-  {316, 13172, 1, 27, 480, 20, 3}, /* OpImageSparseTexelsResident */
-  {317, 13200, 1, 8, 0, 0, 0}, /* OpNoLine */
-  {318, 13209, 1, 22, 323, 3, 5}, /* OpAtomicFlagTestAndSet */
-  {319, 13232, 1, 17, 483, 3, 3}, /* OpAtomicFlagClear */
-  {320, 13250, 1, 17, 205, 20, 5}, /* OpImageSparseRead */
-  {321, 13268, 1, 8, 138, 22, 3}, /* OpSizeOf */
-  {322, 13277, 1, 17, 35, 23, 1}, /* OpTypePipeStorage */
-  {323, 13295, 1, 21, 486, 23, 5}, /* OpConstantPipeStorage */
-  {324, 13317, 1, 27, 491, 23, 3}, /* OpCreatePipeFromPipeStorage */
-  {325, 13345, 1, 36, 494, 24, 7}, /* OpGetKernelLocalSizeForSubgroupCount */
-  {326, 13382, 1, 26, 460, 24, 6}, /* OpGetKernelMaxNumSubgroups */
-  {327, 13409, 1, 18, 35, 25, 1}, /* OpTypeNamedBarrier */
-  {328, 13428, 1, 24, 501, 25, 3}, /* OpNamedBarrierInitialize */
-  {329, 13453, 1, 20, 504, 25, 3}, /* OpMemoryNamedBarrier */
-  {330, 13474, 1, 17, 507, 26, 1}, /* OpModuleProcessed */
-  {331, 13492, 1, 17, 32, 27, 2}, /* OpExecutionModeId */
-  {332, 13510, 1, 12, 141, 28, 2}, /* OpDecorateId */
-  {333, 13523, 1, 22, 508, 29, 3}, /* OpGroupNonUniformElect */
-  {334, 13546, 1, 20, 376, 30, 4}, /* OpGroupNonUniformAll */
-  {335, 13567, 1, 20, 376, 30, 4}, /* OpGroupNonUniformAny */
-  {336, 13588, 1, 25, 511, 30, 4}, /* OpGroupNonUniformAllEqual */
-  {337, 13614, 1, 26, 515, 31, 5}, /* OpGroupNonUniformBroadcast */
-  {338, 13641, 1, 31, 511, 31, 4}, /* OpGroupNonUniformBroadcastFirst */
-  {339, 13673, 1, 23, 376, 31, 4}, /* OpGroupNonUniformBallot */
-  {340, 13697, 1, 30, 511, 31, 4}, /* OpGroupNonUniformInverseBallot */
-  {341, 13728, 1, 33, 520, 31, 5}, /* OpGroupNonUniformBallotBitExtract */
-  {342, 13762, 1, 31, 525, 31, 5}, /* OpGroupNonUniformBallotBitCount */
-  {343, 13794, 1, 30, 511, 31, 4}, /* OpGroupNonUniformBallotFindLSB */
-  {344, 13825, 1, 30, 511, 31, 4}, /* OpGroupNonUniformBallotFindMSB */
-  {345, 13856, 1, 24, 515, 32, 5}, /* OpGroupNonUniformShuffle */
-  {346, 13881, 1, 27, 530, 32, 5}, /* OpGroupNonUniformShuffleXor */
-  {347, 13909, 1, 26, 535, 33, 5}, /* OpGroupNonUniformShuffleUp */
-  {348, 13936, 1, 28, 535, 33, 5}, /* OpGroupNonUniformShuffleDown */
-  {349, 13965, 1, 21, 540, 34, 6}, /* OpGroupNonUniformIAdd */
-  {350, 13987, 1, 21, 540, 34, 6}, /* OpGroupNonUniformFAdd */
-  {351, 14009, 1, 21, 540, 34, 6}, /* OpGroupNonUniformIMul */
-  {352, 14031, 1, 21, 540, 34, 6}, /* OpGroupNonUniformFMul */
-  {353, 14053, 1, 21, 540, 34, 6}, /* OpGroupNonUniformSMin */
-  {354, 14075, 1, 21, 540, 34, 6}, /* OpGroupNonUniformUMin */
-  {355, 14097, 1, 21, 540, 34, 6}, /* OpGroupNonUniformFMin */
-  {356, 14119, 1, 21, 540, 34, 6}, /* OpGroupNonUniformSMax */
-  {357, 14141, 1, 21, 540, 34, 6}, /* OpGroupNonUniformUMax */
-  {358, 14163, 1, 21, 540, 34, 6}, /* OpGroupNonUniformFMax */
-  {359, 14185, 1, 27, 540, 34, 6}, /* OpGroupNonUniformBitwiseAnd */
-  {360, 14213, 1, 26, 540, 34, 6}, /* OpGroupNonUniformBitwiseOr */
-  {361, 14240, 1, 27, 540, 34, 6}, /* OpGroupNonUniformBitwiseXor */
-  {362, 14268, 1, 27, 540, 34, 6}, /* OpGroupNonUniformLogicalAnd */
-  {363, 14296, 1, 26, 540, 34, 6}, /* OpGroupNonUniformLogicalOr */
-  {364, 14323, 1, 27, 540, 34, 6}, /* OpGroupNonUniformLogicalXor */
-  {365, 14351, 1, 30, 520, 35, 5}, /* OpGroupNonUniformQuadBroadcast */
-  {366, 14382, 1, 25, 546, 35, 5}, /* OpGroupNonUniformQuadSwap */
-  {400, 14408, 1, 13, 173, 36, 3}, /* OpCopyLogical */
-  {401, 14422, 1, 10, 253, 36, 4}, /* OpPtrEqual */
-  {402, 14433, 1, 13, 253, 36, 4}, /* OpPtrNotEqual */
-  {403, 14447, 1, 9, 253, 37, 4}, /* OpPtrDiff */
-  {4160, 14457, 1, 24, 551, 38, 4}, /* OpColorAttachmentReadEXT */
-  {4161, 14482, 1, 24, 555, 39, 3}, /* OpDepthAttachmentReadEXT */
-  {4162, 14507, 1, 26, 555, 40, 3}, /* OpStencilAttachmentReadEXT */
-  {4163, 14534, 1, 15, 558, 41, 4}, /* OpTypeTensorARM */
-  {4164, 14550, 1, 15, 562, 41, 5}, /* OpTensorReadARM */
-  {4165, 14566, 1, 16, 567, 41, 4}, /* OpTensorWriteARM */
-  {4166, 14583, 1, 20, 571, 41, 4}, /* OpTensorQuerySizeARM */
-  {4181, 14604, 1, 18, 575, 42, 3}, /* OpGraphConstantARM */
-  {4182, 14623, 1, 20, 578, 42, 3}, /* OpGraphEntryPointARM */
-  {4183, 14644, 1, 10, 0, 42, 2}, /* OpGraphARM */
-  {4184, 14655, 1, 15, 581, 42, 4}, /* OpGraphInputARM */
-  {4185, 14671, 1, 19, 585, 42, 3}, /* OpGraphSetOutputARM */
-  {4186, 14691, 1, 13, 0, 42, 0}, /* OpGraphEndARM */
-  {4190, 14705, 1, 14, 588, 42, 3}, /* OpTypeGraphARM */
-  {4195, 14720, 1, 19, 591, 43, 4}, /* OpBitcastExtractEXT */
-  {4416, 14740, 1, 21, 0, 44, 0}, /* OpTerminateInvocation */
-  {4417, 14762, 1, 23, 595, 45, 2}, /* OpTypeUntypedPointerKHR */
-  {4418, 14786, 1, 20, 597, 45, 5}, /* OpUntypedVariableKHR */
-  {4419, 14807, 1, 23, 602, 45, 5}, /* OpUntypedAccessChainKHR */
-  {4420, 14831, 1, 31, 602, 45, 5}, /* OpUntypedInBoundsAccessChainKHR */
-  {4421, 14863, 1, 19, 607, 46, 3}, /* OpSubgroupBallotKHR */
-  {4422, 14883, 1, 28, 243, 46, 3}, /* OpSubgroupFirstInvocationKHR */
-  {4423, 14912, 1, 26, 610, 45, 6}, /* OpUntypedPtrAccessChainKHR */
-  {4424, 14939, 1, 34, 610, 45, 6}, /* OpUntypedInBoundsPtrAccessChainKHR */
-  {4425, 14974, 1, 23, 616, 45, 5}, /* OpUntypedArrayLengthKHR */
-  {4426, 14998, 1, 20, 621, 45, 5}, /* OpUntypedPrefetchKHR */
-  {4427, 15019, 1, 8, 626, 47, 5}, /* OpFmaKHR */
-  {4428, 15028, 1, 16, 607, 48, 3}, /* OpSubgroupAllKHR */
-  {4429, 15045, 1, 16, 607, 48, 3}, /* OpSubgroupAnyKHR */
-  {4430, 15062, 1, 21, 607, 48, 3}, /* OpSubgroupAllEqualKHR */
-  {4431, 15084, 1, 26, 631, 49, 6}, /* OpGroupNonUniformRotateKHR */
-  {4432, 15111, 1, 27, 637, 46, 4}, /* OpSubgroupReadInvocationKHR */
-  {4433, 15139, 1, 27, 21, 50, 5}, /* OpExtInstWithForwardRefsKHR */
-  {4434, 15167, 1, 26, 641, 45, 11}, /* OpUntypedGroupAsyncCopyKHR */
-  {4445, 15194, 1, 13, 652, 51, 11}, /* OpTraceRayKHR */
-  {4446, 15208, 1, 20, 663, 51, 2}, /* OpExecuteCallableKHR */
-  {4447, 15229, 1, 36, 665, 52, 3}, /* OpConvertUToAccelerationStructureKHR */
-  {4448, 15266, 1, 23, 0, 51, 0}, /* OpIgnoreIntersectionKHR */
-  {4449, 15290, 1, 17, 0, 51, 0}, /* OpTerminateRayKHR */
-  {4450, 15308, 2, 6, 668, 53, 5}, /* OpSDot */
-  {4451, 15325, 2, 6, 668, 53, 5}, /* OpUDot */
-  {4452, 15342, 2, 7, 668, 53, 5}, /* OpSUDot */
-  {4453, 15361, 2, 12, 673, 53, 6}, /* OpSDotAccSat */
-  {4454, 15390, 2, 12, 673, 53, 6}, /* OpUDotAccSat */
-  {4455, 15419, 2, 13, 673, 53, 6}, /* OpSUDotAccSat */
-  {4456, 15450, 1, 26, 679, 54, 6}, /* OpTypeCooperativeMatrixKHR */
-  {4457, 15477, 1, 26, 685, 54, 6}, /* OpCooperativeMatrixLoadKHR */
-  {4458, 15504, 1, 27, 691, 54, 5}, /* OpCooperativeMatrixStoreKHR */
-  {4459, 15532, 1, 28, 696, 54, 6}, /* OpCooperativeMatrixMulAddKHR */
-  {4460, 15561, 1, 28, 702, 54, 3}, /* OpCooperativeMatrixLengthKHR */
-  {4461, 15590, 1, 31, 243, 55, 3}, /* OpConstantCompositeReplicateEXT */
-  {4462, 15622, 1, 35, 243, 55, 3}, /* OpSpecConstantCompositeReplicateEXT */
-  {4463, 15658, 1, 32, 243, 55, 3}, /* OpCompositeConstructReplicateEXT */
-  {4472, 15691, 1, 17, 35, 56, 1}, /* OpTypeRayQueryKHR */
-  {4473, 15709, 1, 23, 705, 56, 8}, /* OpRayQueryInitializeKHR */
-  {4474, 15733, 1, 22, 713, 56, 1}, /* OpRayQueryTerminateKHR */
-  {4475, 15756, 1, 33, 714, 56, 2}, /* OpRayQueryGenerateIntersectionKHR */
-  {4476, 15790, 1, 32, 713, 56, 1}, /* OpRayQueryConfirmIntersectionKHR */
-  {4477, 15823, 1, 20, 716, 56, 3}, /* OpRayQueryProceedKHR */
-  {4479, 15844, 1, 32, 719, 56, 4}, /* OpRayQueryGetIntersectionTypeKHR */
-  {4480, 15877, 1, 25, 723, 57, 5}, /* OpImageSampleWeightedQCOM */
-  {4481, 15903, 1, 20, 728, 58, 5}, /* OpImageBoxFilterQCOM */
-  {4482, 15924, 1, 24, 733, 59, 7}, /* OpImageBlockMatchSSDQCOM */
-  {4483, 15949, 1, 24, 733, 59, 7}, /* OpImageBlockMatchSADQCOM */
-  {4497, 15974, 1, 18, 740, 60, 3}, /* OpBitCastArrayQCOM */
-  {4500, 15993, 1, 30, 743, 61, 7}, /* OpImageBlockMatchWindowSSDQCOM */
-  {4501, 16024, 1, 30, 743, 61, 7}, /* OpImageBlockMatchWindowSADQCOM */
-  {4502, 16055, 1, 30, 743, 61, 7}, /* OpImageBlockMatchGatherSSDQCOM */
-  {4503, 16086, 1, 30, 743, 61, 7}, /* OpImageBlockMatchGatherSADQCOM */
-  {4505, 16117, 1, 20, 626, 62, 5}, /* OpBFloat16MulAddQCOM */
-  {4540, 16138, 1, 31, 740, 60, 3}, /* OpCompositeConstructCoopMatQCOM */
-  {4541, 16170, 1, 29, 750, 60, 3}, /* OpCompositeExtractCoopMatQCOM */
-  {4542, 16200, 1, 21, 753, 60, 4}, /* OpExtractSubArrayQCOM */
-  {4545, 16222, 1, 17, 757, 63, 7}, /* OpImageGatherQCOM */
-  {5000, 16240, 1, 24, 385, 64, 5}, /* OpGroupIAddNonUniformAMD */
-  {5001, 16265, 1, 24, 385, 64, 5}, /* OpGroupFAddNonUniformAMD */
-  {5002, 16290, 1, 24, 385, 64, 5}, /* OpGroupFMinNonUniformAMD */
-  {5003, 16315, 1, 24, 385, 64, 5}, /* OpGroupUMinNonUniformAMD */
-  {5004, 16340, 1, 24, 385, 64, 5}, /* OpGroupSMinNonUniformAMD */
-  {5005, 16365, 1, 24, 385, 64, 5}, /* OpGroupFMaxNonUniformAMD */
-  {5006, 16390, 1, 24, 385, 64, 5}, /* OpGroupUMaxNonUniformAMD */
-  {5007, 16415, 1, 24, 385, 64, 5}, /* OpGroupSMaxNonUniformAMD */
-  {5011, 16440, 1, 22, 764, 65, 4}, /* OpFragmentMaskFetchAMD */
-  {5012, 16463, 1, 18, 768, 65, 5}, /* OpFragmentFetchAMD */
-  {5056, 16482, 1, 14, 773, 66, 3}, /* OpReadClockKHR */
-  {5074, 16497, 1, 26, 776, 67, 5}, /* OpAllocateNodePayloadsAMDX */
-  {5075, 16524, 1, 25, 781, 67, 1}, /* OpEnqueueNodePayloadsAMDX */
-  {5076, 16550, 1, 26, 782, 67, 2}, /* OpTypeNodePayloadArrayAMDX */
-  {5078, 16577, 1, 30, 784, 67, 3}, /* OpFinishWritingNodePayloadAMDX */
-  {5090, 16608, 1, 28, 787, 67, 3}, /* OpNodePayloadArrayLengthAMDX */
-  {5101, 16637, 1, 24, 790, 67, 4}, /* OpIsNodePayloadValidAMDX */
-  {5103, 16662, 1, 20, 794, 67, 2}, /* OpConstantStringAMDX */
-  {5104, 16683, 1, 24, 794, 67, 2}, /* OpSpecConstantStringAMDX */
-  {5110, 16708, 1, 27, 607, 68, 3}, /* OpGroupNonUniformQuadAllKHR */
-  {5111, 16736, 1, 27, 607, 68, 3}, /* OpGroupNonUniformQuadAnyKHR */
-  {5115, 16764, 1, 15, 595, 69, 2}, /* OpTypeBufferEXT */
-  {5119, 16780, 1, 18, 796, 69, 3}, /* OpBufferPointerEXT */
-  {5121, 16799, 1, 10, 799, 70, 2}, /* OpAbortKHR */
-  {5126, 16810, 1, 29, 801, 69, 6}, /* OpUntypedImageTexelPointerEXT */
-  {5127, 16840, 1, 21, 143, 69, 3}, /* OpMemberDecorateIdEXT */
-  {5129, 16862, 1, 19, 702, 69, 3}, /* OpConstantSizeOfEXT */
-  {5147, 16882, 1, 17, 807, 71, 3}, /* OpConstantDataKHR */
-  {5148, 16900, 1, 21, 807, 71, 3}, /* OpSpecConstantDataKHR */
-  {5158, 16922, 1, 11, 0, 72, 2}, /* OpPoisonKHR */
-  {5159, 16934, 1, 11, 243, 72, 3}, /* OpFreezeKHR */
-  {5249, 16946, 1, 28, 810, 73, 14}, /* OpHitObjectRecordHitMotionNV */
-  {5250, 16975, 1, 37, 824, 73, 13}, /* OpHitObjectRecordHitWithIndexMotionNV */
-  {5251, 17013, 1, 29, 837, 73, 7}, /* OpHitObjectRecordMissMotionNV */
-  {5252, 17043, 1, 29, 844, 74, 3}, /* OpHitObjectGetWorldToObjectNV */
-  {5253, 17073, 1, 29, 844, 74, 3}, /* OpHitObjectGetObjectToWorldNV */
-  {5254, 17103, 1, 34, 844, 74, 3}, /* OpHitObjectGetObjectRayDirectionNV */
-  {5255, 17138, 1, 31, 844, 74, 3}, /* OpHitObjectGetObjectRayOriginNV */
-  {5256, 17170, 1, 27, 847, 73, 13}, /* OpHitObjectTraceRayMotionNV */
-  {5257, 17198, 1, 40, 844, 74, 3}, /* OpHitObjectGetShaderRecordBufferHandleNV */
-  {5258, 17239, 1, 45, 844, 74, 3}, /* OpHitObjectGetShaderBindingTableRecordIndexNV */
-  {5259, 17285, 1, 24, 860, 74, 1}, /* OpHitObjectRecordEmptyNV */
-  {5260, 17310, 1, 21, 861, 74, 12}, /* OpHitObjectTraceRayNV */
-  {5261, 17332, 1, 22, 873, 74, 13}, /* OpHitObjectRecordHitNV */
-  {5262, 17355, 1, 31, 886, 74, 12}, /* OpHitObjectRecordHitWithIndexNV */
-  {5263, 17387, 1, 23, 898, 74, 6}, /* OpHitObjectRecordMissNV */
-  {5264, 17411, 1, 26, 904, 74, 2}, /* OpHitObjectExecuteShaderNV */
-  {5265, 17438, 1, 27, 844, 74, 3}, /* OpHitObjectGetCurrentTimeNV */
-  {5266, 17466, 1, 26, 906, 74, 2}, /* OpHitObjectGetAttributesNV */
-  {5267, 17493, 1, 23, 844, 74, 3}, /* OpHitObjectGetHitKindNV */
-  {5268, 17517, 1, 30, 844, 74, 3}, /* OpHitObjectGetPrimitiveIndexNV */
-  {5269, 17548, 1, 29, 844, 74, 3}, /* OpHitObjectGetGeometryIndexNV */
-  {5270, 17578, 1, 26, 844, 74, 3}, /* OpHitObjectGetInstanceIdNV */
-  {5271, 17605, 1, 35, 844, 74, 3}, /* OpHitObjectGetInstanceCustomIndexNV */
-  {5272, 17641, 1, 33, 844, 74, 3}, /* OpHitObjectGetWorldRayDirectionNV */
-  {5273, 17675, 1, 30, 844, 74, 3}, /* OpHitObjectGetWorldRayOriginNV */
-  {5274, 17706, 1, 23, 844, 74, 3}, /* OpHitObjectGetRayTMaxNV */
-  {5275, 17730, 1, 23, 844, 74, 3}, /* OpHitObjectGetRayTMinNV */
-  {5276, 17754, 1, 20, 844, 74, 3}, /* OpHitObjectIsEmptyNV */
-  {5277, 17775, 1, 18, 844, 74, 3}, /* OpHitObjectIsHitNV */
-  {5278, 17794, 1, 19, 844, 74, 3}, /* OpHitObjectIsMissNV */
-  {5279, 17814, 1, 30, 908, 74, 3}, /* OpReorderThreadWithHitObjectNV */
-  {5280, 17845, 1, 25, 911, 74, 2}, /* OpReorderThreadWithHintNV */
-  {5281, 17871, 1, 17, 35, 74, 1}, /* OpTypeHitObjectNV */
-  {5283, 17889, 1, 24, 913, 75, 7}, /* OpImageSampleFootprintNV */
-  {5288, 17914, 2, 17, 920, 76, 3}, /* OpTypeVectorIdEXT */
-  {5289, 17958, 1, 30, 923, 77, 13}, /* OpCooperativeVectorMatrixMulNV */
-  {5290, 17989, 1, 43, 936, 78, 7}, /* OpCooperativeVectorOuterProductAccumulateNV */
-  {5291, 18033, 1, 40, 943, 78, 3}, /* OpCooperativeVectorReduceSumAccumulateNV */
-  {5292, 18074, 1, 33, 946, 77, 16}, /* OpCooperativeVectorMatrixMulAddNV */
-  {5293, 18108, 2, 32, 176, 79, 3}, /* OpCooperativeMatrixConvertUseEXT */
-  {5294, 18170, 1, 18, 962, 80, 4}, /* OpEmitMeshTasksEXT */
-  {5295, 18189, 1, 19, 966, 80, 2}, /* OpSetMeshOutputsEXT */
-  {5296, 18209, 2, 29, 243, 81, 3}, /* OpGroupNonUniformPartitionEXT */
-  {5299, 18268, 1, 34, 968, 82, 2}, /* OpWritePackedPrimitiveIndices4x8NV */
-  {5300, 18303, 1, 36, 970, 83, 7}, /* OpFetchMicroTriangleVertexPositionNV */
-  {5301, 18340, 1, 39, 970, 83, 7}, /* OpFetchMicroTriangleVertexBarycentricNV */
-  {5302, 18380, 1, 25, 977, 77, 5}, /* OpCooperativeVectorLoadNV */
-  {5303, 18406, 1, 26, 982, 77, 4}, /* OpCooperativeVectorStoreNV */
-  {5304, 18433, 1, 29, 986, 84, 5}, /* OpHitObjectRecordFromQueryEXT */
-  {5305, 18463, 1, 24, 991, 84, 7}, /* OpHitObjectRecordMissEXT */
-  {5306, 18488, 1, 30, 998, 85, 8}, /* OpHitObjectRecordMissMotionEXT */
-  {5307, 18519, 1, 52, 844, 84, 3}, /* OpHitObjectGetIntersectionTriangleVertexPositionsEXT */
-  {5308, 18572, 1, 25, 844, 84, 3}, /* OpHitObjectGetRayFlagsEXT */
-  {5309, 18598, 1, 46, 1006, 84, 2}, /* OpHitObjectSetShaderBindingTableRecordIndexEXT */
-  {5310, 18645, 1, 34, 1008, 84, 4}, /* OpHitObjectReorderExecuteShaderEXT */
-  {5311, 18680, 1, 33, 1012, 84, 14}, /* OpHitObjectTraceReorderExecuteEXT */
-  {5312, 18714, 1, 39, 1026, 85, 15}, /* OpHitObjectTraceMotionReorderExecuteEXT */
-  {5313, 18754, 1, 18, 35, 84, 1}, /* OpTypeHitObjectEXT */
-  {5314, 18773, 1, 26, 911, 84, 2}, /* OpReorderThreadWithHintEXT */
-  {5315, 18800, 1, 31, 908, 84, 3}, /* OpReorderThreadWithHitObjectEXT */
-  {5316, 18832, 1, 22, 1041, 84, 12}, /* OpHitObjectTraceRayEXT */
-  {5317, 18855, 1, 28, 1053, 85, 13}, /* OpHitObjectTraceRayMotionEXT */
-  {5318, 18884, 1, 25, 860, 84, 1}, /* OpHitObjectRecordEmptyEXT */
-  {5319, 18910, 1, 27, 904, 84, 2}, /* OpHitObjectExecuteShaderEXT */
-  {5320, 18938, 1, 28, 844, 85, 3}, /* OpHitObjectGetCurrentTimeEXT */
-  {5321, 18967, 1, 27, 906, 84, 2}, /* OpHitObjectGetAttributesEXT */
-  {5322, 18995, 1, 24, 844, 84, 3}, /* OpHitObjectGetHitKindEXT */
-  {5323, 19020, 1, 31, 844, 84, 3}, /* OpHitObjectGetPrimitiveIndexEXT */
-  {5324, 19052, 1, 30, 844, 84, 3}, /* OpHitObjectGetGeometryIndexEXT */
-  {5325, 19083, 1, 27, 844, 84, 3}, /* OpHitObjectGetInstanceIdEXT */
-  {5326, 19111, 1, 36, 844, 84, 3}, /* OpHitObjectGetInstanceCustomIndexEXT */
-  {5327, 19148, 1, 32, 844, 84, 3}, /* OpHitObjectGetObjectRayOriginEXT */
-  {5328, 19181, 1, 35, 844, 84, 3}, /* OpHitObjectGetObjectRayDirectionEXT */
-  {5329, 19217, 1, 34, 844, 84, 3}, /* OpHitObjectGetWorldRayDirectionEXT */
-  {5330, 19252, 1, 31, 844, 84, 3}, /* OpHitObjectGetWorldRayOriginEXT */
-  {5331, 19284, 1, 30, 844, 84, 3}, /* OpHitObjectGetObjectToWorldEXT */
-  {5332, 19315, 1, 30, 844, 84, 3}, /* OpHitObjectGetWorldToObjectEXT */
-  {5333, 19346, 1, 24, 844, 84, 3}, /* OpHitObjectGetRayTMaxEXT */
-  {5334, 19371, 2, 23, 1066, 86, 4}, /* OpReportIntersectionKHR */
-  {5335, 19418, 1, 22, 0, 87, 0}, /* OpIgnoreIntersectionNV */
-  {5336, 19441, 1, 16, 0, 87, 0}, /* OpTerminateRayNV */
-  {5337, 19458, 1, 9, 1070, 87, 11}, /* OpTraceNV */
-  {5338, 19468, 1, 15, 1081, 88, 12}, /* OpTraceMotionNV */
-  {5339, 19484, 1, 18, 1093, 88, 12}, /* OpTraceRayMotionNV */
-  {5340, 19503, 1, 51, 719, 89, 4}, /* OpRayQueryGetIntersectionTriangleVertexPositionsKHR */
-  {5341, 19555, 2, 30, 35, 90, 1}, /* OpTypeAccelerationStructureKHR */
-  {5344, 19616, 1, 19, 1105, 87, 2}, /* OpExecuteCallableNV */
-  {5345, 19636, 2, 36, 719, 91, 4}, /* OpRayQueryGetIntersectionClusterIdNV */
-  {5346, 19698, 1, 25, 844, 91, 3}, /* OpHitObjectGetClusterIdNV */
-  {5347, 19724, 1, 24, 844, 84, 3}, /* OpHitObjectGetRayTMinEXT */
-  {5348, 19749, 1, 46, 844, 84, 3}, /* OpHitObjectGetShaderBindingTableRecordIndexEXT */
-  {5349, 19796, 1, 41, 844, 84, 3}, /* OpHitObjectGetShaderRecordBufferHandleEXT */
-  {5350, 19838, 1, 21, 844, 84, 3}, /* OpHitObjectIsEmptyEXT */
-  {5351, 19860, 1, 19, 844, 84, 3}, /* OpHitObjectIsHitEXT */
-  {5352, 19880, 1, 20, 844, 84, 3}, /* OpHitObjectIsMissEXT */
-  {5358, 19901, 1, 25, 1107, 92, 5}, /* OpTypeCooperativeMatrixNV */
-  {5359, 19927, 1, 25, 1112, 92, 6}, /* OpCooperativeMatrixLoadNV */
-  {5360, 19953, 1, 26, 1118, 92, 5}, /* OpCooperativeMatrixStoreNV */
-  {5361, 19980, 1, 27, 1123, 92, 5}, /* OpCooperativeMatrixMulAddNV */
-  {5362, 20008, 1, 27, 702, 92, 3}, /* OpCooperativeMatrixLengthNV */
-  {5363, 20036, 1, 35, 1128, 93, 4}, /* OpCooperativeMatrixGetCoordinateEXT */
-  {5364, 20072, 1, 29, 0, 94, 0}, /* OpBeginInvocationInterlockEXT */
-  {5365, 20102, 1, 27, 0, 94, 0}, /* OpEndInvocationInterlockEXT */
-  {5366, 20130, 2, 28, 1132, 95, 5}, /* OpCooperativeMatrixReduceEXT */
-  {5367, 20187, 1, 31, 1137, 96, 7}, /* OpCooperativeMatrixLoadTensorNV */
-  {5368, 20219, 1, 32, 1144, 96, 5}, /* OpCooperativeMatrixStoreTensorNV */
-  {5369, 20252, 2, 34, 1149, 97, 5}, /* OpCooperativeMatrixPerElementOpEXT */
-  {5370, 20321, 1, 20, 1154, 98, 3}, /* OpTypeTensorLayoutNV */
-  {5371, 20342, 1, 18, 1157, 98, 4}, /* OpTypeTensorViewNV */
-  {5372, 20361, 1, 22, 0, 98, 2}, /* OpCreateTensorLayoutNV */
-  {5373, 20384, 1, 28, 1161, 98, 4}, /* OpTensorLayoutSetDimensionNV */
-  {5374, 20413, 1, 25, 1165, 98, 4}, /* OpTensorLayoutSetStrideNV */
-  {5375, 20439, 1, 21, 1169, 98, 4}, /* OpTensorLayoutSliceNV */
-  {5376, 20461, 1, 29, 1173, 98, 4}, /* OpTensorLayoutSetClampValueNV */
-  {5377, 20491, 1, 20, 0, 98, 2}, /* OpCreateTensorViewNV */
-  {5378, 20512, 1, 26, 1177, 98, 4}, /* OpTensorViewSetDimensionNV */
-  {5379, 20539, 1, 23, 1181, 98, 4}, /* OpTensorViewSetStrideNV */
-  {5380, 20563, 2, 26, 0, 99, 0}, /* OpDemoteToHelperInvocation */
-  {5381, 20620, 1, 23, 0, 100, 2}, /* OpIsHelperInvocationEXT */
-  {5382, 20644, 1, 21, 1185, 98, 7}, /* OpTensorViewSetClipNV */
-  {5384, 20666, 1, 28, 1192, 98, 4}, /* OpTensorLayoutSetBlockSizeNV */
-  {5390, 20695, 1, 30, 176, 101, 3}, /* OpCooperativeMatrixTransposeNV */
-  {5391, 20726, 1, 19, 173, 102, 3}, /* OpConvertUToImageNV */
-  {5392, 20746, 1, 21, 173, 102, 3}, /* OpConvertUToSamplerNV */
-  {5393, 20768, 1, 19, 173, 102, 3}, /* OpConvertImageToUNV */
-  {5394, 20788, 1, 21, 173, 102, 3}, /* OpConvertSamplerToUNV */
-  {5395, 20810, 1, 26, 173, 102, 3}, /* OpConvertUToSampledImageNV */
-  {5396, 20837, 1, 26, 173, 102, 3}, /* OpConvertSampledImageToUNV */
-  {5397, 20864, 1, 30, 1196, 102, 1}, /* OpSamplerImageAddressingModeNV */
-  {5398, 20895, 1, 18, 1197, 103, 7}, /* OpRawAccessChainNV */
-  {5427, 20914, 1, 41, 719, 104, 4}, /* OpRayQueryGetIntersectionSpherePositionNV */
-  {5428, 20956, 1, 39, 719, 104, 4}, /* OpRayQueryGetIntersectionSphereRadiusNV */
-  {5429, 20996, 1, 39, 719, 105, 4}, /* OpRayQueryGetIntersectionLSSPositionsNV */
-  {5430, 21036, 1, 35, 719, 105, 4}, /* OpRayQueryGetIntersectionLSSRadiiNV */
-  {5431, 21072, 1, 38, 719, 105, 4}, /* OpRayQueryGetIntersectionLSSHitValueNV */
-  {5432, 21111, 1, 30, 844, 104, 3}, /* OpHitObjectGetSpherePositionNV */
-  {5433, 21142, 1, 28, 844, 104, 3}, /* OpHitObjectGetSphereRadiusNV */
-  {5434, 21171, 1, 28, 844, 105, 3}, /* OpHitObjectGetLSSPositionsNV */
-  {5435, 21200, 1, 24, 844, 105, 3}, /* OpHitObjectGetLSSRadiiNV */
-  {5436, 21225, 1, 24, 844, 104, 3}, /* OpHitObjectIsSphereHitNV */
-  {5437, 21250, 1, 21, 844, 105, 3}, /* OpHitObjectIsLSSHitNV */
-  {5438, 21272, 1, 23, 719, 104, 4}, /* OpRayQueryIsSphereHitNV */
-  {5439, 21296, 1, 20, 719, 105, 4}, /* OpRayQueryIsLSSHitNV */
-  {5571, 21317, 1, 22, 1204, 106, 4}, /* OpSubgroupShuffleINTEL */
-  {5572, 21340, 1, 26, 1208, 106, 5}, /* OpSubgroupShuffleDownINTEL */
-  {5573, 21367, 1, 24, 1213, 106, 5}, /* OpSubgroupShuffleUpINTEL */
-  {5574, 21392, 1, 25, 1218, 106, 4}, /* OpSubgroupShuffleXorINTEL */
-  {5575, 21418, 1, 24, 1222, 107, 3}, /* OpSubgroupBlockReadINTEL */
-  {5576, 21443, 1, 25, 1225, 107, 2}, /* OpSubgroupBlockWriteINTEL */
-  {5577, 21469, 1, 29, 764, 108, 4}, /* OpSubgroupImageBlockReadINTEL */
-  {5578, 21499, 1, 30, 1227, 108, 3}, /* OpSubgroupImageBlockWriteINTEL */
-  {5580, 21530, 1, 34, 1230, 109, 6}, /* OpSubgroupImageMediaBlockReadINTEL */
-  {5581, 21565, 1, 35, 1236, 109, 5}, /* OpSubgroupImageMediaBlockWriteINTEL */
-  {5585, 21601, 1, 25, 173, 110, 3}, /* OpUCountLeadingZerosINTEL */
-  {5586, 21627, 1, 26, 173, 110, 3}, /* OpUCountTrailingZerosINTEL */
-  {5587, 21654, 1, 14, 253, 110, 4}, /* OpAbsISubINTEL */
-  {5588, 21669, 1, 14, 253, 110, 4}, /* OpAbsUSubINTEL */
-  {5589, 21684, 1, 14, 253, 110, 4}, /* OpIAddSatINTEL */
-  {5590, 21699, 1, 14, 253, 110, 4}, /* OpUAddSatINTEL */
-  {5591, 21714, 1, 15, 253, 110, 4}, /* OpIAverageINTEL */
-  {5592, 21730, 1, 15, 253, 110, 4}, /* OpUAverageINTEL */
-  {5593, 21746, 1, 22, 253, 110, 4}, /* OpIAverageRoundedINTEL */
-  {5594, 21769, 1, 22, 253, 110, 4}, /* OpUAverageRoundedINTEL */
-  {5595, 21792, 1, 14, 253, 110, 4}, /* OpISubSatINTEL */
-  {5596, 21807, 1, 14, 253, 110, 4}, /* OpUSubSatINTEL */
-  {5597, 21822, 1, 16, 253, 110, 4}, /* OpIMul32x16INTEL */
-  {5598, 21839, 1, 16, 253, 110, 4}, /* OpUMul32x16INTEL */
-  {5600, 21856, 1, 30, 1241, 111, 3}, /* OpConstantFunctionPointerINTEL */
-  {5601, 21887, 1, 26, 1244, 111, 3}, /* OpFunctionPointerCallINTEL */
-  {5609, 21914, 1, 16, 1247, 112, 2}, /* OpAsmTargetINTEL */
-  {5610, 21931, 1, 10, 1249, 112, 6}, /* OpAsmINTEL */
-  {5611, 21942, 1, 14, 1255, 112, 4}, /* OpAsmCallINTEL */
-  {5614, 21957, 1, 15, 332, 113, 6}, /* OpAtomicFMinEXT */
-  {5615, 21973, 1, 15, 332, 113, 6}, /* OpAtomicFMaxEXT */
-  {5630, 21989, 1, 15, 1259, 114, 1}, /* OpAssumeTrueKHR */
-  {5631, 22005, 1, 11, 1260, 114, 4}, /* OpExpectKHR */
-  {5632, 22017, 2, 16, 141, 115, 2}, /* OpDecorateString */
-  {5633, 22057, 2, 22, 1264, 115, 3}, /* OpMemberDecorateString */
-  {5699, 22109, 1, 15, 1267, 116, 4}, /* OpVmeImageINTEL */
-  {5700, 22125, 1, 19, 57, 116, 2}, /* OpTypeVmeImageINTEL */
-  {5701, 22145, 1, 24, 35, 116, 1}, /* OpTypeAvcImePayloadINTEL */
-  {5702, 22170, 1, 24, 35, 116, 1}, /* OpTypeAvcRefPayloadINTEL */
-  {5703, 22195, 1, 24, 35, 116, 1}, /* OpTypeAvcSicPayloadINTEL */
-  {5704, 22220, 1, 24, 35, 116, 1}, /* OpTypeAvcMcePayloadINTEL */
-  {5705, 22245, 1, 23, 35, 116, 1}, /* OpTypeAvcMceResultINTEL */
-  {5706, 22269, 1, 23, 35, 116, 1}, /* OpTypeAvcImeResultINTEL */
-  {5707, 22293, 1, 47, 35, 116, 1}, /* OpTypeAvcImeResultSingleReferenceStreamoutINTEL */
-  {5708, 22341, 1, 45, 35, 116, 1}, /* OpTypeAvcImeResultDualReferenceStreamoutINTEL */
-  {5709, 22387, 1, 40, 35, 116, 1}, /* OpTypeAvcImeSingleReferenceStreaminINTEL */
-  {5710, 22428, 1, 38, 35, 116, 1}, /* OpTypeAvcImeDualReferenceStreaminINTEL */
-  {5711, 22467, 1, 23, 35, 116, 1}, /* OpTypeAvcRefResultINTEL */
-  {5712, 22491, 1, 23, 35, 116, 1}, /* OpTypeAvcSicResultINTEL */
-  {5713, 22515, 1, 61, 1271, 116, 4}, /* OpSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL */
-  {5714, 22577, 1, 54, 1275, 116, 4}, /* OpSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL */
-  {5715, 22632, 1, 48, 1271, 116, 4}, /* OpSubgroupAvcMceGetDefaultInterShapePenaltyINTEL */
-  {5716, 22681, 1, 41, 1279, 116, 4}, /* OpSubgroupAvcMceSetInterShapePenaltyINTEL */
-  {5717, 22723, 1, 52, 1271, 116, 4}, /* OpSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL */
-  {5718, 22776, 1, 45, 1283, 116, 4}, /* OpSubgroupAvcMceSetInterDirectionPenaltyINTEL */
-  {5719, 22822, 1, 52, 1271, 117, 4}, /* OpSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL */
-  {5720, 22875, 1, 57, 1271, 116, 4}, /* OpSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL */
-  {5721, 22933, 1, 51, 0, 116, 2}, /* OpSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL */
-  {5722, 22985, 1, 53, 0, 116, 2}, /* OpSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL */
-  {5723, 23039, 1, 50, 0, 116, 2}, /* OpSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL */
-  {5724, 23090, 1, 48, 1287, 116, 6}, /* OpSubgroupAvcMceSetMotionVectorCostFunctionINTEL */
-  {5725, 23139, 1, 51, 1271, 117, 4}, /* OpSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL */
-  {5726, 23191, 1, 52, 0, 117, 2}, /* OpSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL */
-  {5727, 23244, 1, 57, 0, 118, 2}, /* OpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL */
-  {5728, 23302, 1, 34, 784, 116, 3}, /* OpSubgroupAvcMceSetAcOnlyHaarINTEL */
-  {5729, 23337, 1, 53, 1293, 116, 4}, /* OpSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL */
-  {5730, 23391, 1, 62, 1297, 116, 4}, /* OpSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL */
-  {5731, 23454, 1, 62, 1301, 116, 5}, /* OpSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL */
-  {5732, 23517, 1, 40, 784, 116, 3}, /* OpSubgroupAvcMceConvertToImePayloadINTEL */
-  {5733, 23558, 1, 39, 784, 116, 3}, /* OpSubgroupAvcMceConvertToImeResultINTEL */
-  {5734, 23598, 1, 40, 784, 116, 3}, /* OpSubgroupAvcMceConvertToRefPayloadINTEL */
-  {5735, 23639, 1, 39, 784, 116, 3}, /* OpSubgroupAvcMceConvertToRefResultINTEL */
-  {5736, 23679, 1, 40, 784, 116, 3}, /* OpSubgroupAvcMceConvertToSicPayloadINTEL */
-  {5737, 23720, 1, 39, 784, 116, 3}, /* OpSubgroupAvcMceConvertToSicResultINTEL */
-  {5738, 23760, 1, 37, 784, 116, 3}, /* OpSubgroupAvcMceGetMotionVectorsINTEL */
-  {5739, 23798, 1, 40, 784, 116, 3}, /* OpSubgroupAvcMceGetInterDistortionsINTEL */
-  {5740, 23839, 1, 44, 784, 116, 3}, /* OpSubgroupAvcMceGetBestInterDistortionsINTEL */
-  {5741, 23884, 1, 39, 784, 116, 3}, /* OpSubgroupAvcMceGetInterMajorShapeINTEL */
-  {5742, 23924, 1, 39, 784, 116, 3}, /* OpSubgroupAvcMceGetInterMinorShapeINTEL */
-  {5743, 23964, 1, 39, 784, 116, 3}, /* OpSubgroupAvcMceGetInterDirectionsINTEL */
-  {5744, 24004, 1, 46, 784, 116, 3}, /* OpSubgroupAvcMceGetInterMotionVectorCountINTEL */
-  {5745, 24051, 1, 41, 784, 116, 3}, /* OpSubgroupAvcMceGetInterReferenceIdsINTEL */
-  {5746, 24093, 1, 63, 1306, 116, 5}, /* OpSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL */
-  {5747, 24157, 1, 31, 1311, 116, 5}, /* OpSubgroupAvcImeInitializeINTEL */
-  {5748, 24189, 1, 39, 1316, 116, 5}, /* OpSubgroupAvcImeSetSingleReferenceINTEL */
-  {5749, 24229, 1, 37, 1321, 116, 6}, /* OpSubgroupAvcImeSetDualReferenceINTEL */
-  {5750, 24267, 1, 34, 1327, 116, 4}, /* OpSubgroupAvcImeRefWindowSizeINTEL */
-  {5751, 24302, 1, 36, 1331, 116, 6}, /* OpSubgroupAvcImeAdjustRefOffsetINTEL */
-  {5752, 24339, 1, 40, 784, 116, 3}, /* OpSubgroupAvcImeConvertToMcePayloadINTEL */
-  {5753, 24380, 1, 44, 1337, 116, 4}, /* OpSubgroupAvcImeSetMaxMotionVectorCountINTEL */
-  {5754, 24425, 1, 48, 784, 116, 3}, /* OpSubgroupAvcImeSetUnidirectionalMixDisableINTEL */
-  {5755, 24474, 1, 55, 1341, 116, 4}, /* OpSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL */
-  {5756, 24530, 1, 35, 1345, 116, 4}, /* OpSubgroupAvcImeSetWeightedSadINTEL */
-  {5757, 24566, 1, 48, 1349, 116, 5}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceINTEL */
-  {5758, 24615, 1, 46, 1354, 116, 6}, /* OpSubgroupAvcImeEvaluateWithDualReferenceINTEL */
-  {5759, 24662, 1, 56, 1360, 116, 6}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL */
-  {5760, 24719, 1, 54, 1366, 116, 7}, /* OpSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL */
-  {5761, 24774, 1, 57, 1349, 116, 5}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL */
-  {5762, 24832, 1, 55, 1354, 116, 6}, /* OpSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL */
-  {5763, 24888, 1, 59, 1360, 116, 6}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL */
-  {5764, 24948, 1, 57, 1366, 116, 7}, /* OpSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL */
-  {5765, 25006, 1, 39, 784, 116, 3}, /* OpSubgroupAvcImeConvertToMceResultINTEL */
-  {5766, 25046, 1, 47, 784, 116, 3}, /* OpSubgroupAvcImeGetSingleReferenceStreaminINTEL */
-  {5767, 25094, 1, 45, 784, 116, 3}, /* OpSubgroupAvcImeGetDualReferenceStreaminINTEL */
-  {5768, 25140, 1, 50, 784, 116, 3}, /* OpSubgroupAvcImeStripSingleReferenceStreamoutINTEL */
-  {5769, 25191, 1, 48, 784, 116, 3}, /* OpSubgroupAvcImeStripDualReferenceStreamoutINTEL */
-  {5770, 25240, 1, 71, 1373, 116, 4}, /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL */
-  {5771, 25312, 1, 69, 1373, 116, 4}, /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL */
-  {5772, 25382, 1, 70, 1373, 116, 4}, /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL */
-  {5773, 25453, 1, 69, 1377, 116, 5}, /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL */
-  {5774, 25523, 1, 67, 1377, 116, 5}, /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL */
-  {5775, 25591, 1, 68, 1377, 116, 5}, /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL */
-  {5776, 25660, 1, 37, 1382, 116, 4}, /* OpSubgroupAvcImeGetBorderReachedINTEL */
-  {5777, 25698, 1, 49, 784, 116, 3}, /* OpSubgroupAvcImeGetTruncatedSearchIndicationINTEL */
-  {5778, 25748, 1, 60, 784, 116, 3}, /* OpSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL */
-  {5779, 25809, 1, 59, 784, 116, 3}, /* OpSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL */
-  {5780, 25869, 1, 57, 784, 116, 3}, /* OpSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL */
-  {5781, 25927, 1, 31, 1386, 116, 9}, /* OpSubgroupAvcFmeInitializeINTEL */
-  {5782, 25959, 1, 31, 1395, 116, 10}, /* OpSubgroupAvcBmeInitializeINTEL */
-  {5783, 25991, 1, 40, 784, 116, 3}, /* OpSubgroupAvcRefConvertToMcePayloadINTEL */
-  {5784, 26032, 1, 47, 784, 116, 3}, /* OpSubgroupAvcRefSetBidirectionalMixDisableINTEL */
-  {5785, 26080, 1, 44, 784, 116, 3}, /* OpSubgroupAvcRefSetBilinearFilterEnableINTEL */
-  {5786, 26125, 1, 48, 1349, 116, 5}, /* OpSubgroupAvcRefEvaluateWithSingleReferenceINTEL */
-  {5787, 26174, 1, 46, 1354, 116, 6}, /* OpSubgroupAvcRefEvaluateWithDualReferenceINTEL */
-  {5788, 26221, 1, 47, 1405, 116, 5}, /* OpSubgroupAvcRefEvaluateWithMultiReferenceINTEL */
-  {5789, 26269, 1, 57, 1410, 116, 6}, /* OpSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL */
-  {5790, 26327, 1, 39, 784, 116, 3}, /* OpSubgroupAvcRefConvertToMceResultINTEL */
-  {5791, 26367, 1, 31, 1416, 116, 3}, /* OpSubgroupAvcSicInitializeINTEL */
-  {5792, 26399, 1, 33, 1419, 116, 8}, /* OpSubgroupAvcSicConfigureSkcINTEL */
-  {5793, 26433, 1, 37, 1427, 117, 10}, /* OpSubgroupAvcSicConfigureIpeLumaINTEL */
-  {5794, 26471, 1, 43, 1437, 118, 13}, /* OpSubgroupAvcSicConfigureIpeLumaChromaINTEL */
-  {5795, 26515, 1, 40, 1450, 116, 4}, /* OpSubgroupAvcSicGetMotionVectorMaskINTEL */
-  {5796, 26556, 1, 40, 784, 116, 3}, /* OpSubgroupAvcSicConvertToMcePayloadINTEL */
-  {5797, 26597, 1, 45, 1279, 116, 4}, /* OpSubgroupAvcSicSetIntraLumaShapePenaltyINTEL */
-  {5798, 26643, 1, 49, 1454, 117, 6}, /* OpSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL */
-  {5799, 26693, 1, 51, 1460, 118, 4}, /* OpSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL */
-  {5800, 26745, 1, 44, 784, 116, 3}, /* OpSubgroupAvcSicSetBilinearFilterEnableINTEL */
-  {5801, 26790, 1, 49, 1464, 116, 4}, /* OpSubgroupAvcSicSetSkcForwardTransformEnableINTEL */
-  {5802, 26840, 1, 44, 1468, 116, 4}, /* OpSubgroupAvcSicSetBlockBasedRawSkipSadINTEL */
-  {5803, 26885, 1, 32, 1472, 117, 4}, /* OpSubgroupAvcSicEvaluateIpeINTEL */
-  {5804, 26918, 1, 48, 1349, 116, 5}, /* OpSubgroupAvcSicEvaluateWithSingleReferenceINTEL */
-  {5805, 26967, 1, 46, 1354, 116, 6}, /* OpSubgroupAvcSicEvaluateWithDualReferenceINTEL */
-  {5806, 27014, 1, 47, 1405, 116, 5}, /* OpSubgroupAvcSicEvaluateWithMultiReferenceINTEL */
-  {5807, 27062, 1, 57, 1410, 116, 6}, /* OpSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL */
-  {5808, 27120, 1, 39, 784, 116, 3}, /* OpSubgroupAvcSicConvertToMceResultINTEL */
-  {5809, 27160, 1, 36, 784, 117, 3}, /* OpSubgroupAvcSicGetIpeLumaShapeINTEL */
-  {5810, 27197, 1, 45, 784, 117, 3}, /* OpSubgroupAvcSicGetBestIpeLumaDistortionINTEL */
-  {5811, 27243, 1, 47, 784, 116, 3}, /* OpSubgroupAvcSicGetBestIpeChromaDistortionINTEL */
-  {5812, 27291, 1, 42, 784, 117, 3}, /* OpSubgroupAvcSicGetPackedIpeLumaModesINTEL */
-  {5813, 27334, 1, 37, 784, 118, 3}, /* OpSubgroupAvcSicGetIpeChromaModeINTEL */
-  {5814, 27372, 1, 51, 784, 117, 3}, /* OpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL */
-  {5815, 27424, 1, 49, 784, 117, 3}, /* OpSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL */
-  {5816, 27474, 1, 36, 784, 116, 3}, /* OpSubgroupAvcSicGetInterRawSadsINTEL */
-  {5818, 27511, 1, 26, 1476, 119, 3}, /* OpVariableLengthArrayINTEL */
-  {5819, 27538, 1, 17, 0, 119, 2}, /* OpSaveMemoryINTEL */
-  {5820, 27556, 1, 20, 1479, 119, 1}, /* OpRestoreMemoryINTEL */
-  {5840, 27577, 2, 30, 1480, 120, 8}, /* OpArbitraryFloatSinCosPiALTERA */
-  {5841, 27638, 2, 26, 1488, 120, 8}, /* OpArbitraryFloatCastALTERA */
-  {5842, 27691, 2, 33, 1496, 120, 8}, /* OpArbitraryFloatCastFromIntALTERA */
-  {5843, 27758, 2, 31, 1504, 120, 8}, /* OpArbitraryFloatCastToIntALTERA */
-  {5846, 27821, 2, 25, 1512, 120, 10}, /* OpArbitraryFloatAddALTERA */
-  {5847, 27872, 2, 25, 1522, 120, 10}, /* OpArbitraryFloatSubALTERA */
-  {5848, 27923, 2, 25, 1522, 120, 10}, /* OpArbitraryFloatMulALTERA */
-  {5849, 27974, 2, 25, 1522, 120, 10}, /* OpArbitraryFloatDivALTERA */
-  {5850, 28025, 2, 24, 1532, 120, 6}, /* OpArbitraryFloatGTALTERA */
-  {5851, 28074, 2, 24, 1532, 120, 6}, /* OpArbitraryFloatGEALTERA */
-  {5852, 28123, 2, 24, 1532, 120, 6}, /* OpArbitraryFloatLTALTERA */
-  {5853, 28172, 2, 24, 1532, 120, 6}, /* OpArbitraryFloatLEALTERA */
-  {5854, 28221, 2, 24, 1532, 120, 6}, /* OpArbitraryFloatEQALTERA */
-  {5855, 28270, 2, 27, 1488, 120, 8}, /* OpArbitraryFloatRecipALTERA */
-  {5856, 28325, 2, 27, 1488, 120, 8}, /* OpArbitraryFloatRSqrtALTERA */
-  {5857, 28380, 2, 26, 1488, 120, 8}, /* OpArbitraryFloatCbrtALTERA */
-  {5858, 28433, 2, 27, 1522, 120, 10}, /* OpArbitraryFloatHypotALTERA */
-  {5859, 28488, 2, 26, 1488, 120, 8}, /* OpArbitraryFloatSqrtALTERA */
-  {5860, 28541, 1, 24, 1488, 120, 8}, /* OpArbitraryFloatLogINTEL */
-  {5861, 28566, 1, 25, 1488, 120, 8}, /* OpArbitraryFloatLog2INTEL */
-  {5862, 28592, 1, 26, 1488, 120, 8}, /* OpArbitraryFloatLog10INTEL */
-  {5863, 28619, 1, 26, 1488, 120, 8}, /* OpArbitraryFloatLog1pINTEL */
-  {5864, 28646, 1, 24, 1488, 120, 8}, /* OpArbitraryFloatExpINTEL */
-  {5865, 28671, 1, 25, 1488, 120, 8}, /* OpArbitraryFloatExp2INTEL */
-  {5866, 28697, 1, 26, 1488, 120, 8}, /* OpArbitraryFloatExp10INTEL */
-  {5867, 28724, 1, 26, 1488, 120, 8}, /* OpArbitraryFloatExpm1INTEL */
-  {5868, 28751, 1, 24, 1488, 120, 8}, /* OpArbitraryFloatSinINTEL */
-  {5869, 28776, 1, 24, 1488, 120, 8}, /* OpArbitraryFloatCosINTEL */
-  {5870, 28801, 1, 27, 1488, 120, 8}, /* OpArbitraryFloatSinCosINTEL */
-  {5871, 28829, 1, 26, 1488, 120, 8}, /* OpArbitraryFloatSinPiINTEL */
-  {5872, 28856, 1, 26, 1488, 120, 8}, /* OpArbitraryFloatCosPiINTEL */
-  {5873, 28883, 1, 25, 1488, 120, 8}, /* OpArbitraryFloatASinINTEL */
-  {5874, 28909, 1, 27, 1488, 120, 8}, /* OpArbitraryFloatASinPiINTEL */
-  {5875, 28937, 1, 25, 1538, 120, 8}, /* OpArbitraryFloatACosINTEL */
-  {5876, 28963, 1, 27, 1488, 120, 8}, /* OpArbitraryFloatACosPiINTEL */
-  {5877, 28991, 1, 25, 1488, 120, 8}, /* OpArbitraryFloatATanINTEL */
-  {5878, 29017, 1, 27, 1488, 120, 8}, /* OpArbitraryFloatATanPiINTEL */
-  {5879, 29045, 1, 26, 1522, 120, 10}, /* OpArbitraryFloatATan2INTEL */
-  {5880, 29072, 1, 24, 1522, 120, 10}, /* OpArbitraryFloatPowINTEL */
-  {5881, 29097, 1, 25, 1522, 120, 10}, /* OpArbitraryFloatPowRINTEL */
-  {5882, 29123, 1, 25, 1546, 120, 10}, /* OpArbitraryFloatPowNINTEL */
-  {5887, 29149, 1, 18, 1556, 121, 1}, /* OpLoopControlINTEL */
-  {5911, 29168, 1, 22, 1557, 122, 2}, /* OpAliasDomainDeclINTEL */
-  {5912, 29191, 1, 21, 1559, 122, 3}, /* OpAliasScopeDeclINTEL */
-  {5913, 29213, 1, 25, 1562, 122, 2}, /* OpAliasScopeListDeclINTEL */
-  {5923, 29239, 2, 17, 1564, 123, 8}, /* OpFixedSqrtALTERA */
-  {5924, 29274, 2, 18, 1564, 123, 8}, /* OpFixedRecipALTERA */
-  {5925, 29311, 2, 18, 1564, 123, 8}, /* OpFixedRsqrtALTERA */
-  {5926, 29348, 2, 16, 1564, 123, 8}, /* OpFixedSinALTERA */
-  {5927, 29381, 2, 16, 1564, 123, 8}, /* OpFixedCosALTERA */
-  {5928, 29414, 2, 19, 1564, 123, 8}, /* OpFixedSinCosALTERA */
-  {5929, 29453, 2, 18, 1564, 123, 8}, /* OpFixedSinPiALTERA */
-  {5930, 29490, 2, 18, 1564, 123, 8}, /* OpFixedCosPiALTERA */
-  {5931, 29527, 2, 21, 1564, 123, 8}, /* OpFixedSinCosPiALTERA */
-  {5932, 29570, 2, 16, 1564, 123, 8}, /* OpFixedLogALTERA */
-  {5933, 29603, 2, 16, 1564, 123, 8}, /* OpFixedExpALTERA */
-  {5934, 29636, 2, 31, 138, 124, 3}, /* OpPtrCastToCrossWorkgroupALTERA */
-  {5938, 29699, 2, 31, 138, 124, 3}, /* OpCrossWorkgroupCastToPtrALTERA */
-  {5946, 29762, 2, 24, 1572, 125, 4}, /* OpReadPipeBlockingALTERA */
-  {5947, 29811, 2, 25, 1572, 125, 4}, /* OpWritePipeBlockingALTERA */
-  {5949, 29862, 2, 15, 1576, 126, 3}, /* OpFPGARegALTERA */
-  {6016, 29893, 1, 23, 716, 56, 3}, /* OpRayQueryGetRayTMinKHR */
-  {6017, 29917, 1, 24, 716, 56, 3}, /* OpRayQueryGetRayFlagsKHR */
-  {6018, 29942, 1, 29, 719, 56, 4}, /* OpRayQueryGetIntersectionTKHR */
-  {6019, 29972, 1, 47, 719, 56, 4}, /* OpRayQueryGetIntersectionInstanceCustomIndexKHR */
-  {6020, 30020, 1, 38, 719, 56, 4}, /* OpRayQueryGetIntersectionInstanceIdKHR */
-  {6021, 30059, 1, 66, 719, 56, 4}, /* OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR */
-  {6022, 30126, 1, 41, 719, 56, 4}, /* OpRayQueryGetIntersectionGeometryIndexKHR */
-  {6023, 30168, 1, 42, 719, 56, 4}, /* OpRayQueryGetIntersectionPrimitiveIndexKHR */
-  {6024, 30211, 1, 40, 719, 56, 4}, /* OpRayQueryGetIntersectionBarycentricsKHR */
-  {6025, 30252, 1, 37, 719, 56, 4}, /* OpRayQueryGetIntersectionFrontFaceKHR */
-  {6026, 30290, 1, 47, 716, 56, 3}, /* OpRayQueryGetIntersectionCandidateAABBOpaqueKHR */
-  {6027, 30338, 1, 46, 719, 56, 4}, /* OpRayQueryGetIntersectionObjectRayDirectionKHR */
-  {6028, 30385, 1, 43, 719, 56, 4}, /* OpRayQueryGetIntersectionObjectRayOriginKHR */
-  {6029, 30429, 1, 33, 716, 56, 3}, /* OpRayQueryGetWorldRayDirectionKHR */
-  {6030, 30463, 1, 30, 716, 56, 3}, /* OpRayQueryGetWorldRayOriginKHR */
-  {6031, 30494, 1, 41, 719, 56, 4}, /* OpRayQueryGetIntersectionObjectToWorldKHR */
-  {6032, 30536, 1, 41, 719, 56, 4}, /* OpRayQueryGetIntersectionWorldToObjectKHR */
-  {6035, 30578, 1, 15, 332, 127, 6}, /* OpAtomicFAddEXT */
-  {6086, 30594, 1, 24, 1579, 128, 2}, /* OpTypeBufferSurfaceINTEL */
-  {6090, 30619, 1, 26, 1581, 129, 1}, /* OpTypeStructContinuedINTEL */
-  {6091, 30646, 1, 33, 1582, 129, 1}, /* OpConstantCompositeContinuedINTEL */
-  {6092, 30680, 1, 37, 1582, 129, 1}, /* OpSpecConstantCompositeContinuedINTEL */
-  {6096, 30718, 1, 34, 1582, 129, 1}, /* OpCompositeConstructContinuedINTEL */
-  {6116, 30753, 1, 21, 234, 130, 3}, /* OpConvertFToBF16INTEL */
-  {6117, 30775, 1, 21, 1583, 130, 3}, /* OpConvertBF16ToFINTEL */
-  {6142, 30797, 2, 25, 318, 131, 3}, /* OpControlBarrierArriveEXT */
-  {6143, 30851, 2, 23, 318, 131, 3}, /* OpControlBarrierWaitEXT */
-  {6145, 30901, 1, 20, 1586, 132, 3}, /* OpArithmeticFenceEXT */
-  {6163, 30922, 2, 26, 1589, 133, 7}, /* OpTaskSequenceCreateALTERA */
-  {6164, 30975, 2, 25, 1596, 133, 2}, /* OpTaskSequenceAsyncALTERA */
-  {6165, 31026, 2, 23, 1598, 133, 3}, /* OpTaskSequenceGetALTERA */
-  {6166, 31073, 2, 27, 1601, 133, 1}, /* OpTaskSequenceReleaseALTERA */
-  {6199, 31128, 2, 24, 35, 133, 1}, /* OpTypeTaskSequenceALTERA */
-  {6221, 31177, 1, 28, 1602, 134, 3}, /* OpSubgroupBlockPrefetchINTEL */
-  {6231, 31206, 1, 26, 1605, 135, 10}, /* OpSubgroup2DBlockLoadINTEL */
-  {6232, 31233, 1, 35, 1605, 136, 10}, /* OpSubgroup2DBlockLoadTransformINTEL */
-  {6233, 31269, 1, 35, 1605, 137, 10}, /* OpSubgroup2DBlockLoadTransposeINTEL */
-  {6234, 31305, 1, 30, 1615, 135, 9}, /* OpSubgroup2DBlockPrefetchINTEL */
-  {6235, 31336, 1, 27, 1624, 135, 10}, /* OpSubgroup2DBlockStoreINTEL */
-  {6237, 31364, 1, 39, 1634, 138, 7}, /* OpSubgroupMatrixMultiplyAccumulateINTEL */
-  {6242, 31404, 1, 22, 1641, 139, 6}, /* OpBitwiseFunctionINTEL */
-  {6244, 31427, 1, 33, 1647, 140, 4}, /* OpUntypedVariableLengthArrayINTEL */
-  {6248, 31461, 1, 27, 1651, 141, 2}, /* OpConditionalExtensionINTEL */
-  {6249, 31489, 1, 28, 1653, 141, 5}, /* OpConditionalEntryPointINTEL */
-  {6250, 31518, 1, 28, 1658, 141, 2}, /* OpConditionalCapabilityINTEL */
-  {6251, 31547, 1, 25, 1660, 142, 4}, /* OpSpecConstantTargetINTEL */
-  {6252, 31573, 1, 31, 1664, 142, 6}, /* OpSpecConstantArchitectureINTEL */
-  {6253, 31605, 1, 31, 1670, 142, 3}, /* OpSpecConstantCapabilitiesINTEL */
-  {6254, 31637, 1, 28, 1673, 141, 3}, /* OpConditionalCopyObjectINTEL */
-  {6258, 31666, 1, 21, 1676, 143, 6}, /* OpPredicatedLoadINTEL */
-  {6259, 31688, 1, 22, 1682, 143, 4}, /* OpPredicatedStoreINTEL */
-  {6401, 31711, 1, 14, 385, 144, 5}, /* OpGroupIMulKHR */
-  {6402, 31726, 1, 14, 385, 144, 5}, /* OpGroupFMulKHR */
-  {6403, 31741, 1, 20, 385, 144, 5}, /* OpGroupBitwiseAndKHR */
-  {6404, 31762, 1, 19, 385, 144, 5}, /* OpGroupBitwiseOrKHR */
-  {6405, 31782, 1, 20, 385, 144, 5}, /* OpGroupBitwiseXorKHR */
-  {6406, 31803, 1, 20, 385, 144, 5}, /* OpGroupLogicalAndKHR */
-  {6407, 31824, 1, 19, 385, 144, 5}, /* OpGroupLogicalOrKHR */
-  {6408, 31844, 1, 20, 385, 144, 5}, /* OpGroupLogicalXorKHR */
-  {6426, 31865, 1, 19, 234, 145, 3}, /* OpRoundFToTF32INTEL */
-  {6428, 31885, 1, 19, 1686, 146, 6}, /* OpMaskedGatherINTEL */
-  {6429, 31905, 1, 20, 1692, 146, 4}, /* OpMaskedScatterINTEL */
-  {6529, 31926, 1, 27, 173, 147, 3}, /* OpConvertHandleToImageINTEL */
-  {6530, 31954, 1, 29, 173, 147, 3}, /* OpConvertHandleToSamplerINTEL */
-  {6531, 31984, 1, 34, 173, 147, 3}, /* OpConvertHandleToSampledImageINTEL */
-  {6916, 32019, 1, 20, 1696, 148, 5}, /* OpFDot2MixAcc32VALVE */
-  {6917, 32040, 1, 20, 1696, 149, 5}, /* OpFDot2MixAcc16VALVE */
-  {6918, 32061, 1, 20, 1696, 150, 5}, /* OpFDot4MixAcc32VALVE */
-  {0, 32082, 1, 42, 0, 0, 0}, /* SPV_ALTERA_arbitrary_precision_fixed_point */
-  {1, 32125, 1, 45, 0, 0, 0}, /* SPV_ALTERA_arbitrary_precision_floating_point */
-  {2, 32171, 1, 39, 0, 0, 0}, /* SPV_ALTERA_arbitrary_precision_integers */
-  {3, 32211, 1, 25, 0, 0, 0}, /* SPV_ALTERA_blocking_pipes */
-  {4, 32237, 1, 35, 0, 0, 0}, /* SPV_ALTERA_fpga_argument_interfaces */
-  {5, 32273, 1, 31, 0, 0, 0}, /* SPV_ALTERA_fpga_buffer_location */
-  {6, 32305, 1, 34, 0, 0, 0}, /* SPV_ALTERA_fpga_cluster_attributes */
-  {7, 32340, 1, 27, 0, 0, 0}, /* SPV_ALTERA_fpga_dsp_control */
-  {8, 32368, 1, 48, 0, 0, 0}, /* SPV_ALTERA_fpga_invocation_pipelining_attributes */
-  {9, 32417, 1, 31, 0, 0, 0}, /* SPV_ALTERA_fpga_latency_control */
-  {10, 32449, 1, 29, 0, 0, 0}, /* SPV_ALTERA_fpga_loop_controls */
-  {11, 32479, 1, 31, 0, 0, 0}, /* SPV_ALTERA_fpga_memory_accesses */
-  {12, 32511, 1, 33, 0, 0, 0}, /* SPV_ALTERA_fpga_memory_attributes */
-  {13, 32545, 1, 19, 0, 0, 0}, /* SPV_ALTERA_fpga_reg */
-  {14, 32565, 1, 43, 0, 0, 0}, /* SPV_ALTERA_global_variable_fpga_decorations */
-  {15, 32609, 1, 19, 0, 0, 0}, /* SPV_ALTERA_io_pipes */
-  {16, 32629, 1, 20, 0, 0, 0}, /* SPV_ALTERA_loop_fuse */
-  {17, 32650, 1, 26, 0, 0, 0}, /* SPV_ALTERA_runtime_aligned */
-  {18, 32677, 1, 24, 0, 0, 0}, /* SPV_ALTERA_task_sequence */
-  {19, 32702, 1, 30, 0, 0, 0}, /* SPV_ALTERA_usm_storage_classes */
-  {20, 32733, 1, 23, 0, 0, 0}, /* SPV_AMDX_shader_enqueue */
-  {21, 32757, 1, 18, 0, 0, 0}, /* SPV_AMD_gcn_shader */
-  {22, 32776, 1, 29, 0, 0, 0}, /* SPV_AMD_gpu_shader_half_float */
-  {23, 32806, 1, 35, 0, 0, 0}, /* SPV_AMD_gpu_shader_half_float_fetch */
-  {24, 32842, 1, 24, 0, 0, 0}, /* SPV_AMD_gpu_shader_int16 */
-  {25, 32867, 1, 21, 0, 0, 0}, /* SPV_AMD_shader_ballot */
-  {26, 32889, 1, 44, 0, 0, 0}, /* SPV_AMD_shader_early_and_late_fragment_tests */
-  {27, 32934, 1, 40, 0, 0, 0}, /* SPV_AMD_shader_explicit_vertex_parameter */
-  {28, 32975, 1, 28, 0, 0, 0}, /* SPV_AMD_shader_fragment_mask */
-  {29, 33004, 1, 35, 0, 0, 0}, /* SPV_AMD_shader_image_load_store_lod */
-  {30, 33040, 1, 29, 0, 0, 0}, /* SPV_AMD_shader_trinary_minmax */
-  {31, 33070, 1, 31, 0, 0, 0}, /* SPV_AMD_texture_gather_bias_lod */
-  {32, 33102, 1, 20, 0, 0, 0}, /* SPV_AMD_weak_linkage */
-  {33, 33123, 1, 34, 0, 0, 0}, /* SPV_ARM_cooperative_matrix_layouts */
-  {34, 33158, 1, 21, 0, 0, 0}, /* SPV_ARM_core_builtins */
-  {35, 33180, 1, 13, 0, 0, 0}, /* SPV_ARM_graph */
-  {36, 33194, 1, 15, 0, 0, 0}, /* SPV_ARM_tensors */
-  {37, 33210, 1, 24, 0, 0, 0}, /* SPV_EXT_arithmetic_fence */
-  {38, 33235, 1, 39, 0, 0, 0}, /* SPV_EXT_cooperative_matrix_maintenance1 */
-  {39, 33275, 1, 35, 0, 0, 0}, /* SPV_EXT_demote_to_helper_invocation */
-  {40, 33311, 1, 23, 0, 0, 0}, /* SPV_EXT_descriptor_heap */
-  {41, 33335, 1, 27, 0, 0, 0}, /* SPV_EXT_descriptor_indexing */
-  {42, 33363, 1, 14, 0, 0, 0}, /* SPV_EXT_float8 */
-  {43, 33378, 1, 30, 0, 0, 0}, /* SPV_EXT_fragment_fully_covered */
-  {44, 33409, 1, 35, 0, 0, 0}, /* SPV_EXT_fragment_invocation_density */
-  {45, 33445, 1, 33, 0, 0, 0}, /* SPV_EXT_fragment_shader_interlock */
-  {46, 33479, 1, 19, 0, 0, 0}, /* SPV_EXT_long_vector */
-  {47, 33499, 1, 19, 0, 0, 0}, /* SPV_EXT_mesh_shader */
-  {48, 33519, 1, 30, 0, 0, 0}, /* SPV_EXT_ocp_microscaling_types */
-  {49, 33550, 1, 24, 0, 0, 0}, /* SPV_EXT_opacity_micromap */
-  {50, 33575, 1, 15, 0, 0, 0}, /* SPV_EXT_optnone */
-  {51, 33591, 1, 31, 0, 0, 0}, /* SPV_EXT_physical_storage_buffer */
-  {52, 33623, 1, 29, 0, 0, 0}, /* SPV_EXT_replicated_composites */
-  {53, 33653, 1, 29, 0, 0, 0}, /* SPV_EXT_shader_64bit_indexing */
-  {54, 33683, 1, 33, 0, 0, 0}, /* SPV_EXT_shader_atomic_float16_add */
-  {55, 33717, 1, 31, 0, 0, 0}, /* SPV_EXT_shader_atomic_float_add */
-  {56, 33749, 1, 35, 0, 0, 0}, /* SPV_EXT_shader_atomic_float_min_max */
-  {57, 33785, 1, 26, 0, 0, 0}, /* SPV_EXT_shader_image_int64 */
-  {58, 33812, 1, 33, 0, 0, 0}, /* SPV_EXT_shader_invocation_reorder */
-  {59, 33846, 1, 29, 0, 0, 0}, /* SPV_EXT_shader_stencil_export */
-  {60, 33876, 1, 35, 0, 0, 0}, /* SPV_EXT_shader_subgroup_partitioned */
-  {61, 33912, 1, 25, 0, 0, 0}, /* SPV_EXT_shader_tile_image */
-  {62, 33938, 1, 35, 0, 0, 0}, /* SPV_EXT_shader_viewport_index_layer */
-  {63, 33974, 1, 21, 0, 0, 0}, /* SPV_EXT_split_barrier */
-  {64, 33996, 1, 26, 0, 0, 0}, /* SPV_GOOGLE_decorate_string */
-  {65, 34023, 1, 30, 0, 0, 0}, /* SPV_GOOGLE_hlsl_functionality1 */
-  {66, 34054, 1, 20, 0, 0, 0}, /* SPV_GOOGLE_user_type */
-  {67, 34075, 1, 21, 0, 0, 0}, /* SPV_INTEL_2d_block_io */
-  {68, 34097, 1, 41, 0, 0, 0}, /* SPV_INTEL_arbitrary_precision_fixed_point */
-  {69, 34139, 1, 44, 0, 0, 0}, /* SPV_INTEL_arbitrary_precision_floating_point */
-  {70, 34184, 1, 38, 0, 0, 0}, /* SPV_INTEL_arbitrary_precision_integers */
-  {71, 34223, 1, 29, 0, 0, 0}, /* SPV_INTEL_bfloat16_conversion */
-  {72, 34253, 1, 25, 0, 0, 0}, /* SPV_INTEL_bindless_images */
-  {73, 34279, 1, 24, 0, 0, 0}, /* SPV_INTEL_blocking_pipes */
-  {74, 34304, 1, 24, 0, 0, 0}, /* SPV_INTEL_cache_controls */
-  {75, 34329, 1, 22, 0, 0, 0}, /* SPV_INTEL_debug_module */
-  {76, 34352, 1, 43, 0, 0, 0}, /* SPV_INTEL_device_side_avc_motion_estimation */
-  {77, 34396, 1, 25, 0, 0, 0}, /* SPV_INTEL_float_controls2 */
-  {78, 34422, 1, 27, 0, 0, 0}, /* SPV_INTEL_fp_fast_math_mode */
-  {79, 34450, 1, 22, 0, 0, 0}, /* SPV_INTEL_fp_max_error */
-  {80, 34473, 1, 34, 0, 0, 0}, /* SPV_INTEL_fpga_argument_interfaces */
-  {81, 34508, 1, 30, 0, 0, 0}, /* SPV_INTEL_fpga_buffer_location */
-  {82, 34539, 1, 33, 0, 0, 0}, /* SPV_INTEL_fpga_cluster_attributes */
-  {83, 34573, 1, 26, 0, 0, 0}, /* SPV_INTEL_fpga_dsp_control */
-  {84, 34600, 1, 47, 0, 0, 0}, /* SPV_INTEL_fpga_invocation_pipelining_attributes */
-  {85, 34648, 1, 30, 0, 0, 0}, /* SPV_INTEL_fpga_latency_control */
-  {86, 34679, 1, 28, 0, 0, 0}, /* SPV_INTEL_fpga_loop_controls */
-  {87, 34708, 1, 30, 0, 0, 0}, /* SPV_INTEL_fpga_memory_accesses */
-  {88, 34739, 1, 32, 0, 0, 0}, /* SPV_INTEL_fpga_memory_attributes */
-  {89, 34772, 1, 18, 0, 0, 0}, /* SPV_INTEL_fpga_reg */
-  {90, 34791, 1, 27, 0, 0, 0}, /* SPV_INTEL_function_pointers */
-  {91, 34819, 1, 27, 0, 0, 0}, /* SPV_INTEL_function_variants */
-  {92, 34847, 1, 42, 0, 0, 0}, /* SPV_INTEL_global_variable_fpga_decorations */
-  {93, 34890, 1, 37, 0, 0, 0}, /* SPV_INTEL_global_variable_host_access */
-  {94, 34928, 1, 25, 0, 0, 0}, /* SPV_INTEL_inline_assembly */
-  {95, 34954, 1, 14, 0, 0, 0}, /* SPV_INTEL_int4 */
-  {96, 34969, 1, 18, 0, 0, 0}, /* SPV_INTEL_io_pipes */
-  {97, 34988, 1, 27, 0, 0, 0}, /* SPV_INTEL_kernel_attributes */
-  {98, 35016, 1, 25, 0, 0, 0}, /* SPV_INTEL_long_composites */
-  {99, 35042, 1, 19, 0, 0, 0}, /* SPV_INTEL_loop_fuse */
-  {100, 35062, 1, 31, 0, 0, 0}, /* SPV_INTEL_masked_gather_scatter */
-  {101, 35094, 1, 27, 0, 0, 0}, /* SPV_INTEL_maximum_registers */
-  {102, 35122, 1, 24, 0, 0, 0}, /* SPV_INTEL_media_block_io */
-  {103, 35147, 1, 32, 0, 0, 0}, /* SPV_INTEL_memory_access_aliasing */
-  {104, 35180, 1, 17, 0, 0, 0}, /* SPV_INTEL_optnone */
-  {105, 35198, 1, 23, 0, 0, 0}, /* SPV_INTEL_predicated_io */
-  {106, 35222, 1, 29, 0, 0, 0}, /* SPV_INTEL_rounded_divide_sqrt */
-  {107, 35252, 1, 25, 0, 0, 0}, /* SPV_INTEL_runtime_aligned */
-  {108, 35278, 1, 35, 0, 0, 0}, /* SPV_INTEL_shader_integer_functions2 */
-  {109, 35314, 1, 23, 0, 0, 0}, /* SPV_INTEL_split_barrier */
-  {110, 35338, 1, 34, 0, 0, 0}, /* SPV_INTEL_subgroup_buffer_prefetch */
-  {111, 35373, 1, 45, 0, 0, 0}, /* SPV_INTEL_subgroup_matrix_multiply_accumulate */
-  {112, 35419, 1, 19, 0, 0, 0}, /* SPV_INTEL_subgroups */
-  {113, 35439, 1, 23, 0, 0, 0}, /* SPV_INTEL_task_sequence */
-  {114, 35463, 1, 35, 0, 0, 0}, /* SPV_INTEL_tensor_float32_conversion */
-  {115, 35499, 1, 34, 0, 0, 0}, /* SPV_INTEL_ternary_bitwise_function */
-  {116, 35534, 1, 36, 0, 0, 0}, /* SPV_INTEL_unstructured_loop_controls */
-  {117, 35571, 1, 29, 0, 0, 0}, /* SPV_INTEL_usm_storage_classes */
-  {118, 35601, 1, 31, 0, 0, 0}, /* SPV_INTEL_variable_length_array */
-  {119, 35633, 1, 24, 0, 0, 0}, /* SPV_INTEL_vector_compute */
-  {120, 35658, 1, 21, 0, 0, 0}, /* SPV_KHR_16bit_storage */
-  {121, 35680, 1, 20, 0, 0, 0}, /* SPV_KHR_8bit_storage */
-  {122, 35701, 1, 13, 0, 0, 0}, /* SPV_KHR_abort */
-  {123, 35715, 1, 16, 0, 0, 0}, /* SPV_KHR_bfloat16 */
-  {124, 35732, 1, 24, 0, 0, 0}, /* SPV_KHR_bit_instructions */
-  {125, 35757, 1, 34, 0, 0, 0}, /* SPV_KHR_compute_shader_derivatives */
-  {126, 35792, 1, 21, 0, 0, 0}, /* SPV_KHR_constant_data */
-  {127, 35814, 1, 26, 0, 0, 0}, /* SPV_KHR_cooperative_matrix */
-  {128, 35841, 1, 20, 0, 0, 0}, /* SPV_KHR_device_group */
-  {129, 35862, 1, 21, 0, 0, 0}, /* SPV_KHR_expect_assume */
-  {130, 35884, 1, 22, 0, 0, 0}, /* SPV_KHR_float_controls */
-  {131, 35907, 1, 23, 0, 0, 0}, /* SPV_KHR_float_controls2 */
-  {132, 35931, 1, 11, 0, 0, 0}, /* SPV_KHR_fma */
-  {133, 35943, 1, 35, 0, 0, 0}, /* SPV_KHR_fragment_shader_barycentric */
-  {134, 35979, 1, 29, 0, 0, 0}, /* SPV_KHR_fragment_shading_rate */
-  {135, 36009, 1, 27, 0, 0, 0}, /* SPV_KHR_integer_dot_product */
-  {136, 36037, 1, 20, 0, 0, 0}, /* SPV_KHR_linkonce_odr */
-  {137, 36058, 1, 29, 0, 0, 0}, /* SPV_KHR_maximal_reconvergence */
-  {138, 36088, 1, 17, 0, 0, 0}, /* SPV_KHR_multiview */
-  {139, 36106, 1, 34, 0, 0, 0}, /* SPV_KHR_no_integer_wrap_decoration */
-  {140, 36141, 1, 25, 0, 0, 0}, /* SPV_KHR_non_semantic_info */
-  {141, 36167, 1, 24, 0, 0, 0}, /* SPV_KHR_opacity_micromap */
-  {142, 36192, 1, 31, 0, 0, 0}, /* SPV_KHR_physical_storage_buffer */
-  {143, 36224, 1, 21, 0, 0, 0}, /* SPV_KHR_poison_freeze */
-  {144, 36246, 1, 27, 0, 0, 0}, /* SPV_KHR_post_depth_coverage */
-  {145, 36274, 1, 20, 0, 0, 0}, /* SPV_KHR_quad_control */
-  {146, 36295, 1, 21, 0, 0, 0}, /* SPV_KHR_ray_cull_mask */
-  {147, 36317, 1, 17, 0, 0, 0}, /* SPV_KHR_ray_query */
-  {148, 36335, 1, 19, 0, 0, 0}, /* SPV_KHR_ray_tracing */
-  {149, 36355, 1, 34, 0, 0, 0}, /* SPV_KHR_ray_tracing_position_fetch */
-  {150, 36390, 1, 36, 0, 0, 0}, /* SPV_KHR_relaxed_extended_instruction */
-  {151, 36427, 1, 33, 0, 0, 0}, /* SPV_KHR_shader_atomic_counter_ops */
-  {152, 36461, 1, 21, 0, 0, 0}, /* SPV_KHR_shader_ballot */
-  {153, 36483, 1, 20, 0, 0, 0}, /* SPV_KHR_shader_clock */
-  {154, 36504, 1, 30, 0, 0, 0}, /* SPV_KHR_shader_draw_parameters */
-  {155, 36535, 1, 36, 0, 0, 0}, /* SPV_KHR_storage_buffer_storage_class */
-  {156, 36572, 1, 23, 0, 0, 0}, /* SPV_KHR_subgroup_rotate */
-  {157, 36596, 1, 37, 0, 0, 0}, /* SPV_KHR_subgroup_uniform_control_flow */
-  {158, 36634, 1, 21, 0, 0, 0}, /* SPV_KHR_subgroup_vote */
-  {159, 36656, 1, 28, 0, 0, 0}, /* SPV_KHR_terminate_invocation */
-  {160, 36685, 1, 34, 0, 0, 0}, /* SPV_KHR_uniform_group_instructions */
-  {161, 36720, 1, 24, 0, 0, 0}, /* SPV_KHR_untyped_pointers */
-  {162, 36745, 1, 25, 0, 0, 0}, /* SPV_KHR_variable_pointers */
-  {163, 36771, 1, 27, 0, 0, 0}, /* SPV_KHR_vulkan_memory_model */
-  {164, 36799, 1, 40, 0, 0, 0}, /* SPV_KHR_workgroup_memory_explicit_layout */
-  {165, 36840, 1, 37, 0, 0, 0}, /* SPV_NVX_multiview_per_view_attributes */
-  {166, 36878, 1, 23, 0, 0, 0}, /* SPV_NV_bindless_texture */
-  {167, 36902, 1, 37, 0, 0, 0}, /* SPV_NV_cluster_acceleration_structure */
-  {168, 36940, 1, 33, 0, 0, 0}, /* SPV_NV_compute_shader_derivatives */
-  {169, 36974, 1, 25, 0, 0, 0}, /* SPV_NV_cooperative_matrix */
-  {170, 37000, 1, 26, 0, 0, 0}, /* SPV_NV_cooperative_matrix2 */
-  {171, 37027, 1, 39, 0, 0, 0}, /* SPV_NV_cooperative_matrix_decode_vector */
-  {172, 37067, 1, 25, 0, 0, 0}, /* SPV_NV_cooperative_vector */
-  {173, 37093, 1, 28, 0, 0, 0}, /* SPV_NV_displacement_micromap */
-  {174, 37122, 1, 34, 0, 0, 0}, /* SPV_NV_fragment_shader_barycentric */
-  {175, 37157, 1, 34, 0, 0, 0}, /* SPV_NV_geometry_shader_passthrough */
-  {176, 37192, 1, 27, 0, 0, 0}, /* SPV_NV_linear_swept_spheres */
-  {177, 37220, 1, 18, 0, 0, 0}, /* SPV_NV_mesh_shader */
-  {178, 37239, 1, 25, 0, 0, 0}, /* SPV_NV_push_constant_bank */
-  {179, 37265, 1, 24, 0, 0, 0}, /* SPV_NV_raw_access_chains */
-  {180, 37290, 1, 18, 0, 0, 0}, /* SPV_NV_ray_tracing */
-  {181, 37309, 1, 30, 0, 0, 0}, /* SPV_NV_ray_tracing_motion_blur */
-  {182, 37340, 1, 36, 0, 0, 0}, /* SPV_NV_sample_mask_override_coverage */
-  {183, 37377, 1, 32, 0, 0, 0}, /* SPV_NV_shader_atomic_fp16_vector */
-  {184, 37410, 1, 29, 0, 0, 0}, /* SPV_NV_shader_image_footprint */
-  {185, 37440, 1, 32, 0, 0, 0}, /* SPV_NV_shader_invocation_reorder */
-  {186, 37473, 1, 25, 0, 0, 0}, /* SPV_NV_shader_sm_builtins */
-  {187, 37499, 1, 34, 0, 0, 0}, /* SPV_NV_shader_subgroup_partitioned */
-  {188, 37534, 1, 19, 0, 0, 0}, /* SPV_NV_shading_rate */
-  {189, 37554, 1, 28, 0, 0, 0}, /* SPV_NV_stereo_view_rendering */
-  {190, 37583, 1, 24, 0, 0, 0}, /* SPV_NV_tensor_addressing */
-  {191, 37608, 1, 22, 0, 0, 0}, /* SPV_NV_viewport_array2 */
-  {192, 37631, 1, 24, 0, 0, 0}, /* SPV_QCOM_bfloat16_muladd */
-  {193, 37656, 1, 38, 0, 0, 0}, /* SPV_QCOM_cooperative_matrix_conversion */
-  {194, 37695, 1, 25, 0, 0, 0}, /* SPV_QCOM_image_processing */
-  {195, 37721, 1, 26, 0, 0, 0}, /* SPV_QCOM_image_processing2 */
-  {196, 37748, 1, 26, 0, 0, 0}, /* SPV_QCOM_image_processing3 */
-  {197, 37775, 1, 29, 0, 0, 0}, /* SPV_QCOM_multiple_wait_queues */
-  {198, 37805, 1, 22, 0, 0, 0}, /* SPV_QCOM_subgroup_size */
-  {199, 37828, 1, 21, 0, 0, 0}, /* SPV_QCOM_tile_shading */
-  {200, 37850, 1, 21, 0, 0, 0}, /* SPV_SAMSUNG_intrinsic */
-  {201, 37872, 1, 33, 0, 0, 0}, /* SPV_VALVE_mixed_float_dot_product */
-  {0, 37906, 1, 4, 0, 0, 0}, /* None */
-  {1, 2694, 1, 4, 1701, 2, 1}, /* Bias */
-  {2, 7986, 1, 3, 1701, 0, 1}, /* Lod */
-  {4, 37911, 1, 4, 1702, 0, 2}, /* Grad */
-  {8, 37916, 1, 11, 1701, 0, 1}, /* ConstOffset */
-  {16, 880, 1, 6, 1701, 151, 1}, /* Offset */
-  {32, 37928, 1, 12, 1701, 151, 1}, /* ConstOffsets */
-  {64, 496, 1, 6, 1701, 0, 1}, /* Sample */
-  {128, 37941, 1, 6, 1701, 152, 1}, /* MinLod */
-  {256, 37948, 2, 18, 1704, 153, 1}, /* MakeTexelAvailable */
-  {512, 37989, 2, 16, 1704, 153, 1}, /* MakeTexelVisible */
-  {1024, 38026, 2, 15, 0, 153, 0}, /* NonPrivateTexel */
-  {2048, 38061, 2, 13, 0, 153, 0}, /* VolatileTexel */
-  {4096, 38092, 1, 10, 0, 36, 0}, /* SignExtend */
-  {8192, 38103, 1, 10, 0, 36, 0}, /* ZeroExtend */
-  {16384, 38114, 1, 11, 0, 154, 0}, /* Nontemporal */
-  {65536, 37933, 1, 7, 1701, 0, 1}, /* Offsets */
-  {0, 37906, 1, 4, 0, 0, 0}, /* None */
-  {1, 38140, 1, 6, 0, 0, 0}, /* NotNaN */
-  {2, 38147, 1, 6, 0, 0, 0}, /* NotInf */
-  {4, 38154, 1, 3, 0, 0, 0}, /* NSZ */
-  {8, 38158, 1, 10, 0, 0, 0}, /* AllowRecip */
-  {16, 38169, 1, 4, 0, 0, 0}, /* Fast */
-  {65536, 38174, 2, 13, 0, 155, 0}, /* AllowContract */
-  {131072, 38211, 2, 12, 0, 155, 0}, /* AllowReassoc */
-  {262144, 38242, 1, 14, 0, 156, 0}, /* AllowTransform */
-  {0, 37906, 1, 4, 0, 0, 0}, /* None */
-  {1, 38272, 1, 7, 0, 0, 0}, /* Flatten */
-  {2, 38280, 1, 11, 0, 0, 0}, /* DontFlatten */
-  {0, 37906, 1, 4, 0, 0, 0}, /* None */
-  {1, 38309, 1, 6, 0, 0, 0}, /* Unroll */
-  {2, 38316, 1, 10, 0, 0, 0}, /* DontUnroll */
-  {4, 38327, 1, 18, 0, 26, 0}, /* DependencyInfinite */
-  {8, 38346, 1, 16, 1705, 26, 1}, /* DependencyLength */
-  {16, 38363, 1, 13, 1705, 36, 1}, /* MinIterations */
-  {32, 38377, 1, 13, 1705, 36, 1}, /* MaxIterations */
-  {64, 38391, 1, 17, 1705, 36, 1}, /* IterationMultiple */
-  {128, 38409, 1, 9, 1705, 36, 1}, /* PeelCount */
-  {256, 38419, 1, 12, 1705, 36, 1}, /* PartialCount */
-  {65536, 38432, 2, 24, 1705, 157, 1}, /* InitiationIntervalALTERA */
-  {131072, 38481, 2, 20, 1705, 157, 1}, /* MaxConcurrencyALTERA */
-  {262144, 38522, 2, 21, 1705, 157, 1}, /* DependencyArrayALTERA */
-  {524288, 38565, 2, 20, 1705, 157, 1}, /* PipelineEnableALTERA */
-  {1048576, 38606, 2, 18, 1705, 157, 1}, /* LoopCoalesceALTERA */
-  {2097152, 38643, 2, 21, 1705, 157, 1}, /* MaxInterleavingALTERA */
-  {4194304, 38686, 2, 26, 1705, 157, 1}, /* SpeculatedIterationsALTERA */
-  {8388608, 38739, 2, 14, 0, 157, 0}, /* NoFusionALTERA */
-  {16777216, 38768, 2, 15, 1705, 157, 1}, /* LoopCountALTERA */
-  {33554432, 38799, 2, 26, 1705, 157, 1}, /* MaxReinvocationDelayALTERA */
-  {268435456, 38852, 1, 22, 1705, 0, 1}, /* MultipleWaitQueuesQCOM */
-  {0, 37906, 1, 4, 0, 0, 0}, /* None */
-  {1, 38887, 1, 6, 0, 0, 0}, /* Inline */
-  {2, 38894, 1, 10, 0, 0, 0}, /* DontInline */
-  {4, 38905, 1, 4, 0, 0, 0}, /* Pure */
-  {8, 38910, 1, 5, 0, 0, 0}, /* Const */
-  {65536, 38916, 2, 10, 0, 158, 0}, /* OptNoneEXT */
-  {0, 38956, 2, 7, 0, 0, 0}, /* Relaxed */
-  {2, 38969, 1, 7, 0, 0, 0}, /* Acquire */
-  {4, 38977, 1, 7, 0, 0, 0}, /* Release */
-  {8, 38985, 1, 14, 0, 0, 0}, /* AcquireRelease */
-  {16, 39000, 1, 22, 0, 0, 0}, /* SequentiallyConsistent */
-  {64, 39023, 1, 13, 0, 2, 0}, /* UniformMemory */
-  {128, 39037, 1, 14, 0, 0, 0}, /* SubgroupMemory */
-  {256, 39052, 1, 15, 0, 0, 0}, /* WorkgroupMemory */
-  {512, 39068, 1, 20, 0, 0, 0}, /* CrossWorkgroupMemory */
-  {1024, 39089, 1, 19, 0, 159, 0}, /* AtomicCounterMemory */
-  {2048, 39109, 1, 11, 0, 0, 0}, /* ImageMemory */
-  {4096, 39121, 2, 12, 0, 153, 0}, /* OutputMemory */
-  {8192, 39150, 2, 13, 0, 153, 0}, /* MakeAvailable */
-  {16384, 39181, 2, 11, 0, 153, 0}, /* MakeVisible */
-  {32768, 39208, 1, 8, 0, 153, 0}, /* Volatile */
-  {0, 37906, 1, 4, 0, 0, 0}, /* None */
-  {1, 39208, 1, 8, 0, 0, 0}, /* Volatile */
-  {2, 39233, 1, 7, 1705, 0, 1}, /* Aligned */
-  {4, 38114, 1, 11, 0, 0, 0}, /* Nontemporal */
-  {8, 39241, 2, 20, 1704, 153, 1}, /* MakePointerAvailable */
-  {16, 39286, 2, 18, 1704, 153, 1}, /* MakePointerVisible */
-  {32, 39327, 2, 17, 0, 153, 0}, /* NonPrivatePointer */
-  {65536, 39366, 1, 19, 1701, 122, 1}, /* AliasScopeINTELMask */
-  {131072, 39386, 1, 16, 1701, 122, 1}, /* NoAliasINTELMask */
-  {0, 37906, 1, 4, 0, 0, 0}, /* None */
-  {1, 39416, 1, 11, 0, 3, 0}, /* CmdExecTime */
-  {0, 39448, 1, 7, 0, 160, 0}, /* NoneKHR */
-  {1, 30328, 1, 9, 0, 160, 0}, /* OpaqueKHR */
-  {2, 39456, 1, 11, 0, 160, 0}, /* NoOpaqueKHR */
-  {4, 39468, 1, 22, 0, 160, 0}, /* TerminateOnFirstHitKHR */
-  {8, 39491, 1, 23, 0, 160, 0}, /* SkipClosestHitShaderKHR */
-  {16, 39515, 1, 26, 0, 160, 0}, /* CullBackFacingTrianglesKHR */
-  {32, 39542, 1, 27, 0, 160, 0}, /* CullFrontFacingTrianglesKHR */
-  {64, 39570, 1, 13, 0, 160, 0}, /* CullOpaqueKHR */
-  {128, 39584, 1, 15, 0, 160, 0}, /* CullNoOpaqueKHR */
-  {256, 39600, 2, 16, 0, 161, 0}, /* SkipTrianglesKHR */
-  {512, 39641, 1, 12, 0, 161, 0}, /* SkipAABBsKHR */
-  {1024, 39654, 2, 29, 0, 162, 0}, /* ForceOpacityMicromap2StateKHR */
-  {1, 39714, 1, 15, 0, 163, 0}, /* Vertical2Pixels */
-  {2, 39730, 1, 15, 0, 163, 0}, /* Vertical4Pixels */
-  {4, 39746, 1, 17, 0, 163, 0}, /* Horizontal2Pixels */
-  {8, 39764, 1, 17, 0, 163, 0}, /* Horizontal4Pixels */
-  {0, 37906, 1, 4, 0, 0, 0}, /* None */
-  {1, 39802, 1, 24, 0, 103, 0}, /* RobustnessPerComponentNV */
-  {2, 39827, 1, 22, 0, 103, 0}, /* RobustnessPerElementNV */
-  {0, 39873, 1, 7, 0, 0, 0}, /* Unknown */
-  {1, 39881, 1, 4, 0, 0, 0}, /* ESSL */
-  {2, 39886, 1, 4, 0, 0, 0}, /* GLSL */
-  {3, 39891, 1, 8, 0, 0, 0}, /* OpenCL_C */
-  {4, 39900, 1, 10, 0, 0, 0}, /* OpenCL_CPP */
-  {5, 39911, 1, 4, 0, 0, 0}, /* HLSL */
-  {6, 39916, 1, 14, 0, 0, 0}, /* CPP_for_OpenCL */
-  {7, 39931, 1, 4, 0, 0, 0}, /* SYCL */
-  {8, 39936, 1, 6, 0, 0, 0}, /* HERO_C */
-  {9, 39943, 1, 4, 0, 0, 0}, /* NZSL */
-  {10, 39948, 1, 4, 0, 0, 0}, /* WGSL */
-  {11, 39953, 1, 5, 0, 0, 0}, /* Slang */
-  {12, 39959, 1, 3, 0, 0, 0}, /* Zig */
-  {13, 39963, 1, 4, 0, 0, 0}, /* Rust */
-  {14, 39968, 1, 4, 0, 0, 0}, /* Pred */
-  {15, 39973, 1, 8, 0, 0, 0}, /* ApilaJai */
-  {0, 11539, 1, 6, 0, 2, 0}, /* Vertex */
-  {1, 39997, 1, 19, 0, 164, 0}, /* TessellationControl */
-  {2, 40017, 1, 22, 0, 164, 0}, /* TessellationEvaluation */
-  {3, 40040, 1, 8, 0, 16, 0}, /* Geometry */
-  {4, 40049, 1, 8, 0, 2, 0}, /* Fragment */
-  {5, 40058, 1, 9, 0, 2, 0}, /* GLCompute */
-  {6, 7112, 1, 6, 0, 3, 0}, /* Kernel */
-  {5267, 40068, 1, 6, 0, 165, 0}, /* TaskNV */
-  {5268, 40075, 1, 6, 0, 165, 0}, /* MeshNV */
-  {5313, 40082, 2, 16, 0, 166, 0}, /* RayGenerationKHR */
-  {5314, 40115, 2, 15, 0, 166, 0}, /* IntersectionKHR */
-  {5315, 40146, 2, 9, 0, 166, 0}, /* AnyHitKHR */
-  {5316, 40165, 2, 13, 0, 166, 0}, /* ClosestHitKHR */
-  {5317, 40192, 2, 7, 0, 166, 0}, /* MissKHR */
-  {5318, 40207, 2, 11, 0, 166, 0}, /* CallableKHR */
-  {5364, 40230, 1, 7, 0, 80, 0}, /* TaskEXT */
-  {5365, 40238, 1, 7, 0, 80, 0}, /* MeshEXT */
-  {0, 11261, 1, 7, 0, 0, 0}, /* Logical */
-  {1, 40261, 1, 10, 0, 10, 0}, /* Physical32 */
-  {2, 40272, 1, 10, 0, 10, 0}, /* Physical64 */
-  {5348, 40283, 2, 23, 0, 167, 0}, /* PhysicalStorageBuffer64 */
-  {0, 40350, 1, 6, 0, 2, 0}, /* Simple */
-  {1, 40357, 1, 7, 0, 2, 0}, /* GLSL450 */
-  {2, 39924, 1, 6, 0, 3, 0}, /* OpenCL */
-  {3, 40365, 2, 6, 0, 153, 0}, /* Vulkan */
-  {0, 6043, 1, 11, 1706, 16, 1}, /* Invocations */
-  {1, 40382, 1, 12, 0, 164, 0}, /* SpacingEqual */
-  {2, 40395, 1, 21, 0, 164, 0}, /* SpacingFractionalEven */
-  {3, 40417, 1, 20, 0, 164, 0}, /* SpacingFractionalOdd */
-  {4, 40438, 1, 13, 0, 164, 0}, /* VertexOrderCw */
-  {5, 40452, 1, 14, 0, 164, 0}, /* VertexOrderCcw */
-  {6, 40467, 1, 18, 0, 2, 0}, /* PixelCenterInteger */
-  {7, 40486, 1, 15, 0, 2, 0}, /* OriginUpperLeft */
-  {8, 40502, 1, 15, 0, 2, 0}, /* OriginLowerLeft */
-  {9, 40518, 1, 18, 0, 2, 0}, /* EarlyFragmentTests */
-  {10, 40537, 1, 9, 0, 164, 0}, /* PointMode */
-  {11, 40547, 1, 3, 0, 168, 0}, /* Xfb */
-  {12, 40551, 1, 14, 0, 2, 0}, /* DepthReplacing */
-  {14, 40566, 1, 12, 0, 2, 0}, /* DepthGreater */
-  {15, 40579, 1, 9, 0, 2, 0}, /* DepthLess */
-  {16, 40589, 1, 14, 0, 2, 0}, /* DepthUnchanged */
-  {17, 40604, 1, 9, 1707, 0, 3}, /* LocalSize */
-  {18, 40614, 1, 13, 1707, 3, 3}, /* LocalSizeHint */
-  {19, 40628, 1, 11, 0, 16, 0}, /* InputPoints */
-  {20, 40640, 1, 10, 0, 16, 0}, /* InputLines */
-  {21, 40651, 1, 19, 0, 16, 0}, /* InputLinesAdjacency */
-  {22, 40671, 1, 9, 0, 169, 0}, /* Triangles */
-  {23, 40681, 1, 23, 0, 16, 0}, /* InputTrianglesAdjacency */
-  {24, 40705, 1, 5, 0, 164, 0}, /* Quads */
-  {25, 40711, 1, 8, 0, 164, 0}, /* Isolines */
-  {26, 40720, 1, 14, 1710, 170, 1}, /* OutputVertices */
-  {27, 40735, 1, 12, 0, 171, 0}, /* OutputPoints */
-  {28, 40748, 1, 15, 0, 16, 0}, /* OutputLineStrip */
-  {29, 40764, 1, 19, 0, 16, 0}, /* OutputTriangleStrip */
-  {30, 40784, 1, 11, 1711, 3, 1}, /* VecTypeHint */
-  {31, 40796, 1, 14, 0, 3, 0}, /* ContractionOff */
-  {33, 467, 1, 11, 0, 172, 0}, /* Initializer */
-  {34, 40811, 1, 9, 0, 172, 0}, /* Finalizer */
-  {35, 40821, 1, 12, 1712, 24, 1}, /* SubgroupSize */
-  {36, 40834, 1, 21, 1713, 24, 1}, /* SubgroupsPerWorkgroup */
-  {37, 40856, 1, 23, 1714, 173, 1}, /* SubgroupsPerWorkgroupId */
-  {38, 40880, 1, 11, 1715, 27, 3}, /* LocalSizeId */
-  {39, 40892, 1, 15, 1718, 174, 3}, /* LocalSizeHintId */
-  {4169, 40908, 1, 33, 0, 38, 0}, /* NonCoherentColorAttachmentReadEXT */
-  {4170, 40942, 1, 33, 0, 39, 0}, /* NonCoherentDepthAttachmentReadEXT */
-  {4171, 40976, 1, 35, 0, 40, 0}, /* NonCoherentStencilAttachmentReadEXT */
-  {4421, 41012, 1, 29, 0, 175, 0}, /* SubgroupUniformControlFlowKHR */
-  {4446, 41042, 1, 17, 0, 176, 0}, /* PostDepthCoverage */
-  {4459, 41060, 1, 14, 1721, 177, 1}, /* DenormPreserve */
-  {4460, 41075, 1, 17, 1721, 178, 1}, /* DenormFlushToZero */
-  {4461, 41093, 1, 24, 1721, 179, 1}, /* SignedZeroInfNanPreserve */
-  {4462, 41118, 1, 15, 1721, 180, 1}, /* RoundingModeRTE */
-  {4463, 41134, 1, 15, 1721, 181, 1}, /* RoundingModeRTZ */
-  {4489, 41150, 1, 33, 0, 182, 0}, /* NonCoherentTileAttachmentReadQCOM */
-  {4490, 41184, 1, 19, 1722, 182, 3}, /* TileShadingRateQCOM */
-  {4507, 41204, 1, 20, 0, 183, 0}, /* SubgroupSizeHalfQCOM */
-  {4508, 41225, 1, 20, 0, 183, 0}, /* SubgroupSizeFullQCOM */
-  {5017, 41246, 1, 28, 0, 184, 0}, /* EarlyAndLateFragmentTestsAMD */
-  {5027, 41275, 1, 22, 0, 185, 0}, /* StencilRefReplacingEXT */
-  {5069, 41298, 1, 14, 0, 67, 0}, /* CoalescingAMDX */
-  {5070, 41313, 1, 14, 1725, 67, 1}, /* IsApiEntryAMDX */
-  {5071, 41328, 1, 20, 1726, 67, 1}, /* MaxNodeRecursionAMDX */
-  {5072, 41349, 1, 23, 1715, 67, 3}, /* StaticNumWorkgroupsAMDX */
-  {5073, 41373, 1, 15, 1727, 67, 1}, /* ShaderIndexAMDX */
-  {5077, 41389, 1, 20, 1715, 67, 3}, /* MaxNumWorkgroupsAMDX */
-  {5079, 41410, 1, 27, 0, 186, 0}, /* StencilRefUnchangedFrontAMD */
-  {5080, 41438, 1, 25, 0, 186, 0}, /* StencilRefGreaterFrontAMD */
-  {5081, 41464, 1, 22, 0, 186, 0}, /* StencilRefLessFrontAMD */
-  {5082, 41487, 1, 26, 0, 186, 0}, /* StencilRefUnchangedBackAMD */
-  {5083, 41514, 1, 24, 0, 186, 0}, /* StencilRefGreaterBackAMD */
-  {5084, 41539, 1, 21, 0, 186, 0}, /* StencilRefLessBackAMD */
-  {5088, 41561, 1, 18, 0, 68, 0}, /* QuadDerivativesKHR */
-  {5089, 41580, 1, 19, 0, 68, 0}, /* RequireFullQuadsKHR */
-  {5102, 41600, 1, 19, 1728, 67, 2}, /* SharesInputWithAMDX */
-  {5157, 41620, 1, 19, 0, 72, 0}, /* ArithmeticPoisonKHR */
-  {5269, 41640, 2, 14, 0, 187, 0}, /* OutputLinesEXT */
-  {5270, 41669, 2, 19, 1730, 187, 1}, /* OutputPrimitivesEXT */
-  {5289, 41708, 2, 23, 0, 188, 0}, /* DerivativeGroupQuadsKHR */
-  {5290, 41755, 2, 24, 0, 189, 0}, /* DerivativeGroupLinearKHR */
-  {5298, 41804, 2, 18, 0, 187, 0}, /* OutputTrianglesEXT */
-  {5366, 41841, 1, 24, 0, 190, 0}, /* PixelInterlockOrderedEXT */
-  {5367, 41866, 1, 26, 0, 190, 0}, /* PixelInterlockUnorderedEXT */
-  {5368, 41893, 1, 25, 0, 191, 0}, /* SampleInterlockOrderedEXT */
-  {5369, 41919, 1, 27, 0, 191, 0}, /* SampleInterlockUnorderedEXT */
-  {5370, 41947, 1, 30, 0, 192, 0}, /* ShadingRateInterlockOrderedEXT */
-  {5371, 41978, 1, 32, 0, 192, 0}, /* ShadingRateInterlockUnorderedEXT */
-  {5427, 42011, 1, 22, 0, 193, 0}, /* Shader64BitIndexingEXT */
-  {5618, 42034, 1, 26, 1731, 128, 1}, /* SharedLocalMemorySizeINTEL */
-  {5620, 42061, 1, 20, 1721, 194, 1}, /* RoundingModeRTPINTEL */
-  {5621, 42082, 1, 20, 1721, 194, 1}, /* RoundingModeRTNINTEL */
-  {5622, 42103, 1, 25, 1721, 194, 1}, /* FloatingPointModeALTINTEL */
-  {5623, 42129, 1, 26, 1721, 194, 1}, /* FloatingPointModeIEEEINTEL */
-  {5893, 42156, 1, 21, 1732, 195, 3}, /* MaxWorkgroupSizeINTEL */
-  {5894, 42178, 1, 15, 1735, 195, 1}, /* MaxWorkDimINTEL */
-  {5895, 42194, 1, 19, 0, 195, 0}, /* NoGlobalOffsetINTEL */
-  {5896, 42214, 1, 21, 1736, 196, 1}, /* NumSIMDWorkitemsINTEL */
-  {5903, 42236, 1, 27, 1737, 197, 1}, /* SchedulerTargetFmaxMhzINTEL */
-  {6023, 42264, 1, 23, 0, 198, 0}, /* MaximallyReconvergesKHR */
-  {6028, 42288, 1, 17, 1738, 156, 2}, /* FPFastMathDefault */
-  {6031, 42306, 1, 20, 1740, 199, 1}, /* OpacityMicromapIdKHR */
-  {6154, 42327, 1, 23, 1741, 197, 1}, /* StreamingInterfaceINTEL */
-  {6160, 42351, 1, 25, 1742, 200, 1}, /* RegisterMapInterfaceINTEL */
-  {6417, 42377, 1, 22, 1743, 128, 1}, /* NamedBarrierCountINTEL */
-  {6461, 42400, 1, 21, 1744, 201, 1}, /* MaximumRegistersINTEL */
-  {6462, 42422, 1, 23, 1745, 201, 1}, /* MaximumRegistersIdINTEL */
-  {6463, 42446, 1, 26, 1746, 201, 1}, /* NamedMaximumRegistersINTEL */
-  {0, 42473, 1, 15, 0, 0, 0}, /* UniformConstant */
-  {1, 2605, 1, 5, 0, 0, 0}, /* Input */
-  {2, 42489, 1, 7, 0, 2, 0}, /* Uniform */
-  {3, 42497, 1, 6, 0, 2, 0}, /* Output */
-  {4, 5086, 1, 9, 0, 0, 0}, /* Workgroup */
-  {5, 42504, 1, 14, 0, 0, 0}, /* CrossWorkgroup */
-  {6, 42519, 1, 7, 0, 202, 0}, /* Private */
-  {7, 449, 1, 8, 0, 0, 0}, /* Function */
-  {8, 10343, 1, 7, 0, 203, 0}, /* Generic */
-  {9, 42527, 1, 12, 0, 2, 0}, /* PushConstant */
-  {10, 42540, 1, 13, 0, 159, 0}, /* AtomicCounter */
-  {11, 479, 1, 5, 0, 0, 0}, /* Image */
-  {12, 42554, 1, 13, 0, 204, 0}, /* StorageBuffer */
-  {4172, 42568, 1, 12, 0, 38, 0}, /* TileImageEXT */
-  {4491, 42581, 1, 18, 0, 182, 0}, /* TileAttachmentQCOM */
-  {5068, 16592, 1, 15, 0, 67, 0}, /* NodePayloadAMDX */
-  {5328, 42600, 2, 15, 0, 86, 0}, /* CallableDataKHR */
-  {5329, 42631, 2, 23, 0, 86, 0}, /* IncomingCallableDataKHR */
-  {5338, 42678, 2, 13, 0, 86, 0}, /* RayPayloadKHR */
-  {5339, 42705, 2, 15, 0, 86, 0}, /* HitAttributeKHR */
-  {5342, 42736, 2, 21, 0, 86, 0}, /* IncomingRayPayloadKHR */
-  {5343, 42779, 2, 21, 0, 86, 0}, /* ShaderRecordBufferKHR */
-  {5349, 42822, 2, 21, 0, 167, 0}, /* PhysicalStorageBuffer */
-  {5385, 42869, 1, 20, 0, 74, 0}, /* HitObjectAttributeNV */
-  {5402, 42890, 1, 23, 0, 205, 0}, /* TaskPayloadWorkgroupEXT */
-  {5411, 42914, 1, 21, 0, 84, 0}, /* HitObjectAttributeEXT */
-  {5605, 42936, 1, 16, 0, 111, 0}, /* CodeSectionINTEL */
-  {5936, 42953, 2, 16, 0, 124, 0}, /* DeviceOnlyALTERA */
-  {5937, 42986, 2, 14, 0, 124, 0}, /* HostOnlyALTERA */
-  {0, 43028, 1, 2, 0, 206, 0}, /* 1D */
-  {1, 43031, 1, 2, 0, 0, 0}, /* 2D */
-  {2, 43034, 1, 2, 0, 0, 0}, /* 3D */
-  {3, 43037, 1, 4, 0, 2, 0}, /* Cube */
-  {4, 43042, 1, 4, 0, 207, 0}, /* Rect */
-  {5, 2341, 1, 6, 0, 208, 0}, /* Buffer */
-  {6, 43047, 1, 11, 0, 209, 0}, /* SubpassData */
-  {4173, 43059, 1, 16, 0, 38, 0}, /* TileImageDataEXT */
-  {0, 37906, 1, 4, 0, 0, 0}, /* None */
-  {1, 43076, 1, 11, 0, 0, 0}, /* ClampToEdge */
-  {2, 43088, 1, 5, 0, 0, 0}, /* Clamp */
-  {3, 43094, 1, 6, 0, 0, 0}, /* Repeat */
-  {4, 43101, 1, 14, 0, 0, 0}, /* RepeatMirrored */
-  {0, 43138, 1, 7, 0, 0, 0}, /* Nearest */
-  {1, 43146, 1, 6, 0, 0, 0}, /* Linear */
-  {0, 39873, 1, 7, 0, 0, 0}, /* Unknown */
-  {1, 43171, 1, 7, 0, 2, 0}, /* Rgba32f */
-  {2, 43179, 1, 7, 0, 2, 0}, /* Rgba16f */
-  {3, 43187, 1, 4, 0, 2, 0}, /* R32f */
-  {4, 43192, 1, 5, 0, 2, 0}, /* Rgba8 */
-  {5, 43198, 1, 10, 0, 2, 0}, /* Rgba8Snorm */
-  {6, 43209, 1, 5, 0, 210, 0}, /* Rg32f */
-  {7, 43215, 1, 5, 0, 210, 0}, /* Rg16f */
-  {8, 43221, 1, 12, 0, 210, 0}, /* R11fG11fB10f */
-  {9, 43234, 1, 4, 0, 210, 0}, /* R16f */
-  {10, 43239, 1, 6, 0, 210, 0}, /* Rgba16 */
-  {11, 43246, 1, 7, 0, 210, 0}, /* Rgb10A2 */
-  {12, 43254, 1, 4, 0, 210, 0}, /* Rg16 */
-  {13, 43259, 1, 3, 0, 210, 0}, /* Rg8 */
-  {14, 43263, 1, 3, 0, 210, 0}, /* R16 */
-  {15, 43267, 1, 2, 0, 210, 0}, /* R8 */
-  {16, 43270, 1, 11, 0, 210, 0}, /* Rgba16Snorm */
-  {17, 43282, 1, 9, 0, 210, 0}, /* Rg16Snorm */
-  {18, 43292, 1, 8, 0, 210, 0}, /* Rg8Snorm */
-  {19, 43301, 1, 8, 0, 210, 0}, /* R16Snorm */
-  {20, 43310, 1, 7, 0, 210, 0}, /* R8Snorm */
-  {21, 43318, 1, 7, 0, 2, 0}, /* Rgba32i */
-  {22, 43326, 1, 7, 0, 2, 0}, /* Rgba16i */
-  {23, 43334, 1, 6, 0, 2, 0}, /* Rgba8i */
-  {24, 43341, 1, 4, 0, 2, 0}, /* R32i */
-  {25, 43346, 1, 5, 0, 210, 0}, /* Rg32i */
-  {26, 43352, 1, 5, 0, 210, 0}, /* Rg16i */
-  {27, 43358, 1, 4, 0, 210, 0}, /* Rg8i */
-  {28, 43363, 1, 4, 0, 210, 0}, /* R16i */
-  {29, 43368, 1, 3, 0, 210, 0}, /* R8i */
-  {30, 43372, 1, 8, 0, 2, 0}, /* Rgba32ui */
-  {31, 43381, 1, 8, 0, 2, 0}, /* Rgba16ui */
-  {32, 43390, 1, 7, 0, 2, 0}, /* Rgba8ui */
-  {33, 43398, 1, 5, 0, 2, 0}, /* R32ui */
-  {34, 43404, 1, 9, 0, 210, 0}, /* Rgb10a2ui */
-  {35, 43414, 1, 6, 0, 210, 0}, /* Rg32ui */
-  {36, 43421, 1, 6, 0, 210, 0}, /* Rg16ui */
-  {37, 43428, 1, 5, 0, 210, 0}, /* Rg8ui */
-  {38, 43434, 1, 5, 0, 210, 0}, /* R16ui */
-  {39, 43440, 1, 4, 0, 210, 0}, /* R8ui */
-  {40, 43445, 1, 5, 0, 211, 0}, /* R64ui */
-  {41, 43451, 1, 4, 0, 211, 0}, /* R64i */
-  {0, 14784, 1, 1, 0, 0, 0}, /* R */
-  {1, 1953, 1, 1, 0, 0, 0}, /* A */
-  {2, 43468, 1, 2, 0, 0, 0}, /* RG */
-  {3, 27605, 1, 2, 0, 0, 0}, /* RA */
-  {4, 43471, 1, 3, 0, 0, 0}, /* RGB */
-  {5, 43475, 1, 4, 0, 0, 0}, /* RGBA */
-  {6, 43480, 1, 4, 0, 0, 0}, /* BGRA */
-  {7, 43485, 1, 4, 0, 0, 0}, /* ARGB */
-  {8, 43490, 1, 9, 0, 0, 0}, /* Intensity */
-  {9, 43500, 1, 9, 0, 0, 0}, /* Luminance */
-  {10, 43510, 1, 2, 0, 0, 0}, /* Rx */
-  {11, 43513, 1, 3, 0, 0, 0}, /* RGx */
-  {12, 43517, 1, 4, 0, 0, 0}, /* RGBx */
-  {13, 256, 1, 5, 0, 0, 0}, /* Depth */
-  {14, 43522, 1, 12, 0, 0, 0}, /* DepthStencil */
-  {15, 43535, 1, 4, 0, 0, 0}, /* sRGB */
-  {16, 43540, 1, 5, 0, 0, 0}, /* sRGBx */
-  {17, 43546, 1, 5, 0, 0, 0}, /* sRGBA */
-  {18, 43552, 1, 5, 0, 0, 0}, /* sBGRA */
-  {19, 43558, 1, 4, 0, 0, 0}, /* ABGR */
-  {0, 43581, 1, 9, 0, 0, 0}, /* SnormInt8 */
-  {1, 43591, 1, 10, 0, 0, 0}, /* SnormInt16 */
-  {2, 43602, 1, 9, 0, 0, 0}, /* UnormInt8 */
-  {3, 43612, 1, 10, 0, 0, 0}, /* UnormInt16 */
-  {4, 43623, 1, 13, 0, 0, 0}, /* UnormShort565 */
-  {5, 43637, 1, 13, 0, 0, 0}, /* UnormShort555 */
-  {6, 43651, 1, 14, 0, 0, 0}, /* UnormInt101010 */
-  {7, 43666, 1, 10, 0, 0, 0}, /* SignedInt8 */
-  {8, 43677, 1, 11, 0, 0, 0}, /* SignedInt16 */
-  {9, 43689, 1, 11, 0, 0, 0}, /* SignedInt32 */
-  {10, 43701, 1, 12, 0, 0, 0}, /* UnsignedInt8 */
-  {11, 43714, 1, 13, 0, 0, 0}, /* UnsignedInt16 */
-  {12, 43728, 1, 13, 0, 0, 0}, /* UnsignedInt32 */
-  {13, 43742, 1, 9, 0, 0, 0}, /* HalfFloat */
-  {14, 8782, 1, 5, 0, 0, 0}, /* Float */
-  {15, 43752, 1, 10, 0, 0, 0}, /* UnormInt24 */
-  {16, 43763, 1, 16, 0, 0, 0}, /* UnormInt101010_2 */
-  {17, 43780, 1, 15, 0, 0, 0}, /* UnormInt10X6EXT */
-  {19, 43796, 1, 19, 0, 0, 0}, /* UnsignedIntRaw10EXT */
-  {20, 43816, 1, 19, 0, 0, 0}, /* UnsignedIntRaw12EXT */
-  {21, 43836, 1, 19, 0, 0, 0}, /* UnormInt2_101010EXT */
-  {22, 43856, 1, 18, 0, 0, 0}, /* UnsignedInt10X6EXT */
-  {23, 43875, 1, 18, 0, 0, 0}, /* UnsignedInt12X4EXT */
-  {24, 43894, 1, 18, 0, 0, 0}, /* UnsignedInt14X2EXT */
-  {25, 43913, 1, 15, 0, 0, 0}, /* UnormInt12X4EXT */
-  {26, 43929, 1, 15, 0, 0, 0}, /* UnormInt14X2EXT */
-  {0, 41130, 1, 3, 0, 0, 0}, /* RTE */
-  {1, 41146, 1, 3, 0, 0, 0}, /* RTZ */
-  {2, 43966, 1, 3, 0, 0, 0}, /* RTP */
-  {3, 43970, 1, 3, 0, 0, 0}, /* RTN */
-  {0, 41066, 1, 8, 0, 212, 0}, /* Preserve */
-  {1, 41081, 1, 11, 0, 212, 0}, /* FlushToZero */
-  {0, 44002, 1, 3, 0, 123, 0}, /* TRN */
-  {1, 44006, 1, 8, 0, 123, 0}, /* TRN_ZERO */
-  {2, 44015, 1, 3, 0, 123, 0}, /* RND */
-  {3, 44019, 1, 8, 0, 123, 0}, /* RND_ZERO */
-  {4, 44028, 1, 7, 0, 123, 0}, /* RND_INF */
-  {5, 44036, 1, 11, 0, 123, 0}, /* RND_MIN_INF */
-  {6, 44048, 1, 8, 0, 123, 0}, /* RND_CONV */
-  {7, 44057, 1, 12, 0, 123, 0}, /* RND_CONV_ODD */
-  {0, 44088, 1, 4, 0, 212, 0}, /* IEEE */
-  {1, 44093, 1, 3, 0, 212, 0}, /* ALT */
-  {0, 44113, 1, 4, 0, 123, 0}, /* WRAP */
-  {1, 44118, 1, 3, 0, 123, 0}, /* SAT */
-  {2, 44122, 1, 8, 0, 123, 0}, /* SAT_ZERO */
-  {3, 44131, 1, 7, 0, 123, 0}, /* SAT_SYM */
-  {0, 44153, 1, 6, 0, 213, 0}, /* Export */
-  {1, 8671, 1, 6, 0, 213, 0}, /* Import */
-  {2, 44160, 1, 11, 0, 214, 0}, /* LinkOnceODR */
-  {3, 44172, 1, 7, 0, 215, 0}, /* WeakAMD */
-  {0, 44192, 1, 8, 0, 3, 0}, /* ReadOnly */
-  {1, 44201, 1, 9, 0, 3, 0}, /* WriteOnly */
-  {2, 44211, 1, 9, 0, 3, 0}, /* ReadWrite */
-  {0, 38930, 1, 9, 0, 216, 0}, /* NoneINTEL */
-  {1, 21433, 1, 9, 0, 216, 0}, /* ReadINTEL */
-  {2, 21458, 1, 10, 0, 216, 0}, /* WriteINTEL */
-  {3, 44221, 1, 14, 0, 216, 0}, /* ReadWriteINTEL */
-  {0, 44256, 1, 4, 0, 3, 0}, /* Zext */
-  {1, 44261, 1, 4, 0, 3, 0}, /* Sext */
-  {2, 44266, 1, 5, 0, 3, 0}, /* ByVal */
-  {3, 44272, 1, 4, 0, 3, 0}, /* Sret */
-  {4, 44277, 1, 7, 0, 3, 0}, /* NoAlias */
-  {5, 44285, 1, 9, 0, 3, 0}, /* NoCapture */
-  {6, 44295, 1, 7, 0, 3, 0}, /* NoWrite */
-  {7, 44303, 1, 11, 0, 3, 0}, /* NoReadWrite */
-  {5940, 44315, 2, 20, 0, 217, 0}, /* RuntimeAlignedALTERA */
-  {0, 44383, 1, 16, 0, 2, 0}, /* RelaxedPrecision */
-  {1, 7220, 1, 6, 1747, 218, 1}, /* SpecId */
-  {2, 963, 1, 5, 0, 2, 0}, /* Block */
-  {3, 44400, 1, 11, 0, 219, 0}, /* BufferBlock */
-  {4, 44412, 1, 8, 0, 1, 0}, /* RowMajor */
-  {5, 44421, 1, 8, 0, 1, 0}, /* ColMajor */
-  {6, 44430, 1, 11, 1748, 2, 1}, /* ArrayStride */
-  {7, 2679, 1, 12, 1749, 1, 1}, /* MatrixStride */
-  {8, 44442, 1, 10, 0, 2, 0}, /* GLSLShared */
-  {9, 44453, 1, 10, 0, 2, 0}, /* GLSLPacked */
-  {10, 44464, 1, 7, 0, 3, 0}, /* CPacked */
-  {11, 44472, 1, 7, 1750, 0, 1}, /* BuiltIn */
-  {13, 44480, 1, 13, 0, 2, 0}, /* NoPerspective */
-  {14, 44494, 1, 4, 0, 2, 0}, /* Flat */
-  {15, 44499, 1, 5, 0, 164, 0}, /* Patch */
-  {16, 44505, 1, 8, 0, 2, 0}, /* Centroid */
-  {17, 496, 1, 6, 0, 220, 0}, /* Sample */
-  {18, 44514, 1, 9, 0, 2, 0}, /* Invariant */
-  {19, 44524, 1, 8, 0, 0, 0}, /* Restrict */
-  {20, 44533, 1, 7, 0, 0, 0}, /* Aliased */
-  {21, 39208, 1, 8, 0, 0, 0}, /* Volatile */
-  {22, 9068, 1, 8, 0, 3, 0}, /* Constant */
-  {23, 44541, 1, 8, 0, 0, 0}, /* Coherent */
-  {24, 44550, 1, 11, 0, 0, 0}, /* NonWritable */
-  {25, 44562, 1, 11, 0, 0, 0}, /* NonReadable */
-  {26, 42489, 1, 7, 0, 221, 0}, /* Uniform */
-  {27, 44574, 1, 9, 1751, 222, 1}, /* UniformId */
-  {28, 44584, 1, 19, 0, 3, 0}, /* SaturatedConversion */
-  {29, 889, 1, 6, 1752, 17, 1}, /* Stream */
-  {30, 5511, 1, 8, 1753, 2, 1}, /* Location */
-  {31, 620, 1, 9, 1754, 2, 1}, /* Component */
-  {32, 614, 1, 5, 1755, 2, 1}, /* Index */
-  {33, 7204, 1, 7, 1756, 2, 1}, /* Binding */
-  {34, 7190, 1, 13, 1757, 2, 1}, /* DescriptorSet */
-  {35, 880, 1, 6, 1758, 2, 1}, /* Offset */
-  {36, 44604, 1, 9, 1759, 168, 1}, /* XfbBuffer */
-  {37, 44614, 1, 9, 1760, 168, 1}, /* XfbStride */
-  {38, 44624, 1, 13, 1761, 3, 1}, /* FuncParamAttr */
-  {39, 43974, 1, 14, 1762, 0, 1}, /* FPRoundingMode */
-  {40, 38257, 1, 14, 1763, 223, 1}, /* FPFastMathMode */
-  {41, 44638, 1, 17, 1764, 213, 2}, /* LinkageAttributes */
-  {42, 44656, 1, 13, 0, 2, 0}, /* NoContraction */
-  {43, 44670, 1, 20, 1766, 209, 1}, /* InputAttachmentIndex */
-  {44, 1168, 1, 9, 1767, 3, 1}, /* Alignment */
-  {45, 44691, 1, 13, 1768, 22, 1}, /* MaxByteOffset */
-  {46, 44705, 1, 11, 1769, 174, 1}, /* AlignmentId */
-  {47, 44717, 1, 15, 1770, 224, 1}, /* MaxByteOffsetId */
-  {4216, 44733, 1, 43, 0, 225, 0}, /* SaturatedToLargestFloat8NormalConversionEXT */
-  {4469, 44777, 1, 12, 0, 226, 0}, /* NoSignedWrap */
-  {4470, 44790, 1, 14, 0, 226, 0}, /* NoUnsignedWrap */
-  {4487, 44805, 1, 17, 0, 227, 0}, /* WeightTextureQCOM */
-  {4488, 44823, 1, 21, 0, 227, 0}, /* BlockMatchTextureQCOM */
-  {4499, 44845, 1, 21, 0, 228, 0}, /* BlockMatchSamplerQCOM */
-  {4999, 44867, 1, 17, 0, 229, 0}, /* ExplicitInterpAMD */
-  {5019, 44885, 1, 31, 1771, 67, 1}, /* NodeSharesPayloadLimitsWithAMDX */
-  {5020, 44917, 1, 19, 1772, 67, 1}, /* NodeMaxPayloadsAMDX */
-  {5078, 44937, 1, 22, 0, 67, 0}, /* TrackFinishWritingAMDX */
-  {5091, 44960, 1, 19, 1773, 67, 1}, /* PayloadNodeNameAMDX */
-  {5098, 44980, 1, 24, 1774, 67, 1}, /* PayloadNodeBaseIndexAMDX */
-  {5099, 45005, 1, 26, 0, 67, 0}, /* PayloadNodeSparseArrayAMDX */
-  {5100, 45032, 1, 24, 1775, 67, 1}, /* PayloadNodeArraySizeAMDX */
-  {5105, 45057, 1, 27, 0, 67, 0}, /* PayloadDispatchIndirectAMDX */
-  {5124, 45085, 1, 16, 1776, 69, 1}, /* ArrayStrideIdEXT */
-  {5125, 45102, 1, 11, 1777, 69, 1}, /* OffsetIdEXT */
-  {5145, 45114, 1, 13, 0, 71, 0}, /* UTFEncodedKHR */
-  {5248, 45128, 1, 18, 0, 230, 0}, /* OverrideCoverageNV */
-  {5250, 45147, 1, 13, 0, 231, 0}, /* PassthroughNV */
-  {5252, 45161, 1, 18, 0, 232, 0}, /* ViewportRelativeNV */
-  {5256, 45180, 1, 27, 1778, 233, 1}, /* SecondaryViewportRelativeNV */
-  {5271, 45208, 2, 15, 0, 187, 0}, /* PerPrimitiveEXT */
-  {5272, 45239, 1, 9, 0, 82, 0}, /* PerViewNV */
-  {5273, 45249, 1, 9, 0, 82, 0}, /* PerTaskNV */
-  {5285, 45259, 2, 12, 0, 234, 0}, /* PerVertexKHR */
-  {5300, 45284, 2, 10, 0, 235, 0}, /* NonUniform */
-  {5355, 45309, 2, 15, 0, 167, 0}, /* RestrictPointer */
-  {5356, 45344, 2, 14, 0, 167, 0}, /* AliasedPointer */
-  {5358, 45377, 1, 14, 1779, 236, 1}, /* MemberOffsetNV */
-  {5386, 45392, 1, 29, 0, 74, 0}, /* HitObjectShaderRecordBufferNV */
-  {5389, 45422, 1, 30, 0, 84, 0}, /* HitObjectShaderRecordBufferEXT */
-  {5397, 45453, 1, 6, 1780, 236, 1}, /* BankNV */
-  {5398, 45460, 1, 17, 0, 102, 0}, /* BindlessSamplerNV */
-  {5399, 45478, 1, 15, 0, 102, 0}, /* BindlessImageNV */
-  {5400, 45494, 1, 14, 0, 102, 0}, /* BoundSamplerNV */
-  {5401, 45509, 1, 12, 0, 102, 0}, /* BoundImageNV */
-  {5440, 45522, 1, 29, 0, 237, 0}, /* CooperativeMatrixTransposeEXT */
-  {5599, 45552, 1, 13, 1781, 128, 1}, /* SIMTCallINTEL */
-  {5602, 45566, 1, 25, 0, 238, 0}, /* ReferencedIndirectlyINTEL */
-  {5607, 45592, 1, 12, 1782, 112, 1}, /* ClobberINTEL */
-  {5608, 45605, 1, 16, 0, 112, 0}, /* SideEffectsINTEL */
-  {5624, 45622, 1, 26, 0, 128, 0}, /* VectorComputeVariableINTEL */
-  {5625, 45649, 1, 20, 1783, 128, 1}, /* FuncParamIOKindINTEL */
-  {5626, 45670, 1, 26, 0, 128, 0}, /* VectorComputeFunctionINTEL */
-  {5627, 45697, 1, 14, 0, 128, 0}, /* StackCallINTEL */
-  {5628, 45712, 1, 25, 1778, 128, 1}, /* GlobalVariableOffsetINTEL */
-  {5634, 45738, 2, 13, 1784, 239, 1}, /* CounterBuffer */
-  {5635, 45776, 2, 12, 1785, 239, 1}, /* UserSemantic */
-  {5636, 45808, 1, 14, 1786, 240, 1}, /* UserTypeGOOGLE */
-  {5822, 45823, 1, 25, 1787, 212, 2}, /* FunctionRoundingModeINTEL */
-  {5823, 45849, 1, 23, 1789, 212, 2}, /* FunctionDenormModeINTEL */
-  {5825, 45873, 2, 14, 0, 241, 0}, /* RegisterALTERA */
-  {5826, 45902, 2, 12, 1791, 241, 1}, /* MemoryALTERA */
-  {5827, 45927, 2, 14, 1792, 241, 1}, /* NumbanksALTERA */
-  {5828, 45956, 2, 15, 1793, 241, 1}, /* BankwidthALTERA */
-  {5829, 45987, 2, 22, 1794, 241, 1}, /* MaxPrivateCopiesALTERA */
-  {5830, 46032, 2, 16, 0, 241, 0}, /* SinglepumpALTERA */
-  {5831, 46065, 2, 16, 0, 241, 0}, /* DoublepumpALTERA */
-  {5832, 46098, 2, 19, 1795, 241, 1}, /* MaxReplicatesALTERA */
-  {5833, 46137, 2, 20, 0, 241, 0}, /* SimpleDualPortALTERA */
-  {5834, 46178, 2, 11, 1796, 241, 2}, /* MergeALTERA */
-  {5835, 46201, 2, 14, 1798, 241, 1}, /* BankBitsALTERA */
-  {5836, 46230, 2, 20, 1799, 241, 1}, /* ForcePow2DepthALTERA */
-  {5883, 46271, 2, 16, 1800, 241, 1}, /* StridesizeALTERA */
-  {5884, 46304, 2, 14, 1801, 241, 1}, /* WordsizeALTERA */
-  {5885, 46333, 2, 18, 0, 241, 0}, /* TrueDualPortALTERA */
-  {5899, 46370, 2, 19, 0, 242, 0}, /* BurstCoalesceALTERA */
-  {5900, 46409, 2, 15, 1802, 242, 1}, /* CacheSizeALTERA */
-  {5901, 46440, 2, 28, 0, 242, 0}, /* DontStaticallyCoalesceALTERA */
-  {5902, 46497, 2, 14, 1803, 242, 1}, /* PrefetchALTERA */
-  {5905, 46526, 2, 17, 0, 243, 0}, /* StallEnableALTERA */
-  {5907, 46561, 2, 25, 0, 244, 0}, /* FuseLoopsInFunctionALTERA */
-  {5909, 46612, 2, 19, 1804, 245, 2}, /* MathOpDSPModeALTERA */
-  {5914, 46651, 1, 15, 1806, 246, 1}, /* AliasScopeINTEL */
-  {5915, 46667, 1, 12, 1806, 246, 1}, /* NoAliasINTEL */
-  {5917, 38432, 2, 24, 1807, 247, 1}, /* InitiationIntervalALTERA */
-  {5918, 38481, 2, 20, 1808, 247, 1}, /* MaxConcurrencyALTERA */
-  {5919, 38565, 2, 20, 1809, 247, 1}, /* PipelineEnableALTERA */
-  {5921, 46680, 2, 20, 1810, 248, 1}, /* BufferLocationALTERA */
-  {5944, 46721, 2, 19, 1811, 249, 1}, /* IOPipeStorageALTERA */
-  {6080, 46760, 1, 30, 1812, 212, 2}, /* FunctionFloatingPointModeINTEL */
-  {6085, 46791, 1, 24, 0, 128, 0}, /* SingleElementVectorINTEL */
-  {6087, 46816, 1, 34, 0, 128, 0}, /* VectorComputeCallableFunctionINTEL */
-  {6140, 46851, 1, 17, 0, 128, 0}, /* MediaBlockIOINTEL */
-  {6151, 46869, 2, 15, 0, 250, 0}, /* StallFreeALTERA */
-  {6170, 46900, 1, 25, 1814, 251, 1}, /* FPMaxErrorDecorationINTEL */
-  {6172, 46926, 2, 25, 1815, 252, 1}, /* LatencyControlLabelALTERA */
-  {6173, 46977, 2, 30, 1816, 252, 3}, /* LatencyControlConstraintALTERA */
-  {6175, 47038, 2, 27, 0, 253, 0}, /* ConduitKernelArgumentALTERA */
-  {6176, 47093, 2, 31, 0, 253, 0}, /* RegisterMapKernelArgumentALTERA */
-  {6177, 47156, 2, 33, 1819, 253, 1}, /* MMHostInterfaceAddressWidthALTERA */
-  {6178, 47223, 2, 30, 1820, 253, 1}, /* MMHostInterfaceDataWidthALTERA */
-  {6179, 47284, 2, 28, 1821, 253, 1}, /* MMHostInterfaceLatencyALTERA */
-  {6180, 47341, 2, 34, 1822, 253, 1}, /* MMHostInterfaceReadWriteModeALTERA */
-  {6181, 47410, 2, 29, 1823, 253, 1}, /* MMHostInterfaceMaxBurstALTERA */
-  {6182, 47469, 2, 32, 1824, 253, 1}, /* MMHostInterfaceWaitRequestALTERA */
-  {6183, 47534, 2, 26, 0, 253, 0}, /* StableKernelArgumentALTERA */
-  {6188, 47587, 1, 15, 1825, 216, 2}, /* HostAccessINTEL */
-  {6190, 47603, 2, 14, 1827, 254, 1}, /* InitModeALTERA */
-  {6191, 47632, 2, 28, 1828, 254, 1}, /* ImplementInRegisterMapALTERA */
-  {6247, 47689, 1, 16, 1259, 141, 1}, /* ConditionalINTEL */
-  {6442, 47706, 1, 21, 1829, 255, 2}, /* CacheControlLoadINTEL */
-  {6443, 47728, 1, 22, 1831, 255, 2}, /* CacheControlStoreINTEL */
-  {7040, 47751, 1, 16, 1833, 256, 1}, /* IntrinsicSAMSUNG */
-  {0, 47779, 1, 8, 0, 2, 0}, /* Position */
-  {1, 47788, 1, 9, 0, 2, 0}, /* PointSize */
-  {3, 47798, 1, 12, 0, 257, 0}, /* ClipDistance */
-  {4, 47811, 1, 12, 0, 258, 0}, /* CullDistance */
-  {5, 47824, 1, 8, 0, 2, 0}, /* VertexId */
-  {6, 2413, 1, 10, 0, 2, 0}, /* InstanceId */
-  {7, 2424, 1, 11, 0, 259, 0}, /* PrimitiveId */
-  {8, 3174, 1, 12, 0, 169, 0}, /* InvocationId */
-  {9, 7773, 1, 5, 0, 260, 0}, /* Layer */
-  {10, 47833, 1, 13, 0, 261, 0}, /* ViewportIndex */
-  {11, 47847, 1, 14, 0, 164, 0}, /* TessLevelOuter */
-  {12, 47862, 1, 14, 0, 164, 0}, /* TessLevelInner */
-  {13, 47877, 1, 9, 0, 164, 0}, /* TessCoord */
-  {14, 47887, 1, 13, 0, 164, 0}, /* PatchVertices */
-  {15, 47901, 1, 9, 0, 2, 0}, /* FragCoord */
-  {16, 47911, 1, 10, 0, 2, 0}, /* PointCoord */
-  {17, 47922, 1, 11, 0, 2, 0}, /* FrontFacing */
-  {18, 47934, 1, 8, 0, 220, 0}, /* SampleId */
-  {19, 47943, 1, 14, 0, 220, 0}, /* SamplePosition */
-  {20, 47958, 1, 10, 0, 2, 0}, /* SampleMask */
-  {22, 47969, 1, 9, 0, 2, 0}, /* FragDepth */
-  {23, 20573, 1, 16, 0, 2, 0}, /* HelperInvocation */
-  {24, 47979, 1, 13, 0, 0, 0}, /* NumWorkgroups */
-  {25, 47993, 1, 13, 0, 0, 0}, /* WorkgroupSize */
-  {26, 40868, 1, 11, 0, 0, 0}, /* WorkgroupId */
-  {27, 48007, 1, 17, 0, 0, 0}, /* LocalInvocationId */
-  {28, 48025, 1, 18, 0, 0, 0}, /* GlobalInvocationId */
-  {29, 48044, 1, 20, 0, 0, 0}, /* LocalInvocationIndex */
-  {30, 48065, 1, 7, 0, 3, 0}, /* WorkDim */
-  {31, 48073, 1, 10, 0, 3, 0}, /* GlobalSize */
-  {32, 48084, 1, 21, 0, 3, 0}, /* EnqueuedWorkgroupSize */
-  {33, 48106, 1, 12, 0, 3, 0}, /* GlobalOffset */
-  {34, 48119, 1, 14, 0, 3, 0}, /* GlobalLinearId */
-  {36, 40821, 1, 12, 0, 262, 0}, /* SubgroupSize */
-  {37, 48134, 1, 15, 0, 3, 0}, /* SubgroupMaxSize */
-  {38, 13396, 1, 12, 0, 263, 0}, /* NumSubgroups */
-  {39, 48150, 1, 20, 0, 3, 0}, /* NumEnqueuedSubgroups */
-  {40, 48171, 1, 10, 0, 263, 0}, /* SubgroupId */
-  {41, 48182, 1, 25, 0, 262, 0}, /* SubgroupLocalInvocationId */
-  {42, 48208, 1, 11, 0, 2, 0}, /* VertexIndex */
-  {43, 48220, 1, 13, 0, 2, 0}, /* InstanceIndex */
-  {4160, 48234, 1, 9, 0, 264, 0}, /* CoreIDARM */
-  {4161, 48244, 1, 12, 0, 264, 0}, /* CoreCountARM */
-  {4162, 48257, 1, 12, 0, 264, 0}, /* CoreMaxIDARM */
-  {4163, 48270, 1, 9, 0, 264, 0}, /* WarpIDARM */
-  {4164, 48280, 1, 12, 0, 264, 0}, /* WarpMaxIDARM */
-  {4416, 48293, 2, 14, 0, 265, 0}, /* SubgroupEqMask */
-  {4417, 48326, 2, 14, 0, 265, 0}, /* SubgroupGeMask */
-  {4418, 48359, 2, 14, 0, 265, 0}, /* SubgroupGtMask */
-  {4419, 48392, 2, 14, 0, 265, 0}, /* SubgroupLeMask */
-  {4420, 48425, 2, 14, 0, 265, 0}, /* SubgroupLtMask */
-  {4424, 48458, 1, 10, 0, 266, 0}, /* BaseVertex */
-  {4425, 48469, 1, 12, 0, 266, 0}, /* BaseInstance */
-  {4426, 48482, 1, 9, 0, 267, 0}, /* DrawIndex */
-  {4432, 48492, 1, 23, 0, 268, 0}, /* PrimitiveShadingRateKHR */
-  {4438, 48516, 1, 11, 0, 269, 0}, /* DeviceIndex */
-  {4440, 48528, 1, 9, 0, 270, 0}, /* ViewIndex */
-  {4444, 48501, 1, 14, 0, 268, 0}, /* ShadingRateKHR */
-  {4492, 48538, 1, 14, 0, 182, 0}, /* TileOffsetQCOM */
-  {4493, 48553, 1, 17, 0, 182, 0}, /* TileDimensionQCOM */
-  {4494, 48571, 1, 17, 0, 182, 0}, /* TileApronSizeQCOM */
-  {4992, 48589, 1, 19, 0, 229, 0}, /* BaryCoordNoPerspAMD */
-  {4993, 48609, 1, 27, 0, 229, 0}, /* BaryCoordNoPerspCentroidAMD */
-  {4994, 48637, 1, 25, 0, 229, 0}, /* BaryCoordNoPerspSampleAMD */
-  {4995, 48663, 1, 18, 0, 229, 0}, /* BaryCoordSmoothAMD */
-  {4996, 48682, 1, 26, 0, 229, 0}, /* BaryCoordSmoothCentroidAMD */
-  {4997, 48709, 1, 24, 0, 229, 0}, /* BaryCoordSmoothSampleAMD */
-  {4998, 48734, 1, 21, 0, 229, 0}, /* BaryCoordPullModelAMD */
-  {5014, 48756, 1, 17, 0, 185, 0}, /* FragStencilRefEXT */
-  {5021, 48774, 1, 28, 0, 67, 0}, /* RemainingRecursionLevelsAMDX */
-  {5073, 41373, 1, 15, 0, 67, 0}, /* ShaderIndexAMDX */
-  {5122, 48803, 1, 14, 0, 69, 0}, /* SamplerHeapEXT */
-  {5123, 48818, 1, 15, 0, 69, 0}, /* ResourceHeapEXT */
-  {5253, 48834, 1, 14, 0, 271, 0}, /* ViewportMaskNV */
-  {5257, 48849, 1, 19, 0, 233, 0}, /* SecondaryPositionNV */
-  {5258, 48869, 1, 23, 0, 233, 0}, /* SecondaryViewportMaskNV */
-  {5261, 48893, 1, 17, 0, 272, 0}, /* PositionPerViewNV */
-  {5262, 48911, 1, 21, 0, 272, 0}, /* ViewportMaskPerViewNV */
-  {5264, 48933, 1, 15, 0, 273, 0}, /* FullyCoveredEXT */
-  {5274, 48949, 1, 11, 0, 82, 0}, /* TaskCountNV */
-  {5275, 48961, 1, 16, 0, 82, 0}, /* PrimitiveCountNV */
-  {5276, 48978, 1, 18, 0, 82, 0}, /* PrimitiveIndicesNV */
-  {5277, 48997, 1, 21, 0, 82, 0}, /* ClipDistancePerViewNV */
-  {5278, 49019, 1, 21, 0, 82, 0}, /* CullDistancePerViewNV */
-  {5279, 49041, 1, 14, 0, 82, 0}, /* LayerPerViewNV */
-  {5280, 49056, 1, 15, 0, 82, 0}, /* MeshViewCountNV */
-  {5281, 49072, 1, 17, 0, 82, 0}, /* MeshViewIndicesNV */
-  {5286, 49090, 2, 12, 0, 234, 0}, /* BaryCoordKHR */
-  {5287, 49115, 2, 19, 0, 234, 0}, /* BaryCoordNoPerspKHR */
-  {5292, 49154, 2, 11, 0, 274, 0}, /* FragSizeEXT */
-  {5293, 49181, 2, 22, 0, 274, 0}, /* FragInvocationCountEXT */
-  {5294, 49226, 1, 24, 0, 275, 0}, /* PrimitivePointIndicesEXT */
-  {5295, 49251, 1, 23, 0, 275, 0}, /* PrimitiveLineIndicesEXT */
-  {5296, 49275, 1, 27, 0, 275, 0}, /* PrimitiveTriangleIndicesEXT */
-  {5299, 49303, 1, 16, 0, 275, 0}, /* CullPrimitiveEXT */
-  {5319, 49320, 2, 11, 0, 86, 0}, /* LaunchIdKHR */
-  {5320, 49343, 2, 13, 0, 86, 0}, /* LaunchSizeKHR */
-  {5321, 49370, 2, 17, 0, 86, 0}, /* WorldRayOriginKHR */
-  {5322, 49405, 2, 20, 0, 86, 0}, /* WorldRayDirectionKHR */
-  {5323, 49446, 2, 18, 0, 86, 0}, /* ObjectRayOriginKHR */
-  {5324, 49483, 2, 21, 0, 86, 0}, /* ObjectRayDirectionKHR */
-  {5325, 49526, 2, 10, 0, 86, 0}, /* RayTminKHR */
-  {5326, 49547, 2, 10, 0, 86, 0}, /* RayTmaxKHR */
-  {5327, 49568, 2, 22, 0, 86, 0}, /* InstanceCustomIndexKHR */
-  {5330, 49613, 2, 16, 0, 86, 0}, /* ObjectToWorldKHR */
-  {5331, 49646, 2, 16, 0, 86, 0}, /* WorldToObjectKHR */
-  {5332, 49679, 1, 6, 0, 87, 0}, /* HitTNV */
-  {5333, 49686, 2, 10, 0, 86, 0}, /* HitKindKHR */
-  {5334, 49707, 1, 16, 0, 88, 0}, /* CurrentRayTimeNV */
-  {5335, 49724, 1, 29, 0, 276, 0}, /* HitTriangleVertexPositionsKHR */
-  {5337, 49754, 1, 33, 0, 277, 0}, /* HitMicroTriangleVertexPositionsNV */
-  {5344, 49788, 1, 36, 0, 277, 0}, /* HitMicroTriangleVertexBarycentricsNV */
-  {5351, 49825, 2, 19, 0, 86, 0}, /* IncomingRayFlagsKHR */
-  {5352, 49864, 1, 19, 0, 51, 0}, /* RayGeometryIndexKHR */
-  {5359, 49884, 1, 13, 0, 278, 0}, /* HitIsSphereNV */
-  {5360, 49898, 1, 10, 0, 279, 0}, /* HitIsLSSNV */
-  {5361, 49909, 1, 19, 0, 278, 0}, /* HitSpherePositionNV */
-  {5374, 49929, 1, 12, 0, 280, 0}, /* WarpsPerSMNV */
-  {5375, 49942, 1, 9, 0, 280, 0}, /* SMCountNV */
-  {5376, 49952, 1, 8, 0, 280, 0}, /* WarpIDNV */
-  {5377, 49961, 1, 6, 0, 280, 0}, /* SMIDNV */
-  {5396, 49968, 1, 17, 0, 279, 0}, /* HitLSSPositionsNV */
-  {5405, 49986, 1, 33, 0, 277, 0}, /* HitKindFrontFacingMicroTriangleNV */
-  {5406, 50020, 1, 32, 0, 277, 0}, /* HitKindBackFacingMicroTriangleNV */
-  {5420, 50053, 1, 17, 0, 278, 0}, /* HitSphereRadiusNV */
-  {5421, 50071, 1, 13, 0, 279, 0}, /* HitLSSRadiiNV */
-  {5436, 50085, 1, 11, 0, 281, 0}, /* ClusterIDNV */
-  {6021, 50097, 1, 11, 0, 282, 0}, /* CullMaskKHR */
-  {0, 50109, 1, 11, 0, 0, 0}, /* CrossDevice */
-  {1, 50114, 1, 6, 0, 0, 0}, /* Device */
-  {2, 5086, 1, 9, 0, 0, 0}, /* Workgroup */
-  {3, 50121, 1, 8, 0, 0, 0}, /* Subgroup */
-  {4, 5001, 1, 10, 0, 0, 0}, /* Invocation */
-  {5, 50130, 2, 11, 0, 283, 0}, /* QueueFamily */
-  {6, 50157, 1, 13, 0, 284, 0}, /* ShaderCallKHR */
-  {0, 2966, 1, 6, 0, 285, 0}, /* Reduce */
-  {1, 50171, 1, 13, 0, 285, 0}, /* InclusiveScan */
-  {2, 50185, 1, 13, 0, 285, 0}, /* ExclusiveScan */
-  {3, 50199, 1, 15, 0, 286, 0}, /* ClusteredReduce */
-  {6, 50215, 2, 20, 0, 81, 0}, /* PartitionedReduceEXT */
-  {7, 50256, 2, 27, 0, 81, 0}, /* PartitionedInclusiveScanEXT */
-  {8, 50311, 2, 27, 0, 81, 0}, /* PartitionedExclusiveScanEXT */
-  {0, 50381, 1, 6, 0, 3, 0}, /* NoWait */
-  {1, 50388, 1, 10, 0, 3, 0}, /* WaitKernel */
-  {2, 50399, 1, 13, 0, 3, 0}, /* WaitWorkGroup */
-  {0, 669, 1, 6, 0, 0, 0}, /* Matrix */
-  {1, 50432, 1, 6, 0, 1, 0}, /* Shader */
-  {2, 40040, 1, 8, 0, 2, 0}, /* Geometry */
-  {3, 50439, 1, 12, 0, 2, 0}, /* Tessellation */
-  {4, 50452, 1, 9, 0, 0, 0}, /* Addresses */
-  {5, 50462, 1, 7, 0, 0, 0}, /* Linkage */
-  {6, 7112, 1, 6, 0, 0, 0}, /* Kernel */
-  {7, 50470, 1, 8, 0, 3, 0}, /* Vector16 */
-  {8, 50479, 1, 13, 0, 3, 0}, /* Float16Buffer */
-  {9, 50493, 1, 7, 0, 0, 0}, /* Float16 */
-  {10, 50501, 1, 7, 0, 0, 0}, /* Float64 */
-  {11, 50509, 1, 5, 0, 0, 0}, /* Int64 */
-  {12, 50515, 1, 12, 0, 287, 0}, /* Int64Atomics */
-  {13, 50528, 1, 10, 0, 3, 0}, /* ImageBasic */
-  {14, 50539, 1, 14, 0, 288, 0}, /* ImageReadWrite */
-  {15, 50554, 1, 11, 0, 288, 0}, /* ImageMipmap */
-  {17, 50566, 1, 5, 0, 3, 0}, /* Pipes */
-  {18, 50572, 1, 6, 0, 289, 0}, /* Groups */
-  {19, 50579, 1, 13, 0, 3, 0}, /* DeviceEnqueue */
-  {20, 50593, 1, 14, 0, 3, 0}, /* LiteralSampler */
-  {21, 50608, 1, 13, 0, 2, 0}, /* AtomicStorage */
-  {22, 43596, 1, 5, 0, 0, 0}, /* Int16 */
-  {23, 50622, 1, 21, 0, 164, 0}, /* TessellationPointSize */
-  {24, 50644, 1, 17, 0, 16, 0}, /* GeometryPointSize */
-  {25, 50662, 1, 19, 0, 2, 0}, /* ImageGatherExtended */
-  {27, 50682, 1, 23, 0, 2, 0}, /* StorageImageMultisample */
-  {28, 50706, 1, 33, 0, 2, 0}, /* UniformBufferArrayDynamicIndexing */
-  {29, 50740, 1, 32, 0, 2, 0}, /* SampledImageArrayDynamicIndexing */
-  {30, 50773, 1, 33, 0, 2, 0}, /* StorageBufferArrayDynamicIndexing */
-  {31, 50807, 1, 32, 0, 2, 0}, /* StorageImageArrayDynamicIndexing */
-  {32, 47798, 1, 12, 0, 2, 0}, /* ClipDistance */
-  {33, 47811, 1, 12, 0, 2, 0}, /* CullDistance */
-  {34, 50840, 1, 14, 0, 290, 0}, /* ImageCubeArray */
-  {35, 50855, 1, 17, 0, 2, 0}, /* SampleRateShading */
-  {36, 50873, 1, 9, 0, 207, 0}, /* ImageRect */
-  {37, 50883, 1, 11, 0, 2, 0}, /* SampledRect */
-  {38, 50895, 1, 14, 0, 10, 0}, /* GenericPointer */
-  {39, 43586, 1, 4, 0, 0, 0}, /* Int8 */
-  {40, 50910, 1, 15, 0, 2, 0}, /* InputAttachment */
-  {41, 50926, 1, 15, 0, 2, 0}, /* SparseResidency */
-  {42, 37941, 1, 6, 0, 2, 0}, /* MinLod */
-  {43, 50942, 1, 9, 0, 0, 0}, /* Sampled1D */
-  {44, 50952, 1, 7, 0, 206, 0}, /* Image1D */
-  {45, 50960, 1, 16, 0, 2, 0}, /* SampledCubeArray */
-  {46, 50977, 1, 13, 0, 0, 0}, /* SampledBuffer */
-  {47, 50991, 1, 11, 0, 208, 0}, /* ImageBuffer */
-  {48, 51003, 1, 12, 0, 2, 0}, /* ImageMSArray */
-  {49, 51016, 1, 27, 0, 2, 0}, /* StorageImageExtendedFormats */
-  {50, 51044, 1, 10, 0, 2, 0}, /* ImageQuery */
-  {51, 51055, 1, 17, 0, 2, 0}, /* DerivativeControl */
-  {52, 51073, 1, 21, 0, 2, 0}, /* InterpolationFunction */
-  {53, 51095, 1, 17, 0, 2, 0}, /* TransformFeedback */
-  {54, 51113, 1, 15, 0, 16, 0}, /* GeometryStreams */
-  {55, 51129, 1, 29, 0, 2, 0}, /* StorageImageReadWithoutFormat */
-  {56, 51159, 1, 30, 0, 2, 0}, /* StorageImageWriteWithoutFormat */
-  {57, 51190, 1, 13, 0, 16, 0}, /* MultiViewport */
-  {58, 51204, 1, 16, 0, 291, 0}, /* SubgroupDispatch */
-  {59, 13415, 1, 12, 0, 172, 0}, /* NamedBarrier */
-  {60, 13283, 1, 11, 0, 292, 0}, /* PipeStorage */
-  {61, 51221, 1, 15, 0, 293, 0}, /* GroupNonUniform */
-  {62, 51237, 1, 19, 0, 29, 0}, /* GroupNonUniformVote */
-  {63, 51257, 1, 25, 0, 29, 0}, /* GroupNonUniformArithmetic */
-  {64, 13675, 1, 21, 0, 29, 0}, /* GroupNonUniformBallot */
-  {65, 13858, 1, 22, 0, 29, 0}, /* GroupNonUniformShuffle */
-  {66, 51283, 1, 30, 0, 29, 0}, /* GroupNonUniformShuffleRelative */
-  {67, 51314, 1, 24, 0, 29, 0}, /* GroupNonUniformClustered */
-  {68, 51339, 1, 19, 0, 29, 0}, /* GroupNonUniformQuad */
-  {69, 51359, 1, 11, 0, 294, 0}, /* ShaderLayer */
-  {70, 51371, 1, 19, 0, 294, 0}, /* ShaderViewportIndex */
-  {71, 51391, 1, 17, 0, 154, 0}, /* UniformDecoration */
-  {4165, 51409, 1, 15, 0, 295, 0}, /* CoreBuiltinsARM */
-  {4166, 51425, 1, 27, 0, 296, 0}, /* TileImageColorReadAccessEXT */
-  {4167, 51453, 1, 27, 0, 296, 0}, /* TileImageDepthReadAccessEXT */
-  {4168, 51481, 1, 29, 0, 296, 0}, /* TileImageStencilReadAccessEXT */
-  {4174, 51511, 1, 10, 0, 297, 0}, /* TensorsARM */
-  {4175, 51522, 1, 36, 0, 297, 0}, /* StorageTensorArrayDynamicIndexingARM */
-  {4176, 51559, 1, 39, 0, 297, 0}, /* StorageTensorArrayNonUniformIndexingARM */
-  {4191, 14646, 1, 8, 0, 298, 0}, /* GraphARM */
-  {4201, 51599, 1, 27, 0, 299, 0}, /* CooperativeMatrixLayoutsARM */
-  {4212, 51627, 1, 9, 0, 300, 0}, /* Float8EXT */
-  {4213, 51637, 1, 26, 0, 301, 0}, /* Float8CooperativeMatrixEXT */
-  {4228, 51664, 1, 9, 0, 302, 0}, /* Float6EXT */
-  {4229, 51674, 1, 9, 0, 302, 0}, /* Float4EXT */
-  {4230, 51684, 1, 21, 0, 302, 0}, /* Float8UnsignedE8M0EXT */
-  {4231, 51706, 1, 9, 0, 302, 0}, /* MXInt8EXT */
-  {4232, 14722, 1, 17, 0, 302, 0}, /* BitcastExtractEXT */
-  {4422, 51716, 1, 22, 0, 303, 0}, /* FragmentShadingRateKHR */
-  {4423, 14865, 1, 17, 0, 304, 0}, /* SubgroupBallotKHR */
-  {4427, 51739, 1, 14, 0, 305, 0}, /* DrawParameters */
-  {4428, 51754, 1, 32, 0, 306, 0}, /* WorkgroupMemoryExplicitLayoutKHR */
-  {4429, 51787, 1, 42, 0, 307, 0}, /* WorkgroupMemoryExplicitLayout8BitAccessKHR */
-  {4430, 51830, 1, 43, 0, 307, 0}, /* WorkgroupMemoryExplicitLayout16BitAccessKHR */
-  {4431, 51874, 1, 15, 0, 308, 0}, /* SubgroupVoteKHR */
-  {4433, 51890, 2, 24, 0, 309, 0}, /* StorageBuffer16BitAccess */
-  {4434, 51943, 2, 34, 0, 310, 0}, /* UniformAndStorageBuffer16BitAccess */
-  {4435, 51995, 1, 21, 0, 309, 0}, /* StoragePushConstant16 */
-  {4436, 52017, 1, 20, 0, 309, 0}, /* StorageInputOutput16 */
-  {4437, 52038, 1, 11, 0, 311, 0}, /* DeviceGroup */
-  {4439, 52050, 1, 9, 0, 312, 0}, /* MultiView */
-  {4441, 52060, 1, 29, 0, 313, 0}, /* VariablePointersStorageBuffer */
-  {4442, 52090, 1, 16, 0, 314, 0}, /* VariablePointers */
-  {4445, 52107, 1, 16, 0, 315, 0}, /* AtomicStorageOps */
-  {4447, 52124, 1, 27, 0, 316, 0}, /* SampleMaskPostDepthCoverage */
-  {4448, 52152, 1, 23, 0, 317, 0}, /* StorageBuffer8BitAccess */
-  {4449, 52176, 1, 33, 0, 318, 0}, /* UniformAndStorageBuffer8BitAccess */
-  {4450, 52210, 1, 20, 0, 317, 0}, /* StoragePushConstant8 */
-  {4464, 41060, 1, 14, 0, 319, 0}, /* DenormPreserve */
-  {4465, 41075, 1, 17, 0, 319, 0}, /* DenormFlushToZero */
-  {4466, 41093, 1, 24, 0, 319, 0}, /* SignedZeroInfNanPreserve */
-  {4467, 41118, 1, 15, 0, 319, 0}, /* RoundingModeRTE */
-  {4468, 41134, 1, 15, 0, 319, 0}, /* RoundingModeRTZ */
-  {4471, 52231, 1, 22, 0, 320, 0}, /* RayQueryProvisionalKHR */
-  {4472, 15697, 1, 11, 0, 320, 0}, /* RayQueryKHR */
-  {4473, 52254, 1, 18, 0, 321, 0}, /* UntypedPointersKHR */
-  {4478, 52273, 1, 31, 0, 322, 0}, /* RayTraversalPrimitiveCullingKHR */
-  {4479, 52305, 1, 13, 0, 323, 0}, /* RayTracingKHR */
-  {4484, 52319, 1, 25, 0, 227, 0}, /* TextureSampleWeightedQCOM */
-  {4485, 52345, 1, 20, 0, 227, 0}, /* TextureBoxFilterQCOM */
-  {4486, 52366, 1, 21, 0, 227, 0}, /* TextureBlockMatchQCOM */
-  {4495, 52388, 1, 15, 0, 324, 0}, /* TileShadingQCOM */
-  {4496, 52404, 1, 31, 0, 325, 0}, /* CooperativeMatrixConversionQCOM */
-  {4498, 52436, 1, 22, 0, 228, 0}, /* TextureBlockMatch2QCOM */
-  {4504, 16119, 1, 18, 0, 326, 0}, /* BFloat16MulAddQCOM */
-  {4506, 52459, 1, 16, 0, 327, 0}, /* SubgroupSizeQCOM */
-  {4539, 38852, 1, 22, 0, 328, 0}, /* MultipleWaitQueuesQCOM */
-  {4543, 52476, 1, 21, 0, 329, 0}, /* ImageGatherLinearQCOM */
-  {4544, 52498, 1, 28, 0, 329, 0}, /* ImageGatherExtendedModesQCOM */
-  {5008, 52527, 1, 15, 0, 330, 0}, /* Float16ImageAMD */
-  {5009, 52543, 1, 21, 0, 331, 0}, /* ImageGatherBiasLodAMD */
-  {5010, 52565, 1, 15, 0, 332, 0}, /* FragmentMaskAMD */
-  {5013, 52581, 1, 16, 0, 333, 0}, /* StencilExportEXT */
-  {5015, 52598, 1, 20, 0, 334, 0}, /* ImageReadWriteLodAMD */
-  {5016, 52619, 1, 13, 0, 335, 0}, /* Int64ImageEXT */
-  {5055, 52633, 1, 14, 0, 336, 0}, /* ShaderClockKHR */
-  {5067, 52648, 1, 17, 0, 337, 0}, /* ShaderEnqueueAMDX */
-  {5087, 52666, 1, 14, 0, 338, 0}, /* QuadControlKHR */
-  {5112, 52681, 1, 13, 0, 339, 0}, /* Int4TypeINTEL */
-  {5114, 52695, 1, 26, 0, 340, 0}, /* Int4CooperativeMatrixINTEL */
-  {5116, 52722, 1, 15, 0, 341, 0}, /* BFloat16TypeKHR */
-  {5117, 52738, 1, 21, 0, 342, 0}, /* BFloat16DotProductKHR */
-  {5118, 52760, 1, 28, 0, 343, 0}, /* BFloat16CooperativeMatrixKHR */
-  {5120, 16801, 1, 8, 0, 344, 0}, /* AbortKHR */
-  {5128, 52789, 1, 17, 0, 345, 0}, /* DescriptorHeapEXT */
-  {5146, 16884, 1, 15, 0, 346, 0}, /* ConstantDataKHR */
-  {5156, 52807, 1, 15, 0, 347, 0}, /* PoisonFreezeKHR */
-  {5181, 52823, 1, 14, 0, 348, 0}, /* WeakLinkageAMD */
-  {5249, 52838, 1, 28, 0, 349, 0}, /* SampleMaskOverrideCoverageNV */
-  {5251, 52867, 1, 27, 0, 350, 0}, /* GeometryShaderPassthroughNV */
-  {5254, 52895, 2, 27, 0, 351, 0}, /* ShaderViewportIndexLayerEXT */
-  {5255, 52950, 1, 20, 0, 352, 0}, /* ShaderViewportMaskNV */
-  {5259, 52971, 1, 18, 0, 353, 0}, /* ShaderStereoViewNV */
-  {5260, 52990, 1, 19, 0, 354, 0}, /* PerViewAttributesNV */
-  {5265, 53010, 1, 23, 0, 355, 0}, /* FragmentFullyCoveredEXT */
-  {5266, 53034, 1, 13, 0, 356, 0}, /* MeshShadingNV */
-  {5282, 53048, 1, 16, 0, 357, 0}, /* ImageFootprintNV */
-  {5283, 53065, 1, 14, 0, 358, 0}, /* MeshShadingEXT */
-  {5284, 53080, 2, 22, 0, 359, 0}, /* FragmentBarycentricKHR */
-  {5288, 53125, 2, 30, 0, 360, 0}, /* ComputeDerivativeGroupQuadsKHR */
-  {5291, 53186, 2, 18, 0, 361, 0}, /* FragmentDensityEXT */
-  {5297, 53219, 2, 29, 0, 362, 0}, /* GroupNonUniformPartitionedEXT */
-  {5301, 53278, 2, 16, 0, 363, 0}, /* ShaderNonUniform */
-  {5302, 53315, 2, 22, 0, 363, 0}, /* RuntimeDescriptorArray */
-  {5303, 53364, 2, 35, 0, 364, 0}, /* InputAttachmentArrayDynamicIndexing */
-  {5304, 53439, 2, 38, 0, 365, 0}, /* UniformTexelBufferArrayDynamicIndexing */
-  {5305, 53520, 2, 38, 0, 366, 0}, /* StorageTexelBufferArrayDynamicIndexing */
-  {5306, 53601, 2, 36, 0, 235, 0}, /* UniformBufferArrayNonUniformIndexing */
-  {5307, 53678, 2, 35, 0, 235, 0}, /* SampledImageArrayNonUniformIndexing */
-  {5308, 53753, 2, 36, 0, 235, 0}, /* StorageBufferArrayNonUniformIndexing */
-  {5309, 53830, 2, 35, 0, 235, 0}, /* StorageImageArrayNonUniformIndexing */
-  {5310, 53905, 2, 38, 0, 367, 0}, /* InputAttachmentArrayNonUniformIndexing */
-  {5311, 53986, 2, 41, 0, 368, 0}, /* UniformTexelBufferArrayNonUniformIndexing */
-  {5312, 54073, 2, 41, 0, 369, 0}, /* StorageTexelBufferArrayNonUniformIndexing */
-  {5336, 54160, 1, 26, 0, 370, 0}, /* RayTracingPositionFetchKHR */
-  {5340, 54187, 1, 12, 0, 371, 0}, /* RayTracingNV */
-  {5341, 54200, 1, 22, 0, 372, 0}, /* RayTracingMotionBlurNV */
-  {5345, 54223, 2, 17, 0, 373, 0}, /* VulkanMemoryModel */
-  {5346, 54262, 2, 28, 0, 373, 0}, /* VulkanMemoryModelDeviceScope */
-  {5347, 54323, 2, 30, 0, 374, 0}, /* PhysicalStorageBufferAddresses */
-  {5350, 54388, 2, 31, 0, 360, 0}, /* ComputeDerivativeGroupLinearKHR */
-  {5353, 54451, 1, 24, 0, 323, 0}, /* RayTracingProvisionalKHR */
-  {5357, 19907, 1, 19, 0, 375, 0}, /* CooperativeMatrixNV */
-  {5363, 54476, 1, 32, 0, 376, 0}, /* FragmentShaderSampleInterlockEXT */
-  {5372, 54509, 1, 37, 0, 376, 0}, /* FragmentShaderShadingRateInterlockEXT */
-  {5373, 54547, 1, 18, 0, 377, 0}, /* ShaderSMBuiltinsNV */
-  {5378, 54566, 1, 31, 0, 376, 0}, /* FragmentShaderPixelInterlockEXT */
-  {5379, 54598, 2, 24, 0, 378, 0}, /* DemoteToHelperInvocation */
-  {5380, 54651, 1, 22, 0, 379, 0}, /* DisplacementMicromapNV */
-  {5381, 54674, 2, 28, 0, 380, 0}, /* RayTracingOpacityMicromapKHR */
-  {5383, 54732, 1, 25, 0, 381, 0}, /* ShaderInvocationReorderNV */
-  {5388, 54758, 1, 26, 0, 382, 0}, /* ShaderInvocationReorderEXT */
-  {5390, 54785, 1, 17, 0, 383, 0}, /* BindlessTextureNV */
-  {5391, 54803, 1, 24, 0, 370, 0}, /* RayQueryPositionFetchKHR */
-  {5394, 17938, 1, 19, 0, 384, 0}, /* CooperativeVectorNV */
-  {5404, 54828, 1, 21, 0, 385, 0}, /* AtomicFloat16VectorNV */
-  {5409, 54850, 1, 32, 0, 386, 0}, /* RayTracingDisplacementMicromapNV */
-  {5414, 54883, 1, 17, 0, 387, 0}, /* RawAccessChainsNV */
-  {5418, 54901, 1, 27, 0, 388, 0}, /* RayTracingSpheresGeometryNV */
-  {5419, 54929, 1, 38, 0, 388, 0}, /* RayTracingLinearSweptSpheresGeometryNV */
-  {5423, 54968, 1, 19, 0, 389, 0}, /* PushConstantBanksNV */
-  {5425, 54988, 1, 13, 0, 390, 0}, /* LongVectorEXT */
-  {5426, 42011, 1, 22, 0, 391, 0}, /* Shader64BitIndexingEXT */
-  {5429, 55002, 1, 31, 0, 392, 0}, /* CooperativeMatrixConversionsEXT */
-  {5430, 55034, 2, 30, 0, 393, 0}, /* CooperativeMatrixReductionsEXT */
-  {5431, 55095, 1, 30, 0, 394, 0}, /* CooperativeMatrixConversionsNV */
-  {5432, 55126, 2, 40, 0, 393, 0}, /* CooperativeMatrixPerElementOperationsEXT */
-  {5433, 55207, 1, 35, 0, 394, 0}, /* CooperativeMatrixTensorAddressingNV */
-  {5434, 55243, 1, 29, 0, 394, 0}, /* CooperativeMatrixBlockLoadsNV */
-  {5435, 55273, 1, 27, 0, 384, 0}, /* CooperativeVectorTrainingNV */
-  {5437, 55301, 1, 40, 0, 395, 0}, /* RayTracingClusterAccelerationStructureNV */
-  {5438, 20038, 1, 33, 0, 392, 0}, /* CooperativeMatrixGetCoordinateEXT */
-  {5439, 55224, 1, 18, 0, 396, 0}, /* TensorAddressingNV */
-  {5447, 55342, 1, 31, 0, 397, 0}, /* CooperativeMatrixDecodeVectorNV */
-  {5568, 21319, 1, 20, 0, 398, 0}, /* SubgroupShuffleINTEL */
-  {5569, 55374, 1, 26, 0, 398, 0}, /* SubgroupBufferBlockIOINTEL */
-  {5570, 55401, 1, 25, 0, 398, 0}, /* SubgroupImageBlockIOINTEL */
-  {5579, 55427, 1, 30, 0, 399, 0}, /* SubgroupImageMediaBlockIOINTEL */
-  {5582, 55458, 1, 20, 0, 400, 0}, /* RoundToInfinityINTEL */
-  {5583, 46768, 1, 22, 0, 400, 0}, /* FloatingPointModeINTEL */
-  {5584, 55479, 1, 22, 0, 401, 0}, /* IntegerFunctions2INTEL */
-  {5603, 55502, 1, 21, 0, 402, 0}, /* FunctionPointersINTEL */
-  {5604, 55524, 1, 23, 0, 402, 0}, /* IndirectReferencesINTEL */
-  {5606, 21933, 1, 8, 0, 403, 0}, /* AsmINTEL */
-  {5612, 55548, 1, 22, 0, 404, 0}, /* AtomicFloat32MinMaxEXT */
-  {5613, 55571, 1, 22, 0, 404, 0}, /* AtomicFloat64MinMaxEXT */
-  {5616, 55594, 1, 22, 0, 404, 0}, /* AtomicFloat16MinMaxEXT */
-  {5617, 55617, 1, 18, 0, 405, 0}, /* VectorComputeINTEL */
-  {5619, 55636, 1, 14, 0, 406, 0}, /* VectorAnyINTEL */
-  {5629, 55651, 1, 15, 0, 407, 0}, /* ExpectAssumeKHR */
-  {5696, 55667, 1, 32, 0, 408, 0}, /* SubgroupAvcMotionEstimationINTEL */
-  {5697, 55700, 1, 37, 0, 408, 0}, /* SubgroupAvcMotionEstimationIntraINTEL */
-  {5698, 55738, 1, 38, 0, 408, 0}, /* SubgroupAvcMotionEstimationChromaINTEL */
-  {5817, 27513, 1, 24, 0, 409, 0}, /* VariableLengthArrayINTEL */
-  {5821, 55777, 1, 25, 0, 400, 0}, /* FunctionFloatControlINTEL */
-  {5824, 55803, 2, 26, 0, 410, 0}, /* FPGAMemoryAttributesALTERA */
-  {5837, 55856, 1, 19, 0, 411, 0}, /* FPFastMathModeINTEL */
-  {5844, 55876, 2, 32, 0, 412, 0}, /* ArbitraryPrecisionIntegersALTERA */
-  {5845, 55941, 2, 37, 0, 413, 0}, /* ArbitraryPrecisionFloatingPointALTERA */
-  {5886, 56016, 1, 29, 0, 414, 0}, /* UnstructuredLoopControlsINTEL */
-  {5888, 56046, 2, 22, 0, 415, 0}, /* FPGALoopControlsALTERA */
-  {5892, 56091, 1, 21, 0, 416, 0}, /* KernelAttributesINTEL */
-  {5897, 56113, 1, 25, 0, 416, 0}, /* FPGAKernelAttributesINTEL */
-  {5898, 56139, 2, 24, 0, 417, 0}, /* FPGAMemoryAccessesALTERA */
-  {5904, 56188, 2, 27, 0, 418, 0}, /* FPGAClusterAttributesALTERA */
-  {5906, 56243, 2, 14, 0, 419, 0}, /* LoopFuseALTERA */
-  {5908, 56272, 2, 20, 0, 420, 0}, /* FPGADSPControlALTERA */
-  {5910, 56313, 1, 25, 0, 421, 0}, /* MemoryAccessAliasingINTEL */
-  {5916, 56339, 2, 40, 0, 422, 0}, /* FPGAInvocationPipeliningAttributesALTERA */
-  {5920, 56420, 2, 24, 0, 423, 0}, /* FPGABufferLocationALTERA */
-  {5922, 56469, 2, 34, 0, 424, 0}, /* ArbitraryPrecisionFixedPointALTERA */
-  {5935, 56538, 2, 23, 0, 425, 0}, /* USMStorageClassesALTERA */
-  {5939, 56585, 2, 29, 0, 426, 0}, /* RuntimeAlignedAttributeALTERA */
-  {5943, 56644, 2, 13, 0, 427, 0}, /* IOPipesALTERA */
-  {5945, 56671, 2, 19, 0, 428, 0}, /* BlockingPipesALTERA */
-  {5948, 56710, 2, 13, 0, 429, 0}, /* FPGARegALTERA */
-  {6016, 56737, 2, 18, 0, 430, 0}, /* DotProductInputAll */
-  {6017, 56778, 2, 21, 0, 431, 0}, /* DotProductInput4x8Bit */
-  {6018, 56825, 2, 27, 0, 430, 0}, /* DotProductInput4x8BitPacked */
-  {6019, 56884, 2, 10, 0, 430, 0}, /* DotProduct */
-  {6020, 56909, 1, 14, 0, 432, 0}, /* RayCullMaskKHR */
-  {6022, 15456, 1, 20, 0, 433, 0}, /* CooperativeMatrixKHR */
-  {6024, 56924, 1, 23, 0, 434, 0}, /* ReplicatedCompositesEXT */
-  {6025, 56948, 1, 15, 0, 435, 0}, /* BitInstructions */
-  {6026, 15086, 1, 24, 0, 436, 0}, /* GroupNonUniformRotateKHR */
-  {6029, 56964, 1, 14, 0, 437, 0}, /* FloatControls2 */
-  {6030, 56979, 1, 6, 0, 438, 0}, /* FMAKHR */
-  {6032, 56986, 1, 41, 0, 439, 0}, /* RayTracingOpacityMicromapExecutionModeKHR */
-  {6033, 57028, 1, 19, 0, 440, 0}, /* AtomicFloat32AddEXT */
-  {6034, 57048, 1, 19, 0, 440, 0}, /* AtomicFloat64AddEXT */
-  {6089, 57068, 1, 19, 0, 441, 0}, /* LongCompositesINTEL */
-  {6094, 38916, 2, 10, 0, 442, 0}, /* OptNoneEXT */
-  {6095, 57088, 1, 19, 0, 443, 0}, /* AtomicFloat16AddEXT */
-  {6114, 57108, 1, 20, 0, 444, 0}, /* DebugInfoModuleINTEL */
-  {6115, 57129, 1, 23, 0, 445, 0}, /* BFloat16ConversionINTEL */
-  {6141, 57153, 2, 15, 0, 446, 0}, /* SplitBarrierEXT */
-  {6144, 30903, 1, 18, 0, 447, 0}, /* ArithmeticFenceEXT */
-  {6150, 57187, 2, 29, 0, 448, 0}, /* FPGAClusterAttributesV2ALTERA */
-  {6161, 57246, 1, 27, 0, 196, 0}, /* FPGAKernelAttributesv2INTEL */
-  {6162, 57274, 2, 18, 0, 449, 0}, /* TaskSequenceALTERA */
-  {6169, 57311, 1, 15, 0, 450, 0}, /* FPMaxErrorINTEL */
-  {6171, 57327, 2, 24, 0, 451, 0}, /* FPGALatencyControlALTERA */
-  {6174, 57376, 2, 28, 0, 452, 0}, /* FPGAArgumentInterfacesALTERA */
-  {6187, 57433, 1, 29, 0, 453, 0}, /* GlobalVariableHostAccessINTEL */
-  {6189, 57463, 2, 35, 0, 454, 0}, /* GlobalVariableFPGADecorationsALTERA */
-  {6220, 57534, 1, 27, 0, 455, 0}, /* SubgroupBufferPrefetchINTEL */
-  {6228, 57562, 1, 22, 0, 456, 0}, /* Subgroup2DBlockIOINTEL */
-  {6229, 57585, 1, 29, 0, 457, 0}, /* Subgroup2DBlockTransformINTEL */
-  {6230, 57615, 1, 29, 0, 457, 0}, /* Subgroup2DBlockTransposeINTEL */
-  {6236, 31366, 1, 37, 0, 458, 0}, /* SubgroupMatrixMultiplyAccumulateINTEL */
-  {6241, 57645, 1, 27, 0, 459, 0}, /* TernaryBitwiseFunctionINTEL */
-  {6243, 31429, 1, 31, 0, 460, 0}, /* UntypedVariableLengthArrayINTEL */
-  {6245, 57673, 1, 20, 0, 461, 0}, /* SpecConditionalINTEL */
-  {6246, 57694, 1, 21, 0, 462, 0}, /* FunctionVariantsINTEL */
-  {6257, 57716, 1, 17, 0, 463, 0}, /* PredicatedIOINTEL */
-  {6265, 57734, 1, 22, 0, 464, 0}, /* RoundedDivideSqrtINTEL */
-  {6400, 57757, 1, 25, 0, 465, 0}, /* GroupUniformArithmeticKHR */
-  {6425, 57783, 1, 26, 0, 466, 0}, /* TensorFloat32RoundingINTEL */
-  {6427, 57810, 1, 24, 0, 467, 0}, /* MaskedGatherScatterINTEL */
-  {6441, 57835, 1, 18, 0, 468, 0}, /* CacheControlsINTEL */
-  {6460, 57854, 1, 19, 0, 469, 0}, /* RegisterLimitsINTEL */
-  {6528, 57874, 1, 19, 0, 470, 0}, /* BindlessImagesINTEL */
-  {6912, 57894, 1, 32, 0, 471, 0}, /* DotProductFloat16AccFloat32VALVE */
-  {6913, 57927, 1, 32, 0, 471, 0}, /* DotProductFloat16AccFloat16VALVE */
-  {6914, 57960, 1, 26, 0, 472, 0}, /* DotProductBFloat16AccVALVE */
-  {6915, 57987, 1, 31, 0, 473, 0}, /* DotProductFloat8AccFloat32VALVE */
-  {7041, 47751, 1, 16, 0, 474, 0}, /* IntrinsicSAMSUNG */
-  {0, 58019, 1, 32, 0, 475, 0}, /* RayQueryCandidateIntersectionKHR */
-  {1, 58052, 1, 32, 0, 475, 0}, /* RayQueryCommittedIntersectionKHR */
-  {0, 58106, 1, 36, 0, 475, 0}, /* RayQueryCommittedIntersectionNoneKHR */
-  {1, 58143, 1, 40, 0, 475, 0}, /* RayQueryCommittedIntersectionTriangleKHR */
-  {2, 58184, 1, 41, 0, 475, 0}, /* RayQueryCommittedIntersectionGeneratedKHR */
-  {0, 58260, 1, 40, 0, 475, 0}, /* RayQueryCandidateIntersectionTriangleKHR */
-  {1, 58301, 1, 36, 0, 475, 0}, /* RayQueryCandidateIntersectionAABBKHR */
-  {0, 58372, 2, 24, 0, 430, 0}, /* PackedVectorFormat4x8Bit */
-  {0, 39448, 1, 7, 0, 476, 0}, /* NoneKHR */
-  {1, 58444, 1, 26, 0, 476, 0}, /* MatrixASignedComponentsKHR */
-  {2, 58471, 1, 26, 0, 476, 0}, /* MatrixBSignedComponentsKHR */
-  {4, 58498, 1, 26, 0, 476, 0}, /* MatrixCSignedComponentsKHR */
-  {8, 58525, 1, 31, 0, 476, 0}, /* MatrixResultSignedComponentsKHR */
-  {16, 58557, 1, 25, 0, 476, 0}, /* SaturatingAccumulationKHR */
-  {0, 58609, 1, 11, 0, 476, 0}, /* RowMajorKHR */
-  {1, 58621, 1, 14, 0, 476, 0}, /* ColumnMajorKHR */
-  {4202, 58636, 1, 24, 0, 477, 0}, /* RowBlockedInterleavedARM */
-  {4203, 58661, 1, 27, 0, 477, 0}, /* ColumnBlockedInterleavedARM */
-  {0, 58713, 1, 10, 0, 476, 0}, /* MatrixAKHR */
-  {1, 58724, 1, 10, 0, 476, 0}, /* MatrixBKHR */
-  {2, 58735, 1, 20, 0, 476, 0}, /* MatrixAccumulatorKHR */
-  {1, 58777, 1, 3, 0, 476, 0}, /* Row */
-  {2, 77, 1, 6, 0, 476, 0}, /* Column */
-  {4, 58781, 1, 3, 0, 476, 0}, /* 2x2 */
-  {0, 58809, 1, 9, 0, 476, 0}, /* Undefined */
-  {1, 9068, 1, 8, 0, 476, 0}, /* Constant */
-  {2, 43076, 1, 11, 0, 476, 0}, /* ClampToEdge */
-  {3, 43094, 1, 6, 0, 476, 0}, /* Repeat */
-  {4, 43101, 1, 14, 0, 476, 0}, /* RepeatMirrored */
-  {0, 37906, 1, 4, 0, 476, 0}, /* None */
-  {1, 3053, 1, 10, 1701, 96, 1}, /* TensorView */
-  {2, 58835, 1, 10, 1701, 478, 1}, /* DecodeFunc */
-  {4, 58846, 1, 16, 1701, 479, 1}, /* DecodeVectorFunc */
-  {0, 58888, 2, 27, 0, 254, 0}, /* InitOnDeviceReprogramALTERA */
-  {1, 58943, 2, 23, 0, 254, 0}, /* InitOnDeviceResetALTERA */
-  {0, 59018, 1, 13, 0, 255, 0}, /* UncachedINTEL */
-  {1, 59032, 1, 11, 0, 255, 0}, /* CachedINTEL */
-  {2, 59044, 1, 14, 0, 255, 0}, /* StreamingINTEL */
-  {3, 59059, 1, 24, 0, 255, 0}, /* InvalidateAfterReadINTEL */
-  {4, 59084, 1, 16, 0, 255, 0}, /* ConstCachedINTEL */
-  {0, 59018, 1, 13, 0, 255, 0}, /* UncachedINTEL */
-  {1, 59118, 1, 17, 0, 255, 0}, /* WriteThroughINTEL */
-  {2, 59136, 1, 14, 0, 255, 0}, /* WriteBackINTEL */
-  {3, 59044, 1, 14, 0, 255, 0}, /* StreamingINTEL */
-  {0, 59169, 1, 9, 0, 201, 0}, /* AutoINTEL */
-  {0, 37906, 1, 4, 0, 476, 0}, /* None */
-  {1, 59209, 1, 28, 0, 476, 0}, /* MatrixASignedComponentsINTEL */
-  {2, 59238, 1, 28, 0, 476, 0}, /* MatrixBSignedComponentsINTEL */
-  {4, 59267, 1, 20, 0, 476, 0}, /* MatrixCBFloat16INTEL */
-  {8, 59288, 1, 25, 0, 476, 0}, /* MatrixResultBFloat16INTEL */
-  {16, 59314, 1, 22, 0, 476, 0}, /* MatrixAPackedInt8INTEL */
-  {32, 59337, 1, 22, 0, 476, 0}, /* MatrixBPackedInt8INTEL */
-  {64, 59360, 1, 22, 0, 476, 0}, /* MatrixAPackedInt4INTEL */
-  {128, 59383, 1, 22, 0, 476, 0}, /* MatrixBPackedInt4INTEL */
-  {256, 59406, 1, 16, 0, 476, 0}, /* MatrixATF32INTEL */
-  {512, 59423, 1, 16, 0, 476, 0}, /* MatrixBTF32INTEL */
-  {1024, 59440, 1, 25, 0, 476, 0}, /* MatrixAPackedFloat16INTEL */
-  {2048, 59466, 1, 25, 0, 476, 0}, /* MatrixBPackedFloat16INTEL */
-  {4096, 59492, 1, 26, 0, 476, 0}, /* MatrixAPackedBFloat16INTEL */
-  {8192, 59519, 1, 26, 0, 476, 0}, /* MatrixBPackedBFloat16INTEL */
-  {0, 59579, 1, 11, 0, 480, 0}, /* BFloat16KHR */
-  {4214, 59591, 1, 13, 0, 225, 0}, /* Float8E4M3EXT */
-  {4215, 59605, 1, 13, 0, 225, 0}, /* Float8E5M2EXT */
-  {4223, 59619, 1, 13, 0, 481, 0}, /* Float6E2M3EXT */
-  {4224, 59633, 1, 13, 0, 481, 0}, /* Float6E3M2EXT */
-  {4225, 59647, 1, 13, 0, 482, 0}, /* Float4E2M1EXT */
-  {4226, 51684, 1, 21, 0, 483, 0}, /* Float8UnsignedE8M0EXT */
-  {4227, 51706, 1, 9, 0, 484, 0}, /* MXInt8EXT */
-  {0, 59661, 1, 10, 0, 476, 0}, /* RowMajorNV */
-  {1, 59672, 1, 13, 0, 476, 0}, /* ColumnMajorNV */
-  {2, 59686, 1, 20, 0, 476, 0}, /* InferencingOptimalNV */
-  {3, 59707, 1, 17, 0, 476, 0}, /* TrainingOptimalNV */
-  {0, 59755, 1, 9, 0, 476, 0}, /* Float16NV */
-  {1, 59765, 1, 9, 0, 476, 0}, /* Float32NV */
-  {2, 59775, 1, 9, 0, 476, 0}, /* Float64NV */
-  {3, 59785, 1, 12, 0, 476, 0}, /* SignedInt8NV */
-  {4, 59798, 1, 13, 0, 476, 0}, /* SignedInt16NV */
-  {5, 59812, 1, 13, 0, 476, 0}, /* SignedInt32NV */
-  {6, 59826, 1, 13, 0, 476, 0}, /* SignedInt64NV */
-  {7, 59840, 1, 14, 0, 476, 0}, /* UnsignedInt8NV */
-  {8, 59855, 1, 15, 0, 476, 0}, /* UnsignedInt16NV */
-  {9, 59871, 1, 15, 0, 476, 0}, /* UnsignedInt32NV */
-  {10, 59887, 1, 15, 0, 476, 0}, /* UnsignedInt64NV */
-  {1000491000, 59903, 1, 18, 0, 476, 0}, /* SignedInt8PackedNV */
-  {1000491001, 59922, 1, 20, 0, 476, 0}, /* UnsignedInt8PackedNV */
-  {1000491002, 59943, 1, 11, 0, 476, 0}, /* FloatE4M3NV */
-  {1000491003, 59955, 1, 11, 0, 476, 0}, /* FloatE5M2NV */
-  {0, 59981, 1, 13, 0, 476, 0}, /* Gather4x1QCOM */
-  {1, 59995, 1, 11, 0, 476, 0}, /* GatherDQCOM */
-  {2, 60007, 1, 12, 0, 476, 0}, /* GatherH2QCOM */
-  {3, 60020, 1, 12, 0, 476, 0}, /* GatherV2QCOM */
-  {0, 60285, 1, 7, 0, 41, 0}, /* NoneARM */
-  {1, 60293, 1, 14, 0, 41, 0}, /* NontemporalARM */
-  {2, 60308, 1, 19, 1701, 41, 1}, /* OutOfBoundsValueARM */
-  {4, 60328, 1, 23, 1701, 41, 1}, /* MakeElementAvailableARM */
-  {8, 60352, 1, 21, 1701, 41, 1}, /* MakeElementVisibleARM */
-  {16, 60374, 1, 20, 0, 41, 0}, /* NonPrivateElementARM */
-  {0, 37906, 1, 4, 0, 0, 0}, /* None */
-  {1, 60410, 1, 15, 0, 0, 0}, /* FlagIsProtected */
-  {2, 60426, 1, 13, 0, 0, 0}, /* FlagIsPrivate */
-  {3, 60440, 1, 12, 0, 0, 0}, /* FlagIsPublic */
-  {4, 60453, 1, 11, 0, 0, 0}, /* FlagIsLocal */
-  {8, 60465, 1, 16, 0, 0, 0}, /* FlagIsDefinition */
-  {16, 60482, 1, 11, 0, 0, 0}, /* FlagFwdDecl */
-  {32, 60494, 1, 14, 0, 0, 0}, /* FlagArtificial */
-  {64, 60509, 1, 12, 0, 0, 0}, /* FlagExplicit */
-  {128, 60522, 1, 14, 0, 0, 0}, /* FlagPrototyped */
-  {256, 60537, 1, 17, 0, 0, 0}, /* FlagObjectPointer */
-  {512, 60555, 1, 16, 0, 0, 0}, /* FlagStaticMember */
-  {1024, 60572, 1, 20, 0, 0, 0}, /* FlagIndirectVariable */
-  {2048, 60593, 1, 19, 0, 0, 0}, /* FlagLValueReference */
-  {4096, 60613, 1, 19, 0, 0, 0}, /* FlagRValueReference */
-  {8192, 60633, 1, 15, 0, 0, 0}, /* FlagIsOptimized */
-  {0, 60668, 1, 11, 0, 0, 0}, /* Unspecified */
-  {1, 60680, 1, 7, 0, 0, 0}, /* Address */
-  {2, 60688, 1, 7, 0, 0, 0}, /* Boolean */
-  {4, 8782, 1, 5, 0, 0, 0}, /* Float */
-  {5, 60696, 1, 6, 0, 0, 0}, /* Signed */
-  {6, 60703, 1, 10, 0, 0, 0}, /* SignedChar */
-  {7, 60714, 1, 8, 0, 0, 0}, /* Unsigned */
-  {8, 60723, 1, 12, 0, 0, 0}, /* UnsignedChar */
-  {0, 6532, 1, 5, 0, 0, 0}, /* Class */
-  {1, 544, 1, 9, 0, 0, 0}, /* Structure */
-  {2, 60771, 1, 5, 0, 0, 0}, /* Union */
-  {0, 60800, 1, 9, 0, 0, 0}, /* ConstType */
-  {1, 60810, 1, 12, 0, 0, 0}, /* VolatileType */
-  {2, 60823, 1, 12, 0, 0, 0}, /* RestrictType */
-  {0, 60859, 1, 5, 0, 0, 0}, /* Deref */
-  {1, 60865, 1, 4, 0, 0, 0}, /* Plus */
-  {2, 60870, 1, 5, 0, 0, 0}, /* Minus */
-  {3, 60876, 1, 10, 1705, 0, 1}, /* PlusUconst */
-  {4, 60887, 1, 8, 1834, 0, 2}, /* BitPiece */
-  {5, 14403, 1, 4, 0, 0, 0}, /* Swap */
-  {6, 60896, 1, 6, 0, 0, 0}, /* Xderef */
-  {7, 60903, 1, 10, 0, 0, 0}, /* StackValue */
-  {8, 60914, 1, 6, 1705, 0, 1}, /* Constu */
-  {0, 37906, 1, 4, 0, 0, 0}, /* None */
-  {1, 60410, 1, 15, 0, 0, 0}, /* FlagIsProtected */
-  {2, 60426, 1, 13, 0, 0, 0}, /* FlagIsPrivate */
-  {3, 60440, 1, 12, 0, 0, 0}, /* FlagIsPublic */
-  {4, 60453, 1, 11, 0, 0, 0}, /* FlagIsLocal */
-  {8, 60465, 1, 16, 0, 0, 0}, /* FlagIsDefinition */
-  {16, 60482, 1, 11, 0, 0, 0}, /* FlagFwdDecl */
-  {32, 60494, 1, 14, 0, 0, 0}, /* FlagArtificial */
-  {64, 60509, 1, 12, 0, 0, 0}, /* FlagExplicit */
-  {128, 60522, 1, 14, 0, 0, 0}, /* FlagPrototyped */
-  {256, 60537, 1, 17, 0, 0, 0}, /* FlagObjectPointer */
-  {512, 60555, 1, 16, 0, 0, 0}, /* FlagStaticMember */
-  {1024, 60572, 1, 20, 0, 0, 0}, /* FlagIndirectVariable */
-  {2048, 60593, 1, 19, 0, 0, 0}, /* FlagLValueReference */
-  {4096, 60613, 1, 19, 0, 0, 0}, /* FlagRValueReference */
-  {8192, 60633, 1, 15, 0, 0, 0}, /* FlagIsOptimized */
-  {16384, 60940, 1, 15, 0, 0, 0}, /* FlagIsEnumClass */
-  {32768, 60956, 1, 19, 0, 0, 0}, /* FlagTypePassByValue */
-  {65536, 60976, 1, 23, 0, 0, 0}, /* FlagTypePassByReference */
-  {0, 60668, 1, 11, 0, 0, 0}, /* Unspecified */
-  {1, 60680, 1, 7, 0, 0, 0}, /* Address */
-  {2, 60688, 1, 7, 0, 0, 0}, /* Boolean */
-  {3, 8782, 1, 5, 0, 0, 0}, /* Float */
-  {4, 60696, 1, 6, 0, 0, 0}, /* Signed */
-  {5, 60703, 1, 10, 0, 0, 0}, /* SignedChar */
-  {6, 60714, 1, 8, 0, 0, 0}, /* Unsigned */
-  {7, 60723, 1, 12, 0, 0, 0}, /* UnsignedChar */
-  {0, 6532, 1, 5, 0, 0, 0}, /* Class */
-  {1, 544, 1, 9, 0, 0, 0}, /* Structure */
-  {2, 60771, 1, 5, 0, 0, 0}, /* Union */
-  {0, 60800, 1, 9, 0, 0, 0}, /* ConstType */
-  {1, 60810, 1, 12, 0, 0, 0}, /* VolatileType */
-  {2, 60823, 1, 12, 0, 0, 0}, /* RestrictType */
-  {3, 61095, 1, 10, 0, 0, 0}, /* AtomicType */
-  {0, 60859, 1, 5, 0, 0, 0}, /* Deref */
-  {1, 60865, 1, 4, 0, 0, 0}, /* Plus */
-  {2, 60870, 1, 5, 0, 0, 0}, /* Minus */
-  {3, 60876, 1, 10, 1705, 0, 1}, /* PlusUconst */
-  {4, 60887, 1, 8, 1834, 0, 2}, /* BitPiece */
-  {5, 14403, 1, 4, 0, 0, 0}, /* Swap */
-  {6, 60896, 1, 6, 0, 0, 0}, /* Xderef */
-  {7, 60903, 1, 10, 0, 0, 0}, /* StackValue */
-  {8, 60914, 1, 6, 1705, 0, 1}, /* Constu */
-  {9, 40049, 1, 8, 1834, 0, 2}, /* Fragment */
-  {0, 61160, 1, 14, 0, 0, 0}, /* ImportedModule */
-  {1, 61175, 1, 19, 0, 0, 0}, /* ImportedDeclaration */
-  {0, 37906, 1, 4, 0, 0, 0}, /* None */
-  {1, 60410, 1, 15, 0, 0, 0}, /* FlagIsProtected */
-  {2, 60426, 1, 13, 0, 0, 0}, /* FlagIsPrivate */
-  {3, 60440, 1, 12, 0, 0, 0}, /* FlagIsPublic */
-  {4, 60453, 1, 11, 0, 0, 0}, /* FlagIsLocal */
-  {8, 60465, 1, 16, 0, 0, 0}, /* FlagIsDefinition */
-  {16, 60482, 1, 11, 0, 0, 0}, /* FlagFwdDecl */
-  {32, 60494, 1, 14, 0, 0, 0}, /* FlagArtificial */
-  {64, 60509, 1, 12, 0, 0, 0}, /* FlagExplicit */
-  {128, 60522, 1, 14, 0, 0, 0}, /* FlagPrototyped */
-  {256, 60537, 1, 17, 0, 0, 0}, /* FlagObjectPointer */
-  {512, 60555, 1, 16, 0, 0, 0}, /* FlagStaticMember */
-  {1024, 60572, 1, 20, 0, 0, 0}, /* FlagIndirectVariable */
-  {2048, 60593, 1, 19, 0, 0, 0}, /* FlagLValueReference */
-  {4096, 60613, 1, 19, 0, 0, 0}, /* FlagRValueReference */
-  {8192, 60633, 1, 15, 0, 0, 0}, /* FlagIsOptimized */
-  {16384, 60940, 1, 15, 0, 0, 0}, /* FlagIsEnumClass */
-  {32768, 60956, 1, 19, 0, 0, 0}, /* FlagTypePassByValue */
-  {65536, 60976, 1, 23, 0, 0, 0}, /* FlagTypePassByReference */
-  {131072, 61225, 1, 25, 0, 0, 0}, /* FlagUnknownPhysicalLayout */
-  {1, 61276, 1, 28, 0, 0, 0}, /* IdentifierPossibleDuplicates */
-  {0, 60668, 1, 11, 0, 0, 0}, /* Unspecified */
-  {1, 60680, 1, 7, 0, 0, 0}, /* Address */
-  {2, 60688, 1, 7, 0, 0, 0}, /* Boolean */
-  {3, 8782, 1, 5, 0, 0, 0}, /* Float */
-  {4, 60696, 1, 6, 0, 0, 0}, /* Signed */
-  {5, 60703, 1, 10, 0, 0, 0}, /* SignedChar */
-  {6, 60714, 1, 8, 0, 0, 0}, /* Unsigned */
-  {7, 60723, 1, 12, 0, 0, 0}, /* UnsignedChar */
-  {0, 6532, 1, 5, 0, 0, 0}, /* Class */
-  {1, 544, 1, 9, 0, 0, 0}, /* Structure */
-  {2, 60771, 1, 5, 0, 0, 0}, /* Union */
-  {0, 60800, 1, 9, 0, 0, 0}, /* ConstType */
-  {1, 60810, 1, 12, 0, 0, 0}, /* VolatileType */
-  {2, 60823, 1, 12, 0, 0, 0}, /* RestrictType */
-  {3, 61095, 1, 10, 0, 0, 0}, /* AtomicType */
-  {0, 60859, 1, 5, 0, 0, 0}, /* Deref */
-  {1, 60865, 1, 4, 0, 0, 0}, /* Plus */
-  {2, 60870, 1, 5, 0, 0, 0}, /* Minus */
-  {3, 60876, 1, 10, 1701, 0, 1}, /* PlusUconst */
-  {4, 60887, 1, 8, 1702, 0, 2}, /* BitPiece */
-  {5, 14403, 1, 4, 0, 0, 0}, /* Swap */
-  {6, 60896, 1, 6, 0, 0, 0}, /* Xderef */
-  {7, 60903, 1, 10, 0, 0, 0}, /* StackValue */
-  {8, 60914, 1, 6, 1701, 0, 1}, /* Constu */
-  {9, 40049, 1, 8, 1702, 0, 2}, /* Fragment */
-  {0, 61160, 1, 14, 0, 0, 0}, /* ImportedModule */
-  {1, 61175, 1, 19, 0, 0, 0}, /* ImportedDeclaration */
-  {0, 37906, 1, 4, 0, 0, 0}, /* None */
-  {1, 61495, 1, 12, 0, 0, 0}, /* MayUsePrintf */
-  {1, 61552, 1, 5, 1836, 0, 1}, /* Round */
-  {2, 61558, 1, 9, 1836, 0, 1}, /* RoundEven */
-  {3, 61568, 1, 5, 1836, 0, 1}, /* Trunc */
-  {4, 61574, 1, 4, 1836, 0, 1}, /* FAbs */
-  {5, 61579, 1, 4, 1836, 0, 1}, /* SAbs */
-  {6, 61584, 1, 5, 1836, 0, 1}, /* FSign */
-  {7, 61590, 1, 5, 1836, 0, 1}, /* SSign */
-  {8, 61596, 1, 5, 1836, 0, 1}, /* Floor */
-  {9, 61602, 1, 4, 1836, 0, 1}, /* Ceil */
-  {10, 61607, 1, 5, 1836, 0, 1}, /* Fract */
-  {11, 61613, 1, 7, 1837, 0, 1}, /* Radians */
-  {12, 61621, 1, 7, 1838, 0, 1}, /* Degrees */
-  {13, 61629, 1, 3, 1836, 0, 1}, /* Sin */
-  {14, 61633, 1, 3, 1836, 0, 1}, /* Cos */
-  {15, 61637, 1, 3, 1836, 0, 1}, /* Tan */
-  {16, 61641, 1, 4, 1836, 0, 1}, /* Asin */
-  {17, 61646, 1, 4, 1836, 0, 1}, /* Acos */
-  {18, 61651, 1, 4, 1839, 0, 1}, /* Atan */
-  {19, 61656, 1, 4, 1836, 0, 1}, /* Sinh */
-  {20, 61661, 1, 4, 1836, 0, 1}, /* Cosh */
-  {21, 61666, 1, 4, 1836, 0, 1}, /* Tanh */
-  {22, 61671, 1, 5, 1836, 0, 1}, /* Asinh */
-  {23, 61677, 1, 5, 1836, 0, 1}, /* Acosh */
-  {24, 61683, 1, 5, 1836, 0, 1}, /* Atanh */
-  {25, 61689, 1, 5, 1840, 0, 2}, /* Atan2 */
-  {26, 61695, 1, 3, 1842, 0, 2}, /* Pow */
-  {27, 61699, 1, 3, 1836, 0, 1}, /* Exp */
-  {28, 61703, 1, 3, 1836, 0, 1}, /* Log */
-  {29, 61707, 1, 4, 1836, 0, 1}, /* Exp2 */
-  {30, 61712, 1, 4, 1836, 0, 1}, /* Log2 */
-  {31, 61717, 1, 4, 1836, 0, 1}, /* Sqrt */
-  {32, 61722, 1, 11, 1836, 0, 1}, /* InverseSqrt */
-  {33, 61734, 1, 11, 1836, 0, 1}, /* Determinant */
-  {34, 61746, 1, 13, 1836, 0, 1}, /* MatrixInverse */
-  {35, 61760, 1, 4, 1844, 0, 2}, /* Modf */
-  {36, 61765, 1, 10, 1836, 0, 1}, /* ModfStruct */
-  {37, 12142, 1, 4, 1842, 0, 2}, /* FMin */
-  {38, 11815, 1, 4, 1842, 0, 2}, /* UMin */
-  {39, 11802, 1, 4, 1842, 0, 2}, /* SMin */
-  {40, 12178, 1, 4, 1842, 0, 2}, /* FMax */
-  {41, 11841, 1, 4, 1842, 0, 2}, /* UMax */
-  {42, 11828, 1, 4, 1842, 0, 2}, /* SMax */
-  {43, 61776, 1, 6, 1846, 0, 3}, /* FClamp */
-  {44, 61783, 1, 6, 1846, 0, 3}, /* UClamp */
-  {45, 61790, 1, 6, 1846, 0, 3}, /* SClamp */
-  {46, 61797, 1, 4, 1849, 0, 3}, /* FMix */
-  {47, 61802, 1, 4, 1849, 0, 3}, /* IMix */
-  {48, 61807, 1, 4, 1852, 0, 2}, /* Step */
-  {49, 61812, 1, 10, 1854, 0, 3}, /* SmoothStep */
-  {50, 61823, 1, 3, 1857, 0, 3}, /* Fma */
-  {51, 61827, 1, 5, 1860, 0, 2}, /* Frexp */
-  {52, 61833, 1, 11, 1836, 0, 1}, /* FrexpStruct */
-  {53, 61845, 1, 5, 1860, 0, 2}, /* Ldexp */
-  {54, 61851, 1, 12, 1862, 0, 1}, /* PackSnorm4x8 */
-  {55, 61864, 1, 12, 1862, 0, 1}, /* PackUnorm4x8 */
-  {56, 61877, 1, 13, 1862, 0, 1}, /* PackSnorm2x16 */
-  {57, 61891, 1, 13, 1862, 0, 1}, /* PackUnorm2x16 */
-  {58, 61905, 1, 12, 1862, 0, 1}, /* PackHalf2x16 */
-  {59, 61918, 1, 14, 1862, 485, 1}, /* PackDouble2x32 */
-  {60, 61933, 1, 15, 1863, 0, 1}, /* UnpackSnorm2x16 */
-  {61, 61949, 1, 15, 1863, 0, 1}, /* UnpackUnorm2x16 */
-  {62, 61965, 1, 14, 1862, 0, 1}, /* UnpackHalf2x16 */
-  {63, 61980, 1, 14, 1863, 0, 1}, /* UnpackSnorm4x8 */
-  {64, 61995, 1, 14, 1863, 0, 1}, /* UnpackUnorm4x8 */
-  {65, 62010, 1, 16, 1862, 485, 1}, /* UnpackDouble2x32 */
-  {66, 305, 1, 6, 1836, 0, 1}, /* Length */
-  {67, 47802, 1, 8, 1864, 0, 2}, /* Distance */
-  {68, 62027, 1, 5, 1842, 0, 2}, /* Cross */
-  {69, 62033, 1, 9, 1836, 0, 1}, /* Normalize */
-  {70, 62043, 1, 11, 1866, 0, 3}, /* FaceForward */
-  {71, 62055, 1, 7, 1869, 0, 2}, /* Reflect */
-  {72, 62063, 1, 7, 1871, 0, 3}, /* Refract */
-  {73, 62071, 1, 8, 362, 0, 1}, /* FindILsb */
-  {74, 62080, 1, 8, 362, 0, 1}, /* FindSMsb */
-  {75, 62089, 1, 8, 362, 0, 1}, /* FindUMsb */
-  {76, 62098, 1, 21, 1874, 486, 1}, /* InterpolateAtCentroid */
-  {77, 62120, 1, 19, 1875, 486, 2}, /* InterpolateAtSample */
-  {78, 62140, 1, 19, 1877, 486, 2}, /* InterpolateAtOffset */
-  {79, 62160, 1, 4, 1842, 0, 2}, /* NMin */
-  {80, 62165, 1, 4, 1842, 0, 2}, /* NMax */
-  {81, 62170, 1, 6, 1846, 0, 3}, /* NClamp */
-  {0, 62190, 1, 4, 1836, 0, 1}, /* acos */
-  {1, 62195, 1, 5, 1836, 0, 1}, /* acosh */
-  {2, 62201, 1, 6, 1836, 0, 1}, /* acospi */
-  {3, 62208, 1, 4, 1836, 0, 1}, /* asin */
-  {4, 62213, 1, 5, 1836, 0, 1}, /* asinh */
-  {5, 62219, 1, 6, 1836, 0, 1}, /* asinpi */
-  {6, 62226, 1, 4, 1836, 0, 1}, /* atan */
-  {7, 62231, 1, 5, 1840, 0, 2}, /* atan2 */
-  {8, 62237, 1, 5, 1836, 0, 1}, /* atanh */
-  {9, 62243, 1, 6, 1836, 0, 1}, /* atanpi */
-  {10, 62250, 1, 7, 1840, 0, 2}, /* atan2pi */
-  {11, 62258, 1, 4, 1836, 0, 1}, /* cbrt */
-  {12, 62263, 1, 4, 1836, 0, 1}, /* ceil */
-  {13, 62268, 1, 8, 1842, 0, 2}, /* copysign */
-  {14, 61647, 1, 3, 1836, 0, 1}, /* cos */
-  {15, 61678, 1, 4, 1836, 0, 1}, /* cosh */
-  {16, 62202, 1, 5, 1836, 0, 1}, /* cospi */
-  {17, 62277, 1, 4, 1836, 0, 1}, /* erfc */
-  {18, 62282, 1, 3, 1836, 0, 1}, /* erf */
-  {19, 6350, 1, 3, 1836, 0, 1}, /* exp */
-  {20, 62286, 1, 4, 1836, 0, 1}, /* exp2 */
-  {21, 62291, 1, 5, 1836, 0, 1}, /* exp10 */
-  {22, 62297, 1, 5, 1836, 0, 1}, /* expm1 */
-  {23, 62303, 1, 4, 1836, 0, 1}, /* fabs */
-  {24, 62308, 1, 4, 1842, 0, 2}, /* fdim */
-  {25, 62313, 1, 5, 1836, 0, 1}, /* floor */
-  {26, 35939, 1, 3, 1857, 0, 3}, /* fma */
-  {27, 5303, 1, 4, 1842, 0, 2}, /* fmax */
-  {28, 62319, 1, 4, 1842, 0, 2}, /* fmin */
-  {29, 62324, 1, 4, 1842, 0, 2}, /* fmod */
-  {30, 62065, 1, 5, 1879, 0, 2}, /* fract */
-  {31, 62329, 1, 5, 1860, 0, 2}, /* frexp */
-  {32, 62335, 1, 5, 1842, 0, 2}, /* hypot */
-  {33, 62341, 1, 5, 1836, 0, 1}, /* ilogb */
-  {34, 62347, 1, 5, 1881, 0, 2}, /* ldexp */
-  {35, 62353, 1, 6, 1836, 0, 1}, /* lgamma */
-  {36, 62360, 1, 8, 1883, 0, 2}, /* lgamma_r */
-  {37, 62369, 1, 3, 1836, 0, 1}, /* log */
-  {38, 62373, 1, 4, 1836, 0, 1}, /* log2 */
-  {39, 62378, 1, 5, 1836, 0, 1}, /* log10 */
-  {40, 62384, 1, 5, 1836, 0, 1}, /* log1p */
-  {41, 62342, 1, 4, 1836, 0, 1}, /* logb */
-  {42, 62390, 1, 3, 1857, 0, 3}, /* mad */
-  {43, 62394, 1, 6, 1842, 0, 2}, /* maxmag */
-  {44, 62401, 1, 6, 1842, 0, 2}, /* minmag */
-  {45, 62408, 1, 4, 1885, 0, 2}, /* modf */
-  {46, 62413, 1, 3, 1887, 0, 1}, /* nan */
-  {47, 62417, 1, 9, 1842, 0, 2}, /* nextafter */
-  {48, 62427, 1, 3, 1842, 0, 2}, /* pow */
-  {49, 62431, 1, 4, 1842, 0, 2}, /* pown */
-  {50, 62436, 1, 4, 1842, 0, 2}, /* powr */
-  {51, 62441, 1, 9, 1842, 0, 2}, /* remainder */
-  {52, 62451, 1, 6, 1888, 0, 3}, /* remquo */
-  {53, 37435, 1, 4, 1836, 0, 1}, /* rint */
-  {54, 62458, 1, 5, 1842, 0, 2}, /* rootn */
-  {55, 8261, 1, 5, 1836, 0, 1}, /* round */
-  {56, 62464, 1, 5, 1836, 0, 1}, /* rsqrt */
-  {57, 61642, 1, 3, 1836, 0, 1}, /* sin */
-  {58, 62470, 1, 6, 1891, 0, 2}, /* sincos */
-  {59, 61672, 1, 4, 1836, 0, 1}, /* sinh */
-  {60, 62220, 1, 5, 1836, 0, 1}, /* sinpi */
-  {61, 35247, 1, 4, 1836, 0, 1}, /* sqrt */
-  {62, 61652, 1, 3, 1836, 0, 1}, /* tan */
-  {63, 61684, 1, 4, 1836, 0, 1}, /* tanh */
-  {64, 62244, 1, 5, 1836, 0, 1}, /* tanpi */
-  {65, 62477, 1, 6, 1836, 0, 1}, /* tgamma */
-  {66, 62484, 1, 5, 1836, 0, 1}, /* trunc */
-  {67, 62490, 1, 8, 1836, 0, 1}, /* half_cos */
-  {68, 62499, 1, 11, 1842, 0, 2}, /* half_divide */
-  {69, 62511, 1, 8, 1836, 0, 1}, /* half_exp */
-  {70, 62520, 1, 9, 1836, 0, 1}, /* half_exp2 */
-  {71, 62530, 1, 10, 1836, 0, 1}, /* half_exp10 */
-  {72, 62541, 1, 8, 1836, 0, 1}, /* half_log */
-  {73, 62550, 1, 9, 1836, 0, 1}, /* half_log2 */
-  {74, 62560, 1, 10, 1836, 0, 1}, /* half_log10 */
-  {75, 62571, 1, 9, 1842, 0, 2}, /* half_powr */
-  {76, 62581, 1, 10, 1836, 0, 1}, /* half_recip */
-  {77, 62592, 1, 10, 1836, 0, 1}, /* half_rsqrt */
-  {78, 62603, 1, 8, 1836, 0, 1}, /* half_sin */
-  {79, 62612, 1, 9, 1836, 0, 1}, /* half_sqrt */
-  {80, 62622, 1, 8, 1836, 0, 1}, /* half_tan */
-  {81, 62631, 1, 10, 1836, 0, 1}, /* native_cos */
-  {82, 62642, 1, 13, 1842, 0, 2}, /* native_divide */
-  {83, 62656, 1, 10, 1836, 0, 1}, /* native_exp */
-  {84, 62667, 1, 11, 1836, 0, 1}, /* native_exp2 */
-  {85, 62679, 1, 12, 1836, 0, 1}, /* native_exp10 */
-  {86, 62692, 1, 10, 1836, 0, 1}, /* native_log */
-  {87, 62703, 1, 11, 1836, 0, 1}, /* native_log2 */
-  {88, 62715, 1, 12, 1836, 0, 1}, /* native_log10 */
-  {89, 62728, 1, 11, 1842, 0, 2}, /* native_powr */
-  {90, 62740, 1, 12, 1836, 0, 1}, /* native_recip */
-  {91, 62753, 1, 12, 1836, 0, 1}, /* native_rsqrt */
-  {92, 62766, 1, 10, 1836, 0, 1}, /* native_sin */
-  {93, 62777, 1, 11, 1836, 0, 1}, /* native_sqrt */
-  {94, 62789, 1, 10, 1836, 0, 1}, /* native_tan */
-  {95, 62800, 1, 6, 1893, 0, 3}, /* fclamp */
-  {96, 6292, 1, 7, 1838, 0, 1}, /* degrees */
-  {97, 62807, 1, 11, 1842, 0, 2}, /* fmax_common */
-  {98, 62819, 1, 11, 1842, 0, 2}, /* fmin_common */
-  {99, 62831, 1, 3, 1849, 0, 3}, /* mix */
-  {100, 6300, 1, 7, 1837, 0, 1}, /* radians */
-  {101, 62835, 1, 4, 1852, 0, 2}, /* step */
-  {102, 62840, 1, 10, 1854, 0, 3}, /* smoothstep */
-  {103, 62272, 1, 4, 1836, 0, 1}, /* sign */
-  {104, 62851, 1, 5, 1864, 0, 2}, /* cross */
-  {105, 62857, 1, 8, 1864, 0, 2}, /* distance */
-  {106, 62866, 1, 6, 1863, 0, 1}, /* length */
-  {107, 62873, 1, 9, 1863, 0, 1}, /* normalize */
-  {108, 62883, 1, 13, 1864, 0, 2}, /* fast_distance */
-  {109, 62897, 1, 11, 1863, 0, 1}, /* fast_length */
-  {110, 62909, 1, 14, 1863, 0, 1}, /* fast_normalize */
-  {141, 62924, 1, 5, 1836, 0, 1}, /* s_abs */
-  {142, 62930, 1, 10, 1842, 0, 2}, /* s_abs_diff */
-  {143, 62941, 1, 9, 1842, 0, 2}, /* s_add_sat */
-  {144, 62951, 1, 9, 1842, 0, 2}, /* u_add_sat */
-  {145, 62961, 1, 6, 1842, 0, 2}, /* s_hadd */
-  {146, 62968, 1, 6, 1842, 0, 2}, /* u_hadd */
-  {147, 62975, 1, 7, 1842, 0, 2}, /* s_rhadd */
-  {148, 62983, 1, 7, 1842, 0, 2}, /* u_rhadd */
-  {149, 62991, 1, 7, 1893, 0, 3}, /* s_clamp */
-  {150, 62999, 1, 7, 1893, 0, 3}, /* u_clamp */
-  {151, 63007, 1, 3, 1836, 0, 1}, /* clz */
-  {152, 63011, 1, 3, 1836, 0, 1}, /* ctz */
-  {153, 63015, 1, 8, 1857, 0, 3}, /* s_mad_hi */
-  {154, 63024, 1, 9, 1896, 0, 3}, /* u_mad_sat */
-  {155, 63034, 1, 9, 1896, 0, 3}, /* s_mad_sat */
-  {156, 63044, 1, 5, 1842, 0, 2}, /* s_max */
-  {157, 63050, 1, 5, 1842, 0, 2}, /* u_max */
-  {158, 63056, 1, 5, 1842, 0, 2}, /* s_min */
-  {159, 63062, 1, 5, 1842, 0, 2}, /* u_min */
-  {160, 63068, 1, 8, 1842, 0, 2}, /* s_mul_hi */
-  {161, 36589, 1, 6, 1899, 0, 2}, /* rotate */
-  {162, 63077, 1, 9, 1842, 0, 2}, /* s_sub_sat */
-  {163, 63087, 1, 9, 1842, 0, 2}, /* u_sub_sat */
-  {164, 63097, 1, 10, 1901, 0, 2}, /* u_upsample */
-  {165, 63108, 1, 10, 1901, 0, 2}, /* s_upsample */
-  {166, 63119, 1, 8, 1836, 0, 1}, /* popcount */
-  {167, 63128, 1, 7, 1896, 0, 3}, /* s_mad24 */
-  {168, 63136, 1, 7, 1896, 0, 3}, /* u_mad24 */
-  {169, 63144, 1, 7, 1842, 0, 2}, /* s_mul24 */
-  {170, 63152, 1, 7, 1842, 0, 2}, /* u_mul24 */
-  {171, 63160, 1, 6, 1903, 0, 3}, /* vloadn */
-  {172, 63167, 1, 7, 1906, 0, 3}, /* vstoren */
-  {173, 63175, 1, 10, 1909, 0, 2}, /* vload_half */
-  {174, 63186, 1, 11, 1903, 0, 3}, /* vload_halfn */
-  {175, 63198, 1, 11, 1906, 0, 3}, /* vstore_half */
-  {176, 63210, 1, 13, 1911, 0, 4}, /* vstore_half_r */
-  {177, 63224, 1, 12, 1906, 0, 3}, /* vstore_halfn */
-  {178, 63237, 1, 14, 1911, 0, 4}, /* vstore_halfn_r */
-  {179, 63252, 1, 12, 1903, 0, 3}, /* vloada_halfn */
-  {180, 63265, 1, 13, 1906, 0, 3}, /* vstorea_halfn */
-  {181, 63279, 1, 15, 1911, 0, 4}, /* vstorea_halfn_r */
-  {182, 63295, 1, 7, 1915, 0, 2}, /* shuffle */
-  {183, 63303, 1, 8, 1917, 0, 3}, /* shuffle2 */
-  {184, 63312, 1, 6, 1920, 0, 2}, /* printf */
-  {185, 35364, 1, 8, 1922, 0, 2}, /* prefetch */
-  {186, 63319, 1, 9, 1857, 0, 3}, /* bitselect */
-  {187, 63322, 1, 6, 1857, 0, 3}, /* select */
-  {201, 63329, 1, 5, 1836, 0, 1}, /* u_abs */
-  {202, 63335, 1, 10, 1842, 0, 2}, /* u_abs_diff */
-  {203, 63346, 1, 8, 1842, 0, 2}, /* u_mul_hi */
-  {204, 63355, 1, 8, 1857, 0, 3}, /* u_mad_hi */
-  {0, 63375, 1, 13, 0, 0, 0}, /* DebugInfoNone */
-  {1, 63389, 1, 20, 1924, 0, 3}, /* DebugCompilationUnit */
-  {2, 63410, 1, 14, 1927, 0, 3}, /* DebugTypeBasic */
-  {3, 63425, 1, 16, 1930, 0, 3}, /* DebugTypePointer */
-  {4, 63442, 1, 18, 1933, 0, 2}, /* DebugTypeQualifier */
-  {5, 63461, 1, 14, 1935, 0, 2}, /* DebugTypeArray */
-  {6, 63476, 1, 15, 1937, 0, 2}, /* DebugTypeVector */
-  {7, 63492, 1, 12, 1939, 0, 6}, /* DebugTypedef */
-  {8, 63505, 1, 17, 1945, 0, 2}, /* DebugTypeFunction */
-  {9, 63523, 1, 13, 1947, 0, 9}, /* DebugTypeEnum */
-  {10, 63537, 1, 18, 1956, 0, 9}, /* DebugTypeComposite */
-  {11, 63556, 1, 15, 1965, 0, 10}, /* DebugTypeMember */
-  {12, 63572, 1, 20, 1975, 0, 5}, /* DebugTypeInheritance */
-  {13, 63593, 1, 20, 1980, 0, 2}, /* DebugTypePtrToMember */
-  {14, 63614, 1, 17, 1982, 0, 2}, /* DebugTypeTemplate */
-  {15, 63632, 1, 26, 1984, 0, 6}, /* DebugTypeTemplateParameter */
-  {16, 63659, 1, 34, 1990, 0, 5}, /* DebugTypeTemplateTemplateParameter */
-  {17, 63694, 1, 30, 1995, 0, 5}, /* DebugTypeTemplateParameterPack */
-  {18, 63725, 1, 19, 2000, 0, 10}, /* DebugGlobalVariable */
-  {19, 63745, 1, 24, 2010, 0, 8}, /* DebugFunctionDeclaration */
-  {20, 63770, 1, 13, 2018, 0, 11}, /* DebugFunction */
-  {21, 63784, 1, 17, 2029, 0, 5}, /* DebugLexicalBlock */
-  {22, 63802, 1, 30, 2034, 0, 3}, /* DebugLexicalBlockDiscriminator */
-  {23, 63833, 1, 10, 2037, 0, 2}, /* DebugScope */
-  {24, 63844, 1, 12, 0, 0, 0}, /* DebugNoScope */
-  {25, 63857, 1, 14, 2039, 0, 3}, /* DebugInlinedAt */
-  {26, 63872, 1, 18, 2042, 0, 7}, /* DebugLocalVariable */
-  {27, 63891, 1, 20, 2049, 0, 2}, /* DebugInlinedVariable */
-  {28, 63912, 1, 12, 2051, 0, 3}, /* DebugDeclare */
-  {29, 63925, 1, 10, 2054, 0, 3}, /* DebugValue */
-  {30, 63936, 1, 14, 2057, 0, 2}, /* DebugOperation */
-  {31, 63951, 1, 15, 2059, 0, 1}, /* DebugExpression */
-  {32, 63967, 1, 13, 2060, 0, 4}, /* DebugMacroDef */
-  {33, 63981, 1, 15, 2064, 0, 3}, /* DebugMacroUndef */
-  {0, 63375, 1, 13, 0, 0, 0}, /* DebugInfoNone */
-  {1, 63389, 1, 20, 2067, 0, 4}, /* DebugCompilationUnit */
-  {2, 63410, 1, 14, 2071, 0, 3}, /* DebugTypeBasic */
-  {3, 63425, 1, 16, 2074, 0, 3}, /* DebugTypePointer */
-  {4, 63442, 1, 18, 2077, 0, 2}, /* DebugTypeQualifier */
-  {5, 63461, 1, 14, 1935, 0, 2}, /* DebugTypeArray */
-  {6, 63476, 1, 15, 1937, 0, 2}, /* DebugTypeVector */
-  {7, 63492, 1, 12, 1939, 0, 6}, /* DebugTypedef */
-  {8, 63505, 1, 17, 2079, 0, 3}, /* DebugTypeFunction */
-  {9, 63523, 1, 13, 2082, 0, 9}, /* DebugTypeEnum */
-  {10, 63537, 1, 18, 2091, 0, 10}, /* DebugTypeComposite */
-  {11, 63556, 1, 15, 2101, 0, 10}, /* DebugTypeMember */
-  {12, 63572, 1, 20, 2111, 0, 5}, /* DebugTypeInheritance */
-  {13, 63593, 1, 20, 1980, 0, 2}, /* DebugTypePtrToMember */
-  {14, 63614, 1, 17, 1982, 0, 2}, /* DebugTypeTemplate */
-  {15, 63632, 1, 26, 1984, 0, 6}, /* DebugTypeTemplateParameter */
-  {16, 63659, 1, 34, 1990, 0, 5}, /* DebugTypeTemplateTemplateParameter */
-  {17, 63694, 1, 30, 1995, 0, 5}, /* DebugTypeTemplateParameterPack */
-  {18, 63725, 1, 19, 2116, 0, 10}, /* DebugGlobalVariable */
-  {19, 63745, 1, 24, 2126, 0, 8}, /* DebugFunctionDeclaration */
-  {20, 63770, 1, 13, 2134, 0, 11}, /* DebugFunction */
-  {21, 63784, 1, 17, 2029, 0, 5}, /* DebugLexicalBlock */
-  {22, 63802, 1, 30, 2145, 0, 3}, /* DebugLexicalBlockDiscriminator */
-  {23, 63833, 1, 10, 2037, 0, 2}, /* DebugScope */
-  {24, 63844, 1, 12, 0, 0, 0}, /* DebugNoScope */
-  {25, 63857, 1, 14, 2039, 0, 3}, /* DebugInlinedAt */
-  {26, 63872, 1, 18, 2148, 0, 8}, /* DebugLocalVariable */
-  {27, 63891, 1, 20, 2049, 0, 2}, /* DebugInlinedVariable */
-  {28, 63912, 1, 12, 2051, 0, 3}, /* DebugDeclare */
-  {29, 63925, 1, 10, 2156, 0, 4}, /* DebugValue */
-  {30, 63936, 1, 14, 2160, 0, 2}, /* DebugOperation */
-  {31, 63951, 1, 15, 2059, 0, 1}, /* DebugExpression */
-  {32, 63967, 1, 13, 2060, 0, 4}, /* DebugMacroDef */
-  {33, 63981, 1, 15, 2064, 0, 3}, /* DebugMacroUndef */
-  {34, 64007, 1, 19, 2162, 0, 7}, /* DebugImportedEntity */
-  {35, 64027, 1, 11, 2169, 0, 2}, /* DebugSource */
-  {36, 64039, 1, 16, 2171, 0, 8}, /* DebugModuleINTEL */
-  {0, 63375, 1, 13, 0, 0, 0}, /* DebugInfoNone */
-  {1, 63389, 1, 20, 2179, 0, 4}, /* DebugCompilationUnit */
-  {2, 63410, 1, 14, 2183, 0, 5}, /* DebugTypeBasic */
-  {3, 63425, 1, 16, 2188, 0, 3}, /* DebugTypePointer */
-  {4, 63442, 1, 18, 2191, 0, 2}, /* DebugTypeQualifier */
-  {5, 63461, 1, 14, 1935, 0, 2}, /* DebugTypeArray */
-  {6, 63476, 1, 15, 2193, 0, 2}, /* DebugTypeVector */
-  {7, 63492, 1, 12, 2195, 0, 6}, /* DebugTypedef */
-  {8, 63505, 1, 17, 2201, 0, 3}, /* DebugTypeFunction */
-  {9, 63523, 1, 13, 2204, 0, 9}, /* DebugTypeEnum */
-  {10, 63537, 1, 18, 2213, 0, 10}, /* DebugTypeComposite */
-  {11, 63556, 1, 15, 2223, 0, 9}, /* DebugTypeMember */
-  {12, 63572, 1, 20, 2232, 0, 4}, /* DebugTypeInheritance */
-  {13, 63593, 1, 20, 1980, 0, 2}, /* DebugTypePtrToMember */
-  {14, 63614, 1, 17, 1982, 0, 2}, /* DebugTypeTemplate */
-  {15, 63632, 1, 26, 2236, 0, 6}, /* DebugTypeTemplateParameter */
-  {16, 63659, 1, 34, 2242, 0, 5}, /* DebugTypeTemplateTemplateParameter */
-  {17, 63694, 1, 30, 2247, 0, 5}, /* DebugTypeTemplateParameterPack */
-  {18, 63725, 1, 19, 2252, 0, 10}, /* DebugGlobalVariable */
-  {19, 63745, 1, 24, 2262, 0, 8}, /* DebugFunctionDeclaration */
-  {20, 63770, 1, 13, 2270, 0, 10}, /* DebugFunction */
-  {21, 63784, 1, 17, 2280, 0, 5}, /* DebugLexicalBlock */
-  {22, 63802, 1, 30, 2285, 0, 3}, /* DebugLexicalBlockDiscriminator */
-  {23, 63833, 1, 10, 2037, 0, 2}, /* DebugScope */
-  {24, 63844, 1, 12, 0, 0, 0}, /* DebugNoScope */
-  {25, 63857, 1, 14, 2288, 0, 3}, /* DebugInlinedAt */
-  {26, 63872, 1, 18, 2291, 0, 8}, /* DebugLocalVariable */
-  {27, 63891, 1, 20, 2049, 0, 2}, /* DebugInlinedVariable */
-  {28, 63912, 1, 12, 2299, 0, 4}, /* DebugDeclare */
-  {29, 63925, 1, 10, 2156, 0, 4}, /* DebugValue */
-  {30, 63936, 1, 14, 2303, 0, 2}, /* DebugOperation */
-  {31, 63951, 1, 15, 2059, 0, 1}, /* DebugExpression */
-  {32, 63967, 1, 13, 2305, 0, 4}, /* DebugMacroDef */
-  {33, 63981, 1, 15, 2309, 0, 3}, /* DebugMacroUndef */
-  {34, 64007, 1, 19, 2312, 0, 7}, /* DebugImportedEntity */
-  {35, 64027, 1, 11, 2169, 0, 2}, /* DebugSource */
-  {101, 64077, 1, 23, 2319, 0, 2}, /* DebugFunctionDefinition */
-  {102, 64101, 1, 20, 2321, 0, 1}, /* DebugSourceContinued */
-  {103, 64122, 1, 9, 2322, 0, 5}, /* DebugLine */
-  {104, 64132, 1, 11, 0, 0, 0}, /* DebugNoLine */
-  {105, 64144, 1, 20, 2327, 0, 2}, /* DebugBuildIdentifier */
-  {106, 64165, 1, 16, 2329, 0, 1}, /* DebugStoragePath */
-  {107, 64182, 1, 15, 2330, 0, 4}, /* DebugEntryPoint */
-  {108, 64198, 1, 15, 2334, 0, 3}, /* DebugTypeMatrix */
-  {109, 64214, 1, 20, 2337, 0, 2}, /* DebugTypeVectorIdEXT */
-  {110, 64235, 1, 29, 2339, 0, 5}, /* DebugTypeCooperativeMatrixKHR */
-  {1, 7088, 1, 10, 2344, 0, 2}, /* DebugGraph */
-  {2, 63936, 1, 14, 2346, 0, 3}, /* DebugOperation */
-  {3, 64295, 1, 11, 2349, 0, 3}, /* DebugTensor */
-  {1, 7112, 1, 6, 2352, 0, 5}, /* Kernel */
-  {2, 64336, 1, 12, 2357, 0, 5}, /* ArgumentInfo */
-  {3, 64349, 1, 21, 2362, 0, 5}, /* ArgumentStorageBuffer */
-  {4, 64371, 1, 15, 2362, 0, 5}, /* ArgumentUniform */
-  {5, 64387, 1, 24, 2367, 0, 7}, /* ArgumentPodStorageBuffer */
-  {6, 64412, 1, 18, 2367, 0, 7}, /* ArgumentPodUniform */
-  {7, 64431, 1, 23, 2374, 0, 5}, /* ArgumentPodPushConstant */
-  {8, 64455, 1, 20, 2362, 0, 5}, /* ArgumentSampledImage */
-  {9, 64476, 1, 20, 2362, 0, 5}, /* ArgumentStorageImage */
-  {10, 64497, 1, 15, 2362, 0, 5}, /* ArgumentSampler */
-  {11, 64513, 1, 17, 2379, 0, 5}, /* ArgumentWorkgroup */
-  {12, 64531, 1, 25, 2384, 0, 3}, /* SpecConstantWorkgroupSize */
-  {13, 64557, 1, 24, 2384, 0, 3}, /* SpecConstantGlobalOffset */
-  {14, 64582, 1, 19, 2387, 0, 1}, /* SpecConstantWorkDim */
-  {15, 64602, 1, 24, 2388, 0, 2}, /* PushConstantGlobalOffset */
-  {16, 64627, 1, 29, 2388, 0, 2}, /* PushConstantEnqueuedLocalSize */
-  {17, 64657, 1, 22, 2388, 0, 2}, /* PushConstantGlobalSize */
-  {18, 64680, 1, 24, 2388, 0, 2}, /* PushConstantRegionOffset */
-  {19, 64705, 1, 25, 2388, 0, 2}, /* PushConstantNumWorkgroups */
-  {20, 64731, 1, 29, 2388, 0, 2}, /* PushConstantRegionGroupOffset */
-  {21, 64761, 1, 25, 2390, 0, 3}, /* ConstantDataStorageBuffer */
-  {22, 64787, 1, 19, 2390, 0, 3}, /* ConstantDataUniform */
-  {23, 50593, 1, 14, 2393, 0, 3}, /* LiteralSampler */
-  {24, 64807, 1, 29, 2396, 0, 4}, /* PropertyRequiredWorkgroupSize */
-  {25, 64837, 1, 27, 2400, 0, 1}, /* SpecConstantSubgroupMaxSize */
-  {26, 64865, 1, 27, 2401, 0, 5}, /* ArgumentPointerPushConstant */
-  {27, 64893, 1, 22, 2406, 0, 7}, /* ArgumentPointerUniform */
-  {28, 64916, 1, 34, 2390, 0, 3}, /* ProgramScopeVariablesStorageBuffer */
-  {29, 64951, 1, 37, 2413, 0, 3}, /* ProgramScopeVariablePointerRelocation */
-  {30, 64989, 1, 41, 2416, 0, 4}, /* ImageArgumentInfoChannelOrderPushConstant */
-  {31, 65031, 1, 44, 2416, 0, 4}, /* ImageArgumentInfoChannelDataTypePushConstant */
-  {32, 65076, 1, 36, 2420, 0, 6}, /* ImageArgumentInfoChannelOrderUniform */
-  {33, 65113, 1, 39, 2420, 0, 6}, /* ImageArgumentInfoChannelDataTypeUniform */
-  {34, 65153, 1, 26, 2362, 0, 5}, /* ArgumentStorageTexelBuffer */
-  {35, 65180, 1, 26, 2362, 0, 5}, /* ArgumentUniformTexelBuffer */
-  {36, 65207, 1, 31, 2426, 0, 3}, /* ConstantDataPointerPushConstant */
-  {37, 65239, 1, 39, 2426, 0, 3}, /* ProgramScopeVariablePointerPushConstant */
-  {38, 65279, 1, 10, 2429, 0, 3}, /* PrintfInfo */
-  {39, 65290, 1, 25, 2432, 0, 3}, /* PrintfBufferStorageBuffer */
-  {40, 65316, 1, 31, 2435, 0, 3}, /* PrintfBufferPointerPushConstant */
-  {41, 65348, 1, 33, 2416, 0, 4}, /* NormalizedSamplerMaskPushConstant */
-  {42, 65382, 1, 21, 2438, 0, 2}, /* WorkgroupVariableSize */
-  {1, 65433, 1, 13, 2440, 0, 9}, /* Configuration */
-  {2, 65447, 1, 12, 2449, 0, 1}, /* StartCounter */
-  {3, 65460, 1, 11, 2450, 0, 1}, /* StopCounter */
-  {4, 65472, 1, 13, 2451, 0, 4}, /* PushConstants */
-  {5, 65486, 1, 22, 2455, 0, 3}, /* SpecializationMapEntry */
-  {6, 65509, 1, 19, 2458, 0, 15}, /* DescriptorSetBuffer */
-  {7, 65529, 1, 18, 2473, 0, 33}, /* DescriptorSetImage */
-  {8, 65548, 1, 20, 2506, 0, 19}, /* DescriptorSetSampler */
-  {1, 65597, 1, 11, 2525, 0, 2}, /* DebugPrintf */
-  {1, 65633, 1, 10, 0, 0, 0}, /* DebugBreak */
-  {1, 65667, 1, 16, 2527, 487, 1}, /* CubeFaceIndexAMD */
-  {2, 65684, 1, 16, 2527, 487, 1}, /* CubeFaceCoordAMD */
-  {3, 65701, 1, 7, 0, 487, 0}, /* TimeAMD */
-  {1, 65709, 1, 21, 2528, 289, 2}, /* SwizzleInvocationsAMD */
-  {2, 65731, 1, 27, 2530, 289, 2}, /* SwizzleInvocationsMaskedAMD */
-  {3, 65759, 1, 18, 2532, 289, 3}, /* WriteInvocationAMD */
-  {4, 65778, 1, 8, 2535, 289, 1}, /* MbcntAMD */
-  {1, 65787, 1, 22, 2536, 488, 2}, /* InterpolateAtVertexAMD */
-  {1, 65810, 1, 8, 1896, 489, 3}, /* FMin3AMD */
-  {2, 65819, 1, 8, 1896, 489, 3}, /* UMin3AMD */
-  {3, 65828, 1, 8, 1896, 489, 3}, /* SMin3AMD */
-  {4, 65837, 1, 8, 1896, 489, 3}, /* FMax3AMD */
-  {5, 65846, 1, 8, 1896, 489, 3}, /* UMax3AMD */
-  {6, 65855, 1, 8, 1896, 489, 3}, /* SMax3AMD */
-  {7, 65864, 1, 8, 1896, 489, 3}, /* FMid3AMD */
-  {8, 65873, 1, 8, 1896, 489, 3}, /* UMid3AMD */
-  {9, 65882, 1, 8, 1896, 489, 3}, /* SMid3AMD */
-  {0, 65891, 1, 6, 2538, 0, 3}, /* ARGMAX */
-  {1, 65898, 1, 10, 2541, 0, 7}, /* AVG_POOL2D */
-  {2, 65909, 1, 6, 2548, 0, 10}, /* CONV2D */
-  {3, 65916, 1, 6, 2548, 0, 10}, /* CONV3D */
-  {4, 65923, 1, 16, 2548, 0, 10}, /* DEPTHWISE_CONV2D */
-  {5, 65940, 1, 5, 2558, 0, 4}, /* FFT2D */
-  {6, 65946, 1, 6, 2562, 0, 4}, /* MATMUL */
-  {7, 65953, 1, 10, 2566, 0, 5}, /* MAX_POOL2D */
-  {8, 65964, 1, 6, 2571, 0, 2}, /* RFFT2D */
-  {9, 65971, 1, 16, 2573, 0, 9}, /* TRANSPOSE_CONV2D */
-  {10, 65988, 1, 5, 2582, 0, 4}, /* CLAMP */
-  {11, 65994, 1, 3, 2586, 0, 1}, /* ERF */
-  {12, 65998, 1, 7, 2586, 0, 1}, /* SIGMOID */
-  {13, 66006, 1, 4, 2586, 0, 1}, /* TANH */
-  {14, 66011, 1, 3, 2587, 0, 2}, /* ADD */
-  {15, 66015, 1, 22, 2589, 0, 3}, /* ARITHMETIC_RIGHT_SHIFT */
-  {16, 66038, 1, 11, 2587, 0, 2}, /* BITWISE_AND */
-  {17, 66050, 1, 10, 2587, 0, 2}, /* BITWISE_OR */
-  {18, 66061, 1, 11, 2587, 0, 2}, /* BITWISE_XOR */
-  {19, 66073, 1, 6, 2587, 0, 2}, /* INTDIV */
-  {20, 66080, 1, 11, 2587, 0, 2}, /* LOGICAL_AND */
-  {21, 66092, 1, 18, 2587, 0, 2}, /* LOGICAL_LEFT_SHIFT */
-  {22, 66111, 1, 19, 2587, 0, 2}, /* LOGICAL_RIGHT_SHIFT */
-  {23, 66131, 1, 10, 2587, 0, 2}, /* LOGICAL_OR */
-  {24, 66142, 1, 11, 2587, 0, 2}, /* LOGICAL_XOR */
-  {25, 66154, 1, 7, 2592, 0, 3}, /* MAXIMUM */
-  {26, 66162, 1, 7, 2592, 0, 3}, /* MINIMUM */
-  {27, 65949, 1, 3, 2595, 0, 3}, /* MUL */
-  {28, 66170, 1, 3, 2587, 0, 2}, /* POW */
-  {29, 66174, 1, 3, 2587, 0, 2}, /* SUB */
-  {30, 66178, 1, 5, 2598, 0, 2}, /* TABLE */
-  {31, 66184, 1, 3, 2600, 0, 1}, /* ABS */
-  {32, 66188, 1, 11, 2600, 0, 1}, /* BITWISE_NOT */
-  {33, 66200, 1, 4, 2600, 0, 1}, /* CEIL */
-  {34, 66205, 1, 3, 2600, 0, 1}, /* CLZ */
-  {35, 66209, 1, 3, 2600, 0, 1}, /* COS */
-  {36, 66213, 1, 3, 2600, 0, 1}, /* EXP */
-  {37, 66217, 1, 5, 2600, 0, 1}, /* FLOOR */
-  {38, 66223, 1, 3, 2600, 0, 1}, /* LOG */
-  {39, 66227, 1, 11, 2600, 0, 1}, /* LOGICAL_NOT */
-  {40, 66239, 1, 6, 2601, 0, 3}, /* NEGATE */
-  {41, 66246, 1, 10, 2600, 0, 1}, /* RECIPROCAL */
-  {42, 66257, 1, 5, 2600, 0, 1}, /* RSQRT */
-  {43, 66263, 1, 3, 2600, 0, 1}, /* SIN */
-  {44, 66267, 1, 6, 2604, 0, 3}, /* SELECT */
-  {45, 66274, 1, 5, 2587, 0, 2}, /* EQUAL */
-  {46, 66280, 1, 7, 2587, 0, 2}, /* GREATER */
-  {47, 66288, 1, 13, 2587, 0, 2}, /* GREATER_EQUAL */
-  {48, 66302, 1, 10, 2607, 0, 2}, /* REDUCE_ALL */
-  {49, 66313, 1, 10, 2607, 0, 2}, /* REDUCE_ANY */
-  {50, 66324, 1, 10, 2538, 0, 3}, /* REDUCE_MAX */
-  {51, 66335, 1, 10, 2538, 0, 3}, /* REDUCE_MIN */
-  {52, 66346, 1, 14, 2607, 0, 2}, /* REDUCE_PRODUCT */
-  {53, 66361, 1, 10, 2607, 0, 2}, /* REDUCE_SUM */
-  {54, 66372, 1, 6, 2609, 0, 2}, /* CONCAT */
-  {55, 66379, 1, 3, 2611, 0, 3}, /* PAD */
-  {56, 66383, 1, 7, 2614, 0, 2}, /* RESHAPE */
-  {57, 66391, 1, 7, 2616, 0, 2}, /* REVERSE */
-  {58, 66399, 1, 5, 2618, 0, 3}, /* SLICE */
-  {59, 66405, 1, 4, 2621, 0, 2}, /* TILE */
-  {60, 66410, 1, 9, 2623, 0, 2}, /* TRANSPOSE */
-  {61, 66420, 1, 6, 2625, 0, 2}, /* GATHER */
-  {62, 66427, 1, 7, 2627, 0, 3}, /* SCATTER */
-  {63, 66435, 1, 6, 2630, 0, 5}, /* RESIZE */
-  {64, 66442, 1, 4, 2586, 0, 1}, /* CAST */
-  {65, 66447, 1, 7, 2635, 0, 10}, /* RESCALE */
-  {0, 66469, 1, 7, 2645, 0, 9}, /* MIN_SAD */
-  {1, 66477, 1, 12, 2645, 0, 9}, /* MIN_SAD_COST */
-  {2, 66490, 1, 7, 2654, 0, 8}, /* RAW_SAD */
-  {0, 66519, 1, 4, 2662, 0, 2}, /* CALL */
+  {0, 8555, 1, 5, 0, 0, 0, 1}, /* OpNop */
+  {1, 8561, 1, 7, 0, 0, 2, 0}, /* OpUndef */
+  {2, 8569, 1, 17, 2, 0, 1, 0}, /* OpSourceContinued */
+  {3, 8587, 1, 8, 3, 0, 4, 0}, /* OpSource */
+  {4, 8596, 1, 17, 7, 0, 1, 0}, /* OpSourceExtension */
+  {5, 8614, 1, 6, 8, 0, 2, 0}, /* OpName */
+  {6, 8621, 1, 12, 10, 0, 3, 0}, /* OpMemberName */
+  {7, 8634, 1, 8, 13, 0, 2, 0}, /* OpString */
+  {8, 8643, 1, 6, 15, 0, 3, 0}, /* OpLine */
+  {10, 8650, 1, 11, 18, 0, 1, 0}, /* OpExtension */
+  {11, 8662, 1, 15, 19, 0, 2, 0}, /* OpExtInstImport */
+  {12, 8678, 1, 9, 21, 0, 5, 0}, /* OpExtInst */
+  {14, 8688, 1, 13, 26, 0, 2, 0}, /* OpMemoryModel */
+  {15, 8702, 1, 12, 28, 0, 4, 0}, /* OpEntryPoint */
+  {16, 8715, 1, 15, 32, 0, 2, 0}, /* OpExecutionMode */
+  {17, 8731, 1, 12, 34, 0, 1, 0}, /* OpCapability */
+  {19, 8744, 1, 10, 35, 0, 1, 0}, /* OpTypeVoid */
+  {20, 8755, 1, 10, 35, 0, 1, 0}, /* OpTypeBool */
+  {21, 8766, 1, 9, 36, 0, 3, 0}, /* OpTypeInt */
+  {22, 8776, 1, 11, 39, 0, 3, 0}, /* OpTypeFloat */
+  {23, 8788, 1, 12, 42, 0, 3, 0}, /* OpTypeVector */
+  {24, 8801, 1, 12, 45, 1, 3, 0}, /* OpTypeMatrix */
+  {25, 8814, 1, 11, 48, 0, 9, 0}, /* OpTypeImage */
+  {26, 8826, 1, 13, 35, 0, 1, 0}, /* OpTypeSampler */
+  {27, 8840, 1, 18, 57, 0, 2, 0}, /* OpTypeSampledImage */
+  {28, 8859, 1, 11, 59, 0, 3, 0}, /* OpTypeArray */
+  {29, 8871, 1, 18, 62, 2, 2, 0}, /* OpTypeRuntimeArray */
+  {30, 8890, 1, 12, 64, 0, 2, 0}, /* OpTypeStruct */
+  {31, 8903, 1, 12, 66, 3, 2, 0}, /* OpTypeOpaque */
+  {32, 8916, 1, 13, 68, 0, 3, 0}, /* OpTypePointer */
+  {33, 8930, 1, 14, 71, 0, 3, 0}, /* OpTypeFunction */
+  {34, 8945, 1, 11, 35, 3, 1, 0}, /* OpTypeEvent */
+  {35, 8957, 1, 17, 35, 4, 1, 0}, /* OpTypeDeviceEvent */
+  {36, 8975, 1, 15, 35, 5, 1, 0}, /* OpTypeReserveId */
+  {37, 8991, 1, 11, 35, 4, 1, 0}, /* OpTypeQueue */
+  {38, 9003, 1, 10, 74, 5, 2, 0}, /* OpTypePipe */
+  {39, 9014, 1, 20, 76, 6, 2, 0}, /* OpTypeForwardPointer */
+  {41, 9035, 1, 14, 0, 0, 2, 0}, /* OpConstantTrue */
+  {42, 9050, 1, 15, 0, 0, 2, 0}, /* OpConstantFalse */
+  {43, 9066, 1, 10, 78, 0, 3, 0}, /* OpConstant */
+  {44, 9077, 1, 19, 81, 0, 3, 0}, /* OpConstantComposite */
+  {45, 9097, 1, 17, 84, 7, 5, 0}, /* OpConstantSampler */
+  {46, 9115, 1, 14, 0, 0, 2, 0}, /* OpConstantNull */
+  {48, 9130, 1, 18, 0, 0, 2, 0}, /* OpSpecConstantTrue */
+  {49, 9149, 1, 19, 0, 0, 2, 0}, /* OpSpecConstantFalse */
+  {50, 9169, 1, 14, 78, 0, 3, 0}, /* OpSpecConstant */
+  {51, 9184, 1, 23, 81, 0, 3, 0}, /* OpSpecConstantComposite */
+  {52, 9208, 1, 16, 89, 0, 3, 0}, /* OpSpecConstantOp */
+  {54, 9225, 1, 10, 92, 0, 4, 0}, /* OpFunction */
+  {55, 9236, 1, 19, 0, 0, 2, 0}, /* OpFunctionParameter */
+  {56, 9256, 1, 13, 0, 0, 0, 1}, /* OpFunctionEnd */
+  {57, 9270, 1, 14, 96, 0, 4, 0}, /* OpFunctionCall */
+  {59, 9285, 1, 10, 100, 0, 4, 0}, /* OpVariable */
+  {60, 9296, 1, 19, 104, 0, 5, 0}, /* OpImageTexelPointer */
+  {61, 9316, 1, 6, 109, 0, 4, 0}, /* OpLoad */
+  {62, 9323, 1, 7, 113, 0, 3, 0}, /* OpStore */
+  {63, 9331, 1, 12, 116, 0, 4, 0}, /* OpCopyMemory */
+  {64, 9344, 1, 17, 120, 8, 5, 0}, /* OpCopyMemorySized */
+  {65, 9362, 1, 13, 125, 0, 4, 0}, /* OpAccessChain */
+  {66, 9376, 1, 21, 125, 0, 4, 0}, /* OpInBoundsAccessChain */
+  {67, 9398, 1, 16, 129, 9, 5, 0}, /* OpPtrAccessChain */
+  {68, 9415, 1, 13, 134, 2, 4, 0}, /* OpArrayLength */
+  {69, 9429, 1, 24, 138, 3, 3, 0}, /* OpGenericPtrMemSemantics */
+  {70, 9454, 1, 24, 129, 10, 5, 0}, /* OpInBoundsPtrAccessChain */
+  {71, 9479, 1, 10, 141, 0, 2, 0}, /* OpDecorate */
+  {72, 9490, 1, 16, 143, 0, 3, 0}, /* OpMemberDecorate */
+  {73, 9507, 1, 17, 35, 0, 1, 0}, /* OpDecorationGroup */
+  {74, 9525, 1, 15, 146, 0, 2, 0}, /* OpGroupDecorate */
+  {75, 9541, 1, 21, 148, 0, 2, 0}, /* OpGroupMemberDecorate */
+  {77, 9563, 1, 22, 150, 0, 4, 0}, /* OpVectorExtractDynamic */
+  {78, 9586, 1, 21, 154, 0, 5, 0}, /* OpVectorInsertDynamic */
+  {79, 9608, 1, 15, 159, 0, 5, 0}, /* OpVectorShuffle */
+  {80, 9624, 1, 20, 81, 0, 3, 0}, /* OpCompositeConstruct */
+  {81, 9645, 1, 18, 164, 0, 4, 0}, /* OpCompositeExtract */
+  {82, 9664, 1, 17, 168, 0, 5, 0}, /* OpCompositeInsert */
+  {83, 9682, 1, 12, 173, 0, 3, 0}, /* OpCopyObject */
+  {84, 9695, 1, 11, 176, 1, 3, 0}, /* OpTranspose */
+  {86, 9707, 1, 14, 179, 0, 4, 0}, /* OpSampledImage */
+  {87, 9722, 1, 24, 183, 2, 5, 0}, /* OpImageSampleImplicitLod */
+  {88, 9747, 1, 24, 188, 0, 5, 0}, /* OpImageSampleExplicitLod */
+  {89, 9772, 1, 28, 193, 2, 6, 0}, /* OpImageSampleDrefImplicitLod */
+  {90, 9801, 1, 28, 199, 2, 6, 0}, /* OpImageSampleDrefExplicitLod */
+  {91, 9830, 1, 28, 183, 2, 5, 0}, /* OpImageSampleProjImplicitLod */
+  {92, 9859, 1, 28, 188, 2, 5, 0}, /* OpImageSampleProjExplicitLod */
+  {93, 9888, 1, 32, 193, 2, 6, 0}, /* OpImageSampleProjDrefImplicitLod */
+  {94, 9921, 1, 32, 199, 2, 6, 0}, /* OpImageSampleProjDrefExplicitLod */
+  {95, 9954, 1, 12, 205, 0, 5, 0}, /* OpImageFetch */
+  {96, 9967, 1, 13, 210, 2, 6, 0}, /* OpImageGather */
+  {97, 9981, 1, 17, 193, 2, 6, 0}, /* OpImageDrefGather */
+  {98, 9999, 1, 11, 205, 0, 5, 0}, /* OpImageRead */
+  {99, 10011, 1, 12, 216, 0, 4, 0}, /* OpImageWrite */
+  {100, 10024, 1, 7, 220, 0, 3, 0}, /* OpImage */
+  {101, 10032, 1, 18, 223, 3, 3, 0}, /* OpImageQueryFormat */
+  {102, 10051, 1, 17, 223, 3, 3, 0}, /* OpImageQueryOrder */
+  {103, 10069, 1, 19, 226, 11, 4, 0}, /* OpImageQuerySizeLod */
+  {104, 10089, 1, 16, 223, 11, 3, 0}, /* OpImageQuerySize */
+  {105, 10106, 1, 15, 230, 12, 4, 0}, /* OpImageQueryLod */
+  {106, 10122, 1, 18, 223, 11, 3, 0}, /* OpImageQueryLevels */
+  {107, 10141, 1, 19, 223, 11, 3, 0}, /* OpImageQuerySamples */
+  {109, 10161, 1, 13, 234, 0, 3, 0}, /* OpConvertFToU */
+  {110, 10175, 1, 13, 234, 0, 3, 0}, /* OpConvertFToS */
+  {111, 10189, 1, 13, 237, 0, 3, 0}, /* OpConvertSToF */
+  {112, 10203, 1, 13, 240, 0, 3, 0}, /* OpConvertUToF */
+  {113, 10217, 1, 10, 240, 0, 3, 0}, /* OpUConvert */
+  {114, 10228, 1, 10, 237, 0, 3, 0}, /* OpSConvert */
+  {115, 10239, 1, 10, 234, 0, 3, 0}, /* OpFConvert */
+  {116, 10250, 1, 15, 243, 2, 3, 0}, /* OpQuantizeToF16 */
+  {117, 10266, 1, 15, 138, 6, 3, 0}, /* OpConvertPtrToU */
+  {118, 10282, 1, 16, 237, 3, 3, 0}, /* OpSatConvertSToU */
+  {119, 10299, 1, 16, 240, 3, 3, 0}, /* OpSatConvertUToS */
+  {120, 10316, 1, 15, 246, 6, 3, 0}, /* OpConvertUToPtr */
+  {121, 10332, 1, 18, 138, 3, 3, 0}, /* OpPtrCastToGeneric */
+  {122, 10351, 1, 18, 138, 3, 3, 0}, /* OpGenericCastToPtr */
+  {123, 10370, 1, 26, 249, 3, 4, 0}, /* OpGenericCastToPtrExplicit */
+  {124, 10397, 1, 9, 173, 0, 3, 0}, /* OpBitcast */
+  {126, 10407, 1, 9, 173, 0, 3, 0}, /* OpSNegate */
+  {127, 10417, 1, 9, 173, 0, 3, 0}, /* OpFNegate */
+  {128, 10427, 1, 6, 253, 0, 4, 0}, /* OpIAdd */
+  {129, 10434, 1, 6, 253, 0, 4, 0}, /* OpFAdd */
+  {130, 10441, 1, 6, 253, 0, 4, 0}, /* OpISub */
+  {131, 10448, 1, 6, 253, 0, 4, 0}, /* OpFSub */
+  {132, 10455, 1, 6, 253, 0, 4, 0}, /* OpIMul */
+  {133, 10462, 1, 6, 253, 0, 4, 0}, /* OpFMul */
+  {134, 10469, 1, 6, 253, 0, 4, 0}, /* OpUDiv */
+  {135, 10476, 1, 6, 253, 0, 4, 0}, /* OpSDiv */
+  {136, 10483, 1, 6, 253, 0, 4, 0}, /* OpFDiv */
+  {137, 10490, 1, 6, 253, 0, 4, 0}, /* OpUMod */
+  {138, 10497, 1, 6, 253, 0, 4, 0}, /* OpSRem */
+  {139, 10504, 1, 6, 253, 0, 4, 0}, /* OpSMod */
+  {140, 10511, 1, 6, 253, 0, 4, 0}, /* OpFRem */
+  {141, 10518, 1, 6, 253, 0, 4, 0}, /* OpFMod */
+  {142, 10525, 1, 19, 257, 0, 4, 0}, /* OpVectorTimesScalar */
+  {143, 10545, 1, 19, 261, 1, 4, 0}, /* OpMatrixTimesScalar */
+  {144, 10565, 1, 19, 265, 1, 4, 0}, /* OpVectorTimesMatrix */
+  {145, 10585, 1, 19, 269, 1, 4, 0}, /* OpMatrixTimesVector */
+  {146, 10605, 1, 19, 273, 1, 4, 0}, /* OpMatrixTimesMatrix */
+  {147, 10625, 1, 14, 277, 1, 4, 0}, /* OpOuterProduct */
+  {148, 10640, 1, 5, 277, 0, 4, 0}, /* OpDot */
+  {149, 10646, 1, 11, 253, 0, 4, 0}, /* OpIAddCarry */
+  {150, 10658, 1, 12, 253, 0, 4, 0}, /* OpISubBorrow */
+  {151, 10671, 1, 14, 253, 0, 4, 0}, /* OpUMulExtended */
+  {152, 10686, 1, 14, 253, 0, 4, 0}, /* OpSMulExtended */
+  {154, 10701, 1, 5, 281, 0, 3, 0}, /* OpAny */
+  {155, 10707, 1, 5, 281, 0, 3, 0}, /* OpAll */
+  {156, 10713, 1, 7, 284, 0, 3, 0}, /* OpIsNan */
+  {157, 10721, 1, 7, 284, 0, 3, 0}, /* OpIsInf */
+  {158, 10729, 1, 10, 284, 3, 3, 0}, /* OpIsFinite */
+  {159, 10740, 1, 10, 284, 3, 3, 0}, /* OpIsNormal */
+  {160, 10751, 1, 12, 284, 3, 3, 0}, /* OpSignBitSet */
+  {161, 10764, 1, 15, 287, 13, 4, 0}, /* OpLessOrGreater */
+  {162, 10780, 1, 9, 287, 3, 4, 0}, /* OpOrdered */
+  {163, 10790, 1, 11, 287, 3, 4, 0}, /* OpUnordered */
+  {164, 10802, 1, 14, 253, 0, 4, 0}, /* OpLogicalEqual */
+  {165, 10817, 1, 17, 253, 0, 4, 0}, /* OpLogicalNotEqual */
+  {166, 10835, 1, 11, 253, 0, 4, 0}, /* OpLogicalOr */
+  {167, 10847, 1, 12, 253, 0, 4, 0}, /* OpLogicalAnd */
+  {168, 10860, 1, 12, 173, 0, 3, 0}, /* OpLogicalNot */
+  {169, 10873, 1, 8, 291, 0, 5, 0}, /* OpSelect */
+  {170, 10882, 1, 8, 253, 0, 4, 0}, /* OpIEqual */
+  {171, 10891, 1, 11, 253, 0, 4, 0}, /* OpINotEqual */
+  {172, 10903, 1, 14, 253, 0, 4, 0}, /* OpUGreaterThan */
+  {173, 10918, 1, 14, 253, 0, 4, 0}, /* OpSGreaterThan */
+  {174, 10933, 1, 19, 253, 0, 4, 0}, /* OpUGreaterThanEqual */
+  {175, 10953, 1, 19, 253, 0, 4, 0}, /* OpSGreaterThanEqual */
+  {176, 10973, 1, 11, 253, 0, 4, 0}, /* OpULessThan */
+  {177, 10985, 1, 11, 253, 0, 4, 0}, /* OpSLessThan */
+  {178, 10997, 1, 16, 253, 0, 4, 0}, /* OpULessThanEqual */
+  {179, 11014, 1, 16, 253, 0, 4, 0}, /* OpSLessThanEqual */
+  {180, 11031, 1, 11, 253, 0, 4, 0}, /* OpFOrdEqual */
+  {181, 11043, 1, 13, 253, 0, 4, 0}, /* OpFUnordEqual */
+  {182, 11057, 1, 14, 253, 0, 4, 0}, /* OpFOrdNotEqual */
+  {183, 11072, 1, 16, 253, 0, 4, 0}, /* OpFUnordNotEqual */
+  {184, 11089, 1, 14, 253, 0, 4, 0}, /* OpFOrdLessThan */
+  {185, 11104, 1, 16, 253, 0, 4, 0}, /* OpFUnordLessThan */
+  {186, 11121, 1, 17, 253, 0, 4, 0}, /* OpFOrdGreaterThan */
+  {187, 11139, 1, 19, 253, 0, 4, 0}, /* OpFUnordGreaterThan */
+  {188, 11159, 1, 19, 253, 0, 4, 0}, /* OpFOrdLessThanEqual */
+  {189, 11179, 1, 21, 253, 0, 4, 0}, /* OpFUnordLessThanEqual */
+  {190, 11201, 1, 22, 253, 0, 4, 0}, /* OpFOrdGreaterThanEqual */
+  {191, 11224, 1, 24, 253, 0, 4, 0}, /* OpFUnordGreaterThanEqual */
+  {194, 11249, 1, 19, 296, 0, 4, 0}, /* OpShiftRightLogical */
+  {195, 11269, 1, 22, 296, 0, 4, 0}, /* OpShiftRightArithmetic */
+  {196, 11292, 1, 18, 296, 0, 4, 0}, /* OpShiftLeftLogical */
+  {197, 11311, 1, 11, 253, 0, 4, 0}, /* OpBitwiseOr */
+  {198, 11323, 1, 12, 253, 0, 4, 0}, /* OpBitwiseXor */
+  {199, 11336, 1, 12, 253, 0, 4, 0}, /* OpBitwiseAnd */
+  {200, 11349, 1, 5, 173, 0, 3, 0}, /* OpNot */
+  {201, 11355, 1, 16, 300, 14, 6, 0}, /* OpBitFieldInsert */
+  {202, 11372, 1, 18, 306, 14, 5, 0}, /* OpBitFieldSExtract */
+  {203, 11391, 1, 18, 306, 14, 5, 0}, /* OpBitFieldUExtract */
+  {204, 11410, 1, 12, 311, 14, 3, 0}, /* OpBitReverse */
+  {205, 11423, 1, 10, 311, 0, 3, 0}, /* OpBitCount */
+  {207, 11434, 1, 6, 314, 2, 3, 0}, /* OpDPdx */
+  {208, 11441, 1, 6, 314, 2, 3, 0}, /* OpDPdy */
+  {209, 11448, 1, 8, 314, 2, 3, 0}, /* OpFwidth */
+  {210, 11457, 1, 10, 314, 15, 3, 0}, /* OpDPdxFine */
+  {211, 11468, 1, 10, 314, 15, 3, 0}, /* OpDPdyFine */
+  {212, 11479, 1, 12, 314, 15, 3, 0}, /* OpFwidthFine */
+  {213, 11492, 1, 12, 314, 15, 3, 0}, /* OpDPdxCoarse */
+  {214, 11505, 1, 12, 314, 15, 3, 0}, /* OpDPdyCoarse */
+  {215, 11518, 1, 14, 314, 15, 3, 0}, /* OpFwidthCoarse */
+  {218, 11533, 1, 12, 0, 16, 0, 1}, /* OpEmitVertex */
+  {219, 11546, 1, 14, 0, 16, 0, 1}, /* OpEndPrimitive */
+  {220, 11561, 1, 18, 317, 17, 1, 0}, /* OpEmitStreamVertex */
+  {221, 11580, 1, 20, 317, 17, 1, 0}, /* OpEndStreamPrimitive */
+  {224, 11601, 1, 16, 318, 0, 3, 0}, /* OpControlBarrier */
+  {225, 11618, 1, 15, 321, 0, 2, 0}, /* OpMemoryBarrier */
+  {227, 11634, 1, 12, 323, 0, 5, 0}, /* OpAtomicLoad */
+  {228, 11647, 1, 13, 328, 0, 4, 0}, /* OpAtomicStore */
+  {229, 11661, 1, 16, 332, 0, 6, 0}, /* OpAtomicExchange */
+  {230, 11678, 1, 23, 338, 0, 8, 0}, /* OpAtomicCompareExchange */
+  {231, 11702, 1, 27, 338, 18, 8, 0}, /* OpAtomicCompareExchangeWeak */
+  {232, 11730, 1, 18, 323, 0, 5, 0}, /* OpAtomicIIncrement */
+  {233, 11749, 1, 18, 323, 0, 5, 0}, /* OpAtomicIDecrement */
+  {234, 11768, 1, 12, 332, 0, 6, 0}, /* OpAtomicIAdd */
+  {235, 11781, 1, 12, 332, 0, 6, 0}, /* OpAtomicISub */
+  {236, 11794, 1, 12, 332, 0, 6, 0}, /* OpAtomicSMin */
+  {237, 11807, 1, 12, 332, 0, 6, 0}, /* OpAtomicUMin */
+  {238, 11820, 1, 12, 332, 0, 6, 0}, /* OpAtomicSMax */
+  {239, 11833, 1, 12, 332, 0, 6, 0}, /* OpAtomicUMax */
+  {240, 11846, 1, 11, 332, 0, 6, 0}, /* OpAtomicAnd */
+  {241, 11858, 1, 10, 332, 0, 6, 0}, /* OpAtomicOr */
+  {242, 11869, 1, 11, 332, 0, 6, 0}, /* OpAtomicXor */
+  {245, 11881, 1, 5, 346, 0, 3, 0}, /* OpPhi */
+  {246, 11887, 1, 11, 349, 0, 3, 0}, /* OpLoopMerge */
+  {247, 11899, 1, 16, 352, 0, 2, 0}, /* OpSelectionMerge */
+  {248, 11916, 1, 7, 35, 0, 1, 0}, /* OpLabel */
+  {249, 11924, 1, 8, 354, 0, 1, 0}, /* OpBranch */
+  {250, 11933, 1, 19, 355, 0, 4, 0}, /* OpBranchConditional */
+  {251, 11953, 1, 8, 359, 0, 3, 0}, /* OpSwitch */
+  {252, 11962, 1, 6, 0, 2, 0, 1}, /* OpKill */
+  {253, 11969, 1, 8, 0, 0, 0, 1}, /* OpReturn */
+  {254, 11978, 1, 13, 362, 0, 1, 0}, /* OpReturnValue */
+  {255, 11992, 1, 13, 0, 0, 0, 1}, /* OpUnreachable */
+  {256, 12006, 1, 15, 363, 3, 2, 0}, /* OpLifetimeStart */
+  {257, 12022, 1, 14, 363, 3, 2, 0}, /* OpLifetimeStop */
+  {259, 12037, 1, 16, 365, 3, 8, 0}, /* OpGroupAsyncCopy */
+  {260, 12054, 1, 17, 373, 3, 3, 0}, /* OpGroupWaitEvents */
+  {261, 12072, 1, 10, 376, 19, 4, 0}, /* OpGroupAll */
+  {262, 12083, 1, 10, 376, 19, 4, 0}, /* OpGroupAny */
+  {263, 12094, 1, 16, 380, 19, 5, 0}, /* OpGroupBroadcast */
+  {264, 12111, 1, 11, 385, 19, 5, 0}, /* OpGroupIAdd */
+  {265, 12123, 1, 11, 385, 19, 5, 0}, /* OpGroupFAdd */
+  {266, 12135, 1, 11, 385, 19, 5, 0}, /* OpGroupFMin */
+  {267, 12147, 1, 11, 385, 19, 5, 0}, /* OpGroupUMin */
+  {268, 12159, 1, 11, 385, 19, 5, 0}, /* OpGroupSMin */
+  {269, 12171, 1, 11, 385, 19, 5, 0}, /* OpGroupFMax */
+  {270, 12183, 1, 11, 385, 19, 5, 0}, /* OpGroupUMax */
+  {271, 12195, 1, 11, 385, 19, 5, 0}, /* OpGroupSMax */
+  {274, 12207, 1, 10, 390, 5, 6, 0}, /* OpReadPipe */
+  {275, 12218, 1, 11, 390, 5, 6, 0}, /* OpWritePipe */
+  {276, 12230, 1, 18, 396, 5, 8, 0}, /* OpReservedReadPipe */
+  {277, 12249, 1, 19, 396, 5, 8, 0}, /* OpReservedWritePipe */
+  {278, 12269, 1, 24, 404, 5, 6, 0}, /* OpReserveReadPipePackets */
+  {279, 12294, 1, 25, 404, 5, 6, 0}, /* OpReserveWritePipePackets */
+  {280, 12320, 1, 16, 410, 5, 4, 0}, /* OpCommitReadPipe */
+  {281, 12337, 1, 17, 410, 5, 4, 0}, /* OpCommitWritePipe */
+  {282, 12355, 1, 18, 414, 5, 3, 0}, /* OpIsValidReserveId */
+  {283, 12374, 1, 19, 417, 5, 5, 0}, /* OpGetNumPipePackets */
+  {284, 12394, 1, 19, 417, 5, 5, 0}, /* OpGetMaxPipePackets */
+  {285, 12414, 1, 29, 422, 5, 7, 0}, /* OpGroupReserveReadPipePackets */
+  {286, 12444, 1, 30, 422, 5, 7, 0}, /* OpGroupReserveWritePipePackets */
+  {287, 12475, 1, 21, 429, 5, 5, 0}, /* OpGroupCommitReadPipe */
+  {288, 12497, 1, 22, 429, 5, 5, 0}, /* OpGroupCommitWritePipe */
+  {291, 12520, 1, 15, 434, 4, 6, 0}, /* OpEnqueueMarker */
+  {292, 12536, 1, 15, 440, 4, 13, 0}, /* OpEnqueueKernel */
+  {293, 12552, 1, 31, 453, 4, 7, 0}, /* OpGetKernelNDrangeSubGroupCount */
+  {294, 12584, 1, 33, 453, 4, 7, 0}, /* OpGetKernelNDrangeMaxSubGroupSize */
+  {295, 12618, 1, 24, 460, 4, 6, 0}, /* OpGetKernelWorkGroupSize */
+  {296, 12643, 1, 41, 460, 4, 6, 0}, /* OpGetKernelPreferredWorkGroupSizeMultiple */
+  {297, 12685, 1, 13, 466, 4, 1, 0}, /* OpRetainEvent */
+  {298, 12699, 1, 14, 466, 4, 1, 0}, /* OpReleaseEvent */
+  {299, 12714, 1, 17, 0, 4, 2, 0}, /* OpCreateUserEvent */
+  {300, 12732, 1, 14, 467, 4, 3, 0}, /* OpIsValidEvent */
+  {301, 12747, 1, 20, 470, 4, 2, 0}, /* OpSetUserEventStatus */
+  {302, 12768, 1, 27, 472, 4, 3, 0}, /* OpCaptureEventProfilingInfo */
+  {303, 12796, 1, 17, 0, 4, 2, 0}, /* OpGetDefaultQueue */
+  {304, 12814, 1, 14, 475, 4, 5, 0}, /* OpBuildNDRange */
+  {305, 12829, 1, 30, 183, 20, 5, 0}, /* OpImageSparseSampleImplicitLod */
+  {306, 12860, 1, 30, 188, 20, 5, 0}, /* OpImageSparseSampleExplicitLod */
+  {307, 12891, 1, 34, 193, 20, 6, 0}, /* OpImageSparseSampleDrefImplicitLod */
+  {308, 12926, 1, 34, 199, 20, 6, 0}, /* OpImageSparseSampleDrefExplicitLod */
+  {309, 12961, 1, 34, 183, 21, 5, 0}, /* OpImageSparseSampleProjImplicitLod */
+  {310, 12996, 1, 34, 188, 21, 5, 0}, /* OpImageSparseSampleProjExplicitLod */
+  {311, 13031, 1, 38, 193, 21, 6, 0}, /* OpImageSparseSampleProjDrefImplicitLod */
+  {312, 13070, 1, 38, 199, 21, 6, 0}, /* OpImageSparseSampleProjDrefExplicitLod */
+  {313, 13109, 1, 18, 205, 20, 5, 0}, /* OpImageSparseFetch */
+  {314, 13128, 1, 19, 210, 20, 6, 0}, /* OpImageSparseGather */
+  {315, 13148, 1, 23, 193, 20, 6, 0}, /* OpImageSparseDrefGather */
+  {316, 13172, 1, 27, 480, 20, 3, 0}, /* OpImageSparseTexelsResident */
+  {317, 13200, 1, 8, 0, 0, 0, 1}, /* OpNoLine */
+  {318, 13209, 1, 22, 323, 3, 5, 0}, /* OpAtomicFlagTestAndSet */
+  {319, 13232, 1, 17, 483, 3, 3, 0}, /* OpAtomicFlagClear */
+  {320, 13250, 1, 17, 205, 20, 5, 0}, /* OpImageSparseRead */
+  {321, 13268, 1, 8, 138, 22, 3, 0}, /* OpSizeOf */
+  {322, 13277, 1, 17, 35, 23, 1, 0}, /* OpTypePipeStorage */
+  {323, 13295, 1, 21, 486, 23, 5, 0}, /* OpConstantPipeStorage */
+  {324, 13317, 1, 27, 491, 23, 3, 0}, /* OpCreatePipeFromPipeStorage */
+  {325, 13345, 1, 36, 494, 24, 7, 0}, /* OpGetKernelLocalSizeForSubgroupCount */
+  {326, 13382, 1, 26, 460, 24, 6, 0}, /* OpGetKernelMaxNumSubgroups */
+  {327, 13409, 1, 18, 35, 25, 1, 0}, /* OpTypeNamedBarrier */
+  {328, 13428, 1, 24, 501, 25, 3, 0}, /* OpNamedBarrierInitialize */
+  {329, 13453, 1, 20, 504, 25, 3, 0}, /* OpMemoryNamedBarrier */
+  {330, 13474, 1, 17, 507, 26, 1, 0}, /* OpModuleProcessed */
+  {331, 13492, 1, 17, 32, 27, 2, 0}, /* OpExecutionModeId */
+  {332, 13510, 1, 12, 141, 28, 2, 0}, /* OpDecorateId */
+  {333, 13523, 1, 22, 508, 29, 3, 0}, /* OpGroupNonUniformElect */
+  {334, 13546, 1, 20, 376, 30, 4, 0}, /* OpGroupNonUniformAll */
+  {335, 13567, 1, 20, 376, 30, 4, 0}, /* OpGroupNonUniformAny */
+  {336, 13588, 1, 25, 511, 30, 4, 0}, /* OpGroupNonUniformAllEqual */
+  {337, 13614, 1, 26, 515, 31, 5, 0}, /* OpGroupNonUniformBroadcast */
+  {338, 13641, 1, 31, 511, 31, 4, 0}, /* OpGroupNonUniformBroadcastFirst */
+  {339, 13673, 1, 23, 376, 31, 4, 0}, /* OpGroupNonUniformBallot */
+  {340, 13697, 1, 30, 511, 31, 4, 0}, /* OpGroupNonUniformInverseBallot */
+  {341, 13728, 1, 33, 520, 31, 5, 0}, /* OpGroupNonUniformBallotBitExtract */
+  {342, 13762, 1, 31, 525, 31, 5, 0}, /* OpGroupNonUniformBallotBitCount */
+  {343, 13794, 1, 30, 511, 31, 4, 0}, /* OpGroupNonUniformBallotFindLSB */
+  {344, 13825, 1, 30, 511, 31, 4, 0}, /* OpGroupNonUniformBallotFindMSB */
+  {345, 13856, 1, 24, 515, 32, 5, 0}, /* OpGroupNonUniformShuffle */
+  {346, 13881, 1, 27, 530, 32, 5, 0}, /* OpGroupNonUniformShuffleXor */
+  {347, 13909, 1, 26, 535, 33, 5, 0}, /* OpGroupNonUniformShuffleUp */
+  {348, 13936, 1, 28, 535, 33, 5, 0}, /* OpGroupNonUniformShuffleDown */
+  {349, 13965, 1, 21, 540, 34, 6, 0}, /* OpGroupNonUniformIAdd */
+  {350, 13987, 1, 21, 540, 34, 6, 0}, /* OpGroupNonUniformFAdd */
+  {351, 14009, 1, 21, 540, 34, 6, 0}, /* OpGroupNonUniformIMul */
+  {352, 14031, 1, 21, 540, 34, 6, 0}, /* OpGroupNonUniformFMul */
+  {353, 14053, 1, 21, 540, 34, 6, 0}, /* OpGroupNonUniformSMin */
+  {354, 14075, 1, 21, 540, 34, 6, 0}, /* OpGroupNonUniformUMin */
+  {355, 14097, 1, 21, 540, 34, 6, 0}, /* OpGroupNonUniformFMin */
+  {356, 14119, 1, 21, 540, 34, 6, 0}, /* OpGroupNonUniformSMax */
+  {357, 14141, 1, 21, 540, 34, 6, 0}, /* OpGroupNonUniformUMax */
+  {358, 14163, 1, 21, 540, 34, 6, 0}, /* OpGroupNonUniformFMax */
+  {359, 14185, 1, 27, 540, 34, 6, 0}, /* OpGroupNonUniformBitwiseAnd */
+  {360, 14213, 1, 26, 540, 34, 6, 0}, /* OpGroupNonUniformBitwiseOr */
+  {361, 14240, 1, 27, 540, 34, 6, 0}, /* OpGroupNonUniformBitwiseXor */
+  {362, 14268, 1, 27, 540, 34, 6, 0}, /* OpGroupNonUniformLogicalAnd */
+  {363, 14296, 1, 26, 540, 34, 6, 0}, /* OpGroupNonUniformLogicalOr */
+  {364, 14323, 1, 27, 540, 34, 6, 0}, /* OpGroupNonUniformLogicalXor */
+  {365, 14351, 1, 30, 520, 35, 5, 0}, /* OpGroupNonUniformQuadBroadcast */
+  {366, 14382, 1, 25, 546, 35, 5, 0}, /* OpGroupNonUniformQuadSwap */
+  {400, 14408, 1, 13, 173, 36, 3, 0}, /* OpCopyLogical */
+  {401, 14422, 1, 10, 253, 36, 4, 0}, /* OpPtrEqual */
+  {402, 14433, 1, 13, 253, 36, 4, 0}, /* OpPtrNotEqual */
+  {403, 14447, 1, 9, 253, 37, 4, 0}, /* OpPtrDiff */
+  {4160, 14457, 1, 24, 551, 38, 4, 0}, /* OpColorAttachmentReadEXT */
+  {4161, 14482, 1, 24, 555, 39, 3, 0}, /* OpDepthAttachmentReadEXT */
+  {4162, 14507, 1, 26, 555, 40, 3, 0}, /* OpStencilAttachmentReadEXT */
+  {4163, 14534, 1, 15, 558, 41, 4, 0}, /* OpTypeTensorARM */
+  {4164, 14550, 1, 15, 562, 41, 5, 0}, /* OpTensorReadARM */
+  {4165, 14566, 1, 16, 567, 41, 4, 0}, /* OpTensorWriteARM */
+  {4166, 14583, 1, 20, 571, 41, 4, 0}, /* OpTensorQuerySizeARM */
+  {4181, 14604, 1, 18, 575, 42, 3, 0}, /* OpGraphConstantARM */
+  {4182, 14623, 1, 20, 578, 42, 3, 0}, /* OpGraphEntryPointARM */
+  {4183, 14644, 1, 10, 0, 42, 2, 0}, /* OpGraphARM */
+  {4184, 14655, 1, 15, 581, 42, 4, 0}, /* OpGraphInputARM */
+  {4185, 14671, 1, 19, 585, 42, 3, 0}, /* OpGraphSetOutputARM */
+  {4186, 14691, 1, 13, 0, 42, 0, 1}, /* OpGraphEndARM */
+  {4190, 14705, 1, 14, 588, 42, 3, 0}, /* OpTypeGraphARM */
+  {4195, 14720, 1, 19, 591, 43, 4, 0}, /* OpBitcastExtractEXT */
+  {4416, 14740, 1, 21, 0, 44, 0, 1}, /* OpTerminateInvocation */
+  {4417, 14762, 1, 23, 595, 45, 2, 0}, /* OpTypeUntypedPointerKHR */
+  {4418, 14786, 1, 20, 597, 45, 5, 0}, /* OpUntypedVariableKHR */
+  {4419, 14807, 1, 23, 602, 45, 5, 0}, /* OpUntypedAccessChainKHR */
+  {4420, 14831, 1, 31, 602, 45, 5, 0}, /* OpUntypedInBoundsAccessChainKHR */
+  {4421, 14863, 1, 19, 607, 46, 3, 0}, /* OpSubgroupBallotKHR */
+  {4422, 14883, 1, 28, 243, 46, 3, 0}, /* OpSubgroupFirstInvocationKHR */
+  {4423, 14912, 1, 26, 610, 45, 6, 0}, /* OpUntypedPtrAccessChainKHR */
+  {4424, 14939, 1, 34, 610, 45, 6, 0}, /* OpUntypedInBoundsPtrAccessChainKHR */
+  {4425, 14974, 1, 23, 616, 45, 5, 0}, /* OpUntypedArrayLengthKHR */
+  {4426, 14998, 1, 20, 621, 45, 5, 0}, /* OpUntypedPrefetchKHR */
+  {4427, 15019, 1, 8, 626, 47, 5, 0}, /* OpFmaKHR */
+  {4428, 15028, 1, 16, 607, 48, 3, 0}, /* OpSubgroupAllKHR */
+  {4429, 15045, 1, 16, 607, 48, 3, 0}, /* OpSubgroupAnyKHR */
+  {4430, 15062, 1, 21, 607, 48, 3, 0}, /* OpSubgroupAllEqualKHR */
+  {4431, 15084, 1, 26, 631, 49, 6, 0}, /* OpGroupNonUniformRotateKHR */
+  {4432, 15111, 1, 27, 637, 46, 4, 0}, /* OpSubgroupReadInvocationKHR */
+  {4433, 15139, 1, 27, 21, 50, 5, 0}, /* OpExtInstWithForwardRefsKHR */
+  {4434, 15167, 1, 26, 641, 45, 11, 0}, /* OpUntypedGroupAsyncCopyKHR */
+  {4445, 15194, 1, 13, 652, 51, 11, 0}, /* OpTraceRayKHR */
+  {4446, 15208, 1, 20, 663, 51, 2, 0}, /* OpExecuteCallableKHR */
+  {4447, 15229, 1, 36, 665, 52, 3, 0}, /* OpConvertUToAccelerationStructureKHR */
+  {4448, 15266, 1, 23, 0, 51, 0, 1}, /* OpIgnoreIntersectionKHR */
+  {4449, 15290, 1, 17, 0, 51, 0, 1}, /* OpTerminateRayKHR */
+  {4450, 15308, 2, 6, 668, 53, 5, 0}, /* OpSDot */
+  {4451, 15325, 2, 6, 668, 53, 5, 0}, /* OpUDot */
+  {4452, 15342, 2, 7, 668, 53, 5, 0}, /* OpSUDot */
+  {4453, 15361, 2, 12, 673, 53, 6, 0}, /* OpSDotAccSat */
+  {4454, 15390, 2, 12, 673, 53, 6, 0}, /* OpUDotAccSat */
+  {4455, 15419, 2, 13, 673, 53, 6, 0}, /* OpSUDotAccSat */
+  {4456, 15450, 1, 26, 679, 54, 6, 0}, /* OpTypeCooperativeMatrixKHR */
+  {4457, 15477, 1, 26, 685, 54, 6, 0}, /* OpCooperativeMatrixLoadKHR */
+  {4458, 15504, 1, 27, 691, 54, 5, 0}, /* OpCooperativeMatrixStoreKHR */
+  {4459, 15532, 1, 28, 696, 54, 6, 0}, /* OpCooperativeMatrixMulAddKHR */
+  {4460, 15561, 1, 28, 702, 54, 3, 0}, /* OpCooperativeMatrixLengthKHR */
+  {4461, 15590, 1, 31, 243, 55, 3, 0}, /* OpConstantCompositeReplicateEXT */
+  {4462, 15622, 1, 35, 243, 55, 3, 0}, /* OpSpecConstantCompositeReplicateEXT */
+  {4463, 15658, 1, 32, 243, 55, 3, 0}, /* OpCompositeConstructReplicateEXT */
+  {4472, 15691, 1, 17, 35, 56, 1, 0}, /* OpTypeRayQueryKHR */
+  {4473, 15709, 1, 23, 705, 56, 8, 0}, /* OpRayQueryInitializeKHR */
+  {4474, 15733, 1, 22, 713, 56, 1, 0}, /* OpRayQueryTerminateKHR */
+  {4475, 15756, 1, 33, 714, 56, 2, 0}, /* OpRayQueryGenerateIntersectionKHR */
+  {4476, 15790, 1, 32, 713, 56, 1, 0}, /* OpRayQueryConfirmIntersectionKHR */
+  {4477, 15823, 1, 20, 716, 56, 3, 0}, /* OpRayQueryProceedKHR */
+  {4479, 15844, 1, 32, 719, 56, 4, 0}, /* OpRayQueryGetIntersectionTypeKHR */
+  {4480, 15877, 1, 25, 723, 57, 5, 0}, /* OpImageSampleWeightedQCOM */
+  {4481, 15903, 1, 20, 728, 58, 5, 0}, /* OpImageBoxFilterQCOM */
+  {4482, 15924, 1, 24, 733, 59, 7, 0}, /* OpImageBlockMatchSSDQCOM */
+  {4483, 15949, 1, 24, 733, 59, 7, 0}, /* OpImageBlockMatchSADQCOM */
+  {4497, 15974, 1, 18, 740, 60, 3, 0}, /* OpBitCastArrayQCOM */
+  {4500, 15993, 1, 30, 743, 61, 7, 0}, /* OpImageBlockMatchWindowSSDQCOM */
+  {4501, 16024, 1, 30, 743, 61, 7, 0}, /* OpImageBlockMatchWindowSADQCOM */
+  {4502, 16055, 1, 30, 743, 61, 7, 0}, /* OpImageBlockMatchGatherSSDQCOM */
+  {4503, 16086, 1, 30, 743, 61, 7, 0}, /* OpImageBlockMatchGatherSADQCOM */
+  {4505, 16117, 1, 20, 626, 62, 5, 0}, /* OpBFloat16MulAddQCOM */
+  {4540, 16138, 1, 31, 740, 60, 3, 0}, /* OpCompositeConstructCoopMatQCOM */
+  {4541, 16170, 1, 29, 750, 60, 3, 0}, /* OpCompositeExtractCoopMatQCOM */
+  {4542, 16200, 1, 21, 753, 60, 4, 0}, /* OpExtractSubArrayQCOM */
+  {4545, 16222, 1, 17, 757, 63, 7, 0}, /* OpImageGatherQCOM */
+  {5000, 16240, 1, 24, 385, 64, 5, 0}, /* OpGroupIAddNonUniformAMD */
+  {5001, 16265, 1, 24, 385, 64, 5, 0}, /* OpGroupFAddNonUniformAMD */
+  {5002, 16290, 1, 24, 385, 64, 5, 0}, /* OpGroupFMinNonUniformAMD */
+  {5003, 16315, 1, 24, 385, 64, 5, 0}, /* OpGroupUMinNonUniformAMD */
+  {5004, 16340, 1, 24, 385, 64, 5, 0}, /* OpGroupSMinNonUniformAMD */
+  {5005, 16365, 1, 24, 385, 64, 5, 0}, /* OpGroupFMaxNonUniformAMD */
+  {5006, 16390, 1, 24, 385, 64, 5, 0}, /* OpGroupUMaxNonUniformAMD */
+  {5007, 16415, 1, 24, 385, 64, 5, 0}, /* OpGroupSMaxNonUniformAMD */
+  {5011, 16440, 1, 22, 764, 65, 4, 0}, /* OpFragmentMaskFetchAMD */
+  {5012, 16463, 1, 18, 768, 65, 5, 0}, /* OpFragmentFetchAMD */
+  {5056, 16482, 1, 14, 773, 66, 3, 0}, /* OpReadClockKHR */
+  {5074, 16497, 1, 26, 776, 67, 5, 0}, /* OpAllocateNodePayloadsAMDX */
+  {5075, 16524, 1, 25, 781, 67, 1, 0}, /* OpEnqueueNodePayloadsAMDX */
+  {5076, 16550, 1, 26, 782, 67, 2, 0}, /* OpTypeNodePayloadArrayAMDX */
+  {5078, 16577, 1, 30, 784, 67, 3, 0}, /* OpFinishWritingNodePayloadAMDX */
+  {5090, 16608, 1, 28, 787, 67, 3, 0}, /* OpNodePayloadArrayLengthAMDX */
+  {5101, 16637, 1, 24, 790, 67, 4, 0}, /* OpIsNodePayloadValidAMDX */
+  {5103, 16662, 1, 20, 794, 67, 2, 0}, /* OpConstantStringAMDX */
+  {5104, 16683, 1, 24, 794, 67, 2, 0}, /* OpSpecConstantStringAMDX */
+  {5110, 16708, 1, 27, 607, 68, 3, 0}, /* OpGroupNonUniformQuadAllKHR */
+  {5111, 16736, 1, 27, 607, 68, 3, 0}, /* OpGroupNonUniformQuadAnyKHR */
+  {5115, 16764, 1, 15, 595, 69, 2, 0}, /* OpTypeBufferEXT */
+  {5119, 16780, 1, 18, 796, 69, 3, 0}, /* OpBufferPointerEXT */
+  {5121, 16799, 1, 10, 799, 70, 2, 0}, /* OpAbortKHR */
+  {5126, 16810, 1, 29, 801, 69, 6, 0}, /* OpUntypedImageTexelPointerEXT */
+  {5127, 16840, 1, 21, 143, 69, 3, 0}, /* OpMemberDecorateIdEXT */
+  {5129, 16862, 1, 19, 702, 69, 3, 0}, /* OpConstantSizeOfEXT */
+  {5147, 16882, 1, 17, 807, 71, 3, 0}, /* OpConstantDataKHR */
+  {5148, 16900, 1, 21, 807, 71, 3, 0}, /* OpSpecConstantDataKHR */
+  {5158, 16922, 1, 11, 0, 72, 2, 0}, /* OpPoisonKHR */
+  {5159, 16934, 1, 11, 243, 72, 3, 0}, /* OpFreezeKHR */
+  {5249, 16946, 1, 28, 810, 73, 14, 0}, /* OpHitObjectRecordHitMotionNV */
+  {5250, 16975, 1, 37, 824, 73, 13, 0}, /* OpHitObjectRecordHitWithIndexMotionNV */
+  {5251, 17013, 1, 29, 837, 73, 7, 0}, /* OpHitObjectRecordMissMotionNV */
+  {5252, 17043, 1, 29, 844, 74, 3, 0}, /* OpHitObjectGetWorldToObjectNV */
+  {5253, 17073, 1, 29, 844, 74, 3, 0}, /* OpHitObjectGetObjectToWorldNV */
+  {5254, 17103, 1, 34, 844, 74, 3, 0}, /* OpHitObjectGetObjectRayDirectionNV */
+  {5255, 17138, 1, 31, 844, 74, 3, 0}, /* OpHitObjectGetObjectRayOriginNV */
+  {5256, 17170, 1, 27, 847, 73, 13, 0}, /* OpHitObjectTraceRayMotionNV */
+  {5257, 17198, 1, 40, 844, 74, 3, 0}, /* OpHitObjectGetShaderRecordBufferHandleNV */
+  {5258, 17239, 1, 45, 844, 74, 3, 0}, /* OpHitObjectGetShaderBindingTableRecordIndexNV */
+  {5259, 17285, 1, 24, 860, 74, 1, 0}, /* OpHitObjectRecordEmptyNV */
+  {5260, 17310, 1, 21, 861, 74, 12, 0}, /* OpHitObjectTraceRayNV */
+  {5261, 17332, 1, 22, 873, 74, 13, 0}, /* OpHitObjectRecordHitNV */
+  {5262, 17355, 1, 31, 886, 74, 12, 0}, /* OpHitObjectRecordHitWithIndexNV */
+  {5263, 17387, 1, 23, 898, 74, 6, 0}, /* OpHitObjectRecordMissNV */
+  {5264, 17411, 1, 26, 904, 74, 2, 0}, /* OpHitObjectExecuteShaderNV */
+  {5265, 17438, 1, 27, 844, 74, 3, 0}, /* OpHitObjectGetCurrentTimeNV */
+  {5266, 17466, 1, 26, 906, 74, 2, 0}, /* OpHitObjectGetAttributesNV */
+  {5267, 17493, 1, 23, 844, 74, 3, 0}, /* OpHitObjectGetHitKindNV */
+  {5268, 17517, 1, 30, 844, 74, 3, 0}, /* OpHitObjectGetPrimitiveIndexNV */
+  {5269, 17548, 1, 29, 844, 74, 3, 0}, /* OpHitObjectGetGeometryIndexNV */
+  {5270, 17578, 1, 26, 844, 74, 3, 0}, /* OpHitObjectGetInstanceIdNV */
+  {5271, 17605, 1, 35, 844, 74, 3, 0}, /* OpHitObjectGetInstanceCustomIndexNV */
+  {5272, 17641, 1, 33, 844, 74, 3, 0}, /* OpHitObjectGetWorldRayDirectionNV */
+  {5273, 17675, 1, 30, 844, 74, 3, 0}, /* OpHitObjectGetWorldRayOriginNV */
+  {5274, 17706, 1, 23, 844, 74, 3, 0}, /* OpHitObjectGetRayTMaxNV */
+  {5275, 17730, 1, 23, 844, 74, 3, 0}, /* OpHitObjectGetRayTMinNV */
+  {5276, 17754, 1, 20, 844, 74, 3, 0}, /* OpHitObjectIsEmptyNV */
+  {5277, 17775, 1, 18, 844, 74, 3, 0}, /* OpHitObjectIsHitNV */
+  {5278, 17794, 1, 19, 844, 74, 3, 0}, /* OpHitObjectIsMissNV */
+  {5279, 17814, 1, 30, 908, 74, 3, 0}, /* OpReorderThreadWithHitObjectNV */
+  {5280, 17845, 1, 25, 911, 74, 2, 0}, /* OpReorderThreadWithHintNV */
+  {5281, 17871, 1, 17, 35, 74, 1, 0}, /* OpTypeHitObjectNV */
+  {5283, 17889, 1, 24, 913, 75, 7, 0}, /* OpImageSampleFootprintNV */
+  {5288, 17914, 2, 17, 920, 76, 3, 0}, /* OpTypeVectorIdEXT */
+  {5289, 17958, 1, 30, 923, 77, 13, 0}, /* OpCooperativeVectorMatrixMulNV */
+  {5290, 17989, 1, 43, 936, 78, 7, 0}, /* OpCooperativeVectorOuterProductAccumulateNV */
+  {5291, 18033, 1, 40, 943, 78, 3, 0}, /* OpCooperativeVectorReduceSumAccumulateNV */
+  {5292, 18074, 1, 33, 946, 77, 16, 0}, /* OpCooperativeVectorMatrixMulAddNV */
+  {5293, 18108, 2, 32, 176, 79, 3, 0}, /* OpCooperativeMatrixConvertUseEXT */
+  {5294, 18170, 1, 18, 962, 80, 4, 0}, /* OpEmitMeshTasksEXT */
+  {5295, 18189, 1, 19, 966, 80, 2, 0}, /* OpSetMeshOutputsEXT */
+  {5296, 18209, 2, 29, 243, 81, 3, 0}, /* OpGroupNonUniformPartitionEXT */
+  {5299, 18268, 1, 34, 968, 82, 2, 0}, /* OpWritePackedPrimitiveIndices4x8NV */
+  {5300, 18303, 1, 36, 970, 83, 7, 0}, /* OpFetchMicroTriangleVertexPositionNV */
+  {5301, 18340, 1, 39, 970, 83, 7, 0}, /* OpFetchMicroTriangleVertexBarycentricNV */
+  {5302, 18380, 1, 25, 977, 77, 5, 0}, /* OpCooperativeVectorLoadNV */
+  {5303, 18406, 1, 26, 982, 77, 4, 0}, /* OpCooperativeVectorStoreNV */
+  {5304, 18433, 1, 29, 986, 84, 5, 0}, /* OpHitObjectRecordFromQueryEXT */
+  {5305, 18463, 1, 24, 991, 84, 7, 0}, /* OpHitObjectRecordMissEXT */
+  {5306, 18488, 1, 30, 998, 85, 8, 0}, /* OpHitObjectRecordMissMotionEXT */
+  {5307, 18519, 1, 52, 844, 84, 3, 0}, /* OpHitObjectGetIntersectionTriangleVertexPositionsEXT */
+  {5308, 18572, 1, 25, 844, 84, 3, 0}, /* OpHitObjectGetRayFlagsEXT */
+  {5309, 18598, 1, 46, 1006, 84, 2, 0}, /* OpHitObjectSetShaderBindingTableRecordIndexEXT */
+  {5310, 18645, 1, 34, 1008, 84, 4, 0}, /* OpHitObjectReorderExecuteShaderEXT */
+  {5311, 18680, 1, 33, 1012, 84, 14, 0}, /* OpHitObjectTraceReorderExecuteEXT */
+  {5312, 18714, 1, 39, 1026, 85, 15, 0}, /* OpHitObjectTraceMotionReorderExecuteEXT */
+  {5313, 18754, 1, 18, 35, 84, 1, 0}, /* OpTypeHitObjectEXT */
+  {5314, 18773, 1, 26, 911, 84, 2, 0}, /* OpReorderThreadWithHintEXT */
+  {5315, 18800, 1, 31, 908, 84, 3, 0}, /* OpReorderThreadWithHitObjectEXT */
+  {5316, 18832, 1, 22, 1041, 84, 12, 0}, /* OpHitObjectTraceRayEXT */
+  {5317, 18855, 1, 28, 1053, 85, 13, 0}, /* OpHitObjectTraceRayMotionEXT */
+  {5318, 18884, 1, 25, 860, 84, 1, 0}, /* OpHitObjectRecordEmptyEXT */
+  {5319, 18910, 1, 27, 904, 84, 2, 0}, /* OpHitObjectExecuteShaderEXT */
+  {5320, 18938, 1, 28, 844, 85, 3, 0}, /* OpHitObjectGetCurrentTimeEXT */
+  {5321, 18967, 1, 27, 906, 84, 2, 0}, /* OpHitObjectGetAttributesEXT */
+  {5322, 18995, 1, 24, 844, 84, 3, 0}, /* OpHitObjectGetHitKindEXT */
+  {5323, 19020, 1, 31, 844, 84, 3, 0}, /* OpHitObjectGetPrimitiveIndexEXT */
+  {5324, 19052, 1, 30, 844, 84, 3, 0}, /* OpHitObjectGetGeometryIndexEXT */
+  {5325, 19083, 1, 27, 844, 84, 3, 0}, /* OpHitObjectGetInstanceIdEXT */
+  {5326, 19111, 1, 36, 844, 84, 3, 0}, /* OpHitObjectGetInstanceCustomIndexEXT */
+  {5327, 19148, 1, 32, 844, 84, 3, 0}, /* OpHitObjectGetObjectRayOriginEXT */
+  {5328, 19181, 1, 35, 844, 84, 3, 0}, /* OpHitObjectGetObjectRayDirectionEXT */
+  {5329, 19217, 1, 34, 844, 84, 3, 0}, /* OpHitObjectGetWorldRayDirectionEXT */
+  {5330, 19252, 1, 31, 844, 84, 3, 0}, /* OpHitObjectGetWorldRayOriginEXT */
+  {5331, 19284, 1, 30, 844, 84, 3, 0}, /* OpHitObjectGetObjectToWorldEXT */
+  {5332, 19315, 1, 30, 844, 84, 3, 0}, /* OpHitObjectGetWorldToObjectEXT */
+  {5333, 19346, 1, 24, 844, 84, 3, 0}, /* OpHitObjectGetRayTMaxEXT */
+  {5334, 19371, 2, 23, 1066, 86, 4, 0}, /* OpReportIntersectionKHR */
+  {5335, 19418, 1, 22, 0, 87, 0, 1}, /* OpIgnoreIntersectionNV */
+  {5336, 19441, 1, 16, 0, 87, 0, 1}, /* OpTerminateRayNV */
+  {5337, 19458, 1, 9, 1070, 87, 11, 0}, /* OpTraceNV */
+  {5338, 19468, 1, 15, 1081, 88, 12, 0}, /* OpTraceMotionNV */
+  {5339, 19484, 1, 18, 1093, 88, 12, 0}, /* OpTraceRayMotionNV */
+  {5340, 19503, 1, 51, 719, 89, 4, 0}, /* OpRayQueryGetIntersectionTriangleVertexPositionsKHR */
+  {5341, 19555, 2, 30, 35, 90, 1, 0}, /* OpTypeAccelerationStructureKHR */
+  {5344, 19616, 1, 19, 1105, 87, 2, 0}, /* OpExecuteCallableNV */
+  {5345, 19636, 2, 36, 719, 91, 4, 0}, /* OpRayQueryGetIntersectionClusterIdNV */
+  {5346, 19698, 1, 25, 844, 91, 3, 0}, /* OpHitObjectGetClusterIdNV */
+  {5347, 19724, 1, 24, 844, 84, 3, 0}, /* OpHitObjectGetRayTMinEXT */
+  {5348, 19749, 1, 46, 844, 84, 3, 0}, /* OpHitObjectGetShaderBindingTableRecordIndexEXT */
+  {5349, 19796, 1, 41, 844, 84, 3, 0}, /* OpHitObjectGetShaderRecordBufferHandleEXT */
+  {5350, 19838, 1, 21, 844, 84, 3, 0}, /* OpHitObjectIsEmptyEXT */
+  {5351, 19860, 1, 19, 844, 84, 3, 0}, /* OpHitObjectIsHitEXT */
+  {5352, 19880, 1, 20, 844, 84, 3, 0}, /* OpHitObjectIsMissEXT */
+  {5358, 19901, 1, 25, 1107, 92, 5, 0}, /* OpTypeCooperativeMatrixNV */
+  {5359, 19927, 1, 25, 1112, 92, 6, 0}, /* OpCooperativeMatrixLoadNV */
+  {5360, 19953, 1, 26, 1118, 92, 5, 0}, /* OpCooperativeMatrixStoreNV */
+  {5361, 19980, 1, 27, 1123, 92, 5, 0}, /* OpCooperativeMatrixMulAddNV */
+  {5362, 20008, 1, 27, 702, 92, 3, 0}, /* OpCooperativeMatrixLengthNV */
+  {5363, 20036, 1, 35, 1128, 93, 4, 0}, /* OpCooperativeMatrixGetCoordinateEXT */
+  {5364, 20072, 1, 29, 0, 94, 0, 1}, /* OpBeginInvocationInterlockEXT */
+  {5365, 20102, 1, 27, 0, 94, 0, 1}, /* OpEndInvocationInterlockEXT */
+  {5366, 20130, 2, 28, 1132, 95, 5, 0}, /* OpCooperativeMatrixReduceEXT */
+  {5367, 20187, 1, 31, 1137, 96, 7, 0}, /* OpCooperativeMatrixLoadTensorNV */
+  {5368, 20219, 1, 32, 1144, 96, 5, 0}, /* OpCooperativeMatrixStoreTensorNV */
+  {5369, 20252, 2, 34, 1149, 97, 5, 0}, /* OpCooperativeMatrixPerElementOpEXT */
+  {5370, 20321, 1, 20, 1154, 98, 3, 0}, /* OpTypeTensorLayoutNV */
+  {5371, 20342, 1, 18, 1157, 98, 4, 0}, /* OpTypeTensorViewNV */
+  {5372, 20361, 1, 22, 0, 98, 2, 0}, /* OpCreateTensorLayoutNV */
+  {5373, 20384, 1, 28, 1161, 98, 4, 0}, /* OpTensorLayoutSetDimensionNV */
+  {5374, 20413, 1, 25, 1165, 98, 4, 0}, /* OpTensorLayoutSetStrideNV */
+  {5375, 20439, 1, 21, 1169, 98, 4, 0}, /* OpTensorLayoutSliceNV */
+  {5376, 20461, 1, 29, 1173, 98, 4, 0}, /* OpTensorLayoutSetClampValueNV */
+  {5377, 20491, 1, 20, 0, 98, 2, 0}, /* OpCreateTensorViewNV */
+  {5378, 20512, 1, 26, 1177, 98, 4, 0}, /* OpTensorViewSetDimensionNV */
+  {5379, 20539, 1, 23, 1181, 98, 4, 0}, /* OpTensorViewSetStrideNV */
+  {5380, 20563, 2, 26, 0, 99, 0, 1}, /* OpDemoteToHelperInvocation */
+  {5381, 20620, 1, 23, 0, 100, 2, 0}, /* OpIsHelperInvocationEXT */
+  {5382, 20644, 1, 21, 1185, 98, 7, 0}, /* OpTensorViewSetClipNV */
+  {5384, 20666, 1, 28, 1192, 98, 4, 0}, /* OpTensorLayoutSetBlockSizeNV */
+  {5390, 20695, 1, 30, 176, 101, 3, 0}, /* OpCooperativeMatrixTransposeNV */
+  {5391, 20726, 1, 19, 173, 102, 3, 0}, /* OpConvertUToImageNV */
+  {5392, 20746, 1, 21, 173, 102, 3, 0}, /* OpConvertUToSamplerNV */
+  {5393, 20768, 1, 19, 173, 102, 3, 0}, /* OpConvertImageToUNV */
+  {5394, 20788, 1, 21, 173, 102, 3, 0}, /* OpConvertSamplerToUNV */
+  {5395, 20810, 1, 26, 173, 102, 3, 0}, /* OpConvertUToSampledImageNV */
+  {5396, 20837, 1, 26, 173, 102, 3, 0}, /* OpConvertSampledImageToUNV */
+  {5397, 20864, 1, 30, 1196, 102, 1, 1}, /* OpSamplerImageAddressingModeNV */
+  {5398, 20895, 1, 18, 1197, 103, 7, 0}, /* OpRawAccessChainNV */
+  {5427, 20914, 1, 41, 719, 104, 4, 0}, /* OpRayQueryGetIntersectionSpherePositionNV */
+  {5428, 20956, 1, 39, 719, 104, 4, 0}, /* OpRayQueryGetIntersectionSphereRadiusNV */
+  {5429, 20996, 1, 39, 719, 105, 4, 0}, /* OpRayQueryGetIntersectionLSSPositionsNV */
+  {5430, 21036, 1, 35, 719, 105, 4, 0}, /* OpRayQueryGetIntersectionLSSRadiiNV */
+  {5431, 21072, 1, 38, 719, 105, 4, 0}, /* OpRayQueryGetIntersectionLSSHitValueNV */
+  {5432, 21111, 1, 30, 844, 104, 3, 0}, /* OpHitObjectGetSpherePositionNV */
+  {5433, 21142, 1, 28, 844, 104, 3, 0}, /* OpHitObjectGetSphereRadiusNV */
+  {5434, 21171, 1, 28, 844, 105, 3, 0}, /* OpHitObjectGetLSSPositionsNV */
+  {5435, 21200, 1, 24, 844, 105, 3, 0}, /* OpHitObjectGetLSSRadiiNV */
+  {5436, 21225, 1, 24, 844, 104, 3, 0}, /* OpHitObjectIsSphereHitNV */
+  {5437, 21250, 1, 21, 844, 105, 3, 0}, /* OpHitObjectIsLSSHitNV */
+  {5438, 21272, 1, 23, 719, 104, 4, 0}, /* OpRayQueryIsSphereHitNV */
+  {5439, 21296, 1, 20, 719, 105, 4, 0}, /* OpRayQueryIsLSSHitNV */
+  {5571, 21317, 1, 22, 1204, 106, 4, 0}, /* OpSubgroupShuffleINTEL */
+  {5572, 21340, 1, 26, 1208, 106, 5, 0}, /* OpSubgroupShuffleDownINTEL */
+  {5573, 21367, 1, 24, 1213, 106, 5, 0}, /* OpSubgroupShuffleUpINTEL */
+  {5574, 21392, 1, 25, 1218, 106, 4, 0}, /* OpSubgroupShuffleXorINTEL */
+  {5575, 21418, 1, 24, 1222, 107, 3, 0}, /* OpSubgroupBlockReadINTEL */
+  {5576, 21443, 1, 25, 1225, 107, 2, 0}, /* OpSubgroupBlockWriteINTEL */
+  {5577, 21469, 1, 29, 764, 108, 4, 0}, /* OpSubgroupImageBlockReadINTEL */
+  {5578, 21499, 1, 30, 1227, 108, 3, 0}, /* OpSubgroupImageBlockWriteINTEL */
+  {5580, 21530, 1, 34, 1230, 109, 6, 0}, /* OpSubgroupImageMediaBlockReadINTEL */
+  {5581, 21565, 1, 35, 1236, 109, 5, 0}, /* OpSubgroupImageMediaBlockWriteINTEL */
+  {5585, 21601, 1, 25, 173, 110, 3, 0}, /* OpUCountLeadingZerosINTEL */
+  {5586, 21627, 1, 26, 173, 110, 3, 0}, /* OpUCountTrailingZerosINTEL */
+  {5587, 21654, 1, 14, 253, 110, 4, 0}, /* OpAbsISubINTEL */
+  {5588, 21669, 1, 14, 253, 110, 4, 0}, /* OpAbsUSubINTEL */
+  {5589, 21684, 1, 14, 253, 110, 4, 0}, /* OpIAddSatINTEL */
+  {5590, 21699, 1, 14, 253, 110, 4, 0}, /* OpUAddSatINTEL */
+  {5591, 21714, 1, 15, 253, 110, 4, 0}, /* OpIAverageINTEL */
+  {5592, 21730, 1, 15, 253, 110, 4, 0}, /* OpUAverageINTEL */
+  {5593, 21746, 1, 22, 253, 110, 4, 0}, /* OpIAverageRoundedINTEL */
+  {5594, 21769, 1, 22, 253, 110, 4, 0}, /* OpUAverageRoundedINTEL */
+  {5595, 21792, 1, 14, 253, 110, 4, 0}, /* OpISubSatINTEL */
+  {5596, 21807, 1, 14, 253, 110, 4, 0}, /* OpUSubSatINTEL */
+  {5597, 21822, 1, 16, 253, 110, 4, 0}, /* OpIMul32x16INTEL */
+  {5598, 21839, 1, 16, 253, 110, 4, 0}, /* OpUMul32x16INTEL */
+  {5600, 21856, 1, 30, 1241, 111, 3, 0}, /* OpConstantFunctionPointerINTEL */
+  {5601, 21887, 1, 26, 1244, 111, 3, 0}, /* OpFunctionPointerCallINTEL */
+  {5609, 21914, 1, 16, 1247, 112, 2, 0}, /* OpAsmTargetINTEL */
+  {5610, 21931, 1, 10, 1249, 112, 6, 0}, /* OpAsmINTEL */
+  {5611, 21942, 1, 14, 1255, 112, 4, 0}, /* OpAsmCallINTEL */
+  {5614, 21957, 1, 15, 332, 113, 6, 0}, /* OpAtomicFMinEXT */
+  {5615, 21973, 1, 15, 332, 113, 6, 0}, /* OpAtomicFMaxEXT */
+  {5630, 21989, 1, 15, 1259, 114, 1, 0}, /* OpAssumeTrueKHR */
+  {5631, 22005, 1, 11, 1260, 114, 4, 0}, /* OpExpectKHR */
+  {5632, 22017, 2, 16, 141, 115, 2, 0}, /* OpDecorateString */
+  {5633, 22057, 2, 22, 1264, 115, 3, 0}, /* OpMemberDecorateString */
+  {5699, 22109, 1, 15, 1267, 116, 4, 0}, /* OpVmeImageINTEL */
+  {5700, 22125, 1, 19, 57, 116, 2, 0}, /* OpTypeVmeImageINTEL */
+  {5701, 22145, 1, 24, 35, 116, 1, 0}, /* OpTypeAvcImePayloadINTEL */
+  {5702, 22170, 1, 24, 35, 116, 1, 0}, /* OpTypeAvcRefPayloadINTEL */
+  {5703, 22195, 1, 24, 35, 116, 1, 0}, /* OpTypeAvcSicPayloadINTEL */
+  {5704, 22220, 1, 24, 35, 116, 1, 0}, /* OpTypeAvcMcePayloadINTEL */
+  {5705, 22245, 1, 23, 35, 116, 1, 0}, /* OpTypeAvcMceResultINTEL */
+  {5706, 22269, 1, 23, 35, 116, 1, 0}, /* OpTypeAvcImeResultINTEL */
+  {5707, 22293, 1, 47, 35, 116, 1, 0}, /* OpTypeAvcImeResultSingleReferenceStreamoutINTEL */
+  {5708, 22341, 1, 45, 35, 116, 1, 0}, /* OpTypeAvcImeResultDualReferenceStreamoutINTEL */
+  {5709, 22387, 1, 40, 35, 116, 1, 0}, /* OpTypeAvcImeSingleReferenceStreaminINTEL */
+  {5710, 22428, 1, 38, 35, 116, 1, 0}, /* OpTypeAvcImeDualReferenceStreaminINTEL */
+  {5711, 22467, 1, 23, 35, 116, 1, 0}, /* OpTypeAvcRefResultINTEL */
+  {5712, 22491, 1, 23, 35, 116, 1, 0}, /* OpTypeAvcSicResultINTEL */
+  {5713, 22515, 1, 61, 1271, 116, 4, 0}, /* OpSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL */
+  {5714, 22577, 1, 54, 1275, 116, 4, 0}, /* OpSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL */
+  {5715, 22632, 1, 48, 1271, 116, 4, 0}, /* OpSubgroupAvcMceGetDefaultInterShapePenaltyINTEL */
+  {5716, 22681, 1, 41, 1279, 116, 4, 0}, /* OpSubgroupAvcMceSetInterShapePenaltyINTEL */
+  {5717, 22723, 1, 52, 1271, 116, 4, 0}, /* OpSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL */
+  {5718, 22776, 1, 45, 1283, 116, 4, 0}, /* OpSubgroupAvcMceSetInterDirectionPenaltyINTEL */
+  {5719, 22822, 1, 52, 1271, 117, 4, 0}, /* OpSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL */
+  {5720, 22875, 1, 57, 1271, 116, 4, 0}, /* OpSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL */
+  {5721, 22933, 1, 51, 0, 116, 2, 0}, /* OpSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL */
+  {5722, 22985, 1, 53, 0, 116, 2, 0}, /* OpSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL */
+  {5723, 23039, 1, 50, 0, 116, 2, 0}, /* OpSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL */
+  {5724, 23090, 1, 48, 1287, 116, 6, 0}, /* OpSubgroupAvcMceSetMotionVectorCostFunctionINTEL */
+  {5725, 23139, 1, 51, 1271, 117, 4, 0}, /* OpSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL */
+  {5726, 23191, 1, 52, 0, 117, 2, 0}, /* OpSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL */
+  {5727, 23244, 1, 57, 0, 118, 2, 0}, /* OpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL */
+  {5728, 23302, 1, 34, 784, 116, 3, 0}, /* OpSubgroupAvcMceSetAcOnlyHaarINTEL */
+  {5729, 23337, 1, 53, 1293, 116, 4, 0}, /* OpSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL */
+  {5730, 23391, 1, 62, 1297, 116, 4, 0}, /* OpSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL */
+  {5731, 23454, 1, 62, 1301, 116, 5, 0}, /* OpSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL */
+  {5732, 23517, 1, 40, 784, 116, 3, 0}, /* OpSubgroupAvcMceConvertToImePayloadINTEL */
+  {5733, 23558, 1, 39, 784, 116, 3, 0}, /* OpSubgroupAvcMceConvertToImeResultINTEL */
+  {5734, 23598, 1, 40, 784, 116, 3, 0}, /* OpSubgroupAvcMceConvertToRefPayloadINTEL */
+  {5735, 23639, 1, 39, 784, 116, 3, 0}, /* OpSubgroupAvcMceConvertToRefResultINTEL */
+  {5736, 23679, 1, 40, 784, 116, 3, 0}, /* OpSubgroupAvcMceConvertToSicPayloadINTEL */
+  {5737, 23720, 1, 39, 784, 116, 3, 0}, /* OpSubgroupAvcMceConvertToSicResultINTEL */
+  {5738, 23760, 1, 37, 784, 116, 3, 0}, /* OpSubgroupAvcMceGetMotionVectorsINTEL */
+  {5739, 23798, 1, 40, 784, 116, 3, 0}, /* OpSubgroupAvcMceGetInterDistortionsINTEL */
+  {5740, 23839, 1, 44, 784, 116, 3, 0}, /* OpSubgroupAvcMceGetBestInterDistortionsINTEL */
+  {5741, 23884, 1, 39, 784, 116, 3, 0}, /* OpSubgroupAvcMceGetInterMajorShapeINTEL */
+  {5742, 23924, 1, 39, 784, 116, 3, 0}, /* OpSubgroupAvcMceGetInterMinorShapeINTEL */
+  {5743, 23964, 1, 39, 784, 116, 3, 0}, /* OpSubgroupAvcMceGetInterDirectionsINTEL */
+  {5744, 24004, 1, 46, 784, 116, 3, 0}, /* OpSubgroupAvcMceGetInterMotionVectorCountINTEL */
+  {5745, 24051, 1, 41, 784, 116, 3, 0}, /* OpSubgroupAvcMceGetInterReferenceIdsINTEL */
+  {5746, 24093, 1, 63, 1306, 116, 5, 0}, /* OpSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL */
+  {5747, 24157, 1, 31, 1311, 116, 5, 0}, /* OpSubgroupAvcImeInitializeINTEL */
+  {5748, 24189, 1, 39, 1316, 116, 5, 0}, /* OpSubgroupAvcImeSetSingleReferenceINTEL */
+  {5749, 24229, 1, 37, 1321, 116, 6, 0}, /* OpSubgroupAvcImeSetDualReferenceINTEL */
+  {5750, 24267, 1, 34, 1327, 116, 4, 0}, /* OpSubgroupAvcImeRefWindowSizeINTEL */
+  {5751, 24302, 1, 36, 1331, 116, 6, 0}, /* OpSubgroupAvcImeAdjustRefOffsetINTEL */
+  {5752, 24339, 1, 40, 784, 116, 3, 0}, /* OpSubgroupAvcImeConvertToMcePayloadINTEL */
+  {5753, 24380, 1, 44, 1337, 116, 4, 0}, /* OpSubgroupAvcImeSetMaxMotionVectorCountINTEL */
+  {5754, 24425, 1, 48, 784, 116, 3, 0}, /* OpSubgroupAvcImeSetUnidirectionalMixDisableINTEL */
+  {5755, 24474, 1, 55, 1341, 116, 4, 0}, /* OpSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL */
+  {5756, 24530, 1, 35, 1345, 116, 4, 0}, /* OpSubgroupAvcImeSetWeightedSadINTEL */
+  {5757, 24566, 1, 48, 1349, 116, 5, 0}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceINTEL */
+  {5758, 24615, 1, 46, 1354, 116, 6, 0}, /* OpSubgroupAvcImeEvaluateWithDualReferenceINTEL */
+  {5759, 24662, 1, 56, 1360, 116, 6, 0}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL */
+  {5760, 24719, 1, 54, 1366, 116, 7, 0}, /* OpSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL */
+  {5761, 24774, 1, 57, 1349, 116, 5, 0}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL */
+  {5762, 24832, 1, 55, 1354, 116, 6, 0}, /* OpSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL */
+  {5763, 24888, 1, 59, 1360, 116, 6, 0}, /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL */
+  {5764, 24948, 1, 57, 1366, 116, 7, 0}, /* OpSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL */
+  {5765, 25006, 1, 39, 784, 116, 3, 0}, /* OpSubgroupAvcImeConvertToMceResultINTEL */
+  {5766, 25046, 1, 47, 784, 116, 3, 0}, /* OpSubgroupAvcImeGetSingleReferenceStreaminINTEL */
+  {5767, 25094, 1, 45, 784, 116, 3, 0}, /* OpSubgroupAvcImeGetDualReferenceStreaminINTEL */
+  {5768, 25140, 1, 50, 784, 116, 3, 0}, /* OpSubgroupAvcImeStripSingleReferenceStreamoutINTEL */
+  {5769, 25191, 1, 48, 784, 116, 3, 0}, /* OpSubgroupAvcImeStripDualReferenceStreamoutINTEL */
+  {5770, 25240, 1, 71, 1373, 116, 4, 0}, /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL */
+  {5771, 25312, 1, 69, 1373, 116, 4, 0}, /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL */
+  {5772, 25382, 1, 70, 1373, 116, 4, 0}, /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL */
+  {5773, 25453, 1, 69, 1377, 116, 5, 0}, /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL */
+  {5774, 25523, 1, 67, 1377, 116, 5, 0}, /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL */
+  {5775, 25591, 1, 68, 1377, 116, 5, 0}, /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL */
+  {5776, 25660, 1, 37, 1382, 116, 4, 0}, /* OpSubgroupAvcImeGetBorderReachedINTEL */
+  {5777, 25698, 1, 49, 784, 116, 3, 0}, /* OpSubgroupAvcImeGetTruncatedSearchIndicationINTEL */
+  {5778, 25748, 1, 60, 784, 116, 3, 0}, /* OpSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL */
+  {5779, 25809, 1, 59, 784, 116, 3, 0}, /* OpSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL */
+  {5780, 25869, 1, 57, 784, 116, 3, 0}, /* OpSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL */
+  {5781, 25927, 1, 31, 1386, 116, 9, 0}, /* OpSubgroupAvcFmeInitializeINTEL */
+  {5782, 25959, 1, 31, 1395, 116, 10, 0}, /* OpSubgroupAvcBmeInitializeINTEL */
+  {5783, 25991, 1, 40, 784, 116, 3, 0}, /* OpSubgroupAvcRefConvertToMcePayloadINTEL */
+  {5784, 26032, 1, 47, 784, 116, 3, 0}, /* OpSubgroupAvcRefSetBidirectionalMixDisableINTEL */
+  {5785, 26080, 1, 44, 784, 116, 3, 0}, /* OpSubgroupAvcRefSetBilinearFilterEnableINTEL */
+  {5786, 26125, 1, 48, 1349, 116, 5, 0}, /* OpSubgroupAvcRefEvaluateWithSingleReferenceINTEL */
+  {5787, 26174, 1, 46, 1354, 116, 6, 0}, /* OpSubgroupAvcRefEvaluateWithDualReferenceINTEL */
+  {5788, 26221, 1, 47, 1405, 116, 5, 0}, /* OpSubgroupAvcRefEvaluateWithMultiReferenceINTEL */
+  {5789, 26269, 1, 57, 1410, 116, 6, 0}, /* OpSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL */
+  {5790, 26327, 1, 39, 784, 116, 3, 0}, /* OpSubgroupAvcRefConvertToMceResultINTEL */
+  {5791, 26367, 1, 31, 1416, 116, 3, 0}, /* OpSubgroupAvcSicInitializeINTEL */
+  {5792, 26399, 1, 33, 1419, 116, 8, 0}, /* OpSubgroupAvcSicConfigureSkcINTEL */
+  {5793, 26433, 1, 37, 1427, 117, 10, 0}, /* OpSubgroupAvcSicConfigureIpeLumaINTEL */
+  {5794, 26471, 1, 43, 1437, 118, 13, 0}, /* OpSubgroupAvcSicConfigureIpeLumaChromaINTEL */
+  {5795, 26515, 1, 40, 1450, 116, 4, 0}, /* OpSubgroupAvcSicGetMotionVectorMaskINTEL */
+  {5796, 26556, 1, 40, 784, 116, 3, 0}, /* OpSubgroupAvcSicConvertToMcePayloadINTEL */
+  {5797, 26597, 1, 45, 1279, 116, 4, 0}, /* OpSubgroupAvcSicSetIntraLumaShapePenaltyINTEL */
+  {5798, 26643, 1, 49, 1454, 117, 6, 0}, /* OpSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL */
+  {5799, 26693, 1, 51, 1460, 118, 4, 0}, /* OpSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL */
+  {5800, 26745, 1, 44, 784, 116, 3, 0}, /* OpSubgroupAvcSicSetBilinearFilterEnableINTEL */
+  {5801, 26790, 1, 49, 1464, 116, 4, 0}, /* OpSubgroupAvcSicSetSkcForwardTransformEnableINTEL */
+  {5802, 26840, 1, 44, 1468, 116, 4, 0}, /* OpSubgroupAvcSicSetBlockBasedRawSkipSadINTEL */
+  {5803, 26885, 1, 32, 1472, 117, 4, 0}, /* OpSubgroupAvcSicEvaluateIpeINTEL */
+  {5804, 26918, 1, 48, 1349, 116, 5, 0}, /* OpSubgroupAvcSicEvaluateWithSingleReferenceINTEL */
+  {5805, 26967, 1, 46, 1354, 116, 6, 0}, /* OpSubgroupAvcSicEvaluateWithDualReferenceINTEL */
+  {5806, 27014, 1, 47, 1405, 116, 5, 0}, /* OpSubgroupAvcSicEvaluateWithMultiReferenceINTEL */
+  {5807, 27062, 1, 57, 1410, 116, 6, 0}, /* OpSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL */
+  {5808, 27120, 1, 39, 784, 116, 3, 0}, /* OpSubgroupAvcSicConvertToMceResultINTEL */
+  {5809, 27160, 1, 36, 784, 117, 3, 0}, /* OpSubgroupAvcSicGetIpeLumaShapeINTEL */
+  {5810, 27197, 1, 45, 784, 117, 3, 0}, /* OpSubgroupAvcSicGetBestIpeLumaDistortionINTEL */
+  {5811, 27243, 1, 47, 784, 116, 3, 0}, /* OpSubgroupAvcSicGetBestIpeChromaDistortionINTEL */
+  {5812, 27291, 1, 42, 784, 117, 3, 0}, /* OpSubgroupAvcSicGetPackedIpeLumaModesINTEL */
+  {5813, 27334, 1, 37, 784, 118, 3, 0}, /* OpSubgroupAvcSicGetIpeChromaModeINTEL */
+  {5814, 27372, 1, 51, 784, 117, 3, 0}, /* OpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL */
+  {5815, 27424, 1, 49, 784, 117, 3, 0}, /* OpSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL */
+  {5816, 27474, 1, 36, 784, 116, 3, 0}, /* OpSubgroupAvcSicGetInterRawSadsINTEL */
+  {5818, 27511, 1, 26, 1476, 119, 3, 0}, /* OpVariableLengthArrayINTEL */
+  {5819, 27538, 1, 17, 0, 119, 2, 0}, /* OpSaveMemoryINTEL */
+  {5820, 27556, 1, 20, 1479, 119, 1, 0}, /* OpRestoreMemoryINTEL */
+  {5840, 27577, 2, 30, 1480, 120, 8, 0}, /* OpArbitraryFloatSinCosPiALTERA */
+  {5841, 27638, 2, 26, 1488, 120, 8, 0}, /* OpArbitraryFloatCastALTERA */
+  {5842, 27691, 2, 33, 1496, 120, 8, 0}, /* OpArbitraryFloatCastFromIntALTERA */
+  {5843, 27758, 2, 31, 1504, 120, 8, 0}, /* OpArbitraryFloatCastToIntALTERA */
+  {5846, 27821, 2, 25, 1512, 120, 10, 0}, /* OpArbitraryFloatAddALTERA */
+  {5847, 27872, 2, 25, 1522, 120, 10, 0}, /* OpArbitraryFloatSubALTERA */
+  {5848, 27923, 2, 25, 1522, 120, 10, 0}, /* OpArbitraryFloatMulALTERA */
+  {5849, 27974, 2, 25, 1522, 120, 10, 0}, /* OpArbitraryFloatDivALTERA */
+  {5850, 28025, 2, 24, 1532, 120, 6, 0}, /* OpArbitraryFloatGTALTERA */
+  {5851, 28074, 2, 24, 1532, 120, 6, 0}, /* OpArbitraryFloatGEALTERA */
+  {5852, 28123, 2, 24, 1532, 120, 6, 0}, /* OpArbitraryFloatLTALTERA */
+  {5853, 28172, 2, 24, 1532, 120, 6, 0}, /* OpArbitraryFloatLEALTERA */
+  {5854, 28221, 2, 24, 1532, 120, 6, 0}, /* OpArbitraryFloatEQALTERA */
+  {5855, 28270, 2, 27, 1488, 120, 8, 0}, /* OpArbitraryFloatRecipALTERA */
+  {5856, 28325, 2, 27, 1488, 120, 8, 0}, /* OpArbitraryFloatRSqrtALTERA */
+  {5857, 28380, 2, 26, 1488, 120, 8, 0}, /* OpArbitraryFloatCbrtALTERA */
+  {5858, 28433, 2, 27, 1522, 120, 10, 0}, /* OpArbitraryFloatHypotALTERA */
+  {5859, 28488, 2, 26, 1488, 120, 8, 0}, /* OpArbitraryFloatSqrtALTERA */
+  {5860, 28541, 1, 24, 1488, 120, 8, 0}, /* OpArbitraryFloatLogINTEL */
+  {5861, 28566, 1, 25, 1488, 120, 8, 0}, /* OpArbitraryFloatLog2INTEL */
+  {5862, 28592, 1, 26, 1488, 120, 8, 0}, /* OpArbitraryFloatLog10INTEL */
+  {5863, 28619, 1, 26, 1488, 120, 8, 0}, /* OpArbitraryFloatLog1pINTEL */
+  {5864, 28646, 1, 24, 1488, 120, 8, 0}, /* OpArbitraryFloatExpINTEL */
+  {5865, 28671, 1, 25, 1488, 120, 8, 0}, /* OpArbitraryFloatExp2INTEL */
+  {5866, 28697, 1, 26, 1488, 120, 8, 0}, /* OpArbitraryFloatExp10INTEL */
+  {5867, 28724, 1, 26, 1488, 120, 8, 0}, /* OpArbitraryFloatExpm1INTEL */
+  {5868, 28751, 1, 24, 1488, 120, 8, 0}, /* OpArbitraryFloatSinINTEL */
+  {5869, 28776, 1, 24, 1488, 120, 8, 0}, /* OpArbitraryFloatCosINTEL */
+  {5870, 28801, 1, 27, 1488, 120, 8, 0}, /* OpArbitraryFloatSinCosINTEL */
+  {5871, 28829, 1, 26, 1488, 120, 8, 0}, /* OpArbitraryFloatSinPiINTEL */
+  {5872, 28856, 1, 26, 1488, 120, 8, 0}, /* OpArbitraryFloatCosPiINTEL */
+  {5873, 28883, 1, 25, 1488, 120, 8, 0}, /* OpArbitraryFloatASinINTEL */
+  {5874, 28909, 1, 27, 1488, 120, 8, 0}, /* OpArbitraryFloatASinPiINTEL */
+  {5875, 28937, 1, 25, 1538, 120, 8, 0}, /* OpArbitraryFloatACosINTEL */
+  {5876, 28963, 1, 27, 1488, 120, 8, 0}, /* OpArbitraryFloatACosPiINTEL */
+  {5877, 28991, 1, 25, 1488, 120, 8, 0}, /* OpArbitraryFloatATanINTEL */
+  {5878, 29017, 1, 27, 1488, 120, 8, 0}, /* OpArbitraryFloatATanPiINTEL */
+  {5879, 29045, 1, 26, 1522, 120, 10, 0}, /* OpArbitraryFloatATan2INTEL */
+  {5880, 29072, 1, 24, 1522, 120, 10, 0}, /* OpArbitraryFloatPowINTEL */
+  {5881, 29097, 1, 25, 1522, 120, 10, 0}, /* OpArbitraryFloatPowRINTEL */
+  {5882, 29123, 1, 25, 1546, 120, 10, 0}, /* OpArbitraryFloatPowNINTEL */
+  {5887, 29149, 1, 18, 1556, 121, 1, 0}, /* OpLoopControlINTEL */
+  {5911, 29168, 1, 22, 1557, 122, 2, 0}, /* OpAliasDomainDeclINTEL */
+  {5912, 29191, 1, 21, 1559, 122, 3, 0}, /* OpAliasScopeDeclINTEL */
+  {5913, 29213, 1, 25, 1562, 122, 2, 0}, /* OpAliasScopeListDeclINTEL */
+  {5923, 29239, 2, 17, 1564, 123, 8, 0}, /* OpFixedSqrtALTERA */
+  {5924, 29274, 2, 18, 1564, 123, 8, 0}, /* OpFixedRecipALTERA */
+  {5925, 29311, 2, 18, 1564, 123, 8, 0}, /* OpFixedRsqrtALTERA */
+  {5926, 29348, 2, 16, 1564, 123, 8, 0}, /* OpFixedSinALTERA */
+  {5927, 29381, 2, 16, 1564, 123, 8, 0}, /* OpFixedCosALTERA */
+  {5928, 29414, 2, 19, 1564, 123, 8, 0}, /* OpFixedSinCosALTERA */
+  {5929, 29453, 2, 18, 1564, 123, 8, 0}, /* OpFixedSinPiALTERA */
+  {5930, 29490, 2, 18, 1564, 123, 8, 0}, /* OpFixedCosPiALTERA */
+  {5931, 29527, 2, 21, 1564, 123, 8, 0}, /* OpFixedSinCosPiALTERA */
+  {5932, 29570, 2, 16, 1564, 123, 8, 0}, /* OpFixedLogALTERA */
+  {5933, 29603, 2, 16, 1564, 123, 8, 0}, /* OpFixedExpALTERA */
+  {5934, 29636, 2, 31, 138, 124, 3, 0}, /* OpPtrCastToCrossWorkgroupALTERA */
+  {5938, 29699, 2, 31, 138, 124, 3, 0}, /* OpCrossWorkgroupCastToPtrALTERA */
+  {5946, 29762, 2, 24, 1572, 125, 4, 0}, /* OpReadPipeBlockingALTERA */
+  {5947, 29811, 2, 25, 1572, 125, 4, 0}, /* OpWritePipeBlockingALTERA */
+  {5949, 29862, 2, 15, 1576, 126, 3, 0}, /* OpFPGARegALTERA */
+  {6016, 29893, 1, 23, 716, 56, 3, 0}, /* OpRayQueryGetRayTMinKHR */
+  {6017, 29917, 1, 24, 716, 56, 3, 0}, /* OpRayQueryGetRayFlagsKHR */
+  {6018, 29942, 1, 29, 719, 56, 4, 0}, /* OpRayQueryGetIntersectionTKHR */
+  {6019, 29972, 1, 47, 719, 56, 4, 0}, /* OpRayQueryGetIntersectionInstanceCustomIndexKHR */
+  {6020, 30020, 1, 38, 719, 56, 4, 0}, /* OpRayQueryGetIntersectionInstanceIdKHR */
+  {6021, 30059, 1, 66, 719, 56, 4, 0}, /* OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR */
+  {6022, 30126, 1, 41, 719, 56, 4, 0}, /* OpRayQueryGetIntersectionGeometryIndexKHR */
+  {6023, 30168, 1, 42, 719, 56, 4, 0}, /* OpRayQueryGetIntersectionPrimitiveIndexKHR */
+  {6024, 30211, 1, 40, 719, 56, 4, 0}, /* OpRayQueryGetIntersectionBarycentricsKHR */
+  {6025, 30252, 1, 37, 719, 56, 4, 0}, /* OpRayQueryGetIntersectionFrontFaceKHR */
+  {6026, 30290, 1, 47, 716, 56, 3, 0}, /* OpRayQueryGetIntersectionCandidateAABBOpaqueKHR */
+  {6027, 30338, 1, 46, 719, 56, 4, 0}, /* OpRayQueryGetIntersectionObjectRayDirectionKHR */
+  {6028, 30385, 1, 43, 719, 56, 4, 0}, /* OpRayQueryGetIntersectionObjectRayOriginKHR */
+  {6029, 30429, 1, 33, 716, 56, 3, 0}, /* OpRayQueryGetWorldRayDirectionKHR */
+  {6030, 30463, 1, 30, 716, 56, 3, 0}, /* OpRayQueryGetWorldRayOriginKHR */
+  {6031, 30494, 1, 41, 719, 56, 4, 0}, /* OpRayQueryGetIntersectionObjectToWorldKHR */
+  {6032, 30536, 1, 41, 719, 56, 4, 0}, /* OpRayQueryGetIntersectionWorldToObjectKHR */
+  {6035, 30578, 1, 15, 332, 127, 6, 0}, /* OpAtomicFAddEXT */
+  {6086, 30594, 1, 24, 1579, 128, 2, 0}, /* OpTypeBufferSurfaceINTEL */
+  {6090, 30619, 1, 26, 1581, 129, 1, 0}, /* OpTypeStructContinuedINTEL */
+  {6091, 30646, 1, 33, 1582, 129, 1, 0}, /* OpConstantCompositeContinuedINTEL */
+  {6092, 30680, 1, 37, 1582, 129, 1, 0}, /* OpSpecConstantCompositeContinuedINTEL */
+  {6096, 30718, 1, 34, 1582, 129, 1, 0}, /* OpCompositeConstructContinuedINTEL */
+  {6116, 30753, 1, 21, 234, 130, 3, 0}, /* OpConvertFToBF16INTEL */
+  {6117, 30775, 1, 21, 1583, 130, 3, 0}, /* OpConvertBF16ToFINTEL */
+  {6142, 30797, 2, 25, 318, 131, 3, 0}, /* OpControlBarrierArriveEXT */
+  {6143, 30851, 2, 23, 318, 131, 3, 0}, /* OpControlBarrierWaitEXT */
+  {6145, 30901, 1, 20, 1586, 132, 3, 0}, /* OpArithmeticFenceEXT */
+  {6163, 30922, 2, 26, 1589, 133, 7, 0}, /* OpTaskSequenceCreateALTERA */
+  {6164, 30975, 2, 25, 1596, 133, 2, 0}, /* OpTaskSequenceAsyncALTERA */
+  {6165, 31026, 2, 23, 1598, 133, 3, 0}, /* OpTaskSequenceGetALTERA */
+  {6166, 31073, 2, 27, 1601, 133, 1, 0}, /* OpTaskSequenceReleaseALTERA */
+  {6199, 31128, 2, 24, 35, 133, 1, 0}, /* OpTypeTaskSequenceALTERA */
+  {6221, 31177, 1, 28, 1602, 134, 3, 0}, /* OpSubgroupBlockPrefetchINTEL */
+  {6231, 31206, 1, 26, 1605, 135, 10, 0}, /* OpSubgroup2DBlockLoadINTEL */
+  {6232, 31233, 1, 35, 1605, 136, 10, 0}, /* OpSubgroup2DBlockLoadTransformINTEL */
+  {6233, 31269, 1, 35, 1605, 137, 10, 0}, /* OpSubgroup2DBlockLoadTransposeINTEL */
+  {6234, 31305, 1, 30, 1615, 135, 9, 0}, /* OpSubgroup2DBlockPrefetchINTEL */
+  {6235, 31336, 1, 27, 1624, 135, 10, 0}, /* OpSubgroup2DBlockStoreINTEL */
+  {6237, 31364, 1, 39, 1634, 138, 7, 0}, /* OpSubgroupMatrixMultiplyAccumulateINTEL */
+  {6242, 31404, 1, 22, 1641, 139, 6, 0}, /* OpBitwiseFunctionINTEL */
+  {6244, 31427, 1, 33, 1647, 140, 4, 0}, /* OpUntypedVariableLengthArrayINTEL */
+  {6248, 31461, 1, 27, 1651, 141, 2, 0}, /* OpConditionalExtensionINTEL */
+  {6249, 31489, 1, 28, 1653, 141, 5, 0}, /* OpConditionalEntryPointINTEL */
+  {6250, 31518, 1, 28, 1658, 141, 2, 0}, /* OpConditionalCapabilityINTEL */
+  {6251, 31547, 1, 25, 1660, 142, 4, 0}, /* OpSpecConstantTargetINTEL */
+  {6252, 31573, 1, 31, 1664, 142, 6, 0}, /* OpSpecConstantArchitectureINTEL */
+  {6253, 31605, 1, 31, 1670, 142, 3, 0}, /* OpSpecConstantCapabilitiesINTEL */
+  {6254, 31637, 1, 28, 1673, 141, 3, 0}, /* OpConditionalCopyObjectINTEL */
+  {6258, 31666, 1, 21, 1676, 143, 6, 0}, /* OpPredicatedLoadINTEL */
+  {6259, 31688, 1, 22, 1682, 143, 4, 0}, /* OpPredicatedStoreINTEL */
+  {6401, 31711, 1, 14, 385, 144, 5, 0}, /* OpGroupIMulKHR */
+  {6402, 31726, 1, 14, 385, 144, 5, 0}, /* OpGroupFMulKHR */
+  {6403, 31741, 1, 20, 385, 144, 5, 0}, /* OpGroupBitwiseAndKHR */
+  {6404, 31762, 1, 19, 385, 144, 5, 0}, /* OpGroupBitwiseOrKHR */
+  {6405, 31782, 1, 20, 385, 144, 5, 0}, /* OpGroupBitwiseXorKHR */
+  {6406, 31803, 1, 20, 385, 144, 5, 0}, /* OpGroupLogicalAndKHR */
+  {6407, 31824, 1, 19, 385, 144, 5, 0}, /* OpGroupLogicalOrKHR */
+  {6408, 31844, 1, 20, 385, 144, 5, 0}, /* OpGroupLogicalXorKHR */
+  {6426, 31865, 1, 19, 234, 145, 3, 0}, /* OpRoundFToTF32INTEL */
+  {6428, 31885, 1, 19, 1686, 146, 6, 0}, /* OpMaskedGatherINTEL */
+  {6429, 31905, 1, 20, 1692, 146, 4, 0}, /* OpMaskedScatterINTEL */
+  {6529, 31926, 1, 27, 173, 147, 3, 0}, /* OpConvertHandleToImageINTEL */
+  {6530, 31954, 1, 29, 173, 147, 3, 0}, /* OpConvertHandleToSamplerINTEL */
+  {6531, 31984, 1, 34, 173, 147, 3, 0}, /* OpConvertHandleToSampledImageINTEL */
+  {6916, 32019, 1, 20, 1696, 148, 5, 0}, /* OpFDot2MixAcc32VALVE */
+  {6917, 32040, 1, 20, 1696, 149, 5, 0}, /* OpFDot2MixAcc16VALVE */
+  {6918, 32061, 1, 20, 1696, 150, 5, 0}, /* OpFDot4MixAcc32VALVE */
+  {0, 32082, 1, 42, 0, 0, 0, 1}, /* SPV_ALTERA_arbitrary_precision_fixed_point */
+  {1, 32125, 1, 45, 0, 0, 0, 1}, /* SPV_ALTERA_arbitrary_precision_floating_point */
+  {2, 32171, 1, 39, 0, 0, 0, 1}, /* SPV_ALTERA_arbitrary_precision_integers */
+  {3, 32211, 1, 25, 0, 0, 0, 1}, /* SPV_ALTERA_blocking_pipes */
+  {4, 32237, 1, 35, 0, 0, 0, 1}, /* SPV_ALTERA_fpga_argument_interfaces */
+  {5, 32273, 1, 31, 0, 0, 0, 1}, /* SPV_ALTERA_fpga_buffer_location */
+  {6, 32305, 1, 34, 0, 0, 0, 1}, /* SPV_ALTERA_fpga_cluster_attributes */
+  {7, 32340, 1, 27, 0, 0, 0, 1}, /* SPV_ALTERA_fpga_dsp_control */
+  {8, 32368, 1, 48, 0, 0, 0, 1}, /* SPV_ALTERA_fpga_invocation_pipelining_attributes */
+  {9, 32417, 1, 31, 0, 0, 0, 1}, /* SPV_ALTERA_fpga_latency_control */
+  {10, 32449, 1, 29, 0, 0, 0, 1}, /* SPV_ALTERA_fpga_loop_controls */
+  {11, 32479, 1, 31, 0, 0, 0, 1}, /* SPV_ALTERA_fpga_memory_accesses */
+  {12, 32511, 1, 33, 0, 0, 0, 1}, /* SPV_ALTERA_fpga_memory_attributes */
+  {13, 32545, 1, 19, 0, 0, 0, 1}, /* SPV_ALTERA_fpga_reg */
+  {14, 32565, 1, 43, 0, 0, 0, 1}, /* SPV_ALTERA_global_variable_fpga_decorations */
+  {15, 32609, 1, 19, 0, 0, 0, 1}, /* SPV_ALTERA_io_pipes */
+  {16, 32629, 1, 20, 0, 0, 0, 1}, /* SPV_ALTERA_loop_fuse */
+  {17, 32650, 1, 26, 0, 0, 0, 1}, /* SPV_ALTERA_runtime_aligned */
+  {18, 32677, 1, 24, 0, 0, 0, 1}, /* SPV_ALTERA_task_sequence */
+  {19, 32702, 1, 30, 0, 0, 0, 1}, /* SPV_ALTERA_usm_storage_classes */
+  {20, 32733, 1, 23, 0, 0, 0, 1}, /* SPV_AMDX_shader_enqueue */
+  {21, 32757, 1, 18, 0, 0, 0, 1}, /* SPV_AMD_gcn_shader */
+  {22, 32776, 1, 29, 0, 0, 0, 1}, /* SPV_AMD_gpu_shader_half_float */
+  {23, 32806, 1, 35, 0, 0, 0, 1}, /* SPV_AMD_gpu_shader_half_float_fetch */
+  {24, 32842, 1, 24, 0, 0, 0, 1}, /* SPV_AMD_gpu_shader_int16 */
+  {25, 32867, 1, 21, 0, 0, 0, 1}, /* SPV_AMD_shader_ballot */
+  {26, 32889, 1, 44, 0, 0, 0, 1}, /* SPV_AMD_shader_early_and_late_fragment_tests */
+  {27, 32934, 1, 40, 0, 0, 0, 1}, /* SPV_AMD_shader_explicit_vertex_parameter */
+  {28, 32975, 1, 28, 0, 0, 0, 1}, /* SPV_AMD_shader_fragment_mask */
+  {29, 33004, 1, 35, 0, 0, 0, 1}, /* SPV_AMD_shader_image_load_store_lod */
+  {30, 33040, 1, 29, 0, 0, 0, 1}, /* SPV_AMD_shader_trinary_minmax */
+  {31, 33070, 1, 31, 0, 0, 0, 1}, /* SPV_AMD_texture_gather_bias_lod */
+  {32, 33102, 1, 20, 0, 0, 0, 1}, /* SPV_AMD_weak_linkage */
+  {33, 33123, 1, 34, 0, 0, 0, 1}, /* SPV_ARM_cooperative_matrix_layouts */
+  {34, 33158, 1, 21, 0, 0, 0, 1}, /* SPV_ARM_core_builtins */
+  {35, 33180, 1, 13, 0, 0, 0, 1}, /* SPV_ARM_graph */
+  {36, 33194, 1, 15, 0, 0, 0, 1}, /* SPV_ARM_tensors */
+  {37, 33210, 1, 24, 0, 0, 0, 1}, /* SPV_EXT_arithmetic_fence */
+  {38, 33235, 1, 39, 0, 0, 0, 1}, /* SPV_EXT_cooperative_matrix_maintenance1 */
+  {39, 33275, 1, 35, 0, 0, 0, 1}, /* SPV_EXT_demote_to_helper_invocation */
+  {40, 33311, 1, 23, 0, 0, 0, 1}, /* SPV_EXT_descriptor_heap */
+  {41, 33335, 1, 27, 0, 0, 0, 1}, /* SPV_EXT_descriptor_indexing */
+  {42, 33363, 1, 14, 0, 0, 0, 1}, /* SPV_EXT_float8 */
+  {43, 33378, 1, 30, 0, 0, 0, 1}, /* SPV_EXT_fragment_fully_covered */
+  {44, 33409, 1, 35, 0, 0, 0, 1}, /* SPV_EXT_fragment_invocation_density */
+  {45, 33445, 1, 33, 0, 0, 0, 1}, /* SPV_EXT_fragment_shader_interlock */
+  {46, 33479, 1, 19, 0, 0, 0, 1}, /* SPV_EXT_long_vector */
+  {47, 33499, 1, 19, 0, 0, 0, 1}, /* SPV_EXT_mesh_shader */
+  {48, 33519, 1, 30, 0, 0, 0, 1}, /* SPV_EXT_ocp_microscaling_types */
+  {49, 33550, 1, 24, 0, 0, 0, 1}, /* SPV_EXT_opacity_micromap */
+  {50, 33575, 1, 15, 0, 0, 0, 1}, /* SPV_EXT_optnone */
+  {51, 33591, 1, 31, 0, 0, 0, 1}, /* SPV_EXT_physical_storage_buffer */
+  {52, 33623, 1, 29, 0, 0, 0, 1}, /* SPV_EXT_replicated_composites */
+  {53, 33653, 1, 29, 0, 0, 0, 1}, /* SPV_EXT_shader_64bit_indexing */
+  {54, 33683, 1, 33, 0, 0, 0, 1}, /* SPV_EXT_shader_atomic_float16_add */
+  {55, 33717, 1, 31, 0, 0, 0, 1}, /* SPV_EXT_shader_atomic_float_add */
+  {56, 33749, 1, 35, 0, 0, 0, 1}, /* SPV_EXT_shader_atomic_float_min_max */
+  {57, 33785, 1, 26, 0, 0, 0, 1}, /* SPV_EXT_shader_image_int64 */
+  {58, 33812, 1, 33, 0, 0, 0, 1}, /* SPV_EXT_shader_invocation_reorder */
+  {59, 33846, 1, 29, 0, 0, 0, 1}, /* SPV_EXT_shader_stencil_export */
+  {60, 33876, 1, 35, 0, 0, 0, 1}, /* SPV_EXT_shader_subgroup_partitioned */
+  {61, 33912, 1, 25, 0, 0, 0, 1}, /* SPV_EXT_shader_tile_image */
+  {62, 33938, 1, 35, 0, 0, 0, 1}, /* SPV_EXT_shader_viewport_index_layer */
+  {63, 33974, 1, 21, 0, 0, 0, 1}, /* SPV_EXT_split_barrier */
+  {64, 33996, 1, 26, 0, 0, 0, 1}, /* SPV_GOOGLE_decorate_string */
+  {65, 34023, 1, 30, 0, 0, 0, 1}, /* SPV_GOOGLE_hlsl_functionality1 */
+  {66, 34054, 1, 20, 0, 0, 0, 1}, /* SPV_GOOGLE_user_type */
+  {67, 34075, 1, 21, 0, 0, 0, 1}, /* SPV_INTEL_2d_block_io */
+  {68, 34097, 1, 41, 0, 0, 0, 1}, /* SPV_INTEL_arbitrary_precision_fixed_point */
+  {69, 34139, 1, 44, 0, 0, 0, 1}, /* SPV_INTEL_arbitrary_precision_floating_point */
+  {70, 34184, 1, 38, 0, 0, 0, 1}, /* SPV_INTEL_arbitrary_precision_integers */
+  {71, 34223, 1, 29, 0, 0, 0, 1}, /* SPV_INTEL_bfloat16_conversion */
+  {72, 34253, 1, 25, 0, 0, 0, 1}, /* SPV_INTEL_bindless_images */
+  {73, 34279, 1, 24, 0, 0, 0, 1}, /* SPV_INTEL_blocking_pipes */
+  {74, 34304, 1, 24, 0, 0, 0, 1}, /* SPV_INTEL_cache_controls */
+  {75, 34329, 1, 22, 0, 0, 0, 1}, /* SPV_INTEL_debug_module */
+  {76, 34352, 1, 43, 0, 0, 0, 1}, /* SPV_INTEL_device_side_avc_motion_estimation */
+  {77, 34396, 1, 25, 0, 0, 0, 1}, /* SPV_INTEL_float_controls2 */
+  {78, 34422, 1, 27, 0, 0, 0, 1}, /* SPV_INTEL_fp_fast_math_mode */
+  {79, 34450, 1, 22, 0, 0, 0, 1}, /* SPV_INTEL_fp_max_error */
+  {80, 34473, 1, 34, 0, 0, 0, 1}, /* SPV_INTEL_fpga_argument_interfaces */
+  {81, 34508, 1, 30, 0, 0, 0, 1}, /* SPV_INTEL_fpga_buffer_location */
+  {82, 34539, 1, 33, 0, 0, 0, 1}, /* SPV_INTEL_fpga_cluster_attributes */
+  {83, 34573, 1, 26, 0, 0, 0, 1}, /* SPV_INTEL_fpga_dsp_control */
+  {84, 34600, 1, 47, 0, 0, 0, 1}, /* SPV_INTEL_fpga_invocation_pipelining_attributes */
+  {85, 34648, 1, 30, 0, 0, 0, 1}, /* SPV_INTEL_fpga_latency_control */
+  {86, 34679, 1, 28, 0, 0, 0, 1}, /* SPV_INTEL_fpga_loop_controls */
+  {87, 34708, 1, 30, 0, 0, 0, 1}, /* SPV_INTEL_fpga_memory_accesses */
+  {88, 34739, 1, 32, 0, 0, 0, 1}, /* SPV_INTEL_fpga_memory_attributes */
+  {89, 34772, 1, 18, 0, 0, 0, 1}, /* SPV_INTEL_fpga_reg */
+  {90, 34791, 1, 27, 0, 0, 0, 1}, /* SPV_INTEL_function_pointers */
+  {91, 34819, 1, 27, 0, 0, 0, 1}, /* SPV_INTEL_function_variants */
+  {92, 34847, 1, 42, 0, 0, 0, 1}, /* SPV_INTEL_global_variable_fpga_decorations */
+  {93, 34890, 1, 37, 0, 0, 0, 1}, /* SPV_INTEL_global_variable_host_access */
+  {94, 34928, 1, 25, 0, 0, 0, 1}, /* SPV_INTEL_inline_assembly */
+  {95, 34954, 1, 14, 0, 0, 0, 1}, /* SPV_INTEL_int4 */
+  {96, 34969, 1, 18, 0, 0, 0, 1}, /* SPV_INTEL_io_pipes */
+  {97, 34988, 1, 27, 0, 0, 0, 1}, /* SPV_INTEL_kernel_attributes */
+  {98, 35016, 1, 25, 0, 0, 0, 1}, /* SPV_INTEL_long_composites */
+  {99, 35042, 1, 19, 0, 0, 0, 1}, /* SPV_INTEL_loop_fuse */
+  {100, 35062, 1, 31, 0, 0, 0, 1}, /* SPV_INTEL_masked_gather_scatter */
+  {101, 35094, 1, 27, 0, 0, 0, 1}, /* SPV_INTEL_maximum_registers */
+  {102, 35122, 1, 24, 0, 0, 0, 1}, /* SPV_INTEL_media_block_io */
+  {103, 35147, 1, 32, 0, 0, 0, 1}, /* SPV_INTEL_memory_access_aliasing */
+  {104, 35180, 1, 17, 0, 0, 0, 1}, /* SPV_INTEL_optnone */
+  {105, 35198, 1, 23, 0, 0, 0, 1}, /* SPV_INTEL_predicated_io */
+  {106, 35222, 1, 29, 0, 0, 0, 1}, /* SPV_INTEL_rounded_divide_sqrt */
+  {107, 35252, 1, 25, 0, 0, 0, 1}, /* SPV_INTEL_runtime_aligned */
+  {108, 35278, 1, 35, 0, 0, 0, 1}, /* SPV_INTEL_shader_integer_functions2 */
+  {109, 35314, 1, 23, 0, 0, 0, 1}, /* SPV_INTEL_split_barrier */
+  {110, 35338, 1, 34, 0, 0, 0, 1}, /* SPV_INTEL_subgroup_buffer_prefetch */
+  {111, 35373, 1, 45, 0, 0, 0, 1}, /* SPV_INTEL_subgroup_matrix_multiply_accumulate */
+  {112, 35419, 1, 19, 0, 0, 0, 1}, /* SPV_INTEL_subgroups */
+  {113, 35439, 1, 23, 0, 0, 0, 1}, /* SPV_INTEL_task_sequence */
+  {114, 35463, 1, 35, 0, 0, 0, 1}, /* SPV_INTEL_tensor_float32_conversion */
+  {115, 35499, 1, 34, 0, 0, 0, 1}, /* SPV_INTEL_ternary_bitwise_function */
+  {116, 35534, 1, 36, 0, 0, 0, 1}, /* SPV_INTEL_unstructured_loop_controls */
+  {117, 35571, 1, 29, 0, 0, 0, 1}, /* SPV_INTEL_usm_storage_classes */
+  {118, 35601, 1, 31, 0, 0, 0, 1}, /* SPV_INTEL_variable_length_array */
+  {119, 35633, 1, 24, 0, 0, 0, 1}, /* SPV_INTEL_vector_compute */
+  {120, 35658, 1, 21, 0, 0, 0, 1}, /* SPV_KHR_16bit_storage */
+  {121, 35680, 1, 20, 0, 0, 0, 1}, /* SPV_KHR_8bit_storage */
+  {122, 35701, 1, 13, 0, 0, 0, 1}, /* SPV_KHR_abort */
+  {123, 35715, 1, 16, 0, 0, 0, 1}, /* SPV_KHR_bfloat16 */
+  {124, 35732, 1, 24, 0, 0, 0, 1}, /* SPV_KHR_bit_instructions */
+  {125, 35757, 1, 34, 0, 0, 0, 1}, /* SPV_KHR_compute_shader_derivatives */
+  {126, 35792, 1, 21, 0, 0, 0, 1}, /* SPV_KHR_constant_data */
+  {127, 35814, 1, 26, 0, 0, 0, 1}, /* SPV_KHR_cooperative_matrix */
+  {128, 35841, 1, 20, 0, 0, 0, 1}, /* SPV_KHR_device_group */
+  {129, 35862, 1, 21, 0, 0, 0, 1}, /* SPV_KHR_expect_assume */
+  {130, 35884, 1, 22, 0, 0, 0, 1}, /* SPV_KHR_float_controls */
+  {131, 35907, 1, 23, 0, 0, 0, 1}, /* SPV_KHR_float_controls2 */
+  {132, 35931, 1, 11, 0, 0, 0, 1}, /* SPV_KHR_fma */
+  {133, 35943, 1, 35, 0, 0, 0, 1}, /* SPV_KHR_fragment_shader_barycentric */
+  {134, 35979, 1, 29, 0, 0, 0, 1}, /* SPV_KHR_fragment_shading_rate */
+  {135, 36009, 1, 27, 0, 0, 0, 1}, /* SPV_KHR_integer_dot_product */
+  {136, 36037, 1, 20, 0, 0, 0, 1}, /* SPV_KHR_linkonce_odr */
+  {137, 36058, 1, 29, 0, 0, 0, 1}, /* SPV_KHR_maximal_reconvergence */
+  {138, 36088, 1, 17, 0, 0, 0, 1}, /* SPV_KHR_multiview */
+  {139, 36106, 1, 34, 0, 0, 0, 1}, /* SPV_KHR_no_integer_wrap_decoration */
+  {140, 36141, 1, 25, 0, 0, 0, 1}, /* SPV_KHR_non_semantic_info */
+  {141, 36167, 1, 24, 0, 0, 0, 1}, /* SPV_KHR_opacity_micromap */
+  {142, 36192, 1, 31, 0, 0, 0, 1}, /* SPV_KHR_physical_storage_buffer */
+  {143, 36224, 1, 21, 0, 0, 0, 1}, /* SPV_KHR_poison_freeze */
+  {144, 36246, 1, 27, 0, 0, 0, 1}, /* SPV_KHR_post_depth_coverage */
+  {145, 36274, 1, 20, 0, 0, 0, 1}, /* SPV_KHR_quad_control */
+  {146, 36295, 1, 21, 0, 0, 0, 1}, /* SPV_KHR_ray_cull_mask */
+  {147, 36317, 1, 17, 0, 0, 0, 1}, /* SPV_KHR_ray_query */
+  {148, 36335, 1, 19, 0, 0, 0, 1}, /* SPV_KHR_ray_tracing */
+  {149, 36355, 1, 34, 0, 0, 0, 1}, /* SPV_KHR_ray_tracing_position_fetch */
+  {150, 36390, 1, 36, 0, 0, 0, 1}, /* SPV_KHR_relaxed_extended_instruction */
+  {151, 36427, 1, 33, 0, 0, 0, 1}, /* SPV_KHR_shader_atomic_counter_ops */
+  {152, 36461, 1, 21, 0, 0, 0, 1}, /* SPV_KHR_shader_ballot */
+  {153, 36483, 1, 20, 0, 0, 0, 1}, /* SPV_KHR_shader_clock */
+  {154, 36504, 1, 30, 0, 0, 0, 1}, /* SPV_KHR_shader_draw_parameters */
+  {155, 36535, 1, 36, 0, 0, 0, 1}, /* SPV_KHR_storage_buffer_storage_class */
+  {156, 36572, 1, 23, 0, 0, 0, 1}, /* SPV_KHR_subgroup_rotate */
+  {157, 36596, 1, 37, 0, 0, 0, 1}, /* SPV_KHR_subgroup_uniform_control_flow */
+  {158, 36634, 1, 21, 0, 0, 0, 1}, /* SPV_KHR_subgroup_vote */
+  {159, 36656, 1, 28, 0, 0, 0, 1}, /* SPV_KHR_terminate_invocation */
+  {160, 36685, 1, 34, 0, 0, 0, 1}, /* SPV_KHR_uniform_group_instructions */
+  {161, 36720, 1, 24, 0, 0, 0, 1}, /* SPV_KHR_untyped_pointers */
+  {162, 36745, 1, 25, 0, 0, 0, 1}, /* SPV_KHR_variable_pointers */
+  {163, 36771, 1, 27, 0, 0, 0, 1}, /* SPV_KHR_vulkan_memory_model */
+  {164, 36799, 1, 40, 0, 0, 0, 1}, /* SPV_KHR_workgroup_memory_explicit_layout */
+  {165, 36840, 1, 37, 0, 0, 0, 1}, /* SPV_NVX_multiview_per_view_attributes */
+  {166, 36878, 1, 23, 0, 0, 0, 1}, /* SPV_NV_bindless_texture */
+  {167, 36902, 1, 37, 0, 0, 0, 1}, /* SPV_NV_cluster_acceleration_structure */
+  {168, 36940, 1, 33, 0, 0, 0, 1}, /* SPV_NV_compute_shader_derivatives */
+  {169, 36974, 1, 25, 0, 0, 0, 1}, /* SPV_NV_cooperative_matrix */
+  {170, 37000, 1, 26, 0, 0, 0, 1}, /* SPV_NV_cooperative_matrix2 */
+  {171, 37027, 1, 39, 0, 0, 0, 1}, /* SPV_NV_cooperative_matrix_decode_vector */
+  {172, 37067, 1, 25, 0, 0, 0, 1}, /* SPV_NV_cooperative_vector */
+  {173, 37093, 1, 28, 0, 0, 0, 1}, /* SPV_NV_displacement_micromap */
+  {174, 37122, 1, 34, 0, 0, 0, 1}, /* SPV_NV_fragment_shader_barycentric */
+  {175, 37157, 1, 34, 0, 0, 0, 1}, /* SPV_NV_geometry_shader_passthrough */
+  {176, 37192, 1, 27, 0, 0, 0, 1}, /* SPV_NV_linear_swept_spheres */
+  {177, 37220, 1, 18, 0, 0, 0, 1}, /* SPV_NV_mesh_shader */
+  {178, 37239, 1, 25, 0, 0, 0, 1}, /* SPV_NV_push_constant_bank */
+  {179, 37265, 1, 24, 0, 0, 0, 1}, /* SPV_NV_raw_access_chains */
+  {180, 37290, 1, 18, 0, 0, 0, 1}, /* SPV_NV_ray_tracing */
+  {181, 37309, 1, 30, 0, 0, 0, 1}, /* SPV_NV_ray_tracing_motion_blur */
+  {182, 37340, 1, 36, 0, 0, 0, 1}, /* SPV_NV_sample_mask_override_coverage */
+  {183, 37377, 1, 32, 0, 0, 0, 1}, /* SPV_NV_shader_atomic_fp16_vector */
+  {184, 37410, 1, 29, 0, 0, 0, 1}, /* SPV_NV_shader_image_footprint */
+  {185, 37440, 1, 32, 0, 0, 0, 1}, /* SPV_NV_shader_invocation_reorder */
+  {186, 37473, 1, 25, 0, 0, 0, 1}, /* SPV_NV_shader_sm_builtins */
+  {187, 37499, 1, 34, 0, 0, 0, 1}, /* SPV_NV_shader_subgroup_partitioned */
+  {188, 37534, 1, 19, 0, 0, 0, 1}, /* SPV_NV_shading_rate */
+  {189, 37554, 1, 28, 0, 0, 0, 1}, /* SPV_NV_stereo_view_rendering */
+  {190, 37583, 1, 24, 0, 0, 0, 1}, /* SPV_NV_tensor_addressing */
+  {191, 37608, 1, 22, 0, 0, 0, 1}, /* SPV_NV_viewport_array2 */
+  {192, 37631, 1, 24, 0, 0, 0, 1}, /* SPV_QCOM_bfloat16_muladd */
+  {193, 37656, 1, 38, 0, 0, 0, 1}, /* SPV_QCOM_cooperative_matrix_conversion */
+  {194, 37695, 1, 25, 0, 0, 0, 1}, /* SPV_QCOM_image_processing */
+  {195, 37721, 1, 26, 0, 0, 0, 1}, /* SPV_QCOM_image_processing2 */
+  {196, 37748, 1, 26, 0, 0, 0, 1}, /* SPV_QCOM_image_processing3 */
+  {197, 37775, 1, 29, 0, 0, 0, 1}, /* SPV_QCOM_multiple_wait_queues */
+  {198, 37805, 1, 22, 0, 0, 0, 1}, /* SPV_QCOM_subgroup_size */
+  {199, 37828, 1, 21, 0, 0, 0, 1}, /* SPV_QCOM_tile_shading */
+  {200, 37850, 1, 21, 0, 0, 0, 1}, /* SPV_SAMSUNG_intrinsic */
+  {201, 37872, 1, 33, 0, 0, 0, 1}, /* SPV_VALVE_mixed_float_dot_product */
+  {0, 37906, 1, 4, 0, 0, 0, 1}, /* None */
+  {1, 2694, 1, 4, 1701, 2, 1, 0}, /* Bias */
+  {2, 7986, 1, 3, 1701, 0, 1, 0}, /* Lod */
+  {4, 37911, 1, 4, 1702, 0, 2, 0}, /* Grad */
+  {8, 37916, 1, 11, 1701, 0, 1, 0}, /* ConstOffset */
+  {16, 880, 1, 6, 1701, 151, 1, 0}, /* Offset */
+  {32, 37928, 1, 12, 1701, 151, 1, 0}, /* ConstOffsets */
+  {64, 496, 1, 6, 1701, 0, 1, 0}, /* Sample */
+  {128, 37941, 1, 6, 1701, 152, 1, 0}, /* MinLod */
+  {256, 37948, 2, 18, 1704, 153, 1, 0}, /* MakeTexelAvailable */
+  {512, 37989, 2, 16, 1704, 153, 1, 0}, /* MakeTexelVisible */
+  {1024, 38026, 2, 15, 0, 153, 0, 1}, /* NonPrivateTexel */
+  {2048, 38061, 2, 13, 0, 153, 0, 1}, /* VolatileTexel */
+  {4096, 38092, 1, 10, 0, 36, 0, 1}, /* SignExtend */
+  {8192, 38103, 1, 10, 0, 36, 0, 1}, /* ZeroExtend */
+  {16384, 38114, 1, 11, 0, 154, 0, 1}, /* Nontemporal */
+  {65536, 37933, 1, 7, 1701, 0, 1, 0}, /* Offsets */
+  {0, 37906, 1, 4, 0, 0, 0, 1}, /* None */
+  {1, 38140, 1, 6, 0, 0, 0, 1}, /* NotNaN */
+  {2, 38147, 1, 6, 0, 0, 0, 1}, /* NotInf */
+  {4, 38154, 1, 3, 0, 0, 0, 1}, /* NSZ */
+  {8, 38158, 1, 10, 0, 0, 0, 1}, /* AllowRecip */
+  {16, 38169, 1, 4, 0, 0, 0, 1}, /* Fast */
+  {65536, 38174, 2, 13, 0, 155, 0, 1}, /* AllowContract */
+  {131072, 38211, 2, 12, 0, 155, 0, 1}, /* AllowReassoc */
+  {262144, 38242, 1, 14, 0, 156, 0, 1}, /* AllowTransform */
+  {0, 37906, 1, 4, 0, 0, 0, 1}, /* None */
+  {1, 38272, 1, 7, 0, 0, 0, 1}, /* Flatten */
+  {2, 38280, 1, 11, 0, 0, 0, 1}, /* DontFlatten */
+  {0, 37906, 1, 4, 0, 0, 0, 1}, /* None */
+  {1, 38309, 1, 6, 0, 0, 0, 1}, /* Unroll */
+  {2, 38316, 1, 10, 0, 0, 0, 1}, /* DontUnroll */
+  {4, 38327, 1, 18, 0, 26, 0, 1}, /* DependencyInfinite */
+  {8, 38346, 1, 16, 1705, 26, 1, 1}, /* DependencyLength */
+  {16, 38363, 1, 13, 1705, 36, 1, 1}, /* MinIterations */
+  {32, 38377, 1, 13, 1705, 36, 1, 1}, /* MaxIterations */
+  {64, 38391, 1, 17, 1705, 36, 1, 1}, /* IterationMultiple */
+  {128, 38409, 1, 9, 1705, 36, 1, 1}, /* PeelCount */
+  {256, 38419, 1, 12, 1705, 36, 1, 1}, /* PartialCount */
+  {65536, 38432, 2, 24, 1705, 157, 1, 1}, /* InitiationIntervalALTERA */
+  {131072, 38481, 2, 20, 1705, 157, 1, 1}, /* MaxConcurrencyALTERA */
+  {262144, 38522, 2, 21, 1705, 157, 1, 1}, /* DependencyArrayALTERA */
+  {524288, 38565, 2, 20, 1705, 157, 1, 1}, /* PipelineEnableALTERA */
+  {1048576, 38606, 2, 18, 1705, 157, 1, 1}, /* LoopCoalesceALTERA */
+  {2097152, 38643, 2, 21, 1705, 157, 1, 1}, /* MaxInterleavingALTERA */
+  {4194304, 38686, 2, 26, 1705, 157, 1, 1}, /* SpeculatedIterationsALTERA */
+  {8388608, 38739, 2, 14, 0, 157, 0, 1}, /* NoFusionALTERA */
+  {16777216, 38768, 2, 15, 1705, 157, 1, 1}, /* LoopCountALTERA */
+  {33554432, 38799, 2, 26, 1705, 157, 1, 1}, /* MaxReinvocationDelayALTERA */
+  {268435456, 38852, 1, 22, 1705, 0, 1, 1}, /* MultipleWaitQueuesQCOM */
+  {0, 37906, 1, 4, 0, 0, 0, 1}, /* None */
+  {1, 38887, 1, 6, 0, 0, 0, 1}, /* Inline */
+  {2, 38894, 1, 10, 0, 0, 0, 1}, /* DontInline */
+  {4, 38905, 1, 4, 0, 0, 0, 1}, /* Pure */
+  {8, 38910, 1, 5, 0, 0, 0, 1}, /* Const */
+  {65536, 38916, 2, 10, 0, 158, 0, 1}, /* OptNoneEXT */
+  {0, 38956, 2, 7, 0, 0, 0, 1}, /* Relaxed */
+  {2, 38969, 1, 7, 0, 0, 0, 1}, /* Acquire */
+  {4, 38977, 1, 7, 0, 0, 0, 1}, /* Release */
+  {8, 38985, 1, 14, 0, 0, 0, 1}, /* AcquireRelease */
+  {16, 39000, 1, 22, 0, 0, 0, 1}, /* SequentiallyConsistent */
+  {64, 39023, 1, 13, 0, 2, 0, 1}, /* UniformMemory */
+  {128, 39037, 1, 14, 0, 0, 0, 1}, /* SubgroupMemory */
+  {256, 39052, 1, 15, 0, 0, 0, 1}, /* WorkgroupMemory */
+  {512, 39068, 1, 20, 0, 0, 0, 1}, /* CrossWorkgroupMemory */
+  {1024, 39089, 1, 19, 0, 159, 0, 1}, /* AtomicCounterMemory */
+  {2048, 39109, 1, 11, 0, 0, 0, 1}, /* ImageMemory */
+  {4096, 39121, 2, 12, 0, 153, 0, 1}, /* OutputMemory */
+  {8192, 39150, 2, 13, 0, 153, 0, 1}, /* MakeAvailable */
+  {16384, 39181, 2, 11, 0, 153, 0, 1}, /* MakeVisible */
+  {32768, 39208, 1, 8, 0, 153, 0, 1}, /* Volatile */
+  {0, 37906, 1, 4, 0, 0, 0, 1}, /* None */
+  {1, 39208, 1, 8, 0, 0, 0, 1}, /* Volatile */
+  {2, 39233, 1, 7, 1705, 0, 1, 1}, /* Aligned */
+  {4, 38114, 1, 11, 0, 0, 0, 1}, /* Nontemporal */
+  {8, 39241, 2, 20, 1704, 153, 1, 0}, /* MakePointerAvailable */
+  {16, 39286, 2, 18, 1704, 153, 1, 0}, /* MakePointerVisible */
+  {32, 39327, 2, 17, 0, 153, 0, 1}, /* NonPrivatePointer */
+  {65536, 39366, 1, 19, 1701, 122, 1, 0}, /* AliasScopeINTELMask */
+  {131072, 39386, 1, 16, 1701, 122, 1, 0}, /* NoAliasINTELMask */
+  {0, 37906, 1, 4, 0, 0, 0, 1}, /* None */
+  {1, 39416, 1, 11, 0, 3, 0, 1}, /* CmdExecTime */
+  {0, 39448, 1, 7, 0, 160, 0, 1}, /* NoneKHR */
+  {1, 30328, 1, 9, 0, 160, 0, 1}, /* OpaqueKHR */
+  {2, 39456, 1, 11, 0, 160, 0, 1}, /* NoOpaqueKHR */
+  {4, 39468, 1, 22, 0, 160, 0, 1}, /* TerminateOnFirstHitKHR */
+  {8, 39491, 1, 23, 0, 160, 0, 1}, /* SkipClosestHitShaderKHR */
+  {16, 39515, 1, 26, 0, 160, 0, 1}, /* CullBackFacingTrianglesKHR */
+  {32, 39542, 1, 27, 0, 160, 0, 1}, /* CullFrontFacingTrianglesKHR */
+  {64, 39570, 1, 13, 0, 160, 0, 1}, /* CullOpaqueKHR */
+  {128, 39584, 1, 15, 0, 160, 0, 1}, /* CullNoOpaqueKHR */
+  {256, 39600, 2, 16, 0, 161, 0, 1}, /* SkipTrianglesKHR */
+  {512, 39641, 1, 12, 0, 161, 0, 1}, /* SkipAABBsKHR */
+  {1024, 39654, 2, 29, 0, 162, 0, 1}, /* ForceOpacityMicromap2StateKHR */
+  {1, 39714, 1, 15, 0, 163, 0, 1}, /* Vertical2Pixels */
+  {2, 39730, 1, 15, 0, 163, 0, 1}, /* Vertical4Pixels */
+  {4, 39746, 1, 17, 0, 163, 0, 1}, /* Horizontal2Pixels */
+  {8, 39764, 1, 17, 0, 163, 0, 1}, /* Horizontal4Pixels */
+  {0, 37906, 1, 4, 0, 0, 0, 1}, /* None */
+  {1, 39802, 1, 24, 0, 103, 0, 1}, /* RobustnessPerComponentNV */
+  {2, 39827, 1, 22, 0, 103, 0, 1}, /* RobustnessPerElementNV */
+  {0, 39873, 1, 7, 0, 0, 0, 1}, /* Unknown */
+  {1, 39881, 1, 4, 0, 0, 0, 1}, /* ESSL */
+  {2, 39886, 1, 4, 0, 0, 0, 1}, /* GLSL */
+  {3, 39891, 1, 8, 0, 0, 0, 1}, /* OpenCL_C */
+  {4, 39900, 1, 10, 0, 0, 0, 1}, /* OpenCL_CPP */
+  {5, 39911, 1, 4, 0, 0, 0, 1}, /* HLSL */
+  {6, 39916, 1, 14, 0, 0, 0, 1}, /* CPP_for_OpenCL */
+  {7, 39931, 1, 4, 0, 0, 0, 1}, /* SYCL */
+  {8, 39936, 1, 6, 0, 0, 0, 1}, /* HERO_C */
+  {9, 39943, 1, 4, 0, 0, 0, 1}, /* NZSL */
+  {10, 39948, 1, 4, 0, 0, 0, 1}, /* WGSL */
+  {11, 39953, 1, 5, 0, 0, 0, 1}, /* Slang */
+  {12, 39959, 1, 3, 0, 0, 0, 1}, /* Zig */
+  {13, 39963, 1, 4, 0, 0, 0, 1}, /* Rust */
+  {14, 39968, 1, 4, 0, 0, 0, 1}, /* Pred */
+  {15, 39973, 1, 8, 0, 0, 0, 1}, /* ApilaJai */
+  {0, 11539, 1, 6, 0, 2, 0, 1}, /* Vertex */
+  {1, 39997, 1, 19, 0, 164, 0, 1}, /* TessellationControl */
+  {2, 40017, 1, 22, 0, 164, 0, 1}, /* TessellationEvaluation */
+  {3, 40040, 1, 8, 0, 16, 0, 1}, /* Geometry */
+  {4, 40049, 1, 8, 0, 2, 0, 1}, /* Fragment */
+  {5, 40058, 1, 9, 0, 2, 0, 1}, /* GLCompute */
+  {6, 7112, 1, 6, 0, 3, 0, 1}, /* Kernel */
+  {5267, 40068, 1, 6, 0, 165, 0, 1}, /* TaskNV */
+  {5268, 40075, 1, 6, 0, 165, 0, 1}, /* MeshNV */
+  {5313, 40082, 2, 16, 0, 166, 0, 1}, /* RayGenerationKHR */
+  {5314, 40115, 2, 15, 0, 166, 0, 1}, /* IntersectionKHR */
+  {5315, 40146, 2, 9, 0, 166, 0, 1}, /* AnyHitKHR */
+  {5316, 40165, 2, 13, 0, 166, 0, 1}, /* ClosestHitKHR */
+  {5317, 40192, 2, 7, 0, 166, 0, 1}, /* MissKHR */
+  {5318, 40207, 2, 11, 0, 166, 0, 1}, /* CallableKHR */
+  {5364, 40230, 1, 7, 0, 80, 0, 1}, /* TaskEXT */
+  {5365, 40238, 1, 7, 0, 80, 0, 1}, /* MeshEXT */
+  {0, 11261, 1, 7, 0, 0, 0, 1}, /* Logical */
+  {1, 40261, 1, 10, 0, 10, 0, 1}, /* Physical32 */
+  {2, 40272, 1, 10, 0, 10, 0, 1}, /* Physical64 */
+  {5348, 40283, 2, 23, 0, 167, 0, 1}, /* PhysicalStorageBuffer64 */
+  {0, 40350, 1, 6, 0, 2, 0, 1}, /* Simple */
+  {1, 40357, 1, 7, 0, 2, 0, 1}, /* GLSL450 */
+  {2, 39924, 1, 6, 0, 3, 0, 1}, /* OpenCL */
+  {3, 40365, 2, 6, 0, 153, 0, 1}, /* Vulkan */
+  {0, 6043, 1, 11, 1706, 16, 1, 1}, /* Invocations */
+  {1, 40382, 1, 12, 0, 164, 0, 1}, /* SpacingEqual */
+  {2, 40395, 1, 21, 0, 164, 0, 1}, /* SpacingFractionalEven */
+  {3, 40417, 1, 20, 0, 164, 0, 1}, /* SpacingFractionalOdd */
+  {4, 40438, 1, 13, 0, 164, 0, 1}, /* VertexOrderCw */
+  {5, 40452, 1, 14, 0, 164, 0, 1}, /* VertexOrderCcw */
+  {6, 40467, 1, 18, 0, 2, 0, 1}, /* PixelCenterInteger */
+  {7, 40486, 1, 15, 0, 2, 0, 1}, /* OriginUpperLeft */
+  {8, 40502, 1, 15, 0, 2, 0, 1}, /* OriginLowerLeft */
+  {9, 40518, 1, 18, 0, 2, 0, 1}, /* EarlyFragmentTests */
+  {10, 40537, 1, 9, 0, 164, 0, 1}, /* PointMode */
+  {11, 40547, 1, 3, 0, 168, 0, 1}, /* Xfb */
+  {12, 40551, 1, 14, 0, 2, 0, 1}, /* DepthReplacing */
+  {14, 40566, 1, 12, 0, 2, 0, 1}, /* DepthGreater */
+  {15, 40579, 1, 9, 0, 2, 0, 1}, /* DepthLess */
+  {16, 40589, 1, 14, 0, 2, 0, 1}, /* DepthUnchanged */
+  {17, 40604, 1, 9, 1707, 0, 3, 1}, /* LocalSize */
+  {18, 40614, 1, 13, 1707, 3, 3, 1}, /* LocalSizeHint */
+  {19, 40628, 1, 11, 0, 16, 0, 1}, /* InputPoints */
+  {20, 40640, 1, 10, 0, 16, 0, 1}, /* InputLines */
+  {21, 40651, 1, 19, 0, 16, 0, 1}, /* InputLinesAdjacency */
+  {22, 40671, 1, 9, 0, 169, 0, 1}, /* Triangles */
+  {23, 40681, 1, 23, 0, 16, 0, 1}, /* InputTrianglesAdjacency */
+  {24, 40705, 1, 5, 0, 164, 0, 1}, /* Quads */
+  {25, 40711, 1, 8, 0, 164, 0, 1}, /* Isolines */
+  {26, 40720, 1, 14, 1710, 170, 1, 1}, /* OutputVertices */
+  {27, 40735, 1, 12, 0, 171, 0, 1}, /* OutputPoints */
+  {28, 40748, 1, 15, 0, 16, 0, 1}, /* OutputLineStrip */
+  {29, 40764, 1, 19, 0, 16, 0, 1}, /* OutputTriangleStrip */
+  {30, 40784, 1, 11, 1711, 3, 1, 1}, /* VecTypeHint */
+  {31, 40796, 1, 14, 0, 3, 0, 1}, /* ContractionOff */
+  {33, 467, 1, 11, 0, 172, 0, 1}, /* Initializer */
+  {34, 40811, 1, 9, 0, 172, 0, 1}, /* Finalizer */
+  {35, 40821, 1, 12, 1712, 24, 1, 1}, /* SubgroupSize */
+  {36, 40834, 1, 21, 1713, 24, 1, 1}, /* SubgroupsPerWorkgroup */
+  {37, 40856, 1, 23, 1714, 173, 1, 0}, /* SubgroupsPerWorkgroupId */
+  {38, 40880, 1, 11, 1715, 27, 3, 0}, /* LocalSizeId */
+  {39, 40892, 1, 15, 1718, 174, 3, 0}, /* LocalSizeHintId */
+  {4169, 40908, 1, 33, 0, 38, 0, 1}, /* NonCoherentColorAttachmentReadEXT */
+  {4170, 40942, 1, 33, 0, 39, 0, 1}, /* NonCoherentDepthAttachmentReadEXT */
+  {4171, 40976, 1, 35, 0, 40, 0, 1}, /* NonCoherentStencilAttachmentReadEXT */
+  {4421, 41012, 1, 29, 0, 175, 0, 1}, /* SubgroupUniformControlFlowKHR */
+  {4446, 41042, 1, 17, 0, 176, 0, 1}, /* PostDepthCoverage */
+  {4459, 41060, 1, 14, 1721, 177, 1, 1}, /* DenormPreserve */
+  {4460, 41075, 1, 17, 1721, 178, 1, 1}, /* DenormFlushToZero */
+  {4461, 41093, 1, 24, 1721, 179, 1, 1}, /* SignedZeroInfNanPreserve */
+  {4462, 41118, 1, 15, 1721, 180, 1, 1}, /* RoundingModeRTE */
+  {4463, 41134, 1, 15, 1721, 181, 1, 1}, /* RoundingModeRTZ */
+  {4489, 41150, 1, 33, 0, 182, 0, 1}, /* NonCoherentTileAttachmentReadQCOM */
+  {4490, 41184, 1, 19, 1722, 182, 3, 1}, /* TileShadingRateQCOM */
+  {4507, 41204, 1, 20, 0, 183, 0, 1}, /* SubgroupSizeHalfQCOM */
+  {4508, 41225, 1, 20, 0, 183, 0, 1}, /* SubgroupSizeFullQCOM */
+  {5017, 41246, 1, 28, 0, 184, 0, 1}, /* EarlyAndLateFragmentTestsAMD */
+  {5027, 41275, 1, 22, 0, 185, 0, 1}, /* StencilRefReplacingEXT */
+  {5069, 41298, 1, 14, 0, 67, 0, 1}, /* CoalescingAMDX */
+  {5070, 41313, 1, 14, 1725, 67, 1, 0}, /* IsApiEntryAMDX */
+  {5071, 41328, 1, 20, 1726, 67, 1, 0}, /* MaxNodeRecursionAMDX */
+  {5072, 41349, 1, 23, 1715, 67, 3, 0}, /* StaticNumWorkgroupsAMDX */
+  {5073, 41373, 1, 15, 1727, 67, 1, 0}, /* ShaderIndexAMDX */
+  {5077, 41389, 1, 20, 1715, 67, 3, 0}, /* MaxNumWorkgroupsAMDX */
+  {5079, 41410, 1, 27, 0, 186, 0, 1}, /* StencilRefUnchangedFrontAMD */
+  {5080, 41438, 1, 25, 0, 186, 0, 1}, /* StencilRefGreaterFrontAMD */
+  {5081, 41464, 1, 22, 0, 186, 0, 1}, /* StencilRefLessFrontAMD */
+  {5082, 41487, 1, 26, 0, 186, 0, 1}, /* StencilRefUnchangedBackAMD */
+  {5083, 41514, 1, 24, 0, 186, 0, 1}, /* StencilRefGreaterBackAMD */
+  {5084, 41539, 1, 21, 0, 186, 0, 1}, /* StencilRefLessBackAMD */
+  {5088, 41561, 1, 18, 0, 68, 0, 1}, /* QuadDerivativesKHR */
+  {5089, 41580, 1, 19, 0, 68, 0, 1}, /* RequireFullQuadsKHR */
+  {5102, 41600, 1, 19, 1728, 67, 2, 0}, /* SharesInputWithAMDX */
+  {5157, 41620, 1, 19, 0, 72, 0, 1}, /* ArithmeticPoisonKHR */
+  {5269, 41640, 2, 14, 0, 187, 0, 1}, /* OutputLinesEXT */
+  {5270, 41669, 2, 19, 1730, 187, 1, 1}, /* OutputPrimitivesEXT */
+  {5289, 41708, 2, 23, 0, 188, 0, 1}, /* DerivativeGroupQuadsKHR */
+  {5290, 41755, 2, 24, 0, 189, 0, 1}, /* DerivativeGroupLinearKHR */
+  {5298, 41804, 2, 18, 0, 187, 0, 1}, /* OutputTrianglesEXT */
+  {5366, 41841, 1, 24, 0, 190, 0, 1}, /* PixelInterlockOrderedEXT */
+  {5367, 41866, 1, 26, 0, 190, 0, 1}, /* PixelInterlockUnorderedEXT */
+  {5368, 41893, 1, 25, 0, 191, 0, 1}, /* SampleInterlockOrderedEXT */
+  {5369, 41919, 1, 27, 0, 191, 0, 1}, /* SampleInterlockUnorderedEXT */
+  {5370, 41947, 1, 30, 0, 192, 0, 1}, /* ShadingRateInterlockOrderedEXT */
+  {5371, 41978, 1, 32, 0, 192, 0, 1}, /* ShadingRateInterlockUnorderedEXT */
+  {5427, 42011, 1, 22, 0, 193, 0, 1}, /* Shader64BitIndexingEXT */
+  {5618, 42034, 1, 26, 1731, 128, 1, 1}, /* SharedLocalMemorySizeINTEL */
+  {5620, 42061, 1, 20, 1721, 194, 1, 1}, /* RoundingModeRTPINTEL */
+  {5621, 42082, 1, 20, 1721, 194, 1, 1}, /* RoundingModeRTNINTEL */
+  {5622, 42103, 1, 25, 1721, 194, 1, 1}, /* FloatingPointModeALTINTEL */
+  {5623, 42129, 1, 26, 1721, 194, 1, 1}, /* FloatingPointModeIEEEINTEL */
+  {5893, 42156, 1, 21, 1732, 195, 3, 1}, /* MaxWorkgroupSizeINTEL */
+  {5894, 42178, 1, 15, 1735, 195, 1, 1}, /* MaxWorkDimINTEL */
+  {5895, 42194, 1, 19, 0, 195, 0, 1}, /* NoGlobalOffsetINTEL */
+  {5896, 42214, 1, 21, 1736, 196, 1, 1}, /* NumSIMDWorkitemsINTEL */
+  {5903, 42236, 1, 27, 1737, 197, 1, 1}, /* SchedulerTargetFmaxMhzINTEL */
+  {6023, 42264, 1, 23, 0, 198, 0, 1}, /* MaximallyReconvergesKHR */
+  {6028, 42288, 1, 17, 1738, 156, 2, 0}, /* FPFastMathDefault */
+  {6031, 42306, 1, 20, 1740, 199, 1, 0}, /* OpacityMicromapIdKHR */
+  {6154, 42327, 1, 23, 1741, 197, 1, 1}, /* StreamingInterfaceINTEL */
+  {6160, 42351, 1, 25, 1742, 200, 1, 1}, /* RegisterMapInterfaceINTEL */
+  {6417, 42377, 1, 22, 1743, 128, 1, 1}, /* NamedBarrierCountINTEL */
+  {6461, 42400, 1, 21, 1744, 201, 1, 1}, /* MaximumRegistersINTEL */
+  {6462, 42422, 1, 23, 1745, 201, 1, 0}, /* MaximumRegistersIdINTEL */
+  {6463, 42446, 1, 26, 1746, 201, 1, 0}, /* NamedMaximumRegistersINTEL */
+  {0, 42473, 1, 15, 0, 0, 0, 1}, /* UniformConstant */
+  {1, 2605, 1, 5, 0, 0, 0, 1}, /* Input */
+  {2, 42489, 1, 7, 0, 2, 0, 1}, /* Uniform */
+  {3, 42497, 1, 6, 0, 2, 0, 1}, /* Output */
+  {4, 5086, 1, 9, 0, 0, 0, 1}, /* Workgroup */
+  {5, 42504, 1, 14, 0, 0, 0, 1}, /* CrossWorkgroup */
+  {6, 42519, 1, 7, 0, 202, 0, 1}, /* Private */
+  {7, 449, 1, 8, 0, 0, 0, 1}, /* Function */
+  {8, 10343, 1, 7, 0, 203, 0, 1}, /* Generic */
+  {9, 42527, 1, 12, 0, 2, 0, 1}, /* PushConstant */
+  {10, 42540, 1, 13, 0, 159, 0, 1}, /* AtomicCounter */
+  {11, 479, 1, 5, 0, 0, 0, 1}, /* Image */
+  {12, 42554, 1, 13, 0, 204, 0, 1}, /* StorageBuffer */
+  {4172, 42568, 1, 12, 0, 38, 0, 1}, /* TileImageEXT */
+  {4491, 42581, 1, 18, 0, 182, 0, 1}, /* TileAttachmentQCOM */
+  {5068, 16592, 1, 15, 0, 67, 0, 1}, /* NodePayloadAMDX */
+  {5328, 42600, 2, 15, 0, 86, 0, 1}, /* CallableDataKHR */
+  {5329, 42631, 2, 23, 0, 86, 0, 1}, /* IncomingCallableDataKHR */
+  {5338, 42678, 2, 13, 0, 86, 0, 1}, /* RayPayloadKHR */
+  {5339, 42705, 2, 15, 0, 86, 0, 1}, /* HitAttributeKHR */
+  {5342, 42736, 2, 21, 0, 86, 0, 1}, /* IncomingRayPayloadKHR */
+  {5343, 42779, 2, 21, 0, 86, 0, 1}, /* ShaderRecordBufferKHR */
+  {5349, 42822, 2, 21, 0, 167, 0, 1}, /* PhysicalStorageBuffer */
+  {5385, 42869, 1, 20, 0, 74, 0, 1}, /* HitObjectAttributeNV */
+  {5402, 42890, 1, 23, 0, 205, 0, 1}, /* TaskPayloadWorkgroupEXT */
+  {5411, 42914, 1, 21, 0, 84, 0, 1}, /* HitObjectAttributeEXT */
+  {5605, 42936, 1, 16, 0, 111, 0, 1}, /* CodeSectionINTEL */
+  {5936, 42953, 2, 16, 0, 124, 0, 1}, /* DeviceOnlyALTERA */
+  {5937, 42986, 2, 14, 0, 124, 0, 1}, /* HostOnlyALTERA */
+  {0, 43028, 1, 2, 0, 206, 0, 1}, /* 1D */
+  {1, 43031, 1, 2, 0, 0, 0, 1}, /* 2D */
+  {2, 43034, 1, 2, 0, 0, 0, 1}, /* 3D */
+  {3, 43037, 1, 4, 0, 2, 0, 1}, /* Cube */
+  {4, 43042, 1, 4, 0, 207, 0, 1}, /* Rect */
+  {5, 2341, 1, 6, 0, 208, 0, 1}, /* Buffer */
+  {6, 43047, 1, 11, 0, 209, 0, 1}, /* SubpassData */
+  {4173, 43059, 1, 16, 0, 38, 0, 1}, /* TileImageDataEXT */
+  {0, 37906, 1, 4, 0, 0, 0, 1}, /* None */
+  {1, 43076, 1, 11, 0, 0, 0, 1}, /* ClampToEdge */
+  {2, 43088, 1, 5, 0, 0, 0, 1}, /* Clamp */
+  {3, 43094, 1, 6, 0, 0, 0, 1}, /* Repeat */
+  {4, 43101, 1, 14, 0, 0, 0, 1}, /* RepeatMirrored */
+  {0, 43138, 1, 7, 0, 0, 0, 1}, /* Nearest */
+  {1, 43146, 1, 6, 0, 0, 0, 1}, /* Linear */
+  {0, 39873, 1, 7, 0, 0, 0, 1}, /* Unknown */
+  {1, 43171, 1, 7, 0, 2, 0, 1}, /* Rgba32f */
+  {2, 43179, 1, 7, 0, 2, 0, 1}, /* Rgba16f */
+  {3, 43187, 1, 4, 0, 2, 0, 1}, /* R32f */
+  {4, 43192, 1, 5, 0, 2, 0, 1}, /* Rgba8 */
+  {5, 43198, 1, 10, 0, 2, 0, 1}, /* Rgba8Snorm */
+  {6, 43209, 1, 5, 0, 210, 0, 1}, /* Rg32f */
+  {7, 43215, 1, 5, 0, 210, 0, 1}, /* Rg16f */
+  {8, 43221, 1, 12, 0, 210, 0, 1}, /* R11fG11fB10f */
+  {9, 43234, 1, 4, 0, 210, 0, 1}, /* R16f */
+  {10, 43239, 1, 6, 0, 210, 0, 1}, /* Rgba16 */
+  {11, 43246, 1, 7, 0, 210, 0, 1}, /* Rgb10A2 */
+  {12, 43254, 1, 4, 0, 210, 0, 1}, /* Rg16 */
+  {13, 43259, 1, 3, 0, 210, 0, 1}, /* Rg8 */
+  {14, 43263, 1, 3, 0, 210, 0, 1}, /* R16 */
+  {15, 43267, 1, 2, 0, 210, 0, 1}, /* R8 */
+  {16, 43270, 1, 11, 0, 210, 0, 1}, /* Rgba16Snorm */
+  {17, 43282, 1, 9, 0, 210, 0, 1}, /* Rg16Snorm */
+  {18, 43292, 1, 8, 0, 210, 0, 1}, /* Rg8Snorm */
+  {19, 43301, 1, 8, 0, 210, 0, 1}, /* R16Snorm */
+  {20, 43310, 1, 7, 0, 210, 0, 1}, /* R8Snorm */
+  {21, 43318, 1, 7, 0, 2, 0, 1}, /* Rgba32i */
+  {22, 43326, 1, 7, 0, 2, 0, 1}, /* Rgba16i */
+  {23, 43334, 1, 6, 0, 2, 0, 1}, /* Rgba8i */
+  {24, 43341, 1, 4, 0, 2, 0, 1}, /* R32i */
+  {25, 43346, 1, 5, 0, 210, 0, 1}, /* Rg32i */
+  {26, 43352, 1, 5, 0, 210, 0, 1}, /* Rg16i */
+  {27, 43358, 1, 4, 0, 210, 0, 1}, /* Rg8i */
+  {28, 43363, 1, 4, 0, 210, 0, 1}, /* R16i */
+  {29, 43368, 1, 3, 0, 210, 0, 1}, /* R8i */
+  {30, 43372, 1, 8, 0, 2, 0, 1}, /* Rgba32ui */
+  {31, 43381, 1, 8, 0, 2, 0, 1}, /* Rgba16ui */
+  {32, 43390, 1, 7, 0, 2, 0, 1}, /* Rgba8ui */
+  {33, 43398, 1, 5, 0, 2, 0, 1}, /* R32ui */
+  {34, 43404, 1, 9, 0, 210, 0, 1}, /* Rgb10a2ui */
+  {35, 43414, 1, 6, 0, 210, 0, 1}, /* Rg32ui */
+  {36, 43421, 1, 6, 0, 210, 0, 1}, /* Rg16ui */
+  {37, 43428, 1, 5, 0, 210, 0, 1}, /* Rg8ui */
+  {38, 43434, 1, 5, 0, 210, 0, 1}, /* R16ui */
+  {39, 43440, 1, 4, 0, 210, 0, 1}, /* R8ui */
+  {40, 43445, 1, 5, 0, 211, 0, 1}, /* R64ui */
+  {41, 43451, 1, 4, 0, 211, 0, 1}, /* R64i */
+  {0, 14784, 1, 1, 0, 0, 0, 1}, /* R */
+  {1, 1953, 1, 1, 0, 0, 0, 1}, /* A */
+  {2, 43468, 1, 2, 0, 0, 0, 1}, /* RG */
+  {3, 27605, 1, 2, 0, 0, 0, 1}, /* RA */
+  {4, 43471, 1, 3, 0, 0, 0, 1}, /* RGB */
+  {5, 43475, 1, 4, 0, 0, 0, 1}, /* RGBA */
+  {6, 43480, 1, 4, 0, 0, 0, 1}, /* BGRA */
+  {7, 43485, 1, 4, 0, 0, 0, 1}, /* ARGB */
+  {8, 43490, 1, 9, 0, 0, 0, 1}, /* Intensity */
+  {9, 43500, 1, 9, 0, 0, 0, 1}, /* Luminance */
+  {10, 43510, 1, 2, 0, 0, 0, 1}, /* Rx */
+  {11, 43513, 1, 3, 0, 0, 0, 1}, /* RGx */
+  {12, 43517, 1, 4, 0, 0, 0, 1}, /* RGBx */
+  {13, 256, 1, 5, 0, 0, 0, 1}, /* Depth */
+  {14, 43522, 1, 12, 0, 0, 0, 1}, /* DepthStencil */
+  {15, 43535, 1, 4, 0, 0, 0, 1}, /* sRGB */
+  {16, 43540, 1, 5, 0, 0, 0, 1}, /* sRGBx */
+  {17, 43546, 1, 5, 0, 0, 0, 1}, /* sRGBA */
+  {18, 43552, 1, 5, 0, 0, 0, 1}, /* sBGRA */
+  {19, 43558, 1, 4, 0, 0, 0, 1}, /* ABGR */
+  {0, 43581, 1, 9, 0, 0, 0, 1}, /* SnormInt8 */
+  {1, 43591, 1, 10, 0, 0, 0, 1}, /* SnormInt16 */
+  {2, 43602, 1, 9, 0, 0, 0, 1}, /* UnormInt8 */
+  {3, 43612, 1, 10, 0, 0, 0, 1}, /* UnormInt16 */
+  {4, 43623, 1, 13, 0, 0, 0, 1}, /* UnormShort565 */
+  {5, 43637, 1, 13, 0, 0, 0, 1}, /* UnormShort555 */
+  {6, 43651, 1, 14, 0, 0, 0, 1}, /* UnormInt101010 */
+  {7, 43666, 1, 10, 0, 0, 0, 1}, /* SignedInt8 */
+  {8, 43677, 1, 11, 0, 0, 0, 1}, /* SignedInt16 */
+  {9, 43689, 1, 11, 0, 0, 0, 1}, /* SignedInt32 */
+  {10, 43701, 1, 12, 0, 0, 0, 1}, /* UnsignedInt8 */
+  {11, 43714, 1, 13, 0, 0, 0, 1}, /* UnsignedInt16 */
+  {12, 43728, 1, 13, 0, 0, 0, 1}, /* UnsignedInt32 */
+  {13, 43742, 1, 9, 0, 0, 0, 1}, /* HalfFloat */
+  {14, 8782, 1, 5, 0, 0, 0, 1}, /* Float */
+  {15, 43752, 1, 10, 0, 0, 0, 1}, /* UnormInt24 */
+  {16, 43763, 1, 16, 0, 0, 0, 1}, /* UnormInt101010_2 */
+  {17, 43780, 1, 15, 0, 0, 0, 1}, /* UnormInt10X6EXT */
+  {19, 43796, 1, 19, 0, 0, 0, 1}, /* UnsignedIntRaw10EXT */
+  {20, 43816, 1, 19, 0, 0, 0, 1}, /* UnsignedIntRaw12EXT */
+  {21, 43836, 1, 19, 0, 0, 0, 1}, /* UnormInt2_101010EXT */
+  {22, 43856, 1, 18, 0, 0, 0, 1}, /* UnsignedInt10X6EXT */
+  {23, 43875, 1, 18, 0, 0, 0, 1}, /* UnsignedInt12X4EXT */
+  {24, 43894, 1, 18, 0, 0, 0, 1}, /* UnsignedInt14X2EXT */
+  {25, 43913, 1, 15, 0, 0, 0, 1}, /* UnormInt12X4EXT */
+  {26, 43929, 1, 15, 0, 0, 0, 1}, /* UnormInt14X2EXT */
+  {0, 41130, 1, 3, 0, 0, 0, 1}, /* RTE */
+  {1, 41146, 1, 3, 0, 0, 0, 1}, /* RTZ */
+  {2, 43966, 1, 3, 0, 0, 0, 1}, /* RTP */
+  {3, 43970, 1, 3, 0, 0, 0, 1}, /* RTN */
+  {0, 41066, 1, 8, 0, 212, 0, 1}, /* Preserve */
+  {1, 41081, 1, 11, 0, 212, 0, 1}, /* FlushToZero */
+  {0, 44002, 1, 3, 0, 123, 0, 1}, /* TRN */
+  {1, 44006, 1, 8, 0, 123, 0, 1}, /* TRN_ZERO */
+  {2, 44015, 1, 3, 0, 123, 0, 1}, /* RND */
+  {3, 44019, 1, 8, 0, 123, 0, 1}, /* RND_ZERO */
+  {4, 44028, 1, 7, 0, 123, 0, 1}, /* RND_INF */
+  {5, 44036, 1, 11, 0, 123, 0, 1}, /* RND_MIN_INF */
+  {6, 44048, 1, 8, 0, 123, 0, 1}, /* RND_CONV */
+  {7, 44057, 1, 12, 0, 123, 0, 1}, /* RND_CONV_ODD */
+  {0, 44088, 1, 4, 0, 212, 0, 1}, /* IEEE */
+  {1, 44093, 1, 3, 0, 212, 0, 1}, /* ALT */
+  {0, 44113, 1, 4, 0, 123, 0, 1}, /* WRAP */
+  {1, 44118, 1, 3, 0, 123, 0, 1}, /* SAT */
+  {2, 44122, 1, 8, 0, 123, 0, 1}, /* SAT_ZERO */
+  {3, 44131, 1, 7, 0, 123, 0, 1}, /* SAT_SYM */
+  {0, 44153, 1, 6, 0, 213, 0, 1}, /* Export */
+  {1, 8671, 1, 6, 0, 213, 0, 1}, /* Import */
+  {2, 44160, 1, 11, 0, 214, 0, 1}, /* LinkOnceODR */
+  {3, 44172, 1, 7, 0, 215, 0, 1}, /* WeakAMD */
+  {0, 44192, 1, 8, 0, 3, 0, 1}, /* ReadOnly */
+  {1, 44201, 1, 9, 0, 3, 0, 1}, /* WriteOnly */
+  {2, 44211, 1, 9, 0, 3, 0, 1}, /* ReadWrite */
+  {0, 38930, 1, 9, 0, 216, 0, 1}, /* NoneINTEL */
+  {1, 21433, 1, 9, 0, 216, 0, 1}, /* ReadINTEL */
+  {2, 21458, 1, 10, 0, 216, 0, 1}, /* WriteINTEL */
+  {3, 44221, 1, 14, 0, 216, 0, 1}, /* ReadWriteINTEL */
+  {0, 44256, 1, 4, 0, 3, 0, 1}, /* Zext */
+  {1, 44261, 1, 4, 0, 3, 0, 1}, /* Sext */
+  {2, 44266, 1, 5, 0, 3, 0, 1}, /* ByVal */
+  {3, 44272, 1, 4, 0, 3, 0, 1}, /* Sret */
+  {4, 44277, 1, 7, 0, 3, 0, 1}, /* NoAlias */
+  {5, 44285, 1, 9, 0, 3, 0, 1}, /* NoCapture */
+  {6, 44295, 1, 7, 0, 3, 0, 1}, /* NoWrite */
+  {7, 44303, 1, 11, 0, 3, 0, 1}, /* NoReadWrite */
+  {5940, 44315, 2, 20, 0, 217, 0, 1}, /* RuntimeAlignedALTERA */
+  {0, 44383, 1, 16, 0, 2, 0, 1}, /* RelaxedPrecision */
+  {1, 7220, 1, 6, 1747, 218, 1, 1}, /* SpecId */
+  {2, 963, 1, 5, 0, 2, 0, 1}, /* Block */
+  {3, 44400, 1, 11, 0, 219, 0, 1}, /* BufferBlock */
+  {4, 44412, 1, 8, 0, 1, 0, 1}, /* RowMajor */
+  {5, 44421, 1, 8, 0, 1, 0, 1}, /* ColMajor */
+  {6, 44430, 1, 11, 1748, 2, 1, 1}, /* ArrayStride */
+  {7, 2679, 1, 12, 1749, 1, 1, 1}, /* MatrixStride */
+  {8, 44442, 1, 10, 0, 2, 0, 1}, /* GLSLShared */
+  {9, 44453, 1, 10, 0, 2, 0, 1}, /* GLSLPacked */
+  {10, 44464, 1, 7, 0, 3, 0, 1}, /* CPacked */
+  {11, 44472, 1, 7, 1750, 0, 1, 0}, /* BuiltIn */
+  {13, 44480, 1, 13, 0, 2, 0, 1}, /* NoPerspective */
+  {14, 44494, 1, 4, 0, 2, 0, 1}, /* Flat */
+  {15, 44499, 1, 5, 0, 164, 0, 1}, /* Patch */
+  {16, 44505, 1, 8, 0, 2, 0, 1}, /* Centroid */
+  {17, 496, 1, 6, 0, 220, 0, 1}, /* Sample */
+  {18, 44514, 1, 9, 0, 2, 0, 1}, /* Invariant */
+  {19, 44524, 1, 8, 0, 0, 0, 1}, /* Restrict */
+  {20, 44533, 1, 7, 0, 0, 0, 1}, /* Aliased */
+  {21, 39208, 1, 8, 0, 0, 0, 1}, /* Volatile */
+  {22, 9068, 1, 8, 0, 3, 0, 1}, /* Constant */
+  {23, 44541, 1, 8, 0, 0, 0, 1}, /* Coherent */
+  {24, 44550, 1, 11, 0, 0, 0, 1}, /* NonWritable */
+  {25, 44562, 1, 11, 0, 0, 0, 1}, /* NonReadable */
+  {26, 42489, 1, 7, 0, 221, 0, 1}, /* Uniform */
+  {27, 44574, 1, 9, 1751, 222, 1, 0}, /* UniformId */
+  {28, 44584, 1, 19, 0, 3, 0, 1}, /* SaturatedConversion */
+  {29, 889, 1, 6, 1752, 17, 1, 1}, /* Stream */
+  {30, 5511, 1, 8, 1753, 2, 1, 1}, /* Location */
+  {31, 620, 1, 9, 1754, 2, 1, 1}, /* Component */
+  {32, 614, 1, 5, 1755, 2, 1, 1}, /* Index */
+  {33, 7204, 1, 7, 1756, 2, 1, 1}, /* Binding */
+  {34, 7190, 1, 13, 1757, 2, 1, 1}, /* DescriptorSet */
+  {35, 880, 1, 6, 1758, 2, 1, 1}, /* Offset */
+  {36, 44604, 1, 9, 1759, 168, 1, 1}, /* XfbBuffer */
+  {37, 44614, 1, 9, 1760, 168, 1, 1}, /* XfbStride */
+  {38, 44624, 1, 13, 1761, 3, 1, 0}, /* FuncParamAttr */
+  {39, 43974, 1, 14, 1762, 0, 1, 0}, /* FPRoundingMode */
+  {40, 38257, 1, 14, 1763, 223, 1, 0}, /* FPFastMathMode */
+  {41, 44638, 1, 17, 1764, 213, 2, 0}, /* LinkageAttributes */
+  {42, 44656, 1, 13, 0, 2, 0, 1}, /* NoContraction */
+  {43, 44670, 1, 20, 1766, 209, 1, 1}, /* InputAttachmentIndex */
+  {44, 1168, 1, 9, 1767, 3, 1, 1}, /* Alignment */
+  {45, 44691, 1, 13, 1768, 22, 1, 1}, /* MaxByteOffset */
+  {46, 44705, 1, 11, 1769, 174, 1, 0}, /* AlignmentId */
+  {47, 44717, 1, 15, 1770, 224, 1, 0}, /* MaxByteOffsetId */
+  {4216, 44733, 1, 43, 0, 225, 0, 1}, /* SaturatedToLargestFloat8NormalConversionEXT */
+  {4469, 44777, 1, 12, 0, 226, 0, 1}, /* NoSignedWrap */
+  {4470, 44790, 1, 14, 0, 226, 0, 1}, /* NoUnsignedWrap */
+  {4487, 44805, 1, 17, 0, 227, 0, 1}, /* WeightTextureQCOM */
+  {4488, 44823, 1, 21, 0, 227, 0, 1}, /* BlockMatchTextureQCOM */
+  {4499, 44845, 1, 21, 0, 228, 0, 1}, /* BlockMatchSamplerQCOM */
+  {4999, 44867, 1, 17, 0, 229, 0, 1}, /* ExplicitInterpAMD */
+  {5019, 44885, 1, 31, 1771, 67, 1, 0}, /* NodeSharesPayloadLimitsWithAMDX */
+  {5020, 44917, 1, 19, 1772, 67, 1, 0}, /* NodeMaxPayloadsAMDX */
+  {5078, 44937, 1, 22, 0, 67, 0, 1}, /* TrackFinishWritingAMDX */
+  {5091, 44960, 1, 19, 1773, 67, 1, 0}, /* PayloadNodeNameAMDX */
+  {5098, 44980, 1, 24, 1774, 67, 1, 0}, /* PayloadNodeBaseIndexAMDX */
+  {5099, 45005, 1, 26, 0, 67, 0, 1}, /* PayloadNodeSparseArrayAMDX */
+  {5100, 45032, 1, 24, 1775, 67, 1, 0}, /* PayloadNodeArraySizeAMDX */
+  {5105, 45057, 1, 27, 0, 67, 0, 1}, /* PayloadDispatchIndirectAMDX */
+  {5124, 45085, 1, 16, 1776, 69, 1, 0}, /* ArrayStrideIdEXT */
+  {5125, 45102, 1, 11, 1777, 69, 1, 0}, /* OffsetIdEXT */
+  {5145, 45114, 1, 13, 0, 71, 0, 1}, /* UTFEncodedKHR */
+  {5248, 45128, 1, 18, 0, 230, 0, 1}, /* OverrideCoverageNV */
+  {5250, 45147, 1, 13, 0, 231, 0, 1}, /* PassthroughNV */
+  {5252, 45161, 1, 18, 0, 232, 0, 1}, /* ViewportRelativeNV */
+  {5256, 45180, 1, 27, 1778, 233, 1, 1}, /* SecondaryViewportRelativeNV */
+  {5271, 45208, 2, 15, 0, 187, 0, 1}, /* PerPrimitiveEXT */
+  {5272, 45239, 1, 9, 0, 82, 0, 1}, /* PerViewNV */
+  {5273, 45249, 1, 9, 0, 82, 0, 1}, /* PerTaskNV */
+  {5285, 45259, 2, 12, 0, 234, 0, 1}, /* PerVertexKHR */
+  {5300, 45284, 2, 10, 0, 235, 0, 1}, /* NonUniform */
+  {5355, 45309, 2, 15, 0, 167, 0, 1}, /* RestrictPointer */
+  {5356, 45344, 2, 14, 0, 167, 0, 1}, /* AliasedPointer */
+  {5358, 45377, 1, 14, 1779, 236, 1, 1}, /* MemberOffsetNV */
+  {5386, 45392, 1, 29, 0, 74, 0, 1}, /* HitObjectShaderRecordBufferNV */
+  {5389, 45422, 1, 30, 0, 84, 0, 1}, /* HitObjectShaderRecordBufferEXT */
+  {5397, 45453, 1, 6, 1780, 236, 1, 1}, /* BankNV */
+  {5398, 45460, 1, 17, 0, 102, 0, 1}, /* BindlessSamplerNV */
+  {5399, 45478, 1, 15, 0, 102, 0, 1}, /* BindlessImageNV */
+  {5400, 45494, 1, 14, 0, 102, 0, 1}, /* BoundSamplerNV */
+  {5401, 45509, 1, 12, 0, 102, 0, 1}, /* BoundImageNV */
+  {5440, 45522, 1, 29, 0, 237, 0, 1}, /* CooperativeMatrixTransposeEXT */
+  {5599, 45552, 1, 13, 1781, 128, 1, 1}, /* SIMTCallINTEL */
+  {5602, 45566, 1, 25, 0, 238, 0, 1}, /* ReferencedIndirectlyINTEL */
+  {5607, 45592, 1, 12, 1782, 112, 1, 0}, /* ClobberINTEL */
+  {5608, 45605, 1, 16, 0, 112, 0, 1}, /* SideEffectsINTEL */
+  {5624, 45622, 1, 26, 0, 128, 0, 1}, /* VectorComputeVariableINTEL */
+  {5625, 45649, 1, 20, 1783, 128, 1, 1}, /* FuncParamIOKindINTEL */
+  {5626, 45670, 1, 26, 0, 128, 0, 1}, /* VectorComputeFunctionINTEL */
+  {5627, 45697, 1, 14, 0, 128, 0, 1}, /* StackCallINTEL */
+  {5628, 45712, 1, 25, 1778, 128, 1, 1}, /* GlobalVariableOffsetINTEL */
+  {5634, 45738, 2, 13, 1784, 239, 1, 0}, /* CounterBuffer */
+  {5635, 45776, 2, 12, 1785, 239, 1, 0}, /* UserSemantic */
+  {5636, 45808, 1, 14, 1786, 240, 1, 0}, /* UserTypeGOOGLE */
+  {5822, 45823, 1, 25, 1787, 212, 2, 0}, /* FunctionRoundingModeINTEL */
+  {5823, 45849, 1, 23, 1789, 212, 2, 0}, /* FunctionDenormModeINTEL */
+  {5825, 45873, 2, 14, 0, 241, 0, 1}, /* RegisterALTERA */
+  {5826, 45902, 2, 12, 1791, 241, 1, 0}, /* MemoryALTERA */
+  {5827, 45927, 2, 14, 1792, 241, 1, 1}, /* NumbanksALTERA */
+  {5828, 45956, 2, 15, 1793, 241, 1, 1}, /* BankwidthALTERA */
+  {5829, 45987, 2, 22, 1794, 241, 1, 1}, /* MaxPrivateCopiesALTERA */
+  {5830, 46032, 2, 16, 0, 241, 0, 1}, /* SinglepumpALTERA */
+  {5831, 46065, 2, 16, 0, 241, 0, 1}, /* DoublepumpALTERA */
+  {5832, 46098, 2, 19, 1795, 241, 1, 1}, /* MaxReplicatesALTERA */
+  {5833, 46137, 2, 20, 0, 241, 0, 1}, /* SimpleDualPortALTERA */
+  {5834, 46178, 2, 11, 1796, 241, 2, 0}, /* MergeALTERA */
+  {5835, 46201, 2, 14, 1798, 241, 1, 0}, /* BankBitsALTERA */
+  {5836, 46230, 2, 20, 1799, 241, 1, 1}, /* ForcePow2DepthALTERA */
+  {5883, 46271, 2, 16, 1800, 241, 1, 1}, /* StridesizeALTERA */
+  {5884, 46304, 2, 14, 1801, 241, 1, 1}, /* WordsizeALTERA */
+  {5885, 46333, 2, 18, 0, 241, 0, 1}, /* TrueDualPortALTERA */
+  {5899, 46370, 2, 19, 0, 242, 0, 1}, /* BurstCoalesceALTERA */
+  {5900, 46409, 2, 15, 1802, 242, 1, 1}, /* CacheSizeALTERA */
+  {5901, 46440, 2, 28, 0, 242, 0, 1}, /* DontStaticallyCoalesceALTERA */
+  {5902, 46497, 2, 14, 1803, 242, 1, 1}, /* PrefetchALTERA */
+  {5905, 46526, 2, 17, 0, 243, 0, 1}, /* StallEnableALTERA */
+  {5907, 46561, 2, 25, 0, 244, 0, 1}, /* FuseLoopsInFunctionALTERA */
+  {5909, 46612, 2, 19, 1804, 245, 2, 1}, /* MathOpDSPModeALTERA */
+  {5914, 46651, 1, 15, 1806, 246, 1, 0}, /* AliasScopeINTEL */
+  {5915, 46667, 1, 12, 1806, 246, 1, 0}, /* NoAliasINTEL */
+  {5917, 38432, 2, 24, 1807, 247, 1, 1}, /* InitiationIntervalALTERA */
+  {5918, 38481, 2, 20, 1808, 247, 1, 1}, /* MaxConcurrencyALTERA */
+  {5919, 38565, 2, 20, 1809, 247, 1, 1}, /* PipelineEnableALTERA */
+  {5921, 46680, 2, 20, 1810, 248, 1, 1}, /* BufferLocationALTERA */
+  {5944, 46721, 2, 19, 1811, 249, 1, 1}, /* IOPipeStorageALTERA */
+  {6080, 46760, 1, 30, 1812, 212, 2, 0}, /* FunctionFloatingPointModeINTEL */
+  {6085, 46791, 1, 24, 0, 128, 0, 1}, /* SingleElementVectorINTEL */
+  {6087, 46816, 1, 34, 0, 128, 0, 1}, /* VectorComputeCallableFunctionINTEL */
+  {6140, 46851, 1, 17, 0, 128, 0, 1}, /* MediaBlockIOINTEL */
+  {6151, 46869, 2, 15, 0, 250, 0, 1}, /* StallFreeALTERA */
+  {6170, 46900, 1, 25, 1814, 251, 1, 0}, /* FPMaxErrorDecorationINTEL */
+  {6172, 46926, 2, 25, 1815, 252, 1, 1}, /* LatencyControlLabelALTERA */
+  {6173, 46977, 2, 30, 1816, 252, 3, 1}, /* LatencyControlConstraintALTERA */
+  {6175, 47038, 2, 27, 0, 253, 0, 1}, /* ConduitKernelArgumentALTERA */
+  {6176, 47093, 2, 31, 0, 253, 0, 1}, /* RegisterMapKernelArgumentALTERA */
+  {6177, 47156, 2, 33, 1819, 253, 1, 1}, /* MMHostInterfaceAddressWidthALTERA */
+  {6178, 47223, 2, 30, 1820, 253, 1, 1}, /* MMHostInterfaceDataWidthALTERA */
+  {6179, 47284, 2, 28, 1821, 253, 1, 1}, /* MMHostInterfaceLatencyALTERA */
+  {6180, 47341, 2, 34, 1822, 253, 1, 0}, /* MMHostInterfaceReadWriteModeALTERA */
+  {6181, 47410, 2, 29, 1823, 253, 1, 1}, /* MMHostInterfaceMaxBurstALTERA */
+  {6182, 47469, 2, 32, 1824, 253, 1, 1}, /* MMHostInterfaceWaitRequestALTERA */
+  {6183, 47534, 2, 26, 0, 253, 0, 1}, /* StableKernelArgumentALTERA */
+  {6188, 47587, 1, 15, 1825, 216, 2, 0}, /* HostAccessINTEL */
+  {6190, 47603, 2, 14, 1827, 254, 1, 0}, /* InitModeALTERA */
+  {6191, 47632, 2, 28, 1828, 254, 1, 1}, /* ImplementInRegisterMapALTERA */
+  {6247, 47689, 1, 16, 1259, 141, 1, 0}, /* ConditionalINTEL */
+  {6442, 47706, 1, 21, 1829, 255, 2, 0}, /* CacheControlLoadINTEL */
+  {6443, 47728, 1, 22, 1831, 255, 2, 0}, /* CacheControlStoreINTEL */
+  {7040, 47751, 1, 16, 1833, 256, 1, 1}, /* IntrinsicSAMSUNG */
+  {0, 47779, 1, 8, 0, 2, 0, 1}, /* Position */
+  {1, 47788, 1, 9, 0, 2, 0, 1}, /* PointSize */
+  {3, 47798, 1, 12, 0, 257, 0, 1}, /* ClipDistance */
+  {4, 47811, 1, 12, 0, 258, 0, 1}, /* CullDistance */
+  {5, 47824, 1, 8, 0, 2, 0, 1}, /* VertexId */
+  {6, 2413, 1, 10, 0, 2, 0, 1}, /* InstanceId */
+  {7, 2424, 1, 11, 0, 259, 0, 1}, /* PrimitiveId */
+  {8, 3174, 1, 12, 0, 169, 0, 1}, /* InvocationId */
+  {9, 7773, 1, 5, 0, 260, 0, 1}, /* Layer */
+  {10, 47833, 1, 13, 0, 261, 0, 1}, /* ViewportIndex */
+  {11, 47847, 1, 14, 0, 164, 0, 1}, /* TessLevelOuter */
+  {12, 47862, 1, 14, 0, 164, 0, 1}, /* TessLevelInner */
+  {13, 47877, 1, 9, 0, 164, 0, 1}, /* TessCoord */
+  {14, 47887, 1, 13, 0, 164, 0, 1}, /* PatchVertices */
+  {15, 47901, 1, 9, 0, 2, 0, 1}, /* FragCoord */
+  {16, 47911, 1, 10, 0, 2, 0, 1}, /* PointCoord */
+  {17, 47922, 1, 11, 0, 2, 0, 1}, /* FrontFacing */
+  {18, 47934, 1, 8, 0, 220, 0, 1}, /* SampleId */
+  {19, 47943, 1, 14, 0, 220, 0, 1}, /* SamplePosition */
+  {20, 47958, 1, 10, 0, 2, 0, 1}, /* SampleMask */
+  {22, 47969, 1, 9, 0, 2, 0, 1}, /* FragDepth */
+  {23, 20573, 1, 16, 0, 2, 0, 1}, /* HelperInvocation */
+  {24, 47979, 1, 13, 0, 0, 0, 1}, /* NumWorkgroups */
+  {25, 47993, 1, 13, 0, 0, 0, 1}, /* WorkgroupSize */
+  {26, 40868, 1, 11, 0, 0, 0, 1}, /* WorkgroupId */
+  {27, 48007, 1, 17, 0, 0, 0, 1}, /* LocalInvocationId */
+  {28, 48025, 1, 18, 0, 0, 0, 1}, /* GlobalInvocationId */
+  {29, 48044, 1, 20, 0, 0, 0, 1}, /* LocalInvocationIndex */
+  {30, 48065, 1, 7, 0, 3, 0, 1}, /* WorkDim */
+  {31, 48073, 1, 10, 0, 3, 0, 1}, /* GlobalSize */
+  {32, 48084, 1, 21, 0, 3, 0, 1}, /* EnqueuedWorkgroupSize */
+  {33, 48106, 1, 12, 0, 3, 0, 1}, /* GlobalOffset */
+  {34, 48119, 1, 14, 0, 3, 0, 1}, /* GlobalLinearId */
+  {36, 40821, 1, 12, 0, 262, 0, 1}, /* SubgroupSize */
+  {37, 48134, 1, 15, 0, 3, 0, 1}, /* SubgroupMaxSize */
+  {38, 13396, 1, 12, 0, 263, 0, 1}, /* NumSubgroups */
+  {39, 48150, 1, 20, 0, 3, 0, 1}, /* NumEnqueuedSubgroups */
+  {40, 48171, 1, 10, 0, 263, 0, 1}, /* SubgroupId */
+  {41, 48182, 1, 25, 0, 262, 0, 1}, /* SubgroupLocalInvocationId */
+  {42, 48208, 1, 11, 0, 2, 0, 1}, /* VertexIndex */
+  {43, 48220, 1, 13, 0, 2, 0, 1}, /* InstanceIndex */
+  {4160, 48234, 1, 9, 0, 264, 0, 1}, /* CoreIDARM */
+  {4161, 48244, 1, 12, 0, 264, 0, 1}, /* CoreCountARM */
+  {4162, 48257, 1, 12, 0, 264, 0, 1}, /* CoreMaxIDARM */
+  {4163, 48270, 1, 9, 0, 264, 0, 1}, /* WarpIDARM */
+  {4164, 48280, 1, 12, 0, 264, 0, 1}, /* WarpMaxIDARM */
+  {4416, 48293, 2, 14, 0, 265, 0, 1}, /* SubgroupEqMask */
+  {4417, 48326, 2, 14, 0, 265, 0, 1}, /* SubgroupGeMask */
+  {4418, 48359, 2, 14, 0, 265, 0, 1}, /* SubgroupGtMask */
+  {4419, 48392, 2, 14, 0, 265, 0, 1}, /* SubgroupLeMask */
+  {4420, 48425, 2, 14, 0, 265, 0, 1}, /* SubgroupLtMask */
+  {4424, 48458, 1, 10, 0, 266, 0, 1}, /* BaseVertex */
+  {4425, 48469, 1, 12, 0, 266, 0, 1}, /* BaseInstance */
+  {4426, 48482, 1, 9, 0, 267, 0, 1}, /* DrawIndex */
+  {4432, 48492, 1, 23, 0, 268, 0, 1}, /* PrimitiveShadingRateKHR */
+  {4438, 48516, 1, 11, 0, 269, 0, 1}, /* DeviceIndex */
+  {4440, 48528, 1, 9, 0, 270, 0, 1}, /* ViewIndex */
+  {4444, 48501, 1, 14, 0, 268, 0, 1}, /* ShadingRateKHR */
+  {4492, 48538, 1, 14, 0, 182, 0, 1}, /* TileOffsetQCOM */
+  {4493, 48553, 1, 17, 0, 182, 0, 1}, /* TileDimensionQCOM */
+  {4494, 48571, 1, 17, 0, 182, 0, 1}, /* TileApronSizeQCOM */
+  {4992, 48589, 1, 19, 0, 229, 0, 1}, /* BaryCoordNoPerspAMD */
+  {4993, 48609, 1, 27, 0, 229, 0, 1}, /* BaryCoordNoPerspCentroidAMD */
+  {4994, 48637, 1, 25, 0, 229, 0, 1}, /* BaryCoordNoPerspSampleAMD */
+  {4995, 48663, 1, 18, 0, 229, 0, 1}, /* BaryCoordSmoothAMD */
+  {4996, 48682, 1, 26, 0, 229, 0, 1}, /* BaryCoordSmoothCentroidAMD */
+  {4997, 48709, 1, 24, 0, 229, 0, 1}, /* BaryCoordSmoothSampleAMD */
+  {4998, 48734, 1, 21, 0, 229, 0, 1}, /* BaryCoordPullModelAMD */
+  {5014, 48756, 1, 17, 0, 185, 0, 1}, /* FragStencilRefEXT */
+  {5021, 48774, 1, 28, 0, 67, 0, 1}, /* RemainingRecursionLevelsAMDX */
+  {5073, 41373, 1, 15, 0, 67, 0, 1}, /* ShaderIndexAMDX */
+  {5122, 48803, 1, 14, 0, 69, 0, 1}, /* SamplerHeapEXT */
+  {5123, 48818, 1, 15, 0, 69, 0, 1}, /* ResourceHeapEXT */
+  {5253, 48834, 1, 14, 0, 271, 0, 1}, /* ViewportMaskNV */
+  {5257, 48849, 1, 19, 0, 233, 0, 1}, /* SecondaryPositionNV */
+  {5258, 48869, 1, 23, 0, 233, 0, 1}, /* SecondaryViewportMaskNV */
+  {5261, 48893, 1, 17, 0, 272, 0, 1}, /* PositionPerViewNV */
+  {5262, 48911, 1, 21, 0, 272, 0, 1}, /* ViewportMaskPerViewNV */
+  {5264, 48933, 1, 15, 0, 273, 0, 1}, /* FullyCoveredEXT */
+  {5274, 48949, 1, 11, 0, 82, 0, 1}, /* TaskCountNV */
+  {5275, 48961, 1, 16, 0, 82, 0, 1}, /* PrimitiveCountNV */
+  {5276, 48978, 1, 18, 0, 82, 0, 1}, /* PrimitiveIndicesNV */
+  {5277, 48997, 1, 21, 0, 82, 0, 1}, /* ClipDistancePerViewNV */
+  {5278, 49019, 1, 21, 0, 82, 0, 1}, /* CullDistancePerViewNV */
+  {5279, 49041, 1, 14, 0, 82, 0, 1}, /* LayerPerViewNV */
+  {5280, 49056, 1, 15, 0, 82, 0, 1}, /* MeshViewCountNV */
+  {5281, 49072, 1, 17, 0, 82, 0, 1}, /* MeshViewIndicesNV */
+  {5286, 49090, 2, 12, 0, 234, 0, 1}, /* BaryCoordKHR */
+  {5287, 49115, 2, 19, 0, 234, 0, 1}, /* BaryCoordNoPerspKHR */
+  {5292, 49154, 2, 11, 0, 274, 0, 1}, /* FragSizeEXT */
+  {5293, 49181, 2, 22, 0, 274, 0, 1}, /* FragInvocationCountEXT */
+  {5294, 49226, 1, 24, 0, 275, 0, 1}, /* PrimitivePointIndicesEXT */
+  {5295, 49251, 1, 23, 0, 275, 0, 1}, /* PrimitiveLineIndicesEXT */
+  {5296, 49275, 1, 27, 0, 275, 0, 1}, /* PrimitiveTriangleIndicesEXT */
+  {5299, 49303, 1, 16, 0, 275, 0, 1}, /* CullPrimitiveEXT */
+  {5319, 49320, 2, 11, 0, 86, 0, 1}, /* LaunchIdKHR */
+  {5320, 49343, 2, 13, 0, 86, 0, 1}, /* LaunchSizeKHR */
+  {5321, 49370, 2, 17, 0, 86, 0, 1}, /* WorldRayOriginKHR */
+  {5322, 49405, 2, 20, 0, 86, 0, 1}, /* WorldRayDirectionKHR */
+  {5323, 49446, 2, 18, 0, 86, 0, 1}, /* ObjectRayOriginKHR */
+  {5324, 49483, 2, 21, 0, 86, 0, 1}, /* ObjectRayDirectionKHR */
+  {5325, 49526, 2, 10, 0, 86, 0, 1}, /* RayTminKHR */
+  {5326, 49547, 2, 10, 0, 86, 0, 1}, /* RayTmaxKHR */
+  {5327, 49568, 2, 22, 0, 86, 0, 1}, /* InstanceCustomIndexKHR */
+  {5330, 49613, 2, 16, 0, 86, 0, 1}, /* ObjectToWorldKHR */
+  {5331, 49646, 2, 16, 0, 86, 0, 1}, /* WorldToObjectKHR */
+  {5332, 49679, 1, 6, 0, 87, 0, 1}, /* HitTNV */
+  {5333, 49686, 2, 10, 0, 86, 0, 1}, /* HitKindKHR */
+  {5334, 49707, 1, 16, 0, 88, 0, 1}, /* CurrentRayTimeNV */
+  {5335, 49724, 1, 29, 0, 276, 0, 1}, /* HitTriangleVertexPositionsKHR */
+  {5337, 49754, 1, 33, 0, 277, 0, 1}, /* HitMicroTriangleVertexPositionsNV */
+  {5344, 49788, 1, 36, 0, 277, 0, 1}, /* HitMicroTriangleVertexBarycentricsNV */
+  {5351, 49825, 2, 19, 0, 86, 0, 1}, /* IncomingRayFlagsKHR */
+  {5352, 49864, 1, 19, 0, 51, 0, 1}, /* RayGeometryIndexKHR */
+  {5359, 49884, 1, 13, 0, 278, 0, 1}, /* HitIsSphereNV */
+  {5360, 49898, 1, 10, 0, 279, 0, 1}, /* HitIsLSSNV */
+  {5361, 49909, 1, 19, 0, 278, 0, 1}, /* HitSpherePositionNV */
+  {5374, 49929, 1, 12, 0, 280, 0, 1}, /* WarpsPerSMNV */
+  {5375, 49942, 1, 9, 0, 280, 0, 1}, /* SMCountNV */
+  {5376, 49952, 1, 8, 0, 280, 0, 1}, /* WarpIDNV */
+  {5377, 49961, 1, 6, 0, 280, 0, 1}, /* SMIDNV */
+  {5396, 49968, 1, 17, 0, 279, 0, 1}, /* HitLSSPositionsNV */
+  {5405, 49986, 1, 33, 0, 277, 0, 1}, /* HitKindFrontFacingMicroTriangleNV */
+  {5406, 50020, 1, 32, 0, 277, 0, 1}, /* HitKindBackFacingMicroTriangleNV */
+  {5420, 50053, 1, 17, 0, 278, 0, 1}, /* HitSphereRadiusNV */
+  {5421, 50071, 1, 13, 0, 279, 0, 1}, /* HitLSSRadiiNV */
+  {5436, 50085, 1, 11, 0, 281, 0, 1}, /* ClusterIDNV */
+  {6021, 50097, 1, 11, 0, 282, 0, 1}, /* CullMaskKHR */
+  {0, 50109, 1, 11, 0, 0, 0, 1}, /* CrossDevice */
+  {1, 50114, 1, 6, 0, 0, 0, 1}, /* Device */
+  {2, 5086, 1, 9, 0, 0, 0, 1}, /* Workgroup */
+  {3, 50121, 1, 8, 0, 0, 0, 1}, /* Subgroup */
+  {4, 5001, 1, 10, 0, 0, 0, 1}, /* Invocation */
+  {5, 50130, 2, 11, 0, 283, 0, 1}, /* QueueFamily */
+  {6, 50157, 1, 13, 0, 284, 0, 1}, /* ShaderCallKHR */
+  {0, 2966, 1, 6, 0, 285, 0, 1}, /* Reduce */
+  {1, 50171, 1, 13, 0, 285, 0, 1}, /* InclusiveScan */
+  {2, 50185, 1, 13, 0, 285, 0, 1}, /* ExclusiveScan */
+  {3, 50199, 1, 15, 0, 286, 0, 1}, /* ClusteredReduce */
+  {6, 50215, 2, 20, 0, 81, 0, 1}, /* PartitionedReduceEXT */
+  {7, 50256, 2, 27, 0, 81, 0, 1}, /* PartitionedInclusiveScanEXT */
+  {8, 50311, 2, 27, 0, 81, 0, 1}, /* PartitionedExclusiveScanEXT */
+  {0, 50381, 1, 6, 0, 3, 0, 1}, /* NoWait */
+  {1, 50388, 1, 10, 0, 3, 0, 1}, /* WaitKernel */
+  {2, 50399, 1, 13, 0, 3, 0, 1}, /* WaitWorkGroup */
+  {0, 669, 1, 6, 0, 0, 0, 1}, /* Matrix */
+  {1, 50432, 1, 6, 0, 1, 0, 1}, /* Shader */
+  {2, 40040, 1, 8, 0, 2, 0, 1}, /* Geometry */
+  {3, 50439, 1, 12, 0, 2, 0, 1}, /* Tessellation */
+  {4, 50452, 1, 9, 0, 0, 0, 1}, /* Addresses */
+  {5, 50462, 1, 7, 0, 0, 0, 1}, /* Linkage */
+  {6, 7112, 1, 6, 0, 0, 0, 1}, /* Kernel */
+  {7, 50470, 1, 8, 0, 3, 0, 1}, /* Vector16 */
+  {8, 50479, 1, 13, 0, 3, 0, 1}, /* Float16Buffer */
+  {9, 50493, 1, 7, 0, 0, 0, 1}, /* Float16 */
+  {10, 50501, 1, 7, 0, 0, 0, 1}, /* Float64 */
+  {11, 50509, 1, 5, 0, 0, 0, 1}, /* Int64 */
+  {12, 50515, 1, 12, 0, 287, 0, 1}, /* Int64Atomics */
+  {13, 50528, 1, 10, 0, 3, 0, 1}, /* ImageBasic */
+  {14, 50539, 1, 14, 0, 288, 0, 1}, /* ImageReadWrite */
+  {15, 50554, 1, 11, 0, 288, 0, 1}, /* ImageMipmap */
+  {17, 50566, 1, 5, 0, 3, 0, 1}, /* Pipes */
+  {18, 50572, 1, 6, 0, 289, 0, 1}, /* Groups */
+  {19, 50579, 1, 13, 0, 3, 0, 1}, /* DeviceEnqueue */
+  {20, 50593, 1, 14, 0, 3, 0, 1}, /* LiteralSampler */
+  {21, 50608, 1, 13, 0, 2, 0, 1}, /* AtomicStorage */
+  {22, 43596, 1, 5, 0, 0, 0, 1}, /* Int16 */
+  {23, 50622, 1, 21, 0, 164, 0, 1}, /* TessellationPointSize */
+  {24, 50644, 1, 17, 0, 16, 0, 1}, /* GeometryPointSize */
+  {25, 50662, 1, 19, 0, 2, 0, 1}, /* ImageGatherExtended */
+  {27, 50682, 1, 23, 0, 2, 0, 1}, /* StorageImageMultisample */
+  {28, 50706, 1, 33, 0, 2, 0, 1}, /* UniformBufferArrayDynamicIndexing */
+  {29, 50740, 1, 32, 0, 2, 0, 1}, /* SampledImageArrayDynamicIndexing */
+  {30, 50773, 1, 33, 0, 2, 0, 1}, /* StorageBufferArrayDynamicIndexing */
+  {31, 50807, 1, 32, 0, 2, 0, 1}, /* StorageImageArrayDynamicIndexing */
+  {32, 47798, 1, 12, 0, 2, 0, 1}, /* ClipDistance */
+  {33, 47811, 1, 12, 0, 2, 0, 1}, /* CullDistance */
+  {34, 50840, 1, 14, 0, 290, 0, 1}, /* ImageCubeArray */
+  {35, 50855, 1, 17, 0, 2, 0, 1}, /* SampleRateShading */
+  {36, 50873, 1, 9, 0, 207, 0, 1}, /* ImageRect */
+  {37, 50883, 1, 11, 0, 2, 0, 1}, /* SampledRect */
+  {38, 50895, 1, 14, 0, 10, 0, 1}, /* GenericPointer */
+  {39, 43586, 1, 4, 0, 0, 0, 1}, /* Int8 */
+  {40, 50910, 1, 15, 0, 2, 0, 1}, /* InputAttachment */
+  {41, 50926, 1, 15, 0, 2, 0, 1}, /* SparseResidency */
+  {42, 37941, 1, 6, 0, 2, 0, 1}, /* MinLod */
+  {43, 50942, 1, 9, 0, 0, 0, 1}, /* Sampled1D */
+  {44, 50952, 1, 7, 0, 206, 0, 1}, /* Image1D */
+  {45, 50960, 1, 16, 0, 2, 0, 1}, /* SampledCubeArray */
+  {46, 50977, 1, 13, 0, 0, 0, 1}, /* SampledBuffer */
+  {47, 50991, 1, 11, 0, 208, 0, 1}, /* ImageBuffer */
+  {48, 51003, 1, 12, 0, 2, 0, 1}, /* ImageMSArray */
+  {49, 51016, 1, 27, 0, 2, 0, 1}, /* StorageImageExtendedFormats */
+  {50, 51044, 1, 10, 0, 2, 0, 1}, /* ImageQuery */
+  {51, 51055, 1, 17, 0, 2, 0, 1}, /* DerivativeControl */
+  {52, 51073, 1, 21, 0, 2, 0, 1}, /* InterpolationFunction */
+  {53, 51095, 1, 17, 0, 2, 0, 1}, /* TransformFeedback */
+  {54, 51113, 1, 15, 0, 16, 0, 1}, /* GeometryStreams */
+  {55, 51129, 1, 29, 0, 2, 0, 1}, /* StorageImageReadWithoutFormat */
+  {56, 51159, 1, 30, 0, 2, 0, 1}, /* StorageImageWriteWithoutFormat */
+  {57, 51190, 1, 13, 0, 16, 0, 1}, /* MultiViewport */
+  {58, 51204, 1, 16, 0, 291, 0, 1}, /* SubgroupDispatch */
+  {59, 13415, 1, 12, 0, 172, 0, 1}, /* NamedBarrier */
+  {60, 13283, 1, 11, 0, 292, 0, 1}, /* PipeStorage */
+  {61, 51221, 1, 15, 0, 293, 0, 1}, /* GroupNonUniform */
+  {62, 51237, 1, 19, 0, 29, 0, 1}, /* GroupNonUniformVote */
+  {63, 51257, 1, 25, 0, 29, 0, 1}, /* GroupNonUniformArithmetic */
+  {64, 13675, 1, 21, 0, 29, 0, 1}, /* GroupNonUniformBallot */
+  {65, 13858, 1, 22, 0, 29, 0, 1}, /* GroupNonUniformShuffle */
+  {66, 51283, 1, 30, 0, 29, 0, 1}, /* GroupNonUniformShuffleRelative */
+  {67, 51314, 1, 24, 0, 29, 0, 1}, /* GroupNonUniformClustered */
+  {68, 51339, 1, 19, 0, 29, 0, 1}, /* GroupNonUniformQuad */
+  {69, 51359, 1, 11, 0, 294, 0, 1}, /* ShaderLayer */
+  {70, 51371, 1, 19, 0, 294, 0, 1}, /* ShaderViewportIndex */
+  {71, 51391, 1, 17, 0, 154, 0, 1}, /* UniformDecoration */
+  {4165, 51409, 1, 15, 0, 295, 0, 1}, /* CoreBuiltinsARM */
+  {4166, 51425, 1, 27, 0, 296, 0, 1}, /* TileImageColorReadAccessEXT */
+  {4167, 51453, 1, 27, 0, 296, 0, 1}, /* TileImageDepthReadAccessEXT */
+  {4168, 51481, 1, 29, 0, 296, 0, 1}, /* TileImageStencilReadAccessEXT */
+  {4174, 51511, 1, 10, 0, 297, 0, 1}, /* TensorsARM */
+  {4175, 51522, 1, 36, 0, 297, 0, 1}, /* StorageTensorArrayDynamicIndexingARM */
+  {4176, 51559, 1, 39, 0, 297, 0, 1}, /* StorageTensorArrayNonUniformIndexingARM */
+  {4191, 14646, 1, 8, 0, 298, 0, 1}, /* GraphARM */
+  {4201, 51599, 1, 27, 0, 299, 0, 1}, /* CooperativeMatrixLayoutsARM */
+  {4212, 51627, 1, 9, 0, 300, 0, 1}, /* Float8EXT */
+  {4213, 51637, 1, 26, 0, 301, 0, 1}, /* Float8CooperativeMatrixEXT */
+  {4228, 51664, 1, 9, 0, 302, 0, 1}, /* Float6EXT */
+  {4229, 51674, 1, 9, 0, 302, 0, 1}, /* Float4EXT */
+  {4230, 51684, 1, 21, 0, 302, 0, 1}, /* Float8UnsignedE8M0EXT */
+  {4231, 51706, 1, 9, 0, 302, 0, 1}, /* MXInt8EXT */
+  {4232, 14722, 1, 17, 0, 302, 0, 1}, /* BitcastExtractEXT */
+  {4422, 51716, 1, 22, 0, 303, 0, 1}, /* FragmentShadingRateKHR */
+  {4423, 14865, 1, 17, 0, 304, 0, 1}, /* SubgroupBallotKHR */
+  {4427, 51739, 1, 14, 0, 305, 0, 1}, /* DrawParameters */
+  {4428, 51754, 1, 32, 0, 306, 0, 1}, /* WorkgroupMemoryExplicitLayoutKHR */
+  {4429, 51787, 1, 42, 0, 307, 0, 1}, /* WorkgroupMemoryExplicitLayout8BitAccessKHR */
+  {4430, 51830, 1, 43, 0, 307, 0, 1}, /* WorkgroupMemoryExplicitLayout16BitAccessKHR */
+  {4431, 51874, 1, 15, 0, 308, 0, 1}, /* SubgroupVoteKHR */
+  {4433, 51890, 2, 24, 0, 309, 0, 1}, /* StorageBuffer16BitAccess */
+  {4434, 51943, 2, 34, 0, 310, 0, 1}, /* UniformAndStorageBuffer16BitAccess */
+  {4435, 51995, 1, 21, 0, 309, 0, 1}, /* StoragePushConstant16 */
+  {4436, 52017, 1, 20, 0, 309, 0, 1}, /* StorageInputOutput16 */
+  {4437, 52038, 1, 11, 0, 311, 0, 1}, /* DeviceGroup */
+  {4439, 52050, 1, 9, 0, 312, 0, 1}, /* MultiView */
+  {4441, 52060, 1, 29, 0, 313, 0, 1}, /* VariablePointersStorageBuffer */
+  {4442, 52090, 1, 16, 0, 314, 0, 1}, /* VariablePointers */
+  {4445, 52107, 1, 16, 0, 315, 0, 1}, /* AtomicStorageOps */
+  {4447, 52124, 1, 27, 0, 316, 0, 1}, /* SampleMaskPostDepthCoverage */
+  {4448, 52152, 1, 23, 0, 317, 0, 1}, /* StorageBuffer8BitAccess */
+  {4449, 52176, 1, 33, 0, 318, 0, 1}, /* UniformAndStorageBuffer8BitAccess */
+  {4450, 52210, 1, 20, 0, 317, 0, 1}, /* StoragePushConstant8 */
+  {4464, 41060, 1, 14, 0, 319, 0, 1}, /* DenormPreserve */
+  {4465, 41075, 1, 17, 0, 319, 0, 1}, /* DenormFlushToZero */
+  {4466, 41093, 1, 24, 0, 319, 0, 1}, /* SignedZeroInfNanPreserve */
+  {4467, 41118, 1, 15, 0, 319, 0, 1}, /* RoundingModeRTE */
+  {4468, 41134, 1, 15, 0, 319, 0, 1}, /* RoundingModeRTZ */
+  {4471, 52231, 1, 22, 0, 320, 0, 1}, /* RayQueryProvisionalKHR */
+  {4472, 15697, 1, 11, 0, 320, 0, 1}, /* RayQueryKHR */
+  {4473, 52254, 1, 18, 0, 321, 0, 1}, /* UntypedPointersKHR */
+  {4478, 52273, 1, 31, 0, 322, 0, 1}, /* RayTraversalPrimitiveCullingKHR */
+  {4479, 52305, 1, 13, 0, 323, 0, 1}, /* RayTracingKHR */
+  {4484, 52319, 1, 25, 0, 227, 0, 1}, /* TextureSampleWeightedQCOM */
+  {4485, 52345, 1, 20, 0, 227, 0, 1}, /* TextureBoxFilterQCOM */
+  {4486, 52366, 1, 21, 0, 227, 0, 1}, /* TextureBlockMatchQCOM */
+  {4495, 52388, 1, 15, 0, 324, 0, 1}, /* TileShadingQCOM */
+  {4496, 52404, 1, 31, 0, 325, 0, 1}, /* CooperativeMatrixConversionQCOM */
+  {4498, 52436, 1, 22, 0, 228, 0, 1}, /* TextureBlockMatch2QCOM */
+  {4504, 16119, 1, 18, 0, 326, 0, 1}, /* BFloat16MulAddQCOM */
+  {4506, 52459, 1, 16, 0, 327, 0, 1}, /* SubgroupSizeQCOM */
+  {4539, 38852, 1, 22, 0, 328, 0, 1}, /* MultipleWaitQueuesQCOM */
+  {4543, 52476, 1, 21, 0, 329, 0, 1}, /* ImageGatherLinearQCOM */
+  {4544, 52498, 1, 28, 0, 329, 0, 1}, /* ImageGatherExtendedModesQCOM */
+  {5008, 52527, 1, 15, 0, 330, 0, 1}, /* Float16ImageAMD */
+  {5009, 52543, 1, 21, 0, 331, 0, 1}, /* ImageGatherBiasLodAMD */
+  {5010, 52565, 1, 15, 0, 332, 0, 1}, /* FragmentMaskAMD */
+  {5013, 52581, 1, 16, 0, 333, 0, 1}, /* StencilExportEXT */
+  {5015, 52598, 1, 20, 0, 334, 0, 1}, /* ImageReadWriteLodAMD */
+  {5016, 52619, 1, 13, 0, 335, 0, 1}, /* Int64ImageEXT */
+  {5055, 52633, 1, 14, 0, 336, 0, 1}, /* ShaderClockKHR */
+  {5067, 52648, 1, 17, 0, 337, 0, 1}, /* ShaderEnqueueAMDX */
+  {5087, 52666, 1, 14, 0, 338, 0, 1}, /* QuadControlKHR */
+  {5112, 52681, 1, 13, 0, 339, 0, 1}, /* Int4TypeINTEL */
+  {5114, 52695, 1, 26, 0, 340, 0, 1}, /* Int4CooperativeMatrixINTEL */
+  {5116, 52722, 1, 15, 0, 341, 0, 1}, /* BFloat16TypeKHR */
+  {5117, 52738, 1, 21, 0, 342, 0, 1}, /* BFloat16DotProductKHR */
+  {5118, 52760, 1, 28, 0, 343, 0, 1}, /* BFloat16CooperativeMatrixKHR */
+  {5120, 16801, 1, 8, 0, 344, 0, 1}, /* AbortKHR */
+  {5128, 52789, 1, 17, 0, 345, 0, 1}, /* DescriptorHeapEXT */
+  {5146, 16884, 1, 15, 0, 346, 0, 1}, /* ConstantDataKHR */
+  {5156, 52807, 1, 15, 0, 347, 0, 1}, /* PoisonFreezeKHR */
+  {5181, 52823, 1, 14, 0, 348, 0, 1}, /* WeakLinkageAMD */
+  {5249, 52838, 1, 28, 0, 349, 0, 1}, /* SampleMaskOverrideCoverageNV */
+  {5251, 52867, 1, 27, 0, 350, 0, 1}, /* GeometryShaderPassthroughNV */
+  {5254, 52895, 2, 27, 0, 351, 0, 1}, /* ShaderViewportIndexLayerEXT */
+  {5255, 52950, 1, 20, 0, 352, 0, 1}, /* ShaderViewportMaskNV */
+  {5259, 52971, 1, 18, 0, 353, 0, 1}, /* ShaderStereoViewNV */
+  {5260, 52990, 1, 19, 0, 354, 0, 1}, /* PerViewAttributesNV */
+  {5265, 53010, 1, 23, 0, 355, 0, 1}, /* FragmentFullyCoveredEXT */
+  {5266, 53034, 1, 13, 0, 356, 0, 1}, /* MeshShadingNV */
+  {5282, 53048, 1, 16, 0, 357, 0, 1}, /* ImageFootprintNV */
+  {5283, 53065, 1, 14, 0, 358, 0, 1}, /* MeshShadingEXT */
+  {5284, 53080, 2, 22, 0, 359, 0, 1}, /* FragmentBarycentricKHR */
+  {5288, 53125, 2, 30, 0, 360, 0, 1}, /* ComputeDerivativeGroupQuadsKHR */
+  {5291, 53186, 2, 18, 0, 361, 0, 1}, /* FragmentDensityEXT */
+  {5297, 53219, 2, 29, 0, 362, 0, 1}, /* GroupNonUniformPartitionedEXT */
+  {5301, 53278, 2, 16, 0, 363, 0, 1}, /* ShaderNonUniform */
+  {5302, 53315, 2, 22, 0, 363, 0, 1}, /* RuntimeDescriptorArray */
+  {5303, 53364, 2, 35, 0, 364, 0, 1}, /* InputAttachmentArrayDynamicIndexing */
+  {5304, 53439, 2, 38, 0, 365, 0, 1}, /* UniformTexelBufferArrayDynamicIndexing */
+  {5305, 53520, 2, 38, 0, 366, 0, 1}, /* StorageTexelBufferArrayDynamicIndexing */
+  {5306, 53601, 2, 36, 0, 235, 0, 1}, /* UniformBufferArrayNonUniformIndexing */
+  {5307, 53678, 2, 35, 0, 235, 0, 1}, /* SampledImageArrayNonUniformIndexing */
+  {5308, 53753, 2, 36, 0, 235, 0, 1}, /* StorageBufferArrayNonUniformIndexing */
+  {5309, 53830, 2, 35, 0, 235, 0, 1}, /* StorageImageArrayNonUniformIndexing */
+  {5310, 53905, 2, 38, 0, 367, 0, 1}, /* InputAttachmentArrayNonUniformIndexing */
+  {5311, 53986, 2, 41, 0, 368, 0, 1}, /* UniformTexelBufferArrayNonUniformIndexing */
+  {5312, 54073, 2, 41, 0, 369, 0, 1}, /* StorageTexelBufferArrayNonUniformIndexing */
+  {5336, 54160, 1, 26, 0, 370, 0, 1}, /* RayTracingPositionFetchKHR */
+  {5340, 54187, 1, 12, 0, 371, 0, 1}, /* RayTracingNV */
+  {5341, 54200, 1, 22, 0, 372, 0, 1}, /* RayTracingMotionBlurNV */
+  {5345, 54223, 2, 17, 0, 373, 0, 1}, /* VulkanMemoryModel */
+  {5346, 54262, 2, 28, 0, 373, 0, 1}, /* VulkanMemoryModelDeviceScope */
+  {5347, 54323, 2, 30, 0, 374, 0, 1}, /* PhysicalStorageBufferAddresses */
+  {5350, 54388, 2, 31, 0, 360, 0, 1}, /* ComputeDerivativeGroupLinearKHR */
+  {5353, 54451, 1, 24, 0, 323, 0, 1}, /* RayTracingProvisionalKHR */
+  {5357, 19907, 1, 19, 0, 375, 0, 1}, /* CooperativeMatrixNV */
+  {5363, 54476, 1, 32, 0, 376, 0, 1}, /* FragmentShaderSampleInterlockEXT */
+  {5372, 54509, 1, 37, 0, 376, 0, 1}, /* FragmentShaderShadingRateInterlockEXT */
+  {5373, 54547, 1, 18, 0, 377, 0, 1}, /* ShaderSMBuiltinsNV */
+  {5378, 54566, 1, 31, 0, 376, 0, 1}, /* FragmentShaderPixelInterlockEXT */
+  {5379, 54598, 2, 24, 0, 378, 0, 1}, /* DemoteToHelperInvocation */
+  {5380, 54651, 1, 22, 0, 379, 0, 1}, /* DisplacementMicromapNV */
+  {5381, 54674, 2, 28, 0, 380, 0, 1}, /* RayTracingOpacityMicromapKHR */
+  {5383, 54732, 1, 25, 0, 381, 0, 1}, /* ShaderInvocationReorderNV */
+  {5388, 54758, 1, 26, 0, 382, 0, 1}, /* ShaderInvocationReorderEXT */
+  {5390, 54785, 1, 17, 0, 383, 0, 1}, /* BindlessTextureNV */
+  {5391, 54803, 1, 24, 0, 370, 0, 1}, /* RayQueryPositionFetchKHR */
+  {5394, 17938, 1, 19, 0, 384, 0, 1}, /* CooperativeVectorNV */
+  {5404, 54828, 1, 21, 0, 385, 0, 1}, /* AtomicFloat16VectorNV */
+  {5409, 54850, 1, 32, 0, 386, 0, 1}, /* RayTracingDisplacementMicromapNV */
+  {5414, 54883, 1, 17, 0, 387, 0, 1}, /* RawAccessChainsNV */
+  {5418, 54901, 1, 27, 0, 388, 0, 1}, /* RayTracingSpheresGeometryNV */
+  {5419, 54929, 1, 38, 0, 388, 0, 1}, /* RayTracingLinearSweptSpheresGeometryNV */
+  {5423, 54968, 1, 19, 0, 389, 0, 1}, /* PushConstantBanksNV */
+  {5425, 54988, 1, 13, 0, 390, 0, 1}, /* LongVectorEXT */
+  {5426, 42011, 1, 22, 0, 391, 0, 1}, /* Shader64BitIndexingEXT */
+  {5429, 55002, 1, 31, 0, 392, 0, 1}, /* CooperativeMatrixConversionsEXT */
+  {5430, 55034, 2, 30, 0, 393, 0, 1}, /* CooperativeMatrixReductionsEXT */
+  {5431, 55095, 1, 30, 0, 394, 0, 1}, /* CooperativeMatrixConversionsNV */
+  {5432, 55126, 2, 40, 0, 393, 0, 1}, /* CooperativeMatrixPerElementOperationsEXT */
+  {5433, 55207, 1, 35, 0, 394, 0, 1}, /* CooperativeMatrixTensorAddressingNV */
+  {5434, 55243, 1, 29, 0, 394, 0, 1}, /* CooperativeMatrixBlockLoadsNV */
+  {5435, 55273, 1, 27, 0, 384, 0, 1}, /* CooperativeVectorTrainingNV */
+  {5437, 55301, 1, 40, 0, 395, 0, 1}, /* RayTracingClusterAccelerationStructureNV */
+  {5438, 20038, 1, 33, 0, 392, 0, 1}, /* CooperativeMatrixGetCoordinateEXT */
+  {5439, 55224, 1, 18, 0, 396, 0, 1}, /* TensorAddressingNV */
+  {5447, 55342, 1, 31, 0, 397, 0, 1}, /* CooperativeMatrixDecodeVectorNV */
+  {5568, 21319, 1, 20, 0, 398, 0, 1}, /* SubgroupShuffleINTEL */
+  {5569, 55374, 1, 26, 0, 398, 0, 1}, /* SubgroupBufferBlockIOINTEL */
+  {5570, 55401, 1, 25, 0, 398, 0, 1}, /* SubgroupImageBlockIOINTEL */
+  {5579, 55427, 1, 30, 0, 399, 0, 1}, /* SubgroupImageMediaBlockIOINTEL */
+  {5582, 55458, 1, 20, 0, 400, 0, 1}, /* RoundToInfinityINTEL */
+  {5583, 46768, 1, 22, 0, 400, 0, 1}, /* FloatingPointModeINTEL */
+  {5584, 55479, 1, 22, 0, 401, 0, 1}, /* IntegerFunctions2INTEL */
+  {5603, 55502, 1, 21, 0, 402, 0, 1}, /* FunctionPointersINTEL */
+  {5604, 55524, 1, 23, 0, 402, 0, 1}, /* IndirectReferencesINTEL */
+  {5606, 21933, 1, 8, 0, 403, 0, 1}, /* AsmINTEL */
+  {5612, 55548, 1, 22, 0, 404, 0, 1}, /* AtomicFloat32MinMaxEXT */
+  {5613, 55571, 1, 22, 0, 404, 0, 1}, /* AtomicFloat64MinMaxEXT */
+  {5616, 55594, 1, 22, 0, 404, 0, 1}, /* AtomicFloat16MinMaxEXT */
+  {5617, 55617, 1, 18, 0, 405, 0, 1}, /* VectorComputeINTEL */
+  {5619, 55636, 1, 14, 0, 406, 0, 1}, /* VectorAnyINTEL */
+  {5629, 55651, 1, 15, 0, 407, 0, 1}, /* ExpectAssumeKHR */
+  {5696, 55667, 1, 32, 0, 408, 0, 1}, /* SubgroupAvcMotionEstimationINTEL */
+  {5697, 55700, 1, 37, 0, 408, 0, 1}, /* SubgroupAvcMotionEstimationIntraINTEL */
+  {5698, 55738, 1, 38, 0, 408, 0, 1}, /* SubgroupAvcMotionEstimationChromaINTEL */
+  {5817, 27513, 1, 24, 0, 409, 0, 1}, /* VariableLengthArrayINTEL */
+  {5821, 55777, 1, 25, 0, 400, 0, 1}, /* FunctionFloatControlINTEL */
+  {5824, 55803, 2, 26, 0, 410, 0, 1}, /* FPGAMemoryAttributesALTERA */
+  {5837, 55856, 1, 19, 0, 411, 0, 1}, /* FPFastMathModeINTEL */
+  {5844, 55876, 2, 32, 0, 412, 0, 1}, /* ArbitraryPrecisionIntegersALTERA */
+  {5845, 55941, 2, 37, 0, 413, 0, 1}, /* ArbitraryPrecisionFloatingPointALTERA */
+  {5886, 56016, 1, 29, 0, 414, 0, 1}, /* UnstructuredLoopControlsINTEL */
+  {5888, 56046, 2, 22, 0, 415, 0, 1}, /* FPGALoopControlsALTERA */
+  {5892, 56091, 1, 21, 0, 416, 0, 1}, /* KernelAttributesINTEL */
+  {5897, 56113, 1, 25, 0, 416, 0, 1}, /* FPGAKernelAttributesINTEL */
+  {5898, 56139, 2, 24, 0, 417, 0, 1}, /* FPGAMemoryAccessesALTERA */
+  {5904, 56188, 2, 27, 0, 418, 0, 1}, /* FPGAClusterAttributesALTERA */
+  {5906, 56243, 2, 14, 0, 419, 0, 1}, /* LoopFuseALTERA */
+  {5908, 56272, 2, 20, 0, 420, 0, 1}, /* FPGADSPControlALTERA */
+  {5910, 56313, 1, 25, 0, 421, 0, 1}, /* MemoryAccessAliasingINTEL */
+  {5916, 56339, 2, 40, 0, 422, 0, 1}, /* FPGAInvocationPipeliningAttributesALTERA */
+  {5920, 56420, 2, 24, 0, 423, 0, 1}, /* FPGABufferLocationALTERA */
+  {5922, 56469, 2, 34, 0, 424, 0, 1}, /* ArbitraryPrecisionFixedPointALTERA */
+  {5935, 56538, 2, 23, 0, 425, 0, 1}, /* USMStorageClassesALTERA */
+  {5939, 56585, 2, 29, 0, 426, 0, 1}, /* RuntimeAlignedAttributeALTERA */
+  {5943, 56644, 2, 13, 0, 427, 0, 1}, /* IOPipesALTERA */
+  {5945, 56671, 2, 19, 0, 428, 0, 1}, /* BlockingPipesALTERA */
+  {5948, 56710, 2, 13, 0, 429, 0, 1}, /* FPGARegALTERA */
+  {6016, 56737, 2, 18, 0, 430, 0, 1}, /* DotProductInputAll */
+  {6017, 56778, 2, 21, 0, 431, 0, 1}, /* DotProductInput4x8Bit */
+  {6018, 56825, 2, 27, 0, 430, 0, 1}, /* DotProductInput4x8BitPacked */
+  {6019, 56884, 2, 10, 0, 430, 0, 1}, /* DotProduct */
+  {6020, 56909, 1, 14, 0, 432, 0, 1}, /* RayCullMaskKHR */
+  {6022, 15456, 1, 20, 0, 433, 0, 1}, /* CooperativeMatrixKHR */
+  {6024, 56924, 1, 23, 0, 434, 0, 1}, /* ReplicatedCompositesEXT */
+  {6025, 56948, 1, 15, 0, 435, 0, 1}, /* BitInstructions */
+  {6026, 15086, 1, 24, 0, 436, 0, 1}, /* GroupNonUniformRotateKHR */
+  {6029, 56964, 1, 14, 0, 437, 0, 1}, /* FloatControls2 */
+  {6030, 56979, 1, 6, 0, 438, 0, 1}, /* FMAKHR */
+  {6032, 56986, 1, 41, 0, 439, 0, 1}, /* RayTracingOpacityMicromapExecutionModeKHR */
+  {6033, 57028, 1, 19, 0, 440, 0, 1}, /* AtomicFloat32AddEXT */
+  {6034, 57048, 1, 19, 0, 440, 0, 1}, /* AtomicFloat64AddEXT */
+  {6089, 57068, 1, 19, 0, 441, 0, 1}, /* LongCompositesINTEL */
+  {6094, 38916, 2, 10, 0, 442, 0, 1}, /* OptNoneEXT */
+  {6095, 57088, 1, 19, 0, 443, 0, 1}, /* AtomicFloat16AddEXT */
+  {6114, 57108, 1, 20, 0, 444, 0, 1}, /* DebugInfoModuleINTEL */
+  {6115, 57129, 1, 23, 0, 445, 0, 1}, /* BFloat16ConversionINTEL */
+  {6141, 57153, 2, 15, 0, 446, 0, 1}, /* SplitBarrierEXT */
+  {6144, 30903, 1, 18, 0, 447, 0, 1}, /* ArithmeticFenceEXT */
+  {6150, 57187, 2, 29, 0, 448, 0, 1}, /* FPGAClusterAttributesV2ALTERA */
+  {6161, 57246, 1, 27, 0, 196, 0, 1}, /* FPGAKernelAttributesv2INTEL */
+  {6162, 57274, 2, 18, 0, 449, 0, 1}, /* TaskSequenceALTERA */
+  {6169, 57311, 1, 15, 0, 450, 0, 1}, /* FPMaxErrorINTEL */
+  {6171, 57327, 2, 24, 0, 451, 0, 1}, /* FPGALatencyControlALTERA */
+  {6174, 57376, 2, 28, 0, 452, 0, 1}, /* FPGAArgumentInterfacesALTERA */
+  {6187, 57433, 1, 29, 0, 453, 0, 1}, /* GlobalVariableHostAccessINTEL */
+  {6189, 57463, 2, 35, 0, 454, 0, 1}, /* GlobalVariableFPGADecorationsALTERA */
+  {6220, 57534, 1, 27, 0, 455, 0, 1}, /* SubgroupBufferPrefetchINTEL */
+  {6228, 57562, 1, 22, 0, 456, 0, 1}, /* Subgroup2DBlockIOINTEL */
+  {6229, 57585, 1, 29, 0, 457, 0, 1}, /* Subgroup2DBlockTransformINTEL */
+  {6230, 57615, 1, 29, 0, 457, 0, 1}, /* Subgroup2DBlockTransposeINTEL */
+  {6236, 31366, 1, 37, 0, 458, 0, 1}, /* SubgroupMatrixMultiplyAccumulateINTEL */
+  {6241, 57645, 1, 27, 0, 459, 0, 1}, /* TernaryBitwiseFunctionINTEL */
+  {6243, 31429, 1, 31, 0, 460, 0, 1}, /* UntypedVariableLengthArrayINTEL */
+  {6245, 57673, 1, 20, 0, 461, 0, 1}, /* SpecConditionalINTEL */
+  {6246, 57694, 1, 21, 0, 462, 0, 1}, /* FunctionVariantsINTEL */
+  {6257, 57716, 1, 17, 0, 463, 0, 1}, /* PredicatedIOINTEL */
+  {6265, 57734, 1, 22, 0, 464, 0, 1}, /* RoundedDivideSqrtINTEL */
+  {6400, 57757, 1, 25, 0, 465, 0, 1}, /* GroupUniformArithmeticKHR */
+  {6425, 57783, 1, 26, 0, 466, 0, 1}, /* TensorFloat32RoundingINTEL */
+  {6427, 57810, 1, 24, 0, 467, 0, 1}, /* MaskedGatherScatterINTEL */
+  {6441, 57835, 1, 18, 0, 468, 0, 1}, /* CacheControlsINTEL */
+  {6460, 57854, 1, 19, 0, 469, 0, 1}, /* RegisterLimitsINTEL */
+  {6528, 57874, 1, 19, 0, 470, 0, 1}, /* BindlessImagesINTEL */
+  {6912, 57894, 1, 32, 0, 471, 0, 1}, /* DotProductFloat16AccFloat32VALVE */
+  {6913, 57927, 1, 32, 0, 471, 0, 1}, /* DotProductFloat16AccFloat16VALVE */
+  {6914, 57960, 1, 26, 0, 472, 0, 1}, /* DotProductBFloat16AccVALVE */
+  {6915, 57987, 1, 31, 0, 473, 0, 1}, /* DotProductFloat8AccFloat32VALVE */
+  {7041, 47751, 1, 16, 0, 474, 0, 1}, /* IntrinsicSAMSUNG */
+  {0, 58019, 1, 32, 0, 475, 0, 1}, /* RayQueryCandidateIntersectionKHR */
+  {1, 58052, 1, 32, 0, 475, 0, 1}, /* RayQueryCommittedIntersectionKHR */
+  {0, 58106, 1, 36, 0, 475, 0, 1}, /* RayQueryCommittedIntersectionNoneKHR */
+  {1, 58143, 1, 40, 0, 475, 0, 1}, /* RayQueryCommittedIntersectionTriangleKHR */
+  {2, 58184, 1, 41, 0, 475, 0, 1}, /* RayQueryCommittedIntersectionGeneratedKHR */
+  {0, 58260, 1, 40, 0, 475, 0, 1}, /* RayQueryCandidateIntersectionTriangleKHR */
+  {1, 58301, 1, 36, 0, 475, 0, 1}, /* RayQueryCandidateIntersectionAABBKHR */
+  {0, 58372, 2, 24, 0, 430, 0, 1}, /* PackedVectorFormat4x8Bit */
+  {0, 39448, 1, 7, 0, 476, 0, 1}, /* NoneKHR */
+  {1, 58444, 1, 26, 0, 476, 0, 1}, /* MatrixASignedComponentsKHR */
+  {2, 58471, 1, 26, 0, 476, 0, 1}, /* MatrixBSignedComponentsKHR */
+  {4, 58498, 1, 26, 0, 476, 0, 1}, /* MatrixCSignedComponentsKHR */
+  {8, 58525, 1, 31, 0, 476, 0, 1}, /* MatrixResultSignedComponentsKHR */
+  {16, 58557, 1, 25, 0, 476, 0, 1}, /* SaturatingAccumulationKHR */
+  {0, 58609, 1, 11, 0, 476, 0, 1}, /* RowMajorKHR */
+  {1, 58621, 1, 14, 0, 476, 0, 1}, /* ColumnMajorKHR */
+  {4202, 58636, 1, 24, 0, 477, 0, 1}, /* RowBlockedInterleavedARM */
+  {4203, 58661, 1, 27, 0, 477, 0, 1}, /* ColumnBlockedInterleavedARM */
+  {0, 58713, 1, 10, 0, 476, 0, 1}, /* MatrixAKHR */
+  {1, 58724, 1, 10, 0, 476, 0, 1}, /* MatrixBKHR */
+  {2, 58735, 1, 20, 0, 476, 0, 1}, /* MatrixAccumulatorKHR */
+  {1, 58777, 1, 3, 0, 476, 0, 1}, /* Row */
+  {2, 77, 1, 6, 0, 476, 0, 1}, /* Column */
+  {4, 58781, 1, 3, 0, 476, 0, 1}, /* 2x2 */
+  {0, 58809, 1, 9, 0, 476, 0, 1}, /* Undefined */
+  {1, 9068, 1, 8, 0, 476, 0, 1}, /* Constant */
+  {2, 43076, 1, 11, 0, 476, 0, 1}, /* ClampToEdge */
+  {3, 43094, 1, 6, 0, 476, 0, 1}, /* Repeat */
+  {4, 43101, 1, 14, 0, 476, 0, 1}, /* RepeatMirrored */
+  {0, 37906, 1, 4, 0, 476, 0, 1}, /* None */
+  {1, 3053, 1, 10, 1701, 96, 1, 0}, /* TensorView */
+  {2, 58835, 1, 10, 1701, 478, 1, 0}, /* DecodeFunc */
+  {4, 58846, 1, 16, 1701, 479, 1, 0}, /* DecodeVectorFunc */
+  {0, 58888, 2, 27, 0, 254, 0, 1}, /* InitOnDeviceReprogramALTERA */
+  {1, 58943, 2, 23, 0, 254, 0, 1}, /* InitOnDeviceResetALTERA */
+  {0, 59018, 1, 13, 0, 255, 0, 1}, /* UncachedINTEL */
+  {1, 59032, 1, 11, 0, 255, 0, 1}, /* CachedINTEL */
+  {2, 59044, 1, 14, 0, 255, 0, 1}, /* StreamingINTEL */
+  {3, 59059, 1, 24, 0, 255, 0, 1}, /* InvalidateAfterReadINTEL */
+  {4, 59084, 1, 16, 0, 255, 0, 1}, /* ConstCachedINTEL */
+  {0, 59018, 1, 13, 0, 255, 0, 1}, /* UncachedINTEL */
+  {1, 59118, 1, 17, 0, 255, 0, 1}, /* WriteThroughINTEL */
+  {2, 59136, 1, 14, 0, 255, 0, 1}, /* WriteBackINTEL */
+  {3, 59044, 1, 14, 0, 255, 0, 1}, /* StreamingINTEL */
+  {0, 59169, 1, 9, 0, 201, 0, 1}, /* AutoINTEL */
+  {0, 37906, 1, 4, 0, 476, 0, 1}, /* None */
+  {1, 59209, 1, 28, 0, 476, 0, 1}, /* MatrixASignedComponentsINTEL */
+  {2, 59238, 1, 28, 0, 476, 0, 1}, /* MatrixBSignedComponentsINTEL */
+  {4, 59267, 1, 20, 0, 476, 0, 1}, /* MatrixCBFloat16INTEL */
+  {8, 59288, 1, 25, 0, 476, 0, 1}, /* MatrixResultBFloat16INTEL */
+  {16, 59314, 1, 22, 0, 476, 0, 1}, /* MatrixAPackedInt8INTEL */
+  {32, 59337, 1, 22, 0, 476, 0, 1}, /* MatrixBPackedInt8INTEL */
+  {64, 59360, 1, 22, 0, 476, 0, 1}, /* MatrixAPackedInt4INTEL */
+  {128, 59383, 1, 22, 0, 476, 0, 1}, /* MatrixBPackedInt4INTEL */
+  {256, 59406, 1, 16, 0, 476, 0, 1}, /* MatrixATF32INTEL */
+  {512, 59423, 1, 16, 0, 476, 0, 1}, /* MatrixBTF32INTEL */
+  {1024, 59440, 1, 25, 0, 476, 0, 1}, /* MatrixAPackedFloat16INTEL */
+  {2048, 59466, 1, 25, 0, 476, 0, 1}, /* MatrixBPackedFloat16INTEL */
+  {4096, 59492, 1, 26, 0, 476, 0, 1}, /* MatrixAPackedBFloat16INTEL */
+  {8192, 59519, 1, 26, 0, 476, 0, 1}, /* MatrixBPackedBFloat16INTEL */
+  {0, 59579, 1, 11, 0, 480, 0, 1}, /* BFloat16KHR */
+  {4214, 59591, 1, 13, 0, 225, 0, 1}, /* Float8E4M3EXT */
+  {4215, 59605, 1, 13, 0, 225, 0, 1}, /* Float8E5M2EXT */
+  {4223, 59619, 1, 13, 0, 481, 0, 1}, /* Float6E2M3EXT */
+  {4224, 59633, 1, 13, 0, 481, 0, 1}, /* Float6E3M2EXT */
+  {4225, 59647, 1, 13, 0, 482, 0, 1}, /* Float4E2M1EXT */
+  {4226, 51684, 1, 21, 0, 483, 0, 1}, /* Float8UnsignedE8M0EXT */
+  {4227, 51706, 1, 9, 0, 484, 0, 1}, /* MXInt8EXT */
+  {0, 59661, 1, 10, 0, 476, 0, 1}, /* RowMajorNV */
+  {1, 59672, 1, 13, 0, 476, 0, 1}, /* ColumnMajorNV */
+  {2, 59686, 1, 20, 0, 476, 0, 1}, /* InferencingOptimalNV */
+  {3, 59707, 1, 17, 0, 476, 0, 1}, /* TrainingOptimalNV */
+  {0, 59755, 1, 9, 0, 476, 0, 1}, /* Float16NV */
+  {1, 59765, 1, 9, 0, 476, 0, 1}, /* Float32NV */
+  {2, 59775, 1, 9, 0, 476, 0, 1}, /* Float64NV */
+  {3, 59785, 1, 12, 0, 476, 0, 1}, /* SignedInt8NV */
+  {4, 59798, 1, 13, 0, 476, 0, 1}, /* SignedInt16NV */
+  {5, 59812, 1, 13, 0, 476, 0, 1}, /* SignedInt32NV */
+  {6, 59826, 1, 13, 0, 476, 0, 1}, /* SignedInt64NV */
+  {7, 59840, 1, 14, 0, 476, 0, 1}, /* UnsignedInt8NV */
+  {8, 59855, 1, 15, 0, 476, 0, 1}, /* UnsignedInt16NV */
+  {9, 59871, 1, 15, 0, 476, 0, 1}, /* UnsignedInt32NV */
+  {10, 59887, 1, 15, 0, 476, 0, 1}, /* UnsignedInt64NV */
+  {1000491000, 59903, 1, 18, 0, 476, 0, 1}, /* SignedInt8PackedNV */
+  {1000491001, 59922, 1, 20, 0, 476, 0, 1}, /* UnsignedInt8PackedNV */
+  {1000491002, 59943, 1, 11, 0, 476, 0, 1}, /* FloatE4M3NV */
+  {1000491003, 59955, 1, 11, 0, 476, 0, 1}, /* FloatE5M2NV */
+  {0, 59981, 1, 13, 0, 476, 0, 1}, /* Gather4x1QCOM */
+  {1, 59995, 1, 11, 0, 476, 0, 1}, /* GatherDQCOM */
+  {2, 60007, 1, 12, 0, 476, 0, 1}, /* GatherH2QCOM */
+  {3, 60020, 1, 12, 0, 476, 0, 1}, /* GatherV2QCOM */
+  {0, 60285, 1, 7, 0, 41, 0, 1}, /* NoneARM */
+  {1, 60293, 1, 14, 0, 41, 0, 1}, /* NontemporalARM */
+  {2, 60308, 1, 19, 1701, 41, 1, 0}, /* OutOfBoundsValueARM */
+  {4, 60328, 1, 23, 1701, 41, 1, 0}, /* MakeElementAvailableARM */
+  {8, 60352, 1, 21, 1701, 41, 1, 0}, /* MakeElementVisibleARM */
+  {16, 60374, 1, 20, 0, 41, 0, 1}, /* NonPrivateElementARM */
+  {0, 37906, 1, 4, 0, 0, 0, 1}, /* None */
+  {1, 60410, 1, 15, 0, 0, 0, 1}, /* FlagIsProtected */
+  {2, 60426, 1, 13, 0, 0, 0, 1}, /* FlagIsPrivate */
+  {3, 60440, 1, 12, 0, 0, 0, 1}, /* FlagIsPublic */
+  {4, 60453, 1, 11, 0, 0, 0, 1}, /* FlagIsLocal */
+  {8, 60465, 1, 16, 0, 0, 0, 1}, /* FlagIsDefinition */
+  {16, 60482, 1, 11, 0, 0, 0, 1}, /* FlagFwdDecl */
+  {32, 60494, 1, 14, 0, 0, 0, 1}, /* FlagArtificial */
+  {64, 60509, 1, 12, 0, 0, 0, 1}, /* FlagExplicit */
+  {128, 60522, 1, 14, 0, 0, 0, 1}, /* FlagPrototyped */
+  {256, 60537, 1, 17, 0, 0, 0, 1}, /* FlagObjectPointer */
+  {512, 60555, 1, 16, 0, 0, 0, 1}, /* FlagStaticMember */
+  {1024, 60572, 1, 20, 0, 0, 0, 1}, /* FlagIndirectVariable */
+  {2048, 60593, 1, 19, 0, 0, 0, 1}, /* FlagLValueReference */
+  {4096, 60613, 1, 19, 0, 0, 0, 1}, /* FlagRValueReference */
+  {8192, 60633, 1, 15, 0, 0, 0, 1}, /* FlagIsOptimized */
+  {0, 60668, 1, 11, 0, 0, 0, 1}, /* Unspecified */
+  {1, 60680, 1, 7, 0, 0, 0, 1}, /* Address */
+  {2, 60688, 1, 7, 0, 0, 0, 1}, /* Boolean */
+  {4, 8782, 1, 5, 0, 0, 0, 1}, /* Float */
+  {5, 60696, 1, 6, 0, 0, 0, 1}, /* Signed */
+  {6, 60703, 1, 10, 0, 0, 0, 1}, /* SignedChar */
+  {7, 60714, 1, 8, 0, 0, 0, 1}, /* Unsigned */
+  {8, 60723, 1, 12, 0, 0, 0, 1}, /* UnsignedChar */
+  {0, 6532, 1, 5, 0, 0, 0, 1}, /* Class */
+  {1, 544, 1, 9, 0, 0, 0, 1}, /* Structure */
+  {2, 60771, 1, 5, 0, 0, 0, 1}, /* Union */
+  {0, 60800, 1, 9, 0, 0, 0, 1}, /* ConstType */
+  {1, 60810, 1, 12, 0, 0, 0, 1}, /* VolatileType */
+  {2, 60823, 1, 12, 0, 0, 0, 1}, /* RestrictType */
+  {0, 60859, 1, 5, 0, 0, 0, 1}, /* Deref */
+  {1, 60865, 1, 4, 0, 0, 0, 1}, /* Plus */
+  {2, 60870, 1, 5, 0, 0, 0, 1}, /* Minus */
+  {3, 60876, 1, 10, 1705, 0, 1, 1}, /* PlusUconst */
+  {4, 60887, 1, 8, 1834, 0, 2, 1}, /* BitPiece */
+  {5, 14403, 1, 4, 0, 0, 0, 1}, /* Swap */
+  {6, 60896, 1, 6, 0, 0, 0, 1}, /* Xderef */
+  {7, 60903, 1, 10, 0, 0, 0, 1}, /* StackValue */
+  {8, 60914, 1, 6, 1705, 0, 1, 1}, /* Constu */
+  {0, 37906, 1, 4, 0, 0, 0, 1}, /* None */
+  {1, 60410, 1, 15, 0, 0, 0, 1}, /* FlagIsProtected */
+  {2, 60426, 1, 13, 0, 0, 0, 1}, /* FlagIsPrivate */
+  {3, 60440, 1, 12, 0, 0, 0, 1}, /* FlagIsPublic */
+  {4, 60453, 1, 11, 0, 0, 0, 1}, /* FlagIsLocal */
+  {8, 60465, 1, 16, 0, 0, 0, 1}, /* FlagIsDefinition */
+  {16, 60482, 1, 11, 0, 0, 0, 1}, /* FlagFwdDecl */
+  {32, 60494, 1, 14, 0, 0, 0, 1}, /* FlagArtificial */
+  {64, 60509, 1, 12, 0, 0, 0, 1}, /* FlagExplicit */
+  {128, 60522, 1, 14, 0, 0, 0, 1}, /* FlagPrototyped */
+  {256, 60537, 1, 17, 0, 0, 0, 1}, /* FlagObjectPointer */
+  {512, 60555, 1, 16, 0, 0, 0, 1}, /* FlagStaticMember */
+  {1024, 60572, 1, 20, 0, 0, 0, 1}, /* FlagIndirectVariable */
+  {2048, 60593, 1, 19, 0, 0, 0, 1}, /* FlagLValueReference */
+  {4096, 60613, 1, 19, 0, 0, 0, 1}, /* FlagRValueReference */
+  {8192, 60633, 1, 15, 0, 0, 0, 1}, /* FlagIsOptimized */
+  {16384, 60940, 1, 15, 0, 0, 0, 1}, /* FlagIsEnumClass */
+  {32768, 60956, 1, 19, 0, 0, 0, 1}, /* FlagTypePassByValue */
+  {65536, 60976, 1, 23, 0, 0, 0, 1}, /* FlagTypePassByReference */
+  {0, 60668, 1, 11, 0, 0, 0, 1}, /* Unspecified */
+  {1, 60680, 1, 7, 0, 0, 0, 1}, /* Address */
+  {2, 60688, 1, 7, 0, 0, 0, 1}, /* Boolean */
+  {3, 8782, 1, 5, 0, 0, 0, 1}, /* Float */
+  {4, 60696, 1, 6, 0, 0, 0, 1}, /* Signed */
+  {5, 60703, 1, 10, 0, 0, 0, 1}, /* SignedChar */
+  {6, 60714, 1, 8, 0, 0, 0, 1}, /* Unsigned */
+  {7, 60723, 1, 12, 0, 0, 0, 1}, /* UnsignedChar */
+  {0, 6532, 1, 5, 0, 0, 0, 1}, /* Class */
+  {1, 544, 1, 9, 0, 0, 0, 1}, /* Structure */
+  {2, 60771, 1, 5, 0, 0, 0, 1}, /* Union */
+  {0, 60800, 1, 9, 0, 0, 0, 1}, /* ConstType */
+  {1, 60810, 1, 12, 0, 0, 0, 1}, /* VolatileType */
+  {2, 60823, 1, 12, 0, 0, 0, 1}, /* RestrictType */
+  {3, 61095, 1, 10, 0, 0, 0, 1}, /* AtomicType */
+  {0, 60859, 1, 5, 0, 0, 0, 1}, /* Deref */
+  {1, 60865, 1, 4, 0, 0, 0, 1}, /* Plus */
+  {2, 60870, 1, 5, 0, 0, 0, 1}, /* Minus */
+  {3, 60876, 1, 10, 1705, 0, 1, 1}, /* PlusUconst */
+  {4, 60887, 1, 8, 1834, 0, 2, 1}, /* BitPiece */
+  {5, 14403, 1, 4, 0, 0, 0, 1}, /* Swap */
+  {6, 60896, 1, 6, 0, 0, 0, 1}, /* Xderef */
+  {7, 60903, 1, 10, 0, 0, 0, 1}, /* StackValue */
+  {8, 60914, 1, 6, 1705, 0, 1, 1}, /* Constu */
+  {9, 40049, 1, 8, 1834, 0, 2, 1}, /* Fragment */
+  {0, 61160, 1, 14, 0, 0, 0, 1}, /* ImportedModule */
+  {1, 61175, 1, 19, 0, 0, 0, 1}, /* ImportedDeclaration */
+  {0, 37906, 1, 4, 0, 0, 0, 1}, /* None */
+  {1, 60410, 1, 15, 0, 0, 0, 1}, /* FlagIsProtected */
+  {2, 60426, 1, 13, 0, 0, 0, 1}, /* FlagIsPrivate */
+  {3, 60440, 1, 12, 0, 0, 0, 1}, /* FlagIsPublic */
+  {4, 60453, 1, 11, 0, 0, 0, 1}, /* FlagIsLocal */
+  {8, 60465, 1, 16, 0, 0, 0, 1}, /* FlagIsDefinition */
+  {16, 60482, 1, 11, 0, 0, 0, 1}, /* FlagFwdDecl */
+  {32, 60494, 1, 14, 0, 0, 0, 1}, /* FlagArtificial */
+  {64, 60509, 1, 12, 0, 0, 0, 1}, /* FlagExplicit */
+  {128, 60522, 1, 14, 0, 0, 0, 1}, /* FlagPrototyped */
+  {256, 60537, 1, 17, 0, 0, 0, 1}, /* FlagObjectPointer */
+  {512, 60555, 1, 16, 0, 0, 0, 1}, /* FlagStaticMember */
+  {1024, 60572, 1, 20, 0, 0, 0, 1}, /* FlagIndirectVariable */
+  {2048, 60593, 1, 19, 0, 0, 0, 1}, /* FlagLValueReference */
+  {4096, 60613, 1, 19, 0, 0, 0, 1}, /* FlagRValueReference */
+  {8192, 60633, 1, 15, 0, 0, 0, 1}, /* FlagIsOptimized */
+  {16384, 60940, 1, 15, 0, 0, 0, 1}, /* FlagIsEnumClass */
+  {32768, 60956, 1, 19, 0, 0, 0, 1}, /* FlagTypePassByValue */
+  {65536, 60976, 1, 23, 0, 0, 0, 1}, /* FlagTypePassByReference */
+  {131072, 61225, 1, 25, 0, 0, 0, 1}, /* FlagUnknownPhysicalLayout */
+  {1, 61276, 1, 28, 0, 0, 0, 1}, /* IdentifierPossibleDuplicates */
+  {0, 60668, 1, 11, 0, 0, 0, 1}, /* Unspecified */
+  {1, 60680, 1, 7, 0, 0, 0, 1}, /* Address */
+  {2, 60688, 1, 7, 0, 0, 0, 1}, /* Boolean */
+  {3, 8782, 1, 5, 0, 0, 0, 1}, /* Float */
+  {4, 60696, 1, 6, 0, 0, 0, 1}, /* Signed */
+  {5, 60703, 1, 10, 0, 0, 0, 1}, /* SignedChar */
+  {6, 60714, 1, 8, 0, 0, 0, 1}, /* Unsigned */
+  {7, 60723, 1, 12, 0, 0, 0, 1}, /* UnsignedChar */
+  {0, 6532, 1, 5, 0, 0, 0, 1}, /* Class */
+  {1, 544, 1, 9, 0, 0, 0, 1}, /* Structure */
+  {2, 60771, 1, 5, 0, 0, 0, 1}, /* Union */
+  {0, 60800, 1, 9, 0, 0, 0, 1}, /* ConstType */
+  {1, 60810, 1, 12, 0, 0, 0, 1}, /* VolatileType */
+  {2, 60823, 1, 12, 0, 0, 0, 1}, /* RestrictType */
+  {3, 61095, 1, 10, 0, 0, 0, 1}, /* AtomicType */
+  {0, 60859, 1, 5, 0, 0, 0, 1}, /* Deref */
+  {1, 60865, 1, 4, 0, 0, 0, 1}, /* Plus */
+  {2, 60870, 1, 5, 0, 0, 0, 1}, /* Minus */
+  {3, 60876, 1, 10, 1701, 0, 1, 0}, /* PlusUconst */
+  {4, 60887, 1, 8, 1702, 0, 2, 0}, /* BitPiece */
+  {5, 14403, 1, 4, 0, 0, 0, 1}, /* Swap */
+  {6, 60896, 1, 6, 0, 0, 0, 1}, /* Xderef */
+  {7, 60903, 1, 10, 0, 0, 0, 1}, /* StackValue */
+  {8, 60914, 1, 6, 1701, 0, 1, 0}, /* Constu */
+  {9, 40049, 1, 8, 1702, 0, 2, 0}, /* Fragment */
+  {0, 61160, 1, 14, 0, 0, 0, 1}, /* ImportedModule */
+  {1, 61175, 1, 19, 0, 0, 0, 1}, /* ImportedDeclaration */
+  {0, 37906, 1, 4, 0, 0, 0, 1}, /* None */
+  {1, 61495, 1, 12, 0, 0, 0, 1}, /* MayUsePrintf */
+  {1, 61552, 1, 5, 1836, 0, 1, 0}, /* Round */
+  {2, 61558, 1, 9, 1836, 0, 1, 0}, /* RoundEven */
+  {3, 61568, 1, 5, 1836, 0, 1, 0}, /* Trunc */
+  {4, 61574, 1, 4, 1836, 0, 1, 0}, /* FAbs */
+  {5, 61579, 1, 4, 1836, 0, 1, 0}, /* SAbs */
+  {6, 61584, 1, 5, 1836, 0, 1, 0}, /* FSign */
+  {7, 61590, 1, 5, 1836, 0, 1, 0}, /* SSign */
+  {8, 61596, 1, 5, 1836, 0, 1, 0}, /* Floor */
+  {9, 61602, 1, 4, 1836, 0, 1, 0}, /* Ceil */
+  {10, 61607, 1, 5, 1836, 0, 1, 0}, /* Fract */
+  {11, 61613, 1, 7, 1837, 0, 1, 0}, /* Radians */
+  {12, 61621, 1, 7, 1838, 0, 1, 0}, /* Degrees */
+  {13, 61629, 1, 3, 1836, 0, 1, 0}, /* Sin */
+  {14, 61633, 1, 3, 1836, 0, 1, 0}, /* Cos */
+  {15, 61637, 1, 3, 1836, 0, 1, 0}, /* Tan */
+  {16, 61641, 1, 4, 1836, 0, 1, 0}, /* Asin */
+  {17, 61646, 1, 4, 1836, 0, 1, 0}, /* Acos */
+  {18, 61651, 1, 4, 1839, 0, 1, 0}, /* Atan */
+  {19, 61656, 1, 4, 1836, 0, 1, 0}, /* Sinh */
+  {20, 61661, 1, 4, 1836, 0, 1, 0}, /* Cosh */
+  {21, 61666, 1, 4, 1836, 0, 1, 0}, /* Tanh */
+  {22, 61671, 1, 5, 1836, 0, 1, 0}, /* Asinh */
+  {23, 61677, 1, 5, 1836, 0, 1, 0}, /* Acosh */
+  {24, 61683, 1, 5, 1836, 0, 1, 0}, /* Atanh */
+  {25, 61689, 1, 5, 1840, 0, 2, 0}, /* Atan2 */
+  {26, 61695, 1, 3, 1842, 0, 2, 0}, /* Pow */
+  {27, 61699, 1, 3, 1836, 0, 1, 0}, /* Exp */
+  {28, 61703, 1, 3, 1836, 0, 1, 0}, /* Log */
+  {29, 61707, 1, 4, 1836, 0, 1, 0}, /* Exp2 */
+  {30, 61712, 1, 4, 1836, 0, 1, 0}, /* Log2 */
+  {31, 61717, 1, 4, 1836, 0, 1, 0}, /* Sqrt */
+  {32, 61722, 1, 11, 1836, 0, 1, 0}, /* InverseSqrt */
+  {33, 61734, 1, 11, 1836, 0, 1, 0}, /* Determinant */
+  {34, 61746, 1, 13, 1836, 0, 1, 0}, /* MatrixInverse */
+  {35, 61760, 1, 4, 1844, 0, 2, 0}, /* Modf */
+  {36, 61765, 1, 10, 1836, 0, 1, 0}, /* ModfStruct */
+  {37, 12142, 1, 4, 1842, 0, 2, 0}, /* FMin */
+  {38, 11815, 1, 4, 1842, 0, 2, 0}, /* UMin */
+  {39, 11802, 1, 4, 1842, 0, 2, 0}, /* SMin */
+  {40, 12178, 1, 4, 1842, 0, 2, 0}, /* FMax */
+  {41, 11841, 1, 4, 1842, 0, 2, 0}, /* UMax */
+  {42, 11828, 1, 4, 1842, 0, 2, 0}, /* SMax */
+  {43, 61776, 1, 6, 1846, 0, 3, 0}, /* FClamp */
+  {44, 61783, 1, 6, 1846, 0, 3, 0}, /* UClamp */
+  {45, 61790, 1, 6, 1846, 0, 3, 0}, /* SClamp */
+  {46, 61797, 1, 4, 1849, 0, 3, 0}, /* FMix */
+  {47, 61802, 1, 4, 1849, 0, 3, 0}, /* IMix */
+  {48, 61807, 1, 4, 1852, 0, 2, 0}, /* Step */
+  {49, 61812, 1, 10, 1854, 0, 3, 0}, /* SmoothStep */
+  {50, 61823, 1, 3, 1857, 0, 3, 0}, /* Fma */
+  {51, 61827, 1, 5, 1860, 0, 2, 0}, /* Frexp */
+  {52, 61833, 1, 11, 1836, 0, 1, 0}, /* FrexpStruct */
+  {53, 61845, 1, 5, 1860, 0, 2, 0}, /* Ldexp */
+  {54, 61851, 1, 12, 1862, 0, 1, 0}, /* PackSnorm4x8 */
+  {55, 61864, 1, 12, 1862, 0, 1, 0}, /* PackUnorm4x8 */
+  {56, 61877, 1, 13, 1862, 0, 1, 0}, /* PackSnorm2x16 */
+  {57, 61891, 1, 13, 1862, 0, 1, 0}, /* PackUnorm2x16 */
+  {58, 61905, 1, 12, 1862, 0, 1, 0}, /* PackHalf2x16 */
+  {59, 61918, 1, 14, 1862, 485, 1, 0}, /* PackDouble2x32 */
+  {60, 61933, 1, 15, 1863, 0, 1, 0}, /* UnpackSnorm2x16 */
+  {61, 61949, 1, 15, 1863, 0, 1, 0}, /* UnpackUnorm2x16 */
+  {62, 61965, 1, 14, 1862, 0, 1, 0}, /* UnpackHalf2x16 */
+  {63, 61980, 1, 14, 1863, 0, 1, 0}, /* UnpackSnorm4x8 */
+  {64, 61995, 1, 14, 1863, 0, 1, 0}, /* UnpackUnorm4x8 */
+  {65, 62010, 1, 16, 1862, 485, 1, 0}, /* UnpackDouble2x32 */
+  {66, 305, 1, 6, 1836, 0, 1, 0}, /* Length */
+  {67, 47802, 1, 8, 1864, 0, 2, 0}, /* Distance */
+  {68, 62027, 1, 5, 1842, 0, 2, 0}, /* Cross */
+  {69, 62033, 1, 9, 1836, 0, 1, 0}, /* Normalize */
+  {70, 62043, 1, 11, 1866, 0, 3, 0}, /* FaceForward */
+  {71, 62055, 1, 7, 1869, 0, 2, 0}, /* Reflect */
+  {72, 62063, 1, 7, 1871, 0, 3, 0}, /* Refract */
+  {73, 62071, 1, 8, 362, 0, 1, 0}, /* FindILsb */
+  {74, 62080, 1, 8, 362, 0, 1, 0}, /* FindSMsb */
+  {75, 62089, 1, 8, 362, 0, 1, 0}, /* FindUMsb */
+  {76, 62098, 1, 21, 1874, 486, 1, 0}, /* InterpolateAtCentroid */
+  {77, 62120, 1, 19, 1875, 486, 2, 0}, /* InterpolateAtSample */
+  {78, 62140, 1, 19, 1877, 486, 2, 0}, /* InterpolateAtOffset */
+  {79, 62160, 1, 4, 1842, 0, 2, 0}, /* NMin */
+  {80, 62165, 1, 4, 1842, 0, 2, 0}, /* NMax */
+  {81, 62170, 1, 6, 1846, 0, 3, 0}, /* NClamp */
+  {0, 62190, 1, 4, 1836, 0, 1, 0}, /* acos */
+  {1, 62195, 1, 5, 1836, 0, 1, 0}, /* acosh */
+  {2, 62201, 1, 6, 1836, 0, 1, 0}, /* acospi */
+  {3, 62208, 1, 4, 1836, 0, 1, 0}, /* asin */
+  {4, 62213, 1, 5, 1836, 0, 1, 0}, /* asinh */
+  {5, 62219, 1, 6, 1836, 0, 1, 0}, /* asinpi */
+  {6, 62226, 1, 4, 1836, 0, 1, 0}, /* atan */
+  {7, 62231, 1, 5, 1840, 0, 2, 0}, /* atan2 */
+  {8, 62237, 1, 5, 1836, 0, 1, 0}, /* atanh */
+  {9, 62243, 1, 6, 1836, 0, 1, 0}, /* atanpi */
+  {10, 62250, 1, 7, 1840, 0, 2, 0}, /* atan2pi */
+  {11, 62258, 1, 4, 1836, 0, 1, 0}, /* cbrt */
+  {12, 62263, 1, 4, 1836, 0, 1, 0}, /* ceil */
+  {13, 62268, 1, 8, 1842, 0, 2, 0}, /* copysign */
+  {14, 61647, 1, 3, 1836, 0, 1, 0}, /* cos */
+  {15, 61678, 1, 4, 1836, 0, 1, 0}, /* cosh */
+  {16, 62202, 1, 5, 1836, 0, 1, 0}, /* cospi */
+  {17, 62277, 1, 4, 1836, 0, 1, 0}, /* erfc */
+  {18, 62282, 1, 3, 1836, 0, 1, 0}, /* erf */
+  {19, 6350, 1, 3, 1836, 0, 1, 0}, /* exp */
+  {20, 62286, 1, 4, 1836, 0, 1, 0}, /* exp2 */
+  {21, 62291, 1, 5, 1836, 0, 1, 0}, /* exp10 */
+  {22, 62297, 1, 5, 1836, 0, 1, 0}, /* expm1 */
+  {23, 62303, 1, 4, 1836, 0, 1, 0}, /* fabs */
+  {24, 62308, 1, 4, 1842, 0, 2, 0}, /* fdim */
+  {25, 62313, 1, 5, 1836, 0, 1, 0}, /* floor */
+  {26, 35939, 1, 3, 1857, 0, 3, 0}, /* fma */
+  {27, 5303, 1, 4, 1842, 0, 2, 0}, /* fmax */
+  {28, 62319, 1, 4, 1842, 0, 2, 0}, /* fmin */
+  {29, 62324, 1, 4, 1842, 0, 2, 0}, /* fmod */
+  {30, 62065, 1, 5, 1879, 0, 2, 0}, /* fract */
+  {31, 62329, 1, 5, 1860, 0, 2, 0}, /* frexp */
+  {32, 62335, 1, 5, 1842, 0, 2, 0}, /* hypot */
+  {33, 62341, 1, 5, 1836, 0, 1, 0}, /* ilogb */
+  {34, 62347, 1, 5, 1881, 0, 2, 0}, /* ldexp */
+  {35, 62353, 1, 6, 1836, 0, 1, 0}, /* lgamma */
+  {36, 62360, 1, 8, 1883, 0, 2, 0}, /* lgamma_r */
+  {37, 62369, 1, 3, 1836, 0, 1, 0}, /* log */
+  {38, 62373, 1, 4, 1836, 0, 1, 0}, /* log2 */
+  {39, 62378, 1, 5, 1836, 0, 1, 0}, /* log10 */
+  {40, 62384, 1, 5, 1836, 0, 1, 0}, /* log1p */
+  {41, 62342, 1, 4, 1836, 0, 1, 0}, /* logb */
+  {42, 62390, 1, 3, 1857, 0, 3, 0}, /* mad */
+  {43, 62394, 1, 6, 1842, 0, 2, 0}, /* maxmag */
+  {44, 62401, 1, 6, 1842, 0, 2, 0}, /* minmag */
+  {45, 62408, 1, 4, 1885, 0, 2, 0}, /* modf */
+  {46, 62413, 1, 3, 1887, 0, 1, 0}, /* nan */
+  {47, 62417, 1, 9, 1842, 0, 2, 0}, /* nextafter */
+  {48, 62427, 1, 3, 1842, 0, 2, 0}, /* pow */
+  {49, 62431, 1, 4, 1842, 0, 2, 0}, /* pown */
+  {50, 62436, 1, 4, 1842, 0, 2, 0}, /* powr */
+  {51, 62441, 1, 9, 1842, 0, 2, 0}, /* remainder */
+  {52, 62451, 1, 6, 1888, 0, 3, 0}, /* remquo */
+  {53, 37435, 1, 4, 1836, 0, 1, 0}, /* rint */
+  {54, 62458, 1, 5, 1842, 0, 2, 0}, /* rootn */
+  {55, 8261, 1, 5, 1836, 0, 1, 0}, /* round */
+  {56, 62464, 1, 5, 1836, 0, 1, 0}, /* rsqrt */
+  {57, 61642, 1, 3, 1836, 0, 1, 0}, /* sin */
+  {58, 62470, 1, 6, 1891, 0, 2, 0}, /* sincos */
+  {59, 61672, 1, 4, 1836, 0, 1, 0}, /* sinh */
+  {60, 62220, 1, 5, 1836, 0, 1, 0}, /* sinpi */
+  {61, 35247, 1, 4, 1836, 0, 1, 0}, /* sqrt */
+  {62, 61652, 1, 3, 1836, 0, 1, 0}, /* tan */
+  {63, 61684, 1, 4, 1836, 0, 1, 0}, /* tanh */
+  {64, 62244, 1, 5, 1836, 0, 1, 0}, /* tanpi */
+  {65, 62477, 1, 6, 1836, 0, 1, 0}, /* tgamma */
+  {66, 62484, 1, 5, 1836, 0, 1, 0}, /* trunc */
+  {67, 62490, 1, 8, 1836, 0, 1, 0}, /* half_cos */
+  {68, 62499, 1, 11, 1842, 0, 2, 0}, /* half_divide */
+  {69, 62511, 1, 8, 1836, 0, 1, 0}, /* half_exp */
+  {70, 62520, 1, 9, 1836, 0, 1, 0}, /* half_exp2 */
+  {71, 62530, 1, 10, 1836, 0, 1, 0}, /* half_exp10 */
+  {72, 62541, 1, 8, 1836, 0, 1, 0}, /* half_log */
+  {73, 62550, 1, 9, 1836, 0, 1, 0}, /* half_log2 */
+  {74, 62560, 1, 10, 1836, 0, 1, 0}, /* half_log10 */
+  {75, 62571, 1, 9, 1842, 0, 2, 0}, /* half_powr */
+  {76, 62581, 1, 10, 1836, 0, 1, 0}, /* half_recip */
+  {77, 62592, 1, 10, 1836, 0, 1, 0}, /* half_rsqrt */
+  {78, 62603, 1, 8, 1836, 0, 1, 0}, /* half_sin */
+  {79, 62612, 1, 9, 1836, 0, 1, 0}, /* half_sqrt */
+  {80, 62622, 1, 8, 1836, 0, 1, 0}, /* half_tan */
+  {81, 62631, 1, 10, 1836, 0, 1, 0}, /* native_cos */
+  {82, 62642, 1, 13, 1842, 0, 2, 0}, /* native_divide */
+  {83, 62656, 1, 10, 1836, 0, 1, 0}, /* native_exp */
+  {84, 62667, 1, 11, 1836, 0, 1, 0}, /* native_exp2 */
+  {85, 62679, 1, 12, 1836, 0, 1, 0}, /* native_exp10 */
+  {86, 62692, 1, 10, 1836, 0, 1, 0}, /* native_log */
+  {87, 62703, 1, 11, 1836, 0, 1, 0}, /* native_log2 */
+  {88, 62715, 1, 12, 1836, 0, 1, 0}, /* native_log10 */
+  {89, 62728, 1, 11, 1842, 0, 2, 0}, /* native_powr */
+  {90, 62740, 1, 12, 1836, 0, 1, 0}, /* native_recip */
+  {91, 62753, 1, 12, 1836, 0, 1, 0}, /* native_rsqrt */
+  {92, 62766, 1, 10, 1836, 0, 1, 0}, /* native_sin */
+  {93, 62777, 1, 11, 1836, 0, 1, 0}, /* native_sqrt */
+  {94, 62789, 1, 10, 1836, 0, 1, 0}, /* native_tan */
+  {95, 62800, 1, 6, 1893, 0, 3, 0}, /* fclamp */
+  {96, 6292, 1, 7, 1838, 0, 1, 0}, /* degrees */
+  {97, 62807, 1, 11, 1842, 0, 2, 0}, /* fmax_common */
+  {98, 62819, 1, 11, 1842, 0, 2, 0}, /* fmin_common */
+  {99, 62831, 1, 3, 1849, 0, 3, 0}, /* mix */
+  {100, 6300, 1, 7, 1837, 0, 1, 0}, /* radians */
+  {101, 62835, 1, 4, 1852, 0, 2, 0}, /* step */
+  {102, 62840, 1, 10, 1854, 0, 3, 0}, /* smoothstep */
+  {103, 62272, 1, 4, 1836, 0, 1, 0}, /* sign */
+  {104, 62851, 1, 5, 1864, 0, 2, 0}, /* cross */
+  {105, 62857, 1, 8, 1864, 0, 2, 0}, /* distance */
+  {106, 62866, 1, 6, 1863, 0, 1, 0}, /* length */
+  {107, 62873, 1, 9, 1863, 0, 1, 0}, /* normalize */
+  {108, 62883, 1, 13, 1864, 0, 2, 0}, /* fast_distance */
+  {109, 62897, 1, 11, 1863, 0, 1, 0}, /* fast_length */
+  {110, 62909, 1, 14, 1863, 0, 1, 0}, /* fast_normalize */
+  {141, 62924, 1, 5, 1836, 0, 1, 0}, /* s_abs */
+  {142, 62930, 1, 10, 1842, 0, 2, 0}, /* s_abs_diff */
+  {143, 62941, 1, 9, 1842, 0, 2, 0}, /* s_add_sat */
+  {144, 62951, 1, 9, 1842, 0, 2, 0}, /* u_add_sat */
+  {145, 62961, 1, 6, 1842, 0, 2, 0}, /* s_hadd */
+  {146, 62968, 1, 6, 1842, 0, 2, 0}, /* u_hadd */
+  {147, 62975, 1, 7, 1842, 0, 2, 0}, /* s_rhadd */
+  {148, 62983, 1, 7, 1842, 0, 2, 0}, /* u_rhadd */
+  {149, 62991, 1, 7, 1893, 0, 3, 0}, /* s_clamp */
+  {150, 62999, 1, 7, 1893, 0, 3, 0}, /* u_clamp */
+  {151, 63007, 1, 3, 1836, 0, 1, 0}, /* clz */
+  {152, 63011, 1, 3, 1836, 0, 1, 0}, /* ctz */
+  {153, 63015, 1, 8, 1857, 0, 3, 0}, /* s_mad_hi */
+  {154, 63024, 1, 9, 1896, 0, 3, 0}, /* u_mad_sat */
+  {155, 63034, 1, 9, 1896, 0, 3, 0}, /* s_mad_sat */
+  {156, 63044, 1, 5, 1842, 0, 2, 0}, /* s_max */
+  {157, 63050, 1, 5, 1842, 0, 2, 0}, /* u_max */
+  {158, 63056, 1, 5, 1842, 0, 2, 0}, /* s_min */
+  {159, 63062, 1, 5, 1842, 0, 2, 0}, /* u_min */
+  {160, 63068, 1, 8, 1842, 0, 2, 0}, /* s_mul_hi */
+  {161, 36589, 1, 6, 1899, 0, 2, 0}, /* rotate */
+  {162, 63077, 1, 9, 1842, 0, 2, 0}, /* s_sub_sat */
+  {163, 63087, 1, 9, 1842, 0, 2, 0}, /* u_sub_sat */
+  {164, 63097, 1, 10, 1901, 0, 2, 0}, /* u_upsample */
+  {165, 63108, 1, 10, 1901, 0, 2, 0}, /* s_upsample */
+  {166, 63119, 1, 8, 1836, 0, 1, 0}, /* popcount */
+  {167, 63128, 1, 7, 1896, 0, 3, 0}, /* s_mad24 */
+  {168, 63136, 1, 7, 1896, 0, 3, 0}, /* u_mad24 */
+  {169, 63144, 1, 7, 1842, 0, 2, 0}, /* s_mul24 */
+  {170, 63152, 1, 7, 1842, 0, 2, 0}, /* u_mul24 */
+  {171, 63160, 1, 6, 1903, 0, 3, 0}, /* vloadn */
+  {172, 63167, 1, 7, 1906, 0, 3, 0}, /* vstoren */
+  {173, 63175, 1, 10, 1909, 0, 2, 0}, /* vload_half */
+  {174, 63186, 1, 11, 1903, 0, 3, 0}, /* vload_halfn */
+  {175, 63198, 1, 11, 1906, 0, 3, 0}, /* vstore_half */
+  {176, 63210, 1, 13, 1911, 0, 4, 0}, /* vstore_half_r */
+  {177, 63224, 1, 12, 1906, 0, 3, 0}, /* vstore_halfn */
+  {178, 63237, 1, 14, 1911, 0, 4, 0}, /* vstore_halfn_r */
+  {179, 63252, 1, 12, 1903, 0, 3, 0}, /* vloada_halfn */
+  {180, 63265, 1, 13, 1906, 0, 3, 0}, /* vstorea_halfn */
+  {181, 63279, 1, 15, 1911, 0, 4, 0}, /* vstorea_halfn_r */
+  {182, 63295, 1, 7, 1915, 0, 2, 0}, /* shuffle */
+  {183, 63303, 1, 8, 1917, 0, 3, 0}, /* shuffle2 */
+  {184, 63312, 1, 6, 1920, 0, 2, 0}, /* printf */
+  {185, 35364, 1, 8, 1922, 0, 2, 0}, /* prefetch */
+  {186, 63319, 1, 9, 1857, 0, 3, 0}, /* bitselect */
+  {187, 63322, 1, 6, 1857, 0, 3, 0}, /* select */
+  {201, 63329, 1, 5, 1836, 0, 1, 0}, /* u_abs */
+  {202, 63335, 1, 10, 1842, 0, 2, 0}, /* u_abs_diff */
+  {203, 63346, 1, 8, 1842, 0, 2, 0}, /* u_mul_hi */
+  {204, 63355, 1, 8, 1857, 0, 3, 0}, /* u_mad_hi */
+  {0, 63375, 1, 13, 0, 0, 0, 1}, /* DebugInfoNone */
+  {1, 63389, 1, 20, 1924, 0, 3, 0}, /* DebugCompilationUnit */
+  {2, 63410, 1, 14, 1927, 0, 3, 0}, /* DebugTypeBasic */
+  {3, 63425, 1, 16, 1930, 0, 3, 0}, /* DebugTypePointer */
+  {4, 63442, 1, 18, 1933, 0, 2, 0}, /* DebugTypeQualifier */
+  {5, 63461, 1, 14, 1935, 0, 2, 0}, /* DebugTypeArray */
+  {6, 63476, 1, 15, 1937, 0, 2, 0}, /* DebugTypeVector */
+  {7, 63492, 1, 12, 1939, 0, 6, 0}, /* DebugTypedef */
+  {8, 63505, 1, 17, 1945, 0, 2, 0}, /* DebugTypeFunction */
+  {9, 63523, 1, 13, 1947, 0, 9, 0}, /* DebugTypeEnum */
+  {10, 63537, 1, 18, 1956, 0, 9, 0}, /* DebugTypeComposite */
+  {11, 63556, 1, 15, 1965, 0, 10, 0}, /* DebugTypeMember */
+  {12, 63572, 1, 20, 1975, 0, 5, 0}, /* DebugTypeInheritance */
+  {13, 63593, 1, 20, 1980, 0, 2, 0}, /* DebugTypePtrToMember */
+  {14, 63614, 1, 17, 1982, 0, 2, 0}, /* DebugTypeTemplate */
+  {15, 63632, 1, 26, 1984, 0, 6, 0}, /* DebugTypeTemplateParameter */
+  {16, 63659, 1, 34, 1990, 0, 5, 0}, /* DebugTypeTemplateTemplateParameter */
+  {17, 63694, 1, 30, 1995, 0, 5, 0}, /* DebugTypeTemplateParameterPack */
+  {18, 63725, 1, 19, 2000, 0, 10, 0}, /* DebugGlobalVariable */
+  {19, 63745, 1, 24, 2010, 0, 8, 0}, /* DebugFunctionDeclaration */
+  {20, 63770, 1, 13, 2018, 0, 11, 0}, /* DebugFunction */
+  {21, 63784, 1, 17, 2029, 0, 5, 0}, /* DebugLexicalBlock */
+  {22, 63802, 1, 30, 2034, 0, 3, 0}, /* DebugLexicalBlockDiscriminator */
+  {23, 63833, 1, 10, 2037, 0, 2, 0}, /* DebugScope */
+  {24, 63844, 1, 12, 0, 0, 0, 1}, /* DebugNoScope */
+  {25, 63857, 1, 14, 2039, 0, 3, 0}, /* DebugInlinedAt */
+  {26, 63872, 1, 18, 2042, 0, 7, 0}, /* DebugLocalVariable */
+  {27, 63891, 1, 20, 2049, 0, 2, 0}, /* DebugInlinedVariable */
+  {28, 63912, 1, 12, 2051, 0, 3, 0}, /* DebugDeclare */
+  {29, 63925, 1, 10, 2054, 0, 3, 0}, /* DebugValue */
+  {30, 63936, 1, 14, 2057, 0, 2, 0}, /* DebugOperation */
+  {31, 63951, 1, 15, 2059, 0, 1, 0}, /* DebugExpression */
+  {32, 63967, 1, 13, 2060, 0, 4, 0}, /* DebugMacroDef */
+  {33, 63981, 1, 15, 2064, 0, 3, 0}, /* DebugMacroUndef */
+  {0, 63375, 1, 13, 0, 0, 0, 1}, /* DebugInfoNone */
+  {1, 63389, 1, 20, 2067, 0, 4, 0}, /* DebugCompilationUnit */
+  {2, 63410, 1, 14, 2071, 0, 3, 0}, /* DebugTypeBasic */
+  {3, 63425, 1, 16, 2074, 0, 3, 0}, /* DebugTypePointer */
+  {4, 63442, 1, 18, 2077, 0, 2, 0}, /* DebugTypeQualifier */
+  {5, 63461, 1, 14, 1935, 0, 2, 0}, /* DebugTypeArray */
+  {6, 63476, 1, 15, 1937, 0, 2, 0}, /* DebugTypeVector */
+  {7, 63492, 1, 12, 1939, 0, 6, 0}, /* DebugTypedef */
+  {8, 63505, 1, 17, 2079, 0, 3, 0}, /* DebugTypeFunction */
+  {9, 63523, 1, 13, 2082, 0, 9, 0}, /* DebugTypeEnum */
+  {10, 63537, 1, 18, 2091, 0, 10, 0}, /* DebugTypeComposite */
+  {11, 63556, 1, 15, 2101, 0, 10, 0}, /* DebugTypeMember */
+  {12, 63572, 1, 20, 2111, 0, 5, 0}, /* DebugTypeInheritance */
+  {13, 63593, 1, 20, 1980, 0, 2, 0}, /* DebugTypePtrToMember */
+  {14, 63614, 1, 17, 1982, 0, 2, 0}, /* DebugTypeTemplate */
+  {15, 63632, 1, 26, 1984, 0, 6, 0}, /* DebugTypeTemplateParameter */
+  {16, 63659, 1, 34, 1990, 0, 5, 0}, /* DebugTypeTemplateTemplateParameter */
+  {17, 63694, 1, 30, 1995, 0, 5, 0}, /* DebugTypeTemplateParameterPack */
+  {18, 63725, 1, 19, 2116, 0, 10, 0}, /* DebugGlobalVariable */
+  {19, 63745, 1, 24, 2126, 0, 8, 0}, /* DebugFunctionDeclaration */
+  {20, 63770, 1, 13, 2134, 0, 11, 0}, /* DebugFunction */
+  {21, 63784, 1, 17, 2029, 0, 5, 0}, /* DebugLexicalBlock */
+  {22, 63802, 1, 30, 2145, 0, 3, 0}, /* DebugLexicalBlockDiscriminator */
+  {23, 63833, 1, 10, 2037, 0, 2, 0}, /* DebugScope */
+  {24, 63844, 1, 12, 0, 0, 0, 1}, /* DebugNoScope */
+  {25, 63857, 1, 14, 2039, 0, 3, 0}, /* DebugInlinedAt */
+  {26, 63872, 1, 18, 2148, 0, 8, 0}, /* DebugLocalVariable */
+  {27, 63891, 1, 20, 2049, 0, 2, 0}, /* DebugInlinedVariable */
+  {28, 63912, 1, 12, 2051, 0, 3, 0}, /* DebugDeclare */
+  {29, 63925, 1, 10, 2156, 0, 4, 0}, /* DebugValue */
+  {30, 63936, 1, 14, 2160, 0, 2, 0}, /* DebugOperation */
+  {31, 63951, 1, 15, 2059, 0, 1, 0}, /* DebugExpression */
+  {32, 63967, 1, 13, 2060, 0, 4, 0}, /* DebugMacroDef */
+  {33, 63981, 1, 15, 2064, 0, 3, 0}, /* DebugMacroUndef */
+  {34, 64007, 1, 19, 2162, 0, 7, 0}, /* DebugImportedEntity */
+  {35, 64027, 1, 11, 2169, 0, 2, 0}, /* DebugSource */
+  {36, 64039, 1, 16, 2171, 0, 8, 0}, /* DebugModuleINTEL */
+  {0, 63375, 1, 13, 0, 0, 0, 1}, /* DebugInfoNone */
+  {1, 63389, 1, 20, 2179, 0, 4, 0}, /* DebugCompilationUnit */
+  {2, 63410, 1, 14, 2183, 0, 5, 0}, /* DebugTypeBasic */
+  {3, 63425, 1, 16, 2188, 0, 3, 0}, /* DebugTypePointer */
+  {4, 63442, 1, 18, 2191, 0, 2, 0}, /* DebugTypeQualifier */
+  {5, 63461, 1, 14, 1935, 0, 2, 0}, /* DebugTypeArray */
+  {6, 63476, 1, 15, 2193, 0, 2, 0}, /* DebugTypeVector */
+  {7, 63492, 1, 12, 2195, 0, 6, 0}, /* DebugTypedef */
+  {8, 63505, 1, 17, 2201, 0, 3, 0}, /* DebugTypeFunction */
+  {9, 63523, 1, 13, 2204, 0, 9, 0}, /* DebugTypeEnum */
+  {10, 63537, 1, 18, 2213, 0, 10, 0}, /* DebugTypeComposite */
+  {11, 63556, 1, 15, 2223, 0, 9, 0}, /* DebugTypeMember */
+  {12, 63572, 1, 20, 2232, 0, 4, 0}, /* DebugTypeInheritance */
+  {13, 63593, 1, 20, 1980, 0, 2, 0}, /* DebugTypePtrToMember */
+  {14, 63614, 1, 17, 1982, 0, 2, 0}, /* DebugTypeTemplate */
+  {15, 63632, 1, 26, 2236, 0, 6, 0}, /* DebugTypeTemplateParameter */
+  {16, 63659, 1, 34, 2242, 0, 5, 0}, /* DebugTypeTemplateTemplateParameter */
+  {17, 63694, 1, 30, 2247, 0, 5, 0}, /* DebugTypeTemplateParameterPack */
+  {18, 63725, 1, 19, 2252, 0, 10, 0}, /* DebugGlobalVariable */
+  {19, 63745, 1, 24, 2262, 0, 8, 0}, /* DebugFunctionDeclaration */
+  {20, 63770, 1, 13, 2270, 0, 10, 0}, /* DebugFunction */
+  {21, 63784, 1, 17, 2280, 0, 5, 0}, /* DebugLexicalBlock */
+  {22, 63802, 1, 30, 2285, 0, 3, 0}, /* DebugLexicalBlockDiscriminator */
+  {23, 63833, 1, 10, 2037, 0, 2, 0}, /* DebugScope */
+  {24, 63844, 1, 12, 0, 0, 0, 1}, /* DebugNoScope */
+  {25, 63857, 1, 14, 2288, 0, 3, 0}, /* DebugInlinedAt */
+  {26, 63872, 1, 18, 2291, 0, 8, 0}, /* DebugLocalVariable */
+  {27, 63891, 1, 20, 2049, 0, 2, 0}, /* DebugInlinedVariable */
+  {28, 63912, 1, 12, 2299, 0, 4, 0}, /* DebugDeclare */
+  {29, 63925, 1, 10, 2156, 0, 4, 0}, /* DebugValue */
+  {30, 63936, 1, 14, 2303, 0, 2, 0}, /* DebugOperation */
+  {31, 63951, 1, 15, 2059, 0, 1, 0}, /* DebugExpression */
+  {32, 63967, 1, 13, 2305, 0, 4, 0}, /* DebugMacroDef */
+  {33, 63981, 1, 15, 2309, 0, 3, 0}, /* DebugMacroUndef */
+  {34, 64007, 1, 19, 2312, 0, 7, 0}, /* DebugImportedEntity */
+  {35, 64027, 1, 11, 2169, 0, 2, 0}, /* DebugSource */
+  {101, 64077, 1, 23, 2319, 0, 2, 0}, /* DebugFunctionDefinition */
+  {102, 64101, 1, 20, 2321, 0, 1, 0}, /* DebugSourceContinued */
+  {103, 64122, 1, 9, 2322, 0, 5, 0}, /* DebugLine */
+  {104, 64132, 1, 11, 0, 0, 0, 1}, /* DebugNoLine */
+  {105, 64144, 1, 20, 2327, 0, 2, 0}, /* DebugBuildIdentifier */
+  {106, 64165, 1, 16, 2329, 0, 1, 0}, /* DebugStoragePath */
+  {107, 64182, 1, 15, 2330, 0, 4, 0}, /* DebugEntryPoint */
+  {108, 64198, 1, 15, 2334, 0, 3, 0}, /* DebugTypeMatrix */
+  {109, 64214, 1, 20, 2337, 0, 2, 0}, /* DebugTypeVectorIdEXT */
+  {110, 64235, 1, 29, 2339, 0, 5, 0}, /* DebugTypeCooperativeMatrixKHR */
+  {1, 7088, 1, 10, 2344, 0, 2, 0}, /* DebugGraph */
+  {2, 63936, 1, 14, 2346, 0, 3, 0}, /* DebugOperation */
+  {3, 64295, 1, 11, 2349, 0, 3, 0}, /* DebugTensor */
+  {1, 7112, 1, 6, 2352, 0, 5, 0}, /* Kernel */
+  {2, 64336, 1, 12, 2357, 0, 5, 0}, /* ArgumentInfo */
+  {3, 64349, 1, 21, 2362, 0, 5, 0}, /* ArgumentStorageBuffer */
+  {4, 64371, 1, 15, 2362, 0, 5, 0}, /* ArgumentUniform */
+  {5, 64387, 1, 24, 2367, 0, 7, 0}, /* ArgumentPodStorageBuffer */
+  {6, 64412, 1, 18, 2367, 0, 7, 0}, /* ArgumentPodUniform */
+  {7, 64431, 1, 23, 2374, 0, 5, 0}, /* ArgumentPodPushConstant */
+  {8, 64455, 1, 20, 2362, 0, 5, 0}, /* ArgumentSampledImage */
+  {9, 64476, 1, 20, 2362, 0, 5, 0}, /* ArgumentStorageImage */
+  {10, 64497, 1, 15, 2362, 0, 5, 0}, /* ArgumentSampler */
+  {11, 64513, 1, 17, 2379, 0, 5, 0}, /* ArgumentWorkgroup */
+  {12, 64531, 1, 25, 2384, 0, 3, 0}, /* SpecConstantWorkgroupSize */
+  {13, 64557, 1, 24, 2384, 0, 3, 0}, /* SpecConstantGlobalOffset */
+  {14, 64582, 1, 19, 2387, 0, 1, 0}, /* SpecConstantWorkDim */
+  {15, 64602, 1, 24, 2388, 0, 2, 0}, /* PushConstantGlobalOffset */
+  {16, 64627, 1, 29, 2388, 0, 2, 0}, /* PushConstantEnqueuedLocalSize */
+  {17, 64657, 1, 22, 2388, 0, 2, 0}, /* PushConstantGlobalSize */
+  {18, 64680, 1, 24, 2388, 0, 2, 0}, /* PushConstantRegionOffset */
+  {19, 64705, 1, 25, 2388, 0, 2, 0}, /* PushConstantNumWorkgroups */
+  {20, 64731, 1, 29, 2388, 0, 2, 0}, /* PushConstantRegionGroupOffset */
+  {21, 64761, 1, 25, 2390, 0, 3, 0}, /* ConstantDataStorageBuffer */
+  {22, 64787, 1, 19, 2390, 0, 3, 0}, /* ConstantDataUniform */
+  {23, 50593, 1, 14, 2393, 0, 3, 0}, /* LiteralSampler */
+  {24, 64807, 1, 29, 2396, 0, 4, 0}, /* PropertyRequiredWorkgroupSize */
+  {25, 64837, 1, 27, 2400, 0, 1, 0}, /* SpecConstantSubgroupMaxSize */
+  {26, 64865, 1, 27, 2401, 0, 5, 0}, /* ArgumentPointerPushConstant */
+  {27, 64893, 1, 22, 2406, 0, 7, 0}, /* ArgumentPointerUniform */
+  {28, 64916, 1, 34, 2390, 0, 3, 0}, /* ProgramScopeVariablesStorageBuffer */
+  {29, 64951, 1, 37, 2413, 0, 3, 0}, /* ProgramScopeVariablePointerRelocation */
+  {30, 64989, 1, 41, 2416, 0, 4, 0}, /* ImageArgumentInfoChannelOrderPushConstant */
+  {31, 65031, 1, 44, 2416, 0, 4, 0}, /* ImageArgumentInfoChannelDataTypePushConstant */
+  {32, 65076, 1, 36, 2420, 0, 6, 0}, /* ImageArgumentInfoChannelOrderUniform */
+  {33, 65113, 1, 39, 2420, 0, 6, 0}, /* ImageArgumentInfoChannelDataTypeUniform */
+  {34, 65153, 1, 26, 2362, 0, 5, 0}, /* ArgumentStorageTexelBuffer */
+  {35, 65180, 1, 26, 2362, 0, 5, 0}, /* ArgumentUniformTexelBuffer */
+  {36, 65207, 1, 31, 2426, 0, 3, 0}, /* ConstantDataPointerPushConstant */
+  {37, 65239, 1, 39, 2426, 0, 3, 0}, /* ProgramScopeVariablePointerPushConstant */
+  {38, 65279, 1, 10, 2429, 0, 3, 0}, /* PrintfInfo */
+  {39, 65290, 1, 25, 2432, 0, 3, 0}, /* PrintfBufferStorageBuffer */
+  {40, 65316, 1, 31, 2435, 0, 3, 0}, /* PrintfBufferPointerPushConstant */
+  {41, 65348, 1, 33, 2416, 0, 4, 0}, /* NormalizedSamplerMaskPushConstant */
+  {42, 65382, 1, 21, 2438, 0, 2, 0}, /* WorkgroupVariableSize */
+  {1, 65433, 1, 13, 2440, 0, 9, 0}, /* Configuration */
+  {2, 65447, 1, 12, 2449, 0, 1, 0}, /* StartCounter */
+  {3, 65460, 1, 11, 2450, 0, 1, 0}, /* StopCounter */
+  {4, 65472, 1, 13, 2451, 0, 4, 0}, /* PushConstants */
+  {5, 65486, 1, 22, 2455, 0, 3, 0}, /* SpecializationMapEntry */
+  {6, 65509, 1, 19, 2458, 0, 15, 0}, /* DescriptorSetBuffer */
+  {7, 65529, 1, 18, 2473, 0, 33, 0}, /* DescriptorSetImage */
+  {8, 65548, 1, 20, 2506, 0, 19, 0}, /* DescriptorSetSampler */
+  {1, 65597, 1, 11, 2525, 0, 2, 0}, /* DebugPrintf */
+  {1, 65633, 1, 10, 0, 0, 0, 1}, /* DebugBreak */
+  {1, 65667, 1, 16, 2527, 487, 1, 0}, /* CubeFaceIndexAMD */
+  {2, 65684, 1, 16, 2527, 487, 1, 0}, /* CubeFaceCoordAMD */
+  {3, 65701, 1, 7, 0, 487, 0, 1}, /* TimeAMD */
+  {1, 65709, 1, 21, 2528, 289, 2, 0}, /* SwizzleInvocationsAMD */
+  {2, 65731, 1, 27, 2530, 289, 2, 0}, /* SwizzleInvocationsMaskedAMD */
+  {3, 65759, 1, 18, 2532, 289, 3, 0}, /* WriteInvocationAMD */
+  {4, 65778, 1, 8, 2535, 289, 1, 0}, /* MbcntAMD */
+  {1, 65787, 1, 22, 2536, 488, 2, 0}, /* InterpolateAtVertexAMD */
+  {1, 65810, 1, 8, 1896, 489, 3, 0}, /* FMin3AMD */
+  {2, 65819, 1, 8, 1896, 489, 3, 0}, /* UMin3AMD */
+  {3, 65828, 1, 8, 1896, 489, 3, 0}, /* SMin3AMD */
+  {4, 65837, 1, 8, 1896, 489, 3, 0}, /* FMax3AMD */
+  {5, 65846, 1, 8, 1896, 489, 3, 0}, /* UMax3AMD */
+  {6, 65855, 1, 8, 1896, 489, 3, 0}, /* SMax3AMD */
+  {7, 65864, 1, 8, 1896, 489, 3, 0}, /* FMid3AMD */
+  {8, 65873, 1, 8, 1896, 489, 3, 0}, /* UMid3AMD */
+  {9, 65882, 1, 8, 1896, 489, 3, 0}, /* SMid3AMD */
+  {0, 65891, 1, 6, 2538, 0, 3, 0}, /* ARGMAX */
+  {1, 65898, 1, 10, 2541, 0, 7, 0}, /* AVG_POOL2D */
+  {2, 65909, 1, 6, 2548, 0, 10, 0}, /* CONV2D */
+  {3, 65916, 1, 6, 2548, 0, 10, 0}, /* CONV3D */
+  {4, 65923, 1, 16, 2548, 0, 10, 0}, /* DEPTHWISE_CONV2D */
+  {5, 65940, 1, 5, 2558, 0, 4, 0}, /* FFT2D */
+  {6, 65946, 1, 6, 2562, 0, 4, 0}, /* MATMUL */
+  {7, 65953, 1, 10, 2566, 0, 5, 0}, /* MAX_POOL2D */
+  {8, 65964, 1, 6, 2571, 0, 2, 0}, /* RFFT2D */
+  {9, 65971, 1, 16, 2573, 0, 9, 0}, /* TRANSPOSE_CONV2D */
+  {10, 65988, 1, 5, 2582, 0, 4, 0}, /* CLAMP */
+  {11, 65994, 1, 3, 2586, 0, 1, 0}, /* ERF */
+  {12, 65998, 1, 7, 2586, 0, 1, 0}, /* SIGMOID */
+  {13, 66006, 1, 4, 2586, 0, 1, 0}, /* TANH */
+  {14, 66011, 1, 3, 2587, 0, 2, 0}, /* ADD */
+  {15, 66015, 1, 22, 2589, 0, 3, 0}, /* ARITHMETIC_RIGHT_SHIFT */
+  {16, 66038, 1, 11, 2587, 0, 2, 0}, /* BITWISE_AND */
+  {17, 66050, 1, 10, 2587, 0, 2, 0}, /* BITWISE_OR */
+  {18, 66061, 1, 11, 2587, 0, 2, 0}, /* BITWISE_XOR */
+  {19, 66073, 1, 6, 2587, 0, 2, 0}, /* INTDIV */
+  {20, 66080, 1, 11, 2587, 0, 2, 0}, /* LOGICAL_AND */
+  {21, 66092, 1, 18, 2587, 0, 2, 0}, /* LOGICAL_LEFT_SHIFT */
+  {22, 66111, 1, 19, 2587, 0, 2, 0}, /* LOGICAL_RIGHT_SHIFT */
+  {23, 66131, 1, 10, 2587, 0, 2, 0}, /* LOGICAL_OR */
+  {24, 66142, 1, 11, 2587, 0, 2, 0}, /* LOGICAL_XOR */
+  {25, 66154, 1, 7, 2592, 0, 3, 0}, /* MAXIMUM */
+  {26, 66162, 1, 7, 2592, 0, 3, 0}, /* MINIMUM */
+  {27, 65949, 1, 3, 2595, 0, 3, 0}, /* MUL */
+  {28, 66170, 1, 3, 2587, 0, 2, 0}, /* POW */
+  {29, 66174, 1, 3, 2587, 0, 2, 0}, /* SUB */
+  {30, 66178, 1, 5, 2598, 0, 2, 0}, /* TABLE */
+  {31, 66184, 1, 3, 2600, 0, 1, 0}, /* ABS */
+  {32, 66188, 1, 11, 2600, 0, 1, 0}, /* BITWISE_NOT */
+  {33, 66200, 1, 4, 2600, 0, 1, 0}, /* CEIL */
+  {34, 66205, 1, 3, 2600, 0, 1, 0}, /* CLZ */
+  {35, 66209, 1, 3, 2600, 0, 1, 0}, /* COS */
+  {36, 66213, 1, 3, 2600, 0, 1, 0}, /* EXP */
+  {37, 66217, 1, 5, 2600, 0, 1, 0}, /* FLOOR */
+  {38, 66223, 1, 3, 2600, 0, 1, 0}, /* LOG */
+  {39, 66227, 1, 11, 2600, 0, 1, 0}, /* LOGICAL_NOT */
+  {40, 66239, 1, 6, 2601, 0, 3, 0}, /* NEGATE */
+  {41, 66246, 1, 10, 2600, 0, 1, 0}, /* RECIPROCAL */
+  {42, 66257, 1, 5, 2600, 0, 1, 0}, /* RSQRT */
+  {43, 66263, 1, 3, 2600, 0, 1, 0}, /* SIN */
+  {44, 66267, 1, 6, 2604, 0, 3, 0}, /* SELECT */
+  {45, 66274, 1, 5, 2587, 0, 2, 0}, /* EQUAL */
+  {46, 66280, 1, 7, 2587, 0, 2, 0}, /* GREATER */
+  {47, 66288, 1, 13, 2587, 0, 2, 0}, /* GREATER_EQUAL */
+  {48, 66302, 1, 10, 2607, 0, 2, 0}, /* REDUCE_ALL */
+  {49, 66313, 1, 10, 2607, 0, 2, 0}, /* REDUCE_ANY */
+  {50, 66324, 1, 10, 2538, 0, 3, 0}, /* REDUCE_MAX */
+  {51, 66335, 1, 10, 2538, 0, 3, 0}, /* REDUCE_MIN */
+  {52, 66346, 1, 14, 2607, 0, 2, 0}, /* REDUCE_PRODUCT */
+  {53, 66361, 1, 10, 2607, 0, 2, 0}, /* REDUCE_SUM */
+  {54, 66372, 1, 6, 2609, 0, 2, 0}, /* CONCAT */
+  {55, 66379, 1, 3, 2611, 0, 3, 0}, /* PAD */
+  {56, 66383, 1, 7, 2614, 0, 2, 0}, /* RESHAPE */
+  {57, 66391, 1, 7, 2616, 0, 2, 0}, /* REVERSE */
+  {58, 66399, 1, 5, 2618, 0, 3, 0}, /* SLICE */
+  {59, 66405, 1, 4, 2621, 0, 2, 0}, /* TILE */
+  {60, 66410, 1, 9, 2623, 0, 2, 0}, /* TRANSPOSE */
+  {61, 66420, 1, 6, 2625, 0, 2, 0}, /* GATHER */
+  {62, 66427, 1, 7, 2627, 0, 3, 0}, /* SCATTER */
+  {63, 66435, 1, 6, 2630, 0, 5, 0}, /* RESIZE */
+  {64, 66442, 1, 4, 2586, 0, 1, 0}, /* CAST */
+  {65, 66447, 1, 7, 2635, 0, 10, 0}, /* RESCALE */
+  {0, 66469, 1, 7, 2645, 0, 9, 0}, /* MIN_SAD */
+  {1, 66477, 1, 12, 2645, 0, 9, 0}, /* MIN_SAD_COST */
+  {2, 66490, 1, 7, 2654, 0, 8, 0}, /* RAW_SAD */
+  {0, 66519, 1, 4, 2662, 0, 2, 0}, /* CALL */
 };
 
 const Gate grammar_gates[] = {
@@ -7773,311 +7773,338 @@ const uint16_t grammar_direct[] = {
   2819, 2820, 2821, 2822, 2823, 2824, 2825, 2826, 2827, 2828, 2829, 2830,
 };
 
-const uint16_t grammar_name_slots[] = {
-  0, 0, 0, 0, 1293, 137, 0, 0, 0, 0, 0, 0, 511, 0, 0, 0, 1639, 2204, 1594, 0, 0, 0, 94, 0, 1710, 0, 0, 1127,
-  1881, 0, 0, 0, 620, 0, 2406, 0, 0, 0, 0, 1480, 2282, 0, 2002, 2133, 0, 153, 1624, 1282, 0, 0, 0, 0, 0, 0,
-  976, 2556, 0, 0, 0, 0, 2140, 32, 0, 0, 0, 0, 0, 0, 0, 0, 1243, 1747, 0, 0, 0, 0, 1845, 1392, 673, 0, 1987,
-  2462, 0, 0, 1127, 0, 597, 0, 2341, 0, 0, 0, 0, 0, 841, 589, 2547, 0, 2290, 0, 0, 0, 0, 0, 0, 2255, 0, 0, 0,
-  0, 0, 1338, 0, 0, 0, 2144, 0, 0, 0, 0, 0, 0, 220, 0, 0, 0, 0, 165, 0, 0, 0, 0, 146, 1136, 387, 1457, 0, 0,
-  0, 0, 0, 0, 1875, 0, 0, 0, 0, 1900, 0, 1638, 15, 0, 0, 0, 2028, 35, 145, 1756, 0, 0, 1172, 368, 1926, 2044,
-  2051, 2802, 2074, 0, 319, 0, 0, 1148, 0, 1230, 929, 1619, 0, 0, 46, 8, 776, 0, 0, 0, 0, 2384, 0, 0, 0, 2815,
-  0, 0, 2395, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 499, 2015, 513, 1375, 374, 0, 0, 2697, 421, 0, 0, 1652, 1420,
-  0, 2645, 2786, 0, 0, 0, 2013, 0, 0, 0, 2827, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 256, 0, 0, 0, 0, 950,
-  0, 0, 1522, 0, 0, 699, 0, 0, 0, 0, 0, 202, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 762, 2316, 1904, 2689, 0, 0,
-  0, 566, 751, 0, 2776, 0, 0, 0, 0, 384, 1058, 1436, 0, 0, 0, 0, 1023, 1570, 1041, 1589, 2185, 0, 0, 0, 2649,
-  0, 0, 1347, 0, 2823, 2032, 637, 0, 0, 2743, 0, 986, 1024, 870, 947, 0, 0, 0, 0, 0, 1112, 0, 448, 871, 0,
-  1153, 50, 850, 1553, 0, 0, 0, 0, 0, 2810, 0, 968, 761, 0, 0, 0, 0, 625, 491, 0, 0, 1871, 0, 838, 1481, 1978,
-  489, 0, 0, 835, 2520, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1823, 0, 2754, 1780, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2829,
-  0, 0, 0, 0, 533, 0, 0, 0, 0, 0, 0, 0, 2629, 0, 0, 0, 0, 1109, 246, 2682, 0, 0, 0, 2378, 231, 2394, 0, 0, 0,
-  2075, 2183, 0, 0, 0, 0, 0, 0, 1608, 1253, 0, 0, 741, 2216, 0, 0, 0, 0, 0, 1342, 0, 683, 0, 0, 0, 2203, 0, 0,
-  0, 2042, 22, 2617, 2480, 2223, 2422, 0, 0, 0, 0, 0, 0, 1113, 1188, 2033, 2100, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-  0, 0, 0, 0, 0, 0, 2618, 0, 0, 351, 0, 44, 1348, 1363, 0, 0, 2152, 0, 2300, 0, 0, 1925, 0, 0, 0, 1323, 2070,
-  0, 2451, 0, 1588, 0, 0, 2076, 1326, 0, 868, 0, 0, 0, 529, 2012, 0, 0, 1752, 1092, 0, 0, 0, 0, 0, 0, 0, 0,
-  1247, 2009, 2119, 0, 2423, 0, 0, 0, 0, 0, 0, 0, 2479, 0, 0, 0, 0, 0, 2481, 2068, 329, 535, 1053, 2486, 0, 0,
-  0, 0, 0, 0, 196, 569, 0, 1295, 0, 263, 0, 0, 249, 0, 1984, 0, 2324, 0, 0, 0, 0, 0, 0, 0, 0, 611, 1011, 0,
-  2274, 0, 0, 2692, 2695, 0, 2702, 2549, 0, 0, 0, 1252, 0, 0, 0, 2505, 0, 127, 0, 1689, 0, 0, 0, 719, 0, 0,
-  1270, 0, 0, 0, 0, 0, 0, 0, 1771, 0, 598, 1721, 0, 0, 0, 0, 451, 0, 0, 0, 0, 84, 806, 0, 0, 1446, 123, 0, 0,
-  764, 0, 0, 0, 0, 1696, 0, 0, 382, 0, 0, 0, 0, 0, 1096, 0, 1204, 0, 0, 0, 0, 1677, 0, 0, 0, 0, 641, 0, 0, 0,
-  0, 0, 1405, 0, 0, 0, 0, 0, 0, 1097, 404, 0, 1737, 0, 0, 0, 0, 1603, 0, 2189, 2502, 1626, 2079, 386, 2306,
-  2528, 1559, 0, 0, 0, 406, 1851, 492, 0, 0, 0, 0, 1476, 0, 0, 332, 0, 0, 0, 0, 0, 0, 40, 0, 355, 366, 0, 0,
-  988, 1467, 0, 0, 1105, 2569, 1864, 1438, 19, 169, 0, 0, 0, 2353, 1511, 0, 0, 1108, 1654, 0, 0, 1496, 1786,
-  2228, 2254, 2667, 0, 0, 0, 1640, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1231, 1772, 2814, 828, 0, 1366,
-  1752, 0, 1388, 1567, 1903, 0, 0, 0, 0, 0, 0, 0, 801, 259, 203, 601, 0, 549, 0, 0, 0, 2750, 0, 0, 82, 0, 0,
-  516, 0, 0, 0, 0, 0, 0, 1197, 2585, 0, 0, 0, 2826, 0, 0, 2014, 0, 2107, 2410, 2351, 0, 0, 0, 0, 991, 0, 0,
-  316, 0, 0, 0, 0, 0, 0, 0, 0, 0, 705, 0, 0, 0, 1697, 0, 1431, 0, 1797, 0, 0, 0, 0, 1660, 0, 0, 2109, 0, 0, 0,
-  0, 0, 2497, 0, 0, 1971, 0, 405, 1278, 2546, 52, 0, 0, 0, 0, 1344, 0, 926, 0, 0, 0, 216, 1631, 0, 0, 2710, 0,
-  0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 615, 0, 1676, 2310, 2125, 0, 0, 0, 0, 356, 0, 1651, 612, 0, 0, 0,
-  1428, 2118, 2624, 0, 0, 654, 1008, 0, 1849, 614, 0, 371, 0, 0, 0, 1646, 0, 1509, 1601, 0, 2041, 0, 0, 1905,
-  0, 0, 0, 0, 0, 840, 1537, 687, 0, 0, 0, 0, 0, 0, 0, 0, 2575, 2817, 0, 1576, 2647, 1121, 0, 0, 0, 0, 0, 0, 0,
-  0, 0, 1378, 0, 2442, 0, 0, 1633, 0, 0, 0, 0, 0, 2651, 0, 0, 0, 0, 858, 0, 0, 0, 0, 0, 0, 1469, 0, 989, 767,
-  1182, 2517, 0, 0, 0, 2319, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1782, 1992, 0, 0, 1597, 0, 0, 1704, 87, 0, 792,
-  0, 0, 1219, 0, 2577, 0, 2327, 2518, 0, 789, 1492, 1996, 0, 0, 454, 0, 0, 2042, 916, 0, 160, 1558, 1890, 806,
-  0, 1265, 0, 37, 801, 0, 1444, 521, 996, 0, 0, 0, 0, 0, 134, 1352, 1693, 2333, 0, 0, 0, 878, 2499, 2511, 0,
-  0, 86, 1371, 1632, 0, 121, 2211, 0, 2086, 0, 0, 0, 0, 0, 0, 149, 1732, 2704, 0, 0, 199, 0, 1169, 0, 0, 0, 0,
-  0, 2666, 0, 0, 1417, 0, 0, 0, 2589, 0, 753, 0, 0, 682, 0, 0, 0, 0, 523, 0, 1010, 503, 2171, 0, 0, 0, 0, 30,
-  2779, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2040, 0, 0, 2404, 0, 0, 0, 0, 0, 2435, 0, 0, 0, 0, 0, 2055, 0, 2416,
-  759, 2721, 0, 1056, 0, 0, 1445, 0, 1809, 0, 540, 1138, 413, 2209, 2650, 1089, 0, 1048, 0, 1979, 766, 0, 0,
-  0, 2043, 0, 17, 0, 1944, 0, 0, 0, 2742, 0, 0, 1124, 0, 1636, 0, 1208, 744, 1731, 0, 0, 0, 0, 0, 622, 599,
-  2280, 1505, 0, 0, 0, 748, 0, 0, 0, 0, 1726, 0, 0, 0, 0, 1266, 0, 2259, 0, 1532, 0, 0, 0, 0, 492, 694, 0,
-  1961, 0, 0, 0, 2636, 1564, 0, 0, 0, 0, 623, 262, 410, 537, 1355, 1625, 2696, 919, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-  308, 0, 0, 0, 758, 0, 0, 0, 2564, 0, 0, 0, 0, 0, 472, 0, 2162, 1340, 2816, 0, 1733, 1373, 1928, 2791, 2662,
-  0, 0, 1959, 672, 0, 2148, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2752, 0, 0, 0, 0, 286, 0, 2483, 0, 0, 0, 0,
-  935, 2224, 530, 2391, 0, 0, 239, 0, 0, 0, 1264, 0, 0, 0, 321, 998, 818, 1067, 1241, 201, 0, 1497, 0, 0, 0,
-  0, 0, 0, 2552, 0, 23, 1089, 2429, 417, 1551, 0, 0, 0, 241, 0, 0, 126, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-  3, 0, 0, 2005, 0, 0, 2607, 0, 0, 1817, 0, 2542, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2278, 0, 2603, 0, 0, 0, 0, 0,
-  1472, 1793, 2257, 2130, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 57, 0, 0, 0, 2808, 0, 619, 1260,
-  1227, 1663, 0, 0, 572, 1962, 198, 2219, 0, 0, 143, 809, 800, 1175, 1615, 0, 693, 2396, 0, 2010, 0, 0, 1983,
-  0, 0, 0, 923, 532, 1596, 779, 2596, 0, 0, 0, 394, 0, 1411, 0, 653, 0, 0, 0, 0, 0, 2175, 0, 1205, 68, 233,
-  250, 0, 0, 0, 1499, 2732, 0, 2054, 0, 0, 0, 2432, 0, 0, 0, 0, 0, 293, 0, 0, 0, 2753, 0, 0, 0, 0, 0, 0, 2272,
-  0, 0, 0, 2007, 0, 1627, 2594, 0, 0, 0, 0, 497, 757, 1781, 1954, 2485, 0, 0, 0, 0, 1920, 0, 0, 1390, 0, 0, 0,
-  0, 0, 0, 0, 0, 174, 0, 0, 0, 1600, 2308, 0, 0, 0, 0, 0, 0, 961, 1233, 0, 0, 1547, 0, 0, 2024, 0, 1280, 0, 0,
-  185, 0, 2214, 0, 626, 0, 1536, 2456, 0, 0, 0, 0, 0, 1994, 0, 0, 0, 2777, 1658, 0, 2567, 1452, 1070, 1641,
-  458, 1439, 0, 0, 2749, 0, 0, 0, 0, 0, 0, 0, 0, 977, 0, 0, 0, 0, 0, 922, 2249, 0, 655, 2088, 0, 1769, 722,
-  2170, 700, 0, 0, 0, 0, 0, 888, 1456, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 807, 0, 0, 0, 1524, 0, 0, 0, 302, 630,
-  749, 2299, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1082, 0, 0, 48, 0, 0, 0, 1068, 2476, 0, 1152,
-  1750, 0, 1583, 1896, 0, 0, 0, 0, 0, 791, 0, 2757, 0, 195, 505, 0, 2309, 0, 0, 0, 0, 0, 1768, 0, 737, 1090,
-  0, 0, 0, 2668, 310, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1692, 1841, 0, 0, 2045, 0, 0, 1899, 0, 0, 157, 2760, 0, 0, 0,
-  1255, 0, 0, 665, 0, 1842, 0, 0, 0, 596, 0, 0, 0, 0, 0, 0, 0, 1953, 0, 0, 0, 0, 0, 0, 0, 440, 897, 0, 0, 636,
-  0, 0, 1824, 0, 2250, 0, 0, 0, 0, 0, 2213, 2304, 1722, 0, 0, 0, 1424, 0, 2825, 0, 0, 0, 438, 0, 0, 0, 2809,
-  0, 1384, 1502, 0, 168, 182, 958, 1145, 353, 1629, 0, 0, 1455, 0, 528, 1650, 2371, 2593, 0, 0, 0, 360, 1442,
-  0, 2043, 1140, 408, 58, 1052, 2482, 0, 1847, 2131, 2806, 0, 1372, 0, 2625, 535, 0, 0, 212, 1790, 0, 0, 0, 0,
-  2127, 1211, 0, 0, 0, 0, 0, 0, 0, 902, 0, 0, 0, 0, 1884, 0, 0, 1209, 0, 0, 0, 0, 0, 1685, 1114, 0, 436, 0, 0,
-  0, 0, 0, 0, 2063, 0, 0, 502, 270, 0, 0, 0, 0, 1590, 0, 0, 1617, 0, 0, 0, 0, 2579, 0, 0, 0, 0, 0, 1099, 2056,
-  0, 0, 973, 2225, 361, 2180, 2361, 2797, 0, 0, 0, 1606, 1757, 554, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 251, 283,
-  464, 765, 0, 1234, 2562, 1256, 0, 1857, 2296, 0, 0, 0, 0, 0, 0, 0, 4, 657, 0, 0, 1859, 2001, 2792, 1856, 0,
-  0, 0, 2381, 0, 0, 0, 528, 577, 1581, 0, 0, 1386, 563, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1345, 2174, 0, 0, 0, 0,
-  962, 1744, 1368, 0, 1305, 0, 0, 0, 0, 0, 0, 631, 0, 0, 0, 0, 0, 1032, 0, 0, 0, 0, 1734, 1816, 2069, 2094, 0,
-  0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1394, 0, 862, 2348, 0, 0, 0, 0, 822, 186, 1602, 463, 664, 1303, 1604, 1620, 0,
-  0, 0, 0, 0, 0, 0, 0, 2116, 0, 0, 0, 0, 0, 0, 0, 483, 0, 0, 0, 1913, 0, 0, 362, 0, 0, 0, 2495, 0, 0, 0, 1448,
-  0, 2500, 556, 2771, 0, 861, 0, 0, 0, 0, 51, 1088, 1580, 0, 0, 0, 0, 0, 0, 381, 0, 0, 0, 2166, 0, 0, 281, 0,
-  0, 0, 0, 1943, 298, 798, 1918, 1173, 1607, 2035, 0, 912, 0, 2513, 0, 0, 0, 0, 0, 1705, 0, 0, 512, 0, 1213,
-  2071, 954, 1259, 229, 1381, 0, 750, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1644, 0, 0, 0, 0, 0, 0, 0, 0,
-  0, 0, 1410, 0, 0, 0, 0, 0, 339, 0, 0, 0, 0, 443, 752, 0, 0, 0, 0, 2413, 0, 0, 0, 707, 0, 0, 0, 0, 0, 0, 0,
-  0, 0, 1623, 1993, 0, 0, 0, 1742, 0, 2236, 1714, 1365, 1939, 0, 0, 0, 0, 0, 0, 0, 2039, 31, 0, 0, 1425, 0,
-  1161, 0, 0, 1968, 978, 2339, 867, 0, 0, 0, 0, 0, 1385, 0, 0, 71, 0, 0, 0, 0, 0, 1295, 0, 712, 556, 0, 0, 0,
-  1614, 940, 0, 733, 1611, 0, 0, 0, 0, 482, 0, 0, 0, 2084, 0, 1443, 0, 0, 2016, 2581, 0, 2367, 0, 0, 2798, 0,
-  1665, 845, 833, 1897, 2092, 2728, 0, 575, 2035, 0, 0, 1426, 0, 574, 0, 0, 377, 0, 0, 0, 2659, 0, 0, 0, 963,
-  2622, 1739, 0, 2588, 678, 358, 0, 2077, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 373, 971, 1529, 1703, 997, 685, 0,
-  1539, 0, 0, 0, 0, 0, 101, 2176, 0, 706, 841, 55, 624, 1294, 1299, 0, 0, 0, 0, 0, 0, 1441, 0, 0, 0, 0, 1198,
-  0, 0, 469, 1357, 0, 0, 1294, 1330, 1822, 0, 990, 0, 0, 0, 0, 2177, 0, 313, 1131, 0, 0, 2477, 0, 0, 1514, 0,
-  1775, 2639, 0, 0, 0, 2591, 0, 425, 0, 0, 0, 0, 0, 0, 2473, 0, 0, 0, 0, 0, 965, 1953, 2524, 0, 0, 0, 0, 0, 0,
-  176, 0, 112, 0, 0, 0, 0, 132, 0, 2430, 0, 0, 0, 0, 0, 0, 0, 0, 658, 0, 0, 534, 2370, 0, 0, 0, 0, 0, 815, 0,
-  0, 0, 0, 0, 894, 0, 0, 0, 0, 0, 0, 0, 0, 0, 114, 2072, 0, 1214, 1364, 0, 0, 0, 0, 0, 0, 0, 2392, 0, 0, 0,
-  1430, 0, 0, 0, 0, 0, 257, 0, 0, 0, 0, 771, 0, 618, 1242, 0, 0, 0, 0, 2598, 0, 763, 0, 0, 0, 0, 0, 0, 1258,
-  0, 0, 0, 0, 2276, 0, 0, 0, 383, 1562, 684, 2707, 0, 2674, 0, 0, 0, 0, 0, 2783, 2382, 2388, 0, 2449, 0, 775,
-  1360, 1292, 1075, 1398, 128, 1655, 0, 323, 507, 959, 1957, 0, 0, 1958, 0, 0, 0, 0, 0, 0, 0, 0, 74, 1639, 0,
-  0, 89, 0, 0, 0, 180, 0, 0, 0, 0, 0, 0, 0, 0, 2464, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1049, 1743, 2599, 0, 0,
-  0, 0, 0, 0, 0, 0, 0, 0, 0, 1122, 0, 0, 0, 0, 0, 0, 2469, 0, 0, 0, 0, 1916, 0, 0, 244, 0, 0, 0, 0, 0, 0, 0,
-  0, 1880, 2592, 0, 0, 93, 0, 0, 2258, 0, 0, 0, 467, 1786, 0, 27, 0, 0, 79, 1120, 0, 0, 0, 2755, 2656, 0,
-  1582, 0, 0, 0, 872, 2150, 2447, 0, 193, 0, 0, 1706, 0, 1747, 0, 0, 0, 0, 0, 1879, 0, 0, 0, 0, 1036, 1306,
-  2572, 0, 0, 0, 0, 2433, 0, 2030, 0, 0, 228, 1792, 2758, 0, 0, 0, 33, 0, 0, 0, 0, 0, 1100, 0, 1930, 0, 0, 0,
-  1667, 1682, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1459, 2574, 0, 0, 0, 0, 0, 0, 2490, 0, 0, 0, 1351, 1564, 0,
-  0, 0, 0, 0, 0, 1787, 0, 0, 1084, 172, 2126, 0, 205, 0, 488, 0, 0, 0, 0, 0, 2565, 0, 2503, 1814, 0, 2716, 0,
-  1613, 0, 418, 487, 0, 209, 0, 0, 753, 0, 0, 1308, 0, 558, 247, 1931, 0, 1000, 796, 552, 1968, 0, 0, 0, 0, 0,
-  0, 0, 918, 1977, 0, 0, 0, 0, 0, 0, 0, 1433, 0, 1519, 1344, 0, 0, 1970, 0, 0, 0, 0, 0, 1221, 0, 0, 2057,
-  2362, 0, 543, 0, 0, 0, 0, 827, 2265, 0, 0, 0, 0, 470, 0, 1120, 0, 1657, 0, 0, 0, 2314, 148, 2604, 882, 0, 0,
-  0, 0, 875, 2756, 0, 1909, 2699, 0, 2049, 0, 449, 1078, 0, 0, 0, 0, 1288, 0, 0, 2061, 2614, 0, 1803, 0, 0,
-  1104, 2615, 0, 0, 2764, 0, 0, 0, 0, 2082, 0, 0, 0, 0, 2307, 0, 0, 2759, 0, 484, 0, 276, 1882, 0, 0, 0, 0,
-  1395, 0, 0, 585, 709, 1029, 0, 0, 0, 568, 154, 0, 0, 0, 0, 0, 0, 2548, 0, 0, 0, 0, 0, 0, 0, 144, 2037, 0, 0,
-  0, 0, 1883, 0, 0, 0, 0, 1321, 1902, 0, 0, 831, 0, 1471, 0, 0, 0, 0, 0, 2271, 0, 0, 0, 0, 0, 0, 1867, 0, 0,
-  0, 2813, 1013, 1311, 0, 799, 0, 311, 211, 2822, 0, 795, 567, 2403, 0, 0, 0, 1328, 1840, 0, 0, 891, 0, 1795,
-  0, 0, 0, 2003, 0, 0, 2379, 0, 2470, 0, 498, 2715, 0, 0, 1485, 0, 0, 59, 0, 0, 0, 0, 167, 0, 1745, 2006, 0,
-  0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2727, 0, 0, 0, 0, 2420, 0, 1064, 2458, 2399, 1605, 0, 2691, 1707,
-  2724, 0, 278, 0, 0, 0, 0, 2281, 0, 0, 1599, 0, 0, 0, 0, 0, 0, 1567, 0, 0, 0, 0, 0, 1215, 0, 1637, 2694, 0,
-  0, 804, 0, 0, 0, 0, 0, 770, 0, 1498, 0, 0, 2677, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1235, 2738,
-  0, 739, 1292, 0, 0, 0, 1046, 76, 1701, 2294, 1758, 0, 560, 0, 869, 1901, 1293, 0, 1910, 0, 1211, 864, 0, 0,
-  0, 1555, 0, 363, 2062, 0, 0, 173, 1607, 2337, 0, 2671, 1147, 0, 853, 0, 416, 0, 1527, 627, 0, 2338, 0, 0, 0,
-  1144, 2820, 0, 328, 1579, 0, 0, 0, 565, 643, 2059, 0, 608, 151, 422, 1725, 2317, 2557, 0, 0, 0, 0, 0, 0, 0,
-  508, 0, 718, 539, 844, 1872, 1991, 0, 1091, 184, 2340, 0, 2582, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1961, 0, 0,
-  0, 0, 562, 1246, 2122, 671, 2232, 2424, 1717, 0, 26, 0, 0, 668, 2799, 527, 995, 1035, 1612, 2489, 0, 2626,
-  0, 0, 0, 155, 645, 0, 0, 0, 0, 0, 0, 0, 2172, 0, 0, 0, 0, 0, 0, 0, 72, 0, 0, 0, 0, 1948, 2427, 0, 0, 274, 0,
-  957, 0, 1349, 0, 0, 1575, 0, 0, 0, 0, 1199, 0, 2298, 2262, 925, 0, 0, 2606, 0, 0, 0, 0, 141, 1107, 1193,
-  2748, 0, 0, 1584, 2332, 0, 0, 0, 0, 2230, 0, 0, 0, 0, 208, 0, 0, 2544, 0, 1143, 2448, 0, 0, 0, 0, 0, 0, 0,
-  0, 0, 2029, 331, 0, 1001, 0, 441, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 838, 1831, 0, 2706, 0, 1712, 0, 0, 0,
-  905, 0, 0, 0, 0, 0, 0, 0, 840, 0, 0, 2021, 0, 0, 0, 453, 0, 0, 391, 594, 758, 843, 0, 1778, 1940, 0, 0,
-  2778, 0, 0, 90, 1970, 938, 2097, 1540, 108, 2821, 0, 0, 0, 12, 1033, 1314, 0, 41, 0, 0, 1614, 345, 1696,
-  2446, 2761, 0, 660, 0, 1503, 0, 0, 0, 0, 0, 0, 113, 0, 1185, 0, 2190, 0, 2718, 0, 0, 0, 2323, 729, 1319, 0,
-  2377, 2550, 772, 265, 0, 0, 2121, 0, 0, 2246, 0, 0, 726, 1261, 0, 2052, 2526, 0, 0, 2638, 0, 1643, 0, 736,
-  811, 1662, 1715, 2034, 2740, 0, 0, 2025, 0, 1661, 0, 399, 2156, 0, 2238, 2036, 0, 0, 0, 0, 0, 0, 2020, 0, 0,
-  2652, 2291, 0, 0, 0, 170, 412, 2188, 0, 2522, 0, 0, 0, 0, 468, 0, 0, 0, 0, 0, 1339, 0, 0, 0, 0, 0, 0, 183,
-  0, 156, 2321, 644, 1569, 1028, 2345, 1595, 370, 2187, 2194, 1552, 2773, 0, 0, 0, 0, 2205, 0, 0, 2460, 1187,
-  217, 781, 0, 1453, 1005, 1483, 227, 5, 1183, 0, 0, 1074, 0, 0, 47, 0, 0, 0, 0, 306, 0, 0, 1101, 0, 0, 0,
-  927, 0, 0, 0, 0, 2472, 0, 0, 0, 0, 1296, 1862, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 235, 0, 0, 0, 0,
-  2516, 0, 0, 0, 0, 2325, 0, 0, 0, 0, 0, 2789, 0, 0, 0, 0, 0, 2292, 0, 0, 1680, 0, 0, 0, 2454, 1770, 0, 704,
-  1167, 0, 1081, 2040, 0, 0, 0, 0, 0, 0, 0, 0, 1149, 1281, 1016, 1415, 0, 2123, 0, 0, 0, 325, 0, 2131, 0, 0,
-  1178, 2534, 0, 2730, 0, 384, 0, 0, 603, 0, 2453, 1195, 0, 949, 0, 0, 1671, 1729, 0, 0, 1019, 0, 0, 1209,
-  1791, 0, 0, 0, 1125, 2421, 1720, 0, 0, 1921, 2227, 0, 2210, 1301, 2512, 236, 1312, 1275, 807, 1220, 2383,
-  559, 1407, 1954, 219, 2390, 0, 0, 0, 0, 0, 764, 1736, 2463, 0, 0, 714, 1865, 0, 324, 0, 0, 0, 0, 0, 0, 0,
-  1691, 367, 0, 0, 1504, 1981, 0, 0, 0, 0, 0, 0, 813, 0, 0, 0, 0, 0, 0, 0, 116, 604, 0, 0, 0, 0, 0, 0, 0, 0,
-  0, 0, 0, 0, 0, 2252, 0, 0, 456, 0, 0, 0, 2584, 432, 2085, 2488, 1568, 0, 531, 1336, 0, 1139, 0, 0, 2376,
-  1332, 629, 2796, 0, 0, 0, 0, 0, 520, 0, 0, 0, 0, 1967, 1755, 0, 0, 2360, 493, 0, 0, 0, 269, 1799, 0, 561, 0,
-  0, 0, 0, 0, 0, 2466, 0, 0, 0, 1126, 0, 0, 0, 0, 1098, 0, 395, 1556, 0, 0, 0, 0, 0, 0, 662, 0, 1267, 0, 0, 0,
-  948, 1649, 1573, 2663, 0, 2318, 0, 1240, 0, 2780, 0, 514, 0, 1708, 0, 0, 0, 0, 0, 2560, 0, 0, 0, 0, 0, 0, 0,
-  0, 0, 2346, 2515, 1951, 2050, 0, 0, 0, 0, 0, 1419, 1642, 2191, 1585, 667, 2600, 0, 2723, 1223, 0, 0, 2352,
-  2643, 0, 0, 0, 1422, 0, 0, 0, 0, 1952, 0, 0, 2782, 0, 0, 605, 765, 2438, 1922, 2658, 0, 0, 0, 0, 0, 0, 0, 0,
-  0, 0, 0, 576, 0, 0, 0, 2154, 1325, 0, 0, 0, 0, 1171, 1873, 756, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1412, 0, 2260,
-  0, 0, 0, 0, 0, 0, 0, 2612, 1938, 0, 0, 0, 1418, 2060, 749, 0, 2253, 708, 0, 542, 0, 0, 0, 0, 2830, 0, 0, 0,
-  396, 0, 0, 688, 1037, 0, 0, 0, 0, 0, 0, 0, 0, 1054, 2611, 0, 0, 124, 0, 0, 0, 0, 1346, 1566, 348, 2132,
-  2794, 0, 0, 0, 0, 1550, 0, 0, 952, 223, 0, 0, 0, 0, 0, 0, 2475, 0, 0, 2222, 2685, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-  0, 0, 0, 0, 0, 21, 1675, 0, 0, 1324, 2669, 1746, 2744, 0, 0, 315, 1072, 1245, 1785, 2675, 866, 1134, 1102,
-  1932, 0, 0, 877, 0, 0, 0, 0, 0, 0, 2081, 0, 2437, 0, 0, 0, 1156, 1996, 0, 0, 0, 0, 152, 537, 0, 0, 773, 0,
-  0, 0, 0, 0, 0, 0, 0, 0, 0, 2350, 0, 0, 2583, 140, 466, 0, 2046, 0, 0, 2623, 1561, 0, 0, 0, 181, 0, 1683, 0,
-  784, 1206, 782, 1819, 1313, 0, 0, 0, 0, 0, 613, 0, 1693, 2525, 0, 0, 0, 0, 0, 0, 297, 0, 1636, 0, 0, 1376,
-  2509, 0, 0, 0, 0, 0, 0, 407, 879, 0, 0, 1828, 0, 0, 760, 0, 0, 0, 0, 0, 0, 268, 0, 1535, 525, 13, 606, 2434,
-  320, 2646, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 129, 1164, 0, 0, 1224, 1672, 1718, 0, 0, 0, 0, 2104, 352, 0, 0, 0,
-  1359, 735, 724, 1151, 1345, 1400, 224, 2673, 1748, 0, 1157, 0, 0, 0, 0, 0, 0, 0, 0, 0, 65, 803, 1129, 2112,
-  856, 1678, 1533, 0, 1450, 1990, 1147, 1356, 0, 0, 860, 2030, 2657, 0, 1736, 457, 1886, 2768, 0, 0, 0, 0, 0,
-  1749, 2597, 0, 632, 0, 555, 0, 0, 0, 2684, 0, 0, 0, 0, 0, 819, 0, 0, 0, 0, 446, 2046, 1754, 0, 650, 984, 0,
-  0, 0, 0, 0, 802, 1618, 1876, 0, 0, 0, 0, 0, 1878, 166, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2083, 2025, 0, 1393, 0, 0,
-  0, 0, 1606, 1406, 1919, 2168, 2247, 0, 0, 0, 0, 0, 2484, 0, 0, 0, 2130, 0, 1, 0, 0, 91, 1963, 0, 2102, 0, 0,
-  0, 0, 0, 839, 695, 100, 634, 171, 711, 1263, 2114, 2415, 1998, 1018, 609, 0, 0, 734, 1526, 0, 0, 0, 1572, 0,
-  1310, 317, 0, 0, 0, 2711, 0, 161, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2028,
-  0, 1337, 0, 0, 0, 364, 2136, 921, 0, 390, 1168, 1353, 0, 1674, 2531, 0, 0, 2417, 2610, 1157, 1628, 0, 0,
-  1735, 0, 2087, 759, 2004, 0, 0, 0, 703, 1031, 0, 1470, 0, 0, 2157, 721, 0, 434, 0, 0, 0, 0, 2385, 0, 0, 0,
-  0, 0, 0, 0, 1403, 0, 1298, 1846, 2670, 0, 524, 0, 1318, 379, 0, 0, 0, 1563, 0, 0, 0, 0, 0, 647, 0, 0, 0, 0,
-  0, 0, 0, 1642, 0, 547, 1912, 221, 1130, 1635, 2289, 2293, 0, 0, 344, 2256, 0, 0, 0, 701, 255, 0, 0, 2411, 0,
-  0, 2313, 0, 1020, 518, 1858, 2141, 2138, 0, 0, 1609, 0, 0, 0, 0, 2365, 0, 0, 0, 0, 0, 54, 2103, 136, 0, 0,
-  2628, 0, 2161, 0, 0, 0, 0, 0, 0, 62, 2426, 0, 1200, 0, 1669, 0, 1061, 0, 0, 0, 2443, 0, 0, 0, 0, 1135, 0, 0,
-  53, 0, 279, 1396, 0, 797, 0, 0, 851, 1210, 2474, 0, 34, 0, 0, 0, 0, 0, 0, 0, 1017, 0, 0, 768, 2036, 0, 0, 0,
-  1156, 0, 0, 0, 226, 1820, 2113, 0, 1307, 0, 1848, 0, 600, 2540, 2467, 0, 0, 0, 0, 2137, 0, 0, 0, 0, 1135,
-  1194, 1271, 0, 659, 0, 793, 0, 0, 0, 1977, 2074, 0, 0, 0, 1861, 0, 0, 0, 2819, 0, 0, 0, 0, 0, 433, 1142,
-  197, 242, 2167, 1951, 0, 0, 0, 0, 0, 0, 0, 0, 73, 0, 1047, 2818, 0, 0, 0, 0, 0, 0, 679, 865, 2104, 2044, 0,
-  2284, 0, 0, 0, 0, 638, 461, 494, 794, 1287, 2329, 0, 0, 928, 1039, 1997, 403, 103, 2368, 0, 1570, 0, 0,
-  2573, 61, 0, 318, 0, 1335, 0, 0, 0, 0, 0, 0, 0, 0, 1192, 0, 0, 0, 1520, 0, 0, 0, 1974, 0, 0, 627, 545, 0,
-  414, 0, 0, 557, 1464, 0, 0, 0, 296, 0, 0, 0, 1973, 0, 0, 0, 2019, 0, 0, 0, 2096, 2653, 0, 88, 0, 0, 1956,
-  1587, 1986, 2240, 0, 0, 0, 49, 0, 0, 0, 0, 0, 1009, 1106, 1207, 0, 264, 0, 1962, 0, 0, 0, 1475, 0, 0, 0,
-  1554, 1810, 357, 0, 1788, 2580, 130, 2302, 2320, 0, 0, 0, 0, 0, 0, 36, 1221, 1960, 1982, 0, 0, 0, 581, 774,
-  0, 2507, 0, 0, 0, 0, 0, 1759, 2018, 0, 0, 0, 0, 326, 1304, 1387, 1180, 1007, 830, 2047, 0, 1936, 0, 0, 0, 0,
-  1148, 2047, 2705, 0, 0, 0, 2680, 715, 0, 2461, 0, 0, 0, 1155, 2533, 0, 917, 158, 372, 478, 354, 1176, 1622,
-  1829, 2202, 2784, 2067, 0, 0, 1821, 0, 1592, 0, 1317, 0, 0, 0, 1173, 930, 0, 0, 0, 1839, 253, 0, 0, 0, 0, 0,
-  2375, 0, 0, 0, 0, 1740, 1783, 2714, 761, 0, 0, 0, 0, 2196, 0, 0, 0, 0, 0, 0, 0, 0, 1507, 1289, 0, 2041,
-  1121, 2344, 0, 0, 0, 0, 0, 0, 2386, 1690, 2000, 1238, 0, 0, 0, 0, 1316, 0, 0, 0, 56, 0, 1738, 0, 0, 0, 1634,
-  2436, 0, 0, 0, 0, 0, 1571, 798, 0, 0, 742, 1818, 0, 230, 0, 640, 2803, 0, 0, 0, 284, 0, 0, 0, 0, 0, 0, 0, 0,
-  164, 322, 0, 1941, 0, 67, 0, 0, 1969, 109, 2147, 0, 0, 2795, 0, 0, 1027, 0, 0, 0, 0, 1236, 0, 960, 0, 0, 0,
-  0, 0, 2568, 2220, 0, 1868, 2295, 0, 1762, 2563, 1686, 0, 1006, 2159, 2192, 522, 0, 0, 887, 0, 1165, 0, 1952,
-  0, 2106, 0, 0, 1222, 1250, 1389, 0, 0, 0, 138, 1429, 0, 0, 1608, 0, 0, 139, 1119, 0, 0, 0, 0, 526, 593,
-  1080, 1196, 799, 0, 392, 1869, 2287, 0, 0, 0, 0, 1500, 0, 0, 0, 723, 1367, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1043,
-  0, 1591, 0, 2108, 0, 0, 944, 0, 38, 0, 0, 0, 335, 0, 0, 2263, 188, 1813, 0, 60, 586, 0, 0, 0, 0, 766, 1002,
-  0, 2739, 0, 1728, 1787, 1969, 0, 2182, 0, 0, 0, 0, 111, 836, 0, 889, 0, 1694, 105, 1833, 2590, 1924, 2349,
-  0, 0, 1679, 0, 282, 0, 0, 0, 0, 0, 898, 0, 1798, 0, 0, 2457, 477, 0, 385, 0, 751, 0, 0, 2357, 2686, 0, 0,
-  2514, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2428, 0, 0, 0, 0, 0, 0, 0, 2372, 2804, 1601, 2529, 0, 0, 287, 2661, 2769,
-  0, 0, 0, 1668, 0, 698, 1659, 1091, 1512, 0, 0, 0, 0, 107, 2725, 820, 0, 0, 1604, 0, 680, 0, 0, 0, 0, 0, 0,
-  0, 0, 0, 710, 1141, 2762, 628, 0, 0, 1949, 0, 0, 191, 2061, 0, 0, 0, 0, 365, 0, 0, 1599, 0, 380, 2654, 837,
-  2285, 0, 0, 2471, 0, 0, 0, 1892, 2165, 1578, 489, 0, 1207, 0, 1322, 0, 0, 0, 883, 0, 0, 0, 0, 1955, 0, 245,
-  536, 0, 0, 0, 0, 2008, 0, 0, 0, 0, 0, 0, 0, 1887, 1942, 2521, 0, 0, 0, 1110, 0, 934, 1276, 0, 0, 0, 0, 1610,
-  504, 2355, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 435, 0, 0, 0, 0, 0, 1603, 955, 0, 0, 294, 0, 0, 0, 0, 0, 0, 486,
-  1621, 1940, 2026, 0, 0, 1709, 0, 690, 0, 0, 2347, 0, 0, 2766, 0, 702, 0, 0, 0, 0, 2630, 0, 0, 0, 0, 0, 0, 0,
-  501, 10, 2455, 2678, 1484, 2554, 0, 0, 0, 0, 0, 0, 1972, 0, 0, 147, 0, 0, 0, 0, 0, 0, 0, 1730, 0, 0, 0, 0,
-  0, 0, 1630, 0, 0, 0, 1297, 0, 0, 0, 0, 0, 0, 0, 0, 1935, 0, 0, 0, 0, 1149, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-  0, 0, 538, 0, 1808, 346, 1877, 0, 1461, 0, 0, 248, 1632, 1917, 2179, 0, 0, 1162, 2128, 0, 0, 506, 0, 800, 0,
-  0, 0, 0, 1116, 490, 0, 0, 2231, 225, 0, 0, 0, 0, 2053, 305, 0, 0, 0, 1494, 0, 752, 0, 0, 0, 725, 2268, 213,
-  1339, 0, 943, 0, 0, 291, 1122, 1026, 1711, 2751, 0, 0, 0, 0, 0, 0, 0, 1465, 0, 0, 0, 0, 2703, 0, 0, 0, 1950,
-  0, 2334, 0, 0, 0, 0, 1737, 906, 0, 1413, 1895, 0, 0, 0, 0, 0, 0, 0, 2621, 2090, 972, 1914, 1885, 0, 0, 0, 0,
-  0, 0, 0, 0, 1285, 2439, 0, 0, 1959, 0, 0, 0, 0, 967, 0, 0, 2134, 1383, 0, 0, 0, 0, 0, 0, 1042, 1374, 0,
-  2541, 333, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1468, 1697, 0, 0, 473, 809, 0, 2269, 1115, 0, 0, 0, 0, 0, 1341,
-  1057, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 895, 1350, 460, 1666, 0, 0, 0, 0, 573, 2487, 1124, 2322,
-  0, 1763, 0, 1773, 386, 0, 0, 0, 99, 0, 0, 0, 0, 0, 1598, 0, 0, 0, 2286, 0, 0, 0, 0, 2117, 2655, 0, 0, 0,
-  341, 1963, 0, 0, 6, 1077, 0, 0, 0, 0, 1228, 1025, 1111, 0, 0, 0, 0, 2283, 0, 0, 0, 2038, 0, 0, 1615, 2218,
-  1700, 0, 80, 2444, 0, 0, 0, 0, 510, 0, 2543, 0, 0, 1988, 1780, 0, 0, 570, 0, 0, 0, 0, 0, 896, 0, 252, 1447,
-  0, 2297, 1802, 1800, 0, 0, 0, 2315, 0, 0, 0, 0, 2608, 0, 0, 553, 210, 1716, 583, 0, 0, 0, 0, 750, 1404,
-  2071, 649, 2700, 0, 0, 0, 0, 0, 0, 1577, 2772, 1248, 495, 941, 0, 0, 0, 0, 0, 485, 0, 1544, 0, 0, 0, 0, 0,
-  553, 0, 0, 2064, 347, 1044, 893, 1229, 0, 340, 444, 1866, 0, 847, 0, 2570, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-  0, 0, 0, 0, 0, 803, 2532, 2613, 839, 1586, 2720, 2735, 892, 0, 1525, 1760, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-  1850, 1965, 0, 0, 388, 1217, 0, 0, 0, 0, 0, 243, 0, 0, 1087, 0, 0, 0, 0, 0, 0, 0, 517, 0, 0, 0, 0, 0, 0, 0,
-  0, 0, 880, 0, 0, 0, 1994, 1531, 189, 2326, 2330, 0, 0, 0, 0, 0, 0, 0, 0, 0, 234, 1590, 2373, 652, 0, 778, 0,
-  0, 0, 0, 0, 303, 0, 0, 0, 0, 0, 0, 431, 993, 1284, 2022, 0, 0, 0, 1549, 2498, 0, 0, 0, 2412, 0, 496, 0, 0,
-  2031, 885, 450, 1333, 2601, 0, 0, 0, 0, 0, 133, 0, 1684, 0, 0, 2493, 0, 0, 0, 28, 0, 2419, 1421, 582, 0, 0,
-  2397, 1059, 754, 1727, 1618, 0, 0, 0, 0, 0, 0, 1774, 0, 0, 0, 0, 2178, 1744, 2336, 0, 0, 0, 0, 802, 1742,
-  254, 821, 842, 0, 0, 0, 0, 0, 0, 0, 0, 1362, 1225, 0, 0, 0, 0, 0, 2800, 0, 0, 0, 697, 0, 0, 2619, 0, 0, 0,
-  471, 2206, 0, 0, 0, 0, 260, 908, 1414, 0, 1565, 2774, 1186, 0, 746, 0, 0, 0, 0, 0, 0, 999, 0, 541, 18, 1206,
-  0, 0, 0, 2571, 0, 0, 0, 946, 0, 0, 1257, 0, 519, 272, 0, 0, 0, 0, 0, 0, 0, 1060, 0, 0, 0, 0, 0, 2066, 0, 0,
-  0, 0, 1835, 66, 2358, 0, 0, 907, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1290, 2146, 2374, 953, 465, 1806, 2708, 1309,
-  0, 0, 0, 0, 0, 0, 0, 0, 2719, 0, 0, 1621, 0, 2605, 0, 0, 106, 0, 1146, 0, 0, 0, 1094, 0, 83, 0, 0, 0, 0, 0,
-  0, 1964, 0, 428, 0, 0, 0, 1545, 1397, 0, 0, 1741, 1907, 2545, 728, 1776, 2151, 579, 0, 0, 0, 1595, 0, 0, 0,
-  0, 0, 0, 0, 0, 0, 0, 0, 0, 1530, 1956, 292, 0, 0, 1128, 0, 0, 0, 920, 0, 1435, 2184, 2275, 29, 388, 0, 584,
-  0, 956, 1104, 0, 349, 1976, 2620, 0, 0, 859, 1750, 2111, 2033, 1296, 0, 1596, 0, 2099, 0, 0, 0, 1272, 2303,
-  0, 0, 397, 0, 0, 1837, 1906, 691, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 350, 890, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-  312, 0, 0, 0, 2510, 732, 587, 0, 2637, 427, 1179, 1616, 1955, 304, 785, 2566, 2812, 64, 2539, 0, 786, 0,
-  1254, 2273, 0, 0, 0, 1279, 0, 666, 0, 0, 0, 2039, 2328, 836, 0, 2027, 0, 2279, 0, 1136, 0, 0, 0, 0, 0, 0, 0,
-  0, 0, 2073, 0, 81, 0, 0, 0, 0, 0, 1885, 0, 1369, 0, 0, 1735, 0, 0, 0, 0, 0, 1574, 1560, 0, 0, 0, 104, 0, 0,
-  0, 0, 1132, 0, 0, 0, 480, 0, 0, 0, 0, 760, 2215, 2266, 0, 0, 2387, 1237, 2527, 0, 0, 0, 342, 2142, 1482,
-  2468, 2828, 0, 964, 25, 1805, 2234, 204, 787, 0, 0, 1888, 0, 0, 2212, 0, 0, 0, 0, 0, 0, 288, 0, 0, 0, 0, 0,
-  1510, 0, 626, 2038, 0, 0, 0, 1022, 1189, 2558, 2149, 842, 1408, 0, 117, 0, 0, 2089, 0, 0, 0, 0, 0, 0, 0, 77,
-  69, 2687, 0, 0, 0, 1702, 0, 0, 0, 0, 2811, 909, 0, 2775, 0, 0, 0, 0, 1860, 0, 2537, 1844, 674, 2722, 0,
-  2245, 0, 0, 0, 0, 2733, 0, 0, 232, 607, 0, 0, 0, 0, 0, 0, 2011, 1154, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1894, 0,
-  0, 0, 0, 0, 0, 0, 0, 0, 1638, 0, 369, 0, 131, 1399, 0, 0, 2264, 0, 389, 1946, 1460, 1950, 0, 1853, 0, 0, 0,
-  0, 0, 0, 0, 0, 0, 2305, 0, 0, 2229, 420, 0, 0, 0, 0, 0, 0, 43, 1543, 1291, 1454, 2193, 0, 0, 0, 1409, 1092,
-  0, 2331, 0, 0, 0, 0, 0, 0, 1664, 0, 0, 1004, 1232, 515, 0, 0, 0, 1611, 0, 0, 0, 1999, 2538, 0, 2664, 0,
-  1437, 0, 0, 1784, 0, 1515, 214, 617, 2698, 0, 0, 1698, 780, 2045, 0, 1748, 0, 1342, 0, 0, 385, 0, 0, 0, 0,
-  0, 0, 0, 0, 0, 0, 0, 1125, 2120, 0, 0, 0, 763, 85, 2093, 0, 738, 0, 0, 0, 0, 0, 681, 0, 0, 0, 0, 0, 0, 338,
-  2644, 0, 2169, 0, 0, 0, 0, 794, 2251, 578, 447, 2681, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 275, 0, 0, 0,
-  0, 1458, 0, 0, 1474, 1598, 1687, 2402, 0, 0, 0, 696, 0, 0, 0, 0, 2356, 0, 982, 0, 0, 0, 0, 2635, 0, 2124,
-  2523, 222, 261, 343, 0, 1069, 1633, 1244, 0, 0, 0, 206, 0, 0, 0, 0, 0, 0, 829, 1518, 0, 0, 0, 0, 0, 0, 0,
-  1751, 1137, 1251, 0, 0, 0, 911, 0, 1216, 0, 0, 0, 0, 0, 0, 277, 142, 476, 2536, 0, 1491, 1764, 0, 1350, 0,
-  0, 0, 0, 854, 0, 1045, 1477, 1688, 1980, 846, 1488, 0, 0, 0, 0, 0, 0, 0, 0, 981, 1508, 0, 834, 0, 0, 0, 0,
-  0, 0, 2441, 0, 0, 0, 0, 0, 378, 0, 0, 0, 0, 2078, 0, 0, 1155, 0, 0, 0, 0, 1473, 1066, 0, 0, 0, 0, 0, 0, 757,
-  0, 0, 2095, 2729, 2717, 0, 0, 0, 0, 0, 0, 0, 0, 635, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2602, 0, 0, 0, 0, 307, 258,
-  0, 0, 0, 0, 0, 200, 2445, 9, 0, 1478, 992, 2200, 0, 0, 0, 98, 327, 0, 1975, 0, 0, 0, 0, 0, 285, 551, 1249,
-  0, 0, 2049, 817, 1073, 1343, 1463, 716, 0, 0, 0, 0, 0, 0, 0, 2609, 0, 0, 720, 2242, 0, 0, 1334, 0, 0, 0, 0,
-  0, 0, 0, 0, 0, 2553, 0, 437, 2389, 1724, 1815, 0, 0, 0, 0, 0, 0, 0, 0, 0, 118, 0, 0, 979, 0, 0, 0, 0, 2239,
-  0, 0, 0, 0, 0, 0, 1613, 0, 0, 2201, 1656, 2440, 0, 548, 754, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1208, 0, 0, 0, 387,
-  0, 0, 1807, 0, 0, 0, 1694, 591, 2405, 0, 0, 0, 808, 0, 0, 0, 0, 0, 0, 0, 1766, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-  0, 0, 0, 0, 0, 0, 0, 1979, 1171, 0, 0, 692, 805, 0, 1217, 0, 2173, 0, 0, 0, 0, 0, 1103, 0, 0, 0, 0, 0, 0, 0,
-  825, 330, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1315, 0, 1191, 0, 2135, 0,
-  2648, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1934, 2354, 0, 0, 500, 1055, 0, 0, 0, 2731, 1723, 0, 642, 0, 835, 0, 0,
-  190, 1015, 857, 1380, 159, 933, 1957, 1012, 1300, 0, 874, 393, 0, 0, 0, 0, 0, 1038, 0, 0, 0, 0, 0, 0, 336,
-  1103, 0, 0, 0, 0, 0, 452, 2746, 0, 39, 266, 2641, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2805, 0, 0, 419, 0,
-  2058, 1090, 2407, 0, 1673, 2745, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2233, 1174, 0, 0, 1898, 0, 0, 0, 0, 0, 409,
-  1123, 595, 1695, 2478, 0, 0, 1119, 0, 0, 0, 0, 0, 271, 0, 2734, 0, 0, 0, 0, 1779, 0, 0, 0, 0, 0, 0, 0, 876,
-  459, 0, 0, 0, 2587, 0, 1040, 2660, 0, 0, 0, 0, 0, 0, 0, 0, 823, 0, 92, 1391, 0, 0, 790, 0, 0, 0, 300, 0,
-  1262, 0, 0, 0, 0, 1416, 0, 442, 0, 0, 1521, 1516, 0, 0, 0, 936, 2342, 2366, 1451, 2501, 0, 0, 0, 0, 0, 2506,
-  0, 0, 0, 0, 1811, 0, 2551, 0, 0, 0, 1158, 0, 1030, 0, 0, 0, 0, 0, 0, 2690, 0, 0, 639, 2198, 0, 0, 0, 0, 299,
-  2065, 2676, 0, 0, 0, 0, 0, 0, 0, 0, 1063, 2261, 1826, 0, 0, 1071, 0, 0, 0, 314, 1794, 2496, 1341, 2139,
-  2408, 2431, 0, 0, 0, 0, 0, 2631, 0, 1513, 0, 2726, 0, 0, 0, 0, 1401, 462, 2450, 0, 0, 0, 0, 602, 1548, 0, 0,
-  0, 1076, 0, 2241, 1489, 1487, 1534, 810, 0, 1557, 0, 0, 0, 1948, 985, 1329, 2237, 2785, 2824, 0, 0, 816,
-  267, 0, 1695, 0, 0, 0, 1761, 0, 1051, 745, 1825, 550, 2226, 804, 1749, 2091, 2270, 1612, 0, 1184, 1852, 0,
-  0, 564, 1713, 0, 0, 0, 0, 0, 2217, 0, 2640, 0, 0, 0, 0, 1753, 931, 0, 1923, 2160, 0, 0, 0, 1128, 2369, 0, 0,
-  0, 0, 0, 0, 0, 2787, 0, 415, 797, 1166, 1382, 1759, 2401, 1915, 2672, 0, 0, 0, 0, 0, 1479, 273, 1933, 0, 0,
-  0, 1273, 0, 0, 0, 1170, 20, 1201, 1486, 730, 2244, 910, 0, 0, 0, 0, 0, 1937, 0, 0, 0, 0, 0, 0, 0, 755, 903,
-  1327, 1568, 0, 78, 2027, 0, 0, 0, 0, 0, 1202, 2712, 0, 0, 0, 402, 0, 0, 1605, 0, 1546, 2153, 0, 0, 0, 0, 0,
-  0, 411, 0, 0, 0, 0, 430, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1085, 45, 0, 0, 2243, 2492, 475, 1985, 2747, 2, 0,
-  0, 0, 0, 2765, 849, 0, 0, 0, 0, 0, 812, 0, 0, 2807, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2736, 1523, 796,
-  1126, 2164, 474, 0, 2713, 2788, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1302, 0, 0, 0, 0, 0, 0,
-  904, 1641, 1622, 0, 0, 2398, 0, 1569, 1629, 1670, 1854, 633, 2069, 2343, 0, 2380, 881, 0, 0, 0, 994, 2632,
-  2801, 669, 2693, 0, 0, 1203, 2072, 1269, 2080, 0, 0, 0, 0, 1966, 0, 0, 0, 0, 2665, 0, 0, 677, 913, 192,
-  1874, 1538, 886, 2143, 2207, 2364, 0, 0, 0, 0, 2034, 0, 0, 1947, 1226, 0, 0, 1945, 0, 0, 0, 2409, 0, 987, 0,
-  0, 0, 0, 0, 1286, 0, 0, 280, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2418, 2679, 0, 1767, 0, 0, 0, 0, 1517, 1079,
-  1634, 2737, 0, 0, 1377, 0, 0, 125, 0, 0, 0, 0, 0, 0, 0, 95, 0, 96, 1827, 0, 0, 0, 0, 0, 2701, 0, 0, 966, 0,
-  2023, 0, 661, 783, 0, 1745, 1589, 2110, 1911, 2578, 2145, 731, 24, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1490, 0, 0,
-  426, 2181, 0, 0, 0, 0, 0, 567, 1123, 398, 2017, 0, 0, 0, 0, 0, 0, 1863, 334, 970, 1506, 2508, 2288, 0, 0, 0,
-  0, 2155, 0, 481, 0, 0, 0, 0, 621, 0, 0, 0, 0, 1886, 0, 0, 0, 0, 0, 0, 0, 1086, 0, 924, 1003, 1268, 0, 1177,
-  1619, 0, 0, 0, 0, 0, 0, 337, 237, 1789, 1021, 1804, 0, 376, 0, 0, 0, 0, 824, 0, 0, 0, 1788, 2781, 162, 1746,
-  2195, 0, 455, 0, 2067, 0, 0, 0, 0, 0, 1958, 0, 0, 290, 0, 0, 0, 0, 2634, 0, 0, 0, 1354, 0, 0, 0, 439, 2633,
-  0, 0, 1777, 2491, 0, 0, 0, 0, 0, 1593, 1218, 0, 0, 0, 0, 942, 2767, 0, 686, 900, 2158, 1133, 1351, 14, 1542,
-  1834, 0, 0, 215, 2414, 0, 852, 855, 1754, 0, 826, 1891, 2221, 588, 2425, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 646,
-  951, 0, 0, 0, 1653, 0, 0, 0, 1541, 0, 571, 0, 0, 0, 0, 0, 0, 479, 509, 0, 0, 0, 0, 0, 0, 0, 110, 0, 2535, 0,
-  0, 0, 980, 0, 0, 0, 0, 0, 2770, 0, 0, 1239, 1927, 0, 689, 2400, 0, 0, 0, 805, 1210, 1163, 1494, 0, 0, 0, 0,
-  0, 0, 814, 0, 1014, 0, 0, 1528, 2576, 0, 0, 0, 424, 0, 2519, 0, 0, 0, 0, 75, 0, 0, 1358, 1681, 1801, 0, 0,
-  0, 0, 0, 194, 0, 0, 0, 0, 2235, 0, 651, 2559, 0, 0, 0, 0, 0, 0, 429, 2790, 0, 0, 0, 2335, 122, 0, 0, 0, 0,
-  0, 0, 0, 0, 0, 1277, 1434, 0, 983, 0, 0, 0, 2129, 0, 0, 2359, 0, 0, 0, 238, 0, 0, 656, 16, 0, 0, 359, 0, 0,
-  0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 676, 0, 663, 0, 0, 0, 1449, 0, 0, 0, 2561, 0, 1734, 1870, 0, 0, 0, 0, 0, 0,
-  0, 0, 0, 119, 7, 1855, 1402, 0, 1743, 1647, 0, 0, 1095, 1719, 2459, 0, 0, 1083, 592, 1501, 2065, 1627, 769,
-  175, 915, 2301, 1889, 2763, 1150, 0, 0, 546, 0, 0, 0, 2530, 0, 301, 1118, 713, 0, 0, 0, 727, 0, 0, 0, 0,
-  1836, 0, 0, 2586, 0, 0, 0, 2688, 0, 0, 0, 2163, 0, 1062, 401, 1812, 0, 1830, 2311, 2363, 0, 0, 0, 0, 0, 0,
-  0, 0, 0, 0, 0, 0, 756, 0, 0, 0, 289, 937, 1949, 1597, 0, 0, 179, 2267, 0, 1379, 0, 0, 1635, 0, 0, 901, 0,
-  2312, 2115, 0, 0, 0, 0, 1093, 1630, 0, 0, 0, 0, 1212, 0, 0, 0, 0, 2504, 0, 0, 975, 0, 0, 0, 0, 0, 0, 0,
-  2199, 0, 1343, 0, 0, 616, 2098, 2595, 717, 788, 1440, 0, 135, 0, 0, 0, 0, 1929, 2105, 0, 0, 0, 0, 0, 0, 0,
-  0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1995, 1843, 0, 0, 0, 0, 0, 0, 0, 115, 0, 0, 1432, 0, 1283, 0, 0, 0, 1462, 0,
-  0, 163, 0, 0, 0, 97, 0, 2683, 0, 0, 0, 0, 544, 0, 2452, 389, 0, 0, 0, 0, 0, 150, 0, 1466, 2616, 0, 0, 939,
-  0, 945, 0, 1274, 2248, 590, 1340, 0, 0, 0, 648, 2101, 0, 0, 0, 863, 0, 1594, 1602, 2277, 0, 0, 0, 1967, 0,
-  0, 1631, 0, 0, 0, 0, 0, 0, 0, 0, 0, 400, 1034, 309, 0, 0, 0, 0, 0, 295, 0, 1065, 1600, 0, 0, 0, 0, 1050,
-  1331, 1495, 0, 1190, 0, 0, 0, 207, 0, 0, 1960, 0, 0, 0, 2197, 0, 0, 0, 0, 102, 747, 974, 2555, 0, 0, 0,
-  2793, 0, 0, 63, 1796, 2048, 0, 0, 1989, 795, 1160, 1645, 1908, 2186, 1838, 0, 0, 0, 177, 70, 240, 0, 1361,
-  0, 0, 0, 0, 0, 1181, 0, 0, 0, 0, 375, 187, 1320, 1699, 670, 0, 42, 740, 0, 0, 0, 11, 445, 0, 914, 0, 0, 969,
-  0, 832, 743, 1609, 0, 0, 0, 1117, 884, 2393, 0, 0, 0, 1370, 0, 0, 0, 0, 1893, 1751, 2465, 2642, 0, 0, 1637,
-  1610, 0, 2741, 0, 0, 0, 0, 120, 0, 0, 484, 0, 1159, 0, 1620, 0, 0, 675, 932, 1832, 2627, 777, 1493, 0, 0, 0,
-  0, 762, 873, 0, 0, 218, 899, 0, 0, 0, 0, 2208, 0, 0, 0, 0, 580, 0, 0, 848, 1648, 808, 2048, 610, 2709, 0,
-  423, 0, 1427, 1765, 0, 0, 0, 178, 0, 755, 2494, 0, 0, 0, 1423, 0,
+const uint16_t grammar_slots[] = {
+  352, 0, 0, 707, 1293, 137, 0, 0, 0, 0, 0, 2012, 511, 0, 0, 0, 1639, 2204, 1594, 0, 0, 0, 94, 1729, 1710, 0,
+  0, 1127, 1881, 2026, 0, 0, 620, 0, 2406, 851, 0, 0, 458, 1480, 2282, 1905, 2002, 2133, 774, 153, 1624, 1282,
+  1319, 0, 0, 0, 0, 0, 976, 2556, 0, 413, 0, 0, 2140, 32, 0, 0, 2093, 0, 0, 0, 0, 652, 1243, 1747, 1605, 0, 0,
+  0, 1845, 1392, 673, 538, 1987, 2462, 1312, 0, 1127, 0, 597, 0, 2341, 0, 0, 0, 0, 0, 841, 589, 2547, 0, 2290,
+  0, 0, 0, 0, 0, 0, 2255, 0, 0, 0, 0, 741, 1338, 0, 0, 0, 2144, 0, 0, 0, 0, 588, 0, 220, 0, 382, 0, 0, 165, 0,
+  0, 0, 0, 146, 1136, 387, 1457, 0, 0, 0, 0, 0, 0, 1875, 0, 0, 0, 487, 1900, 0, 1638, 15, 0, 0, 0, 2028, 35,
+  145, 1756, 1931, 0, 1172, 368, 1926, 2044, 2051, 2802, 2074, 1643, 319, 2247, 1970, 1148, 446, 1230, 929,
+  1619, 345, 686, 46, 8, 776, 0, 0, 0, 0, 2384, 2009, 567, 0, 2815, 0, 0, 2395, 0, 0, 0, 422, 0, 0, 0, 0, 0,
+  0, 0, 499, 2015, 513, 1375, 374, 0, 0, 2697, 421, 2002, 0, 1652, 1420, 0, 2645, 2786, 753, 0, 0, 2013, 0, 0,
+  0, 2827, 0, 0, 0, 0, 407, 0, 2251, 0, 0, 0, 0, 0, 0, 0, 256, 0, 631, 0, 0, 950, 0, 0, 1522, 0, 0, 699, 519,
+  0, 0, 0, 0, 202, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 762, 2316, 1904, 2689, 0, 0, 0, 566, 751, 0, 2776, 0,
+  0, 720, 0, 384, 1058, 1436, 0, 861, 0, 2017, 1023, 1570, 1041, 1589, 2185, 371, 818, 0, 2649, 0, 0, 1347, 0,
+  2823, 2032, 637, 0, 0, 2743, 0, 986, 1024, 870, 947, 2090, 0, 471, 0, 1910, 1112, 0, 448, 871, 787, 1153,
+  50, 850, 1553, 0, 0, 0, 0, 0, 2810, 0, 968, 761, 0, 0, 0, 0, 625, 491, 443, 0, 1871, 2042, 838, 1481, 1978,
+  489, 665, 2206, 835, 2520, 0, 0, 546, 0, 0, 0, 0, 0, 0, 0, 1823, 0, 2754, 1780, 0, 0, 0, 0, 610, 0, 0, 0, 0,
+  0, 2829, 0, 1988, 0, 0, 533, 1884, 0, 0, 0, 0, 0, 0, 2629, 0, 0, 0, 0, 1109, 246, 2682, 0, 0, 395, 2378,
+  231, 2394, 1306, 0, 0, 2075, 2183, 1747, 0, 0, 0, 0, 0, 1608, 1253, 0, 0, 741, 2216, 0, 498, 0, 0, 0, 1342,
+  0, 683, 0, 0, 0, 2203, 1271, 0, 0, 2042, 22, 2617, 2480, 2223, 2422, 0, 0, 0, 0, 1973, 1566, 1113, 1188,
+  2033, 2100, 1700, 699, 1606, 0, 0, 0, 0, 0, 0, 0, 0, 574, 0, 0, 0, 0, 2618, 0, 0, 351, 0, 44, 1348, 1363,
+  1877, 0, 2152, 0, 2300, 1340, 0, 1925, 0, 0, 0, 1323, 2070, 450, 2451, 1899, 1588, 0, 766, 2076, 1326, 1146,
+  868, 0, 0, 0, 529, 2012, 0, 0, 1752, 1092, 0, 0, 831, 0, 1959, 0, 0, 0, 1247, 2009, 2119, 0, 2423, 644,
+  1597, 0, 2091, 0, 0, 1150, 2479, 532, 0, 0, 0, 0, 2481, 2068, 329, 535, 1053, 2486, 0, 0, 0, 0, 0, 593, 196,
+  569, 0, 1295, 0, 263, 1127, 0, 249, 0, 1984, 0, 2324, 0, 0, 733, 1618, 1298, 0, 0, 0, 611, 1011, 0, 2274,
+  580, 0, 2692, 2695, 0, 2702, 2549, 0, 0, 0, 1252, 0, 0, 0, 2505, 0, 127, 0, 1689, 0, 0, 0, 719, 0, 0, 1270,
+  483, 0, 0, 0, 0, 0, 0, 1771, 0, 598, 1721, 1549, 0, 0, 0, 451, 0, 1282, 0, 0, 84, 806, 0, 0, 1446, 123,
+  1562, 0, 764, 0, 678, 0, 0, 1696, 0, 0, 382, 0, 0, 0, 559, 0, 1096, 0, 1204, 0, 0, 0, 0, 1677, 0, 0, 0, 0,
+  641, 0, 0, 0, 0, 0, 1405, 0, 0, 0, 1995, 0, 0, 1097, 404, 0, 1737, 1707, 0, 0, 0, 1603, 0, 2189, 2502, 1626,
+  2079, 386, 2306, 2528, 1559, 400, 0, 0, 406, 1851, 492, 0, 1757, 0, 0, 1476, 2032, 0, 332, 0, 0, 0, 0, 0, 0,
+  40, 0, 355, 366, 511, 0, 988, 1467, 798, 1359, 1105, 2569, 1864, 1438, 19, 169, 0, 0, 0, 2353, 1511, 0, 0,
+  1108, 1654, 0, 0, 1496, 1786, 2228, 2254, 2667, 357, 712, 0, 1640, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 363, 0,
+  810, 1231, 1772, 2814, 828, 0, 1366, 1752, 0, 1388, 1567, 1903, 1343, 0, 0, 0, 853, 0, 0, 801, 259, 203,
+  601, 463, 549, 779, 1906, 0, 2750, 0, 0, 82, 0, 0, 516, 1583, 2022, 0, 0, 0, 0, 1197, 2585, 0, 0, 0, 2826,
+  0, 0, 2014, 0, 2107, 2410, 2351, 657, 1710, 0, 0, 991, 0, 0, 316, 543, 0, 0, 0, 0, 0, 0, 0, 0, 705, 0, 0, 0,
+  1697, 0, 1431, 0, 1797, 2160, 0, 0, 0, 1660, 2152, 0, 2109, 1879, 0, 0, 2050, 0, 2497, 0, 0, 1971, 0, 405,
+  1278, 2546, 52, 0, 0, 0, 387, 1344, 0, 926, 0, 1945, 0, 216, 1631, 0, 0, 2710, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+  492, 0, 0, 0, 615, 0, 1676, 2310, 2125, 0, 0, 0, 0, 356, 0, 1651, 612, 0, 0, 0, 1428, 2118, 2624, 417, 2209,
+  654, 1008, 1769, 1849, 614, 350, 371, 691, 1695, 0, 1646, 0, 1509, 1601, 0, 2041, 0, 0, 1905, 0, 0, 0, 0, 0,
+  840, 1537, 687, 1723, 0, 0, 0, 2024, 0, 0, 0, 2575, 2817, 0, 1576, 2647, 1121, 0, 0, 2096, 0, 0, 0, 0, 758,
+  0, 1378, 1926, 2442, 0, 0, 1633, 0, 0, 0, 0, 0, 2651, 0, 0, 0, 0, 858, 0, 0, 0, 0, 0, 2037, 1469, 636, 989,
+  767, 1182, 2517, 1293, 0, 0, 2319, 524, 0, 1646, 0, 0, 0, 0, 0, 1936, 0, 0, 1782, 1992, 0, 0, 1597, 0, 0,
+  1704, 87, 0, 792, 1209, 0, 1219, 0, 2577, 0, 2327, 2518, 0, 789, 1492, 1996, 725, 1615, 454, 866, 0, 2042,
+  916, 0, 160, 1558, 1890, 806, 376, 1265, 823, 37, 801, 0, 1444, 521, 996, 1739, 0, 0, 0, 0, 134, 1352, 1693,
+  2333, 0, 0, 0, 878, 2499, 2511, 476, 0, 86, 1371, 1632, 0, 121, 2211, 1267, 2086, 0, 1692, 0, 0, 1278, 0,
+  149, 1732, 2704, 0, 0, 199, 0, 1169, 0, 0, 0, 0, 670, 2666, 0, 0, 1417, 0, 0, 0, 2589, 0, 753, 551, 0, 682,
+  0, 0, 1625, 0, 523, 1555, 1010, 503, 2171, 0, 0, 615, 0, 30, 2779, 2155, 0, 0, 0, 0, 1990, 0, 0, 1888, 0, 0,
+  2040, 2058, 0, 2404, 0, 0, 0, 0, 2292, 2435, 0, 0, 0, 0, 0, 2055, 0, 2416, 759, 2721, 1632, 1056, 432, 0,
+  1445, 0, 1809, 0, 540, 1138, 413, 2209, 2650, 1089, 0, 1048, 503, 1979, 766, 0, 0, 2296, 2043, 0, 17, 0,
+  1944, 0, 872, 0, 2742, 0, 0, 1124, 0, 1636, 0, 1208, 744, 1731, 0, 0, 0, 0, 0, 622, 599, 2280, 1505, 704, 0,
+  0, 748, 0, 1337, 0, 0, 1726, 579, 0, 0, 0, 1266, 0, 2259, 0, 1532, 0, 1726, 0, 0, 492, 694, 625, 1961, 0, 0,
+  0, 2636, 1564, 0, 0, 0, 455, 623, 262, 410, 537, 1355, 1625, 2696, 919, 771, 1303, 0, 0, 0, 0, 0, 0, 0, 308,
+  410, 0, 0, 758, 0, 0, 438, 2564, 0, 0, 0, 0, 649, 472, 1602, 2162, 1340, 2816, 1645, 1733, 1373, 1928, 2791,
+  2662, 1309, 0, 1959, 672, 1543, 2148, 0, 0, 0, 0, 0, 0, 0, 0, 598, 0, 0, 2159, 2752, 0, 0, 0, 0, 286, 0,
+  2483, 0, 0, 0, 0, 935, 2224, 530, 2391, 738, 0, 239, 0, 0, 585, 1264, 0, 0, 379, 321, 998, 818, 1067, 1241,
+  201, 2082, 1497, 0, 0, 0, 0, 0, 0, 2552, 0, 23, 1089, 2429, 417, 1551, 484, 1578, 1914, 241, 0, 0, 126, 0,
+  1929, 0, 0, 0, 0, 0, 0, 1589, 0, 1287, 0, 0, 3, 0, 0, 2005, 1969, 0, 2607, 0, 0, 1817, 1089, 2542, 683, 0,
+  0, 0, 0, 0, 0, 0, 0, 564, 2278, 0, 2603, 0, 0, 0, 0, 0, 1472, 1793, 2257, 2130, 419, 1318, 1720, 620, 0, 0,
+  0, 0, 0, 0, 0, 0, 0, 0, 0, 1896, 57, 2181, 752, 0, 2808, 0, 619, 1260, 1227, 1663, 0, 0, 572, 1962, 198,
+  2219, 404, 0, 143, 809, 800, 1175, 1615, 0, 693, 2396, 0, 2010, 628, 0, 1983, 1347, 0, 0, 923, 532, 1596,
+  779, 2596, 516, 0, 0, 394, 803, 1411, 0, 653, 0, 0, 1273, 0, 0, 2175, 0, 1205, 68, 233, 250, 0, 840, 1122,
+  1499, 2732, 1979, 2054, 0, 0, 1704, 2432, 717, 1611, 0, 0, 0, 293, 0, 0, 0, 2753, 0, 0, 0, 368, 0, 0, 2272,
+  815, 0, 0, 2007, 1735, 1627, 2594, 0, 0, 0, 0, 497, 757, 1781, 1954, 2485, 858, 0, 468, 0, 1920, 0, 0, 1390,
+  784, 0, 0, 0, 0, 0, 0, 0, 174, 0, 1172, 0, 1600, 2308, 0, 0, 0, 0, 0, 0, 961, 1233, 1766, 0, 1547, 0, 662,
+  2024, 0, 1280, 0, 0, 185, 0, 2214, 0, 626, 0, 1536, 2456, 2070, 0, 0, 0, 0, 1994, 0, 0, 0, 2777, 1658, 607,
+  2567, 1452, 1070, 1641, 458, 1439, 842, 0, 2749, 0, 0, 1881, 0, 2053, 0, 0, 0, 977, 1145, 0, 0, 0, 0, 922,
+  2249, 0, 655, 2088, 392, 1769, 722, 2170, 700, 1304, 0, 1149, 1744, 0, 888, 1456, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+  0, 807, 495, 0, 0, 1524, 1320, 791, 2063, 302, 630, 749, 2299, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+  0, 1082, 0, 0, 48, 696, 0, 0, 1068, 2476, 0, 1152, 1750, 0, 1583, 1896, 571, 0, 0, 0, 0, 791, 0, 2757, 0,
+  195, 505, 1874, 2309, 0, 0, 0, 0, 0, 1768, 0, 737, 1090, 846, 1350, 0, 2668, 310, 0, 0, 763, 0, 0, 0, 0,
+  1718, 0, 1692, 1841, 0, 0, 2045, 0, 0, 1899, 0, 0, 157, 2760, 1956, 0, 0, 1255, 0, 0, 665, 641, 1842, 1594,
+  0, 0, 596, 0, 0, 0, 0, 529, 0, 0, 1953, 0, 0, 0, 0, 0, 0, 0, 440, 897, 1866, 0, 636, 0, 0, 1824, 0, 2250, 0,
+  0, 0, 1984, 0, 2213, 2304, 1722, 0, 0, 730, 1424, 1616, 2825, 0, 0, 0, 438, 0, 0, 0, 2809, 0, 1384, 1502, 0,
+  168, 182, 958, 1145, 353, 1629, 0, 0, 1455, 0, 528, 1650, 2371, 2593, 0, 0, 0, 360, 1442, 481, 2043, 1140,
+  408, 58, 1052, 2482, 1912, 1847, 2131, 2806, 0, 1372, 0, 2625, 535, 1586, 0, 212, 1790, 0, 0, 0, 0, 2127,
+  1211, 1126, 0, 0, 0, 0, 0, 675, 902, 0, 0, 0, 0, 1884, 0, 0, 1209, 556, 0, 0, 0, 0, 1685, 1114, 0, 436,
+  1556, 0, 0, 0, 0, 0, 2063, 0, 0, 502, 270, 0, 0, 0, 0, 1590, 0, 0, 1617, 1891, 0, 0, 0, 2579, 0, 0, 0, 0, 0,
+  1099, 2056, 0, 0, 973, 2225, 361, 2180, 2361, 2797, 1637, 1948, 0, 1606, 1757, 554, 1755, 0, 0, 0, 0, 0, 0,
+  0, 0, 0, 0, 251, 283, 464, 765, 508, 1234, 2562, 1256, 795, 1857, 2296, 0, 0, 0, 0, 0, 0, 0, 4, 657, 0, 0,
+  1859, 2001, 2792, 1856, 1975, 0, 0, 2381, 354, 0, 709, 528, 577, 1581, 0, 0, 1386, 563, 0, 2013, 0, 0, 0, 0,
+  360, 0, 0, 1345, 2174, 0, 0, 1731, 0, 962, 1744, 1368, 0, 1305, 0, 1342, 0, 0, 0, 0, 631, 0, 460, 0, 0, 0,
+  1032, 0, 776, 0, 0, 1734, 1816, 2069, 2094, 0, 0, 0, 0, 0, 0, 414, 0, 0, 0, 0, 1394, 440, 862, 2348, 2095,
+  0, 0, 654, 822, 186, 1602, 463, 664, 1303, 1604, 1620, 0, 540, 0, 0, 0, 2068, 0, 0, 2116, 0, 0, 0, 0, 0, 0,
+  0, 483, 602, 0, 0, 1913, 0, 0, 362, 0, 0, 0, 2495, 0, 0, 0, 1448, 743, 2500, 556, 2771, 2047, 861, 0, 0, 0,
+  0, 51, 1088, 1580, 590, 384, 0, 0, 0, 0, 381, 0, 0, 0, 2166, 0, 0, 281, 0, 0, 0, 0, 1943, 298, 798, 1918,
+  1173, 1607, 2035, 489, 912, 0, 2513, 0, 0, 0, 0, 0, 1705, 0, 0, 512, 0, 1213, 2071, 954, 1259, 229, 1381,
+  1289, 750, 0, 0, 0, 0, 0, 347, 0, 688, 0, 0, 0, 0, 0, 0, 1644, 0, 0, 569, 0, 0, 0, 0, 0, 0, 0, 1410, 424,
+  1722, 0, 0, 0, 339, 623, 0, 0, 0, 443, 752, 0, 0, 0, 1148, 2413, 0, 0, 0, 707, 0, 755, 0, 0, 0, 0, 0, 0, 0,
+  1623, 1993, 0, 0, 0, 1742, 0, 2236, 1714, 1365, 1939, 1951, 0, 0, 0, 0, 0, 633, 2039, 31, 0, 0, 1425, 0,
+  1161, 0, 0, 1968, 978, 2339, 867, 521, 1579, 1917, 0, 0, 1385, 0, 0, 71, 1863, 0, 0, 0, 0, 1295, 0, 712,
+  556, 1206, 0, 0, 1614, 940, 1773, 733, 1611, 0, 0, 722, 0, 482, 1920, 0, 0, 2084, 863, 1443, 2018, 2291,
+  2016, 2581, 373, 2367, 820, 2077, 2798, 0, 1665, 845, 833, 1897, 2092, 2728, 1736, 575, 2035, 2295, 0, 1426,
+  860, 574, 0, 0, 377, 473, 0, 0, 2659, 0, 789, 0, 963, 2622, 1739, 0, 2588, 678, 358, 1689, 2077, 0, 0, 0, 0,
+  0, 0, 0, 0, 1121, 1158, 373, 971, 1529, 1703, 997, 685, 667, 1539, 0, 0, 0, 0, 0, 101, 2176, 548, 706, 841,
+  55, 624, 1294, 1299, 1545, 2072, 0, 0, 0, 0, 1441, 0, 612, 1291, 0, 1198, 0, 1261, 469, 1357, 0, 0, 1294,
+  1330, 1822, 1885, 990, 2056, 0, 0, 0, 2177, 0, 313, 1131, 0, 0, 2477, 0, 0, 1514, 397, 1775, 2639, 1630,
+  1308, 0, 2591, 1749, 425, 2246, 2029, 0, 0, 0, 0, 2473, 0, 0, 0, 0, 0, 965, 1953, 2524, 500, 0, 0, 0, 0, 0,
+  176, 0, 112, 0, 0, 0, 0, 132, 0, 2430, 1290, 0, 2250, 0, 0, 0, 0, 0, 658, 0, 0, 534, 2370, 701, 1608, 0, 0,
+  0, 815, 0, 0, 0, 0, 576, 894, 0, 0, 0, 0, 0, 0, 0, 0, 0, 114, 2072, 0, 1214, 1364, 0, 0, 0, 0, 2089, 0, 0,
+  2392, 0, 452, 0, 1430, 1901, 0, 0, 768, 0, 257, 0, 0, 0, 0, 771, 0, 618, 1242, 0, 0, 0, 409, 2598, 0, 763,
+  1961, 0, 1762, 0, 0, 0, 1258, 1599, 646, 2039, 0, 2276, 0, 0, 0, 383, 1562, 684, 2707, 534, 2674, 0, 0, 0,
+  0, 0, 2783, 2382, 2388, 0, 2449, 0, 775, 1360, 1292, 1075, 1398, 128, 1655, 595, 323, 507, 959, 1957, 0, 0,
+  1958, 0, 0, 735, 1620, 1300, 0, 0, 0, 74, 1639, 0, 582, 89, 0, 0, 0, 180, 0, 0, 0, 1941, 0, 0, 0, 0, 2464,
+  0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1049, 1743, 2599, 1575, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1122, 0, 0, 1284, 0,
+  0, 0, 2469, 0, 0, 0, 0, 1916, 0, 0, 244, 0, 680, 0, 0, 0, 0, 0, 0, 1880, 2592, 0, 561, 93, 0, 0, 2258, 2073,
+  0, 0, 467, 1786, 0, 27, 1872, 0, 79, 1120, 0, 0, 0, 2755, 2656, 0, 1582, 0, 1997, 0, 872, 2150, 2447, 0,
+  193, 0, 749, 1706, 0, 1747, 0, 0, 0, 0, 0, 1879, 0, 0, 0, 402, 1036, 1306, 2572, 0, 0, 0, 0, 2433, 0, 2030,
+  0, 0, 228, 1792, 2758, 0, 0, 0, 33, 0, 0, 513, 0, 875, 1100, 0, 1930, 800, 0, 0, 1667, 1682, 0, 0, 0, 0, 0,
+  0, 0, 0, 0, 0, 0, 0, 1459, 2574, 1976, 0, 0, 0, 0, 0, 2490, 714, 0, 0, 1351, 1564, 0, 1105, 1120, 1135, 0,
+  0, 1787, 0, 365, 1084, 172, 2126, 812, 205, 0, 488, 0, 0, 2027, 0, 0, 2565, 0, 2503, 1814, 0, 2716, 855,
+  1613, 465, 418, 487, 0, 209, 0, 781, 753, 0, 0, 1308, 0, 558, 247, 1931, 0, 1000, 796, 552, 1968, 0, 0, 0,
+  0, 0, 0, 0, 918, 1977, 0, 0, 0, 659, 0, 0, 0, 1433, 1712, 1519, 1344, 1313, 0, 1970, 0, 0, 0, 0, 0, 1221, 0,
+  0, 2057, 2362, 0, 543, 0, 0, 604, 0, 827, 2265, 2162, 0, 0, 0, 470, 0, 1120, 0, 1657, 0, 2051, 0, 2314, 148,
+  2604, 882, 747, 2294, 871, 0, 875, 2756, 0, 1909, 2699, 389, 2049, 0, 449, 1078, 0, 0, 0, 0, 1288, 0, 0,
+  2061, 2614, 0, 1803, 0, 0, 1104, 2615, 0, 0, 2764, 0, 0, 0, 0, 2082, 0, 0, 0, 0, 2307, 0, 0, 2759, 0, 484,
+  0, 276, 1882, 0, 0, 0, 0, 1395, 1972, 0, 585, 709, 1029, 0, 1697, 693, 568, 154, 0, 0, 0, 0, 0, 0, 2548, 0,
+  0, 0, 0, 0, 0, 0, 144, 2037, 0, 0, 0, 0, 1883, 0, 0, 0, 0, 1321, 1902, 0, 0, 831, 0, 1471, 0, 1570, 0, 0, 0,
+  2271, 0, 760, 0, 0, 0, 0, 1867, 0, 0, 0, 2813, 1013, 1311, 0, 799, 0, 311, 211, 2822, 828, 795, 567, 2403,
+  1760, 1953, 0, 1328, 1840, 638, 1592, 891, 2298, 1795, 0, 0, 0, 2003, 526, 0, 2379, 0, 2470, 0, 498, 2715,
+  0, 0, 1485, 0, 0, 59, 0, 0, 0, 0, 167, 1211, 1745, 2006, 0, 1983, 0, 0, 0, 0, 0, 0, 727, 0, 0, 0, 0, 0,
+  2727, 868, 0, 0, 0, 2420, 0, 1064, 2458, 2399, 1605, 378, 2691, 1707, 2724, 825, 278, 0, 0, 0, 0, 2281, 0,
+  0, 1599, 0, 0, 0, 0, 478, 0, 1567, 0, 0, 0, 790, 0, 1215, 0, 1637, 2694, 1269, 0, 804, 0, 0, 0, 1280, 0,
+  770, 0, 1498, 0, 1964, 2677, 0, 0, 0, 0, 0, 0, 672, 0, 0, 0, 0, 0, 2113, 0, 2005, 0, 1235, 2738, 553, 739,
+  1292, 0, 0, 0, 1046, 76, 1701, 2294, 1758, 0, 560, 0, 869, 1901, 1293, 0, 1910, 0, 1211, 864, 1991, 0, 0,
+  1555, 0, 363, 2062, 0, 0, 173, 1607, 2337, 0, 2671, 1147, 0, 853, 0, 416, 0, 1527, 627, 0, 2338, 1217, 1634,
+  433, 1144, 2820, 1104, 328, 1579, 1752, 0, 0, 565, 643, 2059, 0, 608, 151, 422, 1725, 2317, 2557, 505, 0, 0,
+  0, 0, 0, 0, 508, 0, 718, 539, 844, 1872, 1991, 874, 1091, 184, 2340, 0, 2582, 0, 0, 0, 1771, 0, 0, 0, 0, 0,
+  706, 0, 1961, 0, 0, 0, 0, 562, 1246, 2122, 671, 2232, 2424, 1717, 1090, 26, 2011, 0, 668, 2799, 527, 995,
+  1035, 1612, 2489, 627, 2626, 1728, 0, 0, 155, 645, 0, 0, 0, 457, 0, 1904, 0, 2172, 0, 773, 0, 0, 0, 0, 0,
+  72, 0, 0, 1581, 0, 1948, 2427, 412, 0, 274, 0, 957, 0, 1349, 2092, 0, 1575, 0, 0, 651, 1604, 1199, 0, 2298,
+  2262, 925, 0, 1311, 2606, 537, 0, 0, 0, 141, 1107, 1193, 2748, 0, 0, 1584, 2332, 2204, 0, 0, 0, 2230, 600,
+  0, 0, 0, 208, 0, 0, 2544, 1985, 1143, 2448, 0, 0, 0, 740, 0, 0, 0, 0, 0, 2029, 331, 0, 1001, 587, 441, 0, 0,
+  381, 0, 0, 0, 1943, 0, 0, 0, 0, 0, 838, 1831, 0, 2706, 0, 1712, 0, 0, 0, 905, 0, 0, 486, 0, 1915, 0, 0, 840,
+  0, 0, 2021, 1930, 0, 0, 453, 0, 0, 391, 594, 758, 843, 1591, 1778, 1940, 0, 0, 2778, 2154, 0, 90, 1970, 938,
+  2097, 1540, 108, 2821, 685, 0, 0, 12, 1033, 1314, 2008, 41, 566, 0, 1614, 345, 1696, 2446, 2761, 0, 660,
+  421, 1503, 0, 0, 0, 0, 0, 0, 113, 0, 1185, 1213, 2190, 2087, 2718, 2001, 0, 0, 2323, 729, 1319, 2183, 2377,
+  2550, 772, 265, 0, 1263, 2121, 0, 0, 2246, 0, 0, 726, 1261, 406, 2052, 2526, 1642, 0, 2638, 1758, 1643, 0,
+  736, 811, 1662, 1715, 2034, 2740, 630, 2034, 2025, 0, 1661, 518, 399, 2156, 0, 2238, 2036, 805, 0, 0, 0, 0,
+  0, 2020, 0, 0, 2652, 2291, 0, 0, 0, 170, 412, 2188, 0, 2522, 1980, 0, 0, 0, 468, 0, 0, 719, 0, 0, 1339, 0,
+  0, 0, 0, 2016, 1093, 183, 0, 156, 2321, 644, 1569, 1028, 2345, 1595, 370, 2187, 2194, 1552, 2773, 370, 817,
+  2245, 0, 2205, 1345, 0, 2460, 1187, 217, 781, 470, 1453, 1005, 1483, 227, 5, 1183, 786, 1909, 1074, 2249, 0,
+  47, 0, 0, 0, 0, 306, 0, 0, 1101, 0, 0, 0, 927, 0, 0, 0, 0, 2472, 0, 664, 0, 1296, 1296, 1862, 0, 0, 0, 0, 0,
+  545, 1096, 0, 0, 0, 2071, 0, 0, 0, 235, 0, 0, 0, 0, 2516, 0, 609, 0, 0, 2325, 0, 0, 0, 0, 0, 2789, 0, 0,
+  1883, 0, 0, 2292, 0, 0, 1680, 0, 0, 0, 2454, 1770, 0, 704, 1167, 0, 1081, 2040, 394, 1628, 0, 1305, 0, 0,
+  1746, 0, 1149, 1281, 1016, 1415, 0, 2123, 0, 0, 0, 325, 0, 2131, 0, 497, 1178, 2534, 0, 2730, 1322, 384,
+  793, 0, 603, 0, 2453, 1195, 1270, 949, 0, 0, 1671, 1729, 0, 0, 1019, 0, 0, 1209, 1791, 449, 1565, 0, 1125,
+  2421, 1720, 698, 1699, 1921, 2227, 0, 2210, 1301, 2512, 236, 1312, 1275, 807, 1220, 2383, 559, 1407, 1954,
+  219, 2390, 573, 1129, 1876, 0, 0, 764, 1736, 2463, 1339, 0, 714, 1865, 848, 324, 0, 0, 0, 0, 1898, 0, 0,
+  1691, 367, 765, 0, 1504, 1981, 0, 0, 1316, 0, 0, 0, 813, 0, 0, 0, 830, 0, 1958, 0, 116, 604, 437, 0, 0, 0,
+  643, 1596, 0, 0, 0, 0, 0, 0, 0, 2252, 531, 0, 456, 0, 2067, 808, 2584, 432, 2085, 2488, 1568, 0, 531, 1336,
+  1868, 1139, 0, 0, 2376, 1332, 629, 2796, 0, 0, 0, 0, 0, 520, 0, 0, 0, 732, 1967, 1755, 1297, 0, 2360, 493,
+  0, 2019, 0, 269, 1799, 0, 561, 0, 0, 0, 0, 0, 0, 2466, 0, 0, 0, 1126, 0, 0, 0, 0, 1098, 0, 395, 1556, 0, 0,
+  0, 0, 1913, 0, 662, 2062, 1267, 0, 0, 0, 948, 1649, 1573, 2663, 0, 2318, 1588, 1240, 0, 2780, 0, 514, 1205,
+  1708, 1966, 0, 0, 0, 0, 2560, 0, 0, 677, 0, 0, 0, 1715, 0, 0, 2346, 2515, 1951, 2050, 558, 0, 0, 0, 0, 1419,
+  1642, 2191, 1585, 667, 2600, 0, 2723, 1223, 1317, 0, 2352, 2643, 0, 0, 0, 1422, 1994, 0, 0, 0, 1952, 0,
+  1706, 2782, 0, 0, 605, 765, 2438, 1922, 2658, 0, 0, 0, 0, 0, 0, 399, 0, 1639, 0, 0, 576, 0, 0, 0, 2154,
+  1325, 0, 0, 0, 0, 1171, 1873, 756, 0, 0, 0, 0, 510, 0, 0, 0, 0, 0, 1412, 797, 2260, 0, 0, 0, 0, 0, 0, 0,
+  2612, 1938, 0, 0, 0, 1418, 2060, 749, 0, 2253, 708, 1567, 542, 356, 1702, 711, 0, 2830, 0, 0, 0, 396, 0, 0,
+  688, 1037, 0, 0, 0, 362, 0, 0, 0, 0, 1054, 2611, 1733, 0, 124, 0, 0, 0, 0, 1346, 1566, 348, 2132, 2794, 852,
+  0, 462, 0, 1550, 0, 0, 952, 223, 778, 0, 1927, 0, 0, 0, 2475, 0, 2021, 2222, 2685, 1582, 0, 0, 0, 0, 0, 0,
+  0, 0, 0, 0, 0, 0, 0, 21, 1675, 656, 1295, 1324, 2669, 1746, 2744, 1709, 0, 315, 1072, 1245, 1785, 2675, 866,
+  1134, 1102, 1932, 542, 0, 877, 0, 0, 0, 0, 0, 0, 2081, 0, 2437, 0, 0, 0, 1156, 1996, 1986, 1878, 0, 0, 152,
+  537, 745, 2049, 773, 0, 0, 869, 0, 0, 0, 592, 0, 0, 0, 2350, 386, 2248, 2583, 140, 466, 1944, 2046, 0, 0,
+  2623, 1561, 0, 0, 0, 181, 0, 1683, 0, 784, 1206, 782, 1819, 1313, 491, 0, 0, 0, 0, 613, 0, 1693, 2525, 0, 0,
+  0, 0, 0, 0, 297, 0, 1636, 416, 0, 1376, 2509, 0, 0, 0, 0, 349, 1694, 407, 879, 690, 0, 1828, 0, 0, 760, 0,
+  0, 570, 0, 0, 0, 268, 0, 1535, 525, 13, 606, 2434, 320, 2646, 426, 0, 0, 0, 0, 0, 0, 0, 0, 0, 129, 1164, 0,
+  0, 1224, 1672, 1718, 0, 0, 757, 0, 2104, 352, 0, 0, 0, 1359, 735, 724, 1151, 1345, 1400, 224, 2673, 1748,
+  1314, 1157, 0, 0, 0, 0, 0, 0, 0, 635, 0, 65, 803, 1129, 2112, 856, 1678, 1533, 1292, 1450, 1990, 1147, 1356,
+  523, 0, 860, 2030, 2657, 0, 1736, 457, 1886, 2768, 1865, 0, 0, 0, 0, 1749, 2597, 1208, 632, 0, 555, 1981, 0,
+  0, 2684, 0, 0, 724, 0, 0, 819, 0, 0, 865, 0, 446, 2046, 1754, 0, 650, 984, 375, 0, 822, 0, 0, 802, 1618,
+  1876, 1738, 0, 0, 0, 0, 1878, 166, 0, 0, 0, 0, 0, 0, 0, 475, 0, 2083, 2025, 0, 1393, 0, 0, 0, 0, 1606, 1406,
+  1919, 2168, 2247, 1266, 1691, 1277, 0, 0, 2484, 834, 0, 0, 2130, 0, 1, 0, 0, 91, 1963, 669, 2102, 2043, 0,
+  0, 0, 0, 839, 695, 100, 634, 171, 711, 1263, 2114, 2415, 1998, 1018, 609, 550, 1554, 734, 1526, 0, 0, 0,
+  1572, 614, 1310, 317, 0, 0, 0, 2711, 0, 161, 0, 0, 1887, 0, 2057, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+  0, 2085, 1631, 0, 2028, 0, 1337, 431, 0, 0, 364, 2136, 921, 2030, 390, 1168, 1353, 0, 1674, 2531, 0, 502,
+  2417, 2610, 1157, 1628, 0, 0, 1735, 0, 2087, 759, 2004, 0, 0, 0, 703, 1031, 0, 1470, 0, 0, 2157, 721, 0,
+  434, 0, 0, 0, 0, 2385, 0, 0, 703, 0, 0, 0, 0, 1403, 0, 1298, 1846, 2670, 578, 524, 0, 1318, 379, 0, 0, 0,
+  1563, 0, 0, 0, 0, 0, 647, 624, 0, 0, 0, 0, 0, 0, 1642, 0, 547, 1912, 221, 1130, 1635, 2289, 2293, 454, 770,
+  344, 2256, 0, 0, 0, 701, 255, 0, 1580, 2411, 0, 0, 2313, 0, 1020, 518, 1858, 2141, 2138, 832, 1963, 1609,
+  2040, 648, 1601, 2153, 2365, 0, 0, 1644, 0, 0, 54, 2103, 136, 0, 0, 2628, 0, 2161, 0, 0, 0, 1551, 0, 0, 62,
+  2426, 0, 1200, 597, 1669, 2158, 1061, 0, 0, 0, 2443, 0, 0, 0, 0, 1135, 0, 1621, 53, 737, 279, 1396, 1302,
+  797, 0, 0, 851, 1210, 2474, 584, 34, 0, 0, 0, 0, 0, 0, 0, 1017, 0, 0, 768, 2036, 1143, 0, 0, 1156, 0, 0, 0,
+  226, 1820, 2113, 1577, 1307, 0, 1848, 0, 600, 2540, 2467, 0, 0, 0, 0, 2137, 0, 0, 0, 0, 1135, 1194, 1271,
+  1286, 659, 0, 793, 1968, 1563, 1768, 1977, 2074, 0, 0, 682, 1861, 0, 0, 0, 2819, 0, 0, 0, 2007, 563, 433,
+  1142, 197, 242, 2167, 1951, 2074, 0, 0, 0, 0, 0, 0, 0, 73, 619, 1047, 2818, 0, 0, 0, 0, 0, 1999, 679, 865,
+  2104, 2044, 1895, 2284, 751, 2180, 0, 0, 638, 461, 494, 794, 1287, 2329, 0, 0, 928, 1039, 1997, 403, 103,
+  2368, 1640, 1570, 1950, 0, 2573, 61, 0, 318, 0, 1335, 0, 0, 0, 0, 0, 0, 0, 0, 1192, 515, 877, 0, 1520, 0,
+  802, 0, 1974, 0, 0, 627, 545, 1272, 414, 0, 0, 557, 1464, 0, 0, 839, 296, 0, 1978, 0, 1973, 0, 0, 358, 2019,
+  716, 1610, 0, 2096, 2653, 0, 88, 0, 2015, 1956, 1587, 1986, 2240, 367, 0, 0, 49, 814, 0, 0, 1734, 0, 1009,
+  1106, 1207, 0, 264, 0, 1962, 0, 0, 857, 1475, 0, 0, 467, 1554, 1810, 357, 0, 1788, 2580, 130, 2302, 2320,
+  783, 0, 0, 0, 0, 0, 36, 1221, 1960, 1982, 0, 0, 0, 581, 774, 0, 2507, 1765, 0, 0, 2041, 0, 1759, 2018, 661,
+  0, 1714, 0, 326, 1304, 1387, 1180, 1007, 830, 2047, 0, 1936, 0, 0, 0, 1937, 1148, 2047, 2705, 1552, 0, 0,
+  2680, 715, 606, 2461, 2164, 0, 0, 1155, 2533, 1987, 917, 158, 372, 478, 354, 1176, 1622, 1829, 2202, 2784,
+  2067, 1880, 2052, 1821, 0, 1592, 0, 1317, 0, 391, 2084, 1173, 930, 0, 0, 0, 1839, 253, 1743, 0, 0, 0, 0,
+  2375, 0, 0, 0, 0, 1740, 1783, 2714, 761, 494, 0, 0, 0, 2196, 0, 0, 0, 0, 0, 0, 0, 0, 1507, 1289, 0, 2041,
+  1121, 2344, 0, 0, 836, 0, 0, 0, 2386, 1690, 2000, 1238, 0, 695, 0, 0, 1316, 0, 0, 0, 56, 0, 1738, 0, 0, 0,
+  1634, 2436, 0, 0, 0, 0, 0, 1571, 798, 428, 1558, 742, 1818, 1873, 230, 0, 640, 2803, 0, 845, 0, 284, 1124,
+  1571, 0, 0, 0, 0, 0, 762, 164, 322, 0, 1941, 0, 67, 1315, 0, 1969, 109, 2147, 0, 0, 2795, 0, 0, 1027, 1955,
+  435, 0, 0, 1236, 0, 960, 640, 0, 0, 0, 0, 2568, 2220, 0, 1868, 2295, 528, 1762, 2563, 1686, 1118, 1006,
+  2159, 2192, 522, 0, 0, 887, 0, 1165, 0, 1952, 0, 2106, 0, 0, 1222, 1250, 1389, 0, 0, 0, 138, 1429, 0, 0,
+  1608, 729, 0, 139, 1119, 1924, 0, 0, 0, 526, 593, 1080, 1196, 799, 0, 392, 1869, 2287, 2079, 1938, 0, 1741,
+  1500, 0, 0, 0, 723, 1367, 0, 0, 0, 0, 0, 0, 0, 0, 480, 1043, 0, 1591, 1911, 2108, 0, 0, 944, 0, 38, 0, 0, 0,
+  335, 0, 1585, 2263, 188, 1813, 2156, 60, 586, 0, 0, 0, 1560, 766, 1002, 0, 2739, 2045, 1728, 1787, 1969,
+  674, 2182, 0, 0, 0, 0, 111, 836, 555, 889, 0, 1694, 105, 1833, 2590, 1924, 2349, 0, 0, 1679, 0, 282, 618, 0,
+  0, 0, 0, 898, 0, 1798, 0, 0, 2457, 477, 2205, 385, 0, 751, 0, 0, 2357, 2686, 0, 0, 2514, 0, 0, 0, 0, 0, 0,
+  0, 0, 1636, 2428, 0, 1947, 0, 1754, 0, 0, 0, 2372, 2804, 1601, 2529, 0, 0, 287, 2661, 2769, 0, 0, 507, 1668,
+  0, 698, 1659, 1091, 1512, 794, 0, 0, 0, 107, 2725, 820, 0, 0, 1604, 0, 680, 0, 0, 0, 0, 0, 1974, 0, 0, 0,
+  710, 1141, 2762, 628, 353, 708, 1949, 0, 0, 191, 2061, 0, 0, 0, 0, 365, 0, 0, 1599, 0, 380, 2654, 837, 2285,
+  1173, 1730, 2471, 0, 0, 0, 1892, 2165, 1578, 489, 1341, 1207, 2289, 1322, 0, 459, 0, 883, 0, 0, 0, 775,
+  1955, 0, 245, 536, 0, 0, 0, 0, 2008, 0, 0, 0, 0, 0, 0, 0, 1887, 1942, 2521, 2094, 0, 0, 1110, 0, 934, 1276,
+  653, 0, 0, 0, 1610, 504, 2355, 0, 539, 0, 0, 0, 0, 0, 0, 0, 0, 0, 435, 0, 0, 0, 0, 0, 1603, 955, 601, 0,
+  294, 0, 0, 0, 0, 0, 0, 486, 1621, 1940, 2026, 742, 2046, 1709, 0, 690, 0, 0, 2347, 0, 0, 2766, 589, 702, 0,
+  383, 0, 0, 2630, 0, 0, 0, 0, 0, 0, 0, 501, 10, 2455, 2678, 1484, 2554, 0, 0, 0, 0, 488, 0, 1972, 0, 0, 147,
+  0, 0, 0, 1349, 1932, 0, 0, 1730, 0, 0, 0, 0, 1288, 0, 1630, 0, 0, 0, 1297, 0, 447, 0, 0, 0, 346, 0, 687,
+  1935, 0, 0, 0, 0, 1149, 0, 2010, 0, 568, 0, 0, 0, 0, 0, 0, 0, 0, 423, 538, 1721, 1808, 346, 1877, 622, 1461,
+  2023, 0, 248, 1632, 1917, 2179, 2088, 2208, 1162, 2128, 0, 0, 506, 0, 800, 754, 0, 0, 0, 1116, 490, 0, 0,
+  2231, 225, 0, 0, 0, 408, 2053, 305, 0, 0, 0, 1494, 0, 752, 0, 2035, 632, 725, 2268, 213, 1339, 0, 943, 0, 0,
+  291, 1122, 1026, 1711, 2751, 520, 0, 0, 0, 0, 0, 0, 1465, 1862, 0, 0, 0, 2703, 0, 0, 0, 1950, 0, 2334, 0, 0,
+  0, 0, 1737, 906, 359, 1413, 1895, 721, 1613, 1919, 0, 0, 0, 862, 2621, 2090, 972, 1914, 1885, 0, 372, 2076,
+  819, 0, 0, 0, 0, 1285, 2439, 0, 0, 1959, 0, 0, 0, 0, 967, 0, 859, 2134, 1383, 0, 472, 0, 0, 0, 0, 1042,
+  1374, 788, 2541, 333, 0, 0, 0, 0, 1688, 0, 0, 0, 0, 0, 1468, 1697, 0, 0, 473, 809, 444, 2269, 1115, 0, 0,
+  666, 0, 0, 1341, 1057, 0, 0, 0, 0, 0, 547, 0, 0, 0, 0, 0, 0, 0, 0, 0, 895, 1350, 460, 1666, 0, 0, 611, 0,
+  573, 2487, 1124, 2322, 1260, 1763, 1989, 1773, 386, 0, 0, 0, 99, 2055, 0, 0, 0, 0, 1598, 0, 0, 0, 2286, 0,
+  0, 0, 0, 2117, 2655, 396, 1629, 1307, 341, 1963, 1748, 0, 6, 1077, 0, 0, 0, 0, 1228, 1025, 1111, 1346, 0, 0,
+  0, 2283, 499, 0, 0, 2038, 0, 0, 1615, 2218, 1700, 0, 80, 2444, 0, 0, 0, 0, 510, 0, 2543, 0, 0, 1988, 1780,
+  0, 0, 570, 0, 0, 0, 0, 700, 896, 1607, 252, 1447, 0, 2297, 1802, 1800, 0, 575, 0, 2315, 0, 0, 0, 0, 2608, 0,
+  0, 553, 210, 1716, 583, 0, 0, 0, 0, 750, 1404, 2071, 649, 2700, 849, 0, 451, 0, 1900, 0, 1577, 2772, 1248,
+  495, 941, 767, 0, 0, 0, 0, 485, 0, 1544, 0, 0, 0, 0, 0, 553, 0, 1960, 2064, 347, 1044, 893, 1229, 1761, 340,
+  444, 1866, 645, 847, 1598, 2570, 0, 0, 0, 533, 0, 0, 0, 0, 0, 809, 1092, 0, 0, 0, 0, 0, 803, 2532, 2613,
+  839, 1586, 2720, 2735, 892, 594, 1525, 1760, 0, 0, 0, 0, 0, 0, 0, 0, 734, 1619, 1299, 1850, 1965, 0, 0, 388,
+  1217, 0, 581, 0, 0, 0, 243, 1627, 2080, 1087, 1940, 0, 0, 0, 0, 0, 0, 517, 0, 0, 0, 0, 0, 0, 0, 0, 0, 880,
+  1574, 0, 0, 1994, 1531, 189, 2326, 2330, 0, 1550, 0, 0, 0, 0, 0, 0, 1283, 234, 1590, 2373, 652, 0, 778, 0,
+  0, 0, 0, 0, 303, 0, 679, 0, 0, 0, 0, 431, 993, 1284, 2022, 0, 560, 0, 1549, 2498, 1547, 0, 0, 2412, 0, 496,
+  0, 0, 2031, 885, 450, 1333, 2601, 1871, 0, 0, 0, 0, 133, 0, 1684, 1996, 0, 2493, 1893, 0, 0, 28, 0, 2419,
+  1421, 582, 1925, 0, 2397, 1059, 754, 1727, 1618, 0, 0, 401, 0, 0, 0, 1774, 1949, 0, 0, 0, 2178, 1744, 2336,
+  2033, 0, 0, 0, 802, 1742, 254, 821, 842, 0, 512, 0, 0, 0, 0, 0, 799, 1362, 1225, 0, 0, 0, 0, 0, 2800, 0, 0,
+  0, 697, 0, 0, 2619, 0, 0, 0, 471, 2206, 0, 0, 0, 1703, 260, 908, 1414, 713, 1565, 2774, 1186, 0, 746, 0, 0,
+  0, 0, 0, 364, 999, 811, 541, 18, 1206, 2075, 0, 0, 2571, 0, 0, 0, 946, 1344, 0, 1257, 0, 519, 272, 854, 464,
+  0, 0, 1907, 0, 0, 1060, 780, 0, 0, 1548, 0, 2066, 0, 0, 0, 0, 1835, 66, 2358, 0, 0, 907, 0, 0, 0, 441, 0, 0,
+  0, 0, 0, 658, 1290, 2146, 2374, 953, 465, 1806, 2708, 1309, 1711, 544, 0, 0, 0, 0, 0, 0, 2719, 0, 0, 1621,
+  0, 2605, 1869, 0, 106, 603, 1146, 2161, 0, 0, 1094, 0, 83, 0, 0, 0, 0, 0, 0, 1964, 746, 428, 0, 0, 0, 1545,
+  1397, 870, 0, 1741, 1907, 2545, 728, 1776, 2151, 579, 388, 0, 0, 1595, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+  1530, 1956, 292, 0, 0, 1128, 0, 0, 0, 920, 0, 1435, 2184, 2275, 29, 388, 0, 584, 0, 956, 1104, 0, 349, 1976,
+  2620, 0, 0, 859, 1750, 2111, 2033, 1296, 351, 1596, 1696, 2099, 692, 1770, 0, 1272, 2303, 0, 0, 397, 0, 0,
+  1837, 1906, 691, 0, 0, 0, 0, 0, 0, 1724, 0, 0, 0, 0, 350, 890, 0, 0, 0, 0, 0, 0, 0, 0, 1569, 0, 312, 0, 0,
+  0, 2510, 732, 587, 759, 2637, 427, 1179, 1616, 1955, 304, 785, 2566, 2812, 64, 2539, 0, 786, 0, 1254, 2273,
+  1759, 1952, 0, 1279, 0, 666, 637, 0, 1348, 2039, 2328, 836, 0, 2027, 0, 2279, 525, 1136, 0, 2066, 0, 0, 0,
+  0, 0, 0, 0, 2073, 0, 81, 0, 0, 0, 0, 0, 1885, 1210, 1369, 0, 1982, 1735, 1568, 0, 0, 0, 0, 1574, 1560, 726,
+  1922, 0, 104, 867, 0, 0, 0, 1132, 0, 0, 0, 480, 377, 824, 0, 0, 760, 2215, 2266, 1740, 0, 2387, 1237, 2527,
+  0, 0, 0, 342, 2142, 1482, 2468, 2828, 477, 964, 25, 1805, 2234, 204, 787, 1573, 2060, 1888, 0, 0, 2212,
+  1268, 0, 0, 0, 0, 1279, 288, 0, 0, 0, 0, 0, 1510, 0, 626, 2038, 0, 2044, 0, 1022, 1189, 2558, 2149, 842,
+  1408, 671, 117, 2004, 0, 2089, 552, 1338, 0, 0, 0, 0, 0, 77, 69, 2687, 1159, 0, 0, 1702, 616, 0, 0, 0, 2811,
+  909, 0, 2775, 0, 0, 0, 0, 1860, 1889, 2537, 1844, 674, 2722, 1622, 2245, 2059, 0, 0, 0, 2733, 0, 0, 232,
+  607, 1274, 0, 0, 1633, 0, 0, 2011, 1154, 1751, 0, 0, 0, 0, 0, 0, 1128, 0, 0, 1894, 0, 0, 0, 504, 0, 0, 0,
+  1144, 0, 1638, 0, 369, 0, 131, 1399, 873, 0, 2264, 0, 389, 1946, 1460, 1950, 0, 1853, 0, 0, 0, 0, 0, 0, 0,
+  0, 1701, 2305, 705, 0, 2229, 420, 0, 0, 0, 0, 0, 0, 43, 1543, 1291, 1454, 2193, 0, 0, 0, 1409, 1092, 1727,
+  2331, 0, 0, 0, 626, 0, 0, 1664, 0, 0, 1004, 1232, 515, 850, 456, 0, 1611, 1903, 0, 0, 1999, 2538, 772, 2664,
+  0, 1437, 2243, 0, 1784, 0, 1515, 214, 617, 2698, 411, 0, 1698, 780, 2045, 439, 1748, 0, 1342, 0, 0, 385,
+  650, 1603, 0, 0, 0, 0, 0, 1310, 0, 536, 0, 1125, 2120, 1544, 0, 0, 763, 85, 2093, 0, 738, 0, 0, 0, 0, 599,
+  681, 0, 0, 0, 0, 0, 0, 338, 2644, 0, 2169, 0, 0, 0, 739, 794, 2251, 578, 447, 2681, 0, 0, 0, 0, 586, 0, 0,
+  0, 380, 2083, 0, 0, 1942, 275, 429, 0, 0, 0, 1458, 0, 0, 1474, 1598, 1687, 2402, 0, 0, 0, 696, 0, 485, 0, 0,
+  2356, 0, 982, 0, 0, 0, 0, 2635, 0, 2124, 2523, 222, 261, 343, 1590, 1069, 1633, 1244, 0, 0, 0, 206, 0, 0, 0,
+  0, 0, 0, 829, 1518, 684, 0, 0, 1716, 0, 0, 0, 1751, 1137, 1251, 565, 0, 0, 911, 0, 1216, 0, 0, 420, 0, 0, 0,
+  277, 142, 476, 2536, 621, 1491, 1764, 1212, 1350, 843, 2000, 0, 0, 854, 1897, 1045, 1477, 1688, 1980, 846,
+  1488, 2182, 0, 0, 0, 0, 0, 0, 0, 981, 1508, 405, 834, 1641, 0, 0, 0, 434, 0, 2441, 1542, 0, 0, 629, 0, 378,
+  0, 0, 0, 0, 2078, 1147, 517, 1155, 0, 1916, 0, 0, 1473, 1066, 804, 0, 0, 0, 0, 0, 757, 0, 0, 2095, 2729,
+  2717, 0, 0, 841, 0, 0, 0, 0, 0, 635, 0, 0, 0, 718, 1612, 0, 0, 0, 0, 2602, 1125, 0, 0, 0, 307, 258, 369, 0,
+  0, 816, 0, 200, 2445, 9, 0, 1478, 992, 2200, 0, 0, 0, 98, 327, 0, 1975, 0, 0, 0, 469, 0, 285, 551, 1249,
+  1908, 785, 2049, 817, 1073, 1343, 1463, 716, 0, 0, 0, 0, 0, 0, 0, 2609, 0, 0, 720, 2242, 0, 1767, 1334, 0,
+  0, 0, 663, 0, 0, 0, 0, 0, 2553, 0, 437, 2389, 1724, 1815, 0, 0, 0, 1494, 1623, 0, 0, 0, 0, 118, 0, 0, 979,
+  0, 608, 0, 0, 2239, 0, 0, 0, 0, 0, 0, 1613, 0, 1882, 2201, 1656, 2440, 2054, 548, 754, 0, 0, 0, 0, 0, 0, 0,
+  0, 0, 1208, 393, 0, 0, 387, 0, 0, 1807, 1745, 0, 0, 1694, 591, 2405, 0, 0, 0, 808, 0, 0, 0, 0, 0, 496, 0,
+  1766, 0, 1321, 2064, 792, 0, 1934, 0, 0, 1091, 0, 0, 0, 0, 0, 0, 0, 0, 1979, 1171, 837, 0, 692, 805, 448,
+  1217, 1095, 2173, 1564, 697, 1698, 1774, 0, 1103, 0, 0, 0, 0, 0, 572, 0, 825, 330, 0, 0, 0, 0, 0, 0, 0, 0,
+  1875, 0, 0, 0, 0, 0, 0, 0, 0, 0, 847, 0, 1351, 0, 0, 0, 1315, 0, 1191, 764, 2135, 0, 2648, 0, 1719, 0, 0, 0,
+  0, 0, 0, 0, 0, 1934, 2354, 829, 0, 500, 1055, 436, 1957, 0, 2731, 1723, 2038, 642, 642, 835, 1595, 0, 190,
+  1015, 857, 1380, 159, 933, 1957, 1012, 1300, 530, 874, 393, 807, 0, 0, 0, 0, 1038, 1867, 0, 0, 0, 0, 0, 336,
+  1103, 0, 0, 0, 0, 0, 452, 2746, 0, 39, 266, 2641, 731, 1617, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2805, 0, 827,
+  419, 1939, 2058, 1090, 2407, 0, 1673, 2745, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2233, 1174, 482, 0, 1898, 0, 2061, 0,
+  0, 0, 409, 1123, 595, 1695, 2478, 2290, 0, 1119, 1587, 1281, 0, 0, 1204, 271, 0, 2734, 1561, 1965, 0, 0,
+  1779, 0, 0, 676, 0, 0, 0, 0, 876, 459, 0, 0, 557, 2587, 0, 1040, 2660, 0, 0, 0, 0, 0, 0, 0, 0, 823, 0, 92,
+  1391, 0, 0, 790, 0, 0, 0, 300, 1993, 1262, 0, 0, 1892, 0, 1416, 1705, 442, 0, 0, 1521, 1516, 0, 0, 0, 936,
+  2342, 2366, 1451, 2501, 398, 0, 1638, 0, 0, 2506, 0, 1756, 0, 0, 1811, 0, 2551, 0, 0, 0, 1158, 0, 1030, 0,
+  0, 0, 509, 0, 0, 2690, 0, 0, 639, 2198, 796, 0, 0, 0, 299, 2065, 2676, 1119, 0, 0, 0, 0, 0, 0, 0, 1063,
+  2261, 1826, 0, 0, 1071, 355, 0, 710, 314, 1794, 2496, 1341, 2139, 2408, 2431, 0, 0, 0, 0, 0, 2631, 361,
+  1513, 0, 2726, 0, 0, 0, 1732, 1401, 462, 2450, 0, 0, 0, 0, 602, 1548, 0, 0, 0, 1076, 0, 2241, 1489, 1487,
+  1534, 810, 461, 1557, 777, 0, 0, 1948, 985, 1329, 2237, 2785, 2824, 1264, 2020, 816, 267, 0, 1695, 0, 0, 0,
+  1761, 0, 1051, 745, 1825, 550, 2226, 804, 1749, 2091, 2270, 1612, 655, 1184, 1852, 1294, 541, 564, 1713,
+  1708, 2069, 0, 0, 0, 2217, 0, 2640, 0, 0, 0, 0, 1753, 931, 0, 1923, 2160, 0, 0, 0, 1128, 2369, 0, 0, 0, 0,
+  0, 2048, 744, 2787, 0, 415, 797, 1166, 1382, 1759, 2401, 1915, 2672, 591, 0, 0, 385, 0, 1479, 273, 1933, 0,
+  0, 0, 1273, 0, 0, 0, 1170, 20, 1201, 1486, 730, 2244, 910, 0, 0, 490, 0, 0, 1937, 0, 0, 2293, 0, 0, 1933, 0,
+  755, 903, 1327, 1568, 0, 78, 2027, 0, 0, 415, 0, 0, 1202, 2712, 1971, 0, 0, 402, 348, 1693, 1605, 689, 1546,
+  2153, 0, 0, 0, 0, 0, 0, 411, 0, 0, 0, 0, 430, 0, 0, 0, 0, 425, 0, 0, 0, 0, 0, 0, 1085, 45, 0, 0, 2243, 2492,
+  475, 1985, 2747, 2, 0, 0, 0, 0, 2765, 849, 756, 2297, 0, 0, 0, 812, 0, 0, 2807, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+  0, 0, 0, 2736, 1523, 796, 1126, 2164, 474, 634, 2713, 2788, 2036, 0, 0, 0, 522, 1094, 1918, 0, 0, 2065, 806,
+  2151, 0, 0, 0, 0, 1864, 1302, 0, 0, 0, 0, 0, 0, 904, 1641, 1622, 1207, 0, 2398, 0, 1569, 1629, 1670, 1854,
+  633, 2069, 2343, 723, 2380, 881, 1614, 864, 1921, 994, 2632, 2801, 669, 2693, 374, 2078, 1203, 2072, 1269,
+  2080, 821, 1626, 1737, 0, 1966, 0, 0, 0, 0, 2665, 0, 0, 677, 913, 192, 1874, 1538, 886, 2143, 2207, 2364,
+  474, 1572, 0, 0, 2034, 0, 1265, 1947, 1226, 1690, 0, 1945, 1276, 0, 0, 2409, 833, 987, 0, 0, 445, 0, 0,
+  1286, 0, 0, 280, 668, 0, 0, 0, 0, 0, 0, 0, 0, 549, 2418, 2679, 1546, 1767, 0, 1624, 0, 0, 1517, 1079, 1634,
+  2737, 1553, 1870, 1377, 613, 0, 125, 0, 0, 1262, 0, 0, 0, 0, 95, 1103, 96, 1827, 1886, 0, 0, 0, 0, 2701, 0,
+  0, 966, 0, 2023, 0, 661, 783, 0, 1745, 1589, 2110, 1911, 2578, 2145, 731, 24, 430, 1750, 0, 0, 0, 0, 0, 0,
+  0, 0, 1490, 0, 0, 426, 2181, 501, 0, 0, 0, 0, 567, 1123, 398, 2017, 0, 0, 0, 0, 0, 0, 1863, 334, 970, 1506,
+  2508, 2288, 0, 0, 0, 0, 2155, 0, 481, 2207, 0, 702, 0, 621, 0, 0, 0, 0, 1886, 0, 0, 577, 0, 0, 0, 0, 1086,
+  0, 924, 1003, 1268, 0, 1177, 1619, 0, 0, 0, 0, 0, 0, 337, 237, 1789, 1021, 1804, 0, 376, 453, 1902, 0, 0,
+  824, 769, 0, 0, 1788, 2781, 162, 1746, 2195, 0, 455, 0, 2067, 0, 0, 0, 0, 0, 1958, 1962, 0, 290, 1763, 0, 0,
+  0, 2634, 647, 1600, 0, 1354, 0, 0, 0, 439, 2633, 535, 0, 1777, 2491, 0, 0, 0, 0, 0, 1593, 1218, 0, 0, 0, 0,
+  942, 2767, 596, 686, 900, 2158, 1133, 1351, 14, 1542, 1834, 0, 0, 215, 2414, 0, 852, 855, 1754, 736, 826,
+  1891, 2221, 588, 2425, 1301, 583, 1717, 0, 0, 0, 2081, 0, 0, 0, 646, 951, 0, 0, 0, 1653, 0, 0, 0, 1541, 0,
+  571, 0, 0, 0, 0, 0, 1576, 479, 509, 0, 0, 0, 0, 0, 1928, 0, 110, 0, 2535, 0, 0, 0, 980, 1285, 0, 0, 0, 0,
+  2770, 0, 1967, 1239, 1927, 0, 689, 2400, 0, 681, 0, 805, 1210, 1163, 1494, 0, 0, 0, 0, 562, 0, 814, 0, 1014,
+  0, 0, 1528, 2576, 0, 0, 0, 424, 0, 2519, 0, 0, 0, 0, 75, 0, 0, 1358, 1681, 1801, 1998, 0, 0, 1894, 0, 194,
+  750, 0, 0, 0, 2235, 0, 651, 2559, 0, 0, 0, 0, 1275, 0, 429, 2790, 403, 0, 0, 2335, 122, 0, 0, 0, 0, 0, 0, 0,
+  0, 0, 1277, 1434, 0, 983, 0, 0, 514, 2129, 876, 0, 2359, 0, 801, 0, 238, 1935, 0, 656, 16, 0, 0, 359, 0, 0,
+  0, 0, 0, 838, 0, 0, 1977, 0, 0, 0, 0, 676, 0, 663, 715, 1609, 0, 1449, 0, 0, 0, 2561, 2014, 1734, 1870, 0,
+  0, 366, 0, 813, 0, 0, 1559, 0, 119, 7, 1855, 1402, 2028, 1743, 1647, 0, 0, 1095, 1719, 2459, 856, 0, 1083,
+  592, 1501, 2065, 1627, 769, 175, 915, 2301, 1889, 2763, 1150, 466, 782, 546, 0, 0, 0, 2530, 0, 301, 1118,
+  713, 0, 0, 0, 727, 442, 1764, 0, 0, 1836, 660, 0, 2586, 0, 1713, 0, 2688, 0, 0, 0, 2163, 0, 1062, 401, 1812,
+  0, 1830, 2311, 2363, 0, 0, 0, 0, 0, 0, 605, 0, 0, 2163, 0, 2086, 756, 0, 0, 0, 289, 937, 1949, 1597, 0, 0,
+  179, 2267, 748, 1379, 0, 0, 1635, 0, 0, 901, 0, 2312, 2115, 390, 0, 0, 0, 1093, 1630, 0, 1742, 0, 0, 1212,
+  0, 0, 0, 0, 2504, 0, 0, 975, 0, 0, 0, 493, 0, 0, 0, 2199, 0, 1343, 0, 0, 616, 2098, 2595, 717, 788, 1440, 0,
+  135, 0, 0, 418, 0, 1929, 2105, 835, 0, 0, 0, 0, 0, 0, 0, 694, 0, 0, 0, 0, 0, 0, 0, 0, 1995, 1843, 0, 0, 0,
+  0, 0, 0, 0, 115, 0, 427, 1432, 1557, 1283, 1725, 2025, 0, 1462, 0, 0, 163, 0, 844, 0, 97, 2003, 2683, 1171,
+  0, 0, 0, 544, 761, 2452, 389, 0, 0, 0, 0, 0, 150, 0, 1466, 2616, 0, 0, 939, 0, 945, 0, 1274, 2248, 590,
+  1340, 1954, 0, 0, 648, 2101, 639, 1593, 0, 863, 0, 1594, 1602, 2277, 527, 0, 0, 1967, 0, 0, 1631, 0, 0, 0,
+  0, 0, 0, 0, 0, 0, 400, 1034, 309, 0, 0, 0, 0, 0, 295, 0, 1065, 1600, 0, 0, 0, 728, 1050, 1331, 1495, 1923,
+  1190, 0, 0, 0, 207, 0, 0, 1960, 0, 0, 0, 2197, 826, 0, 0, 0, 102, 747, 974, 2555, 0, 0, 0, 2793, 1123, 0,
+  63, 1796, 2048, 0, 479, 1989, 795, 1160, 1645, 1908, 2186, 1838, 0, 0, 0, 177, 70, 240, 0, 1361, 1584, 0, 0,
+  0, 0, 1181, 0, 0, 0, 0, 375, 187, 1320, 1699, 670, 2244, 42, 740, 673, 0, 0, 11, 445, 2114, 914, 2006, 554,
+  969, 0, 832, 743, 1609, 0, 0, 0, 1117, 884, 2393, 0, 0, 0, 1370, 617, 0, 0, 0, 1893, 1751, 2465, 2642, 1992,
+  0, 1637, 1610, 1890, 2741, 0, 0, 0, 0, 120, 0, 0, 484, 0, 1159, 0, 1620, 0, 0, 675, 932, 1832, 2627, 777,
+  1493, 1336, 1635, 1753, 1946, 762, 873, 2031, 0, 218, 899, 0, 0, 0, 0, 2208, 0, 506, 0, 0, 580, 0, 0, 848,
+  1648, 808, 2048, 610, 2709, 0, 423, 0, 1427, 1765, 0, 0, 0, 178, 0, 755, 2494, 0, 0, 1772, 1423, 0,
 };
 
 const uint32_t grammar_generators[] = {
