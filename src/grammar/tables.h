@@ -54,6 +54,7 @@ typedef enum {
   ROUTE_NUMBER,   /* OpConstant */
   ROUTE_VARIABLE,
   ROUTE_CAPABILITY,
+  ROUTE_PREAMBLE, /* the common others that come before the names, and have no result */
   ROUTE_EXT_INST,
   ROUTE_CALL,
   ROUTE_FUNCTION,

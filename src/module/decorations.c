@@ -1,5 +1,5 @@
-/* Sorts decorations by what they decorate: one pass counts them, and a second puts them in place.
- */
+/* Sorts decorations by what they decorate. One pass counts them; a second puts them in place,
+ * unless those of each target stand together already, as most compilers write them. */
 #include "module/decorations.h"
 
 #include "base/limits.h"
@@ -8,7 +8,8 @@
 typedef struct {
   Module *module;
   Arena *arena;
-  bool placing;   /* the second pass */
+  bool scattered; /* a second pass is needed */
+  bool placing;   /* this is that pass */
   uint64_t total; /* at least the number of decorations */
 } Sorter;
 
@@ -16,8 +17,11 @@ static bool is_group_use(uint32_t opcode) {
   return opcode == OpGroupDecorate || opcode == OpGroupMemberDecorate;
 }
 
-static uint32_t member_count(const Module *module, const Def *def) {
-  return def->opcode == OpTypeStruct ? inst_at(module, def->at).count - 2u : 0;
+static NO_INLINE bool add_member_holders(Sorter *sorter, uint32_t count) {
+  Module *module = sorter->module;
+  for (; count; count--)
+    if (!LIST_ADD(sorter->arena, module->holders, (Holder){0})) return false;
+  return true;
 }
 
 /* The holder of an id, or of one of its members. 0 if there is no such thing. */
@@ -25,33 +29,31 @@ static ALWAYS_INLINE uint32_t target_holder(Sorter *sorter, uint32_t id, bool of
                                             uint32_t member) {
   Module *module = sorter->module;
   Def *def = &module->ids.defs[slot_of(module, id)];
-  if (!def->at || (of_member && member >= member_count(module, def))) return 0;
+  if (UNLIKELY(of_member ? member >= struct_member_count(module, def) : !def->at)) return 0;
   if (!def->holder) {
     const uint32_t first = module->holders.count;
-    for (uint32_t i = 0, members = member_count(module, def); i <= members; i++)
-      if (!LIST_ADD(sorter->arena, module->holders, (Holder){0})) return 0;
+    if (!LIST_ADD(sorter->arena, module->holders, (Holder){0}) ||
+        (def->opcode == OpTypeStruct &&
+         !add_member_holders(sorter, struct_member_count(module, def))))
+      return 0;
     LIST_ADD(sorter->arena, module->decorated, id);
     def->holder = first;
   }
   return def->holder + (of_member ? 1 + member : 0);
 }
 
-/* A decoration on its way to its holder, which is 0 if it has none or is a use of a group. */
-typedef struct {
-  Decoration decoration;
-  uint32_t holder;
-} Pending;
-
-static ALWAYS_INLINE Pending count_direct(Sorter *sorter, Inst inst, uint32_t parameter) {
-  const Decoration decoration = {inst.at, inst.words[parameter - 1],
-                                 parameter < inst.count ? inst.words[parameter] : 0};
+/* Gives the holder, or 0 if the decoration has none. */
+static ALWAYS_INLINE uint32_t count_direct(Sorter *sorter, Inst inst, uint32_t parameter,
+                                           Decoration *listed, uint32_t number) {
+  const uint32_t kind = inst.words[parameter - 1];
+  listed[number] = (Decoration){inst.at, kind, parameter < inst.count ? inst.words[parameter] : 0};
   const uint32_t index = target_holder(sorter, inst.words[1], parameter == 4, inst.words[2]);
+  if (UNLIKELY(!index)) return 0;
   Holder *holder = &sorter->module->holders.items[index];
-  if (LIKELY(index)) {
-    holder->kinds |= decoration_bit(decoration.kind);
-    holder->count++;
-  }
-  return (Pending){decoration, index};
+  const uint32_t first = number - holder->count;
+  sorter->scattered |= (holder->count != 0) & (holder->first != first);
+  *holder = (Holder){holder->kinds | decoration_bit(kind), first, holder->count + 1};
+  return index;
 }
 
 /* The targets get what the group has so far. A group as a target is left out. */
@@ -75,50 +77,62 @@ static COLD void sort_group_use(Sorter *sorter, Inst inst) {
   }
 }
 
-static void count_all(Sorter *sorter, WordList annotations, Pending *pending) {
+static COLD uint32_t count_rare(Sorter *sorter, Inst inst, Decoration *listed, uint32_t number) {
+  if (!is_group_use(inst.opcode))
+    return count_direct(sorter, inst, first_parameter_word(inst), listed, number);
+  sorter->scattered = true;
+  sort_group_use(sorter, inst);
+  return 0;
+}
+
+static ALWAYS_INLINE void count_all(Sorter *sorter, WordList annotations, Decoration *listed,
+                                    uint32_t *holders) {
+  const Binary binary = {.words = sorter->module->binary.words};
   for (uint32_t i = 0; i < annotations.count; i++) {
-    const Inst inst = inst_at(sorter->module, annotations.items[i]);
+    const Inst inst = binary_inst(&binary, annotations.items[i]);
     if (inst.opcode == OpDecorate) {
-      pending[i] = count_direct(sorter, inst, 3);
-    } else if (LIKELY(!is_group_use(inst.opcode))) {
-      pending[i] = count_direct(sorter, inst, first_parameter_word(inst));
+      holders[i] = count_direct(sorter, inst, 3, listed, i);
+    } else if (inst.opcode == OpMemberDecorate) {
+      holders[i] = count_direct(sorter, inst, 4, listed, i);
     } else {
-      pending[i] = (Pending){.decoration.at = inst.at};
-      sort_group_use(sorter, inst);
+      holders[i] = count_rare(sorter, inst, listed, i);
     }
   }
 }
 
-static void place_all(Sorter *sorter, const Pending *pending, uint32_t count) {
+static spvk_status place_all(Sorter *sorter, WordList annotations, const uint32_t *holders,
+                             spvk_error *error) {
   Module *module = sorter->module;
-  sorter->placing = true;
-  for (uint32_t i = 0; i < count; i++) {
-    Holder *holder = &module->holders.items[pending[i].holder];
-    if (LIKELY(pending[i].holder))
-      module->decorations[holder->first + holder->count++] = pending[i].decoration;
-    else if (is_group_use(inst_at(module, pending[i].decoration.at).opcode))
-      sort_group_use(sorter, inst_at(module, pending[i].decoration.at));
-  }
-}
-
-spvk_status index_decorations(Module *module, Arena *arena, const WordList *annotations,
-                              spvk_error *error) {
-  Sorter sorter = {.module = module, .arena = arena, .total = annotations->count};
-  Pending *pending = ARENA_RAW(arena, Pending, annotations->count);
-  if (!pending) return SPVK_OUT_OF_MEMORY;
-  count_all(&sorter, *annotations, pending);
   const uint32_t most = module->binary.count + LIMIT_GROUP_DECORATIONS;
-  if (sorter.total > most)
+  if (sorter->total > most)
     return set_error(error, SPVK_CAUSE_LIMIT, NO_PLACE,
                      "decoration groups expand to more than the limit of %u decorations", most);
-  module->decorations = ARENA_RAW(arena, Decoration, (size_t)sorter.total);
-  if (arena->failed) return SPVK_OUT_OF_MEMORY;
+  const Decoration *listed = module->decorations;
+  module->decorations = ARENA_RAW(sorter->arena, Decoration, (size_t)sorter->total);
+  if (sorter->arena->failed) return SPVK_OUT_OF_MEMORY;
   for (uint32_t i = 0, first = 0; i < module->holders.count; i++) {
     Holder *holder = &module->holders.items[i];
     holder->first = first;
     first += holder->count;
     holder->count = 0;
   }
-  place_all(&sorter, pending, annotations->count);
+  sorter->placing = true;
+  for (uint32_t i = 0; i < annotations.count; i++) {
+    Holder *holder = &module->holders.items[holders[i]];
+    if (LIKELY(holders[i]))
+      module->decorations[holder->first + holder->count++] = listed[i];
+    else if (is_group_use(inst_at(module, annotations.items[i]).opcode))
+      sort_group_use(sorter, inst_at(module, annotations.items[i]));
+  }
   return SPVK_OK;
+}
+
+NO_INLINE spvk_status index_decorations(Module *module, Arena *arena, const WordList *annotations,
+                                        spvk_error *error) {
+  Sorter sorter = {.module = module, .arena = arena, .total = annotations->count};
+  uint32_t *holders = ARENA_RAW(arena, uint32_t, annotations->count);
+  module->decorations = ARENA_RAW(arena, Decoration, annotations->count);
+  if (!holders || !module->decorations) return SPVK_OUT_OF_MEMORY;
+  count_all(&sorter, *annotations, module->decorations, holders);
+  return sorter.scattered ? place_all(&sorter, *annotations, holders, error) : SPVK_OK;
 }

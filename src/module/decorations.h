@@ -17,8 +17,7 @@ static inline const Holder *holder_of(const Module *module, uint32_t id) {
 
 static inline const Holder *member_holder(const Module *module, uint32_t id, uint32_t member) {
   const Def *def = def_of(module, id);
-  const bool exists =
-      def->holder && def->opcode == OpTypeStruct && member < inst_at(module, def->at).count - 2u;
+  const bool exists = def->holder && member < struct_member_count(module, def);
   return &module->holders.items[exists ? def->holder + 1 + member : 0];
 }
 

@@ -2,30 +2,15 @@
 #include "module/build.h"
 #include "module/indexer.h"
 
-/* Marks the ids that `mask` gives among an instruction's first eight words. */
-static ALWAYS_INLINE void mark_ids(Indexer *indexer, Inst inst, uint32_t mask) {
-  for (uint32_t bits = mask; bits; bits &= bits - 1)
-    if (UNLIKELY(!inst.words[lowest_bit(bits)])) indexer->decoder.met_id_zero = true;
-  indexer->decoder.id_masks[inst.at] |= (uint8_t)mask;
-}
-
-static NO_INLINE void mark_long_run(Indexer *indexer, Inst inst, uint32_t id_words,
-                                    uint32_t count) {
+NO_INLINE void mark_words(Indexer *indexer, Inst inst, uint32_t id_words, uint32_t count) {
+  uint8_t *masks = &indexer->decoder.id_masks[inst.at];
   for (uint32_t first = 0; first < count; first += 8) {
     const uint32_t ids = first < 32 ? id_words >> first : 0u - (id_words >> 31);
-    const uint32_t present = count - first < 8 ? (1u << (count - first)) - 1 : 0xFF;
-    mark_ids(indexer, (Inst){.words = inst.words + first, .at = inst.at + first / 8},
-             ids & present);
+    const uint32_t mask = ids & (count - first < 8 ? (1u << (count - first)) - 1 : 0xFF);
+    for (uint32_t bits = mask; bits; bits &= bits - 1)
+      if (UNLIKELY(!inst.words[first + lowest_bit(bits)])) indexer->decoder.met_id_zero = true;
+    masks[first / 8] |= (uint8_t)mask;
   }
-}
-
-/* Marks the ids among an instruction's first `count` words. `id_words` is as in OpcodeShape. */
-static ALWAYS_INLINE void mark_words(Indexer *indexer, Inst inst, uint32_t id_words,
-                                     uint32_t count) {
-  if (LIKELY(count <= 8))
-    mark_ids(indexer, inst, id_words & ((1u << count) - 1));
-  else
-    mark_long_run(indexer, inst, id_words, count);
 }
 
 void close_function(Indexer *indexer, uint32_t end) {
@@ -82,42 +67,11 @@ static ALWAYS_INLINE void index_global(Indexer *indexer, Inst inst, const Opcode
   extend_section(module, (Section)shape->section, span);
 }
 
-static ALWAYS_INLINE bool note_enumerant(Indexer *indexer, Inst inst, uint32_t word,
-                                         uint16_t kind) {
-  const uint32_t symbol = symbol_index(DOMAIN_KINDS + kind, inst.words[word]);
-  note_symbol(indexer->module, symbol);
-  return takes_integers(symbol, 0);
-}
-
-/* Every module has these two. False for one that is left to the decoder. */
-static ALWAYS_INLINE bool index_preamble(Indexer *indexer, Inst inst) {
-  if (inst.opcode == OpMemoryModel)
-    return inst.count == 3 && note_enumerant(indexer, inst, 1, SPVK_KIND_AddressingModel) &&
-           note_enumerant(indexer, inst, 2, SPVK_KIND_MemoryModel);
-  if (inst.opcode != OpEntryPoint) return false;
-  const uint32_t name_end = next_zero_byte(inst.words, 3, inst.count);
-  if (name_end >= inst.count || name_end >= 30 ||
-      !note_enumerant(indexer, inst, 1, SPVK_KIND_ExecutionModel))
-    return false;
-  mark_words(indexer, inst, 1u << 2 | ~0u << (name_end + 1), inst.count);
-  return true;
-}
-
 /* Marks the words that refer to ids. False if the instruction cannot be decoded. */
 static ALWAYS_INLINE bool index_operands(Indexer *indexer, Inst inst, const OpcodeShape *shape) {
-  if (is_plain(inst, shape)) {
-    mark_words(indexer, inst, shape->id_words, inst.count);
-    return true;
-  }
-  if (index_preamble(indexer, inst)) return true;
-  const Shortcut shortcut = find_shortcut(&indexer->decoder, inst);
-  if (shortcut.known) {
-    note_symbol(indexer->module, shortcut.symbol);
-    mark_ids(indexer, inst, shape->id_words | shortcut.id_words);
-    return true;
-  }
-  if (!decode_for_index(&indexer->decoder, inst, shape)) return false;
-  mark_words(indexer, inst, shape->id_words, shape->fixed_words);
+  const bool plain = is_plain(inst, shape);
+  if (!plain && !decode_for_index(&indexer->decoder, inst, shape)) return false;
+  mark_words(indexer, inst, shape->id_words, plain ? inst.count : shape->fixed_words);
   return true;
 }
 
@@ -155,7 +109,8 @@ static NO_INLINE spvk_status index_instructions(Indexer *indexer, ErrorListener 
   Decoder *decoder = &indexer->decoder;
   spvk_status status = SPVK_OK;
   for (uint32_t at = SPVK_HEADER_WORDS; at < binary.count;) {
-    if (short_form_of(binary.words[at] & 0xFFFF)->route) at = index_short_instructions(indexer, at);
+    at = index_short_instructions(indexer, at);
+    if (at == binary.count) break;
     decoder->number++;
     if (UNLIKELY(!is_framed(&binary, at))) {
       framing_error(decoder, at);
@@ -222,7 +177,9 @@ spvk_status module_build(Module *module, Arena *arena, const void *data, size_t 
                               .error = &error,
                               .id_masks = module->id_masks,
                               .used = &module->used};
+  module->ids.defs[0].at = 1; /* so that one test finds both id 0 and a second definition */
   status = index_instructions(&indexer, listener);
+  module->ids.defs[0].at = 0;
   if (status == SPVK_OK && !arena->failed) {
     index_declarations(module, arena);
     status = index_decorations(module, arena, &indexer.annotations, &error);

@@ -1,5 +1,5 @@
-/* Nine instructions in ten are short, and go by one of a few routes. Each large section has a loop
- * that takes those with its tables in registers and no walk of the grammar. */
+/* Nine instructions in ten are short, and go by one of a few routes. Each part of a module has a
+ * loop that takes those with its tables in registers and no walk of the grammar. */
 #include "module/indexer.h"
 
 typedef struct {
@@ -50,7 +50,7 @@ static ALWAYS_INLINE bool take_symbol(const Run *run, Shortcut shortcut) {
 
 static ALWAYS_INLINE Def *take_result(const Run *run, Inst inst, uint32_t word) {
   const uint32_t id = inst.words[word];
-  if (UNLIKELY(!id || id >= run->dense_count || run->defs[id].at)) return NULL;
+  if (UNLIKELY(id >= run->dense_count || run->defs[id].at)) return NULL;
   Def *def = &run->defs[id];
   def->at = inst.at;
   def->opcode = inst.opcode;
@@ -71,9 +71,40 @@ static ALWAYS_INLINE bool take_variable(const Run *run, Inst inst) {
          (inst.count == 4 || inst.words[4]);
 }
 
-static ALWAYS_INLINE bool take_capability(const Run *run, Inst inst) {
-  return inst.opcode == OpCapability &&
-         take_symbol(run, ends_in_enumerant(inst, 1, SPVK_KIND_Capability));
+static ALWAYS_INLINE bool take_enumerant(const Run *run, Inst inst, uint32_t word, uint16_t kind) {
+  const uint32_t symbol = symbol_index(DOMAIN_KINDS + kind, inst.words[word]);
+  return take_symbol(run, (Shortcut){takes_integers(symbol, 0), 0, symbol});
+}
+
+static ALWAYS_INLINE bool take_entry_point(const Run *run, Inst inst) {
+  const uint32_t name_end = next_zero_byte(inst.words, 3, inst.count);
+  if (name_end >= inst.count || name_end >= 30 ||
+      !take_enumerant(run, inst, 1, SPVK_KIND_ExecutionModel))
+    return false;
+  mark_words(run->indexer, inst, 1u << 2 | ~0u << (name_end + 1), inst.count);
+  return true;
+}
+
+static ALWAYS_INLINE bool take_preamble_operands(const Run *run, Inst inst) {
+  if (inst.opcode == OpCapability)
+    return take_symbol(run, ends_in_enumerant(inst, 1, SPVK_KIND_Capability));
+  if (inst.opcode == OpMemoryModel)
+    return inst.count == 3 && take_enumerant(run, inst, 1, SPVK_KIND_AddressingModel) &&
+           take_enumerant(run, inst, 2, SPVK_KIND_MemoryModel);
+  if (inst.opcode == OpEntryPoint) return take_entry_point(run, inst);
+  if (inst.opcode == OpExecutionMode)
+    return take_symbol(run, ends_in_enumerant(inst, 2, SPVK_KIND_ExecutionMode)) &&
+           take_target(run, inst);
+  if (inst.opcode == OpSource)
+    return inst.count == 3 && take_enumerant(run, inst, 1, SPVK_KIND_SourceLanguage);
+  return short_form_of(inst.opcode)->route == ROUTE_PREAMBLE && ends_in_string(inst, 1).known;
+}
+
+static ALWAYS_INLINE bool take_preamble(const Run *run, Inst inst) {
+  if (!take_preamble_operands(run, inst)) return false;
+  extend_section(run->module, (Section)shape_of(inst.opcode)->section,
+                 (Span){inst.at, inst.at + inst.count});
+  return true;
 }
 
 static ALWAYS_INLINE bool take_name(const Run *run, Inst inst) {
@@ -185,46 +216,65 @@ static ALWAYS_INLINE bool take_code(const Run *run, Inst inst) {
   }
 }
 
-static ALWAYS_INLINE bool take_in(const Run *run, Inst inst, Section section) {
-  switch (section) {
-  case SECTION_CAPABILITIES: return take_capability(run, inst);
-  case SECTION_NAMES: return take_name(run, inst);
-  case SECTION_DECORATIONS: return take_decoration(run, inst);
-  case SECTION_GLOBALS: return take_global(run, inst);
+typedef enum { RUN_PREAMBLE, RUN_NAMES, RUN_DECORATIONS, RUN_GLOBALS, RUN_CODE } RunSort;
+
+static ALWAYS_INLINE bool take_in(const Run *run, Inst inst, RunSort sort) {
+  switch (sort) {
+  case RUN_PREAMBLE: return take_preamble(run, inst);
+  case RUN_NAMES: return take_name(run, inst);
+  case RUN_DECORATIONS: return take_decoration(run, inst);
+  case RUN_GLOBALS: return take_global(run, inst);
   default: return take_code(run, inst);
   }
 }
 
-/* `section` is a constant, so each caller has a loop of its own. */
-static ALWAYS_INLINE uint32_t take_run(Indexer *indexer, uint32_t begin, Section section) {
+/* `sort` is a constant, so each caller has a loop of its own. It stops short of the module's last
+ * instruction: one test then keeps both this instruction and the next word inside the module. */
+static ALWAYS_INLINE Span take_run(Indexer *indexer, uint32_t begin, RunSort sort) {
   Module *module = indexer->module;
-  const Binary binary = {.words = module->binary.words, .count = module->binary.count};
+  const uint32_t *words = module->binary.words;
   const Run run = {indexer, module, module->ids.defs, module->id_masks, module->ids.dense_count};
-  uint32_t at = begin;
+  const size_t end = module->binary.count;
+  size_t at = begin;
   for (;; indexer->decoder.number++) {
-    const Inst inst = binary_inst(&binary, at);
-    if (UNLIKELY(at + inst.count >= binary.count || !take_in(&run, inst, section))) break;
-    at += inst.count;
+    const size_t count = words[at] >> 16;
+    const Inst inst = {words + at, (uint32_t)at, (uint16_t)words[at], (uint16_t)count};
+    if (UNLIKELY(at + count >= end || !take_in(&run, inst, sort))) break;
+    at += count;
   }
-  if (section != SECTION_FUNCTIONS && at > begin)
-    extend_section(module, section, (Span){begin, at});
-  return at;
+  return (Span){begin, (uint32_t)at};
 }
 
-static NO_INLINE uint32_t take_names(Indexer *indexer, uint32_t at) {
-  return take_run(indexer, at, SECTION_NAMES);
+static ALWAYS_INLINE uint32_t take_section(Indexer *indexer, uint32_t at, RunSort sort,
+                                           Section section) {
+  const Span taken = take_run(indexer, at, sort);
+  if (taken.end > at) extend_section(indexer->module, section, taken);
+  return taken.end;
 }
 
-static NO_INLINE uint32_t take_decorations(Indexer *indexer, uint32_t at) {
-  return take_run(indexer, at, SECTION_DECORATIONS);
+static NO_INLINE uint32_t run_preamble(Indexer *indexer, uint32_t at) {
+  return take_run(indexer, at, RUN_PREAMBLE).end;
 }
 
-static NO_INLINE uint32_t take_globals(Indexer *indexer, uint32_t at) {
-  return take_run(indexer, at, SECTION_GLOBALS);
+static NO_INLINE uint32_t run_names(Indexer *indexer, uint32_t at) {
+  return take_section(indexer, at, RUN_NAMES, SECTION_NAMES);
 }
 
-static NO_INLINE uint32_t take_functions(Indexer *indexer, uint32_t at) {
-  return take_run(indexer, at, SECTION_FUNCTIONS);
+static NO_INLINE uint32_t run_decorations(Indexer *indexer, uint32_t at) {
+  return take_section(indexer, at, RUN_DECORATIONS, SECTION_DECORATIONS);
+}
+
+static NO_INLINE uint32_t run_globals(Indexer *indexer, uint32_t at) {
+  return take_section(indexer, at, RUN_GLOBALS, SECTION_GLOBALS);
+}
+
+static NO_INLINE uint32_t run_code(Indexer *indexer, uint32_t at) {
+  const Binary *binary = &indexer->module->binary;
+  at = take_run(indexer, at, RUN_CODE).end;
+  if (binary->words[at] != spvk_make_first_word(1, OpFunctionEnd)) return at;
+  indexer->decoder.number++; /* the module's last instruction */
+  close_function(indexer, at + 1);
+  return at + 1;
 }
 
 static ALWAYS_INLINE Route route_at(const Module *module, uint32_t at) {
@@ -233,13 +283,15 @@ static ALWAYS_INLINE Route route_at(const Module *module, uint32_t at) {
 
 uint32_t index_short_instructions(Indexer *indexer, uint32_t at) {
   const Module *module = indexer->module;
-  if (route_at(module, at) == ROUTE_CAPABILITY) return take_run(indexer, at, SECTION_CAPABILITIES);
-  if (at < SCANNED_WORDS) return at;
   if (module->functions.count == 1) {
-    if (route_at(module, at) == ROUTE_NAME) at = take_names(indexer, at);
-    if (route_at(module, at) == ROUTE_DECORATION) at = take_decorations(indexer, at);
-    at = take_globals(indexer, at);
+    const Route route = route_at(module, at);
+    if (route == ROUTE_CAPABILITY || route == ROUTE_PREAMBLE) at = run_preamble(indexer, at);
+    if (route_at(module, at) == ROUTE_OTHER || at < SCANNED_WORDS) return at;
+    if (route_at(module, at) == ROUTE_NAME) at = run_names(indexer, at);
+    if (route_at(module, at) == ROUTE_DECORATION) at = run_decorations(indexer, at);
+    if (route_at(module, at) == ROUTE_OTHER) return at;
+    at = run_globals(indexer, at);
     if (route_at(module, at) != ROUTE_FUNCTION) return at;
   }
-  return take_functions(indexer, at);
+  return run_code(indexer, at);
 }

@@ -16,9 +16,12 @@ typedef struct {
   WordList annotations;
 } Indexer;
 
-/* Indexes from `at` up to the first instruction that is wrong or rare, or is the module's last.
- * Gives that instruction's offset. */
+/* Indexes from `at` up to the first instruction that is wrong or rare, or to the end of the module.
+ * Gives that offset. */
 uint32_t index_short_instructions(Indexer *indexer, uint32_t at);
+
+/* Marks the ids among an instruction's first `count` words. `id_words` is as in OpcodeShape. */
+void mark_words(Indexer *indexer, Inst inst, uint32_t id_words, uint32_t count);
 
 void open_function(Indexer *indexer, Inst inst, Def *def);
 void close_function(Indexer *indexer, uint32_t end);

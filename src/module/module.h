@@ -167,6 +167,11 @@ static inline Inst inst_of(const Module *module, uint32_t id) {
   return at ? inst_at(module, at) : no_inst(module);
 }
 
+/* 0 for what is no struct. */
+static inline uint32_t struct_member_count(const Module *module, const Def *def) {
+  return def->opcode == OpTypeStruct ? inst_at(module, def->at).count - 2u : 0;
+}
+
 /* The index of the function that an id names, or 0. */
 static inline uint32_t function_index(const Module *module, uint32_t id) {
   const Def *def = def_of(module, id);

@@ -19,12 +19,7 @@ static uint32_t array_stride(const Reflector *r, const Type *array) {
   return held_value(r, holder_of(r->module, array->id), Decoration_ArrayStride, 0);
 }
 
-enum { ITEM_SIZE_IN_DIMENSIONS = 4, ITEM_SIZE_IN_CHARACTERS = 64 };
-
-const char *afforded_name(Reflector *r, const char *name) {
-  if (!name || !*name || has_failed(r)) return "";
-  return afford(r, strlen(name) / ITEM_SIZE_IN_CHARACTERS) ? name : "";
-}
+enum { ITEM_SIZE_IN_DIMENSIONS = 4 };
 
 static NO_INLINE const spvk_data_type *make_data_type(Reflector *r, const Type *type) {
   static const spvk_data_type unknown = {.rows = 1, .columns = 1, .name = ""};
@@ -51,7 +46,7 @@ static NO_INLINE const spvk_data_type *make_data_type(Reflector *r, const Type *
 }
 
 const spvk_data_type *data_type_of(Reflector *r, const Type *type) {
-  const spvk_data_type **known = &r->data_types[type_index(&r->types, type)];
+  const spvk_data_type **known = &r->shown_types[type_index(&r->types, type)].data_type;
   if (!*known) *known = make_data_type(r, type);
   afford(r, (*known)->dimension_count / ITEM_SIZE_IN_DIMENSIONS); /* each user prints them again */
   return *known;
@@ -74,7 +69,7 @@ static uint64_t occupied_size(const Reflector *r, const Type *type, const Holder
                                                                : type->count);
   if (is_kind(type, POINTER)) return POINTER_SIZE;
   if (is_kind(type, SCALAR)) return type->kind == BOOL_SCALAR ? BOOL_SIZE : type->width / 8;
-  return r->sizes[type_index(&r->types, type)];
+  return r->shown_types[type_index(&r->types, type)].size;
 }
 
 static uint64_t measure(const Reflector *r, const Type *type) {
@@ -96,20 +91,15 @@ static uint64_t measure(const Reflector *r, const Type *type) {
 }
 
 bool start_blocks(Reflector *r) {
-  const uint32_t count = r->module->types.count;
-  r->data_types = ARENA_NEW(r->scratch, const spvk_data_type *, count);
-  return r->data_types;
+  r->shown_types = ARENA_NEW(r->scratch, ShownType, r->module->types.count);
+  return r->shown_types;
 }
 
 /* Many modules have no block, so this waits for the first. */
-static bool measure_types(Reflector *r) {
-  const uint32_t count = r->module->types.count;
-  r->referents = ARENA_NEW(r->scratch, MemberNode *, count);
-  r->sizes = ARENA_NEW(r->scratch, uint64_t, count);
-  if (r->scratch->failed) return false;
-  for (uint32_t i = 1; i < count; i++)
-    if (is_kind(&r->types.all[i], COMPOSITE)) r->sizes[i] = measure(r, &r->types.all[i]);
-  return true;
+static void measure_types(Reflector *r) {
+  for (uint32_t i = 1; i < r->module->types.count; i++)
+    if (is_kind(&r->types.all[i], COMPOSITE)) r->shown_types[i].size = measure(r, &r->types.all[i]);
+  r->measured = true;
 }
 
 static void start_member(Reflector *r, MemberNode *member, const Type *type, const Holder *holder,
@@ -151,7 +141,7 @@ static void fill_struct(Reflector *r, MemberNode *parent, const Type *type) {
 }
 
 static void fill_reference(Reflector *r, MemberNode *member, const Type *pointee) {
-  MemberNode **referent = &r->referents[type_index(&r->types, pointee)];
+  MemberNode **referent = &r->shown_types[type_index(&r->types, pointee)].referent;
   if (!*referent) {
     *referent = start_root(r, pointee, name_of(r->names, pointee->id));
     if (!*referent) return;
@@ -162,7 +152,7 @@ static void fill_reference(Reflector *r, MemberNode *member, const Type *pointee
 }
 
 MemberNode *reflect_block(Reflector *r, const Type *type, const char *name) {
-  if (r->scratch->failed || (!r->sizes && !measure_types(r))) return NULL;
+  if (!r->measured) measure_types(r);
   MemberNode *root = start_root(r, type, name);
   for (; r->members_filled < r->members.count && !has_failed(r); r->members_filled++) {
     MemberNode *member = r->members.items[r->members_filled];

@@ -75,7 +75,7 @@ void reflect_entry_points(Reflector *r) {
   if (!afford(r, (uint64_t)ITEMS_PER_ENTRY_POINT * count)) return;
   spvk_entry_point *entries = ARENA_RAW(r->arena, spvk_entry_point, count);
   const spvk_entry_point **list = ARENA_RAW(r->arena, const spvk_entry_point *, count);
-  r->listed_by = ARENA_NEW(r->scratch, uint32_t, r->module->ids.slot_count);
+  r->is_listed = ARENA_RAW(r->scratch, bool, r->module->ids.slot_count);
   for (uint32_t i = 0; i < count && !has_failed(r); i++) {
     reflect_entry_point(r, &r->module->entry_points.items[i], workgroup_size, &entries[i]);
     list[i] = &entries[i];

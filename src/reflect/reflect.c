@@ -8,19 +8,19 @@ void refuse_id(Reflector *r, uint32_t id, const char *format) {
   r->status = set_error(r->error, SPVK_CAUSE_CONTENT, place, format, id);
 }
 
-bool afford(Reflector *r, uint64_t items) {
-  if (items <= r->budget) {
-    r->budget -= items;
-    return true;
-  }
+void refuse_for_size(Reflector *r) {
   if (r->status == SPVK_OK)
     r->status = set_error(r->error, SPVK_CAUSE_LIMIT, NO_PLACE,
                           "the module's reflection is over the limit for a module of its size");
   r->budget = 0;
-  return false;
 }
 
-const char *held_string(const Reflector *r, const Holder *holder, uint32_t kind) {
+NO_INLINE const char *afforded_string(Reflector *r, const char *string) {
+  if (!string || has_failed(r)) return "";
+  return afford(r, strlen(string) / ITEM_SIZE_IN_CHARACTERS) ? string : "";
+}
+
+NO_INLINE const char *find_held_string(const Reflector *r, const Holder *holder, uint32_t kind) {
   const Decoration *decoration = find_held(r->module, holder, kind);
   if (!decoration) return "";
   const Inst inst = inst_at(r->module, decoration->at);
@@ -120,6 +120,8 @@ spvk_status spvk_reflect(const spvk_module *module, const spvk_specialization *s
   ArenaSeed seed;
   Arena scratch;
   arena_init(&scratch, &module->arena.allocator, &seed);
+  MemberNode *members[64];
+  Resource resources[16];
   Reflector r = {.module = &module->index,
                  .names = &module->names,
                  .arena = &result->arena,
@@ -127,6 +129,8 @@ spvk_status spvk_reflect(const spvk_module *module, const spvk_specialization *s
                  .shown = &result->shown,
                  .error = error,
                  .budget = module->index.binary.count / 4 + LIMIT_REFLECTED_ITEMS};
+  LIST_START(r.members, members);
+  LIST_START(r.resources, resources);
   reflect(&r, specialization);
   if (scratch.failed || result->arena.failed) r.status = SPVK_OUT_OF_MEMORY;
   arena_release(&scratch);

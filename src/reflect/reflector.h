@@ -38,6 +38,13 @@ typedef struct {
   spvk_push_constants *push_constants;
 } Resource;
 
+/* What has been worked out about a type so far. */
+typedef struct {
+  const spvk_data_type *data_type;
+  MemberNode *referent;
+  uint64_t size; /* of a composite */
+} ShownType;
+
 typedef struct {
   const Module *module;
   const Names *names;
@@ -51,15 +58,14 @@ typedef struct {
   spvk_status status;
   uint64_t budget;
 
-  const spvk_data_type **data_types; /* by type index */
-  uint64_t *sizes;                   /* of structs, by type index */
-  MemberNode **referents;            /* by type index */
-  LIST(MemberNode *) members;        /* each after the one that holds it */
+  ShownType *shown_types;     /* by type index */
+  bool measured;              /* their sizes are filled in */
+  LIST(MemberNode *) members; /* each after the one that holds it */
   uint32_t members_filled;
   LIST(const spvk_member *) references;
   LIST(Resource) resources; /* the bindings first, in their public order */
   struct Usage *usage;
-  uint32_t *listed_by; /* by slot: the last entry point whose interface had the variable */
+  bool *is_listed; /* by slot, and set only for the ids of the present interface */
 } Reflector;
 
 static inline bool has_failed(const Reflector *r) {
@@ -69,8 +75,27 @@ static inline bool has_failed(const Reflector *r) {
 /* Says why the module cannot be reflected. The format takes the id as %u. */
 COLD void refuse_id(Reflector *r, uint32_t id, const char *format);
 
+COLD void refuse_for_size(Reflector *r);
+
 /* Shared types and calls can make the answer far larger than the module. False past the limit. */
-bool afford(Reflector *r, uint64_t items);
+static inline bool afford(Reflector *r, uint64_t items) {
+  if (UNLIKELY(items > r->budget)) {
+    refuse_for_size(r);
+    return false;
+  }
+  r->budget -= items;
+  return true;
+}
+
+enum { ITEM_SIZE_IN_CHARACTERS = 64 };
+
+/* For a string that many items may share. Both give "" for NULL. */
+const char *afforded_string(Reflector *r, const char *string);
+
+static inline const char *afforded_name(Reflector *r, const char *name) {
+  if (UNLIKELY(r->names->most_words > ITEM_SIZE_IN_CHARACTERS / 4)) return afforded_string(r, name);
+  return name ? name : "";
+}
 
 static inline const char *shown_name(const Reflector *r, uint32_t id) {
   const char *name = name_of(r->names, id);
@@ -84,10 +109,13 @@ static inline uint32_t held_value(const Reflector *r, const Holder *holder, uint
 }
 
 /* The string of a decoration, or "". */
-const char *held_string(const Reflector *r, const Holder *holder, uint32_t kind);
+const char *find_held_string(const Reflector *r, const Holder *holder, uint32_t kind);
+
+static inline const char *held_string(const Reflector *r, const Holder *holder, uint32_t kind) {
+  return holder->kinds & decoration_bit(kind) ? find_held_string(r, holder, kind) : "";
+}
 
 /* blocks.c */
-const char *afforded_name(Reflector *r, const char *name); /* for one that many items may share */
 bool start_blocks(Reflector *r);
 const spvk_data_type *data_type_of(Reflector *r, const Type *type);
 MemberNode *reflect_block(Reflector *r, const Type *type, const char *name);

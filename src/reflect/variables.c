@@ -39,7 +39,8 @@ static void describe(Reflector *r, spvk_variable *shown, const Type *type, const
   shown->component = held_value(r, holder, Decoration_Component, 0);
   shown->built_in = held_value(r, holder, Decoration_BuiltIn, SPVK_NONE);
   shown->qualifiers |= qualifiers_in(r, holder);
-  shown->semantic = afforded_name(r, held_string(r, holder, Decoration_UserSemantic));
+  shown->semantic = held_string(r, holder, Decoration_UserSemantic);
+  if (*shown->semantic) shown->semantic = afforded_string(r, shown->semantic);
   shown->format = vertex_format(shown->type);
   shown->location_count = shown->built_in == SPVK_NONE ? location_count(r, type) : 0;
   if (shown->built_in != SPVK_NONE) shown->location = SPVK_NONE;
@@ -110,16 +111,17 @@ void reflect_interface(Reflector *r, const EntryPoint *entry, spvk_entry_point *
   SortEntry *order = ARENA_RAW(r->scratch, SortEntry, most);
   Variables built_ins = {0};
   uint32_t count = 0, input_count = 0;
+  for (uint32_t i = 0; i < most; i++) r->is_listed[slot_of(r->module, entry->interface[i])] = false;
   for (uint32_t i = 0; i < most && !has_failed(r); i++) {
     const Inst variable = inst_of(r->module, entry->interface[i]);
-    uint32_t *listed_by = &r->listed_by[slot_of(r->module, entry->interface[i])];
+    bool *is_listed = &r->is_listed[slot_of(r->module, entry->interface[i])];
     if (!is_variable(variable.opcode))
       refuse_id(r, entry->interface[i],
                 "id %u is in an entry point's interface, but is no variable");
-    if (!is_variable(variable.opcode) || *listed_by == entry->at ||
+    if (!is_variable(variable.opcode) || *is_listed ||
         (variable.words[3] != StorageClass_Input && variable.words[3] != StorageClass_Output))
       continue;
-    *listed_by = entry->at; /* before SPIR-V 1.4 a variable may be listed twice */
+    *is_listed = true; /* before SPIR-V 1.4 a variable may be listed twice */
     const spvk_variable *one = reflect_variable(r, variable, stage_of_model(entry->model));
     if (!one || add_built_ins(r, &built_ins, one)) continue;
     const uint64_t place =

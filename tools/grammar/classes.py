@@ -90,6 +90,7 @@ ROUTES = {
     "CONSTANT": r"Constant(True|False|Composite|Null)",
     "VARIABLE": r"Variable",
     "CAPABILITY": r"Capability",
+    "PREAMBLE": r"Extension|MemoryModel|EntryPoint|ExecutionMode|Source(Continued|Extension)?",
     "EXT_INST": r"ExtInst",
     "CALL": r"FunctionCall",
     "FUNCTION": r"Function",

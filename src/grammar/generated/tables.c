@@ -689,21 +689,21 @@ const uint16_t shape_by_opcode[] = {
 const ShortForm short_forms[] = {
   {0x1, 0, 0x0, ROUTE_OTHER}, /* OpNop */
   {0x4, 0, 0x2, ROUTE_OTHER}, /* OpUndef */
-  {0x0, 0, 0x0, ROUTE_OTHER}, /* OpSourceContinued */
-  {0x0, 0, 0x0, ROUTE_OTHER}, /* OpSource */
-  {0x0, 0, 0x0, ROUTE_OTHER}, /* OpSourceExtension */
+  {0x0, 0, 0x0, ROUTE_PREAMBLE}, /* OpSourceContinued */
+  {0x0, 0, 0x0, ROUTE_PREAMBLE}, /* OpSource */
+  {0x0, 0, 0x0, ROUTE_PREAMBLE}, /* OpSourceExtension */
   {0x0, 0, 0x2, ROUTE_NAME}, /* OpName */
   {0x0, 0, 0x2, ROUTE_NAME}, /* OpMemberName */
   {0x0, 0, 0x0, ROUTE_OTHER}, /* OpString */
   {0x8, 0, 0x2, ROUTE_OTHER}, /* OpLine */
   {0},
-  {0x0, 0, 0x0, ROUTE_OTHER}, /* OpExtension */
+  {0x0, 0, 0x0, ROUTE_PREAMBLE}, /* OpExtension */
   {0x0, 0, 0x0, ROUTE_OTHER}, /* OpExtInstImport */
   {0x0, 0, 0xa, ROUTE_EXT_INST}, /* OpExtInst */
   {0},
-  {0x0, 0, 0x0, ROUTE_OTHER}, /* OpMemoryModel */
-  {0x0, 0, 0x0, ROUTE_OTHER}, /* OpEntryPoint */
-  {0x0, 0, 0x2, ROUTE_OTHER}, /* OpExecutionMode */
+  {0x0, 0, 0x0, ROUTE_PREAMBLE}, /* OpMemoryModel */
+  {0x0, 0, 0x0, ROUTE_PREAMBLE}, /* OpEntryPoint */
+  {0x0, 0, 0x2, ROUTE_PREAMBLE}, /* OpExecutionMode */
   {0x0, 0, 0x0, ROUTE_CAPABILITY}, /* OpCapability */
   {0},
   {0x2, 0, 0x0, ROUTE_TYPE}, /* OpTypeVoid */
