@@ -9,11 +9,11 @@ macro(spvkit_fast folder)
 endmacro()
 spvkit_fast(base arena arena_blocks int_map sort)
 spvkit_fast(grammar lookup)
-spvkit_fast(module declarations decorations index index_short names)
+spvkit_fast(module declarations decorations handle index index_short names)
 spvkit_fast(text/assembler ids instructions lexer operands literals)
 spvkit_fast(text/disassembler common_lines friendly_names printer suggested_names survey)
 spvkit_fast(text/numbers integers write_number)
-spvkit_fast(reflect blocks entry_points reflect resources trace uses variables)
+spvkit_fast(reflect blocks entry_points reflect resources trace uses variables vertex_formats)
 spvkit_fast(validate dispatch pass validate)
 spvkit_fast(validate/core access_chains annotations blocks builtins composites constants decorated
             entry_points functions gates ids interfaces interface_uses layout logical_pointers
@@ -41,6 +41,7 @@ set_source_files_properties(${small_sources} PROPERTIES COMPILE_OPTIONS
 # Nothing unwinds through the library, and a debugger reads what -g adds.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   list(APPEND size_flags -fno-asynchronous-unwind-tables -fno-unwind-tables)
+  list(APPEND size_flags -fno-plt) # a small module makes many calls of memset
 endif()
 # Each of these passes adds code and gains no speed here. An Inst, for one, travels in two registers,
 # and splitting it up only adds code to put it together again.
@@ -51,6 +52,11 @@ if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
 endif()
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   list(APPEND size_flags -malign-data=abi) # else each rule's text is padded to 32 bytes
+  # Otherwise a struct of a hundred bytes is cleared by `rep stos`, which is slow to start.
+  set(fast_sources ${library_sources})
+  list(FILTER fast_sources INCLUDE REGEX "${fast_pattern}")
+  set_source_files_properties(${fast_sources} PROPERTIES COMPILE_OPTIONS
+                              "$<$<CONFIG:Release>:-mstringop-strategy=libcall>")
 endif()
 # Many Intel cores decode a branch slowly if it crosses a 32-byte boundary. The padding takes 5% more
 # room, so only the fast files get it.

@@ -14,12 +14,15 @@
 #define COLD __attribute__((cold, noinline))
 #define NO_INLINE __attribute__((noinline))
 #define PURE __attribute__((pure))
+/* The place need not exist. */
+#define PREFETCH(base, bytes) __builtin_prefetch((const void *)((uintptr_t)(base) + (bytes)))
 #else
 #define LIKELY(condition) (condition)
 #define UNLIKELY(condition) (condition)
 #define COLD
 #define NO_INLINE
 #define PURE
+#define PREFETCH(base, bytes) ((void)(base), (void)(bytes))
 #endif
 
 #if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)

@@ -21,6 +21,16 @@ typedef struct {
   uint16_t count;
 } Inst;
 
+/* How far ahead of a pass its input is asked for. A module that has waited in memory is far from
+ * the cache, and most are too short for the processor's own prefetching to get going. */
+enum { PREFETCHED_BYTES = 768 };
+
+/* A compiler drops a call that only prefetches, so this has to be inlined. */
+static ALWAYS_INLINE void prefetch_start(const void *data) {
+  enum { CACHE_LINE = 64 };
+  for (size_t at = 0; at < PREFETCHED_BYTES; at += CACHE_LINE) PREFETCH(data, at);
+}
+
 /* Checks the size and the magic number, and borrows `data` unless it must swap or align it. */
 spvk_status binary_open(Binary *binary, Arena *arena, const void *data, size_t size,
                         spvk_error *error);

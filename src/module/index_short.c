@@ -238,6 +238,7 @@ static ALWAYS_INLINE Span take_run(Indexer *indexer, uint32_t begin, RunSort sor
   size_t at = begin;
   for (;; indexer->decoder.number++) {
     const size_t count = words[at] >> 16;
+    PREFETCH(words + at, PREFETCHED_BYTES);
     const Inst inst = {words + at, (uint32_t)at, (uint16_t)words[at], (uint16_t)count};
     if (UNLIKELY(at + count >= end || !take_in(&run, inst, sort))) break;
     at += count;

@@ -115,6 +115,7 @@ static spvk_status validate(const Input *input, const Options *options, spvk_rep
   Checker c;
   if (report) *report = NULL;
   if (!input->data && input->size) return SPVK_BAD_ARGUMENT;
+  prefetch_start(input->data);
   arena_init(&arena, &options->arena.allocator, &seed);
   arena_expect(&arena, (input->indexed ? 3 : 6) * input->size);
   check_input(&c, &arena, &built, input, options, !report);
