@@ -13,7 +13,7 @@ spvkit_fast(module declarations decorations handle index index_short names)
 spvkit_fast(text/assembler ids instructions lexer operands literals)
 spvkit_fast(text/disassembler common_lines friendly_names printer suggested_names survey)
 spvkit_fast(text/numbers integers write_number)
-spvkit_fast(reflect blocks entry_points reflect resources trace uses variables vertex_formats)
+spvkit_fast(reflect accesses blocks entry_points reflect resources trace uses variables vertex_formats)
 spvkit_fast(validate dispatch pass validate)
 spvkit_fast(validate/core access_chains annotations blocks builtins composites constants decorated
             entry_points functions gates ids interfaces interface_uses layout logical_pointers

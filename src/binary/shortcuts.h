@@ -1,5 +1,5 @@
 /* Half of a module's instructions are not plain, yet nearly all of those have one of a few simple
- * forms. Knowing them on sight spares the index a walk of the grammar. What is not known here,
+ * forms. Knowing them on sight spares a walk of the grammar. What is not known here,
  * right or wrong, is left to the decoder. */
 #ifndef BINARY_SHORTCUTS_H
 #define BINARY_SHORTCUTS_H

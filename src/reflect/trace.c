@@ -3,10 +3,11 @@
 
 typedef struct {
   uint32_t source;
-  uint32_t sampler;    /* of a sampled image that is made of two parts: the sampler's source */
-  const Type *type;    /* what it points to, or is */
-  MemberNode *member;  /* where in a block that is, or NULL */
-  bool is_descriptors; /* a whole array of them, not yet indexed */
+  uint32_t sampler;        /* of a sampled image that is made of two parts: the sampler's source */
+  const Type *type;        /* what it points to, or is */
+  MemberNode *member;      /* where in a block that is, or NULL */
+  bool is_descriptors;     /* a whole array of them, not yet indexed */
+  uint32_t implied_access; /* by any use of it */
 } Origin;
 
 /* The first two origins are empty. The second marks the types that hold a pointer or a handle. */
@@ -78,6 +79,7 @@ static void settle_accesses(Tracer *t) {
 }
 
 static void add_access(Tracer *t, const Origin *origin, uint32_t access) {
+  access |= origin->implied_access;
   if (origin->member && access & ~(uint32_t)SPVK_ACCESS_DYNAMIC_INDEX)
     origin->member->all_used = true;
   if (UNLIKELY(origin->sampler)) add_source_access(t, origin->sampler, access);
@@ -152,78 +154,6 @@ static void trace_access_chain(Tracer *t, Inst inst, uint32_t base_word, Origin 
   follow_indices(t, inst, is_raw ? inst.count : base_word + 1 + has_element, &origin);
 }
 
-/* What an image instruction asks of its sampler. */
-static uint32_t sampling_access(Inst inst) {
-  enum { NEEDS_NORMALIZED = ImageOperands_Bias | ImageOperands_ConstOffset | ImageOperands_Offset };
-  switch (inst.opcode) {
-  case OpImageSampleExplicitLod:
-  case OpImageSparseSampleExplicitLod:
-    return inst.words[5] & NEEDS_NORMALIZED ? SPVK_ACCESS_NORMALIZED : 0;
-  case OpImageSampleDrefImplicitLod:
-  case OpImageSampleDrefExplicitLod:
-  case OpImageSampleProjDrefImplicitLod:
-  case OpImageSampleProjDrefExplicitLod:
-  case OpImageDrefGather:
-  case OpImageSparseSampleDrefImplicitLod:
-  case OpImageSparseSampleDrefExplicitLod:
-  case OpImageSparseSampleProjDrefImplicitLod:
-  case OpImageSparseSampleProjDrefExplicitLod:
-  case OpImageSparseDrefGather: return SPVK_ACCESS_COMPARE | SPVK_ACCESS_NORMALIZED;
-  case OpImageGather:
-  case OpImageSparseGather: return SPVK_ACCESS_NORMALIZED;
-  default: return opcode_is(inst.opcode, CLASS(IMAGE_SAMPLE)) ? SPVK_ACCESS_NORMALIZED : 0;
-  }
-}
-
-/* Only plain one- and two-dimensional images can be sampled without normalized coordinates. */
-static bool takes_only_normalized(const Type *type) {
-  enum { DIM = 3, ARRAYED = 5 };
-  const Type *image = type->element;
-  return type->kind == SAMPLED_IMAGE && image->kind == IMAGE &&
-         (image->words[DIM] > Dim_2D || image->words[ARRAYED]);
-}
-
-/* What an instruction that passes nothing on does to the operand at `word`. */
-static uint32_t access_by(const Tracer *t, Inst inst, uint32_t word) {
-  if (opcode_is(inst.opcode, CLASS(ATOMIC)))
-    return SPVK_ACCESS_ATOMIC |
-           (opcode_is(inst.opcode, CLASS(ATOMIC_LOAD)) ? SPVK_ACCESS_READ : 0) |
-           (inst.opcode == OpAtomicLoad ? 0 : SPVK_ACCESS_WRITE);
-  switch (inst.opcode) {
-  case OpStore: return word == 1 ? SPVK_ACCESS_WRITE : ACCESS_UNTRACED;
-  case OpCopyMemory:
-  case OpCopyMemorySized:
-  case OpImageWrite:
-  case OpTensorWriteARM:
-  case OpCooperativeMatrixStoreKHR:
-  case OpCooperativeMatrixStoreNV:
-  case OpCooperativeMatrixStoreTensorNV:
-  case OpCooperativeVectorStoreNV: return word == 1 ? SPVK_ACCESS_WRITE : SPVK_ACCESS_READ;
-  case OpCooperativeVectorOuterProductAccumulateNV:
-  case OpCooperativeVectorReduceSumAccumulateNV:
-    return SPVK_ACCESS_ATOMIC | SPVK_ACCESS_READ | SPVK_ACCESS_WRITE;
-  case OpImageQuerySizeLod:
-  case OpImageQuerySize:
-  case OpImageQueryLevels:
-  case OpImageQuerySamples:
-  case OpTensorQuerySizeARM:
-  case OpUntypedArrayLengthKHR:
-  case OpPtrEqual:
-  case OpPtrNotEqual:
-  case OpPtrDiff: return 0;
-  case OpImageQueryLod: return SPVK_ACCESS_NORMALIZED;
-  case OpPhi:
-  case OpSelect:
-  case OpReturnValue:
-  case OpCompositeConstruct:
-  case OpCompositeInsert: return ACCESS_UNTRACED;
-  default:
-    return SPVK_ACCESS_READ | sampling_access(inst) |
-           (takes_only_normalized(type_of(&t->r->types, inst.words[word])) ? SPVK_ACCESS_NORMALIZED
-                                                                           : 0);
-  }
-}
-
 static void trace_sampled_image(Tracer *t, Inst inst) {
   Origin image = origin_of(t, inst.words[3]);
   const uint32_t sampler = origin_of(t, inst.words[4]).source;
@@ -269,7 +199,7 @@ static NO_INLINE void trace_operand(Tracer *t, Inst inst, uint32_t word) {
     return;
   const Origin origin = origin_of(t, inst.words[word]);
   if (origin.member) origin.member->shown.used = true;
-  add_access(t, &origin, pass_on(t, inst, word, origin) ? 0 : access_by(t, inst, word));
+  add_access(t, &origin, pass_on(t, inst, word, origin) ? 0 : access_by(&t->r->types, inst, word));
 }
 
 static Origin argument_origin(const Tracer *t, Inst call, uint32_t source) {
@@ -409,6 +339,24 @@ static bool mark_handle_types(Tracer *t) {
   return !may_be_stored;
 }
 
+/* A global variable may start as a pointer to a resource, and then stands for all that is done
+ * through it. */
+static COLD void trace_initializers(Tracer *t) {
+  const Module *module = t->r->module;
+  for (uint32_t i = 0; i < module->variables.count; i++) {
+    const Inst variable = inst_at(module, module->variables.items[i]);
+    const uint32_t word = variable.opcode == OpVariable ? 4 : 5;
+    if (word >= variable.count) continue;
+    const Origin first = origin_of(t, variable.words[word]);
+    if (first.source)
+      set_origin(t, variable.words[2],
+                 &(Origin){.source = first.source,
+                           .type = t->r->types.all,
+                           .member = first.member,
+                           .implied_access = ACCESS_UNTRACED});
+  }
+}
+
 /* Usage, and the room that its lists start with. */
 typedef struct {
   Usage usage;
@@ -451,6 +399,7 @@ void trace_resources(Reflector *r) {
                          .member = resource->block,
                          .is_descriptors = resource->binding && is_kind(resource->type, ARRAY)});
   }
+  if (!t.may_skip) trace_initializers(&t);
   for (uint32_t i = 1; i < module->functions.count && !has_failed(r); i++)
     trace_function(&t, calls.order ? calls.order[i - 1] : i);
 }

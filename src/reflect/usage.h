@@ -40,4 +40,7 @@ typedef struct Usage {
   LIST(SortEntry) gathered;
 } Usage;
 
+/* What an instruction that passes nothing on does to the operand at `word`. */
+uint32_t access_by(const Types *types, Inst inst, uint32_t word);
+
 #endif

@@ -196,6 +196,25 @@ static void test_input_limit(void) {
   spvk_report_destroy(report);
 }
 
+/* The decoration and its parameter both need Linkage, and both are used twice. */
+static void test_first_use_of_a_gate(void) {
+  Sample sample = sample_from("OpCapability Shader\n" MODEL "OpDecorate %one SpecId 0\n"
+                              "OpDecorate %f LinkageAttributes \"f\" Export\n"
+                              "OpDecorate %two LinkageAttributes \"two\" Export\n" TYPES START END);
+  spvk_report *report;
+  spvk_validate(sample.words, sample.size, NULL, &report);
+  size_t count = 0;
+  const spvk_finding *finding;
+  for (size_t i = 0; (finding = spvk_report_finding(report, i)); i++) {
+    if (!same_text(spvk_rule_name(finding->rule), "capability-missing")) continue;
+    ASSERT(finding->instruction == 4 && strstr(finding->message, "LinkageAttributes"));
+    count++;
+  }
+  ASSERT(count == 1);
+  spvk_report_destroy(report);
+  free_sample(&sample);
+}
+
 int main(void) {
   test_formats();
   test_source_lines();
@@ -205,5 +224,6 @@ int main(void) {
   test_specialized_validation();
   test_choice_of_environment();
   test_input_limit();
+  test_first_use_of_a_gate();
   return test_result();
 }

@@ -1,5 +1,6 @@
 #include "spvkit/grammar.h"
 #include "check.h"
+#include "grammar/grammar.h"
 
 static void test_opcodes(void) {
   size_t count = 0;
@@ -49,6 +50,19 @@ static void test_enumerants(void) {
   ASSERT(!spvk_enumerant_by_name(SPVK_KIND_BuiltIn, "BufferBlock"));
   ASSERT(!spvk_enumerant_by_value((spvk_operand_kind)120, 0));
   ASSERT_TEXT(spvk_operand_kind_name(SPVK_KIND_Dim), "Dim");
+}
+
+/* Large values share a hash table with the names, and with other domains' values. */
+static void test_every_value_is_found(void) {
+  uint32_t found = 0;
+  for (uint32_t domain = 0; domain < DOMAIN_SETS + SET_COUNT; domain++)
+    for (uint32_t i = 1; i < SYMBOL_COUNT; i++) {
+      const uint32_t index = symbol_index(domain, grammar_symbols[i].value);
+      ASSERT(!index || (is_in_domain(index, domain) &&
+                        grammar_symbols[index].value == grammar_symbols[i].value));
+      found += index == i;
+    }
+  ASSERT(found == SYMBOL_COUNT - 1);
 }
 
 static void test_sets(void) {
@@ -117,6 +131,7 @@ int main(void) {
   test_opcodes();
   test_operands();
   test_enumerants();
+  test_every_value_is_found();
   test_sets();
   test_classes();
   test_environments();

@@ -224,9 +224,25 @@ static void test_huge_sizes_do_not_wrap(void) {
   release(&built);
 }
 
+static void test_types_named_ahead(void) {
+  Built built;
+  if (build(&built, "%1 = OpTypeFloat 32\n%2 = OpTypeArray %1 %7\n%3 = OpTypeStruct %5\n"
+                    "%4 = OpTypeStruct %6\n%5 = OpTypePointer Private %3\n"
+                    "%6 = OpTypeInt 32 1\n%7 = OpConstant %6 9\n")) {
+    const Type *with_pointer = type_named(&built.types, 3), *pointer = type_named(&built.types, 5);
+    ASSERT(type_named(&built.types, 2)->count == 9);
+    ASSERT(with_pointer->traits == HAS_LOGICAL_POINTER && with_pointer->contains & TYPED_POINTER);
+    ASSERT(member_type(&built.types, with_pointer, 0) == pointer);
+    ASSERT(pointer->element == with_pointer);
+    ASSERT(type_named(&built.types, 4)->traits == HAS_BROKEN_PART);
+  }
+  release(&built);
+}
+
 int main(void) {
   uint64_t seed = 1;
   for (int round = 0; round < ROUNDS; round++) test_random_types(&seed);
   test_huge_sizes_do_not_wrap();
+  test_types_named_ahead();
   return test_result();
 }

@@ -73,6 +73,32 @@ static void test_decorations(const spvk_module *module) {
   ASSERT(!spvk_module_member_decoration(module, FAR, 7, 0, &found));
 }
 
+/* Each target keeps its own in their order, whether or not they stand together. */
+static void test_order_of_decorations(void) {
+#define TARGETS "%1 = OpTypeBool\n%2 = OpTypeStruct %1\n"
+  static const char *const texts[] = {
+      "OpDecorate %1 Flat\nOpDecorate %1 Patch\nOpDecorate %7 Block\n"
+      "OpMemberDecorate %2 0 Sample\nOpDecorate %2 Block\n" TARGETS,
+      "OpDecorate %1 Flat\nOpDecorate %7 Block\nOpDecorate %1 Patch\n"
+      "OpDecorate %2 Block\nOpMemberDecorate %2 0 Sample\n" TARGETS,
+      "OpDecorate %2 Block\nOpDecorate %1 Flat\nOpMemberDecorate %2 0 Sample\n"
+      "OpDecorate %1 Patch\n" TARGETS};
+  for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
+    Sample sample = sample_from(texts[i]);
+    const spvk_module *module = sample.module;
+    spvk_decoration found;
+    ASSERT(spvk_module_decoration(module, 1, 0, &found) && found.kind == SPVK_Decoration_Flat);
+    ASSERT(spvk_module_decoration(module, 1, 1, &found) && found.kind == SPVK_Decoration_Patch);
+    ASSERT(spvk_module_decoration(module, 2, 0, &found) && found.kind == SPVK_Decoration_Block);
+    ASSERT(spvk_module_member_decoration(module, 2, 0, 0, &found) &&
+           found.kind == SPVK_Decoration_Sample);
+    ASSERT(!spvk_module_decoration(module, 1, 2, &found));
+    ASSERT(!spvk_module_decoration(module, 2, 1, &found));
+    ASSERT(!spvk_module_decoration(module, 7, 0, &found));
+    free_sample(&sample);
+  }
+}
+
 static void test_functions(const spvk_module *module) {
   ASSERT(spvk_module_function(module, 1) == 2 && !spvk_module_function(module, 2));
   ASSERT(count_in(module, spvk_module_function_range(module, 1)) == 5);
@@ -106,5 +132,6 @@ int main(void) {
   test_functions(sample.module);
   test_uses(sample.module);
   free_sample(&sample);
+  test_order_of_decorations();
   return test_result();
 }

@@ -131,6 +131,65 @@ static void test_resource_as_result_type(void) {
   free_sample(&sample);
 }
 
+enum { UNUSED = 255, READ = SPVK_ACCESS_READ, WRITE = SPVK_ACCESS_WRITE };
+
+/* What a valid shader with these lines does to its one buffer. */
+static uint32_t access_with(const char *globals, const char *code) {
+  char text[2048];
+  (void)snprintf(text, sizeof text,
+                 "; Version: 1.3\nOpCapability Shader\nOpCapability VariablePointers\n" MODEL
+                 "OpEntryPoint GLCompute %%main \"main\"\n"
+                 "OpExecutionMode %%main LocalSize 1 1 1\n"
+                 "OpDecorate %%buffer DescriptorSet 0\nOpDecorate %%buffer Binding 0\n"
+                 "OpDecorate %%block Block\nOpMemberDecorate %%block 0 Offset 0\n"
+                 "%%void = OpTypeVoid\n%%plain = OpTypeFunction %%void\n"
+                 "%%bool = OpTypeBool\n%%yes = OpConstantTrue %%bool\n"
+                 "%%uint = OpTypeInt 32 0\n%%zero = OpConstant %%uint 0\n"
+                 "%%block = OpTypeStruct %%uint\n"
+                 "%%to_block = OpTypePointer StorageBuffer %%block\n"
+                 "%%to_uint = OpTypePointer StorageBuffer %%uint\n"
+                 "%%buffer = OpVariable %%to_block StorageBuffer\n%s"
+                 "%%main = OpFunction %%void None %%plain\n%%start = OpLabel\n%s"
+                 "OpReturn\nOpFunctionEnd\n",
+                 globals, code);
+  Sample sample = sample_from(text);
+  ASSERT(spvk_validate_module(sample.module, NULL, NULL) == SPVK_OK);
+  const spvk_reflection *reflection = reflect_with(&sample, NULL);
+  const spvk_entry_point *entry = reflection->entry_points[0];
+  const uint32_t access = entry->binding_count ? entry->bindings[0]->access : UNUSED;
+  spvk_reflection_destroy(reflection);
+  free_sample(&sample);
+  return access;
+}
+
+static void test_pointers_that_escape(void) {
+#define CHAIN "%p = OpAccessChain %to_uint %buffer %zero\n"
+#define LOCAL "%slot = OpTypePointer Function %to_block\n"
+#define GLOBAL "%slot = OpTypePointer Private %to_block\n%g = OpVariable %slot Private %buffer\n"
+  static const struct {
+    const char *globals, *code;
+    uint32_t access;
+  } cases[] = {
+      {"", "%x = OpSelect %uint %yes %zero %zero\n", UNUSED},
+      {"", CHAIN, 0},
+      {"", CHAIN "%q = OpCopyObject %to_uint %p\nOpStore %q %zero\n", WRITE},
+      {"", CHAIN "%x = OpLoad %uint %p\n%y = OpSelect %uint %yes %x %x\n", READ},
+      {"", CHAIN "%q = OpSelect %to_uint %yes %p %p\n", READ | WRITE},
+      {"", CHAIN "OpBranch %next\n%next = OpLabel\n%q = OpPhi %to_uint %p %start\n", READ | WRITE},
+      {"%gives = OpTypeFunction %to_block\n%f = OpFunction %to_block None %gives\n%l = OpLabel\n"
+       "OpReturnValue %buffer\nOpFunctionEnd\n",
+       "%q = OpFunctionCall %to_block %f\n", READ | WRITE},
+      {LOCAL, CHAIN "OpStore %p %zero\n", WRITE},
+      {LOCAL, "%v = OpVariable %slot Function\nOpStore %v %buffer\n", READ | WRITE},
+      {LOCAL, "%v = OpVariable %slot Function %buffer\n", READ | WRITE},
+      {GLOBAL, "", UNUSED},
+      {GLOBAL, "%q = OpLoad %to_block %g\n", READ | WRITE},
+  };
+  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+    if (!ASSERT(access_with(cases[i].globals, cases[i].code) == cases[i].access))
+      fprintf(stderr, "  case %u\n", (unsigned)i);
+}
+
 /* Every user of a type lists its dimensions again, so their number has to be bounded. */
 static void test_deep_arrays(void) {
   enum { DEEPEST = 256 };
@@ -154,6 +213,7 @@ int main(void) {
   test_interfaces();
   test_malformed();
   test_resource_as_result_type();
+  test_pointers_that_escape();
   test_deep_arrays();
   return test_result();
 }

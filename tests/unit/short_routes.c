@@ -67,6 +67,9 @@ int main(void) {
   edit_each_word(sample_from("OpCapability Shader\n"
                              "%glsl = OpExtInstImport \"GLSL.std.450\"\n"
                              "OpMemoryModel Logical GLSL450\n"
+                             "OpEntryPoint GLCompute %f \"main\" %x %y %z %w %x %y %z %w\n"
+                             "OpExecutionMode %f LocalSize 1 2 3\n"
+                             "OpSource GLSL 450\nOpSourceExtension \"more\"\n"
                              "OpName %x \"thirty-one characters, to fit .\"\n"
                              "OpName %y \"thirty-two characters, too many.\"\n"
                              "OpMemberName %pair 0 \"thirty-one characters, to fit .\"\n"
@@ -87,5 +90,8 @@ int main(void) {
                              "%long = OpCompositeConstruct %pair %x %y %z %w %x %y %z %w\n"
                              "OpReturnValue %w\n"
                              "OpFunctionEnd\n"));
+  /* Too near the header for a scan that looks back, and with nothing after the last instruction. */
+  edit_each_word(sample_from("%1 = OpTypeVoid\n%2 = OpTypeFunction %1\n%3 = OpTypeBool\n"));
+  edit_each_word(sample_from("%2 = OpFunction %1 None %3\nOpFunctionEnd\nOpFunctionEnd\n"));
   return test_result();
 }
