@@ -89,10 +89,10 @@ def minor_version(text: str) -> int:
 
 
 def read_symbol(entry: Json, local_kinds: dict[str, str]) -> Symbol:
-    value = entry.get("opcode", entry.get("value"))
+    value = entry["opcode" if "opcode" in entry else "value"]
     operands = [
         Operand(local_kinds.get(o["kind"], o["kind"]), o.get("quantifier", ""), label_of(o))
-        for o in entry.get("operands", entry.get("parameters", []))
+        for o in entry.get("operands" if "operands" in entry else "parameters", [])
     ]
     return Symbol(
         names=[entry.get("opname") or entry["enumerant"], *entry.get("aliases", [])],
