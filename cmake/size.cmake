@@ -1,6 +1,6 @@
 # Keeps the release library small. The files in which valid modules spend their time are compiled
-# for speed, and the others for size. Move a file here when a profile shows it, and mark its checks of
-# rare instructions COLD.
+# for speed, and the others for size. Move a file here when a profile shows it, and mark its checks
+# of rare instructions COLD.
 set(fast_pattern "/src/analysis/|/src/binary/|/src/grammar/generated/|/src/validate/flow/")
 macro(spvkit_fast folder)
   foreach(name ${ARGN})

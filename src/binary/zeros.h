@@ -38,8 +38,7 @@ static ALWAYS_INLINE uint32_t zero_bytes(const uint32_t *words) {
 }
 #endif
 
-/* Whether the last of the words has a zero byte, and is the only one of the last `count` that has.
- */
+/* Whether, of the last `count` words, only the last has a zero byte. */
 static ALWAYS_INLINE bool ends_one_string(const uint32_t *words, uint32_t count) {
 #if defined(__SSE2__)
   const uint64_t bytes = zero_bytes(words) & (uint32_t)(~(uint64_t)0 << 32 >> 4 * count);

@@ -4,6 +4,7 @@
 
 #include "grammar/generated/names.h"
 #include "spvkit/grammar.h"
+#include "spvkit/parse.h"
 
 #define CLASS(name) ((uint32_t)1 << SPVK_CLASS_##name)
 
@@ -105,7 +106,7 @@ enum {
   DOMAIN_SETS = DOMAIN_KINDS + KIND_COUNT /* plus an spvk_ext_set */
 };
 
-enum { ANY_WORD = 255, VERSION_NEVER = 255, SLOT_BITS = 13 };
+enum { ANY_WORD = 255, VERSION_NEVER = 255, SLOT_BITS = 13, SHORT_OPERANDS = 7 };
 
 /* What a module must have before it may use a symbol. Many symbols share one. */
 typedef struct {
@@ -138,6 +139,10 @@ extern const ShortForm short_forms[];                       /* by opcode, for DI
  * none, or ANY_WORD. Where an operand can be one only if the result has one in it, this is the
  * result type. For OpStore it is the pointer. */
 extern const uint8_t handle_word[];
+/* By opcode too: where in ready_operands the operands of its short, plain instructions are, or 0.
+ */
+extern const uint8_t ready_list[];
+extern const spvk_operand ready_operands[];
 extern const Domain grammar_domains[];
 extern const Symbol grammar_symbols[];
 extern const Gate grammar_gates[];

@@ -1,5 +1,5 @@
 /* Picks the target environment that a module is most likely meant for. */
-#include "binary/parser.h"
+#include "binary/words.h"
 #include "grammar/environment.h"
 #include "validate/options.h"
 

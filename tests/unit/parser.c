@@ -143,7 +143,51 @@ static void test_header_errors(void) {
            error.cause == SPVK_CAUSE_HEADER && error.instruction == 0);
 }
 
+typedef struct {
+  spvk_status status;
+  uint32_t count;
+  spvk_operand operands[16];
+} Listing;
+
+static bool keep_operands(void *user, const spvk_parsed_instruction *instruction) {
+  Listing *listing = user;
+  *listing = (Listing){.count = instruction->operand_count};
+  for (uint32_t i = 0; i < listing->count; i++) {
+    listing->operands[i] = instruction->operands[i];
+    listing->operands[i].reserved = 0;
+  }
+  return true;
+}
+
+/* An instruction of ones, but for a zero at `zero_word`, after some OpNop. */
+static Listing list_after(uint32_t nops, uint32_t opcode, uint32_t count, uint32_t zero_word) {
+  uint32_t words[32] = {SPVK_MAGIC, SPVK_SPIRV_VERSION(1, 6), 0, 2, 0}, at = SPVK_HEADER_WORDS;
+  while (nops--) words[at++] = 1u << 16;
+  words[at++] = count << 16 | opcode;
+  for (uint32_t word = 1; word < count; word++) words[at++] = word != zero_word;
+  Listing listing = {0};
+  listing.status = spvk_parse(words, (size_t)4 * at, NULL, NULL, keep_operands, &listing, NULL);
+  return listing;
+}
+
+/* A module's first instruction always goes to the decoder. A later one may get a ready list. */
+static void test_ready_lists_match_the_decoder(void) {
+  uint32_t accepted = 0;
+  for (uint32_t opcode = 0; opcode < 512; opcode++)
+    for (uint32_t count = 1; count <= 10; count++)
+      for (uint32_t zero_word = 0; zero_word < count; zero_word++) {
+        const Listing first = list_after(0, opcode, count, zero_word);
+        const Listing later = list_after(3, opcode, count, zero_word);
+        accepted += first.status == SPVK_OK;
+        if (!ASSERT(first.status == later.status && first.count == later.count &&
+                    !memcmp(first.operands, later.operands, sizeof first.operands)))
+          fprintf(stderr, "  opcode %u in %u words\n", (unsigned)opcode, (unsigned)count);
+      }
+  ASSERT(accepted > 500);
+}
+
 int main(void) {
+  test_ready_lists_match_the_decoder();
   test_byte_orders_and_alignments();
   test_callbacks();
   test_errors();

@@ -13,9 +13,11 @@ Item = TypeVar("Item", bound=Hashable)
 SLOT_BITS = 13  # as in tables.h
 DIRECT_VALUES = 256  # enumerants below this are found without a search
 MOST_INTEGERS = 3  # so that an instruction which ends in them is a short one
+SHORT_OPERANDS = 7  # as in tables.h
 QUANTIFIERS = {"": "SPVK_ONE", "?": "SPVK_OPTIONAL", "*": "SPVK_REPEATED"}
 ID_KINDS = {"IdResultType", "IdRef", "IdScope", "IdMemorySemantics", "PairIdRefIdRef"}
 ONE_WORD_KINDS = ID_KINDS | {"IdResult", "LiteralInteger", "LiteralFloat"}
+LISTED_KINDS = {"IdResultType", "IdResult", "IdRef", "LiteralInteger"}  # others would add many rare lists
 FORMS = {"ValueEnum": "FORM_ENUM", "BitEnum": "FORM_MASK"}
 FORMS_BY_KIND = {
     **dict.fromkeys(ID_KINDS, "FORM_ID"),
@@ -98,6 +100,32 @@ def rows_by_opcode(grammar: Grammar, row_of: Callable[[Symbol], str], gap: str) 
     for opcode in core:
         rows[opcode.value] = f"{row_of(opcode)}, /* {opcode.names[0]} */"
     return rows
+
+
+def listed_kinds(opcode: Symbol) -> tuple[str, ...] | None:
+    """The kind of each word of the longest short and plain instruction, if it is to have a ready list."""
+    _, plain, least, _ = plain_words(opcode)
+    kinds = [operand.kind.replace("PairIdRefIdRef", "IdRef") for operand in opcode.operands]
+    kinds = (kinds + kinds[-1:] * SHORT_OPERANDS)[: min(plain - 1, SHORT_OPERANDS)]
+    return tuple(kinds) if least <= len(kinds) + 1 and set(kinds) <= LISTED_KINDS else None
+
+
+def operand_row(word: int, kind: str) -> str:
+    number = "SPVK_NUMBER_UNSIGNED, 32" if kind == "LiteralInteger" else "SPVK_NUMBER_NONE, 0"
+    return f"{{{word}, 1, SPVK_KIND_{kind}, {number}, 0, 0}},"
+
+
+def ready_lists(grammar: Grammar) -> list[str]:
+    """A list that begins a longer one is not stored again."""
+    wanted = {listed_kinds(opcode) for opcode in grammar.opcodes.symbols if opcode.value < CORE_OPCODES}
+    rows = ["{0},"]
+    starts: dict[tuple[str, ...] | None, int] = {None: 0}
+    for kinds in sorted((kinds for kinds in wanted if kinds is not None), reverse=True):
+        if kinds not in starts:
+            starts = {kinds[:length]: len(rows) for length in range(len(kinds) + 1)} | starts
+            rows += [operand_row(word, kind) for word, kind in enumerate(kinds, 1)]
+    by_opcode = rows_by_opcode(grammar, lambda opcode: str(starts[listed_kinds(opcode)]), "0")
+    return [array("spvk_operand ready_operands", rows), array("uint8_t ready_list", by_opcode)]
 
 
 def shape_row(opcode: Symbol) -> str:
@@ -222,6 +250,7 @@ def files(grammar: Grammar) -> dict[str, str]:
         array("uint16_t shape_by_opcode", rows_by_opcode(grammar, lambda opcode: str(shape_of[opcode.value]), "0")),
         array("ShortForm short_forms", rows_by_opcode(grammar, short_form_row, "{0}")),
         array("uint8_t handle_word", rows_by_opcode(grammar, handle_word_of, "0")),
+        *ready_lists(grammar),
         array("Domain grammar_domains", writer.domains),
         array("Symbol grammar_symbols", writer.symbols),
         array("Gate grammar_gates", writer.gates.items),

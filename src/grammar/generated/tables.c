@@ -1500,6 +1500,473 @@ const uint8_t handle_word[] = {
   ANY_WORD, /* OpPtrDiff */
 };
 
+const spvk_operand ready_operands[] = {
+  {0},
+  {1, 1, SPVK_KIND_IdResultType, SPVK_NUMBER_NONE, 0, 0, 0},
+  {2, 1, SPVK_KIND_IdResult, SPVK_NUMBER_NONE, 0, 0, 0},
+  {3, 1, SPVK_KIND_LiteralInteger, SPVK_NUMBER_UNSIGNED, 32, 0, 0},
+  {4, 1, SPVK_KIND_LiteralInteger, SPVK_NUMBER_UNSIGNED, 32, 0, 0},
+  {5, 1, SPVK_KIND_LiteralInteger, SPVK_NUMBER_UNSIGNED, 32, 0, 0},
+  {1, 1, SPVK_KIND_IdResultType, SPVK_NUMBER_NONE, 0, 0, 0},
+  {2, 1, SPVK_KIND_IdResult, SPVK_NUMBER_NONE, 0, 0, 0},
+  {3, 1, SPVK_KIND_IdRef, SPVK_NUMBER_NONE, 0, 0, 0},
+  {4, 1, SPVK_KIND_LiteralInteger, SPVK_NUMBER_UNSIGNED, 32, 0, 0},
+  {5, 1, SPVK_KIND_LiteralInteger, SPVK_NUMBER_UNSIGNED, 32, 0, 0},
+  {6, 1, SPVK_KIND_LiteralInteger, SPVK_NUMBER_UNSIGNED, 32, 0, 0},
+  {7, 1, SPVK_KIND_LiteralInteger, SPVK_NUMBER_UNSIGNED, 32, 0, 0},
+  {1, 1, SPVK_KIND_IdResultType, SPVK_NUMBER_NONE, 0, 0, 0},
+  {2, 1, SPVK_KIND_IdResult, SPVK_NUMBER_NONE, 0, 0, 0},
+  {3, 1, SPVK_KIND_IdRef, SPVK_NUMBER_NONE, 0, 0, 0},
+  {4, 1, SPVK_KIND_IdRef, SPVK_NUMBER_NONE, 0, 0, 0},
+  {5, 1, SPVK_KIND_LiteralInteger, SPVK_NUMBER_UNSIGNED, 32, 0, 0},
+  {6, 1, SPVK_KIND_LiteralInteger, SPVK_NUMBER_UNSIGNED, 32, 0, 0},
+  {7, 1, SPVK_KIND_LiteralInteger, SPVK_NUMBER_UNSIGNED, 32, 0, 0},
+  {1, 1, SPVK_KIND_IdResultType, SPVK_NUMBER_NONE, 0, 0, 0},
+  {2, 1, SPVK_KIND_IdResult, SPVK_NUMBER_NONE, 0, 0, 0},
+  {3, 1, SPVK_KIND_IdRef, SPVK_NUMBER_NONE, 0, 0, 0},
+  {4, 1, SPVK_KIND_IdRef, SPVK_NUMBER_NONE, 0, 0, 0},
+  {5, 1, SPVK_KIND_IdRef, SPVK_NUMBER_NONE, 0, 0, 0},
+  {6, 1, SPVK_KIND_IdRef, SPVK_NUMBER_NONE, 0, 0, 0},
+  {7, 1, SPVK_KIND_IdRef, SPVK_NUMBER_NONE, 0, 0, 0},
+  {1, 1, SPVK_KIND_IdResult, SPVK_NUMBER_NONE, 0, 0, 0},
+  {2, 1, SPVK_KIND_LiteralInteger, SPVK_NUMBER_UNSIGNED, 32, 0, 0},
+  {3, 1, SPVK_KIND_LiteralInteger, SPVK_NUMBER_UNSIGNED, 32, 0, 0},
+  {1, 1, SPVK_KIND_IdResult, SPVK_NUMBER_NONE, 0, 0, 0},
+  {2, 1, SPVK_KIND_IdRef, SPVK_NUMBER_NONE, 0, 0, 0},
+  {3, 1, SPVK_KIND_LiteralInteger, SPVK_NUMBER_UNSIGNED, 32, 0, 0},
+  {1, 1, SPVK_KIND_IdResult, SPVK_NUMBER_NONE, 0, 0, 0},
+  {2, 1, SPVK_KIND_IdRef, SPVK_NUMBER_NONE, 0, 0, 0},
+  {3, 1, SPVK_KIND_IdRef, SPVK_NUMBER_NONE, 0, 0, 0},
+  {4, 1, SPVK_KIND_IdRef, SPVK_NUMBER_NONE, 0, 0, 0},
+  {5, 1, SPVK_KIND_IdRef, SPVK_NUMBER_NONE, 0, 0, 0},
+  {6, 1, SPVK_KIND_IdRef, SPVK_NUMBER_NONE, 0, 0, 0},
+  {7, 1, SPVK_KIND_IdRef, SPVK_NUMBER_NONE, 0, 0, 0},
+  {1, 1, SPVK_KIND_IdRef, SPVK_NUMBER_NONE, 0, 0, 0},
+  {2, 1, SPVK_KIND_LiteralInteger, SPVK_NUMBER_UNSIGNED, 32, 0, 0},
+  {3, 1, SPVK_KIND_LiteralInteger, SPVK_NUMBER_UNSIGNED, 32, 0, 0},
+  {1, 1, SPVK_KIND_IdRef, SPVK_NUMBER_NONE, 0, 0, 0},
+  {2, 1, SPVK_KIND_IdRef, SPVK_NUMBER_NONE, 0, 0, 0},
+  {3, 1, SPVK_KIND_IdRef, SPVK_NUMBER_NONE, 0, 0, 0},
+  {4, 1, SPVK_KIND_LiteralInteger, SPVK_NUMBER_UNSIGNED, 32, 0, 0},
+  {5, 1, SPVK_KIND_LiteralInteger, SPVK_NUMBER_UNSIGNED, 32, 0, 0},
+  {6, 1, SPVK_KIND_LiteralInteger, SPVK_NUMBER_UNSIGNED, 32, 0, 0},
+  {7, 1, SPVK_KIND_LiteralInteger, SPVK_NUMBER_UNSIGNED, 32, 0, 0},
+  {1, 1, SPVK_KIND_IdRef, SPVK_NUMBER_NONE, 0, 0, 0},
+  {2, 1, SPVK_KIND_IdRef, SPVK_NUMBER_NONE, 0, 0, 0},
+  {3, 1, SPVK_KIND_IdRef, SPVK_NUMBER_NONE, 0, 0, 0},
+  {4, 1, SPVK_KIND_IdRef, SPVK_NUMBER_NONE, 0, 0, 0},
+  {5, 1, SPVK_KIND_IdRef, SPVK_NUMBER_NONE, 0, 0, 0},
+  {6, 1, SPVK_KIND_IdRef, SPVK_NUMBER_NONE, 0, 0, 0},
+  {7, 1, SPVK_KIND_IdRef, SPVK_NUMBER_NONE, 0, 0, 0},
+};
+
+const uint8_t ready_list[] = {
+  1, /* OpNop */
+  1, /* OpUndef */
+  0, /* OpSourceContinued */
+  0, /* OpSource */
+  0, /* OpSourceExtension */
+  0, /* OpName */
+  0, /* OpMemberName */
+  0, /* OpString */
+  40, /* OpLine */
+  0,
+  0, /* OpExtension */
+  0, /* OpExtInstImport */
+  0, /* OpExtInst */
+  0,
+  0, /* OpMemoryModel */
+  0, /* OpEntryPoint */
+  0, /* OpExecutionMode */
+  0, /* OpCapability */
+  0,
+  27, /* OpTypeVoid */
+  27, /* OpTypeBool */
+  27, /* OpTypeInt */
+  27, /* OpTypeFloat */
+  30, /* OpTypeVector */
+  30, /* OpTypeMatrix */
+  0, /* OpTypeImage */
+  27, /* OpTypeSampler */
+  30, /* OpTypeSampledImage */
+  33, /* OpTypeArray */
+  30, /* OpTypeRuntimeArray */
+  33, /* OpTypeStruct */
+  0, /* OpTypeOpaque */
+  0, /* OpTypePointer */
+  33, /* OpTypeFunction */
+  27, /* OpTypeEvent */
+  27, /* OpTypeDeviceEvent */
+  27, /* OpTypeReserveId */
+  27, /* OpTypeQueue */
+  0, /* OpTypePipe */
+  0, /* OpTypeForwardPointer */
+  0,
+  1, /* OpConstantTrue */
+  1, /* OpConstantFalse */
+  0, /* OpConstant */
+  20, /* OpConstantComposite */
+  0, /* OpConstantSampler */
+  1, /* OpConstantNull */
+  0,
+  1, /* OpSpecConstantTrue */
+  1, /* OpSpecConstantFalse */
+  0, /* OpSpecConstant */
+  20, /* OpSpecConstantComposite */
+  0, /* OpSpecConstantOp */
+  0,
+  0, /* OpFunction */
+  1, /* OpFunctionParameter */
+  1, /* OpFunctionEnd */
+  20, /* OpFunctionCall */
+  0,
+  0, /* OpVariable */
+  20, /* OpImageTexelPointer */
+  6, /* OpLoad */
+  43, /* OpStore */
+  43, /* OpCopyMemory */
+  43, /* OpCopyMemorySized */
+  20, /* OpAccessChain */
+  20, /* OpInBoundsAccessChain */
+  20, /* OpPtrAccessChain */
+  6, /* OpArrayLength */
+  6, /* OpGenericPtrMemSemantics */
+  20, /* OpInBoundsPtrAccessChain */
+  0, /* OpDecorate */
+  0, /* OpMemberDecorate */
+  27, /* OpDecorationGroup */
+  50, /* OpGroupDecorate */
+  40, /* OpGroupMemberDecorate */
+  0,
+  13, /* OpVectorExtractDynamic */
+  20, /* OpVectorInsertDynamic */
+  13, /* OpVectorShuffle */
+  20, /* OpCompositeConstruct */
+  6, /* OpCompositeExtract */
+  13, /* OpCompositeInsert */
+  6, /* OpCopyObject */
+  6, /* OpTranspose */
+  0,
+  13, /* OpSampledImage */
+  13, /* OpImageSampleImplicitLod */
+  0, /* OpImageSampleExplicitLod */
+  20, /* OpImageSampleDrefImplicitLod */
+  0, /* OpImageSampleDrefExplicitLod */
+  13, /* OpImageSampleProjImplicitLod */
+  0, /* OpImageSampleProjExplicitLod */
+  20, /* OpImageSampleProjDrefImplicitLod */
+  0, /* OpImageSampleProjDrefExplicitLod */
+  13, /* OpImageFetch */
+  20, /* OpImageGather */
+  20, /* OpImageDrefGather */
+  13, /* OpImageRead */
+  43, /* OpImageWrite */
+  6, /* OpImage */
+  6, /* OpImageQueryFormat */
+  6, /* OpImageQueryOrder */
+  13, /* OpImageQuerySizeLod */
+  6, /* OpImageQuerySize */
+  13, /* OpImageQueryLod */
+  6, /* OpImageQueryLevels */
+  6, /* OpImageQuerySamples */
+  0,
+  6, /* OpConvertFToU */
+  6, /* OpConvertFToS */
+  6, /* OpConvertSToF */
+  6, /* OpConvertUToF */
+  6, /* OpUConvert */
+  6, /* OpSConvert */
+  6, /* OpFConvert */
+  6, /* OpQuantizeToF16 */
+  6, /* OpConvertPtrToU */
+  6, /* OpSatConvertSToU */
+  6, /* OpSatConvertUToS */
+  6, /* OpConvertUToPtr */
+  6, /* OpPtrCastToGeneric */
+  6, /* OpGenericCastToPtr */
+  0, /* OpGenericCastToPtrExplicit */
+  6, /* OpBitcast */
+  0,
+  6, /* OpSNegate */
+  6, /* OpFNegate */
+  13, /* OpIAdd */
+  13, /* OpFAdd */
+  13, /* OpISub */
+  13, /* OpFSub */
+  13, /* OpIMul */
+  13, /* OpFMul */
+  13, /* OpUDiv */
+  13, /* OpSDiv */
+  13, /* OpFDiv */
+  13, /* OpUMod */
+  13, /* OpSRem */
+  13, /* OpSMod */
+  13, /* OpFRem */
+  13, /* OpFMod */
+  13, /* OpVectorTimesScalar */
+  13, /* OpMatrixTimesScalar */
+  13, /* OpVectorTimesMatrix */
+  13, /* OpMatrixTimesVector */
+  13, /* OpMatrixTimesMatrix */
+  13, /* OpOuterProduct */
+  13, /* OpDot */
+  13, /* OpIAddCarry */
+  13, /* OpISubBorrow */
+  13, /* OpUMulExtended */
+  13, /* OpSMulExtended */
+  0,
+  6, /* OpAny */
+  6, /* OpAll */
+  6, /* OpIsNan */
+  6, /* OpIsInf */
+  6, /* OpIsFinite */
+  6, /* OpIsNormal */
+  6, /* OpSignBitSet */
+  13, /* OpLessOrGreater */
+  13, /* OpOrdered */
+  13, /* OpUnordered */
+  13, /* OpLogicalEqual */
+  13, /* OpLogicalNotEqual */
+  13, /* OpLogicalOr */
+  13, /* OpLogicalAnd */
+  6, /* OpLogicalNot */
+  20, /* OpSelect */
+  13, /* OpIEqual */
+  13, /* OpINotEqual */
+  13, /* OpUGreaterThan */
+  13, /* OpSGreaterThan */
+  13, /* OpUGreaterThanEqual */
+  13, /* OpSGreaterThanEqual */
+  13, /* OpULessThan */
+  13, /* OpSLessThan */
+  13, /* OpULessThanEqual */
+  13, /* OpSLessThanEqual */
+  13, /* OpFOrdEqual */
+  13, /* OpFUnordEqual */
+  13, /* OpFOrdNotEqual */
+  13, /* OpFUnordNotEqual */
+  13, /* OpFOrdLessThan */
+  13, /* OpFUnordLessThan */
+  13, /* OpFOrdGreaterThan */
+  13, /* OpFUnordGreaterThan */
+  13, /* OpFOrdLessThanEqual */
+  13, /* OpFUnordLessThanEqual */
+  13, /* OpFOrdGreaterThanEqual */
+  13, /* OpFUnordGreaterThanEqual */
+  0,
+  0,
+  13, /* OpShiftRightLogical */
+  13, /* OpShiftRightArithmetic */
+  13, /* OpShiftLeftLogical */
+  13, /* OpBitwiseOr */
+  13, /* OpBitwiseXor */
+  13, /* OpBitwiseAnd */
+  6, /* OpNot */
+  20, /* OpBitFieldInsert */
+  20, /* OpBitFieldSExtract */
+  20, /* OpBitFieldUExtract */
+  6, /* OpBitReverse */
+  6, /* OpBitCount */
+  0,
+  6, /* OpDPdx */
+  6, /* OpDPdy */
+  6, /* OpFwidth */
+  6, /* OpDPdxFine */
+  6, /* OpDPdyFine */
+  6, /* OpFwidthFine */
+  6, /* OpDPdxCoarse */
+  6, /* OpDPdyCoarse */
+  6, /* OpFwidthCoarse */
+  0,
+  0,
+  1, /* OpEmitVertex */
+  1, /* OpEndPrimitive */
+  40, /* OpEmitStreamVertex */
+  40, /* OpEndStreamPrimitive */
+  0,
+  0,
+  0, /* OpControlBarrier */
+  0, /* OpMemoryBarrier */
+  0,
+  0, /* OpAtomicLoad */
+  0, /* OpAtomicStore */
+  0, /* OpAtomicExchange */
+  0, /* OpAtomicCompareExchange */
+  0, /* OpAtomicCompareExchangeWeak */
+  0, /* OpAtomicIIncrement */
+  0, /* OpAtomicIDecrement */
+  0, /* OpAtomicIAdd */
+  0, /* OpAtomicISub */
+  0, /* OpAtomicSMin */
+  0, /* OpAtomicUMin */
+  0, /* OpAtomicSMax */
+  0, /* OpAtomicUMax */
+  0, /* OpAtomicAnd */
+  0, /* OpAtomicOr */
+  0, /* OpAtomicXor */
+  0,
+  0,
+  20, /* OpPhi */
+  0, /* OpLoopMerge */
+  0, /* OpSelectionMerge */
+  27, /* OpLabel */
+  40, /* OpBranch */
+  43, /* OpBranchConditional */
+  43, /* OpSwitch */
+  1, /* OpKill */
+  1, /* OpReturn */
+  40, /* OpReturnValue */
+  1, /* OpUnreachable */
+  40, /* OpLifetimeStart */
+  40, /* OpLifetimeStop */
+  0,
+  0, /* OpGroupAsyncCopy */
+  0, /* OpGroupWaitEvents */
+  0, /* OpGroupAll */
+  0, /* OpGroupAny */
+  0, /* OpGroupBroadcast */
+  0, /* OpGroupIAdd */
+  0, /* OpGroupFAdd */
+  0, /* OpGroupFMin */
+  0, /* OpGroupUMin */
+  0, /* OpGroupSMin */
+  0, /* OpGroupFMax */
+  0, /* OpGroupUMax */
+  0, /* OpGroupSMax */
+  0,
+  0,
+  20, /* OpReadPipe */
+  20, /* OpWritePipe */
+  0, /* OpReservedReadPipe */
+  0, /* OpReservedWritePipe */
+  20, /* OpReserveReadPipePackets */
+  20, /* OpReserveWritePipePackets */
+  50, /* OpCommitReadPipe */
+  50, /* OpCommitWritePipe */
+  6, /* OpIsValidReserveId */
+  20, /* OpGetNumPipePackets */
+  20, /* OpGetMaxPipePackets */
+  0, /* OpGroupReserveReadPipePackets */
+  0, /* OpGroupReserveWritePipePackets */
+  0, /* OpGroupCommitReadPipe */
+  0, /* OpGroupCommitWritePipe */
+  0,
+  0,
+  20, /* OpEnqueueMarker */
+  0, /* OpEnqueueKernel */
+  20, /* OpGetKernelNDrangeSubGroupCount */
+  20, /* OpGetKernelNDrangeMaxSubGroupSize */
+  20, /* OpGetKernelWorkGroupSize */
+  20, /* OpGetKernelPreferredWorkGroupSizeMultiple */
+  40, /* OpRetainEvent */
+  40, /* OpReleaseEvent */
+  1, /* OpCreateUserEvent */
+  6, /* OpIsValidEvent */
+  43, /* OpSetUserEventStatus */
+  43, /* OpCaptureEventProfilingInfo */
+  1, /* OpGetDefaultQueue */
+  20, /* OpBuildNDRange */
+  13, /* OpImageSparseSampleImplicitLod */
+  0, /* OpImageSparseSampleExplicitLod */
+  20, /* OpImageSparseSampleDrefImplicitLod */
+  0, /* OpImageSparseSampleDrefExplicitLod */
+  13, /* OpImageSparseSampleProjImplicitLod */
+  0, /* OpImageSparseSampleProjExplicitLod */
+  20, /* OpImageSparseSampleProjDrefImplicitLod */
+  0, /* OpImageSparseSampleProjDrefExplicitLod */
+  13, /* OpImageSparseFetch */
+  20, /* OpImageSparseGather */
+  20, /* OpImageSparseDrefGather */
+  6, /* OpImageSparseTexelsResident */
+  1, /* OpNoLine */
+  0, /* OpAtomicFlagTestAndSet */
+  0, /* OpAtomicFlagClear */
+  13, /* OpImageSparseRead */
+  6, /* OpSizeOf */
+  27, /* OpTypePipeStorage */
+  1, /* OpConstantPipeStorage */
+  6, /* OpCreatePipeFromPipeStorage */
+  20, /* OpGetKernelLocalSizeForSubgroupCount */
+  20, /* OpGetKernelMaxNumSubgroups */
+  27, /* OpTypeNamedBarrier */
+  6, /* OpNamedBarrierInitialize */
+  0, /* OpMemoryNamedBarrier */
+  0, /* OpModuleProcessed */
+  0, /* OpExecutionModeId */
+  0, /* OpDecorateId */
+  0, /* OpGroupNonUniformElect */
+  0, /* OpGroupNonUniformAll */
+  0, /* OpGroupNonUniformAny */
+  0, /* OpGroupNonUniformAllEqual */
+  0, /* OpGroupNonUniformBroadcast */
+  0, /* OpGroupNonUniformBroadcastFirst */
+  0, /* OpGroupNonUniformBallot */
+  0, /* OpGroupNonUniformInverseBallot */
+  0, /* OpGroupNonUniformBallotBitExtract */
+  0, /* OpGroupNonUniformBallotBitCount */
+  0, /* OpGroupNonUniformBallotFindLSB */
+  0, /* OpGroupNonUniformBallotFindMSB */
+  0, /* OpGroupNonUniformShuffle */
+  0, /* OpGroupNonUniformShuffleXor */
+  0, /* OpGroupNonUniformShuffleUp */
+  0, /* OpGroupNonUniformShuffleDown */
+  0, /* OpGroupNonUniformIAdd */
+  0, /* OpGroupNonUniformFAdd */
+  0, /* OpGroupNonUniformIMul */
+  0, /* OpGroupNonUniformFMul */
+  0, /* OpGroupNonUniformSMin */
+  0, /* OpGroupNonUniformUMin */
+  0, /* OpGroupNonUniformFMin */
+  0, /* OpGroupNonUniformSMax */
+  0, /* OpGroupNonUniformUMax */
+  0, /* OpGroupNonUniformFMax */
+  0, /* OpGroupNonUniformBitwiseAnd */
+  0, /* OpGroupNonUniformBitwiseOr */
+  0, /* OpGroupNonUniformBitwiseXor */
+  0, /* OpGroupNonUniformLogicalAnd */
+  0, /* OpGroupNonUniformLogicalOr */
+  0, /* OpGroupNonUniformLogicalXor */
+  0, /* OpGroupNonUniformQuadBroadcast */
+  0, /* OpGroupNonUniformQuadSwap */
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  0,
+  6, /* OpCopyLogical */
+  13, /* OpPtrEqual */
+  13, /* OpPtrNotEqual */
+  13, /* OpPtrDiff */
+};
+
 const Domain grammar_domains[] = {
   {7980, 1, 877, 0, 404, FORM_ENUM, 0, 0}, /* Op */
   {31, 878, 202, 404, 202, FORM_ENUM, 0, 0}, /* Extension */
