@@ -122,7 +122,8 @@ def ready_lists(grammar: Grammar) -> list[str]:
     starts: dict[tuple[str, ...] | None, int] = {None: 0}
     for kinds in sorted((kinds for kinds in wanted if kinds is not None), reverse=True):
         if kinds not in starts:
-            starts = {kinds[:length]: len(rows) for length in range(len(kinds) + 1)} | starts
+            for length in range(len(kinds) + 1):
+                starts.setdefault(kinds[:length], len(rows))
             rows += [operand_row(word, kind) for word, kind in enumerate(kinds, 1)]
     by_opcode = rows_by_opcode(grammar, lambda opcode: str(starts[listed_kinds(opcode)]), "0")
     return [array("spvk_operand ready_operands", rows), array("uint8_t ready_list", by_opcode)]
