@@ -123,11 +123,17 @@ static COLD void check_element(Checker *c, Inst inst, uint32_t word, const Type 
   if (c->vulkan) check_vulkan_element(c, inst, base);
 }
 
+/* SPIRV-Tools lets any value be the Element of OpInBoundsPtrAccessChain, and even a string or an
+ * import. */
+static bool passes_as_element(uint32_t opcode) {
+  return shape_of(opcode)->result_word == 2 || opcode == OpString || opcode == OpExtInstImport;
+}
+
 void check_element_chain(Checker *c, Inst inst) {
   check_typed_chain(c, inst, 5);
   if (inst.opcode == OpPtrAccessChain)
     check_element(c, inst, 4, operand_type(c, inst, 3)->element);
-  else if (UNLIKELY(opcode_of(c->module, inst.words[4]) == OpLabel))
+  else if (UNLIKELY(!passes_as_element(opcode_of(c->module, inst.words[4]))))
     expect_operand(c, inst, 4, INT_SCALAR);
   else
     expect_strictly(c, inst, 4, is_kind(operand_type(c, inst, 4), INT_SCALAR), "an integer scalar");

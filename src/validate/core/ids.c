@@ -231,7 +231,7 @@ static bool declares_alias_scopes(uint32_t opcode) {
 /* Labels, strings, imports and the like. */
 static bool may_take_typeless_ids(Inst inst, uint32_t word) {
   switch (inst.opcode) {
-  case OpInBoundsPtrAccessChain: return word == 4; /* as in SPIRV-Tools; a strict rule refuses it */
+  case OpInBoundsPtrAccessChain: return word == 4; /* its own check sees to that one */
   case OpTypeNodePayloadArrayAMDX: return false;
   case OpPhi:
   case OpSelectionMerge:
