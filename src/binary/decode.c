@@ -265,32 +265,9 @@ static ALWAYS_INLINE bool decode(Decoder *decoder, Inst inst, uint32_t first_wor
   return true;
 }
 
-static NO_INLINE bool decode_listing(Decoder *decoder, Inst inst) {
+NO_INLINE bool decode_operands(Decoder *decoder, Inst inst) {
   decoder->operand_count = 0;
   return decode(decoder, inst, 1, true);
-}
-
-/* Each word of a plain instruction is one operand, and only a zero in it can be wrong. */
-bool decode_operands(Decoder *decoder, Inst inst) {
-  if (!is_plain(inst, shape_of(inst.opcode))) return decode_listing(decoder, inst);
-  const OperandSpec *spec = symbol_operands(&grammar_symbols[opcode_index(inst.opcode)]);
-  spvk_operand *operand = decoder->operands;
-  for (uint32_t word = 1; word < inst.count; word++, operand++) {
-    *operand = (spvk_operand){
-        .offset = (uint16_t)word, .word_count = 1, .kind = spec->kind, .reserved = spec->label};
-    if (spec->kind == SPVK_KIND_LiteralInteger) {
-      operand->number_kind = SPVK_NUMBER_UNSIGNED;
-      operand->number_width = 32;
-    } else if (UNLIKELY(!inst.words[word] || spec->kind == SPVK_KIND_LiteralFloat)) {
-      return decode_listing(decoder, inst);
-    } else if (spec->kind == SPVK_KIND_PairIdRefIdRef) {
-      operand->kind = SPVK_KIND_IdRef;
-    }
-    spec += spec->quantifier != SPVK_REPEATED;
-  }
-  decoder->operand_count = inst.count - 1u;
-  decoder->ext_set = SPVK_SET_None;
-  return true;
 }
 
 bool decode_for_index(Decoder *decoder, Inst inst, const OpcodeShape *shape) {
