@@ -76,6 +76,9 @@ static void test_header(void) {
   ASSERT(module.words[1] == 0x10600);
   module = assemble("; Bound: 2\n%1 = OpTypeVoid %added = OpTypeBool", SPVK_AS_EXACT);
   ASSERT(module.words[3] == 3);
+  ASSERT(assemble("; Bound: 0\nOpNop", SPVK_AS_EXACT).words[3] == 0);
+  ASSERT(assemble("; Bound: 0\nOpNop", SPVK_AS_VERSION_FROM_COMMENT).words[3] == 1);
+  ASSERT(assemble("%7 = OpTypeVoid", SPVK_AS_EXACT).words[3] == 8);
   ASSERT_TEXT(hex_of("; Version: 1.3\n%r = OpCopyLogical %t %v", SPVK_AS_VERSION_FROM_COMMENT),
               "error");
   ASSERT_TEXT(hex_of("; Version: 1.4\n%r = OpCopyLogical %t %v", SPVK_AS_VERSION_FROM_COMMENT),

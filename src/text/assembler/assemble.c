@@ -18,19 +18,20 @@ static bool reserve(spvk_assembly *result, size_t text_length) {
   return !result->arena.failed;
 }
 
-static spvk_header choose_header(const char *text, spvk_env env, uint32_t flags) {
+static void choose_header(Assembler *as, const char *text, spvk_env env, uint32_t flags) {
   spvk_header header = {.version = spvk_env_spirv_version(env)}, stated = header;
-  if (flags & (SPVK_AS_EXACT | SPVK_AS_VERSION_FROM_COMMENT)) read_header_comment(text, &stated);
+  if (flags & (SPVK_AS_EXACT | SPVK_AS_VERSION_FROM_COMMENT))
+    as->keeps_bound = read_header_comment(text, &stated) && as->exact;
   if (flags & SPVK_AS_EXACT) header = stated;
   if (stated.version >> 16 == 1 && stated.version <= spvk_env_spirv_version(SPVK_ENV_SPV_1_6))
     header.version = stated.version;
-  return header;
+  as->header = header;
 }
 
 static void write_header(Assembler *as) {
   spvk_header header = as->header;
   /* Named ids were not in the disassembly that stated the bound, so they may raise it. */
-  if (header.bound < as->names.bound && (as->names.name_count || !header.bound))
+  if (header.bound < as->names.bound && (as->names.name_count || !as->keeps_bound))
     header.bound = as->names.bound;
   const uint32_t words[] = {SPVK_MAGIC, header.version, header.generator, header.bound,
                             header.schema};
@@ -45,7 +46,7 @@ static spvk_status assemble(Assembler *as, const void *data, size_t size, spvk_e
   if (!text || !reserve(as->result, length)) return SPVK_OUT_OF_MEMORY;
   if (flags & SPVK_AS_NORMALIZE_LINE_ENDS) normalize_line_ends(text, &length);
   as->result->text = text;
-  as->header = choose_header(text, env, flags);
+  choose_header(as, text, env, flags);
   as->lexer = (Lexer){text, 1};
   if (!ids_prepare(as, length, flags & (SPVK_AS_PRESERVE_NUMERIC_IDS | SPVK_AS_EXACT)))
     return SPVK_OUT_OF_MEMORY;

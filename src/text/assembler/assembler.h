@@ -70,8 +70,9 @@ typedef struct {
   Arena *scratch; /* for what the result does not need */
   Lexer lexer;
   IdNames names;
-  spvk_header header; /* the bound is 0 unless the text states one that is to be kept */
-  bool exact;         /* it then takes what a recovered disassembly holds */
+  spvk_header header;
+  bool keeps_bound; /* the text states one; otherwise the header's is 0 */
+  bool exact;       /* it then takes what a recovered disassembly holds */
   bool failed;
 
   KnownOpcode recent_opcodes[RECENT_OPCODES];
@@ -125,8 +126,9 @@ static ALWAYS_INLINE bool id_of_token(Assembler *as, Token token, uint32_t *id) 
   return (*id = as->names.by_number[number]) || add_numbered_name(as, name, number, id);
 }
 
-/* header_comment.c: overwrites the fields that the comments at the top of the text give. */
-void read_header_comment(const char *text, spvk_header *header);
+/* header_comment.c: overwrites the fields that the comments at the top of the text give.
+ * True if the bound is one of them. */
+bool read_header_comment(const char *text, spvk_header *header);
 
 /* errors.c. Both return false. The format takes %s, %u for a uint32_t, and %t for the token. */
 COLD bool fail_at(Assembler *as, Token token, const char *format, ...);

@@ -39,15 +39,17 @@ static void read_generator(const char *at, spvk_header *header) {
     header->generator = tool << 16 | version;
 }
 
-void read_header_comment(const char *text, spvk_header *header) {
+bool read_header_comment(const char *text, spvk_header *header) {
+  bool has_bound = false;
   for (const char *at = text; *(at += strspn(at, " \t\r\n")) == ';'; at += strcspn(at, "\n")) {
     if (skip_prefix(&at, "; Version: "))
       read_version(at, header);
     else if (skip_prefix(&at, "; Generator: "))
       read_generator(at, header);
     else if (skip_prefix(&at, "; Bound: "))
-      take_number(&at, UINT32_MAX, &header->bound);
+      has_bound |= take_number(&at, UINT32_MAX, &header->bound);
     else if (skip_prefix(&at, "; Schema: "))
       take_number(&at, UINT32_MAX, &header->schema);
   }
+  return has_bound;
 }
