@@ -63,7 +63,7 @@ static void forbid_reach(Checker *c, Inst inst, uint32_t function, uint32_t deco
   note_path_from_entry(c, function, has_fast_math_default);
 }
 
-/* Follows decorated constants, through other global ids, into the functions that use them. */
+/* Follows decorated constants and functions, through other global ids, to where they are used. */
 static void follow_globals(Checker *c, WordList *pending) {
   const Module *module = c->module;
   Uses uses;
@@ -102,7 +102,7 @@ void check_replaced_float_controls(Checker *c) {
     if (!replaced_control(module, id)) continue;
     const Inst inst = inst_of(module, id);
     const uint32_t function = function_holding(module, inst.at);
-    if (function)
+    if (function && inst.opcode != OpFunction)
       forbid_reach(c, inst, function, id);
     else
       LIST_ADD(c->arena, globals, id);
