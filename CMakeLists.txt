@@ -7,7 +7,7 @@ option(SPVKIT_TESTS "Build the tests and examples" ${top_level})
 option(SPVKIT_COMPAT "Build the drop-in for SPIRV-Tools" ${top_level})
 option(SPVKIT_INSTALL "Add the rules for installing and packaging" ${top_level})
 option(SPVKIT_LTO "Optimise across source files where the compiler can" ON)
-option(SPVKIT_PACK_RELOCATIONS "Smaller files that need a loader as new as this machine's" ON)
+option(SPVKIT_VERIFY "Check the invariants of the IR after every pass" OFF)
 option(SPVKIT_WERROR "Treat warnings as errors" OFF)
 set(SPVKIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

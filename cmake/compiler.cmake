@@ -19,19 +19,3 @@ if(SPVKIT_SANITIZE)
   add_compile_options(-fsanitize=${SPVKIT_SANITIZE} -fno-sanitize-recover=all -g)
   add_link_options(-fsanitize=${SPVKIT_SANITIZE})
 endif()
-
-# Unused code is dropped. Relocations are packed if this machine's loader is seen to read them.
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT SPVKIT_SANITIZE)
-  add_link_options($<$<CONFIG:Release>:LINKER:--gc-sections>)
-  add_link_options($<$<CONFIG:Release>:LINKER:-z,noseparate-code>) # saves pages of padding
-  if(SPVKIT_PACK_RELOCATIONS AND NOT CMAKE_CROSSCOMPILING)
-    include(CheckCSourceRuns)
-    set(CMAKE_REQUIRED_LINK_OPTIONS -Wl,--fatal-warnings,-z,pack-relative-relocs)
-    check_c_source_runs("int zero, *volatile at = &zero; int main(void) { return *at; }"
-                        SPVKIT_CAN_PACK_RELOCATIONS)
-    unset(CMAKE_REQUIRED_LINK_OPTIONS)
-    if(SPVKIT_CAN_PACK_RELOCATIONS)
-      add_link_options(LINKER:-z,pack-relative-relocs)
-    endif()
-  endif()
-endif()

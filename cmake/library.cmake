@@ -13,63 +13,54 @@ target_include_directories(spvkit_objects PUBLIC include src "${PROJECT_BINARY_D
 if(NOT WIN32) # where a marked function would be exported from every program that links it
   target_compile_definitions(spvkit_objects PRIVATE SPVK_BUILDING_SHARED)
 endif()
-include(cmake/size.cmake)
+if(SPVKIT_VERIFY OR SPVKIT_SANITIZE OR CMAKE_BUILD_TYPE STREQUAL "Debug")
+  target_compile_definitions(spvkit_objects PRIVATE SPVKIT_VERIFY)
+endif()
 
-set(library_objects $<TARGET_OBJECTS:spvkit_objects>)
-set(internal_objects ${library_objects})
+# The run-time support of an instrumented build looks for names that must stay as they are.
+get_directory_property(options COMPILE_OPTIONS)
+set(is_plain_linux_build OFF)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_OBJCOPY AND CMAKE_NM
+   AND NOT "${CMAKE_C_FLAGS};${options}" MATCHES "sanitize|coverage|profile-(arcs|instr|generate)")
+  set(is_plain_linux_build ON)
+endif()
 
-# Joins the objects that match the fast pattern, or the others, and optimises across them.
-function(spvkit_join_half output filter flags)
-  add_custom_command(
-    OUTPUT "${output}"
-    COMMAND "${CMAKE_C_COMPILER}" ${join_flags} "${size_flags}" "${flags}"
-            "$<FILTER:$<TARGET_OBJECTS:spvkit_objects>,${filter},${fast_pattern}>" -o "${output}"
-    DEPENDS spvkit_objects $<TARGET_OBJECTS:spvkit_objects>
-    COMMAND_EXPAND_LISTS VERBATIM)
-endfunction()
-
-# The objects are first joined into one where the tools allow. That optimises across files once for
-# every product, and hides the internal names from programs that link the static library.
-include(cmake/join_flags.cmake)
-if(join_flags)
-  target_compile_options(spvkit_objects PRIVATE ${lto_flags})
-  set(joined "${PROJECT_BINARY_DIR}/spvkit.o")
-  set(internal_objects "${PROJECT_BINARY_DIR}/spvkit_internals.o")
-  set(fast_half "${PROJECT_BINARY_DIR}/spvkit_fast.o")
-  set(small_half "${PROJECT_BINARY_DIR}/spvkit_small.o")
-  spvkit_join_half("${fast_half}" INCLUDE "${fast_flags}")
-  spvkit_join_half("${small_half}" EXCLUDE "")
-  add_custom_command(
-    OUTPUT "${joined}" "${internal_objects}"
-    COMMAND "${CMAKE_C_COMPILER}" ${join_flags} "${fast_half}" "${small_half}"
-            -o "${internal_objects}"
-    COMMAND "${CMAKE_OBJCOPY}" --localize-hidden "${internal_objects}" "${joined}"
-    DEPENDS "${fast_half}" "${small_half}"
-    COMMAND_EXPAND_LISTS VERBATIM)
-  add_custom_target(spvkit_joined DEPENDS "${joined}")
-  set(library_objects "${joined}")
+# A shared library that is linked with spvkit_whole is optimised across the library's files. The
+# objects hold machine code too, which is what the static library keeps.
+add_library(spvkit_whole INTERFACE)
+target_sources(spvkit_whole INTERFACE $<TARGET_OBJECTS:spvkit_objects>)
+target_include_directories(spvkit_whole INTERFACE "${PROJECT_SOURCE_DIR}/include")
+if(SPVKIT_LTO AND is_plain_linux_build AND CMAKE_C_COMPILER_ID STREQUAL "GNU"
+   AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 10)
+  target_compile_options(spvkit_objects PRIVATE -flto -ffat-lto-objects)
+  target_link_options(spvkit_whole INTERFACE -flto=auto)
 endif()
 
 function(spvkit_add_library target kind export_name)
-  add_library(${target} ${kind} ${library_objects})
+  add_library(${target} ${kind} $<TARGET_OBJECTS:spvkit_objects>)
   add_library(spvkit::${export_name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME spvkit EXPORT_NAME ${export_name}
                                              LINKER_LANGUAGE C)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-  if(TARGET spvkit_joined)
-    add_dependencies(${target} spvkit_joined)
-  endif()
 endfunction()
 
+# Each source file stays a member of the archive, so a program carries only the parts that it calls.
 spvkit_add_library(spvkit_static STATIC spvkit)
 if(MSVC) # the import library of the DLL is spvkit.lib
   set_target_properties(spvkit_static PROPERTIES OUTPUT_NAME spvkit_static)
+elseif(is_plain_linux_build)
+  add_custom_command(
+    TARGET spvkit_static POST_BUILD
+    COMMAND "${CMAKE_COMMAND}" -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY}
+            -DARCHIVE=$<TARGET_FILE:spvkit_static> -P "${CMAKE_CURRENT_LIST_DIR}/prefix_names.cmake"
+    VERBATIM)
 endif()
 
 get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
 if(has_shared_libraries)
   spvkit_add_library(spvkit_shared SHARED shared)
   set_target_properties(spvkit_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0 PREFIX lib)
+  target_link_options(spvkit_shared PRIVATE $<TARGET_PROPERTY:spvkit_whole,INTERFACE_LINK_OPTIONS>)
 endif()
 if(WIN32)
   set(exports "${PROJECT_SOURCE_DIR}/packaging/exports.txt")

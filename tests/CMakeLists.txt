@@ -1,8 +1,9 @@
 # The library with its internal names still visible.
-set_source_files_properties(${internal_objects} PROPERTIES GENERATED ON)
-add_library(spvkit_internals STATIC ${internal_objects})
+add_library(spvkit_internals STATIC $<TARGET_OBJECTS:spvkit_objects>)
 set_target_properties(spvkit_internals PROPERTIES LINKER_LANGUAGE C)
-add_dependencies(spvkit_internals spvkit_static)
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU") # else each test is optimised across the whole library
+  target_link_options(spvkit_internals INTERFACE -fno-lto)
+endif()
 
 # Each file in unit/ is a test program of its own, which may reach into the library.
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.c)

@@ -22,4 +22,7 @@ if ! names -D "$build/libspvkit.so" | diff "$list" -; then
   exit 1
 fi
 declared | diff "$list" -
-[ ! -f "$build/spvkit.o" ] || names -g "$build/libspvkit.a" | diff "$list" -
+
+# In the static library the internal names have a prefix, unless the build is instrumented.
+names -g "$build/libspvkit.a" | grep -q '^spvk__' || exit 0
+names -g "$build/libspvkit.a" | grep -v '^spvk__' | diff "$list" -

@@ -13,13 +13,14 @@ INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)[">]', re.MULTILINE)
 LAYERS = [
     ["base"],
     ["grammar"],
-    ["binary"],
+    ["binary", "fold"],
     ["module"],
     ["analysis"],
     ["text"],
     ["specialize"],
     ["report"],
-    ["validate", "reflect"],
+    ["validate", "reflect", "lint", "diff", "ir"],
+    ["build", "edit", "optimize", "link", "reduce"],
 ]
 LEVELS = {name: level for level, names in enumerate(LAYERS) for name in names}
 PUBLIC_ONLY = ["include", "cli", "compat", "examples"]

@@ -25,7 +25,7 @@
 #define PREFETCH(base, bytes) ((void)(base), (void)(bytes))
 #endif
 
-#if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)
+#if defined(__GNUC__)
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #else
 #define ALWAYS_INLINE inline
