@@ -115,7 +115,7 @@ static inline const char *held_string(const Reflector *r, const Holder *holder, 
   return holder->kinds & decoration_bit(kind) ? find_held_string(r, holder, kind) : "";
 }
 
-/* blocks.c */
+/* member_trees.c */
 bool start_blocks(Reflector *r);
 const spvk_data_type *data_type_of(Reflector *r, const Type *type);
 MemberNode *reflect_block(Reflector *r, const Type *type, const char *name);

@@ -1,6 +1,6 @@
 /* Findings about a pipeline, each in the report of the module that it is about. */
 #include "base/limits.h"
-#include "reflect/pipeline/linker.h"
+#include "reflect/pipeline/pipeline_checker.h"
 #include "reflect/spelling.h"
 
 bool has_room(const Shader *shader, spvk_severity severity) {
@@ -16,10 +16,10 @@ static Inst entry_point_inst(const Module *module, const spvk_stage *stage) {
   return no_inst(module);
 }
 
-void complain(Linker *linker, Fault fault, const char *format, ...) {
+void complain(PipelineChecker *checker, Fault fault, const char *format, ...) {
   ShaderFile *file = fault.shader->file;
   Subject *subject = &file->findings.subject;
-  if (!subject->types && !types_build(&file->types, linker->scratch, subject->module)) return;
+  if (!subject->types && !types_build(&file->types, checker->scratch, subject->module)) return;
   subject->types = &file->types;
   FindingKind kind = {.rule = fault.rule, .severity = fault.severity};
   if (!fault.outside_vuid) find_vuid(fault.rule, 0, kind.vuid);
@@ -31,8 +31,8 @@ void complain(Linker *linker, Fault fault, const char *format, ...) {
   va_end(arguments);
 }
 
-const char *describe_shader(Linker *linker, const Shader *shader) {
-  Text text = text_in(linker->scratch);
+const char *describe_shader(PipelineChecker *checker, const Shader *shader) {
+  Text text = text_in(checker->scratch);
   text_add(&text, "the ");
   text_add(&text, enumerant_name(SPVK_KIND_ExecutionModel, shader->entry->model));
   text_add(&text, " stage");
@@ -43,8 +43,8 @@ const char *describe_shader(Linker *linker, const Shader *shader) {
   return text_string(&text);
 }
 
-const char *describe_value(Linker *linker, const spvk_data_type *type, const char *name) {
-  Text text = text_in(linker->scratch);
+const char *describe_value(PipelineChecker *checker, const spvk_data_type *type, const char *name) {
+  Text text = text_in(checker->scratch);
   add_data_type(&text, type);
   if (*name) text_add_char(&text, ' ');
   text_add_printable(&text, name, strlen(name), LIMIT_SHOWN_NAME);

@@ -3,7 +3,7 @@
  * A member of a struct may match a variable, so both sides are first taken apart into slots.
  * Reflection has already removed the outer array of per-vertex and per-primitive variables. */
 #include "base/sort.h"
-#include "reflect/pipeline/linker.h"
+#include "reflect/pipeline/pipeline_checker.h"
 
 /* A variable or member that is no struct, though it may be an array of them. */
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
 } Side;
 
 typedef struct {
-  Linker *linker;
+  PipelineChecker *checker;
   Side outputs, inputs;
 } Match;
 
@@ -71,13 +71,13 @@ static bool covers(const spvk_variable *part, uint32_t location, uint32_t compon
   return component >= part->component && component - part->component < size;
 }
 
-static const char *describe(Linker *linker, const spvk_variable *part) {
-  return describe_value(linker, part->type, part->name);
+static const char *describe(PipelineChecker *checker, const spvk_variable *part) {
+  return describe_value(checker, part->type, part->name);
 }
 
-static const char *describe_input(Linker *linker, const spvk_variable *input) {
-  Text text = text_in(linker->scratch);
-  text_add(&text, describe(linker, input));
+static const char *describe_input(PipelineChecker *checker, const spvk_variable *input) {
+  Text text = text_in(checker->scratch);
+  text_add(&text, describe(checker, input));
   text_add(&text, " at location ");
   text_add_unsigned(&text, input->location);
   if (input->component) {
@@ -94,18 +94,18 @@ static bool same_components(const spvk_data_type *a, const spvk_data_type *b) {
 /* `output` is NULL for an input that has none. */
 static void report_pair(Match *match, const Rule *rule, const spvk_variable *input,
                         const spvk_variable *output, const char *remark) {
-  Linker *linker = match->linker;
+  PipelineChecker *checker = match->checker;
   const Fault fault = {
       match->inputs.shader, input->id, rule,
       rule == RULE_PIPELINE_OUTPUT_WIDER ? SPVK_SEVERITY_WARNING : SPVK_SEVERITY_ERROR,
       rule == RULE_PIPELINE_INPUT_TYPE && same_components(input->type, output->type)};
   if (!has_room(fault.shader, fault.severity)) return;
-  const char *producer = describe_shader(linker, match->outputs.shader);
+  const char *producer = describe_shader(checker, match->outputs.shader);
   if (output)
-    complain(linker, fault, "input %s is fed by %s from %s, %s", describe_input(linker, input),
-             describe(linker, output), producer, remark);
+    complain(checker, fault, "input %s is fed by %s from %s, %s", describe_input(checker, input),
+             describe(checker, output), producer, remark);
   else
-    complain(linker, fault, "input %s has no output in %s", describe_input(linker, input),
+    complain(checker, fault, "input %s has no output in %s", describe_input(checker, input),
              producer);
 }
 
@@ -115,7 +115,7 @@ static bool is_scalar_or_vector(const spvk_data_type *type) {
 
 static bool match_types(Match *match, const Slot *in, const Slot *out) {
   const spvk_variable *input = in->part, *output = out->part;
-  if (same_shape(match->linker, input, output)) return true;
+  if (same_shape(match->checker, input, output)) return true;
   const spvk_data_type *wanted = input->type, *given = output->type;
   const bool only_length_differs =
       is_scalar_or_vector(wanted) && is_scalar_or_vector(given) && same_components(wanted, given);
@@ -132,7 +132,7 @@ static bool match_types(Match *match, const Slot *in, const Slot *out) {
                     : "which has another type");
     return false;
   }
-  if (!(match->linker->flags & SPVK_PIPELINE_MAINTENANCE4))
+  if (!(match->checker->flags & SPVK_PIPELINE_MAINTENANCE4))
     report_pair(match, RULE_PIPELINE_OUTPUT_WIDER, input, output,
                 "which is wider; that needs the maintenance4 feature (--maintenance4)");
   return true;
@@ -213,7 +213,8 @@ static uint32_t passed_built_in(const spvk_variable *variable) {
 }
 
 /* Only a warning, since compilers declare the whole of gl_PerVertex whatever is read of it. */
-static void match_built_ins(Linker *linker, const Shader *producer, const Shader *consumer) {
+static void match_built_ins(PipelineChecker *checker, const Shader *producer,
+                            const Shader *consumer) {
   uint32_t written = 0;
   for (uint32_t i = 0; i < producer->entry->built_in_count; i++)
     if (producer->entry->built_ins[i]->is_output)
@@ -221,13 +222,13 @@ static void match_built_ins(Linker *linker, const Shader *producer, const Shader
   for (uint32_t i = 0; i < consumer->entry->built_in_count; i++) {
     const spvk_variable *input = consumer->entry->built_ins[i];
     if (input->is_output || !(passed_built_in(input) & ~written)) continue;
-    complain(linker,
+    complain(checker,
              (Fault){.shader = consumer,
                      .id = input->id,
                      .rule = RULE_PIPELINE_INPUT_BUILTIN,
                      .severity = SPVK_SEVERITY_WARNING},
              "built-in input %E has no output in %s, so its value is undefined", SPVK_KIND_BuiltIn,
-             input->built_in, describe_shader(linker, producer));
+             input->built_in, describe_shader(checker, producer));
     return;
   }
 }
@@ -252,18 +253,18 @@ static void add_passed_inputs(Arena *scratch, Side *outputs) {
   outputs->variable_count = all.count;
 }
 
-void match_interfaces(Linker *linker, const Shader *producer, const Shader *consumer) {
-  Match match = {linker,
+void match_interfaces(PipelineChecker *checker, const Shader *producer, const Shader *consumer) {
+  Match match = {checker,
                  {.shader = producer,
                   .variables = producer->entry->outputs,
                   .variable_count = producer->entry->output_count},
                  {.shader = consumer,
                   .variables = consumer->entry->inputs,
                   .variable_count = consumer->entry->input_count}};
-  if (producer->stage == STAGE_GEOMETRY) add_passed_inputs(linker->scratch, &match.outputs);
-  if (!take_apart(linker->scratch, &match.outputs) || !take_apart(linker->scratch, &match.inputs))
+  if (producer->stage == STAGE_GEOMETRY) add_passed_inputs(checker->scratch, &match.outputs);
+  if (!take_apart(checker->scratch, &match.outputs) || !take_apart(checker->scratch, &match.inputs))
     return;
   match_slots(&match);
   match_structs(&match);
-  if (consumer->stage != STAGE_FRAGMENT) match_built_ins(linker, producer, consumer);
+  if (consumer->stage != STAGE_FRAGMENT) match_built_ins(checker, producer, consumer);
 }

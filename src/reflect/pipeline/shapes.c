@@ -1,48 +1,49 @@
 /* Equivalence of types across modules. A type is spelt as a sequence of words, and each distinct
  * sequence gets a number, so types that many variables share are not compared again and again. */
-#include "reflect/pipeline/linker.h"
+#include "reflect/pipeline/pipeline_checker.h"
 
 /* The number of a sequence with one more word. The empty one is 0. */
-static uint32_t extend(Linker *linker, uint32_t sequence, uint32_t word) {
-  uint32_t *number = int_map_at(linker->scratch, &linker->sequences, pair_key(sequence, word));
-  if (number && !*number) *number = linker->sequences.nodes.count;
+static uint32_t extend(PipelineChecker *checker, uint32_t sequence, uint32_t word) {
+  uint32_t *number = int_map_at(checker->scratch, &checker->sequences, pair_key(sequence, word));
+  if (number && !*number) *number = checker->sequences.nodes.count;
   return number ? *number : 0;
 }
 
-static uint32_t array_shape(Linker *linker, const spvk_data_type *type) {
+static uint32_t array_shape(PipelineChecker *checker, const spvk_data_type *type) {
   if (!type->dimension_count) return 0;
-  uint32_t *shape = int_map_at(linker->scratch, &linker->array_shapes, pointer_key(type));
+  uint32_t *shape = int_map_at(checker->scratch, &checker->array_shapes, pointer_key(type));
   if (!shape) return 0;
   if (!*shape)
     for (uint32_t i = 0; i < type->dimension_count; i++)
-      *shape = extend(linker, *shape, type->dimensions[i].length);
+      *shape = extend(checker, *shape, type->dimensions[i].length);
   return *shape;
 }
 
 /* Members are spelt level by level, with their places in the whole. */
-static uint32_t struct_shape(Linker *linker, const spvk_variable *whole) {
+static uint32_t struct_shape(PipelineChecker *checker, const spvk_variable *whole) {
   LIST(const spvk_variable *) parts = {0};
   uint32_t shape = 0;
-  LIST_ADD(linker->scratch, parts, whole);
+  LIST_ADD(checker->scratch, parts, whole);
   for (uint32_t i = 0; i < parts.count; i++) {
     const spvk_variable *part = parts.items[i];
     const spvk_data_type *type = part->type;
     const uint32_t words[] = {type->base,         type->width,
                               type->rows,         type->columns,
                               part->component,    part->location - whole->location,
-                              part->member_count, array_shape(linker, type)};
+                              part->member_count, array_shape(checker, type)};
     for (size_t word = 0; word < COUNT_OF(words); word++)
-      shape = extend(linker, shape, words[word]);
+      shape = extend(checker, shape, words[word]);
     for (uint32_t member = 0; member < part->member_count; member++)
-      LIST_ADD(linker->scratch, parts, part->members[member]);
+      LIST_ADD(checker->scratch, parts, part->members[member]);
   }
   return shape;
 }
 
-bool same_shape(Linker *linker, const spvk_variable *one, const spvk_variable *other) {
+bool same_shape(PipelineChecker *checker, const spvk_variable *one, const spvk_variable *other) {
   const spvk_data_type *a = one->type, *b = other->type;
   if (a->base != b->base || a->width != b->width || a->rows != b->rows || a->columns != b->columns)
     return false;
-  if (a->base == SPVK_TYPE_STRUCT) return struct_shape(linker, one) == struct_shape(linker, other);
-  return array_shape(linker, a) == array_shape(linker, b);
+  if (a->base == SPVK_TYPE_STRUCT)
+    return struct_shape(checker, one) == struct_shape(checker, other);
+  return array_shape(checker, a) == array_shape(checker, b);
 }

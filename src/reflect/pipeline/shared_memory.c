@@ -1,7 +1,7 @@
 /* Whether the stages that share a buffer or the push constants see the same data in it. Vulkan lets
  * them differ, so these are warnings; it is seldom meant. */
 #include "base/sort.h"
-#include "reflect/pipeline/linker.h"
+#include "reflect/pipeline/pipeline_checker.h"
 
 /* A member, in the first element of each array around it. */
 typedef struct {
@@ -15,12 +15,12 @@ typedef struct {
   LIST(SortEntry) order; /* of those that are no structs, by offset */
 } Fields;
 
-static bool list_fields(Linker *linker, const BlockViews *views, Fields *all) {
-  Arena *scratch = linker->scratch;
+static bool list_fields(PipelineChecker *checker, const BlockViews *views, Fields *all) {
+  Arena *scratch = checker->scratch;
   for (uint32_t i = 0; i < views->count; i++) {
     /* Entry points of one module share its blocks. */
     uint32_t *seen =
-        int_map_at(scratch, &linker->compared_blocks, pointer_key(views->items[i].block));
+        int_map_at(scratch, &checker->compared_blocks, pointer_key(views->items[i].block));
     if (seen && !(*seen)++) LIST_ADD(scratch, all->fields, (Field){views->items[i].block, i, 0});
   }
   for (uint32_t i = 0; i < all->fields.count; i++) {
@@ -57,11 +57,11 @@ static bool fields_agree(const Field *one, const Field *other) {
          a->matrix_stride == b->matrix_stride && a->row_major == b->row_major;
 }
 
-static const char *describe_field(Linker *linker, const Field *field) {
+static const char *describe_field(PipelineChecker *checker, const Field *field) {
   const spvk_member *member = field->member;
-  Text text = text_in(linker->scratch);
+  Text text = text_in(checker->scratch);
   if (member->row_major && member->type->columns > 1) text_add(&text, "row-major ");
-  text_add(&text, describe_value(linker, member->type, member->name));
+  text_add(&text, describe_value(checker, member->type, member->name));
   text_add(&text, " at offset ");
   text_add_unsigned(&text, member->absolute_offset);
   if (field->stride || member->matrix_stride) {
@@ -72,33 +72,33 @@ static const char *describe_field(Linker *linker, const Field *field) {
 }
 
 /* The later stage gets the finding, and only one. */
-static void report_fields(Linker *linker, const BlockViews *views, const Rule *rule,
+static void report_fields(PipelineChecker *checker, const BlockViews *views, const Rule *rule,
                           const Field *one, const Field *other, bool *reported) {
   const Field *early = one->view < other->view ? one : other, *late = early == one ? other : one;
   const BlockView *first = &views->items[early->view], *second = &views->items[late->view];
   if (reported[late->view] || !has_room(second->shader, SPVK_SEVERITY_WARNING)) return;
   reported[late->view] = true;
-  complain(linker,
+  complain(checker,
            (Fault){.shader = second->shader,
                    .id = second->id,
                    .rule = rule,
                    .severity = SPVK_SEVERITY_WARNING},
-           "member %s shares its bytes with %s in %s", describe_field(linker, late),
-           describe_field(linker, early), describe_shader(linker, first->shader));
+           "member %s shares its bytes with %s in %s", describe_field(checker, late),
+           describe_field(checker, early), describe_shader(checker, first->shader));
 }
 
-void compare_blocks(Linker *linker, const BlockViews *views, const Rule *rule) {
+void compare_blocks(PipelineChecker *checker, const BlockViews *views, const Rule *rule) {
   Fields all = {0};
   if (views->count < 2) return;
-  bool *reported = ARENA_NEW(linker->scratch, bool, views->count);
-  if (!reported || !list_fields(linker, views, &all)) return;
+  bool *reported = ARENA_NEW(checker->scratch, bool, views->count);
+  if (!reported || !list_fields(checker, views, &all)) return;
   const Field *furthest = NULL;
   for (uint32_t i = 0; i < all.order.count; i++) {
     const Field *field = &all.fields.items[all.order.items[i].item];
     if (furthest && furthest->view != field->view &&
         field->member->absolute_offset < end_of(furthest) &&
         (field->member->used || furthest->member->used) && !fields_agree(furthest, field))
-      report_fields(linker, views, rule, furthest, field, reported);
+      report_fields(checker, views, rule, furthest, field, reported);
     if (!furthest || end_of(field) > end_of(furthest)) furthest = field;
   }
 }

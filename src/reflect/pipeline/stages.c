@@ -1,5 +1,5 @@
 /* Which stages may stand together in a pipeline, and in what order. */
-#include "reflect/pipeline/linker.h"
+#include "reflect/pipeline/pipeline_checker.h"
 
 enum {
   STAGES_VERTEX_PIPELINE = STAGE_VERTEX | STAGES_TESSELLATION | STAGE_GEOMETRY | STAGE_FRAGMENT
@@ -32,7 +32,7 @@ static Stages companions_of(Stages stage) {
 }
 
 /* `first` has the first shader of each stage in `present`. */
-static bool check_company(Linker *linker, const Shader *shader, Stages present,
+static bool check_company(PipelineChecker *checker, const Shader *shader, Stages present,
                           const Shader *const *first) {
   const Stages companions = companions_of(shader->stage), strangers = present & ~companions;
   const Stages repeated = present & shader->stage & ~(Stages)STAGES_RAY;
@@ -40,25 +40,26 @@ static bool check_company(Linker *linker, const Shader *shader, Stages present,
   if (!has_room(shader, SPVK_SEVERITY_ERROR)) return false;
   const Fault mix = {.shader = shader, .rule = RULE_PIPELINE_STAGE_MIX};
   if (!companions)
-    complain(linker, mix, "a %E entry point is no stage of a Vulkan pipeline",
+    complain(checker, mix, "a %E entry point is no stage of a Vulkan pipeline",
              SPVK_KIND_ExecutionModel, shader->entry->model);
   else if (strangers)
-    complain(linker, mix, "a %S stage cannot share a pipeline with %s", shader->stage,
-             describe_shader(linker, first[lowest_bit(strangers)]));
+    complain(checker, mix, "a %S stage cannot share a pipeline with %s", shader->stage,
+             describe_shader(checker, first[lowest_bit(strangers)]));
   else
-    complain(linker, (Fault){.shader = shader, .rule = RULE_PIPELINE_STAGE_REPEATED},
+    complain(checker, (Fault){.shader = shader, .rule = RULE_PIPELINE_STAGE_REPEATED},
              "the pipeline already has %s, at entry point '%s'; choose one of them",
-             describe_shader(linker, first[lowest_bit(repeated)]),
+             describe_shader(checker, first[lowest_bit(repeated)]),
              first[lowest_bit(repeated)]->entry->name);
   return false;
 }
 
-bool check_stage_set(Linker *linker) {
+bool check_stage_set(PipelineChecker *checker) {
   const Shader *first[32] = {0};
   Stages present = 0;
   bool sound = true;
-  for (const Shader *shader = linker->shaders; shader < linker->shaders + linker->count; shader++) {
-    if (!check_company(linker, shader, present, first)) {
+  for (const Shader *shader = checker->shaders; shader < checker->shaders + checker->count;
+       shader++) {
+    if (!check_company(checker, shader, present, first)) {
       sound = false;
     } else if (!(present & shader->stage)) {
       present |= shader->stage;
@@ -70,7 +71,7 @@ bool check_stage_set(Linker *linker) {
     const Stages dependent = present & dependencies[i].stages;
     if (!dependent || present & dependencies[i].need) continue;
     const Shader *shader = first[lowest_bit(dependent)];
-    complain(linker, (Fault){.shader = shader, .rule = RULE_PIPELINE_STAGE_MISSING},
+    complain(checker, (Fault){.shader = shader, .rule = RULE_PIPELINE_STAGE_MISSING},
              "a %S stage needs a %S stage, and the pipeline has none", shader->stage,
              dependencies[i].need);
     sound = false;

@@ -1,7 +1,7 @@
 /* A pipeline's stages and layout, as a table or as one line of JSON. */
 #include "base/json.h"
 #include "base/limits.h"
-#include "reflect/pipeline/linker.h"
+#include "reflect/pipeline/pipeline_checker.h"
 #include "reflect/spelling.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 /* Merges what the stages use into one pipeline layout, and checks that they agree on it. */
 #include "base/sort.h"
-#include "reflect/pipeline/linker.h"
+#include "reflect/pipeline/pipeline_checker.h"
 
 typedef struct {
   const Shader *shader;
@@ -13,7 +13,7 @@ static bool is_sampling_type(spvk_descriptor_type type) {
          type == SPVK_DESCRIPTOR_COMBINED_IMAGE_SAMPLER;
 }
 
-static bool merge_type(Linker *linker, spvk_layout_binding *merged, const User *first,
+static bool merge_type(PipelineChecker *checker, spvk_layout_binding *merged, const User *first,
                        const User *user) {
   const spvk_binding *binding = user->use->binding;
   if (binding->type == merged->type) return true;
@@ -22,7 +22,7 @@ static bool merge_type(Linker *linker, spvk_layout_binding *merged, const User *
     return true;
   }
   if (has_room(user->shader, SPVK_SEVERITY_ERROR))
-    complain(linker,
+    complain(checker,
              (Fault){.shader = user->shader,
                      .id = binding->id,
                      .rule = RULE_PIPELINE_BINDING_TYPE,
@@ -30,7 +30,7 @@ static bool merge_type(Linker *linker, spvk_layout_binding *merged, const User *
              "set %u, binding %u has descriptor type %s here, but %s in %s", merged->set,
              merged->binding, spvk_descriptor_type_name(binding->type),
              spvk_descriptor_type_name(first->use->binding->type),
-             describe_shader(linker, first->shader));
+             describe_shader(checker, first->shader));
   return false;
 }
 
@@ -44,7 +44,7 @@ static const char *image_difference(const spvk_image_traits *a, const spvk_image
   return a->format && b->format && a->format != b->format ? "Image Format" : NULL;
 }
 
-static void compare_declarations(Linker *linker, const User *first, const User *user) {
+static void compare_declarations(PipelineChecker *checker, const User *first, const User *user) {
   const spvk_binding *earlier = first->use->binding, *binding = user->use->binding;
   if (!has_room(user->shader, SPVK_SEVERITY_WARNING)) return;
   Fault fault = {.shader = user->shader,
@@ -52,30 +52,31 @@ static void compare_declarations(Linker *linker, const User *first, const User *
                  .rule = RULE_PIPELINE_BINDING_COUNT,
                  .severity = SPVK_SEVERITY_WARNING};
   if (binding->count && earlier->count && binding->count != earlier->count)
-    complain(linker, fault, "set %u, binding %u has a descriptor count of %u here, but of %u in %s",
-             binding->set, binding->binding, binding->count, earlier->count,
-             describe_shader(linker, first->shader));
+    complain(checker, fault,
+             "set %u, binding %u has a descriptor count of %u here, but of %u in %s", binding->set,
+             binding->binding, binding->count, earlier->count,
+             describe_shader(checker, first->shader));
   /* The elements of an array may be views of different sorts. */
   if (!binding->image || !earlier->image || binding->count != 1 || earlier->count != 1) return;
   const char *difference = image_difference(earlier->image, binding->image);
   fault.rule = RULE_PIPELINE_BINDING_IMAGE;
   if (difference)
-    complain(linker, fault, "the image at set %u, binding %u differs in its %s from that in %s",
-             binding->set, binding->binding, difference, describe_shader(linker, first->shader));
+    complain(checker, fault, "the image at set %u, binding %u differs in its %s from that in %s",
+             binding->set, binding->binding, difference, describe_shader(checker, first->shader));
 }
 
-static void compare_users(Linker *linker, const User *users, uint32_t count) {
+static void compare_users(PipelineChecker *checker, const User *users, uint32_t count) {
   BlockViews views = {0};
   for (uint32_t i = 0; i < count; i++) {
     const spvk_binding *binding = users[i].use->binding;
-    if (i) compare_declarations(linker, users, &users[i]);
+    if (i) compare_declarations(checker, users, &users[i]);
     if (binding->block)
-      LIST_ADD(linker->scratch, views, (BlockView){users[i].shader, binding->id, binding->block});
+      LIST_ADD(checker->scratch, views, (BlockView){users[i].shader, binding->id, binding->block});
   }
-  compare_blocks(linker, &views, RULE_PIPELINE_BINDING_LAYOUT);
+  compare_blocks(checker, &views, RULE_PIPELINE_BINDING_LAYOUT);
 }
 
-static void merge_users(Linker *linker, const User *users, uint32_t count,
+static void merge_users(PipelineChecker *checker, const User *users, uint32_t count,
                         spvk_layout_binding *merged) {
   const spvk_binding *first = users->use->binding;
   *merged = (spvk_layout_binding){
@@ -88,19 +89,20 @@ static void merge_users(Linker *linker, const User *users, uint32_t count,
     merged->runtime_array |= !binding->count;
     merged->stages |= users[i].shader->entry->stage;
     merged->access |= users[i].use->access;
-    comparable &= merge_type(linker, merged, users, &users[i]);
+    comparable &= merge_type(checker, merged, users, &users[i]);
     /* A stage that has aliases means to see the binding in several ways. */
     comparable &= !i || users[i].shader != users[i - 1].shader;
   }
-  if (comparable) compare_users(linker, users, count);
+  if (comparable) compare_users(checker, users, count);
 }
 
-void merge_bindings(Linker *linker) {
-  Arena *scratch = linker->scratch;
+void merge_bindings(PipelineChecker *checker) {
+  Arena *scratch = checker->scratch;
   LIST(User) found = {0};
   LIST(SortEntry) order = {0};
   LIST(const spvk_layout_binding *) list = {0};
-  for (const Shader *shader = linker->shaders; shader < linker->shaders + linker->count; shader++)
+  for (const Shader *shader = checker->shaders; shader < checker->shaders + checker->count;
+       shader++)
     for (uint32_t i = 0; i < shader->entry->binding_count; i++) {
       const spvk_binding_use *use = shader->entry->bindings[i];
       LIST_ADD(scratch, order,
@@ -112,12 +114,12 @@ void merge_bindings(Linker *linker) {
   for (uint32_t begin = 0, end = 0; begin < order.count; begin = end) {
     for (; end < order.count && order.items[end].key == order.items[begin].key; end++)
       users[end] = found.items[order.items[end].item];
-    spvk_layout_binding *merged = ARENA_RAW(linker->arena, spvk_layout_binding, 1);
-    if (!merged || !LIST_ADD(linker->arena, list, merged)) return;
-    merge_users(linker, users + begin, end - begin, merged);
+    spvk_layout_binding *merged = ARENA_RAW(checker->arena, spvk_layout_binding, 1);
+    if (!merged || !LIST_ADD(checker->arena, list, merged)) return;
+    merge_users(checker, users + begin, end - begin, merged);
   }
-  linker->shown->bindings = list.items;
-  linker->shown->binding_count = list.count;
+  checker->shown->bindings = list.items;
+  checker->shown->binding_count = list.count;
 }
 
 /* Several shaders of one stage, as in ray tracing, must do with one range. */
@@ -131,9 +133,11 @@ static void widen(spvk_layout_range *range, uint32_t stage, const spvk_push_cons
 }
 
 /* Stages with equal ranges share one. */
-static void list_ranges(Linker *linker, const spvk_layout_range *by_stage, uint32_t stage_count) {
-  spvk_layout_range *ranges = ARENA_NEW(linker->arena, spvk_layout_range, stage_count);
-  const spvk_layout_range **list = ARENA_RAW(linker->arena, const spvk_layout_range *, stage_count);
+static void list_ranges(PipelineChecker *checker, const spvk_layout_range *by_stage,
+                        uint32_t stage_count) {
+  spvk_layout_range *ranges = ARENA_NEW(checker->arena, spvk_layout_range, stage_count);
+  const spvk_layout_range **list =
+      ARENA_RAW(checker->arena, const spvk_layout_range *, stage_count);
   if (!ranges || !list) return;
   uint32_t count = 0;
   for (const spvk_layout_range *range = by_stage; range < by_stage + stage_count; range++) {
@@ -144,22 +148,23 @@ static void list_ranges(Linker *linker, const spvk_layout_range *by_stage, uint3
     list[i] = &ranges[i];
     count += i == count;
   }
-  linker->shown->push_constants = list;
-  linker->shown->push_constant_count = count;
+  checker->shown->push_constants = list;
+  checker->shown->push_constant_count = count;
 }
 
-void merge_push_constants(Linker *linker) {
+void merge_push_constants(PipelineChecker *checker) {
   enum { STAGE_BITS = 16 };
   spvk_layout_range by_stage[STAGE_BITS] = {{0}};
   BlockViews views = {0};
-  for (const Shader *shader = linker->shaders; shader < linker->shaders + linker->count; shader++) {
+  for (const Shader *shader = checker->shaders; shader < checker->shaders + checker->count;
+       shader++) {
     const spvk_entry_point *entry = shader->entry;
     for (uint32_t i = 0; entry->stage && i < entry->push_constant_count; i++) {
       const spvk_push_constants *used = entry->push_constants[i];
       widen(&by_stage[lowest_bit(entry->stage) % STAGE_BITS], entry->stage, used);
-      LIST_ADD(linker->scratch, views, (BlockView){shader, used->id, used->block});
+      LIST_ADD(checker->scratch, views, (BlockView){shader, used->id, used->block});
     }
   }
-  if (views.count) list_ranges(linker, by_stage, STAGE_BITS);
-  compare_blocks(linker, &views, RULE_PIPELINE_PUSH_CONSTANTS);
+  if (views.count) list_ranges(checker, by_stage, STAGE_BITS);
+  compare_blocks(checker, &views, RULE_PIPELINE_PUSH_CONSTANTS);
 }

@@ -1,7 +1,7 @@
 /* What the checks of a pipeline share. They work on reflections, and go back to a module only to
  * place a finding. When memory runs out they stop, and an arena says so. */
-#ifndef REFLECT_PIPELINE_LINKER_H
-#define REFLECT_PIPELINE_LINKER_H
+#ifndef REFLECT_PIPELINE_PIPELINE_CHECKER_H
+#define REFLECT_PIPELINE_PIPELINE_CHECKER_H
 
 #include "base/int_map.h"
 #include "reflect/reflector.h"
@@ -43,7 +43,7 @@ typedef struct {
   uint32_t count;
   IntMap sequences, array_shapes; /* see shapes.c */
   IntMap compared_blocks;
-} Linker;
+} PipelineChecker;
 
 static inline uint64_t pointer_key(const void *pointer) { return (uintptr_t)pointer; }
 
@@ -60,25 +60,26 @@ typedef struct {
 
 /* False once a module has its fill of findings. Ask before describing anything. */
 bool has_room(const Shader *shader, spvk_severity severity);
-COLD void complain(Linker *linker, Fault fault, const char *format, ...);
+COLD void complain(PipelineChecker *checker, Fault fault, const char *format, ...);
 
 /* As in "the Vertex stage of a.spv". */
-COLD const char *describe_shader(Linker *linker, const Shader *shader);
+COLD const char *describe_shader(PipelineChecker *checker, const Shader *shader);
 
 /* As in "vec3 normal". */
-COLD const char *describe_value(Linker *linker, const spvk_data_type *type, const char *name);
+COLD const char *describe_value(PipelineChecker *checker, const spvk_data_type *type,
+                                const char *name);
 
 /* stages.c */
 uint32_t running_order(Stages stage);
 
 /* Whether the stages make up a pipeline, so that each feeds the next. */
-bool check_stage_set(Linker *linker);
+bool check_stage_set(PipelineChecker *checker);
 
 /* shapes.c: whether two inputs or outputs, of any modules, have equivalent types. */
-bool same_shape(Linker *linker, const spvk_variable *one, const spvk_variable *other);
+bool same_shape(PipelineChecker *checker, const spvk_variable *one, const spvk_variable *other);
 
 /* interfaces.c */
-void match_interfaces(Linker *linker, const Shader *producer, const Shader *consumer);
+void match_interfaces(PipelineChecker *checker, const Shader *producer, const Shader *consumer);
 
 /* shared_memory.c */
 typedef struct {
@@ -89,10 +90,10 @@ typedef struct {
 typedef LIST(BlockView) BlockViews;
 
 /* Warns where views of the same memory disagree. */
-void compare_blocks(Linker *linker, const BlockViews *views, const Rule *rule);
+void compare_blocks(PipelineChecker *checker, const BlockViews *views, const Rule *rule);
 
-/* layout.c */
-void merge_bindings(Linker *linker);
-void merge_push_constants(Linker *linker);
+/* merged_layout.c */
+void merge_bindings(PipelineChecker *checker);
+void merge_push_constants(PipelineChecker *checker);
 
 #endif
