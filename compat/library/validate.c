@@ -68,7 +68,7 @@ static spv_result_t diagnose_finding(spv_diagnostic *diagnostic, const spvk_find
   (void)snprintf(message, sizeof message, "%s%s%s%s%s%s", vuid ? "[" : "", vuid ? vuid : "",
                  vuid ? "] " : "", finding->message, instruction ? "\n  " : "",
                  instruction ? instruction : "");
-  return diagnose(diagnostic, result_for_rule(spvk_rule_name(finding->rule)),
+  return diagnose(diagnostic, result_for_rule(finding->rule),
                   (spv_position_t){.index = finding->instruction}, message);
 }
 

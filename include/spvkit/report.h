@@ -36,6 +36,22 @@ SPVK_API bool spvk_rule_is_strict(const spvk_rule *rule);
 /* Whether the rule's errors may be turned into warnings. */
 SPVK_API bool spvk_rule_is_allowable(const spvk_rule *rule);
 
+/* The broad kind of a mistake, drawn as SPIRV-Tools draws its result codes. Later releases may add
+ * categories, and may move a rule to another. */
+typedef enum spvk_rule_category {
+  SPVK_CATEGORY_DATA, /* operands that do not suit each other, and all that fits nowhere else */
+  SPVK_CATEGORY_BINARY,
+  SPVK_CATEGORY_LITERAL,
+  SPVK_CATEGORY_ID,
+  SPVK_CATEGORY_FLOW,
+  SPVK_CATEGORY_ORDER,
+  SPVK_CATEGORY_CAPABILITY,
+  SPVK_CATEGORY_EXTENSION,
+  SPVK_CATEGORY_VERSION
+} spvk_rule_category;
+
+SPVK_API spvk_rule_category spvk_rule_category_of(const spvk_rule *rule);
+
 typedef enum spvk_severity { SPVK_SEVERITY_ERROR, SPVK_SEVERITY_WARNING } spvk_severity;
 
 /* A place in the text that a module came from. Lines and columns count from 1; 0 is unknown. */

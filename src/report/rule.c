@@ -8,7 +8,7 @@ enum { VUID_DIGITS = 5 };
 static const char *text_of(const spvk_rule *rule) { return (const char *)(const void *)rule; }
 static const char *next_field(const char *field) { return field + strlen(field) + 1; }
 
-const char *spvk_rule_name(const spvk_rule *rule) { return text_of(rule) + 1; }
+const char *spvk_rule_name(const spvk_rule *rule) { return text_of(rule) + 2; }
 static const char *vuids_of(const spvk_rule *rule) { return next_field(spvk_rule_name(rule)); }
 const char *spvk_rule_reference(const spvk_rule *rule) { return next_field(vuids_of(rule)); }
 
@@ -18,6 +18,10 @@ const char *spvk_rule_summary(const spvk_rule *rule) {
 
 bool spvk_rule_is_strict(const spvk_rule *rule) { return *text_of(rule) == *RULE_SORT_STRICT; }
 bool spvk_rule_is_allowable(const spvk_rule *rule) { return *text_of(rule) != *RULE_SORT_FIRM; }
+
+spvk_rule_category spvk_rule_category_of(const spvk_rule *rule) {
+  return (spvk_rule_category)(text_of(rule)[1] - '0');
+}
 
 static uint32_t vuid_number(const char *end) {
   uint32_t number = 0;

@@ -1,5 +1,6 @@
-/* A rule is its own text: a letter for its sort, then its name, VUIDs, reference and summary, each
- * ended by a zero. With no pointers in it, it costs nothing when the library is loaded.
+/* A rule is its own text: a letter for its sort and a digit for its category, then its name, VUIDs,
+ * reference and summary, each ended by a zero. With no pointers in it, it costs nothing when the
+ * library is loaded.
  *
  * Spaces separate the VUIDs, which are written short:
  *
@@ -18,8 +19,22 @@ typedef char Rule;
 #define RULE_SORT_ALLOWABLE "A" /* a user may turn it into a warning */
 #define RULE_SORT_STRICT "S"    /* only under --strict, and allowable */
 
-#define RULE_TEXT(sort, name, vuids, reference, summary)                                           \
-  RULE_SORT_##sort name "\0" vuids "\0" reference "\0" summary
+/* Each is its spvk_rule_category as a digit. */
+#define RULE_CATEGORY_DATA "0"
+#define RULE_CATEGORY_BINARY "1"
+#define RULE_CATEGORY_LITERAL "2"
+#define RULE_CATEGORY_ID "3"
+#define RULE_CATEGORY_FLOW "4"
+#define RULE_CATEGORY_ORDER "5"
+#define RULE_CATEGORY_CAPABILITY "6"
+#define RULE_CATEGORY_EXTENSION "7"
+#define RULE_CATEGORY_VERSION "8"
+
+#define RULE_FIELDS(sort, name, vuids, reference, summary, category, ...)                          \
+  RULE_SORT_##sort RULE_CATEGORY_##category name "\0" vuids "\0" reference "\0" summary
+
+/* A rule that names no category takes the DATA that is added here. */
+#define RULE_TEXT(...) RULE_FIELDS(__VA_ARGS__, DATA, unused)
 
 static inline const spvk_rule *public_rule(const Rule *rule) {
   return (const spvk_rule *)(const void *)rule;

@@ -85,7 +85,7 @@ struct Checker {
 /* A family's .def file declares its rules, and says when its functions run. The build gathers
  * every .def file under src/; including one gives its declarations.
  *
- *   RULE(ID, sort, name, vuids, reference, summary)   see report/rule.h; gives RULE_ID
+ *   RULE(ID, sort, name, vuids, reference, summary[, category])   gives RULE_ID; see report/rule.h
  *   CHECK(opcode, function)    for each such instruction; an opcode has one check at most
  *   MODULE_SETUP(function)     before the pass over the instructions
  *   MODULE_CHECK(function)     after it

@@ -215,7 +215,17 @@ static void test_first_use_of_a_gate(void) {
   free_sample(&sample);
 }
 
+static void test_categories(void) {
+  static const char names[][24] = {
+      "type-mismatch",      "binary-length",     "literal-high-bits",
+      "id-undefined",       "construct-exit",    "layout-order",
+      "capability-missing", "extension-missing", "environment-version"};
+  for (size_t i = 0; i < sizeof names / sizeof names[0]; i++)
+    ASSERT((size_t)spvk_rule_category_of(spvk_rule_by_name(names[i])) == i);
+}
+
 int main(void) {
+  test_categories();
   test_formats();
   test_source_lines();
   test_names_stay_text();
