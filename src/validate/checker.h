@@ -57,7 +57,7 @@ struct Checker {
 
   uint64_t pointer_free[4]; /* a set of opcodes that the rules on logical pointers can pass over */
 
-  /* The check of ids; see core/ids.h. */
+  /* The check of ids; see core/id_uses.h. */
   Mark *marks;
   Mark least_mark;      /* that settles a use here */
   Mark new_mark;        /* for a value that this block defines */
@@ -90,6 +90,8 @@ struct Checker {
  *   MODULE_SETUP(function)     before the pass over the instructions
  *   MODULE_CHECK(function)     after it
  *   STRICT_CHECK(function)     after those, under --strict
+ *
+ * The last three only declare a function. It runs where dispatch.c lists it.
  */
 #define RULE(id, ...) extern const Rule RULE_##id[];
 #define CHECK(opcode, function) NO_INLINE void function(Checker *c, Inst inst);

@@ -1,7 +1,7 @@
 #include "validate/pass.h"
 
-#include "validate/core/ids.h"
-#include "validate/core/layout.h"
+#include "validate/core/id_uses.h"
+#include "validate/core/instruction_order.h"
 #include "validate/core/logical_pointers.h"
 
 #include "validate/family_calls.h"

@@ -3,7 +3,7 @@
 #include "module/handle.h"
 #include "specialize/freeze.h"
 #include "validate/core/header.h"
-#include "validate/core/ids.h"
+#include "validate/core/id_uses.h"
 #include "validate/dispatch.h"
 #include "validate/input.def"
 #include "validate/pass.h"

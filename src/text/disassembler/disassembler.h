@@ -68,7 +68,7 @@ void print_heading(Disassembler *dis, Inst inst); /* if a section or a function 
 /* common_lines.c: as many lines as it can from `at` on. Gives the offset where it stopped. */
 uint32_t print_common_lines(Disassembler *dis, uint32_t at, uint32_t end);
 
-/* blocks.c: every line, with blocks nested or reordered. */
+/* block_nesting.c: every line, with blocks nested or reordered. */
 void print_structured(Disassembler *dis);
 
 #endif

@@ -1,6 +1,6 @@
 /* Instructions that make a pointer to a part of what another points to. */
+#include "validate/core/componentwise.h"
 #include "validate/core/memory.h"
-#include "validate/core/signatures.h"
 
 #include "validate/core/access_chains.def"
 

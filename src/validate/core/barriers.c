@@ -2,7 +2,7 @@
 #include "validate/core/memory_semantics.h"
 #include "validate/core/opaque_operands.h"
 #include "validate/core/scopes.h"
-#include "validate/stages.h"
+#include "validate/stage_limits.h"
 
 #include "validate/core/barriers.def"
 

@@ -1,5 +1,5 @@
 /* Bit fields, and the logical instructions that have no regular signature. */
-#include "validate/core/signatures.h"
+#include "validate/core/componentwise.h"
 
 #include "validate/core/bits.def"
 

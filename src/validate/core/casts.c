@@ -1,6 +1,6 @@
 /* Conversions that keep the bits, and conversions of pointers. */
+#include "validate/core/componentwise.h"
 #include "validate/core/memory.h"
-#include "validate/core/signatures.h"
 #include "validate/extensions/cooperative_matrices.h"
 
 #include "validate/core/casts.def"

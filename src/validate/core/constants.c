@@ -1,5 +1,5 @@
 /* Constants, specialization constants and undefined values. */
-#include "validate/core/signatures.h"
+#include "validate/core/componentwise.h"
 #include "validate/core/small_types.h"
 #include "validate/core/type_facts.h"
 #include "validate/expect.h"

@@ -1,6 +1,6 @@
 /* The rules for all of an id's decorations, those that come through groups included. */
 #include "module/uses.h"
-#include "validate/core/blocks.h"
+#include "validate/core/block_structs.h"
 #include "validate/core/decoration_table.h"
 #include "validate/core/scopes.h"
 

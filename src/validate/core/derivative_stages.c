@@ -1,6 +1,6 @@
 #include "validate/core/derivative_stages.h"
 
-#include "validate/stages.h"
+#include "validate/stage_limits.h"
 
 enum { STAGES_WITH_GROUPS = STAGE_COMPUTE | STAGE_TASK_EXT | STAGE_MESH_EXT };
 

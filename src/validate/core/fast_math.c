@@ -3,7 +3,7 @@
 #include "module/uses.h"
 #include "validate/core/entry_points.h"
 #include "validate/core/type_parts.h"
-#include "validate/stages.h"
+#include "validate/stage_limits.h"
 
 #include "validate/core/fast_math.def"
 

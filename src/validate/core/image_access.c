@@ -1,7 +1,7 @@
 /* The instructions that sample, gather, fetch, read and write texels. */
 #include "validate/core/derivative_stages.h"
 #include "validate/core/image_operands.h"
-#include "validate/stages.h"
+#include "validate/stage_limits.h"
 
 #include "validate/core/image_access.def"
 

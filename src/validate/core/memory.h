@@ -2,7 +2,7 @@
 #ifndef VALIDATE_CORE_MEMORY_H
 #define VALIDATE_CORE_MEMORY_H
 
-#include "validate/core/blocks.h"
+#include "validate/core/block_structs.h"
 #include "validate/expect.h"
 
 #include "validate/core/memory.def"

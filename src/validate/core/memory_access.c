@@ -1,10 +1,10 @@
 /* Loads, stores and copies. */
+#include "validate/core/componentwise.h"
 #include "validate/core/memory.h"
 #include "validate/core/memory_operands.h"
-#include "validate/core/signatures.h"
 #include "validate/core/small_types.h"
 #include "validate/extensions/descriptor_heap.h"
-#include "validate/stages.h"
+#include "validate/stage_limits.h"
 
 #include "validate/core/memory_access.def"
 

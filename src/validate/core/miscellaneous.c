@@ -2,7 +2,7 @@
 #include "validate/core/entry_points.h"
 #include "validate/core/scopes.h"
 #include "validate/expect.h"
-#include "validate/stages.h"
+#include "validate/stage_limits.h"
 
 #include "validate/core/miscellaneous.def"
 

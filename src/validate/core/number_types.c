@@ -1,5 +1,5 @@
 /* The declarations of integers and floats, and of vectors and matrices of them. */
-#include "validate/core/ids.h"
+#include "validate/core/id_uses.h"
 #include "validate/core/type_parts.h"
 
 /* A capability for storing a small type is enough to declare it. */

@@ -1,6 +1,6 @@
 /* The instructions with which a geometry shader puts out vertices and primitives. */
 #include "validate/expect.h"
-#include "validate/stages.h"
+#include "validate/stage_limits.h"
 
 #include "validate/core/primitives.def"
 

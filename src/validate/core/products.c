@@ -1,5 +1,5 @@
 /* Arithmetic that mixes components: linear algebra, dot products, and results in two parts. */
-#include "validate/core/signatures.h"
+#include "validate/core/componentwise.h"
 
 #include "validate/core/products.def"
 

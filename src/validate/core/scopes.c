@@ -1,7 +1,7 @@
 #include "validate/core/scopes.h"
 
 #include "validate/expect.h"
-#include "validate/stages.h"
+#include "validate/stage_limits.h"
 
 enum { STAGES_WITH_WORKGROUPS = STAGE_COMPUTE | STAGE_TESS_CONTROL | STAGES_TASK | STAGES_MESH };
 

@@ -1,5 +1,5 @@
 /* The stages that each storage class exists in. */
-#include "validate/stages.h"
+#include "validate/stage_limits.h"
 
 #include "validate/core/storage_stages.def"
 

@@ -5,7 +5,7 @@
 #include "validate/expect.h"
 
 #include "validate/core/gates.def"
-#include "validate/core/types.def"
+#include "validate/core/type_declarations.def"
 
 /* The type that a declaration declares. */
 static inline const Type *declared_type(const Checker *c, Inst inst) {

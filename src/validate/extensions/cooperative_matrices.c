@@ -1,7 +1,7 @@
 /* Computing with cooperative matrices. */
 #include "validate/extensions/cooperative_matrices.h"
 
-#include "validate/core/signatures.h"
+#include "validate/core/componentwise.h"
 
 static const char property_names[][8] = {"scope", "rows", "columns", "use"};
 

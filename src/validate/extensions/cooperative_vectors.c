@@ -1,5 +1,5 @@
 /* Products and sums of cooperative vectors. */
-#include "validate/core/signatures.h"
+#include "validate/core/componentwise.h"
 
 #include "validate/extensions/cooperative_vectors.def"
 

@@ -1,5 +1,5 @@
 /* SPV_QCOM_cooperative_matrix_conversion: arrays that hold a row or a column of a matrix. */
-#include "validate/core/signatures.h"
+#include "validate/core/componentwise.h"
 #include "validate/extensions/cooperative_matrices.h"
 
 #include "validate/extensions/matrix_arrays.def"

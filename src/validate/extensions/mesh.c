@@ -1,6 +1,6 @@
 /* Task and mesh shaders: their instructions, and the shape of their interfaces. */
 #include "validate/fixed_types.h"
-#include "validate/stages.h"
+#include "validate/stage_limits.h"
 
 #include "validate/extensions/mesh.def"
 

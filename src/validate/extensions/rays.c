@@ -1,6 +1,6 @@
 /* Ray tracing, ray queries and hit objects: a table of signatures, and what their operands mean. */
 #include "validate/fixed_types.h"
-#include "validate/stages.h"
+#include "validate/stage_limits.h"
 
 #include "validate/extensions/rays.def"
 

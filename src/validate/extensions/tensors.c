@@ -1,5 +1,5 @@
 /* The tensors of SPV_ARM_tensors. */
-#include "validate/core/signatures.h"
+#include "validate/core/componentwise.h"
 #include "validate/expect.h"
 
 #include "validate/extensions/tensors.def"

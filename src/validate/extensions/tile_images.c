@@ -1,6 +1,6 @@
 /* SPV_EXT_shader_tile_image: a fragment's reads of its own attachments. */
 #include "validate/core/image_types.h"
-#include "validate/stages.h"
+#include "validate/stage_limits.h"
 
 #include "validate/extensions/tile_images.def"
 

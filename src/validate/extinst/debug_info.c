@@ -1,7 +1,7 @@
 /* The sets DebugInfo, OpenCL.DebugInfo.100 and NonSemantic.Shader.DebugInfo. They number the
  * instructions that they share alike. Of the first, only the place of each is checked. */
 #include "validate/extinst/references.h"
-#include "validate/extinst/source_lines.h"
+#include "validate/extinst/source_positions.h"
 
 #include "validate/extinst/debug_info.def"
 

@@ -1,6 +1,6 @@
 /* The GLSL.std.450 set. */
 #include "validate/extinst/sets.h"
-#include "validate/stages.h"
+#include "validate/stage_limits.h"
 
 #include "validate/extinst/glsl.def"
 

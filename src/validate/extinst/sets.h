@@ -2,7 +2,7 @@
 #ifndef VALIDATE_EXTINST_SETS_H
 #define VALIDATE_EXTINST_SETS_H
 
-#include "validate/extinst/signatures.h"
+#include "validate/extinst/maths_types.h"
 
 void check_glsl_inst(Checker *c, Inst inst);
 void check_opencl_inst(Checker *c, Inst inst);

@@ -1,7 +1,7 @@
 /* Merge instructions, terminators and lifetimes, each taken by itself. */
 #include "validate/expect.h"
 #include "validate/flow/state.h"
-#include "validate/stages.h"
+#include "validate/stage_limits.h"
 
 #include "validate/flow/branches.def"
 

@@ -1,5 +1,5 @@
 /* Strict rules for decorations. */
-#include "validate/core/blocks.h"
+#include "validate/core/block_structs.h"
 #include "validate/core/decoration_table.h"
 #include "validate/core/memory.h"
 

@@ -1,5 +1,5 @@
 /* The types of the extended instructions that the default rules take on trust. */
-#include "validate/extinst/signatures.h"
+#include "validate/extinst/maths_types.h"
 #include "validate/strict/core_walk.h"
 
 #include "validate/strict/core_extended.def"

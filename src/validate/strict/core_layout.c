@@ -1,5 +1,5 @@
 /* The part of explicit layout that SPIR-V itself asks for. Alignment is for each API to say. */
-#include "validate/core/blocks.h"
+#include "validate/core/block_structs.h"
 #include "validate/vulkan/layout_faults.h"
 
 #include "validate/strict/core_layout.def"

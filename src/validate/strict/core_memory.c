@@ -1,5 +1,5 @@
 /* Strict rules for variables, pointers and what goes through them. */
-#include "validate/core/blocks.h"
+#include "validate/core/block_structs.h"
 #include "validate/core/memory.h"
 #include "validate/strict/core_walk.h"
 

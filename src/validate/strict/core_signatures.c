@@ -2,7 +2,7 @@
  * under the same rules as for any other instruction. */
 #include "validate/core/opaque_operands.h"
 #include "validate/core/scopes.h"
-#include "validate/stages.h"
+#include "validate/stage_limits.h"
 #include "validate/strict/core_walk.h"
 
 #include "validate/strict/core_signatures.def"

@@ -4,7 +4,7 @@
 
 #include "validate/core/interfaces.h"
 #include "validate/core/memory.h"
-#include "validate/stages.h"
+#include "validate/stage_limits.h"
 
 /* The word of the pointer that an instruction writes through, or 0. */
 static inline uint32_t written_pointer_word(Inst inst) {

@@ -1,8 +1,8 @@
 /* Vulkan's rules for built-ins. Types and storage classes are checked where a built-in is declared,
  * and what depends on the stage is checked where it is used. */
-#include "validate/core/ids.h"
+#include "validate/core/id_uses.h"
 #include "validate/core/interfaces.h"
-#include "validate/stages.h"
+#include "validate/stage_limits.h"
 #include "validate/vulkan/builtin_table.h"
 
 #include "validate/vulkan/builtins.def"

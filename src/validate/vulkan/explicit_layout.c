@@ -1,5 +1,5 @@
 /* Finds the types that Vulkan needs laid out, and those that it needs left alone. */
-#include "validate/core/blocks.h"
+#include "validate/core/block_structs.h"
 #include "validate/vulkan/layout_faults.h"
 
 #include "validate/vulkan/explicit_layout.def"

@@ -2,7 +2,7 @@
 
 #include "validate/core/memory.h"
 
-#include "validate/core/types.def"
+#include "validate/core/type_declarations.def"
 
 #define HANDLE_KINDS (IMAGE | SAMPLER | SAMPLED_IMAGE | ACCELERATION_STRUCTURE | TENSOR)
 

@@ -1,6 +1,6 @@
 /* A source is a run of strings, and any number of sources may share a string. So each string is
  * measured once, and a source only notes where each of its strings starts. */
-#include "validate/extinst/source_lines.h"
+#include "validate/extinst/source_positions.h"
 
 #include "validate/extinst/references.h"
 

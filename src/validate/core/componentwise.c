@@ -1,6 +1,6 @@
 /* Instructions that work component by component: arithmetic, bits, comparisons, logic, numeric
  * conversions and derivatives. */
-#include "validate/core/signatures.h"
+#include "validate/core/componentwise.h"
 #include "validate/core/small_types.h"
 
 #include "validate/core/derivative_stages.h"

@@ -1,4 +1,4 @@
-#include "validate/stages.h"
+#include "validate/stage_limits.h"
 
 enum { MOST_CALLS_SHOWN = 8 };
 

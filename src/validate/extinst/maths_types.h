@@ -1,9 +1,9 @@
 /* The types that the instructions of the maths sets take and give. */
-#ifndef VALIDATE_EXTINST_SIGNATURES_H
-#define VALIDATE_EXTINST_SIGNATURES_H
+#ifndef VALIDATE_EXTINST_MATHS_TYPES_H
+#define VALIDATE_EXTINST_MATHS_TYPES_H
 
 #include "validate/expect.h"
-#include "validate/extinst/signatures.def"
+#include "validate/extinst/maths_types.def"
 
 /* The words of an extended instruction. */
 enum { SET_WORD = 3, NUMBER_WORD = 4, FIRST_OPERAND = 5 };

@@ -4,11 +4,11 @@
  * nearly every use. That is its own block; the function's last, for what the whole function may
  * use; or MARK_GLOBAL. Ids that are not defined yet, are watched, or are no sound value keep the
  * mark 0, and take the long way. */
-#ifndef VALIDATE_CORE_IDS_H
-#define VALIDATE_CORE_IDS_H
+#ifndef VALIDATE_CORE_ID_USES_H
+#define VALIDATE_CORE_ID_USES_H
 
 #include "validate/checker.h"
-#include "validate/core/ids.def"
+#include "validate/core/id_uses.def"
 
 enum { MARK_TYPE = -1, MARK_GLOBAL = INT32_MAX };
 

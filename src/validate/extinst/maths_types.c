@@ -1,4 +1,4 @@
-#include "validate/extinst/signatures.h"
+#include "validate/extinst/maths_types.h"
 
 #include "report/message.h"
 

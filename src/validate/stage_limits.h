@@ -1,10 +1,10 @@
 /* Limits on which entry points may reach an instruction. The call graph is known before the pass
  * over the instructions, so each limit is settled on the spot. */
-#ifndef VALIDATE_STAGES_H
-#define VALIDATE_STAGES_H
+#ifndef VALIDATE_STAGE_LIMITS_H
+#define VALIDATE_STAGE_LIMITS_H
 
 #include "validate/checker.h"
-#include "validate/stages.def"
+#include "validate/stage_limits.def"
 
 /* Picks out the entry points that are unfit for something. `context` is the Checker. */
 typedef EntryFilter EntryTest;

@@ -1,8 +1,8 @@
 /* Builds each function's graph, and checks what holds for any graph, structured or not. */
 #include "validate/flow/state.h"
-#include "validate/stages.h"
+#include "validate/stage_limits.h"
 
-#include "validate/flow/blocks.def"
+#include "validate/flow/function_graph.def"
 
 void start_flow(Checker *c) {
   c->flow = ARENA_NEW(c->arena, FlowState, 1);

@@ -1,9 +1,9 @@
 /* Where each instruction may stand: sections, functions and blocks. */
-#ifndef VALIDATE_CORE_LAYOUT_H
-#define VALIDATE_CORE_LAYOUT_H
+#ifndef VALIDATE_CORE_INSTRUCTION_ORDER_H
+#define VALIDATE_CORE_INSTRUCTION_ORDER_H
 
 #include "validate/checker.h"
-#include "validate/core/layout.def"
+#include "validate/core/instruction_order.def"
 
 void check_change_of_place(Checker *c, Inst inst, const OpcodeShape *shape);
 

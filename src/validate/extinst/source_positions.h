@@ -1,9 +1,9 @@
 /* The lines of the source text that debug information carries, and positions in them. */
-#ifndef VALIDATE_EXTINST_SOURCE_LINES_H
-#define VALIDATE_EXTINST_SOURCE_LINES_H
+#ifndef VALIDATE_EXTINST_SOURCE_POSITIONS_H
+#define VALIDATE_EXTINST_SOURCE_POSITIONS_H
 
 #include "validate/checker.h"
-#include "validate/extinst/source_lines.def"
+#include "validate/extinst/source_positions.def"
 
 /* Takes in a DebugSource, with the DebugSourceContinued instructions that follow it. */
 void index_source(Checker *c, Inst source);

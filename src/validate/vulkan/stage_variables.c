@@ -2,7 +2,7 @@
 #include "base/sort.h"
 #include "validate/core/interfaces.h"
 
-#include "validate/vulkan/locations.def"
+#include "validate/vulkan/stage_variables.def"
 
 enum {
   STAGES_WITH_LOCATIONS = STAGE_VERTEX | STAGES_TESSELLATION | STAGE_GEOMETRY | STAGE_FRAGMENT,

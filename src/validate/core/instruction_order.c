@@ -1,4 +1,4 @@
-#include "validate/core/layout.h"
+#include "validate/core/instruction_order.h"
 
 static const char section_names[SECTION_COUNT][36] = {
     [SECTION_CAPABILITIES] = "capabilities",

@@ -1,7 +1,7 @@
 /* What the BuiltIn decoration may go on, in every environment. */
 #include "validate/core/interfaces.h"
 
-#include "validate/core/builtins.def"
+#include "validate/core/builtin_targets.def"
 
 static void check_target(Checker *c, uint32_t id, const Decoration *builtin) {
   const Inst decoration = inst_at(c->module, builtin->at);

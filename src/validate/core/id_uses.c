@@ -1,4 +1,4 @@
-#include "validate/core/ids.h"
+#include "validate/core/id_uses.h"
 
 #include "module/uses.h"
 #include "validate/core/header.h"

@@ -1,6 +1,6 @@
 /* The declarations of arrays, structs, pointers and function types, and that types are unique. */
-#include "validate/core/blocks.h"
-#include "validate/core/signatures.h"
+#include "validate/core/block_structs.h"
+#include "validate/core/componentwise.h"
 #include "validate/core/type_facts.h"
 #include "validate/core/type_parts.h"
 

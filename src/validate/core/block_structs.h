@@ -1,6 +1,6 @@
 /* Structs that are decorated as the whole of a buffer or of an interface. */
-#ifndef VALIDATE_CORE_BLOCKS_H
-#define VALIDATE_CORE_BLOCKS_H
+#ifndef VALIDATE_CORE_BLOCK_STRUCTS_H
+#define VALIDATE_CORE_BLOCK_STRUCTS_H
 
 #include "analysis/types.h"
 #include "module/decorations.h"

@@ -1,10 +1,10 @@
 /* What the families of computing instructions share. */
-#ifndef VALIDATE_CORE_SIGNATURES_H
-#define VALIDATE_CORE_SIGNATURES_H
+#ifndef VALIDATE_CORE_COMPONENTWISE_H
+#define VALIDATE_CORE_COMPONENTWISE_H
 
 #include "validate/expect.h"
 
-#include "validate/core/signatures.def"
+#include "validate/core/componentwise.def"
 
 COLD void wrong_count(Checker *c, Inst inst, uint32_t word, const Type *model, const char *whose);
 COLD void wrong_width(Checker *c, Inst inst, uint32_t word, const Type *model, const char *whose);

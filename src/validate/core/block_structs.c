@@ -1,8 +1,8 @@
 /* Where blocks may stand: in other types, and in Workgroup memory. */
-#include "validate/core/blocks.h"
+#include "validate/core/block_structs.h"
 
 #include "validate/checker.h"
-#include "validate/core/blocks.def"
+#include "validate/core/block_structs.def"
 
 /* `blocks` gives, by type index, the id of a block that the type is or holds. */
 static uint32_t check_struct_of_blocks(Checker *c, const Type *type, const uint32_t *blocks) {
