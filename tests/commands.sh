@@ -150,7 +150,7 @@ test_output() {
   run 2 sh -c 'trap "" XFSZ; ulimit -f 1; spvkit as long.spvasm -o made/kept' && same made/kept before
   run 2 sh -c 'trap "" XFSZ; ulimit -f 1; spvkit dis long.spvasm -o made/kept' && same made/kept before
   run 2 spvkit cfg --function absent good.spv -o made/kept && same made/kept before
-  holds [ "$(ls made)" = kept ]
+  holds [ "$(ls -A made)" = kept ]
   ln -s kept made/link
   run 0 spvkit as "$examples/triangle.spvasm" -o made/link && same made/kept good.spv
   holds [ -h made/link ]
@@ -162,6 +162,40 @@ test_output() {
     run 0 spvkit as "$examples/triangle.spvasm" -o /dev/stdout && same out good.spv
     run 0 sh -c 'spvkit dis good.spv -o /dev/stdout | cat' && has out OpFunctionEnd
   fi
+}
+
+test_kept_output() {
+  mkdir kept && echo before >kept/locked && chmod a-w kept/locked
+  run 2 spvkit dis good.spv -o kept/locked && has err locked && same kept/locked before
+  ln -s target kept/dangling
+  run 0 spvkit dis good.spv -o kept/dangling && holds [ -h kept/dangling ]
+  has kept/target OpFunctionEnd
+  long=kept/$(printf '%0255d' 0)
+  run 0 spvkit dis good.spv -o "$long" && has "$long" OpFunctionEnd
+  # A signal ends the command in the middle of its file.
+  mkdir ended
+  sh -c 'ulimit -c 0; ulimit -f 1; spvkit dis long.spvasm -o ended/text; :' >out 2>err
+  holds [ -z "$(ls -A ended)" ]
+  [ -e /dev/fd/1 ] || return
+  for output in '/dev/stderr 2>>log' '/dev/fd/5 5>>log'; do
+    cp before log
+    run 0 sh -c "spvkit dis good.spv -o $output" && has log '^before$' && has log OpFunctionEnd
+  done
+  run 0 sh -c '{ echo before >&5; spvkit dis good.spv -o /dev/fd/5; echo after >&5; } 5>log'
+  has log '^before$' && has log '^; SPIR-V' && has log '^after$'
+}
+
+test_control_characters() {
+  escape=$(printf '\033')
+  cp cut.spv "cut$escape.spv" && cp wrong.spvasm "wrong$escape.spvasm"
+  for command in val dis 'as -o -' reflect specialize pipeline requires cfg; do
+    for name in "cut$escape.spv" "wrong$escape.spvasm" "missing$escape" "--flag$escape"; do
+      last="spvkit $command"
+      # shellcheck disable=SC2086 # the command may have options
+      spvkit $command "$name" >out 2>err
+      has err '\\x1b' && has_lines 0 err "$escape"
+    done
+  done
 }
 
 test_failed_output() {
@@ -193,8 +227,8 @@ run 0 spvkit as "$examples/triangle.spvasm" -o good.spv
 run 0 spvkit as "$examples/lighting.spvasm" -o bad.spv
 dd if=good.spv of=cut.spv bs=24 count=1 2>/dev/null
 : >empty.spv
-for name in usage verdicts environments specialization odd_files folders output failed_output \
-  endless_input; do
+for name in usage verdicts environments specialization odd_files folders output kept_output \
+  control_characters failed_output endless_input; do
   "test_$name"
 done
 [ "$failures" = 0 ]

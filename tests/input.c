@@ -29,10 +29,19 @@ static void test_modules(void) {
       "07230203 00010300 00000000\n00000001 00000000 00010000\n",
       ("// {\n#pragma once\nconst uint32_t a[] = { /* } */ "
        "0x07230203u,0x00010300,0x0,0x1,0x0,0x10000\n};\n"),
+      "0x07230203, 0x10300, 0x0, 0x1, 0x0, // old line ends\r0x10000",
+      "extern \"C\" {\nconst uint32_t a[6] = {0x07230203, 0x10300, 0, 1, 0, 0x10000UL};\n}",
+      "#include <array>\nnamespace s {\nstd::array<int, 6> a = {{119734787, 66304, 0, 1, 0, "
+      "65536}};}",
+      "const char *url = \"a://{\"; int a[] = {0x07230203, 0x10300, -1, 1, 0, 0200000};",
+      "char a[] = {3, 2, 35, 7, 0, 3, 1, 0, -128, 255, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0};",
+      "pub const A: [u32; 6] = [0x07230203, 0x10300, 0, 1, 0, 0x10000];",
+      "119734787, 66304, 0, 1, 0, 65536,",
+      "int a[] = {0x07230203, 0x10300, 0, 1, 0, 0x10000};\nint a_len = 24, size[] = {8, 8, 1};",
   };
   for (size_t i = 0; i < sizeof texts / sizeof texts[0]; i++) {
     ASSERT(opens_as_nop(texts[i], strlen(texts[i])) && (input.assembly != NULL) == (i < 2));
-    unsigned char wide[400] = {0xFF, 0xFE};
+    unsigned char wide[512] = {0xFF, 0xFE};
     for (size_t n = 0; texts[i][n]; n++) wide[2 + 2 * n] = (unsigned char)texts[i][n];
     if (i != 1) ASSERT(opens_as_nop(wide, 2 + 2 * strlen(texts[i])));
   }
@@ -63,6 +72,18 @@ static void test_wrong_kinds(void) {
       ROW("OpNop\0\0\0OpNop\0\0\0", "binary data"),
       ROW("hello", "neither assembly"),
       ROW("0x07230203,\n0x10000, 0", "line 2"),
+      ROW("0x07230203,\r0x10000,\r\n0x100000000", "line 3"),
+      ROW("int a[] = {0x07230203};\nint b[] = {0x07230203, 0x1};", "line 2: a second module"),
+      ROW("int a[] = {0x07230203};\nint b[] = {7, 1, 0, 1, 0};", "line 2: a second array"),
+      ROW("int b[] = {7, 1, 0, 1, 0};\nint a[] = {0x07230203};", "line 1: a second array"),
+      ROW("int a[] = {0x07230203, 0x1}, 0x2};", "outside the module's array"),
+      ROW("int a[] = {0x07230203, 0x1", "the array has no end"),
+      ROW("int a[] = {0x07230203, 2-1};", "do not go on"),
+      ROW("int a[] = {0x07230203, 09};", "do not go on"),
+      ROW("char a[] = {3, 2, 35, 7, 256};", "do not go on"),
+      ROW("int a[] = {0x07230203,\n#if 0\n0x1,\n#endif\n};", "line 2: a preprocessor"),
+      ROW("0x07230203, /* 0x1", "the comment has no end"),
+      ROW("opCapability Shader\rOpNop", "line 1, column 1"),
       ROW("opCapability Shader\nOpNop", "line 1, column 1"),
   };
   for (size_t i = 0; i < sizeof rows / sizeof rows[0]; i++)

@@ -42,6 +42,10 @@ expect 2 'no file has' pipeline --spec OTHER=2 stages.spv
 expect 2 COUNT pipeline --spec COUNT=half stages.spv
 expect 2 "no entry point is named 'Geometry:main'" pipeline --entry Geometry:main stages.spv
 expect 2 'goes before' pipeline stages.spv --entry main
+dd if=stages.spv of=cut.spv bs=30 count=1 2>/dev/null
+expect 1 '^{"file": "cut.spv", "valid": false.*"error": "' pipeline --format json stages.spv cut.spv
+expect 1 '^{"valid": false' pipeline --format json cut.spv
+expect 2 toolExecutionNotifications pipeline --format sarif absent.spv
 
 expect 0 shaderInt64 requires stages.spvasm
 expect 0 '"vulkan_version": "1.1"' requires --format json stages.spvasm

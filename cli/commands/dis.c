@@ -4,6 +4,7 @@
 #include "commands/commands.h"
 #include "support/dis_flags.h"
 #include "support/input.h"
+#include "support/messages.h"
 #include "support/one_file.h"
 
 static int print_help(void) {
@@ -21,7 +22,7 @@ static int print_help(void) {
 
 static int explain_failure(const char *path, spvk_status status, const spvk_error *error) {
   if (status != SPVK_INVALID) return report_trouble(path, spvk_status_text(status));
-  fprintf(stderr, "%s: error: %s\n", path, error->message);
+  report_trouble(path, error->message);
   if (error->instruction)
     fprintf(stderr, "  at instruction %u, byte 0x%x; --recover prints all that can be read\n",
             (unsigned)error->instruction, (unsigned)error->instruction_offset * 4);
@@ -34,8 +35,8 @@ static int disassemble(const char *path, const Input *input, const DisOptions *o
   if (code == EXIT_INVALID) return explain_failure(path, job.status, &job.error);
   const size_t damage = job.damage_count;
   if (damage)
-    fprintf(stderr, "%s: warning: %zu %s not be read in full; the text marks each with a comment\n",
-            path, damage, damage == 1 ? "place could" : "places could");
+    print_message("%s: warning: %zu %s not be read in full; the text marks each with a comment",
+                  path, damage, damage == 1 ? "place could" : "places could");
   return code;
 }
 

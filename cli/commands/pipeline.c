@@ -121,30 +121,46 @@ static bool is_named(const spvk_entry_point *entry, const char *name) {
           strcmp(name + length + 1, entry->name) == 0);
 }
 
-static int require_entries(const ShaderFile *file) {
+static int require_entries(ShaderFile *file) {
   const spvk_reflection *reflection = file->reflection;
   for (size_t i = 0; i < file->entry_count; i++) {
     bool found = false;
     for (uint32_t n = 0; n < reflection->entry_point_count; n++)
       found |= is_named(reflection->entry_points[n], file->entries[i]);
     if (found) continue;
-    char failure[256];
-    (void)snprintf(failure, sizeof failure, "no entry point is named '%s'", file->entries[i]);
-    return report_trouble(file->loaded.path, failure);
+    (void)snprintf(file->loaded.failure, FAILURE_SIZE, "no entry point is named '%s'",
+                   file->entries[i]);
+    return EXIT_TROUBLE;
   }
   if (reflection->entry_point_count) return EXIT_VALID;
-  report_trouble(file->loaded.path, "the module has no entry point");
+  (void)snprintf(file->loaded.failure, FAILURE_SIZE, "the module has no entry point");
   return EXIT_INVALID;
 }
 
 static int open_file(Job *job, ShaderFile *file) {
-  const int code = load_module(&file->loaded, file->path, SPVK_ENV_SPV_1_6);
+  const int code = read_module(&file->loaded, file->path, SPVK_ENV_SPV_1_6);
   if (code != EXIT_VALID) return code;
   spvk_error error = {0};
   spvk_status status = spvk_reflect(file->loaded.module, NULL, &file->reflection, &error);
   if (status == SPVK_OK) status = apply_settings(job, file, &error);
-  return status == SPVK_OK ? require_entries(file)
-                           : exit_code_for(file->loaded.path, status, &error);
+  return status == SPVK_OK ? require_entries(file) : note_result(&file->loaded, status, &error);
+}
+
+/* Says which files did not open, in the shape that a program expects of any other run. */
+static bool print_failures(const Job *job) {
+  for (size_t i = 0; i < job->file_count; i++) print_failure(&job->files[i].loaded);
+  if (job->format == SPVK_FORMAT_TEXT) return true;
+  spvk_file_report *reports = calloc(job->file_count + 1, sizeof *reports);
+  for (size_t i = 0; reports && i < job->file_count; i++) {
+    const Loaded *loaded = &job->files[i].loaded;
+    reports[i].file = loaded->path;
+    reports[i].failure = *loaded->failure ? loaded->failure : NULL;
+  }
+  const bool printed = reports && print_reports(reports, job->file_count, job->format);
+  free(reports);
+  if (job->format == SPVK_FORMAT_JSON)
+    puts("{\"valid\": false, \"stages\": [], \"bindings\": [], \"push_constants\": []}");
+  return printed;
 }
 
 static size_t choose_stages(const ShaderFile *file, spvk_stage *stages) {
@@ -183,6 +199,7 @@ static int run_job(Job *job) {
     if (opened > code) code = opened;
     if (opened == EXIT_VALID) most += job->files[i].reflection->entry_point_count;
   }
+  if (code != EXIT_VALID) return print_failures(job) ? code : EXIT_TROUBLE;
   for (size_t i = 0; i < job->setting_count && code == EXIT_VALID; i++)
     if (!job->settings[i].used)
       code = report_trouble(job->settings[i].text, "no file has this specialization constant");

@@ -3,6 +3,7 @@
 #include "commands/commands.h"
 #include "spvkit/requirements.h"
 #include "support/loaded.h"
+#include "support/messages.h"
 
 static const char help[] =
     "Usage: spvkit requires [OPTION]... FILE|-\n\n"
@@ -62,7 +63,7 @@ static int run_job(const Job *job) {
   if (!device) return report_trouble(job->path, spvk_status_text(SPVK_OUT_OF_MEMORY));
   for (size_t i = 0; i < job->name_count; i++)
     if (!spvk_device_add(device, job->names[i]))
-      fprintf(stderr, "spvkit requires: warning: no module depends on '%s'\n", job->names[i]);
+      print_message("spvkit requires: warning: no module depends on '%s'", job->names[i]);
   const int code = list_requirements(job, device);
   spvk_device_destroy(device);
   return code;

@@ -4,12 +4,14 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "support/messages.h"
+
 void usage_error(Arguments *arguments, const char *format, ...) {
   va_list values;
   va_start(values, format);
   fprintf(stderr, "%s: error: ", arguments->program);
-  vfprintf(stderr, format, values);
-  fprintf(stderr, "\nTry '%s --help'.\n", arguments->program);
+  print_message_to(stderr, format, values);
+  fprintf(stderr, "Try '%s --help'.\n", arguments->program);
   va_end(values);
   arguments->failed = true;
 }

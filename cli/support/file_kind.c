@@ -76,8 +76,12 @@ static bool begins_as_assembly(Characters text) {
 
 /* Assembly whose first line has a mistake still has opcodes at the start of others. */
 static bool has_instruction_line(Characters text) {
-  for (size_t at = 0; (at = find_text(text, at, "\n")) < text.count;)
-    if (has_opcode_at(text, at = skip_spaces(text, at))) return true;
+  bool starts_line = false;
+  for (size_t at = 0; at < text.count; at++) {
+    if (starts_line && has_opcode_at(text, at)) return true;
+    const int character = character_at(text, at);
+    starts_line = character == '\n' || character == '\r' || (starts_line && is_space(character));
+  }
   return false;
 }
 

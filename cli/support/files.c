@@ -65,6 +65,21 @@ int produce_into(void *file, WriteAll *write_all, Contents contents) {
   return contents.produce(contents.job, write_piece, &sink) || sink.error ? sink.error : ECANCELED;
 }
 
+char *path_beside(const char *path, const char *name) {
+  size_t length = strlen(path);
+  while (length && !strchr(folder_separators, path[length - 1])) length--;
+  const size_t size = length + strlen(name) + 1;
+  char *joined = malloc(size);
+  if (joined) (void)snprintf(joined, size, "%.*s%s", (int)length, path, name);
+  return joined;
+}
+
+char *temporary_path(const char *path, unsigned owner, unsigned serial) {
+  char name[32];
+  (void)snprintf(name, sizeof name, ".spvkit-%x-%x", owner, serial);
+  return path_beside(path, name);
+}
+
 const char *file_error_text(int error) {
   return error == EFBIG ? "too large (spvkit's limit is 1 GiB)" : strerror(error);
 }

@@ -24,13 +24,19 @@ typedef struct {
   void *job;
 } Contents;
 
-/* A regular file is replaced whole or not at all. Devices and pipes are written in place. Gives 0,
- * an errno value, or ECANCELED if `produce` failed for a reason of its own. */
+/* A regular file is replaced whole or not at all, unless it is read-only. Devices, pipes and open
+ * descriptors are written in place. Gives 0, an errno value, or ECANCELED if `produce` failed for a
+ * reason of its own. Any thread may call it. */
 int write_file(const char *path, Contents contents);
 
 /* For write_file's use: runs `contents` into a function that gives 0 or an errno value. */
 typedef int WriteAll(void *file, const char *data, size_t size);
 int produce_into(void *file, WriteAll *write_all, Contents contents);
+
+/* Each gives a path in the folder of `path`, for the caller to free; NULL if memory ran out. A
+ * temporary file's name is short, as that of `path` may be as long as a name can be. */
+char *path_beside(const char *path, const char *name);
+char *temporary_path(const char *path, unsigned owner, unsigned serial);
 
 /* An errno value from this file, in words. */
 const char *file_error_text(int error);

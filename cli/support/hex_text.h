@@ -1,4 +1,4 @@
-/* A module written as hexadecimal words or bytes, bare or as a C array. */
+/* A module written as numbers: words or bytes, bare or as an array in source code. */
 #ifndef CLI_SUPPORT_HEX_TEXT_H
 #define CLI_SUPPORT_HEX_TEXT_H
 
@@ -6,13 +6,13 @@
 
 #include "support/characters.h"
 
-/* Whether the first numbers spell the magic number. */
+/* Whether the first numbers of the text, or of an array in it, spell the magic number. */
 bool is_hex_text(Characters text);
 
 /* The room that read_hex_text needs: "x0" may stand for a whole word. */
 static inline size_t most_hex_bytes(Characters text) { return 2 * text.count + 4; }
 
-/* If the text is malformed, this is false and gives the line. */
-bool read_hex_text(Characters text, unsigned char *bytes, size_t *size, uint32_t *line);
+/* For a text that is_hex_text accepts. Gives NULL, or else what is wrong and on which line. */
+const char *read_hex_text(Characters text, unsigned char *bytes, size_t *size, uint32_t *line);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "support/file_kind.h"
 #include "support/hex_text.h"
+#include "support/messages.h"
 
 static spvk_status refuse(Input *input, const char *what, const char *wanted) {
   (void)snprintf(input->failure, sizeof input->failure, "expected %s, but this is %s", wanted,
@@ -33,12 +34,12 @@ static spvk_status convert_hex(Input *input, const Bytes *bytes) {
   const Characters text = characters_of(bytes);
   if (!(input->from_hex = malloc(most_hex_bytes(text)))) return run_out_of_memory(input);
   uint32_t line;
-  if (read_hex_text(text, input->from_hex, &input->size, &line)) {
+  const char *fault = read_hex_text(text, input->from_hex, &input->size, &line);
+  if (!fault) {
     input->data = input->from_hex;
     return SPVK_OK;
   }
-  (void)snprintf(input->failure, sizeof input->failure,
-                 "line %u: the hex text does not go on as it began", (unsigned)line);
+  (void)snprintf(input->failure, sizeof input->failure, "line %u: %s", (unsigned)line, fault);
   return SPVK_INVALID;
 }
 
@@ -77,9 +78,14 @@ void close_input(Input *input) {
 }
 
 void print_input_errors(FILE *stream, const char *path, const Input *input) {
-  if (!input->assembly) fprintf(stream, "%s: error: %s\n", path, input->failure);
+  if (!input->assembly) {
+    print_escaped(stream, path);
+    fprintf(stream, ": error: %s\n", input->failure);
+  }
   const spvk_text_error *error;
-  for (size_t i = 0; input->assembly && (error = spvk_assembly_error(input->assembly, i)); i++)
-    fprintf(stream, "%s:%u:%u: error: %s\n  %s\n  %*s^\n", path, (unsigned)error->line,
+  for (size_t i = 0; input->assembly && (error = spvk_assembly_error(input->assembly, i)); i++) {
+    print_escaped(stream, path);
+    fprintf(stream, ":%u:%u: error: %s\n  %s\n  %*s^\n", (unsigned)error->line,
             (unsigned)error->column, error->message, error->line_text, (int)error->caret, "");
+  }
 }

@@ -4,34 +4,55 @@
 
 #include "support/output.h"
 
-int exit_code_for(const char *path, spvk_status status, const spvk_error *error) {
+int note_result(Loaded *loaded, spvk_status status, const spvk_error *error) {
   if (status == SPVK_OK) return EXIT_VALID;
-  if (status == SPVK_STOPPED) return EXIT_TROUBLE; /* by a failed write, which main reports */
-  char failure[sizeof error->message + 32];
   if (status != SPVK_INVALID && status != SPVK_BAD_ARGUMENT)
-    (void)snprintf(failure, sizeof failure, "%s", spvk_status_text(status));
+    (void)snprintf(loaded->failure, FAILURE_SIZE, "%s", spvk_status_text(status));
   else if (error->instruction)
-    (void)snprintf(failure, sizeof failure, "instruction %u: %s", (unsigned)error->instruction,
-                   error->message);
+    (void)snprintf(loaded->failure, FAILURE_SIZE, "instruction %u: %s",
+                   (unsigned)error->instruction, error->message);
   else
-    (void)snprintf(failure, sizeof failure, "%s", error->message);
-  report_trouble(path, failure);
+    (void)snprintf(loaded->failure, FAILURE_SIZE, "%s", error->message);
   return status == SPVK_INVALID ? EXIT_INVALID : EXIT_TROUBLE;
 }
 
-int load_module(Loaded *loaded, const char *path, spvk_env env) {
+void print_failure(const Loaded *loaded) {
+  if (*loaded->input.failure)
+    print_input_errors(stderr, loaded->path, &loaded->input);
+  else if (*loaded->failure)
+    report_trouble(loaded->path, loaded->failure);
+}
+
+int exit_code_for(const char *path, spvk_status status, const spvk_error *error) {
+  if (status == SPVK_STOPPED) return EXIT_TROUBLE; /* by a failed write, which main reports */
+  Loaded loaded = {.path = path};
+  const int code = note_result(&loaded, status, error);
+  print_failure(&loaded);
+  return code;
+}
+
+int read_module(Loaded *loaded, const char *path, spvk_env env) {
   *loaded = (Loaded){.path = shown_path(path)};
   const int read_error = read_file(path, &loaded->bytes);
-  if (read_error) return report_trouble(loaded->path, file_error_text(read_error));
+  if (read_error) {
+    (void)snprintf(loaded->failure, FAILURE_SIZE, "%s", file_error_text(read_error));
+    return EXIT_TROUBLE;
+  }
   spvk_status status = open_input(&loaded->input, &loaded->bytes, env);
   if (status != SPVK_OK) {
-    print_input_errors(stderr, loaded->path, &loaded->input);
+    (void)snprintf(loaded->failure, FAILURE_SIZE, "%s", loaded->input.failure);
     return status == SPVK_INVALID ? EXIT_INVALID : EXIT_TROUBLE;
   }
   spvk_error error = {0};
   status =
       spvk_module_create(loaded->input.data, loaded->input.size, NULL, &loaded->module, &error);
-  return exit_code_for(loaded->path, status, &error);
+  return note_result(loaded, status, &error);
+}
+
+int load_module(Loaded *loaded, const char *path, spvk_env env) {
+  const int code = read_module(loaded, path, env);
+  print_failure(loaded);
+  return code;
 }
 
 void unload_module(Loaded *loaded) {

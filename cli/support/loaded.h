@@ -7,17 +7,27 @@
 #include "support/input.h"
 #include "support/one_file.h"
 
+enum { FAILURE_SIZE = 320 };
+
 typedef struct {
   const char *path; /* as messages show it */
   Bytes bytes;
   Input input;
   spvk_module *module;
+  char failure[FAILURE_SIZE]; /* why there is no module, or "" */
 } Loaded;
 
 /* Reads a file of any form. Gives an exit code, having printed the reason for a failure. Wants
  * unload_module either way. `env` gives the version of assembly that states none. */
 int load_module(Loaded *loaded, const char *path, spvk_env env);
 void unload_module(Loaded *loaded);
+
+/* The two halves of load_module. The first prints nothing, so any thread may use it. */
+int read_module(Loaded *loaded, const char *path, spvk_env env);
+void print_failure(const Loaded *loaded);
+
+/* The exit code for a result of the library, having put the reason for a failure in `loaded`. */
+int note_result(Loaded *loaded, spvk_status status, const spvk_error *error);
 
 /* The exit code for a result of the library, having printed the reason for a failure. `error` is
  * read for SPVK_INVALID and SPVK_BAD_ARGUMENT. */

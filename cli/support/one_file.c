@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <string.h>
 
+#include "support/messages.h"
+
 void take_only_path(Arguments *arguments, const char **path) {
   const char *another = take_path(arguments);
   if (another && *path) usage_error(arguments, "give one input file, not several");
@@ -10,7 +12,7 @@ void take_only_path(Arguments *arguments, const char **path) {
 }
 
 int report_trouble(const char *path, const char *reason) {
-  fprintf(stderr, "%s: error: %s\n", path, reason);
+  print_message("%s: error: %s", path, reason);
   return EXIT_TROUBLE;
 }
 

@@ -8,6 +8,9 @@
 #include <stdint.h>
 #include <stdio.h>
 
+/* The characters that may end the folder in a path. */
+extern const char folder_separators[];
+
 /* Files are read as bytes, with no change to line ends. Failure is -1, with errno set. */
 int standard_input(void);
 int open_to_read(const char *path);

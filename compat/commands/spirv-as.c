@@ -3,6 +3,7 @@
 
 #include "spvkit/assemble.h"
 #include "support/files.h"
+#include "support/messages.h"
 #include "support/one_file.h"
 
 static const char help[] =
@@ -52,7 +53,7 @@ static bool run(Arguments *arguments) {
   if (!path) path = "-";
   Bytes text = {0};
   const int error = read_file(path, &text);
-  if (error) fprintf(stderr, "error: %s: %s\n", path, file_error_text(error));
+  if (error) print_message("error: %s: %s", path, file_error_text(error));
   const bool done = !error && assemble(&text, env, flags, output);
   free(text.data);
   return done;

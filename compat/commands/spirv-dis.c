@@ -4,6 +4,7 @@
 
 #include "support/dis_flags.h"
 #include "support/input.h"
+#include "support/messages.h"
 #include "support/one_file.h"
 
 static void print_help(void) {
@@ -32,8 +33,7 @@ static bool disassemble_file(const char *path, const DisOptions *options) {
   Input input = {0};
   const int error = read_file(path, &bytes);
   const bool opened = !error && open_binary(&input, &bytes) == SPVK_OK;
-  if (!opened)
-    fprintf(stderr, "error: %s: %s\n", path, error ? file_error_text(error) : input.failure);
+  if (!opened) print_message("error: %s: %s", path, error ? file_error_text(error) : input.failure);
   const bool done = opened && disassemble(&input, options);
   close_input(&input);
   free(bytes.data);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "support/files.h"
+#include "support/messages.h"
 #include "support/val_flags.h"
 
 static void print_help(void) {
@@ -16,8 +17,9 @@ static void print_help(void) {
 }
 
 static void print_finding(const char *path, const spvk_finding *finding) {
-  fprintf(stderr, "error: %s%sline %u: ", path ? path : "", path ? ": " : "",
-          (unsigned)finding->instruction);
+  fputs("error: ", stderr);
+  if (path) print_escaped(stderr, path);
+  fprintf(stderr, "%sline %u: ", path ? ": " : "", (unsigned)finding->instruction);
   if (finding->vuid) fprintf(stderr, "[%s] ", finding->vuid);
   fprintf(stderr, "%s\n", finding->message);
   if (finding->instruction_text) fprintf(stderr, "  %s\n", finding->instruction_text);
@@ -27,7 +29,7 @@ static bool validate_file(const char *path, bool show_path, const spvk_val_optio
                           Bytes *bytes) {
   const int error = read_file(path, bytes);
   if (error) {
-    fprintf(stderr, "error: %s: %s\n", path, file_error_text(error));
+    print_message("error: %s: %s", path, file_error_text(error));
     return false;
   }
   spvk_report *report;

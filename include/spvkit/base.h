@@ -79,6 +79,11 @@ typedef struct spvk_allocator {
 /* Takes a piece of output, which is not terminated. Returning false gives SPVK_STOPPED. */
 typedef bool (*spvk_writer)(void *user, const char *text, size_t length);
 
+/* Writes text from anywhere, such as a name in a module, so that it cannot steer a terminal:
+ * control characters and bytes that are not UTF-8 become \xNN. */
+SPVK_API spvk_status spvk_write_printable(const char *text, size_t length, spvk_writer writer,
+                                          void *user);
+
 /* A SPIR-V version in the form of a module's header word. */
 #define SPVK_SPIRV_VERSION(major, minor) ((uint32_t)(major) << 16 | (uint32_t)(minor) << 8)
 

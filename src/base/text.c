@@ -66,21 +66,38 @@ static bool is_control(const unsigned char *bytes) {
   return bytes[0] < 0x20 || bytes[0] == 0x7F || (bytes[0] == 0xC2 && bytes[1] < 0xA0);
 }
 
-void text_add_printable(Text *text, const char *chars, size_t length, size_t limit) {
-  size_t at = 0;
+/* Writes the characters that start before `limit`, and gives their length; less if it is stopped.
+ */
+static size_t write_printable(const char *chars, size_t length, size_t limit, spvk_writer writer,
+                              void *user) {
+  size_t at = 0, written = 0;
   while (at < length && at < limit) {
     const unsigned char *bytes = (const unsigned char *)chars + at;
     const size_t sequence = utf8_sequence_length(chars + at, length - at);
     if (sequence && !is_control(bytes)) {
-      text_add_chars(text, chars + at, sequence);
       at += sequence;
-    } else {
-      const char escape[] = {'\\', 'x', hex_digits[*bytes >> 4], hex_digits[*bytes & 15]};
-      text_add_chars(text, escape, sizeof escape);
-      at++;
+      continue;
     }
+    const char escape[] = {'\\', 'x', hex_digits[*bytes >> 4], hex_digits[*bytes & 15]};
+    if ((at > written && !writer(user, chars + written, at - written)) ||
+        !writer(user, escape, sizeof escape))
+      return written;
+    written = ++at;
   }
-  if (at < length) text_add(text, "...");
+  return at == written || writer(user, chars + written, at - written) ? at : written;
+}
+
+static bool add_piece(void *text, const char *chars, size_t length) {
+  text_add_chars(text, chars, length);
+  return true;
+}
+
+void text_add_printable(Text *text, const char *chars, size_t length, size_t limit) {
+  if (write_printable(chars, length, limit, add_piece, text) < length) text_add(text, "...");
+}
+
+spvk_status spvk_write_printable(const char *text, size_t length, spvk_writer writer, void *user) {
+  return write_printable(text, length, length, writer, user) < length ? SPVK_STOPPED : SPVK_OK;
 }
 
 void text_drain_some(Text *text) {

@@ -7,6 +7,8 @@
 #include "support/files.h"
 #include "support/system.h"
 
+const char folder_separators[] = "/";
+
 int standard_input(void) { return STDIN_FILENO; }
 
 int open_to_read(const char *path) { return open(path, O_RDONLY); }

@@ -1,4 +1,4 @@
-/* Writing a file whole or not at all, on WASI, which has neither modes nor mkstemp. */
+/* Writing a file whole or not at all, on WASI, which has neither modes nor signals. */
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,13 +18,12 @@ static int write_and_close(FILE *file, Contents contents) {
 }
 
 static int replace_file(const char *path, Contents contents) {
-  const size_t length = strlen(path) + sizeof ".12345678";
-  char *temporary = malloc(length);
-  if (!temporary) return ENOMEM;
-  unsigned number = 0;
+  char *temporary = NULL;
+  unsigned serial = 0;
   FILE *file;
   do {
-    (void)snprintf(temporary, length, "%s.%x", path, number++);
+    free(temporary);
+    if (!(temporary = temporary_path(path, 0, serial++))) return ENOMEM;
     file = fopen(temporary, "wbx");
   } while (!file && errno == EEXIST);
   int error = file ? write_and_close(file, contents) : errno;

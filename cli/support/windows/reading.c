@@ -10,6 +10,8 @@
 #include "support/files.h"
 #include "support/system.h"
 
+const char folder_separators[] = "/\\:";
+
 int standard_input(void) {
   (void)_setmode(_fileno(stdin), _O_BINARY);
   return _fileno(stdin);

@@ -36,8 +36,15 @@ static int write_all(void *file, const char *data, size_t size) {
 static int fill(HANDLE file, Contents contents) { return produce_into(file, write_all, contents); }
 
 static HANDLE open_to_write(const char *path, DWORD disposition) {
-  return CreateFileA(path, GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE, NULL, disposition,
-                     FILE_ATTRIBUTE_NORMAL, NULL);
+  return CreateFileA(path, GENERIC_WRITE | (disposition == CREATE_NEW ? DELETE : 0),
+                     FILE_SHARE_READ | FILE_SHARE_WRITE, NULL, disposition, FILE_ATTRIBUTE_NORMAL,
+                     NULL);
+}
+
+/* While it is set, the system removes the file however the process ends. */
+static bool set_deleted_on_close(HANDLE file, BOOLEAN deleted) {
+  FILE_DISPOSITION_INFO disposition = {deleted};
+  return SetFileInformationByHandle(file, FileDispositionInfo, &disposition, sizeof disposition);
 }
 
 static int write_and_close(HANDLE file, Contents contents) {
@@ -46,18 +53,20 @@ static int write_and_close(HANDLE file, Contents contents) {
 }
 
 static int replace_file(const char *path, Contents contents) {
-  const size_t length = strlen(path) + sizeof ".12345678";
-  char *temporary = malloc(length);
-  if (!temporary) return ENOMEM;
-  unsigned number = GetCurrentProcessId();
+  char *temporary = NULL;
+  unsigned serial = 0;
   HANDLE file;
   do {
-    (void)snprintf(temporary, length, "%s.%x", path, number++);
+    free(temporary);
+    if (!(temporary = temporary_path(path, GetCurrentThreadId(), serial++))) return ENOMEM;
     file = open_to_write(temporary, CREATE_NEW);
   } while (file == INVALID_HANDLE_VALUE && GetLastError() == ERROR_FILE_EXISTS);
   int error = file == INVALID_HANDLE_VALUE ? last_error() : 0;
   if (!error) {
-    error = write_and_close(file, contents);
+    const bool marked = set_deleted_on_close(file, TRUE);
+    error = fill(file, contents);
+    if (!error && marked && !set_deleted_on_close(file, FALSE)) error = last_error();
+    if (!CloseHandle(file) && !error) error = last_error();
     if (!error && !MoveFileExA(temporary, path, MOVEFILE_REPLACE_EXISTING)) error = last_error();
     if (error) DeleteFileA(temporary);
   }
