@@ -30,6 +30,7 @@ COMMANDS = [
     "pipeline MODULE",
     "requires MODULE",
     "cfg --instructions MODULE",
+    "sources MODULE",
 ]
 
 

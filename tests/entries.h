@@ -3,6 +3,7 @@
 #define TESTS_ENTRIES_H
 
 #include "digest.h"
+#include "toolbox_entries.h"
 
 typedef struct {
   const void *data;
@@ -193,6 +194,10 @@ static inline spvk_status enter_graph(Call *call) {
                         &call->digest, NULL);
 }
 
+static inline spvk_status enter_sources(Call *call) {
+  return digest_sources(&call->digest, call->module);
+}
+
 typedef enum {
   NEEDS_NOTHING, /* has an answer for bytes that do not parse */
   NEEDS_PARSING,
@@ -222,6 +227,7 @@ static const Entry entries[] = {
     {"pipeline", enter_pipeline, NEEDS_MODULE},
     {"requirements", enter_requirements, NEEDS_MODULE},
     {"graph", enter_graph, NEEDS_MODULE},
+    {"sources", enter_sources, NEEDS_MODULE},
 };
 
 enum { ENTRY_COUNT = sizeof entries / sizeof *entries };

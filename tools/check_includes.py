@@ -19,8 +19,8 @@ LAYERS = [
     ["text"],
     ["specialize"],
     ["report"],
-    ["validate", "reflect", "lint", "diff", "ir"],
-    ["build", "edit", "optimize", "link", "reduce"],
+    ["validate", "reflect", "lint", "sources", "ir"],
+    ["build", "edit", "optimize", "link", "reduce", "diff"],
 ]
 LEVELS = {name: level for level, names in enumerate(LAYERS) for name in names}
 PUBLIC_ONLY = ["include", "cli", "compat", "examples"]

@@ -14,6 +14,7 @@
 #include "spvkit/render.h"
 #include "spvkit/report.h"
 #include "spvkit/requirements.h"
+#include "spvkit/sources.h"
 #include "spvkit/specialize.h"
 #include "spvkit/validate.h"
 

@@ -66,6 +66,7 @@ int main(int argc, char **argv) {
     try_mixed(100, "%sum = OpNothing", SPVK_INVALID);
     visit_fixture("modules/resources.spvasm", try_text, "resources");
     visit_fixture("modules/interfaces.spvasm", try_text, "interfaces");
+    visit_fixture("modules/sources.spvasm", try_text, "sources");
     try_parsing_a_setting();
   }
   printf("%lu allocations refused\n", refusals);

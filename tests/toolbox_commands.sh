@@ -1,0 +1,75 @@
+#!/bin/sh
+# spvkit sources, diff and lint, and their stand-ins, as users run them. Takes the build folder.
+set -u
+build=$(cd "$1" && pwd)
+PATH=$build:$build/compat:$PATH
+modules=$(cd "$(dirname "$0")/modules" && pwd)
+scratch=$(mktemp -d) || exit 2
+trap 'rm -rf "$scratch"' EXIT
+mkdir -p "$scratch/deep/work" && cd "$scratch/deep/work" || exit 2
+failures=0
+
+# holds COMMAND...: it must succeed.
+holds() {
+  "$@" && return
+  echo "failed: $*"
+  head -n 12 out
+  failures=$((failures + 1))
+}
+
+# gives CODE PATTERN COMMAND...: it exits so, and prints the pattern, or nothing for an empty one.
+gives() {
+  wanted=$1 pattern=$2
+  shift 2
+  "$@" >out 2>&1
+  [ $? = "$wanted" ] || return 1
+  if [ -z "$pattern" ]; then [ ! -s out ]; else grep -q -e "$pattern" out; fi
+}
+
+expect() { holds gives "$@"; }
+
+spvkit as "$modules/sources.spvasm" -o sources.spv || exit 1
+printf '#version 450\nvoid main() {}\n' >main.comp
+
+expect 0 Examples: spvkit sources --help
+expect 2 'name a file' spvkit sources
+expect 2 absent.spv spvkit sources absent.spv
+expect 0 ' 28  shaders/main.comp' spvkit sources sources.spv
+expect 0 'no text  absent.h' spvkit sources sources.spv
+expect 0 'embeds no source' spvkit sources "$modules/constructs.spvasm"
+expect 0 version spvkit sources --print shaders/main.comp sources.spv
+holds cmp out main.comp
+expect 2 'embeds no file' spvkit sources --print absent.h sources.spv
+expect 2 'not both' spvkit sources --print a -o b sources.spv
+expect 0 '^new/folder/common.h$' spvkit sources -o new/folder/ sources.spv
+holds cmp new/folder/shaders/main.comp main.comp
+holds [ "$(find "$scratch" -name '*.h')" = "$scratch/deep/work/new/folder/common.h" ]
+rm new/folder/shaders/main.comp
+echo mine >new/folder/common.h
+expect 2 'the file exists' spvkit sources -o new/folder sources.spv
+holds grep -q mine new/folder/common.h
+holds [ ! -e new/folder/shaders/main.comp ]
+expect 0 common.h spvkit sources --force -o new/folder sources.spv
+holds grep -q common new/folder/common.h
+expect 0 '^flat/main.comp$' spvkit sources --flat -o flat sources.spv
+mkdir linked elsewhere
+if ln -s ../elsewhere linked/shaders && [ -L linked/shaders ]; then
+  expect 2 'a link' spvkit sources --force -o linked sources.spv
+  rm linked/shaders
+  ln -s ../main.comp linked/common.h
+  expect 2 'a link' spvkit sources --force -o linked sources.spv
+  holds grep -q version main.comp
+  holds rmdir elsewhere
+fi
+
+if [ -x "$build/compat/spirv-objdump" ]; then
+  expect 0 '^shaders/main.comp:$' spirv-objdump --source sources.spv
+  holds [ "$(sed -n 3p out)" = 'void main() {}' ]
+  expect 0 '^absent.h$' spirv-objdump --source --list sources.spv
+  expect 0 dumped/main.comp spirv-objdump --source --outdir dumped sources.spv
+  expect 1 exists spirv-objdump --source --outdir dumped sources.spv
+  expect 0 dumped/common.h spirv-objdump --source --outdir=dumped -f sources.spv
+  expect 1 supported spirv-objdump --entrypoint sources.spv
+fi
+
+[ "$failures" = 0 ]
