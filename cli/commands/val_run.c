@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
   const ValRun *run;
   Outcome *outcomes;
+  spvk_report_log *sarif; /* for that format */
   Bytes buffers[MOST_WORKERS];
   size_t counts[EXIT_TROUBLE + 1]; /* of files, by exit code */
   bool shows_progress, progress_is_shown, print_failed;
@@ -104,27 +105,19 @@ static void finish_file(void *context, size_t task) {
   const spvk_format format = progress->run->format;
   const spvk_file_report file = file_report(progress, task);
   progress->counts[progress->outcomes[task].code]++;
-  if (format == SPVK_FORMAT_JSON ||
-      (format == SPVK_FORMAT_TEXT && (file.report || file.failure || file.chosen_env))) {
+  if (format == SPVK_FORMAT_JSON || file.report || file.failure || file.chosen_env) {
     clear_progress(progress);
-    progress->print_failed |= !print_reports(&file, 1, format);
-    forget(&progress->outcomes[task]);
+    if (progress->sarif)
+      spvk_report_log_add(progress->sarif, &file); /* closing it tells of a failure */
+    else
+      progress->print_failed |= !print_reports(&file, 1, format);
   }
+  forget(&progress->outcomes[task]);
   if (progress->shows_progress && (task + 1) % PROGRESS_STEP == 0) {
     fprintf(stderr, "\rchecked %lu of %lu files", (unsigned long)task + 1,
             (unsigned long)progress->run->inputs.count);
     progress->progress_is_shown = true;
   }
-}
-
-static bool print_sarif(Progress *progress) {
-  const size_t count = progress->run->inputs.count;
-  spvk_file_report *files = calloc(count + 1, sizeof *files);
-  for (size_t i = 0; files && i < count; i++) files[i] = file_report(progress, i);
-  const bool printed = files && print_reports(files, count, SPVK_FORMAT_SARIF);
-  for (size_t i = 0; i < count; i++) forget(&progress->outcomes[i]);
-  free(files);
-  return printed;
 }
 
 static void print_counts(const Progress *progress) {
@@ -142,13 +135,16 @@ int validate_files(const ValRun *run) {
   Progress progress = {.run = run,
                        .outcomes = calloc(count + 1, sizeof(Outcome)),
                        .shows_progress = count > PROGRESS_STEP && is_terminal(stderr)};
-  if (!progress.outcomes) {
+  if (!progress.outcomes || (run->format == SPVK_FORMAT_SARIF &&
+                             spvk_report_log_open(run->format, NULL, write_to_stream, stdout,
+                                                  &progress.sarif) != SPVK_OK)) {
+    free(progress.outcomes);
     fputs("spvkit val: error: out of memory\n", stderr);
     return EXIT_TROUBLE;
   }
   run_tasks(&(const Tasks){validate_file, finish_file, &progress, count}, run->jobs);
   clear_progress(&progress);
-  if (run->format == SPVK_FORMAT_SARIF) progress.print_failed = !print_sarif(&progress);
+  if (progress.sarif) progress.print_failed = spvk_report_log_close(progress.sarif) != SPVK_OK;
   if (count > 1 || run->has_folder) print_counts(&progress);
   for (size_t i = 0; i < MOST_WORKERS; i++) free(progress.buffers[i].data);
   free(progress.outcomes);

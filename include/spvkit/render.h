@@ -30,6 +30,19 @@ SPVK_API spvk_status spvk_write_reports(const spvk_file_report *files, size_t co
                                         spvk_format format, const spvk_allocator *allocator,
                                         spvk_writer writer, void *user);
 
+/* Writes the same text a file at a time, so that reports need not be kept until the last. */
+typedef struct spvk_report_log spvk_report_log;
+
+/* `*log` is NULL unless the result is SPVK_OK. */
+SPVK_API spvk_status spvk_report_log_open(spvk_format format, const spvk_allocator *allocator,
+                                          spvk_writer writer, void *user, spvk_report_log **log);
+
+/* Keeps nothing of `file`. After a failure, later calls do nothing and fail the same way. */
+SPVK_API spvk_status spvk_report_log_add(spvk_report_log *log, const spvk_file_report *file);
+
+/* Writes the rest, destroys the log, and says how the whole went. */
+SPVK_API spvk_status spvk_report_log_close(spvk_report_log *log);
+
 #ifdef __cplusplus
 }
 #endif

@@ -83,6 +83,12 @@ typedef struct spvk_finding {
   spvk_source assembly; /* in the text, if that is what was validated */
 } spvk_finding;
 
+/* An id that a finding speaks of. Later releases may add fields at the end. */
+typedef struct spvk_named_id {
+  uint32_t id;
+  const char *name; /* as the finding writes it, with its % */
+} spvk_named_id;
+
 /* A list of findings in module order. It does not depend on the input's memory. NULL is the empty
  * report, and every function here accepts it. */
 typedef struct spvk_report spvk_report;
@@ -93,6 +99,10 @@ SPVK_API size_t spvk_report_count(const spvk_report *report);
 /* From 0; NULL past the last. Both last as long as the report. */
 SPVK_API const spvk_finding *spvk_report_finding(const spvk_report *report, size_t index);
 SPVK_API const spvk_note *spvk_finding_note(const spvk_finding *finding, size_t index);
+
+/* The ids in a finding's message, notes and instruction, each once, from 0; NULL past the last.
+ * They last as long as the report. */
+SPVK_API const spvk_named_id *spvk_finding_id(const spvk_finding *finding, size_t index);
 
 /* Whether checking ended early, on reaching the most errors allowed. */
 SPVK_API bool spvk_report_is_cut_short(const spvk_report *report);

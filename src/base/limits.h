@@ -24,8 +24,12 @@ enum {
   LIMIT_SOURCE_BYTES = 8 << 20,
   /* Longer names, and deeper or wider types, are cut short in messages. */
   LIMIT_SHOWN_NAME = 96,
+  LIMIT_SHOWN_ID = 272, /* any name that a disassembly gives fits */
   LIMIT_SHOWN_LINE = 400,
-  LIMIT_SHOWN_TYPE_DEPTH = 4
+  LIMIT_SHOWN_TYPE_DEPTH = 4,
+  /* Ids that one finding lists, and steps that it shows of a path. */
+  LIMIT_FINDING_IDS = 32,
+  LIMIT_SHOWN_STEPS = 8
 };
 
 #endif

@@ -29,6 +29,13 @@ void text_add_hex(Text *text, uint64_t value); /* with "0x" */
  * characters and stray bytes become \xNN. Past `limit` bytes it ends in "...". */
 void text_add_printable(Text *text, const char *chars, size_t length, size_t limit);
 
+/* The length of a string, but no more than `most`. */
+static inline size_t length_up_to(const char *string, size_t most) {
+  size_t length = 0;
+  while (length < most && string[length]) length++;
+  return length;
+}
+
 /* Lets the drain have the text if that is long. The last character stays, for those who look back.
  */
 void text_drain_some(Text *text);

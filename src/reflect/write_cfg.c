@@ -93,6 +93,17 @@ static void draw_block(Drawing *d, uint32_t node) {
   text_add(&d->text, "];\n");
 }
 
+/* As it is asked for: the module's own name is not made to fit assembly. */
+static void add_function_name(Drawing *d, uint32_t id) {
+  const char *name = d->subject.assembly ? NULL : name_of(&d->subject.names, id);
+  if (!name || !*name) {
+    add_id(&d->phrase, &d->subject, id);
+    return;
+  }
+  text_add_char(&d->phrase, '%');
+  text_add_printable(&d->phrase, name, strlen(name), LIMIT_SHOWN_NAME);
+}
+
 static void open_box(Drawing *d, uint32_t function_id, uint32_t construct, ConstructKind kind) {
   static const char fills[][8] = {/* by ConstructKind */
                                   "#ffffff", "#e4eefa", "#efe6f8", "#f9f5fc", "#fcebd5", "#e2f3df"};
@@ -106,7 +117,7 @@ static void open_box(Drawing *d, uint32_t function_id, uint32_t construct, Const
   text_add(&d->text, construct_kind_name(kind));
   if (!construct) {
     text_add_char(&d->phrase, ' ');
-    add_id(&d->phrase, &d->subject, function_id);
+    add_function_name(d, function_id);
     add_phrase(d);
   }
   text_add(&d->text, "\"; fillcolor=\"");

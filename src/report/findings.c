@@ -9,7 +9,9 @@ static const char *write_message(Findings *findings, Inst inst, const char *form
   Text *draft = &findings->draft;
   draft->arena = findings->subject.scratch;
   draft->length = 0;
+  findings->subject.mentions = &findings->latest->mentions;
   add_message(draft, &findings->subject, inst, format, arguments);
+  findings->subject.mentions = NULL;
   return arena_copy_text(&findings->report->arena, text_string(draft), draft->length);
 }
 
@@ -33,11 +35,11 @@ void findings_add(Findings *findings, const FindingKind *kind, Inst inst, const 
   const spvk_finding shown = {
       .rule = public_rule(kind->rule),
       .severity = kind->severity,
-      .message = write_message(findings, inst, format, arguments),
       .vuid = *kind->vuid ? arena_copy_text(&report->arena, kind->vuid, strlen(kind->vuid)) : NULL,
       .offset = inst.at};
-  if (LIST_ADD(&report->arena, report->findings, (Finding){.shown = shown}))
-    findings->latest = &report->findings.items[report->findings.count - 1];
+  if (!LIST_ADD(&report->arena, report->findings, (Finding){.shown = shown})) return;
+  findings->latest = &report->findings.items[report->findings.count - 1];
+  findings->latest->shown.message = write_message(findings, inst, format, arguments);
 }
 
 static void add_error(Findings *findings, const Rule *rule, const char *format, ...) {
@@ -52,8 +54,8 @@ void add_plain_finding(Findings *findings, const Rule *rule, const char *message
   add_error(findings, rule, "%s", message);
   if (!findings->latest) return;
   Arena *arena = &findings->report->arena;
-  source.file = quote_line(arena, source.file, strlen(source.file));
-  source.text = quote_line(arena, source.text, strlen(source.text));
+  source.file = quote_string(arena, source.file);
+  source.text = quote_string(arena, source.text);
   findings->latest->shown.source = findings->latest->shown.assembly = source;
 }
 
@@ -85,12 +87,39 @@ static void sort_findings(spvk_report *report, Arena *scratch) {
   report->findings.capacity = count;
 }
 
+/* The findings share one record for each id. */
+static void name_mentions(spvk_report *report, Subject *subject) {
+  IntMap numbers = {0}; /* by id: 1 more than its place in `all` */
+  LIST(const spvk_named_id *) all = {0};
+  Text name = text_in(subject->scratch);
+  for (uint32_t i = 0; i < report->findings.count; i++) {
+    Finding *finding = &report->findings.items[i];
+    finding->named_ids = ARENA_RAW(&report->arena, const spvk_named_id *, finding->mentions.count);
+    for (uint32_t n = 0; finding->named_ids && n < finding->mentions.count; n++) {
+      const uint32_t id = finding->mentions.items[n];
+      uint32_t *number = int_map_at(subject->scratch, &numbers, id);
+      if (!number) return;
+      if (!*number) {
+        spvk_named_id *named = ARENA_RAW(&report->arena, spvk_named_id, 1);
+        if (!named || !LIST_ADD(subject->scratch, all, named)) return;
+        name.length = 0;
+        add_id(&name, subject, id);
+        *named =
+            (spvk_named_id){id, arena_copy_text(&report->arena, text_string(&name), name.length)};
+        *number = all.count;
+      }
+      finding->named_ids[n] = all.items[*number - 1];
+    }
+  }
+}
+
 spvk_status findings_finish(Findings *findings, spvk_report **report) {
   spvk_report *finished = findings->report;
   if (finished && !finished->arena.failed && !findings->subject.scratch->failed) {
     finished->cut_short = findings_are_full(findings);
     sort_findings(finished, findings->subject.scratch);
     place_findings(finished, &findings->subject);
+    name_mentions(finished, &findings->subject);
   }
   if (findings->subject.scratch->failed || (finished && finished->arena.failed)) {
     spvk_report_destroy(finished);
@@ -113,6 +142,11 @@ const spvk_finding *spvk_report_finding(const spvk_report *report, size_t index)
 const spvk_note *spvk_finding_note(const spvk_finding *finding, size_t index) {
   const Finding *whole = (const Finding *)finding;
   return index < whole->notes.count ? &whole->notes.items[index].shown : NULL;
+}
+
+const spvk_named_id *spvk_finding_id(const spvk_finding *finding, size_t index) {
+  const Finding *whole = (const Finding *)finding;
+  return index < whole->mentions.count ? whole->named_ids[index] : NULL;
 }
 
 bool spvk_report_is_cut_short(const spvk_report *report) { return report && report->cut_short; }

@@ -13,6 +13,8 @@ typedef struct {
 typedef struct {
   spvk_finding shown; /* first, so that the public pointer leads back here */
   LIST(Note) notes;
+  WordList mentions;               /* in scratch memory, until the report is finished */
+  const spvk_named_id **named_ids; /* one for each of those */
 } Finding;
 
 struct spvk_report {

@@ -1,23 +1,48 @@
 #include "report/message.h"
 
-#include "base/limits.h"
+#include "text/assembly_places.h"
 
 const Names *subject_names(Subject *subject) {
   if (!subject->names.module) names_build(&subject->names, subject->scratch, subject->module);
   return subject->scratch->failed ? NULL : &subject->names;
 }
 
+void mention_id(Subject *subject, uint32_t id) {
+  WordList *mentions = subject->mentions;
+  if (!mentions || !id || mentions->count == LIMIT_FINDING_IDS) return;
+  for (uint32_t i = 0; i < mentions->count; i++)
+    if (mentions->items[i] == id) return;
+  LIST_ADD(subject->scratch, *mentions, id);
+}
+
+static const char *disassembled_name(Subject *subject, uint32_t id, size_t *length) {
+  if (!subject->id_names && !subject->scratch->failed)
+    subject->id_names =
+        friendly_names_of(subject->scratch, &subject->module->binary, &subject->module->ids);
+  if (!subject->id_names) return NULL;
+  const NameSpan name = friendly_name(subject->id_names, id);
+  *length = name.length;
+  return subject->id_names->pool.chars + name.start;
+}
+
 void add_id(Text *text, Subject *subject, uint32_t id) {
   size_t length = 0;
-  const char *name =
-      subject->assembly ? spvk_assembly_id_name(subject->assembly, id, &length) : NULL;
-  if (!name && subject_names(subject) && (name = name_of(&subject->names, id)))
-    while (length <= LIMIT_SHOWN_NAME && name[length]) length++;
+  const char *name = subject->assembly
+                         ? assembly_id_name(subject->assembly, id, LIMIT_SHOWN_ID + 1, &length)
+                         : disassembled_name(subject, id, &length);
+  mention_id(subject, id);
   text_add_char(text, '%');
-  if (name && length)
-    text_add_printable(text, name, length, LIMIT_SHOWN_NAME);
-  else
-    text_add_unsigned(text, id);
+  if (length) text_add_printable(text, name, length, LIMIT_SHOWN_ID);
+  /* A name that is cut short needs the number too, to stay apart from others. */
+  if (!length || length > LIMIT_SHOWN_ID) text_add_unsigned(text, id);
+}
+
+static void add_steps(Text *text, Subject *subject, const Steps *steps) {
+  for (uint32_t i = 0; i < steps->count && i < LIMIT_SHOWN_STEPS; i++) {
+    if (i) text_add(text, " -> ");
+    if (i + 1 == LIMIT_SHOWN_STEPS && steps->count > LIMIT_SHOWN_STEPS) text_add(text, "... -> ");
+    add_id(text, subject, steps->ids[i]);
+  }
 }
 
 void add_list_separator(Text *text, uint32_t index, uint32_t count) {
@@ -72,7 +97,8 @@ static void add_stages(Text *text, Stages stages) {
 }
 
 static void add_string(Text *text, const char *string) {
-  text_add_printable(text, string, strlen(string), (size_t)4 * LIMIT_SHOWN_NAME);
+  const size_t most = (size_t)4 * LIMIT_SHOWN_NAME;
+  text_add_printable(text, string, length_up_to(string, most + sizeof(uint32_t)), most);
 }
 
 /* The directives that take one 32-bit argument. */
@@ -88,7 +114,27 @@ static void add_word(Text *text, Subject *subject, Inst inst, char directive, ui
   }
 }
 
-void add_message(Text *text, Subject *subject, Inst inst, const char *format, va_list arguments) {
+/* The types that a message has named so far. */
+typedef struct {
+  const Type *types[4];
+  uint32_t count;
+  bool with_ids;
+} NamedTypes;
+
+static void name_type(Text *text, Subject *subject, NamedTypes *named, const Type *type) {
+  add_type(text, subject, type, named->with_ids);
+  if (named->count < COUNT_OF(named->types)) named->types[named->count++] = type;
+}
+
+static bool has_lookalikes(Subject *subject, const NamedTypes *named) {
+  for (uint32_t i = 1; i < named->count; i++)
+    for (uint32_t earlier = 0; earlier < i; earlier++)
+      if (are_spelt_alike(subject, named->types[earlier], named->types[i])) return true;
+  return false;
+}
+
+static void fill_in(Text *text, Subject *subject, Inst inst, NamedTypes *named, const char *format,
+                    va_list arguments) {
   for (; *format; format++) {
     if (*format != '%') {
       text_add_char(text, *format);
@@ -98,7 +144,8 @@ void add_message(Text *text, Subject *subject, Inst inst, const char *format, va
     case 'U': text_add_unsigned(text, va_arg(arguments, uint64_t)); break;
     case 'D': text_add_signed(text, va_arg(arguments, int64_t)); break;
     case 's': add_string(text, va_arg(arguments, const char *)); break;
-    case 'T': add_type(text, subject, va_arg(arguments, const Type *)); break;
+    case 'T': name_type(text, subject, named, va_arg(arguments, const Type *)); break;
+    case 'L': add_steps(text, subject, va_arg(arguments, const Steps *)); break;
     case 'N': text_add(text, instruction_name(subject->module, inst)); break;
     case 'E': {
       const uint32_t kind = va_arg(arguments, uint32_t);
@@ -108,4 +155,17 @@ void add_message(Text *text, Subject *subject, Inst inst, const char *format, va
     default: add_word(text, subject, inst, *format, va_arg(arguments, uint32_t));
     }
   }
+}
+
+void add_message(Text *text, Subject *subject, Inst inst, const char *format, va_list arguments) {
+  const uint32_t start = text->length;
+  NamedTypes named = {0};
+  va_list again;
+  va_copy(again, arguments);
+  fill_in(text, subject, inst, &named, format, arguments);
+  if (has_lookalikes(subject, &named)) {
+    text->length = start;
+    fill_in(text, subject, inst, &(NamedTypes){.with_ids = true}, format, again);
+  }
+  va_end(again);
 }

@@ -4,13 +4,14 @@
 #include "base/limits.h"
 #include "base/sort.h"
 #include "report/source_lines.h"
+#include "text/assembly_places.h"
 #include "text/instruction_text.h"
 
 /* A finding or a note that is about an instruction. */
 typedef struct {
   uint32_t *instruction;
   spvk_source *source;
-  spvk_finding *finding; /* NULL for a note */
+  Finding *finding; /* NULL for a note */
 } Place;
 
 typedef struct {
@@ -19,6 +20,7 @@ typedef struct {
   LIST(Place) places;
   LIST(SortEntry) order;
   SourceLines lines;
+  AssemblyPlace written;
   Text scratch_text;
 } Placer;
 
@@ -27,48 +29,84 @@ static void add_place(Placer *placer, uint32_t at, Place place) {
     LIST_ADD(placer->subject->scratch, placer->order, (SortEntry){at, placer->places.count - 1});
 }
 
-static void name_id(void *subject, Text *text, uint32_t id) { add_id(text, subject, id); }
+/* What lies past the part that is quoted needs no names. */
+static void name_id(void *subject, Text *text, uint32_t id) {
+  if (text->length <= LIMIT_SHOWN_LINE) add_id(text, subject, id);
+}
 
-static void describe_instruction(Placer *placer, spvk_finding *finding, Inst inst) {
-  const Module *module = placer->subject->module;
+/* The name that the author knows, unless a disassembly has to tell it from another like it. */
+static const char *function_name(Placer *placer, const Function *function) {
+  Subject *subject = placer->subject;
   Text *text = &placer->scratch_text;
   text->length = 0;
-  text_add_instruction(text, module, inst, (IdNamer){name_id, placer->subject});
-  finding->instruction_text = quote_line(placer->arena, text_string(text), text->length);
-  const Function *function = &module->functions.items[function_holding(module, inst.at)];
-  if (!function->id) return;
-  text->length = 0;
-  add_id(text, placer->subject, function->id);
-  const char *name = text_string(text);
-  if (text->length > 1 && (name[1] < '0' || name[1] > '9')) name++; /* a name needs no % */
-  if (function->first_entry_point && *name == '%')
-    name = module->entry_points.items[function->first_entry_point - 1].name;
-  finding->function = quote_line(placer->arena, name, strlen(name));
+  add_id(text, subject, function->id);
+  if (!subject_names(subject)) return "";
+  const char *unique = text_string(text), *given = name_of(&subject->names, function->id);
+  if (given && !subject->assembly && length_up_to(given, text->length) + 1 == text->length)
+    return given;
+  if (unique[1] < '0' || unique[1] > '9') return unique + 1; /* a name needs no % */
+  if (!function->first_entry_point) return unique;
+  return subject->module->entry_points.items[function->first_entry_point - 1].name;
 }
 
-static spvk_source assembly_source(const Placer *placer, uint32_t number) {
-  const Subject *subject = placer->subject;
-  spvk_source source = {0};
-  size_t length;
-  const char *line =
-      spvk_assembly_line(subject->assembly, number, &source.line, &source.column, &length);
-  if (!line) return (spvk_source){0};
-  source.file = quote_line(placer->arena, subject->file, strlen(subject->file));
-  source.text = quote_line(placer->arena, line, length);
-  return source;
+static void describe_instruction(Placer *placer, Finding *finding, Inst inst) {
+  Subject *subject = placer->subject;
+  const Module *module = subject->module;
+  Text *text = &placer->scratch_text;
+  text->length = 0;
+  subject->mentions = &finding->mentions;
+  text_add_instruction(text, module, inst, (IdNamer){name_id, subject});
+  subject->mentions = NULL;
+  finding->shown.instruction_text = quote_line(placer->arena, text_string(text), text->length);
+  const Function *function = &module->functions.items[function_holding(module, inst.at)];
+  if (function->id)
+    finding->shown.function = quote_string(placer->arena, function_name(placer, function));
 }
+
+/* Far along a line, the quotation starts at the instruction. */
+static spvk_source assembly_source(Placer *placer, uint32_t number) {
+  const AssemblyPlace *written = &placer->written;
+  if (!move_to_instruction(placer->subject->assembly, number, &placer->written))
+    return (spvk_source){0};
+  const char *start =
+      written->at - written->line_start < LIMIT_SHOWN_LINE / 2 ? written->line_start : written->at;
+  const char *end = written->at;
+  while (*end && *end != '\r' && *end != '\n' && end - start <= LIMIT_SHOWN_LINE) end++;
+  return (spvk_source){quote_string(placer->arena, placer->subject->file),
+                       quote_line(placer->arena, start, (size_t)(end - start)), written->line,
+                       written->column};
+}
+
+/* Where an instruction comes from. All the places at it share the strings. */
+typedef struct {
+  uint32_t number;
+  spvk_source source, assembly;
+} Origin;
 
 /* For assembly that says which line of a shader it came from, that line is the source. */
-static void fill_place(Placer *placer, const Place *place, Inst inst, uint32_t number) {
+static Origin origin_of(Placer *placer, Inst inst, uint32_t number) {
   const Subject *subject = placer->subject;
-  *place->instruction = subject->origins ? subject->origins[number - 1] : number;
-  *place->source = source_lines_current(&placer->lines, placer->arena);
-  if (subject->assembly) {
-    const spvk_source written = assembly_source(placer, *place->instruction);
-    if (place->finding) place->finding->assembly = written;
-    if (!place->source->line) *place->source = written;
+  Origin origin = {.number = subject->origins ? subject->origins[number - 1] : number};
+  SourceLines lines = placer->lines;
+  if (subject->types && inst.opcode == OpLabel) source_lines_enter_block(&lines, inst);
+  origin.source = source_lines_current(&lines, placer->arena);
+  if (subject->assembly) origin.assembly = assembly_source(placer, origin.number);
+  if (!origin.source.line) origin.source = origin.assembly;
+  return origin;
+}
+
+/* Fills in the places at one instruction, and gives how many of all are then done. */
+static uint32_t fill_places(Placer *placer, uint32_t done, Inst inst, uint32_t number) {
+  const Origin origin = origin_of(placer, inst, number);
+  for (; done < placer->order.count && placer->order.items[done].key <= inst.at; done++) {
+    const Place *place = &placer->places.items[placer->order.items[done].item];
+    *place->instruction = origin.number;
+    *place->source = origin.source;
+    if (!place->finding) continue;
+    place->finding->shown.assembly = origin.assembly;
+    if (placer->subject->types) describe_instruction(placer, place->finding, inst);
   }
-  if (place->finding && subject->types) describe_instruction(placer, place->finding, inst);
+  return done;
 }
 
 static void walk(Placer *placer) {
@@ -80,8 +118,7 @@ static void walk(Placer *placer) {
     if (placer->subject->scratch->failed) return;
     const Inst inst = binary_inst(binary, at);
     if (is_indexed) source_lines_step(&placer->lines, inst);
-    for (; done < placer->order.count && placer->order.items[done].key <= at; done++)
-      fill_place(placer, &placer->places.items[placer->order.items[done].item], inst, number);
+    if (placer->order.items[done].key <= at) done = fill_places(placer, done, inst, number);
     at += inst.count;
     if (!inst.count || at >= binary->count) return;
   }
@@ -95,7 +132,7 @@ void place_findings(spvk_report *report, Subject *subject) {
   for (uint32_t i = 0; i < report->findings.count; i++) {
     Finding *finding = &report->findings.items[i];
     spvk_finding *shown = &finding->shown;
-    add_place(&placer, shown->offset, (Place){&shown->instruction, &shown->source, shown});
+    add_place(&placer, shown->offset, (Place){&shown->instruction, &shown->source, finding});
     for (uint32_t n = 0; n < finding->notes.count; n++) {
       Note *note = &finding->notes.items[n];
       add_place(&placer, note->at, (Place){&note->shown.instruction, &note->shown.source, NULL});

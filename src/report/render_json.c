@@ -22,6 +22,18 @@ static void add_source(Text *text, const char *key, const spvk_source *source) {
   json_close(text, '}');
 }
 
+static void add_ids(Text *text, const spvk_finding *finding) {
+  const spvk_named_id *named;
+  json_open(text, "ids", '[');
+  for (size_t i = 0; (named = spvk_finding_id(finding, i)); i++) {
+    json_open(text, NULL, '{');
+    json_string(text, "name", named->name);
+    json_unsigned(text, "id", named->id);
+    json_close(text, '}');
+  }
+  json_close(text, ']');
+}
+
 static void add_finding(Text *text, const spvk_finding *finding) {
   json_open(text, NULL, '{');
   json_string(text, "rule", spvk_rule_name(finding->rule));
@@ -33,6 +45,7 @@ static void add_finding(Text *text, const spvk_finding *finding) {
   json_string(text, "function", finding->function);
   add_source(text, "source", &finding->source);
   add_source(text, "assembly", &finding->assembly);
+  add_ids(text, finding);
   json_open(text, "notes", '[');
   const spvk_note *note;
   for (size_t i = 0; (note = spvk_finding_note(finding, i)); i++) {

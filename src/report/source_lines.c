@@ -104,6 +104,15 @@ void source_lines_step(SourceLines *lines, Inst inst) {
   lines->ends_here = opcode_is(inst.opcode, CLASS(BLOCK_TERMINATOR));
 }
 
+void source_lines_enter_block(SourceLines *lines, Inst label) {
+  const Module *module = lines->subject->module;
+  Inst inst = next_inst(module, label);
+  for (; inst.at && inst.opcode != OpLabel; inst = next_inst(module, inst)) {
+    if (lines->position.line || lines->ends_here) return;
+    source_lines_step(lines, inst);
+  }
+}
+
 const char *quote_line(Arena *arena, const char *line, size_t length) {
   /* Room for the usual line at once, so that it leaves no trail of smaller copies. */
   const uint32_t room = (uint32_t)(length < LIMIT_SHOWN_LINE ? length : LIMIT_SHOWN_LINE) + 1;
@@ -118,6 +127,10 @@ const char *quote_line(Arena *arena, const char *line, size_t length) {
   }
   text_add_printable(&text, line, length, LIMIT_SHOWN_LINE);
   return text_string(&text);
+}
+
+const char *quote_string(Arena *arena, const char *string) {
+  return quote_line(arena, string, length_up_to(string, LIMIT_SHOWN_LINE + sizeof(uint32_t)));
 }
 
 static const char *line_text(const SourceLines *lines, Arena *arena) {
@@ -136,6 +149,6 @@ spvk_source source_lines_current(const SourceLines *lines, Arena *arena) {
   const SourcePosition position = lines->position;
   if (!position.line) return (spvk_source){0};
   const char *name = string_named(lines->subject->module, position.file);
-  return (spvk_source){name && *name ? quote_line(arena, name, strlen(name)) : NULL,
-                       line_text(lines, arena), position.line, position.column};
+  return (spvk_source){name && *name ? quote_string(arena, name) : NULL, line_text(lines, arena),
+                       position.line, position.column};
 }

@@ -26,10 +26,16 @@ void source_lines_build(SourceLines *lines);
 /* Moves to the next instruction of the module, from its first. */
 void source_lines_step(SourceLines *lines, Inst inst);
 
+/* From a label that has no line, moves on to the first one in its block, if there is any. */
+void source_lines_enter_block(SourceLines *lines, Inst label);
+
 /* The current position, with printable strings in `arena`. */
 spvk_source source_lines_current(const SourceLines *lines, Arena *arena);
 
 /* One line of someone's text as a finding quotes it. */
 const char *quote_line(Arena *arena, const char *line, size_t length);
+
+/* The same for a whole string. It reads no more than it quotes. */
+const char *quote_string(Arena *arena, const char *string);
 
 #endif

@@ -88,12 +88,25 @@ static void add_nested(Text *text, Subject *subject, const Type *type, uint32_t 
     add_by_id(text, subject, type);
 }
 
-void add_type(Text *text, Subject *subject, const Type *type) {
+void add_type(Text *text, Subject *subject, const Type *type, bool with_id) {
   add_nested(text, subject, type, 0);
-  /* Two arrays can be spelt alike and still be different types. */
-  if (!is_kind(type, ARRAY)) return;
+  mention_id(subject, type->id);
+  /* A module may have many arrays or pointers that are spelt alike. */
+  if (!is_kind(type, ARRAY | POINTER | (with_id ? VOID_TYPE | SCALAR | VECTOR | MATRIX : 0)))
+    return;
   text_add_char(text, ' ');
   add_id(text, subject, type->id);
+}
+
+bool are_spelt_alike(Subject *subject, const Type *a, const Type *b) {
+  if (a == b || a->kind != b->kind) return false;
+  Text *text = &subject->spellings;
+  text->arena = subject->scratch;
+  text->length = 0;
+  add_nested(text, subject, a, 0);
+  const size_t half = text->length;
+  add_nested(text, subject, b, 0);
+  return half && text->length == 2 * half && memcmp(text->chars, text->chars + half, half) == 0;
 }
 
 /* Wider sets come first, so that each bit is spoken of once, in the fewest words. */

@@ -83,6 +83,59 @@ static void test_names_stay_text(void) {
   spvk_report_destroy(report);
 }
 
+static void test_ids_are_told_apart(void) {
+  spvk_report *report =
+      only_finding(HEAD MODEL "OpName %8 \"p\"\nOpName %9 \"p\"\n" TYPES "%float = OpTypeFloat 32\n"
+                              "%to_uint = OpTypePointer Function %uint\n"
+                              "%to_float = OpTypePointer Function %float\n" START
+                              "%8 = OpVariable %to_uint Function\n"
+                              "%9 = OpVariable %to_float Function\n"
+                              "OpCopyMemory %8 %9\n" END);
+  const spvk_finding *finding = spvk_report_finding(report, 0);
+  ASSERT_TEXT(finding->instruction_text, "OpCopyMemory %p %p_0");
+  ASSERT_TEXT(finding->message, "Target (%p) points to uint, but Source (%p_0) points to float");
+  ASSERT(spvk_finding_id(finding, 0)->id == 8 && spvk_finding_id(finding, 2)->id == 9);
+  ASSERT_TEXT(spvk_finding_id(finding, 2)->name, "%p_0");
+  ASSERT_TEXT(spvk_finding_id(finding, 3)->name, "%float");
+  ASSERT(!spvk_finding_id(finding, 4));
+  spvk_report_destroy(report);
+}
+
+static void test_sarif_paths_and_braces(void) {
+  static const char *const rows[][2] = {{"C:\\src\\a b.frag", "\"file:///C:/src/a%20b.frag\""},
+                                        {"d:/a.frag", "\"file:///d:/a.frag\""},
+                                        {"\\\\?\\C:\\a.frag", "\"file:///C:/a.frag\""},
+                                        {"\\\\share\\a.frag", "\"file://share/a.frag\""},
+                                        {"\\\\?\\UNC\\share\\a.frag", "\"file://share/a.frag\""},
+                                        {"/src/a.frag", "\"file:///src/a.frag\""},
+                                        {"src\\c:a.frag", "\"src/c%3Aa.frag\""}};
+  static Caught caught;
+  for (size_t i = 0; i < sizeof rows / sizeof rows[0]; i++) {
+    const spvk_file_report file = {.file = rows[i][0], .failure = "f{0}"};
+    caught.length = 0;
+    ASSERT(spvk_write_reports(&file, 1, SPVK_FORMAT_SARIF, NULL, catch_text, &caught) == SPVK_OK);
+    ASSERT(strstr(caught.text, rows[i][1]) && strstr(caught.text, "\"f{{0}}\""));
+  }
+}
+
+/* A log keeps nothing of what it is given. */
+static void test_log(void) {
+  static Caught caught;
+  char name[] = "gone.spv";
+  spvk_report_log *log;
+  ASSERT(spvk_report_log_open((spvk_format)99, NULL, catch_text, &caught, &log) ==
+         SPVK_BAD_ARGUMENT);
+  ASSERT(spvk_report_log_open(SPVK_FORMAT_SARIF, NULL, catch_text, &caught, &log) == SPVK_OK);
+  spvk_report *report = only_finding(HEAD MODEL TYPES START MISTAKE END);
+  ASSERT(!spvk_report_log_add(log, &(const spvk_file_report){.file = "a.spv", .report = report}));
+  ASSERT(!spvk_report_log_add(log, &(const spvk_file_report){.file = name, .failure = name}));
+  spvk_report_destroy(report);
+  *name = 'd';
+  ASSERT(spvk_report_log_close(log) == SPVK_OK);
+  ASSERT(strstr(caught.text, "\"startLine\": 1, \"byteOffset\": 144"));
+  ASSERT(strstr(caught.text, "gone.spv") && !strstr(caught.text, "done.spv"));
+}
+
 static const char *first_rule(const spvk_report *report) {
   return report ? spvk_rule_name(spvk_report_finding(report, 0)->rule) : "";
 }
@@ -229,6 +282,9 @@ int main(void) {
   test_formats();
   test_source_lines();
   test_names_stay_text();
+  test_ids_are_told_apart();
+  test_sarif_paths_and_braces();
+  test_log();
   test_assembly_input();
   test_error_limit_and_allow();
   test_specialized_validation();

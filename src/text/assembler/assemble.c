@@ -1,6 +1,7 @@
 /* The assembler's public interface. */
 #include "base/limits.h"
 #include "text/assembler/assembler.h"
+#include "text/assembly_places.h"
 #include "text/encoding.h"
 
 enum {
@@ -97,21 +98,40 @@ const spvk_text_error *spvk_assembly_error(const spvk_assembly *assembly, size_t
   return index < assembly->errors.count ? &assembly->errors.items[index] : NULL;
 }
 
+bool move_to_instruction(const spvk_assembly *assembly, uint32_t instruction,
+                         AssemblyPlace *place) {
+  if (instruction - 1 >= assembly->places.count) return false;
+  const TextPlace target = assembly->places.items[instruction - 1];
+  const char *at = assembly->text + target.offset;
+  if (place->line != target.line || place->at > at) {
+    const char *start = at;
+    while (start > assembly->text && start[-1] != '\n') start--;
+    *place = (AssemblyPlace){start, start, target.line, 1};
+  }
+  place->column += count_characters(place->at, at);
+  place->at = at;
+  return true;
+}
+
 const char *spvk_assembly_line(const spvk_assembly *assembly, uint32_t instruction, uint32_t *line,
                                uint32_t *column, size_t *length) {
-  if (instruction - 1 >= assembly->places.count) return NULL;
-  const TextPlace place = assembly->places.items[instruction - 1];
-  const char *at = assembly->text + place.offset, *start = at;
-  while (start > assembly->text && start[-1] != '\n') start--;
+  AssemblyPlace place = {0};
+  if (!move_to_instruction(assembly, instruction, &place)) return NULL;
   if (line) *line = place.line;
-  if (column) *column = count_characters(start, at) + 1;
-  if (length) *length = (size_t)(at - start) + strcspn(at, "\r\n");
-  return start;
+  if (column) *column = place.column;
+  if (length) *length = (size_t)(place.at - place.line_start) + strcspn(place.at, "\r\n");
+  return place.line_start;
+}
+
+const char *assembly_id_name(const spvk_assembly *assembly, uint32_t id, size_t most,
+                             size_t *length) {
+  const uint32_t spelling = find_facts(&assembly->facts, id).spelling;
+  const char *name = assembly->text + spelling;
+  *length = 0;
+  while (spelling && *length < most && char_is(name[*length], CHAR_NAME)) ++*length;
+  return spelling ? name : NULL;
 }
 
 const char *spvk_assembly_id_name(const spvk_assembly *assembly, uint32_t id, size_t *length) {
-  const uint32_t spelling = find_facts(&assembly->facts, id).spelling;
-  const char *name = assembly->text + spelling;
-  *length = spelling ? (size_t)(end_of_name(name) - name) : 0;
-  return spelling ? name : NULL;
+  return assembly_id_name(assembly, id, SIZE_MAX, length);
 }

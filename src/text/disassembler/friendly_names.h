@@ -52,8 +52,11 @@ static inline NameSpan friendly_name(const FriendlyNames *names, uint32_t id) {
 void offer_name(FriendlyNames *names, uint32_t id, uint32_t start);
 void offer_number(FriendlyNames *names, uint32_t id);
 
-/* Offers whatever name an instruction suggests.  */
+/* Offers whatever name an instruction suggests. */
 void offer_names_of(FriendlyNames *names, Inst inst, const OpcodeShape *shape);
+
+/* The names of a whole module, in which every instruction decodes. NULL if memory ran out. */
+const FriendlyNames *friendly_names_of(Arena *arena, const Binary *binary, const IdTable *ids);
 
 /* The literal of an OpConstant or OpSpecConstant that decodes, as by write_number. */
 static inline char *write_constant(char *out, const Binary *binary, const IdTable *ids, Inst inst) {

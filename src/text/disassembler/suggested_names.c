@@ -201,3 +201,14 @@ void offer_names_of(FriendlyNames *names, Inst inst, const OpcodeShape *shape) {
     offer_number(names, id);
   }
 }
+
+const FriendlyNames *friendly_names_of(Arena *arena, const Binary *binary, const IdTable *ids) {
+  FriendlyNames *names = ARENA_RAW(arena, FriendlyNames, 1);
+  if (!names || !friendly_names_init(names, arena, binary, ids)) return NULL;
+  for (uint32_t at = SPVK_HEADER_WORDS; at < binary->count && !arena->failed;) {
+    const Inst inst = binary_inst(binary, at);
+    offer_names_of(names, inst, shape_of(inst.opcode));
+    at += inst.count;
+  }
+  return arena->failed ? NULL : names;
+}
