@@ -14,6 +14,9 @@ foreach(source ${unit_tests})
   target_include_directories(test_${name} PRIVATE . ../include ../src)
   add_test(NAME unit/${name} COMMAND test_${name} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
 endforeach()
+if(NOT MSVC) # the folder is compared with the host's mathematics
+  target_link_libraries(test_fold_floats PRIVATE m)
+endif()
 
 if(TARGET spvkit_compat)
   add_executable(test_drop_in drop_in/interface.c)

@@ -42,6 +42,26 @@ static inline uint32_t lowest_bit(uint64_t bits) {
 #endif
 }
 
+/* 1 more than the position of the highest set bit, or 0. */
+static inline uint32_t bit_length(uint64_t bits) {
+#if defined(__GNUC__)
+  return bits ? 64 - (uint32_t)__builtin_clzll(bits) : 0;
+#else
+  uint32_t length = 0;
+  for (; bits; bits >>= 1) length++;
+  return length;
+#endif
+}
+
+/* The lowest `count` bits, for a count from 1 to 64. */
+static inline uint64_t low_bits(uint32_t count) { return UINT64_MAX >> (64 - count); }
+
+/* The lowest `count` bits, of which the highest is a sign, as 64 bits. */
+static inline uint64_t extend_sign(uint64_t bits, uint32_t count) {
+  const uint64_t sign = (uint64_t)1 << (count - 1);
+  return ((bits & low_bits(count)) ^ sign) - sign;
+}
+
 static inline uint32_t count_bits(uint64_t bits) {
   uint32_t count = 0;
   for (; bits; bits &= bits - 1) count++;

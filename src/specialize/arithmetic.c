@@ -1,7 +1,8 @@
 #include "specialize/arithmetic.h"
 
+#include "grammar/float_format.h"
 #include "text/numbers/big_number.h"
-#include "text/numbers/float_format.h"
+#include "text/numbers/numbers.h"
 
 #define SIGN_BIT ((uint64_t)1 << 63)
 

@@ -1,8 +1,8 @@
 /* Reads one instruction after another, and finds the next one after an error. */
 #include "base/limits.h"
+#include "grammar/float_format.h"
 #include "text/assembler/assembler.h"
 #include "text/name_hash.h"
-#include "text/numbers/float_format.h"
 
 enum { MOST_WORDS = 0xFFFF };
 

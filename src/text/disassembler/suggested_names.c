@@ -1,6 +1,6 @@
 /* The name that each instruction suggests for an id. */
+#include "grammar/float_format.h"
 #include "text/disassembler/friendly_names.h"
-#include "text/numbers/float_format.h"
 
 static const struct {
   uint16_t built_in;

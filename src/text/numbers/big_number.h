@@ -14,13 +14,6 @@ typedef struct {
   uint32_t limbs[BIG_LIMBS];
 } BigNumber;
 
-static inline uint32_t bit_length(uint64_t value) {
-  uint32_t length = 0;
-  for (uint32_t step = 32; step; step /= 2)
-    if (value >> length >> step) length += step;
-  return length + (value != 0);
-}
-
 void big_set(BigNumber *number, uint64_t value);
 void big_multiply_add(BigNumber *number, uint32_t factor, uint32_t addend);
 

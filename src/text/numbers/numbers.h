@@ -42,9 +42,6 @@ static inline bool has_hex_prefix(const char *at, const char *end) {
   return end - at >= 2 && at[0] == '0' && (at[1] | 0x20) == 'x';
 }
 
-/* The lowest `count` bits, for a count from 1 to 64. */
-static inline uint64_t low_bits(uint32_t count) { return UINT64_MAX >> (64 - count); }
-
 /* These read all of the text from `at` to `end`. A signed integer comes sign-extended. */
 NumberStatus read_integer(const char *at, const char *end, NumberType type, uint64_t *bits);
 NumberStatus read_float(const char *at, const char *end, NumberType type, uint64_t *bits);

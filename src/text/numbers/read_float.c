@@ -1,8 +1,9 @@
 /* Reads floats, rounding as SPIRV-Tools does. A decimal goes to the nearest 32-bit or 64-bit float,
  * and from 32 bits towards zero for narrower types. A hexadecimal float is cut towards zero, and
  * may use the top exponent to spell infinity and NaN. */
+#include "grammar/float_format.h"
 #include "text/numbers/big_number.h"
-#include "text/numbers/float_format.h"
+#include "text/numbers/numbers.h"
 
 /* significand * 2^exponent, and a little more if inexact. */
 typedef struct {

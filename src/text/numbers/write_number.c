@@ -1,7 +1,8 @@
 /* Writes floats so that they read back to the same bits: normal 32-bit and 64-bit ones as printf's
  * %.9g and %.17g would in the C locale, and all others in hexadecimal. */
+#include "grammar/float_format.h"
 #include "text/numbers/big_number.h"
-#include "text/numbers/float_format.h"
+#include "text/numbers/numbers.h"
 
 static char *write_exponent(char *out, char letter, int32_t exponent, bool two_digits) {
   const uint32_t size = (uint32_t)(exponent < 0 ? -exponent : exponent);

@@ -1,4 +1,4 @@
-#include "text/numbers/float_format.h"
+#include "grammar/float_format.h"
 
 static const FloatFormat formats[] = {
     {SPVK_ENCODING_IEEE, 32, 8, 23, FLOAT_WITH_INFINITY, "float"},

@@ -1,8 +1,9 @@
 /* How each float type lays out its bits. */
-#ifndef TEXT_NUMBERS_FLOAT_FORMAT_H
-#define TEXT_NUMBERS_FLOAT_FORMAT_H
+#ifndef GRAMMAR_FLOAT_FORMAT_H
+#define GRAMMAR_FLOAT_FORMAT_H
 
-#include "text/numbers/numbers.h"
+#include "base/portable.h"
+#include "spvkit/parse.h"
 
 typedef enum {
   FLOAT_WITH_INFINITY, /* the top exponent is for infinity and NaN */
