@@ -2,6 +2,7 @@
 #ifndef SPVKIT_SPECIALIZE_H
 #define SPVKIT_SPECIALIZE_H
 
+#include "spvkit/binary.h"
 #include "spvkit/module.h"
 
 #ifdef __cplusplus
@@ -28,15 +29,6 @@ SPVK_API spvk_status spvk_specialization_set(spvk_specialization *specialization
  * constant, or if the value does not fit the constant's type. */
 SPVK_API spvk_status spvk_specialization_parse(spvk_specialization *specialization,
                                                const char *setting);
-
-/* A module that the library has made. */
-typedef struct spvk_binary spvk_binary;
-
-/* Accepts NULL. */
-SPVK_API void spvk_binary_destroy(spvk_binary *binary);
-
-/* In the host's byte order. */
-SPVK_API const uint32_t *spvk_binary_words(const spvk_binary *binary, size_t *word_count);
 
 /* Writes the module with its specialization constants made plain ones, at their defaults where
  * there is no setting. Ids keep their numbers. An OpSpecConstantOp that only kernels may use, or

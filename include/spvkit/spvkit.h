@@ -4,8 +4,10 @@
 
 #include "spvkit/assemble.h"
 #include "spvkit/base.h"
+#include "spvkit/binary.h"
 #include "spvkit/cfg.h"
 #include "spvkit/disassemble.h"
+#include "spvkit/edit.h"
 #include "spvkit/grammar.h"
 #include "spvkit/module.h"
 #include "spvkit/parse.h"

@@ -1,13 +1,8 @@
 #include "specialize/freeze.h"
 
+#include "binary/made.h"
 #include "module/handle.h"
 #include "specialize/arithmetic.h"
-
-struct spvk_binary {
-  Arena arena;
-  const uint32_t *words;
-  size_t word_count;
-};
 
 typedef struct {
   Frozen *frozen;
@@ -125,13 +120,4 @@ spvk_status spvk_specialize(const spvk_module *module, const spvk_specialization
   else
     spvk_binary_destroy(created);
   return status;
-}
-
-void spvk_binary_destroy(spvk_binary *binary) {
-  if (binary) arena_release(&binary->arena);
-}
-
-const uint32_t *spvk_binary_words(const spvk_binary *binary, size_t *word_count) {
-  *word_count = binary->word_count;
-  return binary->words;
 }

@@ -1,0 +1,158 @@
+#include "ir/intern.h"
+
+#include "base/int_map.h"
+#include "base/sort.h"
+#include "ir/notes.h"
+
+/* At half load chance never makes a run this long. It bounds the cost of chosen collisions. */
+enum { MOST_PROBES = 200, FIRST_SLOTS = 128 };
+
+static uint32_t word_of(const Ir *ir, const Node *node, uint32_t index) {
+  return ir_is_id(node, index) ? ir_resolve(ir, node->operands[index])->self
+                               : node->operands[index];
+}
+
+static uint64_t hash_from(const Ir *ir, const Node *node, uint32_t first) {
+  uint64_t hash = hash_word(node->opcode, ir_type(ir, node)->self);
+  for (uint32_t i = first; i < node->count; i++) hash = hash_word(hash, word_of(ir, node, i));
+  return hash;
+}
+
+static bool same_from(const Ir *ir, const Node *a, const Node *b, uint32_t first) {
+  if (a->opcode != b->opcode || a->count != b->count || ir_type(ir, a) != ir_type(ir, b))
+    return false;
+  for (uint32_t i = first; i < a->count; i++)
+    if (word_of(ir, a, i) != word_of(ir, b, i)) return false;
+  return true;
+}
+
+static bool tells_apart(const Node *target, const Node *note) {
+  return !is_name_note(note) || target->opcode == OpTypeStruct;
+}
+
+static uint32_t hash_of(const Ir *ir, const Node *node) {
+  uint64_t hash = hash_from(ir, node, 0);
+  FOR_EACH_NOTE(note, ir, node) /* a sum, so that their order does not matter */
+    if (tells_apart(node, note)) hash += hash_from(ir, note, NOTE_TARGET + 1);
+  return (uint32_t)(hash >> 32 ^ hash);
+}
+
+static uint32_t count_notes(const Ir *ir, const Node *node) {
+  uint32_t count = 0;
+  FOR_EACH_NOTE(note, ir, node) count += tells_apart(node, note);
+  return count;
+}
+
+static SortEntry *sorted_notes(const Ir *ir, const Node *node, uint32_t count) {
+  SortEntry *entries = ARENA_RAW(ir->arena, SortEntry, count), *next = entries;
+  if (!entries) return NULL;
+  FOR_EACH_NOTE(note, ir, node)
+    if (tells_apart(node, note))
+      *next++ = (SortEntry){hash_from(ir, note, NOTE_TARGET + 1), note->self};
+  return sort_entries(ir->arena, entries, count) ? entries : NULL;
+}
+
+static bool same_notes(const Ir *ir, const Node *a, const Node *b) {
+  const uint32_t count = count_notes(ir, a);
+  if (count != count_notes(ir, b)) return false;
+  if (!count) return true;
+  const SortEntry *of_a = sorted_notes(ir, a, count), *of_b = sorted_notes(ir, b, count);
+  if (!of_a || !of_b) return false;
+  for (uint32_t i = 0; i < count; i++)
+    if (!same_from(ir, ir_node(ir, of_a[i].item), ir_node(ir, of_b[i].item), NOTE_TARGET + 1))
+      return false;
+  return true;
+}
+
+/* The slot of the node's twin, or the empty one where it belongs, or NULL. An entry may be of a
+ * node that has since changed or gone, so each is compared as it is now. */
+static InternSlot *find_slot(const Ir *ir, const Node *node, uint32_t hash) {
+  for (uint32_t probe = 0; ir->interned && probe < MOST_PROBES; probe++) {
+    InternSlot *slot = &ir->interned[(hash + probe) & ir->interned_mask];
+    if (!slot->node) return slot;
+    if (slot->hash != hash) continue;
+    const Node *known = ir_node(ir, slot->node);
+    if (known == node || (!ir_is_removed(known) && same_from(ir, known, node, 0) &&
+                          (!(known->notes | node->notes) || same_notes(ir, known, node))))
+      return slot;
+  }
+  return NULL;
+}
+
+static void resize(Ir *ir, uint32_t slot_count) {
+  InternSlot *slots = ARENA_NEW(ir->arena, InternSlot, slot_count);
+  if (!slots) return;
+  for (uint32_t i = 0; ir->interned && i <= ir->interned_mask; i++) {
+    if (!ir->interned[i].node) continue;
+    uint32_t at = ir->interned[i].hash;
+    while (slots[at & (slot_count - 1)].node) at++;
+    slots[at & (slot_count - 1)] = ir->interned[i];
+  }
+  ir->interned = slots;
+  ir->interned_mask = slot_count - 1;
+}
+
+/* Gives the node's twin, or else enters the node and gives that. */
+static Node *enter(Ir *ir, Node *node) {
+  if (2 * ir->interned_count > ir->interned_mask) resize(ir, 4 * (ir->interned_mask + 1));
+  const uint32_t hash = hash_of(ir, node);
+  InternSlot *slot = ir_failed(ir) ? NULL : find_slot(ir, node, hash);
+  if (slot && !slot->node) {
+    *slot = (InternSlot){hash, node->self};
+    ir->interned_count++;
+  }
+  return slot ? ir_node(ir, slot->node) : node;
+}
+
+static bool is_shared_value(const Node *node) {
+  return node->opcode == OpUndef || (opcode_is(node->opcode, CLASS(CONSTANT)) &&
+                                     !opcode_is(node->opcode, CLASS(SCALAR_SPEC_CONSTANT)));
+}
+
+static void enter_globals(Ir *ir, bool merges_values, bool merges_types) {
+  ir->interned = NULL;
+  ir->interned_count = 0;
+  resize(ir, FIRST_SLOTS);
+  FOR_EACH_IN_SECTION(node, ir, SECTION_GLOBALS) {
+    const bool is_type = opcode_is(node->opcode, CLASS(TYPE));
+    if (!is_type && !is_shared_value(node)) continue;
+    Node *twin = enter(ir, node);
+    if (twin == node || !(is_type ? merges_types : merges_values)) continue;
+    twin->flags |= node->flags & NODE_DECLARED_AHEAD;
+    ir_replace(ir, node, twin);
+  }
+}
+
+void ir_merge_twins(Ir *ir, bool merges_types) { enter_globals(ir, true, merges_types); }
+
+Node *ir_unique(Ir *ir, Node *node) {
+  if (!ir_exists(node)) return node;
+  if (!ir->interned) enter_globals(ir, false, false);
+  Node *twin = enter(ir, node);
+  const uint32_t section = shape_of(node->opcode)->section;
+  if (twin != node)
+    ir_replace(ir, node, twin);
+  else if (!node->parent)
+    ir_append(ir, ir_section(ir, section < SECTION_GLOBALS ? section : SECTION_GLOBALS), node);
+  return twin;
+}
+
+Node *ir_intern(Ir *ir, uint32_t opcode, const Node *type, Operands operands) {
+  enum { MOST_ON_STACK = 16 };
+  if (!ir->interned) enter_globals(ir, false, false);
+  /* Most requests are for what exists, and should leave no node behind. */
+  if (operands.count <= MOST_ON_STACK) {
+    uint32_t words[MOST_ON_STACK];
+    Node wanted = {.opcode = (uint16_t)opcode,
+                   .count = (uint16_t)operands.count,
+                   .operands = words,
+                   .type = type ? type->self : 0};
+    for (uint32_t i = 0; i < operands.count; i++) {
+      words[i] = operands.items[i].word;
+      wanted.id_mask |= (uint32_t)operands.items[i].is_id << i;
+    }
+    const InternSlot *slot = find_slot(ir, &wanted, hash_of(ir, &wanted));
+    if (slot && slot->node) return ir_node(ir, slot->node);
+  }
+  return ir_unique(ir, ir_make(ir, opcode, type, operands));
+}
