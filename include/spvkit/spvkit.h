@@ -10,6 +10,7 @@
 #include "spvkit/edit.h"
 #include "spvkit/grammar.h"
 #include "spvkit/module.h"
+#include "spvkit/optimize.h"
 #include "spvkit/parse.h"
 #include "spvkit/pipeline.h"
 #include "spvkit/reflect.h"

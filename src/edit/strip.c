@@ -1,6 +1,6 @@
 /* Removes what does not change what a module does. */
 #include "edit/edits.h"
-#include "ir/uses.h"
+#include "ir/users.h"
 
 static void remove_section(Ir *ir, uint32_t section) {
   FOR_EACH_IN_SECTION(node, ir, section) ir_remove(ir, node);
@@ -17,8 +17,8 @@ void strip_debug(Job *job, const char *argument) {
         (opcode_is(node->opcode, CLASS(DEBUG)) && node->opcode != OpString))
       ir_remove(ir, node);
   /* A string may be the format of a DebugPrintf. */
-  Uses uses;
-  if (!uses_build(&uses, ir)) return;
+  Users users;
+  if (!ir_find_users(&users, ir)) return;
   FOR_EACH_IN_SECTION(string, ir, SECTION_SOURCE)
-    if (!use_count(&uses, string)) ir_remove(ir, string);
+    if (!user_count(&users, string)) ir_remove(ir, string);
 }

@@ -10,6 +10,7 @@ typedef struct {
   Ref *refs;
   uint32_t *pool;         /* for operands; it has a word for each of the module's */
   Node *function, *block; /* those that are open, or NULL */
+  Node *next_block;       /* holds the debug information that comes before a block, or is NULL */
   Span span;              /* of the open function */
   uint32_t globals_end;   /* the offset of the first function */
   bool in_graphs;
@@ -178,13 +179,18 @@ static bool load_debug_place(Loader *loader, Inst inst, uint32_t set) {
 static void load_ext_inst(Loader *loader, Inst inst) {
   const uint32_t set = def_of(loader->module, inst.words[2])->ext_set;
   if (loader->function && load_debug_place(loader, inst, set)) return;
-  if (loader->function && !loader->block) refuse(loader, inst, "it stands outside any block");
+  Ir *ir = loader->ir;
+  if (loader->function && !loader->block && !loader->next_block)
+    loader->next_block = ir_allocate(ir);
   const uint32_t section = loader->in_graphs               ? SECTION_GRAPHS
                            : inst.at > loader->globals_end ? SECTION_FUNCTIONS
                                                            : SECTION_GLOBALS;
-  Node *node =
-      load_rare(loader, loader->block ? loader->block : ir_section(loader->ir, section), inst);
+  Node *parent = loader->block ? loader->block : loader->next_block;
+  if (parent && !ir_exists(parent)) return;
+  Node *node = load_rare(loader, parent ? parent : ir_section(ir, section), inst);
   if (ir_exists(node)) node->set = (uint8_t)set;
+  if (loader->next_block && !ir_is_debug_info(node))
+    refuse(loader, inst, "it stands outside any block");
 }
 
 static void require_labels(Loader *loader, Inst inst, uint32_t word, uint32_t end,
@@ -262,6 +268,9 @@ static void load_between_blocks(Loader *loader, Inst inst) {
   Ir *ir = loader->ir;
   if (inst.opcode == OpLabel) {
     loader->block = load_rare(loader, loader->function, inst);
+    while (loader->next_block && loader->next_block->first && ir_exists(loader->block))
+      ir_append(ir, loader->block, ir_first(ir, loader->next_block));
+    loader->next_block = NULL;
     if (!ir_exists(loader->block)) loader->block = NULL;
   } else if (inst.opcode == OpFunctionParameter && !loader->function->first) {
     Node *parameter = load_node(loader, inst, shape_of(inst.opcode));
@@ -270,7 +279,9 @@ static void load_between_blocks(Loader *loader, Inst inst) {
     parameter->place = current_place(loader);
     ir_add(ir, loader->function, as_id(parameter));
   } else if (inst.opcode == OpFunctionEnd) {
-    loader->function = NULL;
+    while (loader->next_block && loader->next_block->first)
+      ir_remove(ir, ir_first(ir, loader->next_block));
+    loader->function = loader->next_block = NULL;
     loader->span = (Span){UINT32_MAX, UINT32_MAX};
   } else {
     refuse(loader, inst, "it stands outside any block");
@@ -285,6 +296,7 @@ static void load_group_use(Loader *loader, Inst inst) {
                                 group,
                                 as_literal(inst.words[word + stride - 1])};
     Node *note = ir_make(loader->ir, inst.opcode, NULL, (Operands){operands, 1 + stride});
+    if (ir_exists(note)) note->origin = inst.at;
     append(loader, ir_section(loader->ir, SECTION_DECORATIONS), note);
     ir_attach_note(loader->ir, note);
   }

@@ -235,7 +235,7 @@ static void put_global(Writer *writer, const Node *global) {
 
 /* Notes. */
 
-/* Puts a run of notes that apply one group in one instruction, and gives the last of them. */
+/* Puts the notes that came from one use of a group back together, and gives the last of them. */
 static Node *put_group_use(Writer *writer, Node *first) {
   const Ir *ir = writer->ir;
   const uint32_t head = writer->words.count;
@@ -243,7 +243,7 @@ static Node *put_group_use(Writer *writer, Node *first) {
   uint32_t *out = start(writer, first->opcode, 2);
   if (!out) return last;
   *out = number_of(writer, first->operands[GROUP_NOTE_GROUP]);
-  for (Node *note = first; note->opcode == first->opcode &&
+  for (Node *note = first; note->opcode == first->opcode && note->origin == first->origin &&
                            note->operands[GROUP_NOTE_GROUP] == first->operands[GROUP_NOTE_GROUP] &&
                            writer->words.count - head < MOST_WORDS - 1;
        last = note, note = ir_next(ir, note)) {
