@@ -201,12 +201,15 @@ static void run_fixture(const char *path) {
   free(bytes.data);
 }
 
-/* Rules about something other than a module's instructions. unit/findings.c and unit/pipeline.c
- * fire each of them. */
+/* Rules that validating a module cannot fire, by the start of their names. Each has a unit test. */
+static const char *const beyond_fixtures[] = {
+    "assembly-syntax", "change-", "limit-input", "optimize-", "pipeline-", "specialization-setting",
+};
+
 static bool is_beyond_fixtures(const char *name) {
-  return strcmp(name, "limit-input") == 0 || strcmp(name, "assembly-syntax") == 0 ||
-         strcmp(name, "specialization-setting") == 0 ||
-         strncmp(name, "pipeline-", strlen("pipeline-")) == 0;
+  for (size_t i = 0; i < sizeof beyond_fixtures / sizeof *beyond_fixtures; i++)
+    if (strncmp(name, beyond_fixtures[i], strlen(beyond_fixtures[i])) == 0) return true;
+  return false;
 }
 
 static void require_every_rule(void) {

@@ -37,10 +37,6 @@ Node *ir_pointer_type(Ir *ir, uint32_t storage, const Node *pointee) {
   return ir_intern(ir, OpTypePointer, NULL, OPERANDS(as_literal(storage), as_id(pointee)));
 }
 
-static uint64_t low_bits(uint64_t bits, uint32_t width) {
-  return width < 64 ? bits & (((uint64_t)1 << width) - 1) : bits;
-}
-
 bool ir_scalar_bits(const Ir *ir, const Node *node, uint64_t *bits) {
   *bits = node->opcode == OpConstantTrue;
   if (node->opcode == OpConstantTrue || node->opcode == OpConstantFalse) return true;
