@@ -42,8 +42,9 @@ bool ir_scalar_bits(const Ir *ir, const Node *node, uint64_t *bits) {
   if (node->opcode == OpConstantTrue || node->opcode == OpConstantFalse) return true;
   if (node->opcode == OpConstantNull) return is_scalar_type(ir_type(ir, node));
   if (node->opcode != OpConstant || node->count > 2) return false;
-  *bits = low_bits((uint64_t)ir_literal(node, 1) << 32 | ir_literal(node, 0),
-                   scalar_width(ir_type(ir, node)));
+  const uint32_t width = scalar_width(ir_type(ir, node));
+  if (!width || width > 64) return false;
+  *bits = ((uint64_t)ir_literal(node, 1) << 32 | ir_literal(node, 0)) & low_bits(width);
   return true;
 }
 
@@ -52,8 +53,7 @@ Node *ir_scalar(Ir *ir, const Node *type, uint64_t bits) {
     return ir_intern(ir, bits & 1 ? OpConstantTrue : OpConstantFalse, type, NO_OPERANDS);
   const uint32_t width = scalar_width(type);
   if (!width || width > 64) return ir_none(ir);
-  bits = low_bits(bits, width);
-  if (is_signed_type(type) && bits >> (width - 1)) bits |= ~low_bits(UINT64_MAX, width);
+  bits = is_signed_type(type) ? extend_sign(bits, width) : bits & low_bits(width);
   const Operand words[] = {as_literal((uint32_t)bits), as_literal((uint32_t)(bits >> 32))};
   return ir_intern(ir, OpConstant, type, (Operands){words, width > 32 ? 2 : 1});
 }
