@@ -11,7 +11,7 @@ from shapes import INVALID, VALID
 SIZES = (4_000, 40_000)
 MOST_GROWTH = 25  # ten is linear, a hundred is quadratic, and the rest is room for caches
 NOISE_SECONDS = 0.004  # a shorter run counts as this long
-BASE_BYTES, BYTES_PER_BYTE = 16 << 20, 8
+BASE_BYTES, BYTES_PER_BYTE = 16 << 20, 16
 
 # MODULE and TEXT stand for the shape's two forms.
 COMMANDS = [
@@ -22,6 +22,7 @@ COMMANDS = [
     "val --target-env vulkan1.3 --strict --max-errors 0 MODULE",
     "val --target-env vulkan1.3 --max-errors 0 --format sarif TEXT",
     "val --target-env auto MODULE",
+    "val --before-hlsl-legalization --relax-struct-store MODULE",
     "dis MODULE",
     "dis --comment --nested-indent --reorder-blocks MODULE",
     "reflect MODULE",

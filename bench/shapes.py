@@ -81,6 +81,115 @@ def errors_about_a_wide_type(n: int) -> str:
     return module(notes=f'OpName %null "{"n" * n}"', types=types, code=each(n, "%v# = OpIAdd %wide %null %one"))
 
 
+@invalid
+def errors_in_a_function_with_a_long_id(n: int) -> str:
+    return module(more=function("f", each(n, "%v# = OpIAdd %bool %one %one")).replace("%f =", f"%{'f' * 30 * n} ="))
+
+
+@invalid
+def errors_on_one_line(n: int) -> str:
+    return many_errors(4 * n).replace("\n", " ")
+
+
+@invalid
+def errors_far_from_their_definitions(n: int) -> str:
+    code = "OpSelectionMerge %b0 None\nOpBranchConditional %true %side %b0\n%side = OpLabel\n"
+    code += each(n, "%v# = OpIAdd %t0 %one %one") + "\nOpBranch %b0\n%b0 = OpLabel\n"
+    return module(code=code + each(n, "OpBranch %b#\n%b# = OpLabel\n%w# = OpIAdd %t0 %v# %one"))
+
+
+@invalid
+def jump_into_many_selections(n: int) -> str:
+    code = f"OpSelectionMerge %end None\nOpBranchConditional %true %in0 %in{n}\n%in0 = OpLabel\n"
+    code += each(n, "OpSelectionMerge %m# None\nOpBranchConditional %true %in# %m#\n%in# = OpLabel")
+    code += "".join(f"\nOpBranch %m{i}\n%m{i} = OpLabel" for i in range(n, 0, -1))
+    return module(code=code + "\nOpBranch %end\n%end = OpLabel")
+
+
+def entries_over_calls(n: int, uses: int, step: str, last: str = "") -> str:
+    """`n` entry points call the top of a chain of `n` functions, whose foot is `last`."""
+    listed = each(uses, "%g#", " ")
+    chain = function("f0", last) + "\n" + each(n, function("f#", "%c# = OpFunctionCall %void %f@\n" + step))
+    return module(
+        entries=compute_entries(n, listed),
+        types=each(uses, "%g# = OpVariable %private Private"),
+        more=chain + "\n" + each(n, function("e#", f"%d# = OpFunctionCall %void %f{n}")),
+    )
+
+
+@invalid
+def entry_points_over_recursive_functions(n: int) -> str:
+    return entries_over_calls(n // 4, 2, "OpStore %g2 %one\n%k# = OpFunctionCall %void %f#", "OpStore %g1 %one")
+
+
+@invalid
+def entry_points_over_one_large_cycle(n: int) -> str:
+    step = f"OpStore %g1 %one\n%k# = OpFunctionCall %void %f{n // 4}"
+    return entries_over_calls(n // 4, 2, step, "OpStore %g2 %one")
+
+
+@valid
+def entry_points_over_a_library(n: int) -> str:
+    """Most entry points use nothing, and the rest reach the same variables in many ways."""
+    text = entries_over_calls(n // 8, 40, "", each(40, "%y# = OpFunctionCall %void %z#"))
+    text = text.replace("GLSL450\n", "GLSL450\n" + each(n, 'OpEntryPoint GLCompute %main "m#"') + "\n", 1)
+    text = text.replace("OpExecutionMode", "OpExecutionMode %main LocalSize 1 1 1\nOpExecutionMode", 1)
+    return text + each(40, function("z#", each(40, "OpStore %g# %one")))
+
+
+def semantics(count: int, target: str) -> str:
+    return each(count, f'OpDecorateString {target} UserSemantic "s#"') + "\n"
+
+
+@valid
+def entry_points_sharing_a_decorated_input(n: int) -> str:
+    return module(
+        entries=each(n // 2, 'OpEntryPoint Vertex %main "e#" %i %v'),
+        notes=semantics(n // 2, "%i")
+        + semantics(n // 2, "%v")
+        + "OpDecorate %i Location 0\nOpDecorate %v BuiltIn VertexIndex",
+        types="%in = OpTypePointer Input %t0\n%i = OpVariable %in Input\n%v = OpVariable %in Input",
+    )
+
+
+@valid
+def entry_points_sharing_many_modes(n: int) -> str:
+    modes = each(n // 2, "OpExecutionMode %main DenormPreserve #")
+    modes += "\nOpExecutionMode %main OriginUpperLeft\nOpExecutionMode %main DepthReplacing"
+    return module(
+        top="OpCapability DenormPreserve",
+        entries=each(n // 2, 'OpEntryPoint Fragment %main "e#" %o') + "\n" + modes,
+        notes="OpDecorate %o BuiltIn FragDepth",
+        types="%f = OpTypeFloat 32\n%f0 = OpConstant %f 0\n%out = OpTypePointer Output %f\n%o = OpVariable %out Output",
+        code="OpStore %o %f0",
+    )
+
+
+TWIN_STRUCTS = "%a = OpTypeStruct %t0\n%b = OpTypeStruct %t0\n%pa = OpTypePointer Function %a\n"
+
+
+@invalid
+def argument_with_many_decorations(n: int) -> str:
+    rows = ("%a 0 UserSemantic", "%a 0 UserTypeGOOGLE", "%b 0 UserTypeGOOGLE")
+    return module(
+        notes="\n".join(each(n // 2, f'OpMemberDecorateString {row} "s"') for row in rows),
+        types=TWIN_STRUCTS + "%pb = OpTypePointer Function %b\n%takes = OpTypeFunction %void %pb",
+        code="%x = OpVariable %pa Function\n%c = OpFunctionCall %void %f %x",
+        more="%f = OpFunction %void None %takes\n%p = OpFunctionParameter %pb\n%l = OpLabel\nOpReturn\nOpFunctionEnd",
+    )
+
+
+@invalid
+def stores_of_a_twin_struct(n: int) -> str:
+    code = "%x = OpVariable %pa Function\n" + "OpStore %x %null\n" * 4 * n
+    return module(types=TWIN_STRUCTS + "%null = OpConstantNull %b", code=code)
+
+
+@valid
+def names_derived_from_a_long_one(n: int) -> str:
+    return module(notes=f'OpName %t0 "{"n" * 230}"', types=each(4 * n, "%r# = OpTypeRuntimeArray %t0"))
+
+
 @valid
 def entry_points_with_a_variable_each(n: int) -> str:
     n //= 4

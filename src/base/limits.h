@@ -11,6 +11,10 @@ enum {
   /* A disassembly may take this many bytes, and this many more for each byte of its module. */
   LIMIT_TEXT_BYTES = 64 << 20,
   LIMIT_TEXT_PER_BYTE = 256,
+  /* All the names in a disassembly. One name may be part of many, so they can outgrow the module.
+   */
+  LIMIT_NAME_BYTES = 4 << 20,
+  LIMIT_NAME_BYTES_PER_WORD = 8,
   /* The assembler stops after this many errors. */
   LIMIT_TEXT_ERRORS = 100,
   /* Errors in one report, and as many warnings, beyond one for each KiB of the module. */

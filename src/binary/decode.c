@@ -1,5 +1,7 @@
 #include "binary/decode.h"
 
+#include <stdio.h>
+
 #include "binary/zeros.h"
 
 /* Operands bring in lists of their own: a mask, say, then each bit's parameters. An operation in
@@ -29,6 +31,23 @@ static const OperandSpec one_integer = {SPVK_KIND_LiteralInteger, SPVK_ONE, 0};
              __VA_ARGS__),                                                                         \
    false)
 #define FAIL_HERE(cursor, ...) FAIL((cursor)->decoder, (cursor)->inst, (cursor)->word, __VA_ARGS__)
+
+typedef struct {
+  char text[128];
+} InstructionName;
+
+/* The opcode's name, and after it that of an extended instruction, once its set is known. */
+static COLD InstructionName name_of(const Decoder *decoder, Inst inst) {
+  InstructionName name;
+  const Symbol *extended = is_ext_inst(inst.opcode) && decoder->ext_set != SPVK_SET_None
+                               ? symbol_by_value(DOMAIN_SETS + decoder->ext_set, inst.words[4])
+                               : NULL;
+  (void)snprintf(name.text, sizeof name.text, "%s%s%s", opcode_name(inst.opcode),
+                 extended ? " " : "", extended ? symbol_name(extended) : "");
+  return name;
+}
+
+#define NAME_HERE(cursor) name_of((cursor)->decoder, (cursor)->inst).text
 
 spvk_status framing_error(const Decoder *decoder, uint32_t at) {
   const Inst inst = binary_inst(decoder->binary, at);
@@ -79,7 +98,7 @@ static ALWAYS_INLINE bool take_id(Cursor *cursor, spvk_operand operand) {
     cursor->decoder->met_id_zero |= !cursor->inst.words[cursor->word];
   } else if (UNLIKELY(!cursor->inst.words[cursor->word]))
     return FAIL_HERE(cursor, SPVK_CAUSE_ID_ZERO, "word %u of %s is id 0; ids start at 1",
-                     cursor->word, opcode_name(cursor->inst.opcode));
+                     cursor->word, NAME_HERE(cursor));
   if (operand.kind == SPVK_KIND_PairIdRefIdRef || operand.kind == SPVK_KIND_PairIdRefLiteralInteger)
     operand.kind = SPVK_KIND_IdRef;
   return take(cursor, operand, 1);
@@ -160,10 +179,10 @@ static ALWAYS_INLINE void use_symbol(Cursor *cursor, uint32_t index) {
 static ALWAYS_INLINE bool use_enumerant(Cursor *cursor, uint16_t kind, uint32_t value) {
   const uint32_t symbol = symbol_index(DOMAIN_KINDS + kind, value);
   if (UNLIKELY(!symbol))
-    return FAIL_HERE(
-        cursor, SPVK_CAUSE_UNKNOWN_ENUMERANT,
-        form_of(kind) == FORM_MASK ? "%s has the unknown %s bit %x" : "%s has the unknown %s %u",
-        opcode_name(cursor->inst.opcode), spvk_operand_kind_name((spvk_operand_kind)kind), value);
+    return FAIL_HERE(cursor, SPVK_CAUSE_UNKNOWN_ENUMERANT,
+                     form_of(kind) == FORM_MASK ? "%s has the unknown %s bit %x"
+                                                : "%s has the unknown %s %u",
+                     NAME_HERE(cursor), spvk_operand_kind_name((spvk_operand_kind)kind), value);
   use_symbol(cursor, symbol);
   return true;
 }
@@ -230,6 +249,11 @@ static ALWAYS_INLINE bool take_operand(Cursor *cursor, OperandSpec spec) {
   }
 }
 
+static COLD const char *operand_name(OperandSpec spec) {
+  return grammar_text[spec.label] ? grammar_text + spec.label
+                                  : spvk_operand_kind_name((spvk_operand_kind)spec.kind);
+}
+
 /* Makes sure that the current list is not at its end. False if every list is. */
 static ALWAYS_INLINE bool has_next_spec(Cursor *cursor) {
   if (cursor->list.next != cursor->list.end) return true;
@@ -251,7 +275,7 @@ static ALWAYS_INLINE bool decode(Decoder *decoder, Inst inst, uint32_t first_wor
   while (cursor.word < inst.count) {
     if (UNLIKELY(!has_next_spec(&cursor)))
       return FAIL_HERE(&cursor, SPVK_CAUSE_TOO_MANY_WORDS,
-                       "%s has %u words, but its operands end after %u", opcode_name(inst.opcode),
+                       "%s has %u words, but its operands end after %u", NAME_HERE(&cursor),
                        (uint32_t)inst.count, cursor.word);
     const OperandSpec spec = *cursor.list.next;
     if (spec.quantifier != SPVK_REPEATED) cursor.list.next++;
@@ -259,9 +283,8 @@ static ALWAYS_INLINE bool decode(Decoder *decoder, Inst inst, uint32_t first_wor
   }
   if (UNLIKELY(has_next_spec(&cursor) && cursor.list.next->quantifier == SPVK_ONE))
     return FAIL_HERE(&cursor, SPVK_CAUSE_MISSING_OPERAND,
-                     "%s ends after %u words, where a %s operand must follow",
-                     opcode_name(inst.opcode), cursor.word,
-                     spvk_operand_kind_name((spvk_operand_kind)cursor.list.next->kind));
+                     "%s ends after %u words, where its operand %s must follow", NAME_HERE(&cursor),
+                     cursor.word, operand_name(*cursor.list.next));
   return true;
 }
 

@@ -49,6 +49,19 @@ static Function *mode_owner(Module *module, Inst inst) {
   return function ? &module->functions.items[function] : NULL;
 }
 
+static COLD void index_crowds(Module *module, Arena *arena) {
+  for (uint32_t i = 1; i < module->functions.count; i++) {
+    const Function *owner = &module->functions.items[i];
+    if (owner->mode_count < CROWD) continue;
+    for (uint32_t index = owner->first_mode; index < owner->first_mode + owner->mode_count;
+         index++) {
+      const uint32_t mode = inst_at(module, module->modes.items[index]).words[2];
+      uint32_t *first = int_map_at(arena, &module->first_modes, pair_key(owner->first_mode, mode));
+      if (first && !*first) *first = index + 1;
+    }
+  }
+}
+
 static void index_modes(Module *module, Arena *arena) {
   const Span section = module->sections[SECTION_EXECUTION_MODES];
   FOR_EACH_INST(inst, module, section) {
@@ -66,6 +79,7 @@ static void index_modes(Module *module, Arena *arena) {
     Function *function = mode_owner(module, inst);
     if (function) module->modes.items[function->first_mode + function->mode_count++] = inst.at;
   }
+  if (UNLIKELY(module->modes.count >= CROWD)) index_crowds(module, arena);
 }
 
 void index_declarations(Module *module, Arena *arena) {
@@ -101,6 +115,10 @@ bool has_extension_named(const Module *module, const char *name) {
 
 Inst find_mode(const Module *module, uint32_t function, uint32_t mode) {
   const Function *owner = &module->functions.items[function];
+  if (UNLIKELY(owner->mode_count >= CROWD)) {
+    const uint32_t first = int_map_get(&module->first_modes, pair_key(owner->first_mode, mode));
+    return first ? inst_at(module, module->modes.items[first - 1]) : no_inst(module);
+  }
   for (uint32_t i = 0; i < owner->mode_count; i++) {
     const Inst inst = inst_at(module, module->modes.items[owner->first_mode + i]);
     if (inst.words[2] == mode) return inst;

@@ -127,6 +127,23 @@ static spvk_status place_all(Sorter *sorter, WordList annotations, const uint32_
   return SPVK_OK;
 }
 
+static NO_INLINE void index_crowds(Module *module, Arena *arena) {
+  for (uint32_t i = 1; i < module->holders.count; i++) {
+    const Holder *holder = &module->holders.items[i];
+    if (LIKELY(holder->count < CROWD)) continue;
+    for (uint32_t index = holder->first; index < holder->first + holder->count; index++) {
+      const uint64_t key = pair_key(holder->first, module->decorations[index].kind);
+      uint32_t *first = int_map_at(arena, &module->first_decorations, key);
+      if (first && !*first) *first = index + 1;
+    }
+  }
+}
+
+const Decoration *find_in_crowd(const Module *module, const Holder *holder, uint32_t kind) {
+  const uint32_t first = int_map_get(&module->first_decorations, pair_key(holder->first, kind));
+  return first ? &module->decorations[first - 1] : NULL;
+}
+
 NO_INLINE spvk_status index_decorations(Module *module, Arena *arena, const WordList *annotations,
                                         spvk_error *error) {
   Sorter sorter = {.module = module, .arena = arena, .total = annotations->count};
@@ -134,5 +151,8 @@ NO_INLINE spvk_status index_decorations(Module *module, Arena *arena, const Word
   module->decorations = ARENA_RAW(arena, Decoration, annotations->count);
   if (!holders || !module->decorations) return SPVK_OUT_OF_MEMORY;
   count_all(&sorter, *annotations, module->decorations, holders);
-  return sorter.scattered ? place_all(&sorter, *annotations, holders, error) : SPVK_OK;
+  const spvk_status status =
+      sorter.scattered ? place_all(&sorter, *annotations, holders, error) : SPVK_OK;
+  if (status == SPVK_OK && sorter.total >= CROWD) index_crowds(module, arena);
+  return status;
 }

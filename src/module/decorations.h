@@ -27,12 +27,16 @@ static inline const Holder *member_holder(const Module *module, uint32_t id, uin
                         *decoration##_end = (decoration) + (holder)->count;                        \
        (decoration) < decoration##_end; (decoration)++)
 
+COLD PURE const Decoration *find_in_crowd(const Module *module, const Holder *holder,
+                                          uint32_t kind);
+
 /* The first decoration of a kind, or NULL. */
 static inline const Decoration *find_held(const Module *module, const Holder *holder,
                                           uint32_t kind) {
-  if (holder->kinds & decoration_bit(kind))
-    FOR_EACH_DECORATION(decoration, module, holder)
-      if (decoration->kind == kind) return decoration;
+  if (!(holder->kinds & decoration_bit(kind))) return NULL;
+  if (UNLIKELY(holder->count >= CROWD)) return find_in_crowd(module, holder, kind);
+  FOR_EACH_DECORATION(decoration, module, holder)
+    if (decoration->kind == kind) return decoration;
   return NULL;
 }
 

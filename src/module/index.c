@@ -104,6 +104,17 @@ static bool may_follow_from_earlier(const spvk_error *error, uint32_t opcode) {
          (wrong_length && (opcode == OpConstant || opcode == OpSpecConstant || opcode == OpSwitch));
 }
 
+/* After an instruction whose length may be what is wrong, words that do not look like another one
+ * are most likely the middle of one. Nothing after them can be read. */
+static COLD bool has_lost_the_thread(const Binary *binary, const spvk_error *error, uint32_t next) {
+  const bool wrong_length = error->cause == SPVK_CAUSE_MISSING_OPERAND ||
+                            error->cause == SPVK_CAUSE_TOO_MANY_WORDS ||
+                            error->cause == SPVK_CAUSE_UNTERMINATED_STRING;
+  return next < binary->count &&
+         (!is_framed(binary, next) ||
+          (wrong_length && !opcode_index(binary_inst(binary, next).opcode)));
+}
+
 static NO_INLINE spvk_status index_instructions(Indexer *indexer, ErrorListener listener) {
   const Binary binary = indexer->module->binary;
   Decoder *decoder = &indexer->decoder;
@@ -121,8 +132,9 @@ static NO_INLINE spvk_status index_instructions(Indexer *indexer, ErrorListener 
     at += inst.count;
     if (LIKELY(index_instruction(indexer, inst))) continue;
     if (indexer->arena->failed) return SPVK_INVALID;
-    if (status != SPVK_OK && may_follow_from_earlier(decoder->error, inst.opcode)) continue;
-    if (!listener.hear(listener.user, decoder->error)) return SPVK_INVALID;
+    const bool is_news = status == SPVK_OK || !may_follow_from_earlier(decoder->error, inst.opcode);
+    if (is_news && !listener.hear(listener.user, decoder->error)) return SPVK_INVALID;
+    if (has_lost_the_thread(&indexer->module->binary, decoder->error, at)) return SPVK_INVALID;
     status = SPVK_INVALID;
   }
   close_function(indexer, binary.count);

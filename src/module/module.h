@@ -53,6 +53,9 @@ typedef struct {
   uint32_t first, count;
 } Holder;
 
+/* So many decorations of one holder, or modes of one function, are too many to search in turn. */
+enum { CROWD = 64 };
+
 /* Entry 0 of `types`, `blocks`, `functions` and `holders` is an empty one that means "none". */
 typedef struct {
   Binary binary;
@@ -81,6 +84,9 @@ typedef struct {
   LIST(Holder) holders;
   WordList decorated; /* each id that has a holder, once */
   Decoration *decorations;
+  /* For runs of CROWD or more, by the run's start and a kind: 1 more than the index of its first.
+   */
+  IntMap first_decorations, first_modes;
 } Module;
 
 /* Hears of each instruction that cannot be decoded, and returns whether to look for more. */

@@ -65,6 +65,24 @@ void note_definition(Checker *c, uint32_t id) {
   if (definition.at) note(c, definition, "%I is defined", id);
 }
 
+static uint32_t source_language(const Module *module) {
+  FOR_EACH_INST(inst, module, module->sections[SECTION_SOURCE])
+    if (inst.opcode == OpSource) return inst.words[1];
+  return SourceLanguage_Unknown;
+}
+
+void note_legalization(Checker *c) {
+  /* One such note is enough, so the language is looked for once. */
+  if (!c->findings.latest || !first_time_for(c, pair_key(0, 0))) return;
+  const uint32_t language = source_language(c->module);
+  const bool is_hlsl = language == SourceLanguage_HLSL;
+  if (is_hlsl || (language == SourceLanguage_Unknown && declares(c, Capability_Shader)))
+    note(c, no_inst(c->module),
+         "%s HLSL that has not been legalized%s run `spvkit opt --legalize` on it, or check it as "
+         "it is with --before-hlsl-legalization",
+         is_hlsl ? "this looks like" : "if this is", is_hlsl ? ";" : ",");
+}
+
 void *kept_state(Checker *c, const void *key, size_t size) {
   for (const Kept *kept = c->kept; kept; kept = kept->next)
     if (kept->key == key) return kept->value;

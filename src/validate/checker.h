@@ -126,6 +126,10 @@ COLD void note(Checker *c, Inst inst, const char *format, ...);
 /* Adds a note that says where an id is defined. */
 COLD void note_definition(Checker *c, uint32_t id);
 
+/* For a finding that SPVK_VAL_BEFORE_HLSL_LEGALIZATION would lift: adds a note that points to
+ * legalization, unless the module says that it comes from another language. */
+COLD void note_legalization(Checker *c);
+
 /* For a mistake that shows in many places: true the first time for each rule and key. Report when
  * it is true. */
 COLD bool first_time(Checker *c, const Rule *rule, uint32_t key);

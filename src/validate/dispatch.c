@@ -14,6 +14,7 @@ static void run(Checker *c, void (*step)(Checker *c)) {
 void run_module_setups(Checker *c) {
   run(c, check_gates);
   run(c, check_header);
+  run(c, check_type_uniqueness); /* so that the pass can skip what uses a repeated type */
 
   /* These report nothing. They prepare the pass over the instructions. */
   run(c, watch_functions);
@@ -29,7 +30,6 @@ void run_module_checks(Checker *c) {
   run(c, check_builtin_targets);
   run(c, check_case_literals);
   run(c, check_decorated_ids);
-  run(c, check_type_uniqueness);
   run(c, check_imported_variables);
   run(c, require_sampler_addressing_mode);
 

@@ -20,10 +20,33 @@ static const char *shape_text(Checker *c, Shape shape) {
   return text_string(&text);
 }
 
+static bool has_no_type(const Checker *c, Inst inst, uint32_t word) {
+  return shape_of(opcode_of(c->module, inst.words[word]))->result_word == 1;
+}
+
+/* For an id such as a label, a type or a string. */
+static void report_no_value(Checker *c, Inst inst, uint32_t word, const Rule *rule) {
+  report(c, inst, rule, "%O of %N must be a value, but is %P", word,
+         opcode_of(c->module, inst.words[word]));
+  note_definition(c, inst.words[word]);
+}
+
+static void note_twins(Checker *c, const Type *wanted, const Type *given) {
+  if (!c->findings.latest || wanted->kind != given->kind) return;
+  if (!are_spelt_alike(&c->findings.subject, wanted, given) &&
+      !types_match_logically(&c->matching, wanted, given))
+    return;
+  note(c, type_inst(&c->types, wanted), "each declaration makes a type of its own: %I is declared",
+       wanted->id);
+  note(c, type_inst(&c->types, given), "%I is declared", given->id);
+}
+
 const Type *wrong_shape(Checker *c, Inst inst, uint32_t word, Shape shape) {
   if (is_result(inst, word)) {
     report(c, inst, RULE_RESULT_TYPE, "the result of %N must be %s, but is %T",
            shape_text(c, shape), result_type(c, inst));
+  } else if (has_no_type(c, inst, word)) {
+    report_no_value(c, inst, word, RULE_OPERAND_TYPE);
   } else {
     report(c, inst, RULE_OPERAND_TYPE, "%O of %N must be %s, but is %T", word, shape_text(c, shape),
            operand_type(c, inst, word));
@@ -38,10 +61,14 @@ const Type *wrong_type(Checker *c, Inst inst, uint32_t word, const Type *wanted,
   if (is_result(inst, word)) {
     report(c, inst, RULE_TYPE_MISMATCH, "the result of %N must be %T, %s, but is %T", wanted,
            reason, result_type(c, inst));
+    note_twins(c, wanted, result_type(c, inst));
+  } else if (has_no_type(c, inst, word)) {
+    report_no_value(c, inst, word, RULE_TYPE_MISMATCH);
   } else {
     report(c, inst, RULE_TYPE_MISMATCH, "%O of %N must be %T, %s, but is %T", word, wanted, reason,
            operand_type(c, inst, word));
     note_definition(c, inst.words[word]);
+    note_twins(c, wanted, operand_type(c, inst, word));
   }
   mute(c, inst);
   return c->types.all;

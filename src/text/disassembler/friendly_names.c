@@ -1,6 +1,7 @@
 /* Keeps each id's name, and keeps the names distinct. */
 #include "text/disassembler/friendly_names.h"
 
+#include "base/limits.h"
 #include "text/name_hash.h"
 
 bool friendly_names_init(FriendlyNames *names, Arena *arena, const Binary *binary,
@@ -8,6 +9,9 @@ bool friendly_names_init(FriendlyNames *names, Arena *arena, const Binary *binar
   *names = (FriendlyNames){
       .binary = binary, .ids = ids, .pool = text_in(arena), .dense_count = ids->dense_count};
   names->of_id = ARENA_NEW(arena, NameSpan, ids->dense_count);
+  const uint64_t most_chars =
+      LIMIT_NAME_BYTES + (uint64_t)LIMIT_NAME_BYTES_PER_WORD * binary->count;
+  names->most_chars = (uint32_t)(most_chars < INT32_MAX ? most_chars : INT32_MAX);
   names->pool.capacity = 2 * binary->count + 512;
   names->pool.chars = ARENA_RAW(arena, char, names->pool.capacity);
   return !arena->failed;
@@ -83,7 +87,7 @@ void offer_name(FriendlyNames *names, uint32_t id, uint32_t start) {
   Text *pool = &names->pool;
   if (!text_room(pool, NUMBER_ROOM)) return;
   if (names->taken_count + 2 > names->taken_capacity / 2 && !grow_taken(names)) return;
-  if (pool->length - start > LONGEST_NAME)
+  if (pool->length - start > LONGEST_NAME || UNLIKELY(start > names->most_chars))
     text_end_at(pool, write_unsigned(pool->chars + start, id));
   if (pool->length == start) pool->chars[pool->length++] = '_';
   const NameSpan base = pool_from(names, start);

@@ -28,7 +28,8 @@ typedef struct {
   const Binary *binary;
   const IdTable *ids;
   Text pool;
-  NameSpan *of_id; /* for ids below dense_count */
+  uint32_t most_chars; /* once the pool is longer, ids go by their numbers */
+  NameSpan *of_id;     /* for ids below dense_count */
   uint32_t dense_count;
   LIST(NameSpan) sparse;
   IntMap sparse_numbers; /* from 1 */

@@ -1,5 +1,6 @@
 /* Bit fields, and the logical instructions that have no regular signature. */
 #include "validate/core/componentwise.h"
+#include "validate/core/memory.h"
 
 #include "validate/core/bits.def"
 
@@ -34,11 +35,7 @@ void check_any_or_all(Checker *c, Inst inst) {
 /* For a result that is no scalar or vector. */
 static void check_selected_type(Checker *c, Inst inst, const Type *result) {
   if (is_kind(result, POINTER)) {
-    if (c->module->addressing_model == AddressingModel_Logical &&
-        !declares(c, Capability_VariablePointersStorageBuffer))
-      report(c, inst, RULE_SELECT_TYPE,
-             "%N cannot choose between pointers; add OpCapability VariablePointers or "
-             "VariablePointersStorageBuffer");
+    require_pointer_choice(c, inst, RULE_SELECT_TYPE, result, "choose");
   } else if (is_kind(result, IMAGE | SAMPLER | SAMPLED_IMAGE)) {
     if (!declares(c, Capability_BindlessTextureNV))
       report(c, inst, RULE_SELECT_TYPE,

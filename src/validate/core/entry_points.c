@@ -25,6 +25,56 @@ Inst entry_point_of_stage(const Module *module, uint32_t function, Stages stages
   return inst_at(module, entry->at);
 }
 
+/* The way from a function towards a cycle of calls. */
+typedef struct {
+  uint32_t call;     /* an index into Module.calls */
+  uint32_t on_cycle; /* a function of the cycle that the way ends in */
+  bool is_passed;
+} Descent;
+
+/* Follows the calls that lead on to a cycle. No function is passed in two walks. */
+static uint32_t find_cycle(const Checker *c, Descent *descents, uint32_t start) {
+  const Module *module = c->module;
+  uint32_t function = start;
+  while (!descents[function].is_passed) {
+    uint32_t call = module->functions.items[function].first_call;
+    while (!c->calls.recursive[callee_of(module, call)]) call++;
+    descents[function] = (Descent){call, 0, true};
+    function = callee_of(module, call);
+  }
+  const uint32_t on_cycle = descents[function].on_cycle ? descents[function].on_cycle : function;
+  for (function = start; !descents[function].on_cycle;
+       function = callee_of(module, descents[function].call))
+    descents[function].on_cycle = on_cycle;
+  return on_cycle;
+}
+
+static COLD void report_recursion(Checker *c, const EntryPoint *entry) {
+  static const char key = 0;
+  const Module *module = c->module;
+  const Function *functions = module->functions.items;
+  Descent *descents = kept_state(c, &key, module->functions.count * sizeof(Descent));
+  if (!descents) return;
+  const uint32_t first = find_cycle(c, descents, entry->function);
+  Steps cycle = {0};
+  uint32_t function = first;
+  do {
+    add_step(&cycle, functions[function].id);
+    function = callee_of(module, descents[function].call);
+  } while (function != first && cycle.count < LIMIT_SHOWN_STEPS);
+  add_step(&cycle, functions[first].id);
+  report(c, inst_of(module, entry->function_id), RULE_ENTRY_POINT_RECURSION,
+         "entry point \"%s\" reaches the cycle of calls %L, and Vulkan allows no recursion",
+         entry->name, &cycle);
+  function = first;
+  for (uint32_t step = 1; step < cycle.count; step++) {
+    const uint32_t call = descents[function].call, callee = callee_of(module, call);
+    note(c, inst_at(module, module->calls.items[call]), "%I calls %I", functions[function].id,
+         functions[callee].id);
+    function = callee;
+  }
+}
+
 static void check_entry_function(Checker *c, const EntryPoint *entry) {
   const Inst inst = inst_at(c->module, entry->at),
              function = inst_of(c->module, entry->function_id);
@@ -48,10 +98,7 @@ static void check_entry_function(Checker *c, const EntryPoint *entry) {
     report(c, inst, RULE_ENTRY_POINT_SIGNATURE,
            "entry point \"%s\" needs a function type without parameters, but %I comes from %P",
            entry->name, function.words[4], opcode_of(c->module, function.words[4]));
-  if (c->vulkan && c->calls.recursive[entry->function])
-    report(c, function, RULE_ENTRY_POINT_RECURSION,
-           "entry point \"%s\" reaches a function that calls itself, which Vulkan does not allow",
-           entry->name);
+  if (c->vulkan && c->calls.recursive[entry->function]) report_recursion(c, entry);
 }
 
 /* The first entry point with the name and model of the one at `index`, which may be that one. */

@@ -138,6 +138,7 @@ static void check_pointer_argument(Checker *c, Inst inst, uint32_t word, const T
     report(c, inst, RULE_FUNCTION_POINTER_ARGUMENT,
            "argument %I points to %E memory, which cannot be passed under logical addressing",
            inst.words[word], SPVK_KIND_StorageClass, pointer->storage_class);
+    note_legalization(c);
     return;
   }
   if (is_variable(source) || source == OpFunctionParameter) return;
@@ -145,6 +146,7 @@ static void check_pointer_argument(Checker *c, Inst inst, uint32_t word, const T
          "argument %I must be a variable or a parameter, but comes from %P", inst.words[word],
          source);
   note_definition(c, inst.words[word]);
+  note_legalization(c);
 }
 
 static bool has_decorations_of(const Module *module, const Holder *holder, const Holder *model) {
@@ -172,12 +174,17 @@ static bool keeps_decorations(Checker *c, const Type *argument, const Type *para
 }
 
 /* Legalization inlines every call, which mends a pointer to another struct of the same shape. */
-static bool is_mended_by_legalization(Checker *c, const Type *argument, const Type *parameter) {
-  return has_option(c, SPVK_VAL_BEFORE_HLSL_LEGALIZATION) && argument->kind == TYPED_POINTER &&
-         parameter->kind == TYPED_POINTER &&
-         (argument->element == parameter->element ||
-          types_match_logically(&c->matching, argument->element, parameter->element)) &&
-         keeps_decorations(c, argument, parameter);
+static COLD void check_unlike_argument(Checker *c, Inst inst, uint32_t word,
+                                       const Type *parameter) {
+  const Type *argument = operand_type(c, inst, word);
+  const bool is_mendable =
+      argument->kind == TYPED_POINTER && parameter->kind == TYPED_POINTER &&
+      (argument->element == parameter->element ||
+       types_match_logically(&c->matching, argument->element, parameter->element)) &&
+      keeps_decorations(c, argument, parameter);
+  if (is_mendable && has_option(c, SPVK_VAL_BEFORE_HLSL_LEGALIZATION)) return;
+  wrong_type(c, inst, word, parameter, "the type of its parameter");
+  if (is_mendable) note_legalization(c);
 }
 
 void check_function_call(Checker *c, Inst inst) {
@@ -199,8 +206,7 @@ void check_function_call(Checker *c, Inst inst) {
   for (uint32_t word = 4; word < inst.count; word++) {
     const Type *argument = operand_type(c, inst, word);
     const Type *parameter = parameter_type(&c->types, signature, word - 4);
-    if (UNLIKELY(argument != parameter) && !is_mended_by_legalization(c, argument, parameter))
-      wrong_type(c, inst, word, parameter, "the type of its parameter");
+    if (UNLIKELY(argument != parameter)) check_unlike_argument(c, inst, word, parameter);
     if (is_logical_pointer(parameter) && c->memory->restricted)
       check_pointer_argument(c, inst, word, parameter);
   }

@@ -69,10 +69,12 @@ static void check_gather_offsets(Checker *c, Inst inst, uint32_t word) {
 
 static void check_dynamic_offset(Checker *c, Inst inst, uint32_t does) {
   if (c->vulkan && !(does & GATHERS) && !has_option(c, SPVK_VAL_ALLOW_OFFSET_TEXTURE_OPERAND) &&
-      !has_option(c, SPVK_VAL_BEFORE_HLSL_LEGALIZATION))
+      !has_option(c, SPVK_VAL_BEFORE_HLSL_LEGALIZATION)) {
     report(c, inst, RULE_IMAGE_OPERAND_OFFSET,
            "%N has an Offset, which Vulkan keeps for gathers; use ConstOffset, or pass "
            "--allow-offset-texture-operand if the device has maintenance8");
+    note_legalization(c);
+  }
 }
 
 static void check_operand_ids(Checker *c, Inst inst, uint32_t word, uint32_t operand,
@@ -91,7 +93,8 @@ static void check_operand_ids(Checker *c, Inst inst, uint32_t word, uint32_t ope
     break;
   case ImageOperands_ConstOffset:
     expect_one_per_axis(c, inst, word, operand, INTS, access->image);
-    if (!has_option(c, SPVK_VAL_BEFORE_HLSL_LEGALIZATION)) expect_constant(c, inst, word);
+    if (!has_option(c, SPVK_VAL_BEFORE_HLSL_LEGALIZATION) && !expect_constant(c, inst, word))
+      note_legalization(c);
     break;
   case ImageOperands_Offset:
     expect_one_per_axis(c, inst, word, operand, INTS, access->image);

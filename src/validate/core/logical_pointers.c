@@ -58,9 +58,11 @@ static Permission may_give_pointer(uint32_t opcode) {
 static void require_permission(Checker *c, Inst inst, const Type *pointer, Permission permission,
                                const char *verb) {
   if (permission == IF_VARIABLE) require_variable_pointer(c, inst, pointer, verb);
-  if (permission == NEVER)
+  if (permission == NEVER) {
     report(c, inst, RULE_POINTER_LOGICAL_USE, "%N cannot %s %T, which is a logical pointer", verb,
            pointer);
+    note_legalization(c);
+  }
 }
 
 void check_pointer_use(Checker *c, Inst inst) {

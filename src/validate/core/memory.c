@@ -120,31 +120,53 @@ static Inst trace_pointer(Checker *c, uint32_t id, bool through_chains) {
 Inst base_pointer(Checker *c, uint32_t id) { return trace_pointer(c, id, true); }
 Inst original_pointer(Checker *c, uint32_t id) { return trace_pointer(c, id, false); }
 
+static COLD void report_pointer_source(Checker *c, Inst inst, uint32_t word, const Type *pointer) {
+  const uint32_t source = opcode_of(c->module, inst.words[word]);
+  const uint32_t capability = variable_pointer_capability(pointer->storage_class);
+  if (capability && opcode_is(source, CLASS(LOGICAL_VARIABLE_POINTER)))
+    report(c, inst, RULE_POINTER_SOURCE,
+           "%O of %N comes from %P, so it is a variable pointer; add OpCapability %E", word, source,
+           SPVK_KIND_Capability, capability);
+  else
+    report(c, inst, RULE_POINTER_SOURCE,
+           "%O of %N comes from %P, which gives no usable pointer under logical addressing", word,
+           source);
+  note_definition(c, inst.words[word]);
+}
+
 const Type *expect_accessible(Checker *c, Inst inst, uint32_t word) {
   const Type *pointer = expect_operand(c, inst, word, POINTER);
-  const uint32_t source = opcode_of(c->module, inst.words[word]);
-  if (c->memory->pointer_sources && !opcode_is(source, c->memory->pointer_sources)) {
-    report(c, inst, RULE_POINTER_SOURCE,
-           "%O of %N comes from %P, which gives no usable pointer under logical addressing%s", word,
-           source,
-           opcode_is(source, CLASS(LOGICAL_VARIABLE_POINTER))
-               ? "; add OpCapability VariablePointers"
-               : "");
-    note_definition(c, inst.words[word]);
-  }
+  const uint32_t sources = c->memory->pointer_sources;
+  if (sources && !opcode_is(opcode_of(c->module, inst.words[word]), sources))
+    report_pointer_source(c, inst, word, pointer);
   return pointer;
 }
 
-void require_variable_pointer(Checker *c, Inst inst, const Type *pointer, const char *verb) {
+/* Names a capability only where one would help. */
+static COLD void report_fixed_pointer(Checker *c, Inst inst, const Rule *rule, const Type *pointer,
+                                      const char *verb) {
   const uint32_t capability = variable_pointer_capability(pointer->storage_class);
-  if (may_vary(c, pointer) || !first_time(c, RULE_POINTER_VARIES, pointer->storage_class)) return;
   if (!capability)
     report(
-        c, inst, RULE_POINTER_VARIES,
+        c, inst, rule,
         "%N cannot %s a logical pointer to %E; only those to StorageBuffer or Workgroup may vary",
         verb, SPVK_KIND_StorageClass, pointer->storage_class);
   else
-    report(c, inst, RULE_POINTER_VARIES,
-           "%N cannot %s a logical pointer to %E; add OpCapability %E", verb,
+    report(c, inst, rule, "%N cannot %s a logical pointer to %E; add OpCapability %E", verb,
            SPVK_KIND_StorageClass, pointer->storage_class, SPVK_KIND_Capability, capability);
+}
+
+void require_variable_pointer(Checker *c, Inst inst, const Type *pointer, const char *verb) {
+  if (may_vary(c, pointer) || !first_time(c, RULE_POINTER_VARIES, pointer->storage_class)) return;
+  report_fixed_pointer(c, inst, RULE_POINTER_VARIES, pointer, verb);
+  note_legalization(c);
+}
+
+bool require_pointer_choice(Checker *c, Inst inst, const Rule *rule, const Type *pointer,
+                            const char *verb) {
+  if (c->module->addressing_model != AddressingModel_Logical ||
+      declares(c, Capability_VariablePointersStorageBuffer))
+    return true;
+  report_fixed_pointer(c, inst, rule, pointer, verb);
+  return false;
 }

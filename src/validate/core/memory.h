@@ -36,7 +36,7 @@ typedef struct MemoryState {
   uint32_t last_parameter, parameter_index; /* its offset, and its place in its function */
   Contents *contents;                       /* by type index; made on first use */
   uint32_t *bases, *originals;              /* by slot: what has been traced; made on first use */
-  IntMap compared; /* pairs of types that an option lets stand for each other */
+  IntMap compared; /* pairs of pointer types that legalization may let stand for each other */
 } MemoryState;
 
 Contents contents_of(Checker *c, const Type *type);
@@ -59,6 +59,10 @@ static inline uint32_t variable_pointer_capability(uint32_t storage_class) {
 
 /* Requires that a pointer type may vary. `verb` completes "OpSelect cannot ... a pointer". */
 void require_variable_pointer(Checker *c, Inst inst, const Type *pointer, const char *verb);
+
+/* Under Logical addressing, requires variable pointers of any sort. False after a finding. */
+bool require_pointer_choice(Checker *c, Inst inst, const Rule *rule, const Type *pointer,
+                            const char *verb);
 
 static inline bool is_logical_pointer(const Type *type) {
   return type->kind & POINTER && type->storage_class != StorageClass_PhysicalStorageBuffer;

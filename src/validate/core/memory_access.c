@@ -24,9 +24,11 @@ static NO_INLINE void check_any_load(Checker *c, Inst inst) {
   const Type *pointer = expect_accessible(c, inst, 3), *data = result_type(c, inst);
   if (pointer->kind == TYPED_POINTER)
     expect_result_is(c, inst, pointer->element, "the type that the pointer points to");
-  if (data->contains & RUNTIME_ARRAY && !has_option(c, SPVK_VAL_BEFORE_HLSL_LEGALIZATION))
+  if (data->contains & RUNTIME_ARRAY && !has_option(c, SPVK_VAL_BEFORE_HLSL_LEGALIZATION)) {
     report(c, inst, RULE_MEMORY_UNSIZED, "%N cannot read all of %T, as a runtime array has no size",
            data);
+    note_legalization(c);
+  }
   if (c->memory->restricted && is_logical_pointer(data))
     require_variable_pointer(c, inst, data, "give");
   check_memory_operands(c, inst, 4, (MemoryAccess){ACCESS_READS, pointer, data});
@@ -80,28 +82,37 @@ static bool offsets_conflict(const Module *module, const Type *a, const Type *b,
 
 typedef enum { SAME_LAYOUT, OTHER_FIRST_MEMBER, OTHER_LAYOUT } Likeness;
 
-/* Each pair is compared once in a validation: a pair that differs has been reported by then. Only
- * strict validation looks into the type of a first member. */
+typedef struct {
+  const Type *a, *b;
+  bool in_first;
+} TypePair;
+
+typedef struct {
+  IntMap compared;
+  LIST(TypePair) pending;
+} Comparisons;
+
+/* Each pair is compared once in a validation: a pair that differs has been reported by then.
+ * SPIRV-Tools does not look into the type of a first member, so only strict validation does. */
 static Likeness compare_layouts(Checker *c, const Type *stored, const Type *held) {
-  typedef struct {
-    const Type *a, *b;
-    bool in_first;
-  } Pair;
-  LIST(Pair) pending = {0};
+  static const char state_key = 0;
+  Comparisons *state = kept_state(c, &state_key, sizeof *state);
   Likeness likeness = SAME_LAYOUT;
-  LIST_ADD(c->arena, pending, (Pair){stored, held, false});
-  while (pending.count) {
-    const Pair pair = pending.items[--pending.count];
+  if (!state) return likeness;
+  state->pending.count = 0;
+  LIST_ADD(c->arena, state->pending, (TypePair){stored, held, false});
+  while (state->pending.count) {
+    const TypePair pair = state->pending.items[--state->pending.count];
     const Type *a = pair.a, *b = pair.b;
     const uint64_t key = pair_key(2 * type_index(&c->types, a) + pair.in_first, b->id);
-    uint32_t *seen = int_map_at(c->arena, &c->memory->compared, key);
+    uint32_t *seen = int_map_at(c->arena, &state->compared, key);
     if (!seen || (*seen)++) continue;
     bool differs = a->kind != STRUCT || b->kind != STRUCT || a->count != b->count;
     for (uint32_t i = 0; !differs && i < a->count; i++) {
-      const Pair members = {member_type(&c->types, a, i), member_type(&c->types, b, i),
-                            pair.in_first || !i};
+      const TypePair members = {member_type(&c->types, a, i), member_type(&c->types, b, i),
+                                pair.in_first || !i};
       differs = offsets_conflict(c->module, a, b, i);
-      if (members.a != members.b) LIST_ADD(c->arena, pending, members);
+      if (members.a != members.b) LIST_ADD(c->arena, state->pending, members);
     }
     if (differs && !pair.in_first) return OTHER_LAYOUT;
     if (differs) likeness = OTHER_FIRST_MEMBER;
@@ -129,9 +140,11 @@ static NO_INLINE void check_any_store(Checker *c, Inst inst) {
   check_memory_operands(c, inst, 3, (MemoryAccess){ACCESS_WRITES, pointer, data});
   if (data->reaches & c->storage_traits) check_small_access(c, inst, data, SMALL_UNITS);
   if (c->vulkan && data->contains & HANDLE_KINDS &&
-      !has_option(c, SPVK_VAL_BEFORE_HLSL_LEGALIZATION))
+      !has_option(c, SPVK_VAL_BEFORE_HLSL_LEGALIZATION)) {
     report(c, inst, RULE_MEMORY_HANDLE_STORE,
            "Vulkan cannot store %T; use it straight from its descriptor", data);
+    note_legalization(c);
+  }
 }
 
 void check_store(Checker *c, Inst inst) {

@@ -1,6 +1,7 @@
 /* The declarations of arrays, structs, pointers and function types, and that types are unique. */
 #include "validate/core/block_structs.h"
 #include "validate/core/componentwise.h"
+#include "validate/core/id_uses.h"
 #include "validate/core/type_facts.h"
 #include "validate/core/type_parts.h"
 
@@ -45,6 +46,7 @@ static void check_opaque_members(Checker *c, Inst inst, const Type *type) {
               "under Vulkan a struct cannot hold %s, but member %u is %T",
               heap ? "an opaque type that is no descriptor" : "an opaque type", member,
               member_type(&c->types, type, member));
+  note_legalization(c);
 }
 
 static void check_struct_limits(Checker *c, Inst inst, const Type *type) {
@@ -165,8 +167,22 @@ static const Type *first_alike(Checker *c, IntMap *seen, const Type *type) {
   }
 }
 
+/* What uses a repeated type, or one that is built on it, would clash with all that uses the first.
+ */
+static COLD void give_up_types_built_on_repeats(Checker *c) {
+  for (uint32_t i = 1; i < c->module->types.count; i++) {
+    const Inst inst = inst_at(c->module, c->module->types.items[i]);
+    FOR_EACH_ID_WORD(word, c->module, inst) {
+      const Def *part = def_of(c->module, inst.words[word]);
+      if (part->is_type && c->type_watches[part->index] & WATCH_BROKEN)
+        give_up_type(c, &c->types.all[i]);
+    }
+  }
+}
+
 void check_type_uniqueness(Checker *c) {
   IntMap seen = {0};
+  bool gave_up = false;
   for (uint32_t i = 1; i < c->module->types.count; i++) {
     const Type *type = &c->types.all[i];
     if (is_kind(type, ARRAY | STRUCT | POINTER) || type->opcode == OpTypeNodePayloadArrayAMDX)
@@ -176,8 +192,14 @@ void check_type_uniqueness(Checker *c) {
     if (first_time(c, RULE_TYPE_REPEATED, 0) &&
         has_extension_named(c->module, "SPV_VALIDATOR_ignore_type_decl_unique"))
       return;
+    const uint32_t errors = c->findings.error_count;
     report(c, type_inst(&c->types, type), RULE_TYPE_REPEATED,
-           "%I declares %T a second time; use %I in its place", type->id, type, first->id);
+           "%I declares %T a second time; use %I in its place", type->id, first, first->id);
     note_definition(c, first->id);
+    /* A warning excuses nothing, and no value has a function type. */
+    if (c->findings.error_count == errors || type->kind == FUNCTION_TYPE) continue;
+    give_up_type(c, type);
+    gave_up = true;
   }
+  if (gave_up) give_up_types_built_on_repeats(c);
 }

@@ -106,10 +106,12 @@ static void check_held_pointer(Checker *c, Inst inst, const Type *data) {
   const Type *pointer = c->memory->restricted ? contents_of(c, data).pointer : NULL;
   if (!pointer) return;
   require_variable_pointer(c, inst, pointer, "hold");
-  if (!is_private(inst.words[3]))
+  if (!is_private(inst.words[3])) {
     report(c, inst, RULE_VARIABLE_HOLDS_POINTER,
            "%I holds a logical pointer, so it must be Function or Private, but is %E",
            inst.words[2], SPVK_KIND_StorageClass, inst.words[3]);
+    note_legalization(c);
+  }
 }
 
 /* What in a type keeps it out of shared memory, or NULL. */

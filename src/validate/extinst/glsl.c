@@ -177,6 +177,7 @@ static void check_interpolation(Checker *c, Inst inst) {
   const Type *pointer = load.opcode == OpLoad && has_option(c, SPVK_VAL_BEFORE_HLSL_LEGALIZATION)
                             ? operand_type(c, load, 3)
                             : expect_operand(c, inst, FIRST_OPERAND, POINTER);
+  if (!pointer->kind && load.opcode == OpLoad) note_legalization(c);
   expect_need(c, inst, FIRST_OPERAND, pointer->element, needs[SAME]);
   if (pointer->storage_class != StorageClass_Input)
     report(c, inst, RULE_GLSL_INTERPOLANT, "%O of %N must point into Input, but is %T",

@@ -92,23 +92,28 @@ static uint64_t line_length(const SourceLines *lines, Run pieces, uint64_t line)
   return line == piece->line ? piece->column + length : length;
 }
 
+static const char *file_name(const Module *module, uint32_t source_id) {
+  const Inst name = inst_of(module, inst_of(module, source_id).words[FIRST_OPERAND]);
+  return name.opcode == OpString ? string_at(module, name, 2) : "";
+}
+
 void check_source_position(Checker *c, Inst inst, uint32_t source_id, uint32_t line,
                            uint32_t column) {
   SourceLines *lines = source_lines(c);
-  if (!lines || !line) return;
+  if (!lines || !line || !is_ext_inst(opcode_of(c->module, source_id))) return;
   if (lines->last_id != source_id) lines->last_place = int_map_get(&lines->places, source_id);
   lines->last_id = source_id;
   if (!lines->last_place) return;
   const Source *source = &lines->sources.items[lines->last_place - 1];
   if (line > source->line_count) {
     report(c, inst, RULE_DEBUG_INFO_POSITION,
-           "%N names line %u, but the text of %I ends at line %U", line, source_id,
-           source->line_count);
+           "%N names line %u, but the text of \"%s\" (%I) ends at line %U", line,
+           file_name(c->module, source_id), source_id, source->line_count);
     return;
   }
   const uint64_t last_column = line_length(lines, source->pieces, line - 1) + 1;
   if (column > last_column)
     report(c, inst, RULE_DEBUG_INFO_POSITION,
-           "%N names column %u, but line %u of %I ends at column %U", column, line, source_id,
-           last_column);
+           "%N names column %u, but line %u of \"%s\" (%I) ends at column %U", column, line,
+           file_name(c->module, source_id), source_id, last_column);
 }

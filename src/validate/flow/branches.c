@@ -1,5 +1,5 @@
 /* Merge instructions, terminators and lifetimes, each taken by itself. */
-#include "validate/expect.h"
+#include "validate/core/memory.h"
 #include "validate/flow/state.h"
 #include "validate/stage_limits.h"
 
@@ -94,12 +94,9 @@ void check_return_value(Checker *c, Inst inst) {
     report(c, inst, RULE_RETURN_VALUE, "the function returns no value, so it needs OpReturn");
   else if (type->kind)
     expect_operand_is(c, inst, 1, type, "the function's return type");
-  if (is_kind(type, POINTER) && c->module->addressing_model == AddressingModel_Logical &&
-      !declares(c, Capability_VariablePointersStorageBuffer) &&
-      !has_option(c, SPVK_VAL_RELAX_LOGICAL_POINTER))
-    report(c, inst, RULE_POINTER_RETURN,
-           "%N cannot return a pointer; add OpCapability VariablePointers or "
-           "VariablePointersStorageBuffer");
+  if (is_kind(type, POINTER) && !has_option(c, SPVK_VAL_RELAX_LOGICAL_POINTER) &&
+      !require_pointer_choice(c, inst, RULE_POINTER_RETURN, type, "return"))
+    note_legalization(c);
 }
 
 void check_fragment_terminator(Checker *c, Inst inst) { require_stages(c, inst, STAGE_FRAGMENT); }

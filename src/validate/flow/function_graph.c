@@ -40,6 +40,7 @@ static bool only_loops_branch_upward(const FlowState *flow) {
 
 static bool check_block_order(Checker *c) {
   const Dominators *tree = only_loops_branch_upward(c->flow) ? NULL : plain_dominators(c);
+  bool sound = true;
   for (uint32_t node = ENTRY_NODE; tree && node <= c->flow->cfg.count; node++) {
     const uint32_t dominator = tree->nodes[node].parent;
     if (dominator < node) continue;
@@ -47,25 +48,25 @@ static bool check_block_order(Checker *c) {
            "block %I dominates %I, so it must come before it", label_id(c, dominator),
            label_id(c, node));
     note_definition(c, label_id(c, node));
-    return false;
+    sound = false;
   }
-  return true;
+  return sound;
 }
 
 static bool check_merges_are_distinct(Checker *c) {
   FlowState *flow = c->flow;
+  bool sound = true;
   for (uint32_t node = ENTRY_NODE; node <= flow->cfg.count; node++) {
     const uint32_t merge = flow->cfg.nodes[node].merge, rival = flow->notes[merge].merged_by;
     if (!merge) continue;
-    if (rival) {
-      report(c, label_inst(c, merge), RULE_MERGE_SHARED,
-             "%I is the merge block of both %I and %I; each header needs its own",
-             label_id(c, merge), label_id(c, rival), label_id(c, node));
-      return false;
-    }
     flow->notes[merge].merged_by = node;
+    if (!rival) continue;
+    report(c, label_inst(c, merge), RULE_MERGE_SHARED,
+           "%I is the merge block of both %I and %I; each header needs its own", label_id(c, merge),
+           label_id(c, rival), label_id(c, node));
+    sound = false;
   }
-  return true;
+  return sound;
 }
 
 static bool reconverges_maximally(const void *checker, const EntryPoint *entry) {

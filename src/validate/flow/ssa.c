@@ -1,7 +1,7 @@
 #include "validate/flow/ssa.h"
 
-#include "validate/expect.h"
-#include "validate/flow/state.h"
+#include "validate/core/memory.h"
+#include "validate/flow/bypasses.h"
 
 static bool report_other_function(Checker *c, Inst user, uint32_t word) {
   report(c, user, RULE_SSA_OTHER_FUNCTION, "%O is defined in another function", word);
@@ -21,10 +21,17 @@ static NO_INLINE bool check_reach(Checker *c, Inst user, uint32_t word, uint32_t
   if (!is_local) return report_other_function(c, user, word);
   if (dominates(tree, source, node) || !first_time(c, RULE_SSA_DOMINANCE, user.words[word]))
     return true;
-  report(c, user, RULE_SSA_DOMINANCE,
-         "%I is defined in block %I, but a path reaches %I without passing that block",
-         user.words[word], label_id(c, source), label_id(c, node));
+  if (user.opcode == OpPhi)
+    report(c, user, RULE_SSA_DOMINANCE,
+           "%N takes %I on the edge from %I, but a path reaches that block without passing %I, "
+           "which defines it",
+           user.words[word], label_id(c, node), label_id(c, source));
+  else
+    report(c, user, RULE_SSA_DOMINANCE,
+           "%I is defined in block %I, but a path reaches %I without passing that block",
+           user.words[word], label_id(c, source), label_id(c, node));
   note_definition(c, user.words[word]);
+  note_bypass(c, source, node);
   return true;
 }
 
@@ -58,15 +65,40 @@ static void start_phis(Checker *c) {
 
 static void check_phi_type(Checker *c, Inst inst) {
   const Type *type = expect_result(c, inst, ANY_TYPE & ~VOID_TYPE);
-  if (is_kind(type, POINTER) && c->module->addressing_model == AddressingModel_Logical &&
-      !declares(c, Capability_VariablePointersStorageBuffer))
-    report(c, inst, RULE_PHI_TYPE,
-           "%N cannot choose between pointers; add OpCapability VariablePointers or "
-           "VariablePointersStorageBuffer");
+  if (is_kind(type, POINTER)) require_pointer_choice(c, inst, RULE_PHI_TYPE, type, "choose");
   if (is_kind(type, IMAGE | SAMPLER | SAMPLED_IMAGE) &&
       !declares(c, Capability_BindlessTextureNV) &&
-      !has_option(c, SPVK_VAL_BEFORE_HLSL_LEGALIZATION))
+      !has_option(c, SPVK_VAL_BEFORE_HLSL_LEGALIZATION)) {
     report(c, inst, RULE_PHI_TYPE, "%N cannot choose between values of %T", type);
+    note_legalization(c);
+  }
+}
+
+/* For an OpPhi whose parents have all been checked. */
+static COLD void report_parent_count(Checker *c, Inst inst, uint32_t pairs) {
+  const FlowState *flow = c->flow;
+  const uint32_t node = current_node(c), parents = flow->cfg.nodes[node].parent_count;
+  uint32_t missing = 0;
+  FOR_EACH_EDGE_IN(edge, &flow->cfg, node) {
+    if (!edge->is_branch || flow->notes[edge->from].named_at == inst.at) continue;
+    const uint32_t parent = label_id(c, edge->from);
+    if (!missing)
+      report(c, inst, RULE_PHI_PARENTS, "%N has no value for the edge from %I to %I", parent,
+             label_id(c, node));
+    note(c, terminator_inst(c, edge->from), "%I%s branches here", parent,
+         missing ? ", which has no value either," : "");
+    if (++missing == LIMIT_SHOWN_STEPS) break;
+  }
+  if (!missing)
+    report(c, inst, RULE_PHI_PARENTS, "%N needs a value for each parent of %I: %u, not %u",
+           label_id(c, node), parents, pairs);
+}
+
+static COLD void report_label_as_value(Checker *c, Inst inst, uint32_t word) {
+  const bool is_swapped = opcode_of(c->module, inst.words[word + 1]) != OpLabel;
+  report(c, inst, RULE_TYPE_MISMATCH, "%N has the label %I where a value must be%s",
+         inst.words[word], is_swapped ? "; each value comes before its block" : "");
+  note_definition(c, inst.words[word]);
 }
 
 /* `word` holds the value, and the next word the parent. */
@@ -105,11 +137,16 @@ void check_phi(Checker *c, Inst inst) {
     report(c, inst, RULE_PHI_PARENTS, "the last value of %N has no parent block");
     return;
   }
+  for (uint32_t word = 3; word < inst.count; word += 2) {
+    if (LIKELY(operand_type(c, inst, word) == result_type(c, inst))) {
+      if (flow->has_graph) check_phi_source(c, inst, word);
+    } else if (opcode_of(c->module, inst.words[word]) == OpLabel) {
+      report_label_as_value(c, inst, word);
+    } else {
+      expect_like_result(c, inst, word);
+    }
+  }
   const uint32_t pairs = (inst.count - 3u) / 2;
   if (flow->has_graph && pairs != flow->cfg.nodes[node].parent_count)
-    report(c, inst, RULE_PHI_PARENTS, "%N needs a value for each parent of %I: %u, not %u",
-           label_id(c, node), flow->cfg.nodes[node].parent_count, pairs);
-  for (uint32_t word = 3; word < inst.count; word += 2) {
-    if (expect_like_result(c, inst, word)->kind && flow->has_graph) check_phi_source(c, inst, word);
-  }
+    report_parent_count(c, inst, pairs);
 }

@@ -23,7 +23,8 @@ typedef struct FlowState {
    * graph has none, nor has one whose only block branches nowhere. */
   bool has_graph;
   bool has_plain;
-  Cfg cfg; /* `base` and `count` hold even without a graph */
+  bool has_false_nesting; /* a stray branch has drawn blocks into a construct that is not theirs */
+  Cfg cfg;                /* `base` and `count` hold even without a graph */
   Dominators structural, plain;
   Constructs constructs;
   BlockNotes *notes;

@@ -1,17 +1,45 @@
-/* Structured control flow. Each step leans on those before it, so a function gets one finding.
+/* Structured control flow. Each step reports all that it finds, and those that lean on it are then
+ * left out.
  *
  * Once headers dominate what they declare, the constructs nest, and every rule about entering and
  * leaving them is settled edge by edge from the innermost constructs of the two ends. */
-#include "validate/flow/state.h"
+#include "validate/flow/bypasses.h"
+#include "validate/flow/stray_branches.h"
 
-#include "validate/flow/structure.def"
+/* A branch that gets past several headers has one finding, as any instruction does. */
+static COLD bool report_undominated(Checker *c, uint32_t header, uint32_t node, const char *role) {
+  const CfgEdge *entry =
+      is_reached(&c->flow->structural, header) ? find_side_entry(c, header, node) : NULL;
+  if (!entry)
+    report(c, label_inst(c, node), RULE_CONSTRUCT_DOMINANCE,
+           "%I is %s of %I, so every structured path to it must first pass that header",
+           label_id(c, node), role, label_id(c, header));
+  else if (entry->to == node)
+    report(c, terminator_inst(c, entry->from), RULE_CONSTRUCT_DOMINANCE,
+           "%I branches to %I, %s of %I, from outside that construct", label_id(c, entry->from),
+           label_id(c, node), role, label_id(c, header));
+  else
+    report(c, terminator_inst(c, entry->from), RULE_CONSTRUCT_DOMINANCE,
+           "%I branches to %I, into the middle of the construct of %I, and so gets to %I, %s, "
+           "without that header",
+           label_id(c, entry->from), label_id(c, entry->to), label_id(c, header), label_id(c, node),
+           role);
+  note(c, label_inst(c, header), "the one way in is the header, %I,", label_id(c, header));
+  return false;
+}
+
+static bool expect_dominated(Checker *c, uint32_t header, uint32_t node, const char *role) {
+  return c->flow->structural.nodes[node].parent == header ||
+         report_undominated(c, header, node, role);
+}
 
 static bool expect_loop_header(Checker *c, const CfgEdge *back_edge) {
+  const uint32_t target = label_id(c, back_edge->to);
   if (c->flow->cfg.nodes[back_edge->to].continue_target) return true;
-  report(c, label_inst(c, back_edge->from), RULE_LOOP_BACK_EDGE,
-         "%I branches back to %I, which has no OpLoopMerge", label_id(c, back_edge->from),
-         label_id(c, back_edge->to));
-  note_definition(c, label_id(c, back_edge->to));
+  if (!first_time(c, RULE_LOOP_BACK_EDGE, target)) return false;
+  report(c, terminator_inst(c, back_edge->from), RULE_LOOP_BACK_EDGE,
+         "%I branches back to %I, which has no OpLoopMerge", label_id(c, back_edge->from), target);
+  note_definition(c, target);
   return false;
 }
 
@@ -22,30 +50,41 @@ static bool check_back_edge(Checker *c, const CfgEdge *edge) {
     report(c, label_inst(c, edge->to), RULE_LOOP_BACK_EDGE,
            "loop %I must have one back edge, but has one from %I and one from %I",
            label_id(c, edge->to), label_id(c, header->back_edge), label_id(c, edge->from));
+    note(c, terminator_inst(c, header->back_edge), "one is");
+    note(c, terminator_inst(c, edge->from), "the other is");
     return false;
   }
   header->back_edge = edge->from;
   return true;
 }
 
-static bool check_back_edges(Checker *c) {
+static COLD bool check_ways_into_loops(Checker *c) {
   const FlowState *flow = c->flow;
-  for (uint32_t i = 1; i < flow->cfg.edges.count; i++) {
-    const CfgEdge *edge = &flow->cfg.edges.items[i];
-    if (edge->is_branch && is_reached(&flow->structural, edge->from) &&
-        leads_back(&flow->structural, edge) && !check_back_edge(c, edge))
-      return false;
+  bool sound = true;
+  for (uint32_t node = ENTRY_NODE; node <= flow->cfg.count; node++) {
+    const uint32_t target = flow->cfg.nodes[node].continue_target;
+    if (target && target != node && is_reached(&flow->structural, node))
+      sound &= expect_dominated(c, node, target, "the continue target");
   }
-  return true;
+  return sound;
 }
 
-static bool expect_dominated(Checker *c, uint32_t header, uint32_t node, const char *role) {
-  if (c->flow->structural.nodes[node].parent == header) return true;
-  report(c, label_inst(c, node), RULE_CONSTRUCT_DOMINANCE,
-         "%I is %s of %I, so every structured path to it must first pass that header",
-         label_id(c, node), role, label_id(c, header));
-  note_definition(c, label_id(c, header));
-  return false;
+static bool check_back_edges(Checker *c) {
+  const FlowState *flow = c->flow;
+  bool sound = true, knows_ways_in = false;
+  for (uint32_t i = 1; i < flow->cfg.edges.count; i++) {
+    const CfgEdge *edge = &flow->cfg.edges.items[i];
+    if (!edge->is_branch || !is_reached(&flow->structural, edge->from) ||
+        !leads_back(&flow->structural, edge))
+      continue;
+    /* In a cycle with two ways in, any edge may seem to lead back. The second way is the cause. */
+    if (UNLIKELY(!dominates(&flow->structural, edge->to, edge->from)) && !knows_ways_in) {
+      if (!check_ways_into_loops(c)) return false;
+      knows_ways_in = true;
+    }
+    sound &= check_back_edge(c, edge);
+  }
+  return sound;
 }
 
 /* A depth-first search of the dead blocks that `root` leads to. */
@@ -132,10 +171,10 @@ static bool check_header(Checker *c, uint32_t header) {
 
 /* Without a merge instruction of its own, a block may choose only between going on and going to a
  * place that an earlier block has announced. */
-static bool check_choice(Checker *c, uint32_t node) {
+static void check_choice(Checker *c, uint32_t node) {
   FlowState *flow = c->flow;
   const CfgNode *block = &flow->cfg.nodes[node];
-  if (block->terminator == OpBranch && !block->merge) return true;
+  if (block->terminator == OpBranch && !block->merge) return;
   uint32_t new_targets = 0;
   FOR_EACH_EDGE_OUT(edge, &flow->cfg, node) {
     if (edge->is_branch && block->terminator == OpBranch) break;
@@ -143,38 +182,9 @@ static bool check_choice(Checker *c, uint32_t node) {
     flow->notes[edge->to].is_announced = true;
   }
   const bool is_selection = block->merge && !block->continue_target;
-  if (is_selection || (new_targets < 2 && block->terminator != OpSwitch)) return true;
+  if (is_selection || (new_targets < 2 && block->terminator != OpSwitch)) return;
   report(c, terminator_inst(c, node), RULE_SELECTION_UNSTRUCTURED,
          "%N starts a selection, so in a shader an OpSelectionMerge must come just before it");
-  return false;
-}
-
-static bool report_exit(Checker *c, const CfgEdge *edge, const Construct *left) {
-  report(c, label_inst(c, edge->from), RULE_CONSTRUCT_EXIT,
-         "%I branches to %I, which is not a way out of the %s construct that starts at %I",
-         label_id(c, edge->from), label_id(c, edge->to), construct_kind_name(left->kind),
-         label_id(c, left->header));
-  note(c, terminator_inst(c, edge->from), "the branch is");
-  return false;
-}
-
-static bool report_entry(Checker *c, const CfgEdge *edge, const Construct *entered) {
-  report(c, label_inst(c, edge->from), RULE_CONSTRUCT_ENTRY,
-         "%I branches to %I from outside the %s construct, which can be entered only at %I",
-         label_id(c, edge->from), label_id(c, edge->to), construct_kind_name(entered->kind),
-         label_id(c, entered->header));
-  note(c, terminator_inst(c, edge->from), "the branch is");
-  return false;
-}
-
-/* The branch misses the construct that its target is in: it comes from deeper, or from outside. */
-static COLD bool report_stray(Checker *c, const CfgEdge *edge, const Construct *target) {
-  const FlowState *flow = c->flow;
-  const Construct *source = innermost_construct(&flow->constructs, edge->from), *outer = source;
-  while (outer > target) outer = &flow->constructs.all[outer->parent];
-  if (outer != target) return report_entry(c, edge, target);
-  const Construct *loop = &flow->constructs.all[source->loop];
-  return report_exit(c, edge, loop > target ? loop : source);
 }
 
 static bool check_fall_through(Checker *c, uint32_t from_case, uint32_t to_case) {
@@ -206,17 +216,17 @@ static bool check_forward_branch(Checker *c, const CfgEdge *edge) {
   if (header && is_reached(&flow->structural, header)) {
     const uint32_t ended = nesting[header].innermost;
     return ended == inside || ended == source->loop || ended == source->breakable ||
-           report_stray(c, edge, &all[ended]);
+           report_stray_branch(c, edge, &all[ended]);
   }
   if (source == target) return true;
-  if (target->header != edge->to) return report_stray(c, edge, target);
+  if (target->header != edge->to) return report_stray_branch(c, edge, target);
   if (target->kind == CONSTRUCT_CONTINUE ? target->parent == source->loop
                                          : target->parent == inside)
     return true;
   if (target->kind == CONSTRUCT_CASE && source->kind == CONSTRUCT_CASE &&
       source->parent == target->parent)
     return check_fall_through(c, source->header, edge->to);
-  return report_stray(c, edge, &all[target->parent]);
+  return report_stray_branch(c, edge, &all[target->parent]);
 }
 
 /* The block with the back edge ends the continue construct: it repeats the loop or leaves it. */
@@ -227,7 +237,7 @@ static bool check_back_edge_block(Checker *c, uint32_t node, uint32_t header) {
                                           flow->constructs.all[inside->parent].header == header);
   FOR_EACH_EDGE_OUT(edge, &flow->cfg, node) {
     const bool fits = edge->to == header ? is_last : edge->to == flow->cfg.nodes[header].merge;
-    if (edge->is_branch && !fits) return report_exit(c, edge, inside);
+    if (edge->is_branch && !fits) return report_wrong_exit(c, edge, inside);
   }
   return true;
 }
@@ -253,7 +263,7 @@ static bool check_function_exit(Checker *c, uint32_t node) {
          "every path from the continue target %I must reach the back edge in %I, but %I ends in %P",
          label_id(c, part->header), label_id(c, back_edge), label_id(c, node),
          flow->cfg.nodes[node].terminator);
-  note_definition(c, label_id(c, node));
+  note(c, terminator_inst(c, node), "it leaves the function");
   return false;
 }
 
@@ -289,25 +299,36 @@ static void check_case_order(Checker *c, uint32_t header) {
   }
 }
 
-void check_structure(Checker *c) {
+static bool check_constructs(Checker *c) {
   FlowState *flow = c->flow;
   const Cfg *cfg = &flow->cfg;
-  const Dominators *tree = &flow->structural;
-  if (!check_back_edges(c) || (tree->reached < cfg->count && !check_dead_blocks(c))) return;
-  for (uint32_t node = ENTRY_NODE; node <= cfg->count; node++)
-    if (cfg->nodes[node].merge && is_reached(tree, node) && !check_header(c, node)) return;
-  if (!constructs_build(&flow->constructs, c->arena, cfg, tree)) return;
-  bool has_switch = false;
-  for (uint32_t node = ENTRY_NODE; node <= cfg->count; node++) {
-    if (!is_reached(tree, node)) continue;
-    if (!(cfg->nodes[node].first_out ? check_branches(c, node) : check_function_exit(c, node)))
-      return;
+  if (!constructs_build(&flow->constructs, c->arena, cfg, &flow->structural)) return false;
+  bool sound = true;
+  flow->has_false_nesting = false;
+  for (uint32_t node = ENTRY_NODE; node <= cfg->count && !flow->has_false_nesting; node++) {
+    if (!is_reached(&flow->structural, node)) continue;
+    sound &= cfg->nodes[node].first_out ? check_branches(c, node) : check_function_exit(c, node);
     check_depth(c, node);
-    has_switch |= cfg->nodes[node].terminator == OpSwitch;
   }
-  for (uint32_t place = tree->reached; place; place--)
-    if (!check_choice(c, tree->finished[place])) return;
-  for (uint32_t node = ENTRY_NODE; has_switch && node <= cfg->count; node++)
+  return sound;
+}
+
+void check_structure(Checker *c) {
+  const Cfg *cfg = &c->flow->cfg;
+  const Dominators *tree = &c->flow->structural;
+  if (!check_back_edges(c) || (tree->reached < cfg->count && !check_dead_blocks(c))) return;
+  bool sound = true, has_switch = false, has_bare_switch = false;
+  for (uint32_t node = ENTRY_NODE; node <= cfg->count; node++) {
+    const CfgNode *block = &cfg->nodes[node];
+    if (block->merge && is_reached(tree, node)) sound &= check_header(c, node);
+    if (block->terminator != OpSwitch || !is_reached(tree, node)) continue;
+    has_switch = true;
+    has_bare_switch |= !block->merge;
+  }
+  /* Each break from a switch that lacks its merge instruction would look like a stray branch. */
+  sound = sound && !has_bare_switch && check_constructs(c);
+  for (uint32_t place = tree->reached; place; place--) check_choice(c, tree->finished[place]);
+  for (uint32_t node = ENTRY_NODE; sound && has_switch && node <= cfg->count; node++)
     if (cfg->nodes[node].terminator == OpSwitch && is_reached(tree, node))
       check_case_order(c, node);
 }
