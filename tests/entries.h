@@ -194,6 +194,14 @@ static inline spvk_status enter_graph(Call *call) {
                         &call->digest, NULL);
 }
 
+static inline spvk_status enter_diff(Call *call) {
+  return digest_diffs(&call->digest, call->module, call->allocator, 0);
+}
+
+static inline spvk_status enter_interface_diff(Call *call) {
+  return digest_diffs(&call->digest, call->module, call->allocator, SPVK_DIFF_INTERFACE);
+}
+
 static inline spvk_status enter_sources(Call *call) {
   return digest_sources(&call->digest, call->module);
 }
@@ -227,6 +235,8 @@ static const Entry entries[] = {
     {"pipeline", enter_pipeline, NEEDS_MODULE},
     {"requirements", enter_requirements, NEEDS_MODULE},
     {"graph", enter_graph, NEEDS_MODULE},
+    {"diff", enter_diff, NEEDS_MODULE},
+    {"interface diff", enter_interface_diff, NEEDS_MODULE},
     {"sources", enter_sources, NEEDS_MODULE},
 };
 

@@ -72,4 +72,32 @@ if [ -x "$build/compat/spirv-objdump" ]; then
   expect 1 supported spirv-objdump --entrypoint sources.spv
 fi
 
+cp "$modules/tinted.spvasm" old.spvasm
+spvkit as old.spvasm -o old.spv || exit 1
+sed s/OpFAdd/OpFSub/ old.spvasm >code.spvasm
+sed 's/Offset 16/Offset 32/' old.spvasm >layout.spvasm
+
+expect 0 Examples: spvkit diff --help
+expect 2 'two files' spvkit diff old.spv
+expect 2 'not more' spvkit diff old.spv old.spv old.spv
+expect 2 'standard input' spvkit diff - -
+expect 2 absent.spv spvkit diff old.spv absent.spv
+expect 2 main.comp spvkit diff main.comp old.spv
+expect 0 '' spvkit diff old.spv old.spvasm
+expect 1 '^+.* = OpFSub' spvkit diff -U 0 old.spv code.spvasm
+holds [ "$(wc -l <out)" -eq 5 ]
+expect 1 '\[32m+' spvkit diff --color old.spv code.spvasm
+expect 1 '' spvkit diff -q old.spv code.spvasm
+expect 0 '' spvkit diff --interface old.spv code.spvasm
+expect 1 '^+.*offset 32: vec4' spvkit diff --interface old.spv layout.spvasm
+
+if [ -x "$build/compat/spirv-diff" ]; then
+  expect 0 '^+         %[0-9]* = OpFSub' spirv-diff old.spv code.spvasm
+  holds grep -q '^ ; Bound: ' out
+  expect 0 '^ OpCapability' spirv-diff --no-header --no-indent --ignore-location old.spv old.spv
+  expect 0 '^   1 ->    1 \[Function]' spirv-diff --with-id-map --ignore-set-binding old.spv old.spv
+  expect 1 'two files' spirv-diff old.spv
+  expect 1 absent.spv spirv-diff old.spv absent.spv
+fi
+
 [ "$failures" = 0 ]

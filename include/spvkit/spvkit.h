@@ -6,6 +6,7 @@
 #include "spvkit/base.h"
 #include "spvkit/binary.h"
 #include "spvkit/cfg.h"
+#include "spvkit/diff.h"
 #include "spvkit/disassemble.h"
 #include "spvkit/edit.h"
 #include "spvkit/grammar.h"

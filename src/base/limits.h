@@ -24,6 +24,8 @@ enum {
   /* Members, variables and uses that reflection may list, beyond one for every four words. */
   LIMIT_REFLECTED_ITEMS = 1 << 16,
   LIMIT_REFLECTED_DEPTH = 256,
+  /* Bytes that the lines about one side of an interface diff may take, beyond one for each word. */
+  LIMIT_INTERFACE_BYTES = 1 << 20,
   /* Bytes of source files and their names, repeats included, beyond four for each byte. */
   LIMIT_SOURCE_BYTES = 8 << 20,
   /* Longer names, and deeper or wider types, are cut short in messages. */

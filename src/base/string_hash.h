@@ -10,4 +10,10 @@ static inline uint64_t hash_string(const char *text) {
   return hash;
 }
 
+static inline uint64_t hash_chars(const char *chars, size_t length) {
+  uint64_t hash = 0;
+  for (size_t i = 0; i < length; i++) hash = hash_word(hash, (unsigned char)chars[i]);
+  return hash;
+}
+
 #endif

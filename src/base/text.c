@@ -100,6 +100,16 @@ spvk_status spvk_write_printable(const char *text, size_t length, spvk_writer wr
   return write_printable(text, length, length, writer, user) < length ? SPVK_STOPPED : SPVK_OK;
 }
 
+void text_add_printable_line(Text *text, const char *chars, size_t length) {
+  if (length && chars[length - 1] == '\r') length--;
+  for (const char *tab; (tab = memchr(chars, '\t', length)); chars = tab + 1) {
+    text_add_printable(text, chars, (size_t)(tab - chars), SIZE_MAX);
+    text_add_char(text, '\t');
+    length -= (size_t)(tab + 1 - chars);
+  }
+  text_add_printable(text, chars, length, SIZE_MAX);
+}
+
 void text_drain_some(Text *text) {
   enum { PIECE_SIZE = 8 << 10 };
   if (!text->drain || text->length < PIECE_SIZE || text->arena->failed) return;

@@ -36,6 +36,9 @@ static inline size_t length_up_to(const char *string, size_t most) {
   return length;
 }
 
+/* The same for a whole line of someone's source: tabs stay, and a final carriage return goes. */
+void text_add_printable_line(Text *text, const char *chars, size_t length);
+
 /* Lets the drain have the text if that is long. The last character stays, for those who look back.
  */
 void text_drain_some(Text *text);

@@ -200,9 +200,8 @@ spvk_status spvk_write_source_text(const spvk_sources *sources, const spvk_sourc
   arena_init(&arena, &whole_sources(sources)->arena.allocator, &seed);
   Text text = {.arena = &arena, .drain = writer, .user = user};
   for (const char *rest = file->text; rest && *rest && !text.stopped;) {
-    const size_t length = strcspn(rest, "\t\n");
-    const bool has_return = length && rest[length] == '\n' && rest[length - 1] == '\r';
-    text_add_printable(&text, rest, length - has_return, SIZE_MAX);
+    const size_t length = strcspn(rest, "\n");
+    text_add_printable_line(&text, rest, length);
     rest += length;
     if (*rest) text_add_char(&text, *rest++);
     text_drain_some(&text);
