@@ -33,6 +33,15 @@ file(GLOB_RECURSE fixtures CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DI
 add_test(NAME rules COMMAND run_fixtures --every-rule ${fixtures}
          WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
 
+# With the fuzzers' arena, each piece of memory can be refused, and a sanitizer sees its end.
+file(GLOB change_runner CONFIGURE_DEPENDS change_runner/*.c)
+add_executable(run_changes ${change_runner} ../fuzz/guarded_arena.c
+               "$<FILTER:$<TARGET_OBJECTS:spvkit_objects>,EXCLUDE,base/arena_blocks\\.c>")
+target_link_libraries(run_changes PRIVATE spvkit_internals spvkit_cli_support)
+target_include_directories(run_changes PRIVATE . ../src)
+file(GLOB_RECURSE changes CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" changes/*.spvasm)
+add_test(NAME changes COMMAND run_changes ${changes} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+
 # Each script here is given the build folder, and exits with 77 if it cannot run on this machine.
 find_program(SPVKIT_SHELL sh)
 if(SPVKIT_SHELL AND NOT CMAKE_CROSSCOMPILING)

@@ -15,6 +15,18 @@ typedef enum spvk_edit_kind {
   SPVK_EDIT_COMPACT_IDS = 1
 } spvk_edit_kind;
 
+/* A name such as "strip-debug", which later releases keep. NULL for an unknown kind. */
+SPVK_API const char *spvk_edit_kind_name(spvk_edit_kind kind);
+
+/* False if no kind has the name. */
+SPVK_API bool spvk_edit_kind_by_name(const char *name, spvk_edit_kind *kind);
+
+/* Every kind, from 0; false past the last. */
+SPVK_API bool spvk_edit_kind_at(size_t index, spvk_edit_kind *kind);
+
+/* The form of a kind's argument, such as "OLD=NEW", for help. NULL if it takes none. */
+SPVK_API const char *spvk_edit_kind_argument(spvk_edit_kind kind);
+
 /* A list of edits, which are made in order. It is tied to no module. */
 typedef struct spvk_edits spvk_edits;
 

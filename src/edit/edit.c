@@ -8,14 +8,47 @@ static void compact_ids(Job *job, const char *argument) {
   job->numbering = COMPACT_IDS;
 }
 
-static const struct {
+typedef struct {
   const char *name;
   Edit *make;
-  bool (*takes)(const char *argument); /* NULL if it takes none */
-} kinds[] = {
-    [SPVK_EDIT_STRIP_DEBUG] = {"stripping debug information", strip_debug, NULL},
-    [SPVK_EDIT_COMPACT_IDS] = {"compacting ids", compact_ids, NULL},
+  const char *form;                    /* of the argument; NULL if it takes none */
+  bool (*takes)(const char *argument); /* NULL if any text will do */
+} Kind;
+
+static const Kind kinds[] = {
+    [SPVK_EDIT_STRIP_DEBUG] = {"strip-debug", .make = strip_debug},
+    [SPVK_EDIT_COMPACT_IDS] = {"compact-ids", .make = compact_ids},
 };
+
+const char *spvk_edit_kind_name(spvk_edit_kind kind) {
+  return (size_t)kind < COUNT_OF(kinds) ? kinds[kind].name : NULL;
+}
+
+const char *spvk_edit_kind_argument(spvk_edit_kind kind) {
+  return (size_t)kind < COUNT_OF(kinds) ? kinds[kind].form : NULL;
+}
+
+bool spvk_edit_kind_at(size_t index, spvk_edit_kind *kind) {
+  for (size_t value = 0; value < COUNT_OF(kinds); value++) {
+    if (!kinds[value].name || index--) continue;
+    *kind = (spvk_edit_kind)value;
+    return true;
+  }
+  return false;
+}
+
+bool spvk_edit_kind_by_name(const char *name, spvk_edit_kind *kind) {
+  for (size_t value = 0; value < COUNT_OF(kinds); value++) {
+    if (!kinds[value].name || strcmp(kinds[value].name, name) != 0) continue;
+    *kind = (spvk_edit_kind)value;
+    return true;
+  }
+  return false;
+}
+
+static bool suits(const Kind *kind, const char *argument) {
+  return kind->form ? argument && (!kind->takes || kind->takes(argument)) : !argument;
+}
 
 typedef struct {
   spvk_edit_kind kind;
@@ -37,9 +70,7 @@ void spvk_edits_destroy(spvk_edits *edits) {
 }
 
 spvk_status spvk_edits_add(spvk_edits *edits, spvk_edit_kind kind, const char *argument) {
-  if ((size_t)kind >= COUNT_OF(kinds) || !kinds[kind].make ||
-      (kinds[kind].takes ? !argument || !kinds[kind].takes(argument) : argument != NULL))
-    return SPVK_BAD_ARGUMENT;
+  if (!spvk_edit_kind_name(kind) || !suits(&kinds[kind], argument)) return SPVK_BAD_ARGUMENT;
   const Step step = {kind,
                      argument ? arena_copy_text(&edits->arena, argument, strlen(argument)) : NULL};
   return (!argument || step.argument) && LIST_ADD(&edits->arena, edits->steps, step)
