@@ -99,4 +99,9 @@ static inline bool set_is_non_semantic(uint32_t set) {
   return grammar_domains[DOMAIN_SETS + set].non_semantic;
 }
 
+/* Whether a set's instructions name ids without doing anything to them. */
+static inline bool set_only_describes(uint32_t set) {
+  return set_is_non_semantic(set) || set == SPVK_SET_DebugInfo || set == SPVK_SET_OpenCLDebugInfo;
+}
+
 #endif

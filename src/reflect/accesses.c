@@ -1,4 +1,5 @@
 /* What each instruction does to a resource that it is given. */
+#include "analysis/pointers.h"
 #include "reflect/usage.h"
 
 /* What an image instruction asks of its sampler. */
@@ -32,24 +33,27 @@ static bool takes_only_normalized(const Type *type) {
          (image->words[DIM] > Dim_2D || image->words[ARRAYED]);
 }
 
+static bool is_atomic(uint32_t opcode) {
+  return opcode_is(opcode, CLASS(ATOMIC)) || opcode == OpCooperativeVectorReduceSumAccumulateNV ||
+         opcode == OpCooperativeVectorOuterProductAccumulateNV;
+}
+
+/* 0 if the instruction neither reads nor writes through it. */
+static uint32_t access_through_pointer(const Module *module, Inst inst, uint32_t word) {
+  const PointerAccess access = pointer_access(module, inst, word);
+  if (!access.is_known) return ACCESS_UNTRACED;
+  return (access.reads ? SPVK_ACCESS_READ : 0) | (access.writes ? SPVK_ACCESS_WRITE : 0) |
+         (is_atomic(inst.opcode) ? SPVK_ACCESS_ATOMIC : 0);
+}
+
 uint32_t access_by(const Types *types, Inst inst, uint32_t word) {
-  if (opcode_is(inst.opcode, CLASS(ATOMIC)))
-    return SPVK_ACCESS_ATOMIC |
-           (opcode_is(inst.opcode, CLASS(ATOMIC_LOAD)) ? SPVK_ACCESS_READ : 0) |
-           (inst.opcode == OpAtomicLoad ? 0 : SPVK_ACCESS_WRITE);
+  const Type *type = type_of(types, inst.words[word]);
+  const uint32_t access =
+      is_kind(type, POINTER) ? access_through_pointer(types->module, inst, word) : 0;
+  if (access) return access;
   switch (inst.opcode) {
-  case OpStore: return word == 1 ? SPVK_ACCESS_WRITE : ACCESS_UNTRACED;
-  case OpCopyMemory:
-  case OpCopyMemorySized:
   case OpImageWrite:
-  case OpTensorWriteARM:
-  case OpCooperativeMatrixStoreKHR:
-  case OpCooperativeMatrixStoreNV:
-  case OpCooperativeMatrixStoreTensorNV:
-  case OpCooperativeVectorStoreNV: return word == 1 ? SPVK_ACCESS_WRITE : SPVK_ACCESS_READ;
-  case OpCooperativeVectorOuterProductAccumulateNV:
-  case OpCooperativeVectorReduceSumAccumulateNV:
-    return SPVK_ACCESS_ATOMIC | SPVK_ACCESS_READ | SPVK_ACCESS_WRITE;
+  case OpTensorWriteARM: return word == 1 ? SPVK_ACCESS_WRITE : SPVK_ACCESS_READ;
   case OpImageQuerySizeLod:
   case OpImageQuerySize:
   case OpImageQueryLevels:
@@ -60,6 +64,7 @@ uint32_t access_by(const Types *types, Inst inst, uint32_t word) {
   case OpPtrNotEqual:
   case OpPtrDiff: return 0;
   case OpImageQueryLod: return SPVK_ACCESS_NORMALIZED;
+  case OpStore:
   case OpPhi:
   case OpSelect:
   case OpVariable:
@@ -68,6 +73,6 @@ uint32_t access_by(const Types *types, Inst inst, uint32_t word) {
   case OpCompositeInsert: return ACCESS_UNTRACED;
   default:
     return SPVK_ACCESS_READ | sampling_access(inst) |
-           (takes_only_normalized(type_of(types, inst.words[word])) ? SPVK_ACCESS_NORMALIZED : 0);
+           (takes_only_normalized(type) ? SPVK_ACCESS_NORMALIZED : 0);
   }
 }

@@ -1,4 +1,5 @@
 /* Follows pointers and handles from the variables that they come from to what is done with them. */
+#include "analysis/pointers.h"
 #include "reflect/usage.h"
 
 typedef struct {
@@ -54,7 +55,7 @@ static void add_effect(Tracer *t, Effect effect) {
       int_map_at(t->r->scratch, &t->seen, pair_key(effect.source << 2 | effect.sort, effect.value));
   if (!seen || *seen == effect.detail + 1 || !afford(t->r, 1)) return;
   *seen = effect.detail + 1;
-  Effects *effects = open ? &t->usage->open : &t->usage->settled;
+  EffectList *effects = open ? &t->usage->open : &t->usage->settled;
   LIST_ADD(t->r->scratch, *effects, effect);
 }
 
@@ -138,20 +139,15 @@ static void follow_indices(Tracer *t, Inst chain, uint32_t first, const Origin *
   set_origin(t, chain.words[2], &origin);
 }
 
-static void trace_access_chain(Tracer *t, Inst inst, uint32_t base_word, Origin origin) {
-  const bool untyped = base_word == 4;
-  const bool has_element = inst.opcode == OpPtrAccessChain ||
-                           inst.opcode == OpInBoundsPtrAccessChain ||
-                           inst.opcode == OpUntypedPtrAccessChainKHR ||
-                           inst.opcode == OpUntypedInBoundsPtrAccessChainKHR;
+static void trace_access_chain(Tracer *t, Inst inst, Origin origin) {
   const bool is_raw = inst.opcode == OpRawAccessChainNV;
-  const Type *base = untyped ? type_named(&t->r->types, inst.words[3]) : origin.type;
+  const Type *base = is_untyped_chain(inst.opcode) ? indexed_type(&t->r->types, inst) : origin.type;
   if (base != origin.type || is_raw) { /* not as the block says */
     if (origin.member) origin.member->all_used = true;
     origin.member = NULL;
     origin.type = base;
   }
-  follow_indices(t, inst, is_raw ? inst.count : base_word + 1 + has_element, &origin);
+  follow_indices(t, inst, first_index_word(inst), &origin);
 }
 
 static void trace_sampled_image(Tracer *t, Inst inst) {
@@ -164,10 +160,10 @@ static void trace_sampled_image(Tracer *t, Inst inst) {
 }
 
 /* Gives the result the operand's origin, if the instruction is one that passes it on. */
-static bool pass_on(Tracer *t, Inst inst, uint32_t word, Origin origin) {
+static bool pass_on(Tracer *t, Inst inst, Origin origin) {
   switch (inst.opcode) {
   case OpCompositeExtract:
-    for (word = 4; word < inst.count; word++) step_into(t, &origin, inst.words[word]);
+    for (uint32_t word = 4; word < inst.count; word++) step_into(t, &origin, inst.words[word]);
     break;
   case OpArrayLength: step_into(t, &origin, inst.words[4]); return true;
   case OpSampledImage: trace_sampled_image(t, inst); return true;
@@ -185,7 +181,7 @@ static bool pass_on(Tracer *t, Inst inst, uint32_t word, Origin origin) {
     return true;
   default:
     if (!opcode_is(inst.opcode, CLASS(ACCESS_CHAIN))) return false;
-    trace_access_chain(t, inst, word, origin);
+    trace_access_chain(t, inst, origin);
     return true;
   }
   set_origin(t, inst.words[2], &origin);
@@ -195,11 +191,11 @@ static bool pass_on(Tracer *t, Inst inst, uint32_t word, Origin origin) {
 /* Only for an operand that has an origin. */
 static NO_INLINE void trace_operand(Tracer *t, Inst inst, uint32_t word) {
   if (word == 1 && shape_of(inst.opcode)->result_word) return; /* a result type is no operand */
-  if (is_ext_inst(inst.opcode) && set_is_non_semantic(def_of(t->r->module, inst.words[2])->ext_set))
+  if (is_ext_inst(inst.opcode) && set_only_describes(def_of(t->r->module, inst.words[2])->ext_set))
     return;
   const Origin origin = origin_of(t, inst.words[word]);
   if (origin.member) origin.member->shown.used = true;
-  add_access(t, &origin, pass_on(t, inst, word, origin) ? 0 : access_by(&t->r->types, inst, word));
+  add_access(t, &origin, pass_on(t, inst, origin) ? 0 : access_by(&t->r->types, inst, word));
 }
 
 static Origin argument_origin(const Tracer *t, Inst call, uint32_t source) {

@@ -21,7 +21,7 @@ typedef struct {
   uint32_t detail; /* for a heap: the spvk_descriptor_type */
 } Effect;
 
-typedef LIST(Effect) Effects;
+typedef LIST(Effect) EffectList;
 
 typedef struct {
   uint32_t first, count;           /* in Usage.settled */
@@ -32,8 +32,8 @@ typedef struct {
 } FunctionUsage;
 
 typedef struct Usage {
-  Effects settled; /* on resources alone */
-  Effects open;    /* those that involve a parameter */
+  EffectList settled; /* on resources alone */
+  EffectList open;    /* those that involve a parameter */
   FunctionUsage *functions;
   uint32_t visit, steps;
   WordList pending;

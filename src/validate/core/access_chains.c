@@ -163,7 +163,7 @@ COLD void check_untyped_chain(Checker *c, Inst inst) {
   }
   expect_same_class(c, inst, result, expect_operand(c, inst, 4, POINTER));
   check_reinterpretation(c, inst, data);
-  walk_indices(c, inst, is_element_chain(inst.opcode) ? 6 : 5, data);
+  walk_indices(c, inst, first_index_word(inst), data);
   if (is_element_chain(inst.opcode)) check_element(c, inst, 5, data);
 }
 

@@ -29,7 +29,7 @@ static bool may_name_function(const Checker *c, Inst user) {
   case OpExtInst:
   case OpExtInstWithForwardRefsKHR: {
     const uint32_t set = def_of(c->module, user.words[2])->ext_set;
-    return set_is_non_semantic(set) || set == SPVK_SET_DebugInfo || set == SPVK_SET_OpenCLDebugInfo;
+    return set_only_describes(set);
   }
   default: return false;
   }

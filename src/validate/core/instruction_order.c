@@ -109,8 +109,7 @@ static void check_global_or_local(Checker *c, Inst inst) {
     return;
   }
   const uint32_t set = def_of(c->module, inst.words[2])->ext_set;
-  const bool describes =
-      set_is_non_semantic(set) || set == SPVK_SET_DebugInfo || set == SPVK_SET_OpenCLDebugInfo;
+  const bool describes = set_only_describes(set);
   if (!describes) require_block(c, inst);
 }
 

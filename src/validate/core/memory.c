@@ -94,31 +94,13 @@ Contents contents_of(Checker *c, const Type *type) {
   return c->memory->contents[type_index(&c->types, type)];
 }
 
-/* One step towards the origin, or 0. It only ever goes back in the module, so walks end. */
-static uint32_t derived_from(const Module *module, uint32_t id, bool through_chains) {
-  const Inst inst = inst_of(module, id);
-  const uint32_t word = through_chains || inst.opcode == OpCopyObject ? base_word(inst.opcode) : 0;
-  return word && def_of(module, inst.words[word])->at < inst.at ? inst.words[word] : 0;
+Inst base_pointer(Checker *c, uint32_t id) {
+  return trace_pointer(&c->memory->origins, c->arena, c->module, id, true);
 }
 
-/* Each id on the way remembers the answer, so no step is walked again. */
-static Inst trace_pointer(Checker *c, uint32_t id, bool through_chains) {
-  const Module *module = c->module;
-  uint32_t **table = through_chains ? &c->memory->bases : &c->memory->originals, last = id;
-  if (!derived_from(module, id, through_chains)) return inst_of(module, id);
-  uint32_t *known =
-      *table ? *table : (*table = ARENA_NEW(c->arena, uint32_t, module->ids.slot_count));
-  if (!known) return no_inst(module);
-  while (!known[slot_of(module, last)] && derived_from(module, last, through_chains))
-    last = derived_from(module, last, through_chains);
-  const uint32_t origin = known[slot_of(module, last)] ? known[slot_of(module, last)] : last;
-  for (; id != last; id = derived_from(module, id, through_chains))
-    known[slot_of(module, id)] = origin;
-  return inst_of(module, origin);
+Inst original_pointer(Checker *c, uint32_t id) {
+  return trace_pointer(&c->memory->origins, c->arena, c->module, id, false);
 }
-
-Inst base_pointer(Checker *c, uint32_t id) { return trace_pointer(c, id, true); }
-Inst original_pointer(Checker *c, uint32_t id) { return trace_pointer(c, id, false); }
 
 static COLD void report_pointer_source(Checker *c, Inst inst, uint32_t word, const Type *pointer) {
   const uint32_t source = opcode_of(c->module, inst.words[word]);

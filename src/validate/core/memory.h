@@ -2,6 +2,7 @@
 #ifndef VALIDATE_CORE_MEMORY_H
 #define VALIDATE_CORE_MEMORY_H
 
+#include "analysis/pointers.h"
 #include "validate/core/block_structs.h"
 #include "validate/expect.h"
 
@@ -35,7 +36,7 @@ typedef struct MemoryState {
   uint32_t local_count, global_count;
   uint32_t last_parameter, parameter_index; /* its offset, and its place in its function */
   Contents *contents;                       /* by type index; made on first use */
-  uint32_t *bases, *originals;              /* by slot: what has been traced; made on first use */
+  PointerOrigins origins;
   IntMap compared; /* pairs of pointer types that legalization may let stand for each other */
 } MemoryState;
 
@@ -50,13 +51,6 @@ Inst original_pointer(Checker *c, uint32_t id);
 /* The type of a pointer operand that is read or written through. */
 const Type *expect_accessible(Checker *c, Inst inst, uint32_t word);
 
-/* The capability that lets pointers to a storage class vary, or 0 if there is none. */
-static inline uint32_t variable_pointer_capability(uint32_t storage_class) {
-  return storage_class == StorageClass_StorageBuffer ? Capability_VariablePointersStorageBuffer
-         : storage_class == StorageClass_Workgroup   ? Capability_VariablePointers
-                                                     : 0;
-}
-
 /* Requires that a pointer type may vary. `verb` completes "OpSelect cannot ... a pointer". */
 void require_variable_pointer(Checker *c, Inst inst, const Type *pointer, const char *verb);
 
@@ -64,29 +58,8 @@ void require_variable_pointer(Checker *c, Inst inst, const Type *pointer, const 
 bool require_pointer_choice(Checker *c, Inst inst, const Rule *rule, const Type *pointer,
                             const char *verb);
 
-static inline bool is_logical_pointer(const Type *type) {
-  return type->kind & POINTER && type->storage_class != StorageClass_PhysicalStorageBuffer;
-}
-
 static inline bool is_block_array(const Checker *c, const Type *type) {
   return is_kind(type, ARRAY) && is_any_block(c->module, type->element);
-}
-
-static inline bool is_untyped_chain(uint32_t opcode) {
-  return opcode == OpUntypedAccessChainKHR || opcode == OpUntypedInBoundsAccessChainKHR ||
-         opcode == OpUntypedPtrAccessChainKHR || opcode == OpUntypedInBoundsPtrAccessChainKHR;
-}
-
-/* Whether an access chain has an Element operand. */
-static inline bool is_element_chain(uint32_t opcode) {
-  return opcode == OpPtrAccessChain || opcode == OpInBoundsPtrAccessChain ||
-         opcode == OpUntypedPtrAccessChainKHR || opcode == OpUntypedInBoundsPtrAccessChainKHR;
-}
-
-/* The word of the pointer that an access chain or OpCopyObject starts from; otherwise 0. */
-static inline uint32_t base_word(uint32_t opcode) {
-  if (is_untyped_chain(opcode)) return 4;
-  return opcode == OpCopyObject || opcode_is(opcode, CLASS(ACCESS_CHAIN)) ? 3 : 0;
 }
 
 static inline bool is_built_in(const Checker *c, uint32_t id, uint32_t built_in) {

@@ -55,23 +55,14 @@ static void check_uniform_store(Checker *c, Inst inst) {
 }
 
 static void check_writable(Checker *c, Inst inst, const Type *pointer) {
-  switch (pointer->storage_class) {
-  case StorageClass_UniformConstant:
-  case StorageClass_Input:
-  case StorageClass_PushConstant:
-  case StorageClass_ShaderRecordBufferKHR:
+  const uint32_t storage_class = pointer->storage_class;
+  if (is_read_only_class(storage_class))
     report(c, inst, RULE_MEMORY_READ_ONLY, "%N writes through %I to %E memory, which is read-only",
-           inst.words[1], SPVK_KIND_StorageClass, pointer->storage_class);
-    break;
-  case StorageClass_HitAttributeKHR:
+           inst.words[1], SPVK_KIND_StorageClass, storage_class);
+  if (storage_class == StorageClass_HitAttributeKHR)
     require_stages_for(c, inst, STAGES_ALL & ~(STAGE_ANY_HIT | STAGE_CLOSEST_HIT),
                        RULE_MEMORY_HIT_ATTRIBUTE_STORE, "writing a hit attribute");
-    break;
-  case StorageClass_Uniform:
-    if (c->vulkan) check_uniform_store(c, inst);
-    break;
-  default: break;
-  }
+  if (storage_class == StorageClass_Uniform && c->vulkan) check_uniform_store(c, inst);
 }
 
 static bool offsets_conflict(const Module *module, const Type *a, const Type *b, uint32_t member) {

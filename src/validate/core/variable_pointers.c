@@ -70,14 +70,12 @@ static bool makes_variable_pointer(uint32_t opcode) {
 
 /* The type that a pointer instruction leads to, if known. Tells whether its way meets a matrix. */
 static const Type *target_of(const Checker *c, Inst inst, bool *meets_matrix) {
-  const uint32_t base = base_word(inst.opcode);
   if (is_variable(inst.opcode)) return variable_data_type(&c->types, inst);
-  if (!base || inst.opcode == OpCopyObject || inst.opcode == OpRawAccessChainNV)
+  if (!opcode_is(inst.opcode, CLASS(ACCESS_CHAIN)) || inst.opcode == OpRawAccessChainNV)
     return result_type(c, inst)->element;
-  const Type *type = is_untyped_chain(inst.opcode) ? type_named(&c->types, inst.words[3])
-                                                   : operand_type(c, inst, base)->element;
+  const Type *type = indexed_type(&c->types, inst);
   *meets_matrix = type->kind == MATRIX;
-  for (uint32_t word = base + 1 + is_element_chain(inst.opcode); word < inst.count; word++) {
+  for (uint32_t word = first_index_word(inst); word < inst.count; word++) {
     uint64_t member = 0;
     int_constant(&c->types, inst.words[word], &member);
     type = member_type(&c->types, type, (uint32_t)member);

@@ -7,27 +7,19 @@
 
 static void check_target(Checker *c, Inst inst, uint32_t word) {
   const uint32_t storage_class = operand_type(c, inst, word)->storage_class;
-  if (storage_class == StorageClass_UniformConstant || storage_class == StorageClass_Input ||
-      storage_class == StorageClass_PushConstant ||
-      storage_class == StorageClass_ShaderRecordBufferKHR)
+  if (is_read_only_class(storage_class))
     report(c, inst, RULE_MEMORY_READ_ONLY_TARGET,
            "%N writes through %I to %E memory, which is read-only", inst.words[word],
            SPVK_KIND_StorageClass, storage_class);
 }
 
 static void check_copy(Checker *c, Inst inst) {
-  check_target(c, inst, 1);
-  for (uint32_t word = 1; inst.opcode == OpCopyMemory && word <= 2; word++) {
+  for (uint32_t word = 1; word <= 2; word++) {
     const Type *data = operand_type(c, inst, word)->element;
     if (data->contains & RUNTIME_ARRAY)
       report(c, inst, RULE_MEMORY_COPY_UNSIZED, "%N needs a fixed size, but %O points to %T", word,
              data);
   }
-}
-
-static bool has_second_result(const Checker *c, Inst inst) {
-  return def_of(c->module, inst.words[2])->ext_set == SPVK_SET_Glsl && inst.count > 6 &&
-         (inst.words[4] == Glsl_Modf || inst.words[4] == Glsl_Frexp);
 }
 
 static void check_undefined(Checker *c, Inst inst) {
@@ -90,12 +82,10 @@ static void check_float_width(Checker *c, Inst inst) {
 }
 
 static void visit(Checker *c, Inst inst) {
+  const uint32_t written = written_pointer_word(c->module, inst);
+  if (written && inst.opcode != OpStore) check_target(c, inst, written);
   switch (inst.opcode) {
-  case OpCopyMemory:
-  case OpCopyMemorySized: check_copy(c, inst); break;
-  case OpExtInst:
-    if (has_second_result(c, inst)) check_target(c, inst, 6);
-    break;
+  case OpCopyMemory: check_copy(c, inst); break;
   case OpConstantComposite:
   case OpSpecConstantComposite:
     if (result_type(c, inst)->kind == RUNTIME_ARRAY)

@@ -6,23 +6,6 @@
 #include "validate/core/memory.h"
 #include "validate/stage_limits.h"
 
-/* The word of the pointer that an instruction writes through, or 0. */
-static inline uint32_t written_pointer_word(Inst inst) {
-  switch (inst.opcode) {
-  case OpStore:
-  case OpCopyMemory:
-  case OpCopyMemorySized:
-  case OpAtomicStore:
-  case OpAtomicFlagClear:
-  case OpCooperativeMatrixStoreKHR:
-  case OpCooperativeMatrixStoreNV:
-  case OpCooperativeMatrixStoreTensorNV:
-  case OpCooperativeVectorStoreNV: return 1;
-  case OpAtomicLoad: return 0;
-  default: return opcode_is(inst.opcode, CLASS(ATOMIC)) ? 3 : 0;
-  }
-}
-
 /* Debug information names ids without using them. */
 static inline bool only_describes(const Checker *c, Inst inst) {
   if (inst.opcode != OpExtInst && inst.opcode != OpExtInstWithForwardRefsKHR) return false;

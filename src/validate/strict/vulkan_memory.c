@@ -81,7 +81,7 @@ static void check_access(Checker *c, Inst inst, uint32_t function) {
     if (inst.opcode >= OpImageQueryFormat && inst.opcode <= OpImageQuerySamples)
       check_attachment_query(c, inst);
   }
-  const uint32_t word = written_pointer_word(inst);
+  const uint32_t word = written_pointer_word(c->module, inst);
   if (word && inst.opcode != OpStore) check_write(c, inst, function, word);
   if ((inst.opcode == OpCopyMemory || inst.opcode == OpCopyMemorySized) &&
       operand_type(c, inst, 2)->storage_class == StorageClass_Output)
@@ -92,10 +92,8 @@ static void check_access(Checker *c, Inst inst, uint32_t function) {
 enum { ELSEWHERE, AT_MATRICES, IN_MATRIX };
 
 static uint8_t follow_chain(const Checker *c, Inst chain, uint8_t place) {
-  const uint32_t base = base_word(chain.opcode);
-  const Type *type = is_untyped_chain(chain.opcode) ? type_named(&c->types, chain.words[3])
-                                                    : operand_type(c, chain, base)->element;
-  for (uint32_t word = base + 1 + is_element_chain(chain.opcode); word < chain.count; word++) {
+  const Type *type = indexed_type(&c->types, chain);
+  for (uint32_t word = first_index_word(chain); word < chain.count; word++) {
     uint32_t member = 0;
     if (type->kind == MATRIX && place == AT_MATRICES) return IN_MATRIX;
     if (type->kind == STRUCT) {

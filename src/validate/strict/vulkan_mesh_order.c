@@ -30,7 +30,7 @@ static Summary summarize_block(const Search *search, uint32_t node) {
   Summary summary = {0};
   FOR_EACH_INST(inst, module, span) {
     Summary step = {.may_set = inst.opcode == OpSetMeshOutputsEXT};
-    const uint32_t word = written_pointer_word(inst);
+    const uint32_t word = written_pointer_word(module, inst);
     if (word && operand_type(search->c, inst, word)->storage_class == StorageClass_Output)
       step.early_write = inst.at;
     if (inst.opcode == OpFunctionCall)

@@ -125,7 +125,7 @@ static void follow_function(Flow *flow, uint32_t index, bool is_second_round) {
     if (shape_of(inst.opcode)->result_word == 2 && inst.opcode != OpFunction &&
         inst.opcode != OpFunctionParameter)
       value_of(flow, inst.words[2])->dependence = (uint8_t)dependence_of_result(flow, inst);
-    const uint32_t word = written_pointer_word(inst);
+    const uint32_t word = written_pointer_word(flow->c->module, inst);
     if (word) follow_write(flow, inst, inst.words[word]);
   }
 }
@@ -142,7 +142,7 @@ void check_mesh_views(Checker *c) {
   Flow flow = {.c = c, .values = ARENA_NEW(c->arena, Value, module->ids.slot_count)};
   if (!flow.values) return;
   FOR_EACH_INST(inst, module, whole_module(module)) {
-    const uint32_t word = written_pointer_word(inst);
+    const uint32_t word = written_pointer_word(module, inst);
     if (word) count_writer(&flow, inst.words[word]);
     if (inst.opcode != OpVariable) continue;
     if (inst.count > 4) count_writer(&flow, inst.words[2]);
