@@ -1,9 +1,9 @@
 #include "reflect/spelling.h"
 
 #include "base/limits.h"
+#include "fold/fold.h"
 #include "reflect/reflector.h"
 #include "report/type_text.h"
-#include "specialize/arithmetic.h"
 #include "text/numbers/numbers.h"
 
 const BitName access_names[] = {"read",    "write",      "atomic", "dynamic_index",
@@ -52,16 +52,14 @@ void add_data_type(Text *text, const spvk_data_type *type) {
 
 /* Assembly has narrow floats only in hexadecimal, so they are shown as 32-bit ones. */
 static NumberType widen_float(Inst declared, uint64_t *bits) {
-  const Type narrow = {.kind = FLOAT_SCALAR,
-                       .width = declared.words[2],
-                       .encoding =
-                           (uint16_t)(declared.count > 3 ? declared.words[3] : SPVK_ENCODING_IEEE)};
-  const Type wide = {.kind = FLOAT_SCALAR, .width = 32, .encoding = SPVK_ENCODING_IEEE};
-  const Value value = {.type = &narrow, .bits = *bits, .form = VALUE_SCALAR};
-  const Value widened = fold_scalars(OpFConvert, &wide, value, value);
-  if (narrow.width >= 32 || !widened.form)
-    return (NumberType){SPVK_NUMBER_FLOAT, narrow.width, narrow.encoding};
-  *bits = widened.bits;
+  const uint32_t width = declared.words[2];
+  const uint32_t encoding = declared.count > 3 ? declared.words[3] : SPVK_ENCODING_IEEE;
+  const Numbers narrow = {NUMBER_FLOAT, (uint8_t)width, (uint8_t)number_encoding(encoding), 1, 1,
+                          {*bits}};
+  Numbers wide = {.kind = NUMBER_FLOAT, .width = 32, .rows = 1, .columns = 1};
+  if (width >= 32 || !fold_core(OpFConvert, (FoldMode){.defines_all = true}, &narrow, 1, &wide))
+    return (NumberType){SPVK_NUMBER_FLOAT, width, encoding};
+  *bits = wide.bits[0];
   return (NumberType){SPVK_NUMBER_FLOAT, 32, SPVK_ENCODING_IEEE};
 }
 
@@ -77,7 +75,7 @@ bool add_constant_value(Text *text, const spvk_reflection *reflection,
     number = widen_float(inst_of(&whole_reflection(reflection)->module->index, type->id), &bits);
   if (type->base == SPVK_TYPE_INT) {
     number.kind = SPVK_NUMBER_SIGNED;
-    bits = sign_extended(bits, &(const Type){.width = type->width});
+    bits = extend_sign(bits, type->width);
   }
   char digits[NUMBER_ROOM];
   const uint32_t words[] = {(uint32_t)bits, (uint32_t)(bits >> 32)};

@@ -1,7 +1,8 @@
-/* The scalar operations of OpSpecConstantOp. */
+/* The operations of OpSpecConstantOp on numbers, in the terms of the folder in fold/. */
 #ifndef SPECIALIZE_ARITHMETIC_H
 #define SPECIALIZE_ARITHMETIC_H
 
+#include "fold/fold.h"
 #include "specialize/fold.h"
 
 /* Whether a type is a scalar whose values fit in Value.bits. */
@@ -10,16 +11,25 @@ static inline bool fits_in_bits(const Type *type) {
 }
 
 static inline uint64_t truncated(uint64_t bits, const Type *type) {
-  return type->kind == BOOL_SCALAR ? bits != 0 : bits & UINT64_MAX >> (64 - type->width);
+  return type->kind == BOOL_SCALAR ? bits != 0 : bits & low_bits(type->width);
 }
 
-static inline uint64_t sign_extended(uint64_t bits, const Type *type) {
-  const uint64_t sign = type->width ? (uint64_t)1 << (type->width - 1) : 0;
-  return (bits ^ sign) - sign;
-}
+/* The shape of a scalar or vector type. It has no rows, so nothing folds, if the folder cannot hold
+ * its values. */
+Numbers numbers_like(const Type *type);
 
-/* `b` is ignored by an operation with one operand. What is undefined, such as a division by zero,
- * gives 0. What cannot be folded gives VALUE_UNKNOWN. */
-Value fold_scalars(uint32_t opcode, const Type *result, Value a, Value b);
+/* A value in that shape, or with no rows if it is not known. */
+Numbers numbers_of(const Folder *folder, const Value *value);
+
+/* Fills in Folder.float_controls. */
+void gather_float_controls(Folder *folder);
+
+/* Folds an OpSpecConstantOp as its decorations and the entry points ask. False if the entry points
+ * would not all get the same. What is undefined, such as a division by zero, gets a value. */
+bool fold_numbers(const Folder *folder, Inst inst, const Numbers *operands, uint32_t count,
+                  Numbers *result);
+
+/* Whether a decoration says how an operation is done, and so has no place on its result. */
+bool shapes_operation(uint32_t decoration);
 
 #endif

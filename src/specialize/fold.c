@@ -86,19 +86,34 @@ static Value selected(Value condition, Value if_true, Value if_false) {
   return bits ? if_true : if_false;
 }
 
-/* An operation on scalars, or on each component of vectors. */
-static Value fold_by_component(Folder *folder, Inst inst, const Type *type) {
+/* An operation on scalars, or on vectors that the folder can hold. */
+static Value fold_whole(Folder *folder, Inst inst, const Type *type, Value a, Value b) {
+  const Numbers operands[] = {numbers_of(folder, &a), numbers_of(folder, &b)};
+  Numbers numbers = numbers_like(type);
+  const uint32_t count = inst.count - 4u;
+  if (count > COUNT_OF(operands) || !fold_numbers(folder, inst, operands, count, &numbers))
+    return (Value){.type = type};
+  if (is_kind(type, SCALAR))
+    return (Value){.type = type, .bits = numbers.bits[0], .form = VALUE_SCALAR};
+  const Value result = new_composite(folder, type);
+  for (uint32_t i = 0; i < result.count; i++)
+    result.parts[i] = (Value){.type = type->element, .bits = numbers.bits[i], .form = VALUE_SCALAR};
+  return result;
+}
+
+/* Vectors may be of any length, so they go component by component. Only a cast can mix those. */
+static Value fold_arithmetic(Folder *folder, Inst inst, const Type *type) {
   const uint32_t opcode = inst.words[3];
   const Value a = value_of(folder, inst.words[4]);
   const Value b = inst.count > 5 ? value_of(folder, inst.words[5]) : a;
   const Value c = inst.count > 6 ? value_of(folder, inst.words[6]) : a;
-  if (!is_kind(a.type, VECTOR))
-    return opcode == OpSelect ? selected(a, b, c) : fold_scalars(opcode, type, a, b);
+  if (!is_kind(a.type, VECTOR) || (opcode == OpBitcast && a.type->count != type->count))
+    return opcode == OpSelect ? selected(a, b, c) : fold_whole(folder, inst, type, a, b);
   const Value result = new_composite(folder, type);
   for (uint32_t i = 0; i < result.count; i++) {
     const Value first = part_of(folder, &a, i), second = part_of(folder, &b, i);
     result.parts[i] = opcode == OpSelect ? selected(first, second, part_of(folder, &c, i))
-                                         : fold_scalars(opcode, type->element, first, second);
+                                         : fold_whole(folder, inst, type->element, first, second);
   }
   return known_or_not(result);
 }
@@ -145,7 +160,7 @@ static Value fold_operation(Folder *folder, Inst inst, const Type *type) {
   case OpVectorShuffle: return fold_shuffle(folder, inst, type);
   case OpCompositeExtract: return fold_extract(folder, inst);
   case OpCompositeInsert: return fold_insert(folder, inst, type);
-  default: return fold_by_component(folder, inst, type);
+  default: return fold_arithmetic(folder, inst, type);
   }
 }
 
@@ -208,6 +223,7 @@ spvk_status fold_module(Folder *folder, Arena *arena, Types *types,
   if (arena->failed) return SPVK_OUT_OF_MEMORY;
   const spvk_status status = apply_settings(folder, settings, error);
   if (status != SPVK_OK) return status;
+  gather_float_controls(folder);
   FOR_EACH_INST(inst, module, module->sections[SECTION_GLOBALS]) fold_declaration(folder, inst);
   return arena->failed ? SPVK_OUT_OF_MEMORY : SPVK_OK;
 }

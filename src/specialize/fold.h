@@ -27,9 +27,10 @@ typedef struct Value {
 typedef struct {
   Types *types;
   Arena *arena;
-  Value **of_slot;       /* of specialization constants; NULL if the module has none */
-  WordList constants;    /* the offsets of the scalar ones that have a SpecId */
-  uint64_t parts_budget; /* keeps copies of composites in proportion to the input */
+  Value **of_slot;           /* of specialization constants; NULL if the module has none */
+  WordList constants;        /* the offsets of the scalar ones that have a SpecId */
+  uint64_t parts_budget;     /* keeps copies of composites in proportion to the input */
+  uint8_t float_controls[3]; /* what the entry points ask of floats of 16, 32 and 64 bits */
 } Folder;
 
 /* Folds every specialization constant, and gives each array its specialized length in `types`.

@@ -1,6 +1,7 @@
 #include "specialize/freeze.h"
 
 #include "binary/made.h"
+#include "module/decorations.h"
 #include "module/handle.h"
 #include "specialize/arithmetic.h"
 
@@ -33,7 +34,8 @@ static void put_scalar(Freezer *freezer, const Value *value) {
     start_constant(freezer, value->bits ? OpConstantTrue : OpConstantFalse, value, 0);
     return;
   }
-  const uint64_t bits = type->kind == SINT_SCALAR ? sign_extended(value->bits, type) : value->bits;
+  const uint64_t bits =
+      type->kind == SINT_SCALAR ? extend_sign(value->bits, type->width) : value->bits;
   start_constant(freezer, OpConstant, value, type->width > 32 ? 2 : 1);
   put(freezer, (uint32_t)bits);
   if (type->width > 32) put(freezer, (uint32_t)(bits >> 32));
@@ -66,10 +68,30 @@ static bool is_frozen(const Freezer *freezer, uint32_t id) {
          value_of(&freezer->folder, id).form;
 }
 
-static bool is_spent_spec_id(const Freezer *freezer, Inst inst) {
-  return inst.opcode == OpDecorate && inst.words[2] == Decoration_SpecId &&
-         (is_frozen(freezer, inst.words[1]) ||
-          opcode_of(freezer->folder.types->module, inst.words[1]) == OpDecorationGroup);
+static bool is_spent_decoration(const Freezer *freezer, Inst inst) {
+  if (inst.opcode != OpDecorate) return false;
+  const uint32_t target = inst.words[1], kind = inst.words[2];
+  if (opcode_of(freezer->folder.types->module, target) == OpDecorationGroup)
+    return kind == Decoration_SpecId;
+  return (kind == Decoration_SpecId || shapes_operation(kind)) && is_frozen(freezer, target);
+}
+
+/* A frozen constant leaves a group that says how an operation is done. */
+static bool leaves_group(const Freezer *freezer, uint32_t id, uint32_t group) {
+  const Module *module = freezer->folder.types->module;
+  if (!is_frozen(freezer, id) || opcode_of(module, group) != OpDecorationGroup) return false;
+  FOR_EACH_DECORATION(decoration, module, holder_of(module, group))
+    if (shapes_operation(decoration->kind)) return true;
+  return false;
+}
+
+static void freeze_group_targets(Freezer *freezer, Inst inst) {
+  uint32_t count = inst.count;
+  for (uint32_t word = 2; word < inst.count; word++)
+    count -= leaves_group(freezer, inst.words[word], inst.words[1]);
+  start_instruction(freezer, inst.opcode, count);
+  for (uint32_t word = 1; word < inst.count; word++)
+    if (!leaves_group(freezer, inst.words[word], inst.words[1])) put(freezer, inst.words[word]);
 }
 
 static void freeze_instruction(Freezer *freezer, Inst inst) {
@@ -78,7 +100,11 @@ static void freeze_instruction(Freezer *freezer, Inst inst) {
     put_constant(freezer, &value);
     return;
   }
-  if (is_spent_spec_id(freezer, inst)) return;
+  if (is_spent_decoration(freezer, inst)) return;
+  if (inst.opcode == OpGroupDecorate) {
+    freeze_group_targets(freezer, inst);
+    return;
+  }
   start_instruction(freezer, inst.opcode, inst.count);
   for (uint32_t word = 1; word < inst.count; word++) put(freezer, inst.words[word]);
 }

@@ -19,6 +19,7 @@ typedef struct {
   uint64_t bits;       /* its words, or 1 or 0 for a Boolean */
 } Row;
 
+#define STAYS ((uint64_t)0x57A75) /* for `bits`: it is not folded */
 #define FOLD(type, operation) "%r = OpSpecConstantOp %" type " " operation "\n"
 #define FIRST(type, operation) "%v = OpSpecConstantOp %" type " " operation "\n"
 
@@ -82,17 +83,17 @@ static uint64_t constant_bits(spvk_instruction constant) {
 }
 
 static void check_frozen(const spvk_module *module, uint32_t id, const Row *row) {
-  if (!ASSERT(constant_bits(spvk_module_definition(module, id)) == row->bits))
+  const spvk_instruction result = spvk_module_definition(module, id);
+  const uint64_t bits = result.opcode == SPVK_OpSpecConstantOp ? STAYS : constant_bits(result);
+  if (!ASSERT(bits == row->bits) || !ASSERT(spvk_validate_module(module, NULL, NULL) == SPVK_OK))
     fputs(row->text, stderr);
-  ASSERT(spvk_validate_module(module, NULL, NULL) == SPVK_OK);
+  if (bits == STAYS) return;
   spvk_range all = spvk_module_section(module, SPVK_SECTION_ALL);
   for (spvk_instruction instruction; spvk_module_next(module, &all, &instruction);)
     ASSERT(!spvk_opcode_is(instruction.opcode, SPVK_CLASS_SPEC_CONSTANT));
 }
 
-static void check_row(const Row *row) {
-  char text[2048];
-  (void)snprintf(text, sizeof text, "%s%s", head, row->text);
+static void check_text(const char *text, const Row *row) {
   Sample sample = sample_from(text);
   spvk_specialization *specialization = spvk_specialization_create(NULL);
   if (row->setting) ASSERT(spvk_specialization_parse(specialization, row->setting) == SPVK_OK);
@@ -108,6 +109,76 @@ static void check_row(const Row *row) {
   spvk_binary_destroy(binary);
   spvk_specialization_destroy(specialization);
   free_sample(&sample);
+}
+
+static void check_row(const Row *row) {
+  char text[2048];
+  (void)snprintf(text, sizeof text, "%s%s", head, row->text);
+  check_text(text, row);
+}
+
+typedef struct {
+  const char *marks; /* execution modes and decorations */
+  Row row;
+} MarkedRow;
+
+#define MODE(entry, mode) "OpExecutionMode %" entry " " mode "\n"
+#define MARK(decoration) "OpDecorate %r " decoration "\n"
+#define NARROWED FOLD("half", "FConvert %f")
+
+static const MarkedRow shader_rows[] = {
+    {"", {"0=70000", NARROWED, 0x7C00}},
+    {MODE("one", "RoundingModeRTZ 16"), {"0=70000", NARROWED, 0x7BFF}},
+    {MODE("one", "RoundingModeRTZ 32"), {"0=70000", NARROWED, 0x7C00}},
+    {MODE("one", "RoundingModeRTZ 16") MODE("two", "RoundingModeRTE 16"),
+     {"0=70000", NARROWED, STAYS}},
+    {MODE("one", "RoundingModeRTZ 16") MODE("two", "RoundingModeRTE 16"),
+     {"0=1", NARROWED, 0x3C00}},
+    {MODE("two", "DenormFlushToZero 16"), {"0=0x1p-24", NARROWED, STAYS}},
+    {MODE("two", "DenormFlushToZero 16"), {"0=0x1p-14", NARROWED, 0x400}},
+    {"", {"0=1000", FOLD("e4m3", "FConvert %f"), 0x7F}},
+    {MARK("SaturatedToLargestFloat8NormalConversionEXT"),
+     {"0=1000", FOLD("e4m3", "FConvert %f"), 0x7E}},
+    {MARK("NoSignedWrap"), {NULL, FOLD("uint", "IAdd %k %k"), 600}},
+};
+
+static const MarkedRow kernel_rows[] = {
+    {"", {NULL, FOLD("uchar", "UConvert %k"), 44}},
+    {MARK("SaturatedConversion"), {NULL, FOLD("uchar", "UConvert %k"), 255}},
+    {MARK("SaturatedConversion"), {NULL, FOLD("uchar", "SConvert %k"), 127}},
+    {"OpDecorate %g SaturatedConversion\n%g = OpDecorationGroup\nOpGroupDecorate %g %r\n",
+     {"0=-3", FOLD("uchar", "ConvertFToU %f"), 0}},
+    {"OpDecorate %g NoSignedWrap\n%g = OpDecorationGroup\nOpGroupDecorate %g %r\n",
+     {NULL, FOLD("uint", "ISub %k %k"), 0}},
+    {"", {"0=2.75", FOLD("uint", "ConvertFToS %f"), 2}},
+    {MARK("FPRoundingMode RTE"), {"0=2.75", FOLD("uint", "ConvertFToS %f"), 3}},
+    {MARK("FPRoundingMode RTP"), {"0=1.0001", NARROWED, 0x3C01}},
+    {MODE("one", "RoundingModeRTZ 16"), {"0=70000", NARROWED, STAYS}},
+    {"", {NULL, FOLD("float", "FMul %f %f"), 0x40100000}},
+    {"", {NULL, FIRST("halves", "Bitcast %f") FOLD("half", "CompositeExtract %v 1"), 0x3FC0}},
+};
+
+static void check_marked_row(const MarkedRow *marked, bool is_kernel) {
+  static const char shader[] =
+      "OpCapability Shader\nOpCapability Float8EXT\nOpExtension \"SPV_EXT_float8\"\n"
+      "OpMemoryModel Logical GLSL450\nOpEntryPoint Vertex %one \"one\"\n"
+      "OpEntryPoint Vertex %two \"two\"\n";
+  static const char kernel[] =
+      "OpCapability Kernel\nOpCapability Addresses\nOpMemoryModel Physical64 OpenCL\n"
+      "OpEntryPoint Kernel %one \"one\"\nOpEntryPoint Kernel %two \"two\"\n";
+  char text[2048];
+  (void)snprintf(text, sizeof text, "%s%s%s%s%s%s%s",
+                 "OpCapability Int8\nOpCapability Float16\nOpCapability RoundingModeRTZ\n"
+                 "OpCapability RoundingModeRTE\nOpCapability DenormFlushToZero\n",
+                 is_kernel ? kernel : shader, marked->marks,
+                 "OpDecorate %f SpecId 0\n%void = OpTypeVoid\n%fn = OpTypeFunction %void\n"
+                 "%uchar = OpTypeInt 8 0\n%uint = OpTypeInt 32 0\n%half = OpTypeFloat 16\n"
+                 "%halves = OpTypeVector %half 2\n%float = OpTypeFloat 32\n"
+                 "%f = OpSpecConstant %float 1.5\n%k = OpSpecConstant %uint 300\n",
+                 is_kernel ? "" : "%e4m3 = OpTypeFloat 8 Float8E4M3EXT\n", marked->row.text,
+                 "%one = OpFunction %void None %fn\n%first = OpLabel\nOpReturn\nOpFunctionEnd\n"
+                 "%two = OpFunction %void None %fn\n%second = OpLabel\nOpReturn\nOpFunctionEnd\n");
+  check_text(text, &marked->row);
 }
 
 static void test_bad_settings(void) {
@@ -132,6 +203,10 @@ static void test_bad_settings(void) {
 
 int main(void) {
   for (size_t i = 0; i < sizeof rows / sizeof rows[0]; i++) check_row(&rows[i]);
+  for (size_t i = 0; i < sizeof shader_rows / sizeof shader_rows[0]; i++)
+    check_marked_row(&shader_rows[i], false);
+  for (size_t i = 0; i < sizeof kernel_rows / sizeof kernel_rows[0]; i++)
+    check_marked_row(&kernel_rows[i], true);
   test_bad_settings();
   return test_result();
 }
