@@ -15,7 +15,7 @@ PREFIX = "VUID-StandaloneSpirv-"
 UNDECIDABLE: dict[str, str] = {}
 
 NO_BRANCHES = "Follows operands, calls and simple variables, but not the conditions of branches."
-TWIN_OF_OVERLAP = "Below location 4096, `location-overlap` refuses it by default, as OpEntryPoint-{}."
+TWIN_OF_OVERLAP = "Below location 4096 and within one patch or stream, it is refused by default, as OpEntryPoint-{}."
 TWIN_OF_GROUPS = "With a plain size, `workgroup-size-derivatives` refuses it by default, as {}."
 ALSO_BY_DEFAULT = "Such a module is refused by default too, without this VUID."
 
@@ -41,10 +41,32 @@ REMARKS = {
     "TileShadingRateQCOM-10691": ALSO_BY_DEFAULT,
 }
 
+# The structures that create a shader. Those of their VUIDs that speak of the code are listed.
+CREATION = ["VkShaderModuleCreateInfo", "VkPipelineShaderStageCreateInfo", "VkShaderCreateInfoEXT"]
+ABOUT_CODE = re.compile(r"pCode|entry point|shader code")
+BUILT_IN_PAGES = ["chapters/interfaces.html", "chapters/descriptorheaps.html"]
+
+# Why a VUID of a built-in or of shader creation has no rule, and the numbers that end such VUIDs.
+OTHERS = {
+    "It is checked under the VUID of the built-in's other name.": "04226 04227 04228 04260 04261 04262",
+    "Such a module is refused by default, without this VUID.": "04335 08735 08736 08737 08738 08739",
+    "`val --spec` checks the module as it is specialized.": "06849 08460",
+    "The SPIR-V grammar does not have the built-in.": "07797 07798 07799 07800 07801 07802 07803 07804 07805 07806"
+    " 07807 07808 07809 07810 07811 07812 09172 09173 09174 09448 09449",
+    "Vulkan asks for three components, and the extension that defines the built-in for two.": "04165",
+    "It asks for a variable, where WorkgroupSize-04426 asks for a constant.": "10635",
+    "It depends on the other stages of a pipeline, or on being a shader object.": "04331 04332 08872 12226",
+    "It depends on the device.": "00711 04235 08451 08740 08741 08742 12275",
+    "It depends on what the application passes.": "01379 04416 07912 08440 08492 08493 08751 11006",
+    "It depends on values at run time.": "02596 02597 08456 08457 08750",
+}
+
 HEADING = """\
-# Vulkan's standalone VUIDs
+# Vulkan's VUIDs
 
 <!-- Written by tools/generate_vuid_table.py; do not edit. -->
+
+## Standalone rules
 
 Vulkan {version} has {total} `VUID-StandaloneSpirv-` rules, which hold for a module on any device. In a Vulkan
 environment spvkit checks {default} by default and {strict} more under `--strict`; {undecidable} cannot be decided
@@ -57,6 +79,26 @@ one, the strict one covers cases that the default lets through.
 |---|---|---|---|---|
 """
 
+OTHERS_HEADING = """
+## Built-ins and shader creation
+
+Vulkan has {built_ins} VUIDs for built-in variables, and {creation} on the code that a shader is created from. `val` has
+rules for {checked} of them, which `spvkit explain VUID` names.
+
+- By default a built-in's stage, direction and mesh form are checked where it is accessed. `--strict` checks them for
+  every variable that an entry point lists.
+- Rules on values, such as a mesh's indices, see only constants. Where a rule asks for a count between 1 and a
+  device's limit, the lower bound is checked.
+- A mesh shader may pick a view at run time, as SPV_NV_mesh_shader has it.
+- For the writes of FragDepth and FragStencilRefEXT, any way through the branches is a path, unless a constant rules it
+  out. A module that asks whether it runs as a helper invocation is not checked.
+
+These have no rule in `val`:
+
+| Why | VUIDs |
+|---|---|
+"""
+
 
 @dataclass(frozen=True)
 class Rule:
@@ -65,18 +107,17 @@ class Rule:
     vuids: list[str]
 
 
-def short_vuids(text: str) -> list[str]:
-    """The StandaloneSpirv ones in a rule's list, which src/report/rule.h describes."""
-    return [vuid for vuid in "".join(re.findall(r'"([^"]*)"', text)).split() if vuid.count("-") == 1]
-
-
 def read_rules(root: Path) -> list[Rule]:
+    """The validator's rules, with their VUIDs in the short form that src/report/rule.h describes."""
     pattern = re.compile(r'^RULE\(\s*\w+,\s*(\w+),\s*"([^"]+)",((?:\s*"[^"]*")+),', re.MULTILINE)
-    return [
-        Rule(name, sort == "STRICT", short_vuids(vuids))
-        for path in sorted(root.glob("src/**/*.def"))
-        for sort, name, vuids in pattern.findall(path.read_text())
-    ]
+    rules = []
+    for path in sorted(root.glob("src/validate/**/*.def")):
+        text = path.read_text().replace("\\\n", "")
+        for name, strings in re.findall(r"^#define (\w+)(.*)", text, re.MULTILINE):
+            text = text.replace(name + ",", strings + ",")
+        for sort, name, vuids in pattern.findall(text):
+            rules.append(Rule(name, sort == "STRICT", "".join(re.findall(r'"([^"]*)"', vuids)).split()))
+    return rules
 
 
 def read_marked(root: Path) -> set[str]:
@@ -84,12 +125,13 @@ def read_marked(root: Path) -> set[str]:
     return {vuid for path in root.glob("tests/rules/**/*.spvasm") for vuid in pattern.findall(path.read_text())}
 
 
-def read_registry(registry: Path) -> tuple[str, list[str]]:
-    """The version and the VUIDs. `registry` is the whole registry, or its Vulkan folder."""
+def read_registry(registry: Path) -> tuple[str, dict[str, list[dict[str, str]]]]:
+    """The version, and the VUIDs by their subject. `registry` is the whole registry, or its Vulkan folder."""
     folder = registry / "vulkan" if (registry / "vulkan").is_dir() else registry
     document = json.loads(lzma.decompress((folder / "validusage.json.xz").read_bytes()))
-    entries = document["validation"]["StandaloneSpirv"]["core"]
-    return document["version info"]["api version"], [entry["vuid"].removeprefix(PREFIX) for entry in entries]
+    return document["version info"]["api version"], {
+        subject: groups["core"] for subject, groups in document["validation"].items() if "core" in groups
+    }
 
 
 def faults_in(vuids: list[str], declared: set[str], marked: set[str]) -> list[str]:
@@ -116,10 +158,34 @@ def row(vuid: str, rules: list[Rule]) -> str:
     return f"| {vuid} | {status_of(rules)} | {default} | {strict} | {remark} |\n"
 
 
+def others_section(subjects: dict[str, list[dict[str, str]]], rules: list[Rule]) -> str:
+    built_ins = [
+        entry["vuid"]
+        for subject, entries in subjects.items()
+        for entry in entries
+        if entry["page"] in BUILT_IN_PAGES and not subject.lower().startswith("vk")
+    ]
+    creation = [
+        entry["vuid"]
+        for subject in CREATION
+        for entry in subjects[subject]
+        if ABOUT_CODE.search(entry["text"]) and entry["vuid"][-1].isdigit()
+    ]
+    declared = {vuid[-5:] for rule in rules for vuid in rule.vuids}
+    unchecked = {vuid[-5:] for vuid in built_ins + creation} - declared
+    if faults := unchecked ^ set(" ".join(OTHERS.values()).split()):
+        raise SystemExit(f"these VUIDs need either a rule or a reason, and not both: {' '.join(sorted(faults))}")
+    checked = sum(vuid[-5:] in declared for vuid in built_ins + creation)
+    heading = OTHERS_HEADING.format(built_ins=len(built_ins), creation=len(creation), checked=checked)
+    return heading + "".join(f"| {reason} | {numbers} |\n" for reason, numbers in OTHERS.items())
+
+
 def generate(registry: Path, root: Path) -> dict[str, str]:
-    version, vuids = read_registry(registry)
+    version, subjects = read_registry(registry)
+    vuids = [entry["vuid"].removeprefix(PREFIX) for entry in subjects["StandaloneSpirv"]]
     rules = read_rules(root)
-    if faults := faults_in(vuids, {vuid for rule in rules for vuid in rule.vuids}, read_marked(root)):
+    standalone = {vuid for rule in rules for vuid in rule.vuids if vuid.count("-") == 1}
+    if faults := faults_in(vuids, standalone, read_marked(root)):
         raise SystemExit("\n".join(faults))
     by_vuid = {vuid: [rule for rule in rules if vuid in rule.vuids] for vuid in vuids}
     statuses = [status_of(found) for found in by_vuid.values()]
@@ -131,7 +197,8 @@ def generate(registry: Path, root: Path) -> dict[str, str]:
         undecidable=statuses.count("not decidable"),
     )
     by_number = sorted(vuids, key=lambda vuid: vuid[-5:])
-    return {"docs/vuids.md": heading + "".join(row(vuid, by_vuid[vuid]) for vuid in by_number)}
+    rows = "".join(row(vuid, by_vuid[vuid]) for vuid in by_number)
+    return {"docs/vuids.md": heading + rows + others_section(subjects, rules)}
 
 
 if __name__ == "__main__":

@@ -89,6 +89,10 @@ static void add_nested(Text *text, Subject *subject, const Type *type, uint32_t 
 }
 
 void add_type(Text *text, Subject *subject, const Type *type, bool with_id) {
+  if (!type->kind) {
+    text_add(text, "not a value");
+    return;
+  }
   add_nested(text, subject, type, 0);
   mention_id(subject, type->id);
   /* A module may have many arrays or pointers that are spelt alike. */

@@ -81,9 +81,11 @@ COLD void run_strict_checks(Checker *c) {
   /* Vulkan. */
   run(c, check_used_builtins);
   run(c, check_declared_builtins);
+  run(c, check_builtin_values);
+  run(c, check_depth_writes);
   run(c, check_transform_feedback);
   run(c, check_dynamic_indexing);
-  run(c, check_strict_locations);
+  run(c, check_strict_interpolation);
   run(c, check_strict_vulkan_memory);
   run(c, check_mesh_output_order);
   run(c, check_mesh_views);

@@ -133,6 +133,8 @@ static bool check_loop_header(Checker *c, uint32_t header) {
     report(c, label_inst(c, header), RULE_LOOP_BACK_EDGE,
            "loop %I must have one back edge, but no block branches back to it",
            label_id(c, header));
+    note(c, label_inst(c, target), "the way back must lead from its continue target, %I,",
+         label_id(c, target));
     return false;
   }
   if (target != header && !expect_dominated(c, header, target, "the continue target")) return false;

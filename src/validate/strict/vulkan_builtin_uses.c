@@ -10,12 +10,11 @@ typedef struct {
   uint32_t variables[VIEWPORT_USE_COUNT];
 } ViewportUses;
 
-/* What a pointer leads to. Its `holder` is NULL unless that is an input or output. */
-static BuiltinUse use_through(Checker *c, uint32_t pointer) {
+BuiltinUse use_through(Checker *c, uint32_t pointer) {
   const Module *module = c->module;
   const Inst variable = base_pointer(c, pointer);
   if (variable.opcode != OpVariable || !is_input_or_output(variable.words[3]))
-    return (BuiltinUse){.holder = NULL};
+    return (BuiltinUse){.builtin = UINT32_MAX};
   BuiltinUse use = {.variable = variable,
                     .holder = holder_of(module, variable.words[2]),
                     .type = variable_data_type(&c->types, variable)};
@@ -122,7 +121,7 @@ static void check_function(Checker *c, uint32_t index, ViewportUses *all) {
           !is_input_or_output(operand_type(c, inst, word)->storage_class))
         continue;
       BuiltinUse use = use_through(c, inst.words[word]);
-      if (!use.holder || use.builtin == UINT32_MAX) continue;
+      if (use.builtin == UINT32_MAX) continue;
       use.stages = c->calls.stages[index];
       check_vendor_builtin(c, use);
       check_mesh_form(c, use);

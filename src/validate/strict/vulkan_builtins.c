@@ -1,4 +1,4 @@
-/* The vendors' built-ins, those that Vulkan lacks, and those that are listed but never used. */
+/* The vendors' built-ins, those that Vulkan lacks, and repeats in arrays of blocks. */
 #include "validate/strict/vulkan_builtins.h"
 
 #include "validate/vulkan/builtin_table.h"
@@ -12,6 +12,7 @@ enum {
   HITS = STAGE_ANY_HIT | STAGE_CLOSEST_HIT
 };
 
+enum { MOST_VIEWS = 32 };
 enum { ARRAY_OF = 1 << 0, NEEDS_PER_VIEW = 1 << 1 };
 
 /* A built-in's VUIDs are consecutive: stage, storage class, PerViewNV if it needs that, and last
@@ -48,6 +49,7 @@ static const VendorBuiltin vendor_builtins[] = {
     {BuiltIn_ViewportMaskPerViewNV, FIXED_INT_ARRAY, 0, 0, VIEW_WRITERS, 4412, 4414},
     {BuiltIn_CurrentRayTimeNV, FIXED_FLOAT, 0, HITS | STAGE_INTERSECTION | STAGE_MISS, 0, 4942,
      4944},
+    {BuiltIn_ShaderIndexAMDX, FIXED_INT, 0, STAGES_ALL, 0, 9174, 9176},
     {BuiltIn_HitIsSphereNV, FIXED_BOOL, 0, HITS, 0, 10513, 10515},
     {BuiltIn_HitIsLSSNV, FIXED_BOOL, 0, HITS, 0, 10516, 10518},
     {BuiltIn_HitSpherePositionNV, FIXED_VEC3, 0, HITS, 0, 10519, 10521},
@@ -61,6 +63,10 @@ static bool has_vendor_type(const VendorBuiltin *row, const Type *type) {
   if (!(row->flags & ARRAY_OF)) return is_fixed_type(type, row->type);
   if (row->builtin == BuiltIn_HitLSSPositionsNV && type->count != 2) return false;
   return type->kind == SIZED_ARRAY && is_fixed_type(type->element, row->type);
+}
+
+static uint32_t view_count(const Type *masks) {
+  return is_kind(masks->element, ARRAY) ? masks->element->count : masks->count;
 }
 
 static void check_vendor_row(Checker *c, const VendorBuiltin *row, BuiltinUse use) {
@@ -88,12 +94,31 @@ static void check_vendor_row(Checker *c, const VendorBuiltin *row, BuiltinUse us
                 : row->flags & ARRAY_OF              ? "an array of elements, each "
                                                      : "",
                 fixed_type_text(c, row->type), use.type);
+  else if (builtin == BuiltIn_ViewportMaskPerViewNV && view_count(use.type) > MOST_VIEWS)
+    report_vuid(c, use.variable, RULE_BUILTIN_VENDOR, 4415,
+                "BuiltIn %E has a mask for %u views, and there are %u at most", SPVK_KIND_BuiltIn,
+                builtin, view_count(use.type), MOST_VIEWS);
+}
+
+static const VendorBuiltin *find_vendor_builtin(uint32_t builtin) {
+  for (uint32_t i = 0; i < COUNT_OF(vendor_builtins); i++)
+    if (vendor_builtins[i].builtin == builtin) return &vendor_builtins[i];
+  return NULL;
+}
+
+static void check_vendor_storage(Checker *c, Inst variable) {
+  const uint32_t builtin = held_builtin(c->module, holder_of(c->module, variable.words[2]));
+  const VendorBuiltin *row = find_vendor_builtin(builtin);
+  if (row && !is_input_or_output(variable.words[3]))
+    report_vuid(c, variable, RULE_BUILTIN_VENDOR,
+                builtin == BuiltIn_PositionPerViewNV ? 4324 : row->stage_vuid + 1u,
+                "BuiltIn %E cannot be in %E", SPVK_KIND_BuiltIn, builtin, SPVK_KIND_StorageClass,
+                variable.words[3]);
 }
 
 void check_vendor_builtin(Checker *c, BuiltinUse use) {
-  for (uint32_t i = 0; i < COUNT_OF(vendor_builtins); i++)
-    if (vendor_builtins[i].builtin == use.builtin && !find_builtin(use.builtin))
-      check_vendor_row(c, &vendor_builtins[i], use);
+  const VendorBuiltin *row = find_vendor_builtin(use.builtin);
+  if (row) check_vendor_row(c, row, use);
 }
 
 static void forbid_foreign(Checker *c, Inst target, const Holder *holder) {
@@ -123,12 +148,6 @@ static void check_listed(Checker *c, const EntryPoint *entry, Inst variable, Sta
   if (builtin == UINT32_MAX || !is_input_or_output(variable.words[3]) || users & stage) return;
   check_vendor_builtin(c, (BuiltinUse){variable, holder, variable_data_type(&c->types, variable),
                                        builtin, stage, false});
-  const Builtin *row = find_builtin(builtin);
-  if (!row || stage & (row->inputs | row->outputs)) return;
-  report(c, variable, RULE_BUILTIN_UNUSED_STAGE,
-         "the %S stage has no BuiltIn %E, so \"%s\" cannot list %I, even unused", stage,
-         SPVK_KIND_BuiltIn, builtin, entry->name, variable.words[2]);
-  note_entry_point(c, entry);
 }
 
 static bool is_array_of_builtin_blocks(Checker *c, uint32_t variable) {
@@ -166,7 +185,10 @@ void check_declared_builtins(Checker *c) {
   for (uint32_t i = 0; i < module->decorated.count; i++) {
     const uint32_t id = module->decorated.items[i];
     const Inst target = inst_of(module, id);
-    if (is_variable(target.opcode)) forbid_foreign(c, target, holder_of(module, id));
+    if (is_variable(target.opcode)) {
+      forbid_foreign(c, target, holder_of(module, id));
+      check_vendor_storage(c, target);
+    }
     for (uint32_t k = 0; target.opcode == OpTypeStruct && k + 2 < target.count; k++)
       forbid_foreign(c, target, member_holder(module, id, k));
   }

@@ -14,6 +14,9 @@ typedef struct {
   bool is_member;
 } BuiltinUse;
 
+/* What a pointer leads to. Only `builtin` is set unless that is an input or output. */
+BuiltinUse use_through(Checker *c, uint32_t pointer);
+
 void check_vendor_builtin(Checker *c, BuiltinUse use);
 
 #endif

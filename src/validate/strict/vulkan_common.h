@@ -22,15 +22,4 @@ static inline const Type *innermost_type(Checker *c, const Type *type) {
   return is_kind(type, ARRAY) ? contents_of(c, type).innermost : type;
 }
 
-/* How many of a block's members to visit; `visited` is by type index. Any number of entry points
- * and variables may share a block, so after the first visit the cost is bounded, by more members
- * than any device passes between stages. */
-static inline uint32_t members_to_visit(const Checker *c, bool *visited, const Type *block) {
-  enum { MOST_MEMBERS = 256 };
-  bool *seen = &visited[type_index(&c->types, block)];
-  const uint32_t count = *seen && block->count > MOST_MEMBERS ? MOST_MEMBERS : block->count;
-  *seen = true;
-  return count;
-}
-
 #endif

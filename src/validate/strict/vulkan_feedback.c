@@ -113,6 +113,17 @@ static bool add_capture(Feedback *feedback, Capture capture) {
   return false;
 }
 
+/* How many of a block's members to visit; `visited` is by type index. Any number of entry points
+ * and variables may share a block, so after the first visit the cost is bounded, by more members
+ * than any device passes between stages. */
+static uint32_t members_to_visit(const Checker *c, bool *visited, const Type *block) {
+  enum { MOST_MEMBERS = 256 };
+  bool *seen = &visited[type_index(&c->types, block)];
+  const uint32_t count = *seen && block->count > MOST_MEMBERS ? MOST_MEMBERS : block->count;
+  *seen = true;
+  return count;
+}
+
 static void add_block(Feedback *feedback, Capture whole, const Type *block) {
   Checker *c = feedback->c;
   const uint32_t id = whole.variable.words[2];

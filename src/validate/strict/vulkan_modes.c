@@ -1,8 +1,31 @@
-/* Execution modes: derivative groups, reconvergence and tile shading. */
+/* Execution modes: counts of vertices, derivative groups, reconvergence and tile shading. */
 #include "validate/core/entry_points.h"
 #include "validate/strict/vulkan_common.h"
 
 #include "validate/strict/vulkan_modes.def"
+
+static void check_count(Checker *c, const EntryPoint *entry, uint32_t mode, uint32_t vuid) {
+  const Inst given = find_mode(c->module, entry->function, mode);
+  if (given.at && !given.words[3])
+    report_vuid(c, given, RULE_MODE_STAGE_COUNTS, vuid, "%E must be at least 1",
+                SPVK_KIND_ExecutionMode, mode);
+  if (!given.at && entry->model == ExecutionModel_Geometry)
+    report_vuid(c, inst_at(c->module, entry->at), RULE_MODE_STAGE_COUNTS, vuid,
+                "under Vulkan the Geometry entry point \"%s\" needs the %E execution mode",
+                entry->name, SPVK_KIND_ExecutionMode, mode);
+}
+
+/* Either tessellation stage may give the size of a patch. */
+static void check_counts(Checker *c) {
+  for (uint32_t i = 0; i < c->module->entry_points.count; i++) {
+    const EntryPoint *entry = &c->module->entry_points.items[i];
+    if (stage_of_model(entry->model) & STAGES_TESSELLATION)
+      check_count(c, entry, ExecutionMode_OutputVertices, 8453);
+    if (entry->model != ExecutionModel_Geometry || !entry->function) continue;
+    check_count(c, entry, ExecutionMode_OutputVertices, 8454);
+    check_count(c, entry, ExecutionMode_Invocations, 8455);
+  }
+}
 
 /* The default rule needs all three sides to be plain. Here a side that is not known counts as 4,
  * which suits either sort of group. */
@@ -106,6 +129,7 @@ static void check_tile_shading(Checker *c) {
 
 void check_strict_vulkan_modes(Checker *c) {
   if (!c->vulkan) return;
+  check_counts(c);
   check_workgroup_sides(c);
   check_repacking(c);
   check_tile_shading(c);

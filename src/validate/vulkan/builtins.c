@@ -235,11 +235,11 @@ static void check_per_primitive(Checker *c, Site site) {
                 BUILTIN_NAME(site.row));
 }
 
-static void check_use(Checker *c, GlobalUse use, Site site, uint32_t storage_class, Stages stages) {
+/* The direction and the type that a built-in has in some stages. */
+static void check_form(Checker *c, GlobalUse use, Site site, uint32_t storage_class,
+                       Stages stages) {
   const Builtin *row = site.row;
   const Stages allowed = stages_in(row, storage_class), either = row->inputs | row->outputs;
-  if (UNLIKELY(stages & ~either))
-    report_stage(c, inst_at(c->module, use.at), use.function, row, stages & ~either);
   if (UNLIKELY(allowed && stages & either & ~allowed)) {
     const bool is_input = storage_class == StorageClass_Input;
     report_vuid(c, inst_at(c->module, use.at), RULE_BUILTIN_DIRECTION,
@@ -254,11 +254,18 @@ static void check_use(Checker *c, GlobalUse use, Site site, uint32_t storage_cla
   if (row->flags & BUILTIN_PER_PRIMITIVE && stages & STAGE_MESH_EXT) check_per_primitive(c, site);
   if (row->flags & BUILTIN_PER_PRIMITIVE && stages & ~STAGE_MESH_EXT)
     check_type(c, site, row->flags & BUILTIN_MAY_BE_ARRAY);
-  check_needs(c, use, row, stages);
+}
+
+static void check_use(Checker *c, GlobalUse use, Site site, uint32_t storage_class, Stages stages) {
+  const Stages strangers = stages & ~(site.row->inputs | site.row->outputs);
+  if (UNLIKELY(strangers))
+    report_stage(c, inst_at(c->module, use.at), use.function, site.row, strangers);
+  check_form(c, use, site, storage_class, stages);
+  check_needs(c, use, site.row, stages);
 }
 
 /* Gives, by slot, the stages that use each variable; NULL if memory ran out. */
-static const Stages *check_uses(Checker *c) {
+static Stages *check_uses(Checker *c) {
   Stages *users = ARENA_NEW(c->arena, Stages, c->module->ids.slot_count);
   for (uint32_t i = 0; users && i < c->global_uses.count; i++) {
     const GlobalUse use = c->global_uses.items[i];
@@ -275,6 +282,48 @@ static const Stages *check_uses(Checker *c) {
     }
   }
   return users;
+}
+
+/* Variables that a stage does not access. Vulkan's rules hold for them too, but SPIRV-Tools goes by
+ * accesses, so only strict validation comes here. */
+
+static void check_unused(Checker *c, const EntryPoint *entry, Inst variable, Site site) {
+  const Stages stage = stage_of_model(entry->model);
+  if (stage & (site.row->inputs | site.row->outputs)) {
+    check_form(c, (GlobalUse){variable.at, variable.words[2], 0}, site, variable.words[3], stage);
+  } else if (first_time(c, RULE_BUILTIN_UNUSED_STAGE, variable.words[2])) {
+    report_vuid(c, variable, RULE_BUILTIN_UNUSED_STAGE, site.row->stage_vuid,
+                "the %S stage has no BuiltIn %E, so \"%s\" cannot list %I, even unused", stage,
+                BUILTIN_NAME(site.row), entry->name, variable.words[2]);
+    note_entry_point(c, entry);
+  }
+}
+
+/* Afterwards each stage counts as a user of all that it lists. */
+static COLD void check_unused_variables(Checker *c, const Interface *interfaces, Stages *users) {
+  const Module *module = c->module;
+  for (uint32_t i = 0; i < module->entry_points.count; i++) {
+    const EntryPoint *entry = &module->entry_points.items[i];
+    for (uint32_t n = 0; n < interfaces[i].count; n++) {
+      const Inst variable = inst_at(module, interfaces[i].variables[n]);
+      Stages *known = &users[slot_of(module, variable.words[2])];
+      if (!is_input_or_output(variable.words[3]) || *known & stage_of_model(entry->model)) continue;
+      *known |= stage_of_model(entry->model);
+      const Carrier carrier = carrier_of(c, variable);
+      for (uint32_t k = 0; k < sites_to_check(&carrier); k++)
+        if (site_in(c, &carrier, k).row) check_unused(c, entry, variable, site_in(c, &carrier, k));
+    }
+  }
+  /* What belongs to no stage must have a type that suits some stage. */
+  for (uint32_t i = 0; i < module->variables.count; i++) {
+    const Inst variable = inst_at(module, module->variables.items[i]);
+    if (users[slot_of(module, variable.words[2])]) continue;
+    const Carrier carrier = carrier_of(c, variable);
+    for (uint32_t k = 0; k < sites_to_check(&carrier); k++) {
+      const Site site = site_in(c, &carrier, k);
+      if (site.row && site.row->flags & TYPED_BY_STAGE) check_type(c, site, true);
+    }
+  }
 }
 
 /* Interfaces. */
@@ -354,9 +403,11 @@ static void check_duplicates(Checker *c, const EntryPoint *entry) {
 
 void check_vulkan_builtins(Checker *c) {
   if (!c->vulkan || !check_declarations(c)) return;
-  const Stages *users = check_uses(c);
+  Stages *users = check_uses(c);
   const Interface *interfaces = interfaces_of(c);
-  for (uint32_t i = 0; users && interfaces && i < c->module->entry_points.count; i++) {
+  if (!users || !interfaces) return;
+  if (has_option(c, SPVK_VAL_STRICT)) check_unused_variables(c, interfaces, users);
+  for (uint32_t i = 0; i < c->module->entry_points.count; i++) {
     const EntryPoint *entry = &c->module->entry_points.items[i];
     check_duplicates(c, entry);
     if (entry->model == ExecutionModel_MeshEXT)
