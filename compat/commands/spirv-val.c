@@ -1,7 +1,7 @@
 /* spirv-val, with the flags, defaults, error lines and exit codes of SPIRV-Tools. */
 #include <stdlib.h>
-#include <string.h>
 
+#include "commands/flags.h"
 #include "support/files.h"
 #include "support/messages.h"
 #include "support/val_flags.h"
@@ -16,15 +16,6 @@ static void print_help(void) {
   print_val_flags();
 }
 
-static void print_finding(const char *path, const spvk_finding *finding) {
-  fputs("error: ", stderr);
-  if (path) print_escaped(stderr, path);
-  fprintf(stderr, "%sline %u: ", path ? ": " : "", (unsigned)finding->instruction);
-  if (finding->vuid) fprintf(stderr, "[%s] ", finding->vuid);
-  fprintf(stderr, "%s\n", finding->message);
-  if (finding->instruction_text) fprintf(stderr, "  %s\n", finding->instruction_text);
-}
-
 static bool validate_file(const char *path, bool show_path, const spvk_val_options *options,
                           Bytes *bytes) {
   const int error = read_file(path, bytes);
@@ -34,8 +25,7 @@ static bool validate_file(const char *path, bool show_path, const spvk_val_optio
   }
   spvk_report *report;
   const spvk_status status = spvk_validate(bytes->data, bytes->size, options, &report);
-  for (size_t i = 0; i < spvk_report_count(report); i++)
-    print_finding(show_path ? path : NULL, spvk_report_finding(report, i));
+  dropin_tell_findings(dropin_printer(show_path ? path : NULL), report);
   if (status != SPVK_OK && !report) fprintf(stderr, "error: %s\n", spvk_status_text(status));
   spvk_report_destroy(report);
   return status == SPVK_OK;
@@ -52,21 +42,6 @@ static bool validate_path(const char *path, const spvk_val_options *options) {
   return valid;
 }
 
-/* The command that this stands in for reads only the start of the name, so scripts get away with
- * the likes of "vulkan1.3spv1.6". */
-static bool take_env_by_prefix(Arguments *arguments, spvk_env *env) {
-  const char *text = arguments->next[1];
-  if (!text || strcmp(arguments->next[0], "--target-env") != 0) return take_env(arguments, env);
-  size_t longest = 0;
-  const char *name;
-  for (int i = 0; (name = spvk_env_name((spvk_env)i)); i++) {
-    if (strlen(name) <= longest || strncmp(text, name, strlen(name)) != 0) continue;
-    longest = strlen(name);
-    *env = (spvk_env)i;
-  }
-  return longest ? take_value(arguments, "--target-env", &text) : take_env(arguments, env);
-}
-
 static bool run(Arguments *arguments, spvk_val_options *options) {
   spvk_env env = SPVK_ENV_SPV_1_6;
   const char *path = NULL;
@@ -75,7 +50,7 @@ static bool run(Arguments *arguments, spvk_val_options *options) {
       print_help();
       return true;
     }
-    if (take_flag(arguments, "--version")) return printf("spvkit %s\n", spvk_version()) > 0;
+    if (take_flag(arguments, "--version")) return puts(COMPAT_VERSION) >= 0;
     if (take_env_by_prefix(arguments, &env) || take_val_flag(arguments, options)) continue;
     const char *another = take_path(arguments);
     if (another && path) usage_error(arguments, "give one file or folder, not several");

@@ -27,20 +27,21 @@ spv_result_t spvDiagnosticPrint(spv_diagnostic diagnostic) {
   return SPV_SUCCESS;
 }
 
-spv_result_t diagnose(spv_diagnostic *diagnostic, spv_result_t result, spv_position_t position,
-                      const char *message) {
+spv_result_t dropin_diagnose(spv_diagnostic *diagnostic, spv_result_t result,
+                             spv_position_t position, const char *message) {
   if (diagnostic) *diagnostic = spvDiagnosticCreate(&position, message);
   return result;
 }
 
-spv_result_t diagnose_binary(spv_diagnostic *diagnostic, spvk_status status,
-                             const spvk_error *error) {
+spv_result_t dropin_diagnose_binary(spv_diagnostic *diagnostic, spvk_status status,
+                                    const spvk_error *error) {
   if (status == SPVK_OK) return SPV_SUCCESS;
   if (status == SPVK_OUT_OF_MEMORY) return SPV_ERROR_OUT_OF_MEMORY;
   if (status != SPVK_INVALID)
-    return diagnose(diagnostic, SPV_ERROR_INVALID_BINARY, (spv_position_t){0}, "no module given");
+    return dropin_diagnose(diagnostic, SPV_ERROR_INVALID_BINARY, (spv_position_t){0},
+                           "no module given");
   const bool about_id =
       error->cause == SPVK_CAUSE_ID_ZERO || error->cause == SPVK_CAUSE_ID_DEFINED_TWICE;
-  return diagnose(diagnostic, about_id ? SPV_ERROR_INVALID_ID : SPV_ERROR_INVALID_BINARY,
-                  (spv_position_t){.index = error->instruction}, error->message);
+  return dropin_diagnose(diagnostic, about_id ? SPV_ERROR_INVALID_ID : SPV_ERROR_INVALID_BINARY,
+                         (spv_position_t){.index = error->instruction}, error->message);
 }

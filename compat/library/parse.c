@@ -182,7 +182,7 @@ spv_result_t spvBinaryParse(spv_const_context context, void *user_data, const ui
       spvk_parse(words, 4 * word_count, NULL, on_header ? relay_header : NULL,
                  on_instruction ? relay_instruction : NULL, &relay, &error);
   free(relay.many);
-  return status == SPVK_STOPPED ? relay.result : diagnose_binary(diagnostic, status, &error);
+  return status == SPVK_STOPPED ? relay.result : dropin_diagnose_binary(diagnostic, status, &error);
 }
 
 const char *spvOpcodeString(uint32_t opcode) {

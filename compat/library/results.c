@@ -1,6 +1,6 @@
 #include "results.h"
 
-spv_result_t result_for_rule(const spvk_rule *rule) {
+spv_result_t dropin_result_for_rule(const spvk_rule *rule) {
   switch (spvk_rule_category_of(rule)) {
   case SPVK_CATEGORY_BINARY: return SPV_ERROR_INVALID_BINARY;
   case SPVK_CATEGORY_LITERAL: return SPV_ERROR_INVALID_VALUE;

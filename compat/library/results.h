@@ -4,6 +4,6 @@
 
 #include "context.h"
 
-spv_result_t result_for_rule(const spvk_rule *rule);
+spv_result_t dropin_result_for_rule(const spvk_rule *rule);
 
 #endif

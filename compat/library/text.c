@@ -5,28 +5,26 @@
 #include "context.h"
 
 typedef struct {
-  spv_binary_t shown;
-  spvk_assembly *assembly;
-} OwnedBinary;
-
-typedef struct {
   spv_text_t shown;
   spvk_disassembly *disassembly;
 } OwnedText;
 
 static spv_result_t diagnose_text(spv_diagnostic *diagnostic, const spvk_text_error *error) {
   const spv_position_t position = {error->line - 1, error->column - 1, 0};
-  diagnose(diagnostic, SPV_ERROR_INVALID_TEXT, position, error->message);
+  dropin_diagnose(diagnostic, SPV_ERROR_INVALID_TEXT, position, error->message);
   if (diagnostic && *diagnostic) (*diagnostic)->isTextSource = true;
   return SPV_ERROR_INVALID_TEXT;
 }
+
+static void release_assembly(void *assembly) { spvk_assembly_destroy(assembly); }
 
 spv_result_t spvTextToBinaryWithOptions(spv_const_context context, const char *text, size_t length,
                                         uint32_t options, spv_binary *binary,
                                         spv_diagnostic *diagnostic) {
   if (diagnostic) *diagnostic = NULL;
   if (!text)
-    return diagnose(diagnostic, SPV_ERROR_INVALID_TEXT, (spv_position_t){0}, "no text given");
+    return dropin_diagnose(diagnostic, SPV_ERROR_INVALID_TEXT, (spv_position_t){0},
+                           "no text given");
   if (!binary) return SPV_ERROR_INVALID_POINTER;
   const uint32_t flags =
       options & SPV_TEXT_TO_BINARY_OPTION_PRESERVE_NUMERIC_IDS ? SPVK_AS_PRESERVE_NUMERIC_IDS : 0;
@@ -40,7 +38,8 @@ spv_result_t spvTextToBinaryWithOptions(spv_const_context context, const char *t
     spvk_assembly_destroy(assembly);
     return result;
   }
-  owned->assembly = assembly;
+  owned->owner = assembly;
+  owned->release = release_assembly;
   owned->shown.code = (uint32_t *)spvk_assembly_words(assembly, &owned->shown.wordCount);
   *binary = &owned->shown;
   return SPV_SUCCESS;
@@ -52,8 +51,9 @@ spv_result_t spvTextToBinary(spv_const_context context, const char *text, size_t
 }
 
 void spvBinaryDestroy(spv_binary binary) {
-  if (binary) spvk_assembly_destroy(((OwnedBinary *)binary)->assembly);
-  free(binary);
+  OwnedBinary *owned = (OwnedBinary *)binary;
+  if (owned) owned->release(owned->owner);
+  free(owned);
 }
 
 static uint32_t disassembly_flags(uint32_t options) {
@@ -95,7 +95,7 @@ spv_result_t spvBinaryToText(spv_const_context context, const uint32_t *words, s
     *text = &owned->shown;
   else
     spvTextDestroy(&owned->shown);
-  return diagnose_binary(diagnostic, status, &error);
+  return dropin_diagnose_binary(diagnostic, status, &error);
 }
 
 void spvTextDestroy(spv_text text) {

@@ -1,19 +1,8 @@
 /* The validator and its options. */
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "context.h"
 #include "results.h"
-
-enum { FLAG_COUNT = SPVK_VAL_BEFORE_HLSL_LEGALIZATION + 1, LIMIT_COUNT = SPVK_LIMIT_ID_BOUND + 1 };
-
-/* The environment comes with the context, so spvkit's options are made for each call. */
-struct spv_validator_options_t {
-  bool flags[FLAG_COUNT];
-  bool has_limit[LIMIT_COUNT];
-  uint32_t limits[LIMIT_COUNT];
-  uint32_t sizes[SPVK_HEAP_TENSOR + 1], alignments[SPVK_HEAP_TENSOR + 1];
-};
 
 spv_validator_options spvValidatorOptionsCreate(void) {
   return calloc(1, sizeof(spv_validator_options_t));
@@ -63,13 +52,10 @@ HEAP_SETTER(Sampler, SPVK_HEAP_SAMPLER)
 HEAP_SETTER(Tensor, SPVK_HEAP_TENSOR)
 
 static spv_result_t diagnose_finding(spv_diagnostic *diagnostic, const spvk_finding *finding) {
-  const char *vuid = finding->vuid, *instruction = finding->instruction_text;
-  char message[2048];
-  (void)snprintf(message, sizeof message, "%s%s%s%s%s%s", vuid ? "[" : "", vuid ? vuid : "",
-                 vuid ? "] " : "", finding->message, instruction ? "\n  " : "",
-                 instruction ? instruction : "");
-  return diagnose(diagnostic, result_for_rule(finding->rule),
-                  (spv_position_t){.index = finding->instruction}, message);
+  char message[MESSAGE_SIZE];
+  dropin_describe_finding(finding, message);
+  return dropin_diagnose(diagnostic, dropin_result_for_rule(finding->rule),
+                         (spv_position_t){.index = finding->instruction}, message);
 }
 
 static spv_result_t validate(const uint32_t *words, size_t word_count,
@@ -95,16 +81,8 @@ spv_result_t spvValidate(spv_const_context context, spv_const_binary binary,
 
 spv_result_t spvValidateWithOptions(spv_const_context context, spv_const_validator_options options,
                                     spv_const_binary binary, spv_diagnostic *diagnostic) {
-  spvk_val_options *ours = first_error_options(context->env);
+  spvk_val_options *ours = dropin_val_options(context->env, options);
   if (!ours) return SPV_ERROR_OUT_OF_MEMORY;
-  for (int i = 0; i < FLAG_COUNT; i++)
-    spvk_val_options_set_flag(ours, (spvk_val_flag)i, options->flags[i]);
-  for (int i = 0; i < LIMIT_COUNT; i++)
-    if (options->has_limit[i])
-      spvk_val_options_set_limit(ours, (spvk_val_limit)i, options->limits[i]);
-  for (int i = 0; i <= SPVK_HEAP_TENSOR; i++)
-    spvk_val_options_set_descriptor_layout(ours, (spvk_heap_resource)i, options->sizes[i],
-                                           options->alignments[i]);
   const spv_result_t result = validate(binary->code, binary->wordCount, ours, diagnostic);
   spvk_val_options_destroy(ours);
   return result;

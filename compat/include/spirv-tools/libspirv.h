@@ -1,7 +1,7 @@
-/* The C interface of SPIRV-Tools 2026.4, as spvkit's libSPIRV-Tools-shared provides it.
+/* The C interface of SPIRV-Tools 2026.4, as spvkit's drop-in provides it.
  *
- * Names, values and layouts match that release, so that its clients build unchanged. The
- * optimizer, reducer and fuzzer are left out. New code should use <spvkit/spvkit.h>. */
+ * Names, values and layouts match that release, so that its clients build unchanged. New code
+ * should use <spvkit/spvkit.h>. */
 #ifndef INCLUDE_SPIRV_TOOLS_LIBSPIRV_H_
 #define INCLUDE_SPIRV_TOOLS_LIBSPIRV_H_
 
@@ -459,6 +459,55 @@ SPIRV_TOOLS_EXPORT spv_result_t spvValidateWithOptions(spv_const_context context
                                                        spv_const_validator_options options,
                                                        spv_const_binary binary,
                                                        spv_diagnostic *diagnostic);
+
+/* Optimizing. The options are in libSPIRV-Tools, and the optimizer in libSPIRV-Tools-opt. */
+
+typedef struct spv_optimizer_options_t spv_optimizer_options_t, *spv_optimizer_options;
+typedef const spv_optimizer_options_t *spv_const_optimizer_options;
+
+/* By default the input is validated, and unused bindings and specialization constants may go. */
+SPIRV_TOOLS_EXPORT spv_optimizer_options spvOptimizerOptionsCreate(void);
+SPIRV_TOOLS_EXPORT void spvOptimizerOptionsDestroy(spv_optimizer_options options);
+SPIRV_TOOLS_EXPORT void spvOptimizerOptionsSetRunValidator(spv_optimizer_options options, bool on);
+
+/* Copies `validator`. */
+SPIRV_TOOLS_EXPORT void spvOptimizerOptionsSetValidatorOptions(spv_optimizer_options options,
+                                                               spv_validator_options validator);
+SPIRV_TOOLS_EXPORT void spvOptimizerOptionsSetMaxIdBound(spv_optimizer_options options,
+                                                         uint32_t bound);
+SPIRV_TOOLS_EXPORT void spvOptimizerOptionsSetPreserveBindings(spv_optimizer_options options,
+                                                               bool on);
+SPIRV_TOOLS_EXPORT void spvOptimizerOptionsSetPreserveSpecConstants(spv_optimizer_options options,
+                                                                    bool on);
+
+typedef struct spv_optimizer_t spv_optimizer_t;
+typedef void (*spv_message_consumer)(spv_message_level_t level, const char *source,
+                                     const spv_position_t *position, const char *message);
+
+SPIRV_TOOLS_EXPORT spv_optimizer_t *spvOptimizerCreate(spv_target_env env);
+SPIRV_TOOLS_EXPORT void spvOptimizerDestroy(spv_optimizer_t *optimizer);
+SPIRV_TOOLS_EXPORT void spvOptimizerSetMessageConsumer(spv_optimizer_t *optimizer,
+                                                       spv_message_consumer consumer);
+
+/* The same as the flags --legalize-hlsl, -O and -Os. */
+SPIRV_TOOLS_EXPORT void spvOptimizerRegisterLegalizationPasses(spv_optimizer_t *optimizer);
+SPIRV_TOOLS_EXPORT void spvOptimizerRegisterPerformancePasses(spv_optimizer_t *optimizer);
+SPIRV_TOOLS_EXPORT void spvOptimizerRegisterSizePasses(spv_optimizer_t *optimizer);
+
+/* Each takes flags as spirv-opt does, with any argument after "=". It is false at the first that it
+ * refuses. */
+SPIRV_TOOLS_EXPORT bool spvOptimizerRegisterPassFromFlag(spv_optimizer_t *optimizer,
+                                                         const char *flag);
+SPIRV_TOOLS_EXPORT bool spvOptimizerRegisterPassesFromFlags(spv_optimizer_t *optimizer,
+                                                            const char **flags, size_t count);
+SPIRV_TOOLS_EXPORT bool
+spvOptimizerRegisterPassesFromFlagsWhilePreservingTheInterface(spv_optimizer_t *optimizer,
+                                                               const char **flags, size_t count);
+
+/* Pass the result to spvBinaryDestroy. */
+SPIRV_TOOLS_EXPORT spv_result_t spvOptimizerRun(spv_optimizer_t *optimizer, const uint32_t *words,
+                                                size_t word_count, spv_binary *optimized,
+                                                spv_optimizer_options options);
 
 #ifdef __cplusplus
 }
