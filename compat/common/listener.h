@@ -8,7 +8,7 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* The release of SPIRV-Tools that the drop-in follows, and its own. */
-#define COMPAT_VERSION "SPIRV-Tools v2026.4 (spvkit " SPVK_VERSION ")"
+#define COMPAT_VERSION "SPIRV-Tools v2026.4 (spvkit v" SPVK_VERSION ")"
 
 enum { MESSAGE_SIZE = 4096 };
 
