@@ -13,12 +13,12 @@ NumberEncoding number_encoding(uint32_t fp_encoding) {
   return (NumberEncoding)encoding;
 }
 
-const FloatFormat *format_of(const Numbers *numbers) {
-  if (numbers->kind != NUMBER_FLOAT || numbers->encoding >= ENCODING_OTHER) return NULL;
+const FloatFormat *search_format(const Numbers *numbers) {
+  if (numbers->encoding >= ENCODING_OTHER) return NULL;
   return float_format(numbers->width, fp_encodings[numbers->encoding]);
 }
 
-static bool is_well_formed(const Numbers *numbers) {
+static inline bool is_well_formed(const Numbers *numbers) {
   if (size_of(numbers) - 1 >= MOST_NUMBERS) return false;
   if (numbers->kind == NUMBER_INT) return numbers->width - 1u < 64;
   return numbers->kind == NUMBER_BOOL || format_of(numbers);
@@ -29,8 +29,8 @@ static bool same_shape(const Numbers *a, const Numbers *b) {
 }
 
 static bool same_components(const Numbers *a, const Numbers *b) {
-  return a->kind == b->kind && width_of(a) == width_of(b) &&
-         (a->kind != NUMBER_FLOAT || a->encoding == b->encoding);
+  return a->kind == b->kind && (a->width == b->width || a->kind == NUMBER_BOOL) &&
+         (a->encoding == b->encoding || a->kind != NUMBER_FLOAT);
 }
 
 static ALWAYS_INLINE bool fits(char letter, const Numbers *numbers, const Numbers *before,

@@ -86,8 +86,14 @@ static inline Real real_from_signed(uint64_t value) {
   return real_from(value >> 63, magnitude_of(value), 0);
 }
 
+const FloatFormat *search_format(const Numbers *numbers);
+
 /* NULL if the folder knows no such floats. */
-const FloatFormat *format_of(const Numbers *numbers);
+static inline const FloatFormat *format_of(const Numbers *numbers) {
+  if (numbers->kind != NUMBER_FLOAT) return NULL;
+  const bool is_single = numbers->width == 32 && numbers->encoding == ENCODING_PLAIN;
+  return LIKELY(is_single) ? float_formats : search_format(numbers);
+}
 
 Real decode_float(Folding *f, const FloatFormat *format, uint64_t bits);
 uint64_t encode_float(Folding *f, const FloatFormat *format, Real x);

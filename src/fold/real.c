@@ -4,13 +4,6 @@
 
 #define TOP_BIT ((uint64_t)1 << 63)
 
-Wide wide_product(uint64_t a, uint64_t b) {
-  const uint64_t a_low = (uint32_t)a, a_high = a >> 32, b_low = (uint32_t)b, b_high = b >> 32;
-  const uint64_t middle = a_high * b_low + (a_low * b_low >> 32);
-  const uint64_t carried = a_low * b_high + (uint32_t)middle;
-  return (Wide){a_high * b_high + (middle >> 32) + (carried >> 32), a * b};
-}
-
 static bool wide_is_less(Wide a, Wide b) {
   return a.high != b.high ? a.high < b.high : a.low < b.low;
 }
@@ -87,11 +80,14 @@ Real real_multiply_add(Real a, Real b, Real addend) {
   return add_terms(product, term_of(addend));
 }
 
-/* One step of long division: doubles the rest, and takes the divisor out of it if it fits. */
-static bool next_digit(uint64_t *rest, uint64_t divisor) {
-  const bool fits = *rest >= divisor - *rest;
-  *rest = 2 * *rest - (fits ? divisor : 0);
-  return fits;
+/* One step of long division: the next `count` bits of a quotient, for a count of up to 32. The
+ * divisor's top bit is set, so its top half gives a guess that is at most 2 too large. */
+static uint64_t next_digits(uint64_t *rest, uint64_t divisor, uint32_t count) {
+  const Wide dividend = {*rest >> (64 - count), *rest << count};
+  uint64_t digits = (*rest >> (32 - count)) / (divisor >> 32);
+  while (wide_is_less(dividend, wide_product(digits, divisor))) digits--;
+  *rest = dividend.low - digits * divisor;
+  return digits;
 }
 
 Real real_divide(Real a, Real b) {
@@ -99,18 +95,20 @@ Real real_divide(Real a, Real b) {
     return real_multiply(
         a, real_special(b.kind == REAL_ZERO ? REAL_INFINITE : REAL_ZERO, b.is_negative));
   if (a.kind != REAL_FINITE || b.kind != REAL_FINITE) return real_multiply(a, b);
-  uint64_t quotient = a.significand >= b.significand;
-  uint64_t rest = a.significand - (quotient ? b.significand : 0);
-  int32_t unit = a.exponent - b.exponent;
-  for (; quotient < TOP_BIT; unit--) quotient = 2 * quotient + next_digit(&rest, b.significand);
-  return real_from(a.is_negative != b.is_negative, quotient | (rest != 0), unit);
+  const bool whole = a.significand >= b.significand;
+  uint64_t rest = a.significand - (whole ? b.significand : 0);
+  uint64_t fraction = next_digits(&rest, b.significand, 32) << 32;
+  fraction |= next_digits(&rest, b.significand, 32);
+  return real_from_wide(a.is_negative != b.is_negative, (Wide){whole, fraction | (rest != 0)},
+                        a.exponent - b.exponent - 64);
 }
 
 Real real_remainder(Real a, Real b) {
   if (a.kind >= REAL_INFINITE || b.kind == REAL_ZERO || b.kind == REAL_NAN) return real_nan();
   if (real_is_less(real_abs(a), real_abs(b))) return a;
   uint64_t rest = a.significand - (a.significand >= b.significand ? b.significand : 0);
-  for (int32_t step = b.exponent; step < a.exponent; step++) next_digit(&rest, b.significand);
+  for (int32_t left = a.exponent - b.exponent; left > 0; left -= 32)
+    next_digits(&rest, b.significand, left < 32 ? (uint32_t)left : 32);
   return real_from(a.is_negative, rest, b.exponent - 63);
 }
 

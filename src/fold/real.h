@@ -22,7 +22,12 @@ typedef struct {
   uint64_t high, low;
 } Wide;
 
-Wide wide_product(uint64_t a, uint64_t b);
+static inline Wide wide_product(uint64_t a, uint64_t b) {
+  const uint64_t a_low = (uint32_t)a, a_high = a >> 32, b_low = (uint32_t)b, b_high = b >> 32;
+  const uint64_t middle = a_high * b_low + (a_low * b_low >> 32);
+  const uint64_t carried = a_low * b_high + (uint32_t)middle;
+  return (Wide){a_high * b_high + (middle >> 32) + (carried >> 32), a * b};
+}
 
 /* The magnitude times 2^unit. */
 static inline Real real_from(bool is_negative, uint64_t magnitude, int32_t unit) {

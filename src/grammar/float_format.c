@@ -1,6 +1,6 @@
 #include "grammar/float_format.h"
 
-static const FloatFormat formats[] = {
+const FloatFormat float_formats[] = {
     {SPVK_ENCODING_IEEE, 32, 8, 23, FLOAT_WITH_INFINITY, "float"},
     {SPVK_ENCODING_IEEE, 64, 11, 52, FLOAT_WITH_INFINITY, "double"},
     {SPVK_ENCODING_IEEE, 16, 5, 10, FLOAT_WITH_INFINITY, "half"},
@@ -15,13 +15,14 @@ static const FloatFormat formats[] = {
 };
 
 const FloatFormat *float_format(uint32_t width, uint32_t encoding) {
-  for (size_t i = 0; i < COUNT_OF(formats); i++)
-    if (formats[i].width == width && formats[i].encoding == encoding) return &formats[i];
+  for (size_t i = 0; i < COUNT_OF(float_formats); i++)
+    if (float_formats[i].width == width && float_formats[i].encoding == encoding)
+      return &float_formats[i];
   return NULL;
 }
 
 const FloatFormat *encoded_format(uint32_t encoding) {
-  for (size_t i = 0; i < COUNT_OF(formats) && encoding != SPVK_ENCODING_IEEE; i++)
-    if (formats[i].encoding == encoding) return &formats[i];
+  for (size_t i = 0; i < COUNT_OF(float_formats) && encoding != SPVK_ENCODING_IEEE; i++)
+    if (float_formats[i].encoding == encoding) return &float_formats[i];
   return NULL;
 }

@@ -19,6 +19,9 @@ typedef struct {
   char name[10]; /* the disassembler's name for the type */
 } FloatFormat;
 
+/* The first is the commonest: the IEEE float of 32 bits. */
+extern const FloatFormat float_formats[];
+
 /* NULL if there is no such type. */
 const FloatFormat *float_format(uint32_t width, uint32_t encoding);
 
