@@ -9,6 +9,7 @@ int run_dis(Arguments *arguments);
 int run_as(Arguments *arguments);
 int run_reflect(Arguments *arguments);
 int run_specialize(Arguments *arguments);
+int run_link(Arguments *arguments);
 int run_requires(Arguments *arguments);
 int run_pipeline(Arguments *arguments);
 int run_cfg(Arguments *arguments);

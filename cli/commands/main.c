@@ -14,6 +14,7 @@ static const struct {
     {"as", run_as, "turn assembly into a module"},
     {"reflect", run_reflect, "list a shader's bindings, inputs, outputs and constants"},
     {"specialize", run_specialize, "freeze a module's specialization constants"},
+    {"link", run_link, "join modules, and resolve their imports"},
     {"requires", run_requires, "list what a module needs from a Vulkan device"},
     {"pipeline", run_pipeline, "check that stages fit together, and print their layout"},
     {"cfg", run_cfg, "draw control flow for Graphviz"},

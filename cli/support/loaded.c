@@ -31,20 +31,26 @@ int exit_code_for(const char *path, spvk_status status, const spvk_error *error)
   return code;
 }
 
-int read_module(Loaded *loaded, const char *path, spvk_env env) {
+int read_input(Loaded *loaded, const char *path, spvk_env env) {
   *loaded = (Loaded){.path = shown_path(path)};
   const int read_error = read_file(path, &loaded->bytes);
   if (read_error) {
     (void)snprintf(loaded->failure, FAILURE_SIZE, "%s", file_error_text(read_error));
     return EXIT_TROUBLE;
   }
-  spvk_status status = open_input(&loaded->input, &loaded->bytes, env);
+  const spvk_status status = open_input(&loaded->input, &loaded->bytes, env);
   if (status != SPVK_OK) {
     (void)snprintf(loaded->failure, FAILURE_SIZE, "%s", loaded->input.failure);
     return status == SPVK_INVALID ? EXIT_INVALID : EXIT_TROUBLE;
   }
+  return EXIT_VALID;
+}
+
+int read_module(Loaded *loaded, const char *path, spvk_env env) {
+  const int code = read_input(loaded, path, env);
+  if (code != EXIT_VALID) return code;
   spvk_error error = {0};
-  status =
+  const spvk_status status =
       spvk_module_create(loaded->input.data, loaded->input.size, NULL, &loaded->module, &error);
   return note_result(loaded, status, &error);
 }

@@ -26,6 +26,9 @@ void unload_module(Loaded *loaded);
 int read_module(Loaded *loaded, const char *path, spvk_env env);
 void print_failure(const Loaded *loaded);
 
+/* Like read_module, but makes no index. */
+int read_input(Loaded *loaded, const char *path, spvk_env env);
+
 /* The exit code for a result of the library, having put the reason for a failure in `loaded`. */
 int note_result(Loaded *loaded, spvk_status status, const spvk_error *error);
 

@@ -10,6 +10,7 @@
 #include "spvkit/disassemble.h"
 #include "spvkit/edit.h"
 #include "spvkit/grammar.h"
+#include "spvkit/link.h"
 #include "spvkit/module.h"
 #include "spvkit/optimize.h"
 #include "spvkit/parse.h"

@@ -26,42 +26,49 @@ static bool same_from(const Ir *ir, const Node *a, const Node *b, uint32_t first
   return true;
 }
 
-static bool tells_apart(const Node *target, const Node *note) {
-  return !is_name_note(note) || target->opcode == OpTypeStruct;
+static bool minds_names(const Node *node) { return node->opcode == OpTypeStruct; }
+
+static bool tells_apart(const Node *note, bool with_names) {
+  return with_names || !is_name_note(note);
 }
 
 static uint32_t hash_of(const Ir *ir, const Node *node) {
   uint64_t hash = hash_from(ir, node, 0);
   FOR_EACH_NOTE(note, ir, node) /* a sum, so that their order does not matter */
-    if (tells_apart(node, note)) hash += hash_from(ir, note, NOTE_TARGET + 1);
+    if (tells_apart(note, minds_names(node))) hash += hash_from(ir, note, NOTE_TARGET + 1);
   return (uint32_t)(hash >> 32 ^ hash);
 }
 
-static uint32_t count_notes(const Ir *ir, const Node *node) {
+static uint32_t count_notes(const Ir *ir, const Node *node, bool with_names) {
   uint32_t count = 0;
-  FOR_EACH_NOTE(note, ir, node) count += tells_apart(node, note);
+  FOR_EACH_NOTE(note, ir, node) count += tells_apart(note, with_names);
   return count;
 }
 
-static SortEntry *sorted_notes(const Ir *ir, const Node *node, uint32_t count) {
+static SortEntry *sorted_notes(const Ir *ir, const Node *node, uint32_t count, bool with_names) {
   SortEntry *entries = ARENA_RAW(ir->arena, SortEntry, count), *next = entries;
   if (!entries) return NULL;
   FOR_EACH_NOTE(note, ir, node)
-    if (tells_apart(node, note))
+    if (tells_apart(note, with_names))
       *next++ = (SortEntry){hash_from(ir, note, NOTE_TARGET + 1), note->self};
   return sort_entries(ir->arena, entries, count) ? entries : NULL;
 }
 
-static bool same_notes(const Ir *ir, const Node *a, const Node *b) {
-  const uint32_t count = count_notes(ir, a);
-  if (count != count_notes(ir, b)) return false;
+static bool same_notes(const Ir *ir, const Node *a, const Node *b, bool with_names) {
+  const uint32_t count = count_notes(ir, a, with_names);
+  if (count != count_notes(ir, b, with_names)) return false;
   if (!count) return true;
-  const SortEntry *of_a = sorted_notes(ir, a, count), *of_b = sorted_notes(ir, b, count);
+  const SortEntry *of_a = sorted_notes(ir, a, count, with_names);
+  const SortEntry *of_b = sorted_notes(ir, b, count, with_names);
   if (!of_a || !of_b) return false;
   for (uint32_t i = 0; i < count; i++)
     if (!same_from(ir, ir_node(ir, of_a[i].item), ir_node(ir, of_b[i].item), NOTE_TARGET + 1))
       return false;
   return true;
+}
+
+bool ir_same_decorations(const Ir *ir, const Node *a, const Node *b) {
+  return same_notes(ir, a, b, false);
 }
 
 /* The slot of the node's twin, or the empty one where it belongs, or NULL. An entry may be of a
@@ -72,8 +79,9 @@ static InternSlot *find_slot(const Ir *ir, const Node *node, uint32_t hash) {
     if (!slot->node) return slot;
     if (slot->hash != hash) continue;
     const Node *known = ir_node(ir, slot->node);
-    if (known == node || (!ir_is_removed(known) && same_from(ir, known, node, 0) &&
-                          (!(known->notes | node->notes) || same_notes(ir, known, node))))
+    if (known == node ||
+        (!ir_is_removed(known) && same_from(ir, known, node, 0) &&
+         (!(known->notes | node->notes) || same_notes(ir, known, node, minds_names(node)))))
       return slot;
   }
   return NULL;
@@ -109,13 +117,20 @@ static bool is_shared_value(const Node *node) {
                                      !opcode_is(node->opcode, CLASS(SCALAR_SPEC_CONSTANT)));
 }
 
+/* The rest of its parts are in the next instruction. */
+static bool is_continued(const Ir *ir, const Node *node) {
+  const uint32_t next = ir_next(ir, node)->opcode;
+  return next == OpTypeStructContinuedINTEL || next == OpConstantCompositeContinuedINTEL ||
+         next == OpSpecConstantCompositeContinuedINTEL;
+}
+
 static void enter_globals(Ir *ir, bool merges_values, bool merges_types) {
   ir->interned = NULL;
   ir->interned_count = 0;
   resize(ir, FIRST_SLOTS);
   FOR_EACH_IN_SECTION(node, ir, SECTION_GLOBALS) {
     const bool is_type = opcode_is(node->opcode, CLASS(TYPE));
-    if (!is_type && !is_shared_value(node)) continue;
+    if ((!is_type && !is_shared_value(node)) || is_continued(ir, node)) continue;
     Node *twin = enter(ir, node);
     if (twin == node || !(is_type ? merges_types : merges_values)) continue;
     twin->flags |= node->flags & NODE_DECLARED_AHEAD;
@@ -125,10 +140,14 @@ static void enter_globals(Ir *ir, bool merges_values, bool merges_types) {
 
 void ir_merge_twins(Ir *ir, bool merges_types) { enter_globals(ir, true, merges_types); }
 
+Node *ir_first_twin(Ir *ir, Node *node) {
+  if (!ir->interned) enter_globals(ir, false, false);
+  return enter(ir, node);
+}
+
 Node *ir_unique(Ir *ir, Node *node) {
   if (!ir_exists(node)) return node;
-  if (!ir->interned) enter_globals(ir, false, false);
-  Node *twin = enter(ir, node);
+  Node *twin = ir_first_twin(ir, node);
   const uint32_t section = shape_of(node->opcode)->section;
   if (twin != node)
     ir_replace(ir, node, twin);

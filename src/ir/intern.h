@@ -15,6 +15,12 @@ Node *ir_intern(Ir *ir, uint32_t opcode, const Node *type, Operands operands);
  * such as a string or an import, but only types, constants and OpUndef are known beforehand. */
 Node *ir_unique(Ir *ir, Node *node);
 
+/* Gives what ir_unique would, but replaces nothing. */
+Node *ir_first_twin(Ir *ir, Node *node);
+
+/* Whatever their order, and names aside. */
+bool ir_same_decorations(const Ir *ir, const Node *a, const Node *b);
+
 /* Replaces each constant and global OpUndef by its first twin, and each type too if asked. */
 void ir_merge_twins(Ir *ir, bool merges_types);
 

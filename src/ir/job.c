@@ -39,13 +39,18 @@ void job_note(Job *job, const Node *node, const char *format, ...) {
 }
 
 /* The validator's defaults have no allocator of the caller's. */
-static spvk_status validate(Job *job, const void *data, size_t size,
-                            const spvk_val_options *options) {
-  spvk_val_options *defaults = options ? NULL : spvk_val_options_create(&job->arena.allocator);
+spvk_status validate_with(const spvk_allocator *allocator, const void *data, size_t size,
+                          const spvk_val_options *options, spvk_report **report) {
+  spvk_val_options *defaults = options ? NULL : spvk_val_options_create(allocator);
   if (!options && !defaults) return SPVK_OUT_OF_MEMORY;
-  const spvk_status status = spvk_validate(data, size, options ? options : defaults, &job->refusal);
+  const spvk_status status = spvk_validate(data, size, options ? options : defaults, report);
   spvk_val_options_destroy(defaults);
   return status;
+}
+
+static spvk_status validate(Job *job, const void *data, size_t size,
+                            const spvk_val_options *options) {
+  return validate_with(&job->arena.allocator, data, size, options, &job->refusal);
 }
 
 bool job_open(Job *job, const spvk_allocator *allocator, ArenaSeed *seed, const void *data,

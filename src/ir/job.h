@@ -20,6 +20,10 @@ typedef struct {
   bool is_skipped;
 } Validation;
 
+/* Like spvk_validate, but NULL options are the defaults with this allocator. */
+spvk_status validate_with(const spvk_allocator *allocator, const void *data, size_t size,
+                          const spvk_val_options *options, spvk_report **report);
+
 typedef struct {
   Arena arena;
   Module module; /* the input, as it was */

@@ -66,6 +66,7 @@ bool are_spelt_alike(Subject *subject, const Type *a, const Type *b);
 
 void add_id(Text *text, Subject *subject, uint32_t id);
 void add_type(Text *text, Subject *subject, const Type *type, bool with_id);
+void add_type_alone(Text *text, Subject *subject, const Type *type); /* for another's findings */
 void add_kinds(Text *text, Kinds kinds);
 
 /* What goes before item `index` of `count` alternatives: nothing, a comma or "or". */

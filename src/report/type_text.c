@@ -88,6 +88,10 @@ static void add_nested(Text *text, Subject *subject, const Type *type, uint32_t 
     add_by_id(text, subject, type);
 }
 
+void add_type_alone(Text *text, Subject *subject, const Type *type) {
+  add_nested(text, subject, type, 0);
+}
+
 void add_type(Text *text, Subject *subject, const Type *type, bool with_id) {
   if (!type->kind) {
     text_add(text, "not a value");
