@@ -12,7 +12,8 @@ enum { GLSL = 1 << 16 };
 static const FoldMode plain_mode = {0};
 
 static inline Numbers integer(uint32_t width, uint64_t bits) {
-  return (Numbers){NUMBER_INT, (uint8_t)width, 0, 1, 1, {bits & low_bits(width)}};
+  if (width < 64) bits %= (uint64_t)1 << width;
+  return (Numbers){NUMBER_INT, (uint8_t)width, 0, 1, 1, {bits}};
 }
 
 static inline Numbers boolean(bool value) { return (Numbers){NUMBER_BOOL, 0, 0, 1, 1, {value}}; }
