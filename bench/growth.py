@@ -29,6 +29,7 @@ COMMANDS = [
     "reflect --format json MODULE",
     "specialize MODULE -o -",
     "pipeline MODULE",
+    "pipeline --all-bindings --format json MODULE",
     "requires MODULE",
     "cfg --instructions MODULE",
     "sources MODULE",

@@ -412,6 +412,42 @@ def buffers_sharing_a_wide_block(n: int) -> str:
     return module(uses=each(n, "%b#", " "), notes=notes, types=buffers(n, "%t0 " * n), code=each(n, STORE))
 
 
+@invalid
+def constants_sharing_a_wide_struct(n: int) -> str:
+    n //= 4
+    notes = each(n, "OpMemberDecorate %block @ NonWritable") + "\n" + each(n, BUFFER)
+    return module(notes=notes, types=buffers(n, "%t0 " * n).replace("StorageBuffer", "UniformConstant"))
+
+
+@valid
+def buffers_sharing_a_decorated_member(n: int) -> str:
+    notes = each(n // 2, 'OpMemberDecorateString %block 0 UserSemantic "s#"') + "\n" + BLOCK
+    return module(notes=notes + each(n // 4, BUFFER), types=buffers(n // 4))
+
+
+@valid
+def entries_sharing_a_decorated_array(n: int) -> str:
+    entries = each(n // 4, 'OpEntryPoint Fragment %main "e#" %in') + "\nOpExecutionMode %main OriginUpperLeft"
+    notes = each(n, 'OpDecorateString %in UserSemantic "s#"') + "\nOpDecorate %in Location 0\nOpDecorate %in Flat"
+    types = "%array = OpTypeArray %t0 %one\n%input = OpTypePointer Input %array\n%in = OpVariable %input Input"
+    return module(entries=entries, notes=notes, types=types, code="%v = OpLoad %array %in")
+
+
+@valid
+def entries_sharing_wide_push_constants(n: int) -> str:
+    n //= 4
+    notes = "OpDecorate %block Block\n" + each(n, "OpMemberDecorate %block @ Offset #00")
+    types = f"%block = OpTypeStruct {'%t0 ' * n}\n%pushed = OpTypePointer PushConstant %block\n"
+    types += "%p = OpVariable %pushed PushConstant"
+    return module(entries=compute_entries(n, "%p", "%main"), notes=notes, types=types, code="%v = OpLoad %block %p")
+
+
+@valid
+def constants_sharing_a_spec_id(n: int) -> str:
+    types = each(n, "%s# = OpSpecConstant %t0 #\n%a# = OpTypeArray %t0 %s#")
+    return module(notes=each(n, "OpDecorate %s# SpecId 0"), types=types)
+
+
 @valid
 def copies_of_a_wide_struct(n: int) -> str:
     members = "%t0 " * (n // 4)

@@ -137,6 +137,10 @@ static inline spvk_status enter_reflection(Call *call) {
     status = spvk_write_reflection(reflection, SPVK_FORMAT_TEXT, digest_bytes, &call->digest);
   if (status == SPVK_OK)
     status = spvk_write_reflection(reflection, SPVK_FORMAT_JSON, digest_bytes, &call->digest);
+  if (status == SPVK_OK)
+    status =
+        spvk_write_entry_points(reflection, reflection->entry_points, reflection->entry_point_count,
+                                "file", SPVK_FORMAT_TEXT, digest_bytes, &call->digest);
   spvk_reflection_destroy(reflection);
   return status;
 }
@@ -166,7 +170,7 @@ static inline spvk_status enter_pipeline(Call *call) {
   spvk_status status = spvk_reflect(call->module, NULL, &reflection, NULL);
   for (; reflection && count < reflection->entry_point_count && count < MOST_STAGES; count++)
     stages[count] = (spvk_stage){reflection, reflection->entry_points[count], .file = "stage"};
-  if (count) status = spvk_check_pipeline(stages, count, 0, &pipeline);
+  if (count) status = spvk_check_pipeline(stages, count, SPVK_PIPELINE_ALL_BINDINGS, &pipeline);
   for (int json = 0; pipeline && json < 2; json++) {
     const spvk_status written = spvk_write_pipeline(
         pipeline, json ? SPVK_FORMAT_JSON : SPVK_FORMAT_TEXT, digest_bytes, &call->digest);

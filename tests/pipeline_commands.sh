@@ -1,5 +1,5 @@
 #!/bin/sh
-# spvkit pipeline, requires and cfg as their users run them. Takes the build folder.
+# spvkit pipeline, reflect, specialize, requires and cfg as their users run them. Takes the build folder.
 set -u
 PATH=$(cd "$1" && pwd):$PATH
 modules=$(cd "$(dirname "$0")/modules" && pwd)
@@ -46,6 +46,26 @@ dd if=stages.spv of=cut.spv bs=30 count=1 2>/dev/null
 expect 1 '^{"file": "cut.spv", "valid": false.*"error": "' pipeline --format json stages.spv cut.spv
 expect 1 '^{"valid": false' pipeline --format json cut.spv
 expect 2 toolExecutionNotifications pipeline --format sarif absent.spv
+
+cp "$modules/resources.spvasm" "$modules/variants.spvasm" .
+expect 0 '"bindings": \[{"set": 0, "binding": 1, .*"push_constants": \[\]' \
+  pipeline --format json --entry plain variants.spvasm
+expect 0 '"bindings": \[{"set": 0, "binding": 0, .*"binding": 1, .*"push_constants": \[{' \
+  pipeline --format json --all-bindings --entry plain variants.spvasm
+expect 0 'warning.pipeline-binding-type' pipeline --all-bindings --entry plain variants.spvasm
+expect 0 Vertex pipeline --shader-objects --entry main stages.spv
+
+mkdir folder && cp stages.spv folder/a.spv && cp stages.spv folder/b.spv
+expect 0 '^File: folder/b.spv' reflect folder
+expect 0 '^{"file": "resources.spvasm"' reflect --format json --spec COUNT=2 stages.spv resources.spvasm
+expect 1 '^{"file": "stages.spv", "source"' reflect --format json cut.spv stages.spv
+expect 1 '^{"file": "cut.spv".*"error": "' reflect --format json cut.spv stages.spv
+expect 2 'no file has' reflect --spec OTHER=2 folder
+expect 1 'must be at least 1' reflect --spec COUNT=0 stages.spv
+expect 0 '"entry_points": \[{"name": "arrays"' reflect --format json --entry arrays stages.spv
+expect 2 "no entry point is named 'absent'" reflect --entry absent stages.spv
+expect 0 '' specialize --spec 0=2 variants.spvasm -o -
+expect 1 'as specialized, the module is invalid' specialize --spec 0=3 variants.spvasm -o -
 
 expect 0 shaderInt64 requires stages.spvasm
 expect 0 '"vulkan_version": "1.1"' requires --format json stages.spvasm

@@ -1,11 +1,9 @@
 #include "spvkit/pipeline.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "commands/commands.h"
-#include "spvkit/grammar.h"
-#include "support/loaded.h"
+#include "support/reflected.h"
 
 static const char help[] =
     "Usage: spvkit pipeline [OPTION]... [--entry NAME]... FILE [[--entry NAME]... FILE]...\n\n"
@@ -15,6 +13,9 @@ static const char help[] =
     "  --spec ID=VALUE            set a specialization constant, by its id or its name, in\n"
     "                             every file that has it\n"
     "  --maintenance4             that feature is on, so an output may be a wider vector\n"
+    "  --all-bindings             keep unused bindings and push constants in the layout, so\n"
+    "                             that variants of a shader can share it\n"
+    "  --shader-objects           the stages are linked shader objects, not a pipeline\n"
     "  --format text|json|sarif   JSON has a line for each file, then one for the layout;\n"
     "                             SARIF has only the findings\n\n"
     "Examples:\n"
@@ -24,38 +25,23 @@ static const char help[] =
 
 typedef struct {
   const char *path;
-  const char **entries; /* the values of its --entry options */
-  size_t entry_count;
+  EntryChoice entries;
   Loaded loaded;
   const spvk_reflection *reflection;
 } ShaderFile;
 
-typedef struct {
-  const char *text;
-  bool used;
-} Setting;
-
 /* Each array has room for one item for each argument. */
 typedef struct {
   ShaderFile *files;
-  Setting *settings;
+  SpecSettings settings;
   const char **entries;
-  size_t file_count, setting_count, entry_count;
+  size_t file_count, entry_count;
   spvk_format format;
   uint32_t flags;
 } Job;
 
 static int out_of_memory(void) {
   return report_trouble("pipeline", spvk_status_text(SPVK_OUT_OF_MEMORY));
-}
-
-static bool take_setting(Arguments *arguments, Job *job) {
-  Arguments again = *arguments;
-  spvk_specialization *checked = NULL;
-  if (!take_spec(arguments, &checked)) return false;
-  spvk_specialization_destroy(checked);
-  if (!arguments->failed) take_value(&again, "--spec", &job->settings[job->setting_count++].text);
-  return true;
 }
 
 /* False if help is wanted. */
@@ -65,13 +51,17 @@ static bool read_arguments(Arguments *arguments, Job *job) {
     if (take_help(arguments)) return false;
     if (take_flag(arguments, "--maintenance4")) {
       job->flags |= SPVK_PIPELINE_MAINTENANCE4;
+    } else if (take_flag(arguments, "--all-bindings")) {
+      job->flags |= SPVK_PIPELINE_ALL_BINDINGS;
+    } else if (take_flag(arguments, "--shader-objects")) {
+      job->flags |= SPVK_PIPELINE_SHADER_OBJECTS;
     } else if (take_value(arguments, "--entry", &job->entries[job->entry_count])) {
       job->entry_count++;
     } else if (!take_format(arguments, SPVK_FORMAT_SARIF, &job->format) &&
-               !take_setting(arguments, job)) {
-      job->files[job->file_count++] = (ShaderFile){.path = take_path(arguments),
-                                                   .entries = job->entries + first_entry,
-                                                   .entry_count = job->entry_count - first_entry};
+               !take_spec_setting(arguments, &job->settings)) {
+      job->files[job->file_count++] =
+          (ShaderFile){.path = take_path(arguments),
+                       .entries = {job->entries + first_entry, job->entry_count - first_entry}};
       first_entry = job->entry_count;
     }
   }
@@ -81,69 +71,13 @@ static bool read_arguments(Arguments *arguments, Job *job) {
   return true;
 }
 
-static bool has_constant(const spvk_reflection *reflection, const char *setting) {
-  const size_t length = strcspn(setting, "=");
-  uint32_t id;
-  const bool by_id = parse_number(setting, &id) == setting + length;
-  for (uint32_t i = 0; i < reflection->spec_constant_count; i++) {
-    const spvk_spec_constant *constant = reflection->spec_constants[i];
-    if (by_id ? constant->spec_id == id
-              : strncmp(constant->name, setting, length) == 0 && !constant->name[length])
-      return true;
-  }
-  return false;
-}
-
-/* Reflects the file again if any setting is for one of its constants. */
-static spvk_status apply_settings(Job *job, ShaderFile *file, spvk_error *error) {
-  spvk_specialization *own = NULL;
-  spvk_status status = SPVK_OK;
-  for (size_t i = 0; i < job->setting_count && status == SPVK_OK; i++) {
-    if (!has_constant(file->reflection, job->settings[i].text)) continue;
-    job->settings[i].used = true;
-    if (!own) own = spvk_specialization_create(NULL);
-    status = own ? spvk_specialization_parse(own, job->settings[i].text) : SPVK_OUT_OF_MEMORY;
-  }
-  if (own && status == SPVK_OK) {
-    spvk_reflection_destroy(file->reflection);
-    status = spvk_reflect(file->loaded.module, own, &file->reflection, error);
-  }
-  spvk_specialization_destroy(own);
-  return status;
-}
-
-static bool is_named(const spvk_entry_point *entry, const char *name) {
-  const spvk_symbol *model = spvk_enumerant_by_value(SPVK_KIND_ExecutionModel, entry->model);
-  const char *stage = model ? spvk_symbol_name(model) : NULL;
-  const size_t length = stage ? strlen(stage) : 0;
-  return strcmp(name, entry->name) == 0 ||
-         (stage && strncmp(name, stage, length) == 0 && name[length] == ':' &&
-          strcmp(name + length + 1, entry->name) == 0);
-}
-
-static int require_entries(ShaderFile *file) {
-  const spvk_reflection *reflection = file->reflection;
-  for (size_t i = 0; i < file->entry_count; i++) {
-    bool found = false;
-    for (uint32_t n = 0; n < reflection->entry_point_count; n++)
-      found |= is_named(reflection->entry_points[n], file->entries[i]);
-    if (found) continue;
-    (void)snprintf(file->loaded.failure, FAILURE_SIZE, "no entry point is named '%s'",
-                   file->entries[i]);
-    return EXIT_TROUBLE;
-  }
-  if (reflection->entry_point_count) return EXIT_VALID;
+static int open_file(Job *job, ShaderFile *file) {
+  int code = reflect_file(&file->loaded, file->path, &job->settings, &file->reflection);
+  if (code == EXIT_VALID)
+    code = require_entry_points(&file->loaded, file->reflection, file->entries);
+  if (code != EXIT_VALID || file->reflection->entry_point_count) return code;
   (void)snprintf(file->loaded.failure, FAILURE_SIZE, "the module has no entry point");
   return EXIT_INVALID;
-}
-
-static int open_file(Job *job, ShaderFile *file) {
-  const int code = read_module(&file->loaded, file->path, SPVK_ENV_SPV_1_6);
-  if (code != EXIT_VALID) return code;
-  spvk_error error = {0};
-  spvk_status status = spvk_reflect(file->loaded.module, NULL, &file->reflection, &error);
-  if (status == SPVK_OK) status = apply_settings(job, file, &error);
-  return status == SPVK_OK ? require_entries(file) : note_result(&file->loaded, status, &error);
 }
 
 /* Says which files did not open, in the shape that a program expects of any other run. */
@@ -167,9 +101,7 @@ static size_t choose_stages(const ShaderFile *file, spvk_stage *stages) {
   size_t count = 0;
   for (uint32_t n = 0; n < file->reflection->entry_point_count; n++) {
     const spvk_entry_point *entry = file->reflection->entry_points[n];
-    bool chosen = !file->entry_count;
-    for (size_t i = 0; i < file->entry_count; i++) chosen |= is_named(entry, file->entries[i]);
-    if (chosen)
+    if (is_chosen(file->entries, entry))
       stages[count++] = (spvk_stage){.reflection = file->reflection,
                                      .entry_point = entry,
                                      .file = file->loaded.path,
@@ -200,10 +132,7 @@ static int run_job(Job *job) {
     if (opened == EXIT_VALID) most += job->files[i].reflection->entry_point_count;
   }
   if (code != EXIT_VALID) return print_failures(job) ? code : EXIT_TROUBLE;
-  for (size_t i = 0; i < job->setting_count && code == EXIT_VALID; i++)
-    if (!job->settings[i].used)
-      code = report_trouble(job->settings[i].text, "no file has this specialization constant");
-  if (code != EXIT_VALID) return code;
+  if (report_unused_settings(&job->settings) != EXIT_VALID) return EXIT_TROUBLE;
   spvk_stage *stages = calloc(most, sizeof *stages);
   if (!stages) return out_of_memory();
   for (size_t i = 0; i < job->file_count; i++)
@@ -217,18 +146,18 @@ int run_pipeline(Arguments *arguments) {
   size_t room = 1;
   while (arguments->next[room - 1]) room++;
   Job job = {.files = calloc(room, sizeof *job.files),
-             .settings = calloc(room, sizeof *job.settings),
+             .settings.items = calloc(room, sizeof(SpecSetting)),
              .entries = (const char **)calloc(room, sizeof *job.entries)};
-  const int code = !job.files || !job.settings || !job.entries ? out_of_memory()
-                   : !read_arguments(arguments, &job)          ? show_help(help)
-                   : arguments->failed                         ? EXIT_TROUBLE
-                                                               : run_job(&job);
+  const int code = !job.files || !job.settings.items || !job.entries ? out_of_memory()
+                   : !read_arguments(arguments, &job)                ? show_help(help)
+                   : arguments->failed                               ? EXIT_TROUBLE
+                                                                     : run_job(&job);
   for (size_t i = 0; i < job.file_count; i++) {
     spvk_reflection_destroy(job.files[i].reflection);
     unload_module(&job.files[i].loaded);
   }
   free(job.files);
-  free(job.settings);
+  free(job.settings.items);
   free((void *)job.entries);
   return code;
 }

@@ -25,21 +25,47 @@ static void require_fit(const Subject *subject, spvk_status status, const spvk_e
   REQUIRE(!subject->valid || error->cause == SPVK_CAUSE_LIMIT);
 }
 
+/* Values may leave a valid module with an empty array, or with members that overlap. */
+static void require_fit_values(const Subject *subject, spvk_status status,
+                               const spvk_error *error) {
+  if (status == SPVK_INVALID && strstr(error->message, "as specialized"))
+    REQUIRE(is_fit(status, subject->ledger));
+  else
+    require_fit(subject, status, error);
+}
+
+static void look_up(const spvk_reflection *reflection) {
+  if (!reflection->binding_count) return;
+  const spvk_binding *last = reflection->bindings[reflection->binding_count - 1];
+  REQUIRE(spvk_find_binding(reflection, last->set, last->binding));
+  REQUIRE(!*last->name || spvk_find_binding_by_name(reflection, last->name));
+  if (!last->block || !last->block->member_count) return;
+  const char *name = last->block->members[0]->name;
+  REQUIRE(!*name || spvk_find_member(last->block, name));
+}
+
 static void reflect(const Subject *subject) {
   const spvk_reflection *reflection;
   spvk_error error = {0};
   Digest digest = 0;
   const spvk_format format = format_of(subject);
-  require_fit(subject, spvk_reflect(subject->module, subject->values, &reflection, &error), &error);
-  if (reflection)
-    require_fit(subject, spvk_write_reflection(reflection, format, digest_bytes, &digest), &error);
+  require_fit_values(subject, spvk_reflect(subject->module, subject->values, &reflection, &error),
+                     &error);
+  if (!reflection) return;
+  look_up(reflection);
+  const bool first_only = subject->settings.choices & 4 && reflection->entry_point_count;
+  require_fit(subject,
+              spvk_write_entry_points(reflection, first_only ? reflection->entry_points : NULL, 1,
+                                      "file", format, digest_bytes, &digest),
+              &error);
   spvk_reflection_destroy(reflection);
 }
 
 static void specialize(const Subject *subject) {
   spvk_binary *binary;
   spvk_error error = {0};
-  require_fit(subject, spvk_specialize(subject->module, subject->values, &binary, &error), &error);
+  require_fit_values(subject, spvk_specialize(subject->module, subject->values, &binary, &error),
+                     &error);
   if (!binary) return;
   size_t count;
   const uint32_t *words = spvk_binary_words(binary, &count);
@@ -77,7 +103,7 @@ static void check_stages(const Subject *subject, const spvk_stage *stages, size_
   Digest digest = 0;
   const spvk_format format = format_of(subject);
   const spvk_status status =
-      spvk_check_pipeline(stages, count, subject->settings.flags & 1, &pipeline);
+      spvk_check_pipeline(stages, count, subject->settings.flags & 7, &pipeline);
   REQUIRE(is_fit(status, subject->ledger) && !pipeline == !is_verdict(status));
   if (!pipeline) return;
   REQUIRE(pipeline->valid == (status == SPVK_OK));

@@ -7,6 +7,7 @@
 #ifndef SPVKIT_REFLECT_H
 #define SPVKIT_REFLECT_H
 
+#include "spvkit/parse.h"
 #include "spvkit/render.h"
 #include "spvkit/specialize.h"
 
@@ -63,7 +64,17 @@ typedef struct spvk_data_type {
   uint32_t dimension_count;
   const spvk_dimension *dimensions; /* the outermost first */
   const char *name;                 /* the module's name for a struct */
+  uint32_t encoding; /* of a float: an SPVK_FPEncoding value; otherwise SPVK_ENCODING_IEEE */
 } spvk_data_type;
+
+typedef enum spvk_memory_qualifier {
+  SPVK_MEMORY_NON_WRITABLE = 1 << 0,
+  SPVK_MEMORY_NON_READABLE = 1 << 1,
+  SPVK_MEMORY_COHERENT = 1 << 2,
+  SPVK_MEMORY_VOLATILE = 1 << 3,
+  SPVK_MEMORY_RESTRICT = 1 << 4,
+  SPVK_MEMORY_ALIASED = 1 << 5
+} spvk_memory_qualifier;
 
 /* A block of memory, or a member of one at any depth. */
 typedef struct spvk_member {
@@ -81,6 +92,9 @@ typedef struct spvk_member {
   uint32_t member_count;
   const struct spvk_member *const *members;
   const struct spvk_member *reference; /* what a buffer reference points to; may form a cycle */
+  uint64_t padded_size; /* with the gap before the next member, or before the next element */
+  uint32_t qualifiers;  /* its own: a set of spvk_memory_qualifier */
+  bool relaxed_precision;
 } spvk_member;
 
 /* The operands of OpTypeImage. */
@@ -106,6 +120,8 @@ typedef struct spvk_binding {
   const char *user_type;                 /* HLSL's, as in "rwstructuredbuffer:<uint>" */
   const struct spvk_binding *counter;    /* HLSL's counter buffer, or NULL */
   const struct spvk_binding *next_alias; /* a ring of those with one set and binding, or NULL */
+  uint32_t qualifiers; /* a set of spvk_memory_qualifier, on the variable or on all its members */
+  bool relaxed_precision;
 } spvk_binding;
 
 typedef enum spvk_access {
@@ -135,6 +151,14 @@ typedef struct spvk_push_constants {
   const spvk_member *block;
 } spvk_push_constants;
 
+/* The data that a ray-tracing shader finds in its record of the shader binding table. */
+typedef struct spvk_shader_record {
+  const char *name;
+  uint32_t id;
+  bool used; /* by the entry point's functions */
+  const spvk_member *block;
+} spvk_shader_record;
+
 typedef enum spvk_qualifier {
   SPVK_QUALIFIER_FLAT = 1 << 0,
   SPVK_QUALIFIER_NO_PERSPECTIVE = 1 << 1,
@@ -146,7 +170,7 @@ typedef enum spvk_qualifier {
   SPVK_QUALIFIER_PER_VERTEX = 1 << 7 /* a fragment input that is not interpolated */
 } spvk_qualifier;
 
-/* An input or output of a stage, or a member of one. */
+/* An input, an output or a payload of a stage, or a member of one. */
 typedef struct spvk_variable {
   const char *name;
   uint32_t id; /* of the variable */
@@ -164,6 +188,14 @@ typedef struct spvk_variable {
   const char *semantic; /* HLSL's */
   uint32_t member_count;
   const struct spvk_variable *const *members;
+  uint32_t storage_class; /* an SPVK_StorageClass value */
+  uint32_t access;        /* by the entry point: SPVK_ACCESS_READ and SPVK_ACCESS_WRITE */
+  uint32_t view_count;    /* the length of a PerViewNV array, which `type` is without; or 0 */
+  uint32_t xfb_buffer, xfb_offset, xfb_stride, stream; /* each may be SPVK_NONE */
+  bool used;                                           /* the entry point's functions refer to it */
+  bool relaxed_precision;
+  bool passthrough; /* an input that a geometry shader hands on as it is */
+  uint64_t size;    /* of a whole payload, in bytes; otherwise 0 */
 } spvk_variable;
 
 /* As in JSON: "R32G32_SFLOAT", or "UNDEFINED" for a format that reflection never gives. */
@@ -196,6 +228,15 @@ typedef struct spvk_entry_point {
   const spvk_variable *const *built_ins;
   const spvk_mode *const *modes;
   const spvk_heap_access *const *heap_accesses;
+  uint64_t workgroup_memory_size;  /* in bytes */
+  uint32_t local_size_spec_ids[3]; /* the SpecId of each dimension, or SPVK_NONE */
+  uint32_t payload_count, shader_record_count;
+  uint32_t untouched_binding_count, untouched_push_constant_count;
+  const spvk_variable *const *payloads; /* of rays, callables and tasks, and hit attributes */
+  const spvk_shader_record *const *shader_records;
+  /* Those that only its interface lists. Vulkan counts them as used, so a layout needs them. */
+  const spvk_binding *const *untouched_bindings;
+  const spvk_push_constants *const *untouched_push_constants;
 } spvk_entry_point;
 
 typedef struct spvk_spec_constant {
@@ -203,8 +244,9 @@ typedef struct spvk_spec_constant {
   uint32_t id;
   uint32_t spec_id;
   const spvk_data_type *type;
-  uint64_t default_bits; /* as in the module */
-  uint64_t bits;         /* after specialization */
+  uint64_t default_bits;                       /* as in the module */
+  uint64_t bits;                               /* after specialization */
+  const struct spvk_spec_constant *next_alias; /* another of this SpecId and type, or NULL */
 } spvk_spec_constant;
 
 typedef struct spvk_reflection {
@@ -212,15 +254,20 @@ typedef struct spvk_reflection {
   uint32_t source_version;
   const char *source_file;
   uint32_t binding_count, spec_constant_count, entry_point_count, reference_count;
-  const spvk_binding *const *bindings; /* by set and binding */
-  const spvk_spec_constant *const *spec_constants;
+  const spvk_binding *const *bindings;             /* by set and binding */
+  const spvk_spec_constant *const *spec_constants; /* one for each SpecId and type */
   const spvk_entry_point *const *entry_points;
   const spvk_member *const *references; /* each type that a buffer reference points to, once */
+  uint32_t push_constant_count;
+  const spvk_push_constants *const *push_constants; /* all that the module declares */
+  /* Why the specialization constants, with these values, make the module invalid; or "". */
+  const char *warning;
 } spvk_reflection;
 
-/* The module need not have been validated: one too broken to reflect gives SPVK_INVALID. A setting
- * that does not suit it gives SPVK_BAD_ARGUMENT. Both fill in `error`. `specialization` may be
- * NULL. The module's allocator is used. */
+/* The module need not have been validated: one too broken to reflect gives SPVK_INVALID, as do
+ * settings that leave an array or a workgroup without elements. A setting that does not suit the
+ * module gives SPVK_BAD_ARGUMENT. Both fill in `error`. `specialization` may be NULL. The module's
+ * allocator is used. */
 SPVK_API spvk_status spvk_reflect(const spvk_module *module,
                                   const spvk_specialization *specialization,
                                   const spvk_reflection **reflection, spvk_error *error);
@@ -228,9 +275,36 @@ SPVK_API spvk_status spvk_reflect(const spvk_module *module,
 /* Accepts NULL. */
 SPVK_API void spvk_reflection_destroy(const spvk_reflection *reflection);
 
+/* Each look-up gives the first match, or NULL. A binding is also found by the name of its block,
+ * and a variable by its semantic. */
+SPVK_API const spvk_binding *spvk_find_binding(const spvk_reflection *reflection, uint32_t set,
+                                               uint32_t binding);
+SPVK_API const spvk_binding *spvk_find_binding_by_name(const spvk_reflection *reflection,
+                                                       const char *name);
+SPVK_API const spvk_spec_constant *spvk_find_spec_constant(const spvk_reflection *reflection,
+                                                           uint32_t spec_id);
+SPVK_API const spvk_spec_constant *
+spvk_find_spec_constant_by_name(const spvk_reflection *reflection, const char *name);
+SPVK_API const spvk_variable *spvk_find_variable(const spvk_variable *const *variables,
+                                                 uint32_t count, const char *name);
+
+/* `model` is an SPVK_ExecutionModel value, or SPVK_NONE for any. */
+SPVK_API const spvk_entry_point *spvk_find_entry_point(const spvk_reflection *reflection,
+                                                       const char *name, uint32_t model);
+
+/* A path is as in "lights.colour", with no indices. `block` may be NULL. */
+SPVK_API const spvk_member *spvk_find_member(const spvk_member *block, const char *path);
+
 /* Writes a table for SPVK_FORMAT_TEXT, or one line for SPVK_FORMAT_JSON. */
 SPVK_API spvk_status spvk_write_reflection(const spvk_reflection *reflection, spvk_format format,
                                            spvk_writer writer, void *user);
+
+/* The same for some of its entry points, with only the bindings that those use; or for all, if
+ * `entry_points` is NULL. `file` is what to call the module, or NULL. */
+SPVK_API spvk_status spvk_write_entry_points(const spvk_reflection *reflection,
+                                             const spvk_entry_point *const *entry_points,
+                                             size_t count, const char *file, spvk_format format,
+                                             spvk_writer writer, void *user);
 
 #ifdef __cplusplus
 }

@@ -31,9 +31,10 @@ SPVK_API spvk_status spvk_specialization_parse(spvk_specialization *specializati
                                                const char *setting);
 
 /* Writes the module with its specialization constants made plain ones, at their defaults where
- * there is no setting. Ids keep their numbers. An OpSpecConstantOp on pointers, or one
- * that the device or the entry point must decide, stays as it is. A setting that does not suit the
- * module gives SPVK_BAD_ARGUMENT, and fills in `error`. The module's allocator is used. */
+ * there is no setting. Ids keep their numbers. An OpSpecConstantOp on pointers, or one that the
+ * device or the entry point must decide, stays as it is. A setting that does not suit the module
+ * gives SPVK_BAD_ARGUMENT. Values that leave an array or a workgroup without elements, or that make
+ * members overlap, give SPVK_INVALID. Both fill in `error`. The module's allocator is used. */
 SPVK_API spvk_status spvk_specialize(const spvk_module *module,
                                      const spvk_specialization *specialization,
                                      spvk_binary **binary, spvk_error *error);

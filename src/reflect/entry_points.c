@@ -1,5 +1,6 @@
 /* Each entry point's stage, modes and workgroup size. */
 #include "reflect/reflector.h"
+#include "specialize/fit.h"
 
 /* VkShaderStageFlagBits, in the order of the Stages bits. */
 static const uint16_t vulkan_stages[] = {0x1,   0x2,   0x4,    0x8,   0x10,   0x20,
@@ -27,25 +28,16 @@ static void reflect_modes(Reflector *r, const Function *function, spvk_entry_poi
   const spvk_mode **list = ARENA_RAW(r->arena, const spvk_mode *, function->mode_count);
   if (!modes || !list) return;
   for (uint32_t i = 0; i < function->mode_count; i++) {
-    reflect_mode(r, inst_at(r->module, r->module->modes.items[function->first_mode + i]),
-                 &modes[i]);
+    const Inst inst = inst_at(r->module, r->module->modes.items[function->first_mode + i]);
+    reflect_mode(r, inst, &modes[i]);
     list[i] = &modes[i];
     if (modes[i].mode == ExecutionMode_LocalSize || modes[i].mode == ExecutionMode_LocalSizeId)
       memcpy(shown->local_size, modes[i].operands, sizeof shown->local_size);
+    for (uint32_t axis = 0; modes[i].mode == ExecutionMode_LocalSizeId && axis < 3; axis++)
+      shown->local_size_spec_ids[axis] = spec_id_of(r, inst.words[3 + axis]);
   }
   shown->modes = list;
   shown->mode_count = function->mode_count;
-}
-
-/* The constant that is the WorkgroupSize built-in, or 0. */
-static uint32_t workgroup_size_constant(const Reflector *r) {
-  for (uint32_t i = 0; i < r->module->decorated.count; i++) {
-    const uint32_t id = r->module->decorated.items[i];
-    if (held_value(r, holder_of(r->module, id), Decoration_BuiltIn, 0) == BuiltIn_WorkgroupSize &&
-        opcode_is(opcode_of(r->module, id), CLASS(CONSTANT)))
-      return id;
-  }
-  return 0;
 }
 
 static void reflect_entry_point(Reflector *r, const EntryPoint *entry, uint32_t workgroup_size,
@@ -54,28 +46,35 @@ static void reflect_entry_point(Reflector *r, const EntryPoint *entry, uint32_t 
   *shown = (spvk_entry_point){.name = entry->name,
                               .function_id = entry->function_id,
                               .model = entry->model,
-                              .stage = vulkan_stages[lowest_bit(stage)]};
+                              .stage = vulkan_stages[lowest_bit(stage)],
+                              .local_size_spec_ids = {SPVK_NONE, SPVK_NONE, SPVK_NONE}};
   if (!entry->function) refuse_id(r, entry->function_id, "entry point %u is no function");
   reflect_modes(r, &r->module->functions.items[entry->function], shown);
   /* The built-in overrides the modes of every entry point that has workgroups. */
   if (workgroup_size && stage & (STAGE_COMPUTE | STAGE_KERNEL | STAGES_TASK | STAGES_MESH)) {
     const Value size = value_of(&r->folder, workgroup_size);
-    for (uint32_t i = 0; i < 3; i++)
-      shown->local_size[i] = word_value(part_of(&r->folder, &size, i), shown->local_size[i]);
+    for (uint32_t axis = 0; axis < 3; axis++) {
+      const Value length = part_of(&r->folder, &size, axis);
+      shown->local_size[axis] = word_value(length, shown->local_size[axis]);
+      shown->local_size_spec_ids[axis] = spec_id_of(r, length.id);
+    }
   }
+  r->entry_number++;
+  r->static_uses.count = 0;
   reflect_uses(r, entry->function, shown);
   reflect_interface(r, entry, shown);
+  if (r->static_uses.count) reflect_static_uses(r, shown);
 }
 
 /* That covers what the pipeline checks keep for each stage. */
 enum { ITEMS_PER_ENTRY_POINT = 3 };
 
 void reflect_entry_points(Reflector *r) {
-  const uint32_t count = r->module->entry_points.count, workgroup_size = workgroup_size_constant(r);
+  const uint32_t count = r->module->entry_points.count;
+  const uint32_t workgroup_size = workgroup_size_constant(r->module);
   if (!afford(r, (uint64_t)ITEMS_PER_ENTRY_POINT * count)) return;
   spvk_entry_point *entries = ARENA_RAW(r->arena, spvk_entry_point, count);
   const spvk_entry_point **list = ARENA_RAW(r->arena, const spvk_entry_point *, count);
-  r->is_listed = ARENA_RAW(r->scratch, bool, r->module->ids.slot_count);
   for (uint32_t i = 0; i < count && !has_failed(r); i++) {
     reflect_entry_point(r, &r->module->entry_points.items[i], workgroup_size, &entries[i]);
     list[i] = &entries[i];

@@ -22,7 +22,8 @@ static uint32_t array_stride(const Reflector *r, const Type *array) {
 enum { ITEM_SIZE_IN_DIMENSIONS = 4 };
 
 static NO_INLINE const spvk_data_type *make_data_type(Reflector *r, const Type *type) {
-  static const spvk_data_type unknown = {.rows = 1, .columns = 1, .name = ""};
+  static const spvk_data_type unknown = {
+      .rows = 1, .columns = 1, .name = "", .encoding = SPVK_ENCODING_IEEE};
   uint32_t depth = 0;
   const Type *inner = type;
   for (; is_kind(inner, ARRAY) && depth < LIMIT_REFLECTED_DEPTH; inner = inner->element) depth++;
@@ -41,7 +42,9 @@ static NO_INLINE const spvk_data_type *make_data_type(Reflector *r, const Type *
                             .columns = inner->kind == MATRIX ? inner->count : 1,
                             .dimension_count = depth,
                             .dimensions = dimensions,
-                            .name = shown_name(r, inner->id)};
+                            .name = shown_name(r, inner->id),
+                            .encoding = inner->scalar->kind == FLOAT_SCALAR ? inner->encoding
+                                                                            : SPVK_ENCODING_IEEE};
   return shown;
 }
 
@@ -49,45 +52,37 @@ const spvk_data_type *data_type_of(Reflector *r, const Type *type) {
   const spvk_data_type **known = &r->shown_types[type_index(&r->types, type)].data_type;
   if (!*known) *known = make_data_type(r, type);
   afford(r, (*known)->dimension_count / ITEM_SIZE_IN_DIMENSIONS); /* each user prints them again */
+  afforded_name(r, (*known)->name);
   return *known;
-}
-
-/* Sizes stop here, so that adding an offset cannot overflow. */
-#define MOST_SIZE ((uint64_t)1 << 62)
-
-static uint64_t times(uint64_t size, uint32_t count) {
-  return size >> 30 && count && size > MOST_SIZE / count ? MOST_SIZE : size * count;
 }
 
 /* The bytes that a member takes up: with the padding of its last element or column, which the
  * rules of layout leave out, because that is what a program has to fill in. */
-static uint64_t occupied_size(const Reflector *r, const Type *type, const Holder *member) {
+static uint64_t occupied_size(const Reflector *r, const Type *type, const Summary *member) {
   enum { POINTER_SIZE = 8, BOOL_SIZE = 4 };
-  if (type->kind == MATRIX && holds(r->module, member, Decoration_MatrixStride))
-    return times(held_value(r, member, Decoration_MatrixStride, 0),
-                 holds(r->module, member, Decoration_RowMajor) ? type->element->count
-                                                               : type->count);
+  if (type->kind == MATRIX && member && member->matrix_stride != SPVK_NONE)
+    return times(member->matrix_stride, member->row_major ? type->element->count : type->count);
   if (is_kind(type, POINTER)) return POINTER_SIZE;
   if (is_kind(type, SCALAR)) return type->kind == BOOL_SCALAR ? BOOL_SIZE : type->width / 8;
   return r->shown_types[type_index(&r->types, type)].size;
 }
 
-static uint64_t measure(const Reflector *r, const Type *type) {
-  const Holder *none = r->module->holders.items;
+static void measure(Reflector *r, const Type *type, ShownType *shown) {
   if (type->kind != STRUCT) {
     const uint32_t stride = type->kind == SIZED_ARRAY ? array_stride(r, type) : 0;
-    return times(stride ? stride : occupied_size(r, type->element, none), type->count);
+    shown->size = times(stride ? stride : occupied_size(r, type->element, NULL), type->count);
+    return;
   }
-  uint64_t size = 0, end = 0;
+  shown->common_qualifiers = type->count ? UINT32_MAX : 0;
+  uint64_t end = 0;
   for (uint32_t i = 0; i < type->count; i++) {
-    const Holder *member = member_holder(r->module, type->id, i);
-    const Decoration *offset = find_held(r->module, member, Decoration_Offset);
-    end =
-        (offset ? offset->value : end) + occupied_size(r, member_type(&r->types, type, i), member);
+    const Summary member = summarize_member(r, type, i);
+    if (member.offset != SPVK_NONE) end = member.offset;
+    end += occupied_size(r, member_type(&r->types, type, i), &member);
     if (end > MOST_SIZE) end = MOST_SIZE;
-    if (end > size) size = end;
+    if (end > shown->size) shown->size = end;
+    shown->common_qualifiers &= member.memory_qualifiers;
   }
-  return size;
 }
 
 bool start_blocks(Reflector *r) {
@@ -98,20 +93,29 @@ bool start_blocks(Reflector *r) {
 /* Many modules have no block, so this waits for the first. */
 static void measure_types(Reflector *r) {
   for (uint32_t i = 1; i < r->module->types.count; i++)
-    if (is_kind(&r->types.all[i], COMPOSITE)) r->shown_types[i].size = measure(r, &r->types.all[i]);
+    if (is_kind(&r->types.all[i], COMPOSITE)) measure(r, &r->types.all[i], &r->shown_types[i]);
   r->measured = true;
+}
+
+uint32_t common_qualifiers(Reflector *r, const Type *structure) {
+  if (!r->measured) measure_types(r);
+  return r->shown_types[type_index(&r->types, structure)].common_qualifiers;
 }
 
 static void start_member(Reflector *r, MemberNode *member, const Type *type, const Holder *holder,
                          const char *name) {
-  *member =
-      (MemberNode){.shown = {.name = afforded_name(r, name),
-                             .type = data_type_of(r, type),
-                             .type_id = type->id,
-                             .offset = held_value(r, holder, Decoration_Offset, 0),
-                             .size = occupied_size(r, type, holder),
-                             .matrix_stride = held_value(r, holder, Decoration_MatrixStride, 0),
-                             .row_major = holds(r->module, holder, Decoration_RowMajor)}};
+  const Summary summary = summary_of(&r->summaries, holder);
+  const uint64_t size = occupied_size(r, type, &summary);
+  *member = (MemberNode){.shown = {.name = afforded_name(r, name),
+                                   .type = data_type_of(r, type),
+                                   .type_id = type->id,
+                                   .offset = given_or(summary.offset, 0),
+                                   .size = size,
+                                   .matrix_stride = given_or(summary.matrix_stride, 0),
+                                   .row_major = summary.row_major,
+                                   .padded_size = size,
+                                   .qualifiers = summary.memory_qualifiers,
+                                   .relaxed_precision = summary.relaxed_precision}};
   LIST_ADD(r->scratch, r->members, member);
 }
 
@@ -119,6 +123,23 @@ static MemberNode *start_root(Reflector *r, const Type *type, const char *name) 
   MemberNode *root = ARENA_RAW(r->arena, MemberNode, 1);
   if (root) start_member(r, root, type, r->module->holders.items, name);
   return root;
+}
+
+/* Members need not be declared in the order of their offsets. */
+static void pad_members(Reflector *r, const MemberNode *parent) {
+  const uint32_t count = parent->shown.member_count, arrays = parent->shown.type->dimension_count;
+  SortEntry *order = take_sort_room(r->scratch, &r->sort_room, count);
+  if (!order) return;
+  for (uint32_t i = 0; i < count; i++) order[i] = (SortEntry){parent->members[i].shown.offset, i};
+  sort_in_room(order, count);
+  uint64_t end =
+      arrays ? parent->shown.type->dimensions[arrays - 1].stride : parent->shown.padded_size;
+  for (uint32_t i = count; i; i--) {
+    spvk_member *member = &parent->members[order[i - 1].item].shown;
+    if (member->size && end > member->offset + member->size)
+      member->padded_size = end - member->offset;
+    end = member->offset;
+  }
 }
 
 static void fill_struct(Reflector *r, MemberNode *parent, const Type *type) {
@@ -138,6 +159,7 @@ static void fill_struct(Reflector *r, MemberNode *parent, const Type *type) {
   parent->members = members;
   parent->shown.members = list;
   parent->shown.member_count = type->count;
+  pad_members(r, parent);
 }
 
 static void fill_reference(Reflector *r, MemberNode *member, const Type *pointee) {

@@ -1,6 +1,8 @@
 /* Reflection's entry point, and the facts about a module as a whole. */
 #include "base/limits.h"
 #include "reflect/reflector.h"
+#include "specialize/fit.h"
+#include "specialize/settings.h"
 
 void refuse_id(Reflector *r, uint32_t id, const char *format) {
   if (r->status != SPVK_OK) return;
@@ -18,13 +20,6 @@ void refuse_for_size(Reflector *r) {
 NO_INLINE const char *afforded_string(Reflector *r, const char *string) {
   if (!string || has_failed(r)) return "";
   return afford(r, strlen(string) / ITEM_SIZE_IN_CHARACTERS) ? string : "";
-}
-
-NO_INLINE const char *find_held_string(const Reflector *r, const Holder *holder, uint32_t kind) {
-  const Decoration *decoration = find_held(r->module, holder, kind);
-  if (!decoration) return "";
-  const Inst inst = inst_at(r->module, decoration->at);
-  return string_at(r->module, inst, first_parameter_word(inst));
 }
 
 /* Every later step takes for granted that types are whole and that functions have ended. */
@@ -76,25 +71,16 @@ static void reflect_source(Reflector *r) {
   if (has_strings && !*r->shown->source_file) r->shown->source_file = debug_info_file(module);
 }
 
-static void reflect_spec_constants(Reflector *r) {
-  const uint32_t count = r->folder.constants.count;
-  spvk_spec_constant *constants = ARENA_RAW(r->arena, spvk_spec_constant, count);
-  const spvk_spec_constant **list = ARENA_RAW(r->arena, const spvk_spec_constant *, count);
-  if (!constants || !list) return;
-  for (uint32_t i = 0; i < count; i++) {
-    const Inst inst = inst_at(r->module, r->folder.constants.items[i]);
-    const uint32_t id = inst.words[2];
-    constants[i] = (spvk_spec_constant){
-        .name = shown_name(r, id),
-        .id = id,
-        .spec_id = held_value(r, holder_of(r->module, id), Decoration_SpecId, SPVK_NONE),
-        .type = data_type_of(r, type_of(&r->types, id)),
-        .default_bits = spelt_scalar(&r->types, inst).bits,
-        .bits = value_of(&r->folder, id).bits};
-    list[i] = &constants[i];
+/* The defaults of a valid module need not fit, and members that overlap can still be described. */
+static void require_fit(Reflector *r, const spvk_specialization *specialization) {
+  spvk_error misfit;
+  const Fit fit = check_fit(&r->folder, &misfit);
+  if (fit == MISFIT_SIZE && has_settings(specialization)) {
+    r->status = SPVK_INVALID;
+    if (r->error) *r->error = misfit;
+  } else if (fit != FITS) {
+    r->shown->warning = arena_copy_text(r->arena, misfit.message, strlen(misfit.message));
   }
-  r->shown->spec_constants = list;
-  r->shown->spec_constant_count = count;
 }
 
 static void reflect(Reflector *r, const spvk_specialization *specialization) {
@@ -104,6 +90,8 @@ static void reflect(Reflector *r, const spvk_specialization *specialization) {
     r->status = fold_module(&r->folder, r->scratch, &r->types, specialization, r->error);
   if (r->status != SPVK_OK || !start_blocks(r)) return;
   reflect_source(r);
+  r->shown->warning = "";
+  if (r->module->has_spec_constants) require_fit(r, specialization);
   if (r->folder.constants.count) reflect_spec_constants(r);
   if (!has_failed(r)) reflect_resources(r);
   if (!has_failed(r)) trace_resources(r);
@@ -121,9 +109,10 @@ spvk_status spvk_reflect(const spvk_module *module, const spvk_specialization *s
   Arena scratch;
   arena_init(&scratch, &module->arena.allocator, &seed);
   MemberNode *members[64];
-  Resource resources[16];
+  Resource resources[32];
   Reflector r = {.module = &module->index,
                  .names = &module->names,
+                 .summaries = {.module = &module->index, .arena = &scratch},
                  .arena = &result->arena,
                  .scratch = &scratch,
                  .shown = &result->shown,

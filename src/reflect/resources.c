@@ -1,4 +1,4 @@
-/* The variables that an application has to supply: bindings, push constants and heaps. */
+/* The global variables that reflection shows, above all those that an application supplies. */
 #include "base/sort.h"
 #include "reflect/reflector.h"
 
@@ -59,12 +59,10 @@ static uint32_t descriptor_count(const spvk_data_type *type) {
   return (uint32_t)count;
 }
 
-static bool is_declared(const Reflector *r, uint32_t variable, const Type *block, uint32_t kind) {
-  if (has_decoration(r->module, variable, kind)) return true;
-  if (block->kind != STRUCT || !block->count) return false;
-  for (uint32_t i = 0; i < block->count; i++)
-    if (!holds(r->module, member_holder(r->module, block->id, i), kind)) return false;
-  return true;
+static void reflect_own_block(Reflector *r, Resource *resource, const Type *type) {
+  const uint32_t before = r->members.count;
+  resource->block = reflect_block(r, type, name_of(r->names, type->id));
+  resource->member_count = r->members.count - before;
 }
 
 static void reflect_binding(Reflector *r, Resource *resource, uint32_t storage_class) {
@@ -74,22 +72,28 @@ static void reflect_binding(Reflector *r, Resource *resource, uint32_t storage_c
   spvk_binding *binding = resource->binding = ARENA_RAW(r->arena, spvk_binding, 1);
   if (!binding) return;
   if (storage_class == StorageClass_Uniform || storage_class == StorageClass_StorageBuffer)
-    resource->block = reflect_block(r, type, data_type->name);
+    reflect_own_block(r, resource, type);
   if (has_failed(r)) return;
-  *binding = (spvk_binding){
-      .name = shown_name(r, resource->id),
-      .id = resource->id,
-      .set = held_value(r, holder, Decoration_DescriptorSet, 0),
-      .binding = held_value(r, holder, Decoration_Binding, 0),
-      .type = descriptor_type_of(r, type, storage_class),
-      .count = descriptor_count(data_type),
-      .data_type = data_type,
-      .block = resource->block ? &resource->block->shown : NULL,
-      .image = image_traits(r, type),
-      .input_attachment_index = held_value(r, holder, Decoration_InputAttachmentIndex, SPVK_NONE),
-      .non_writable = is_declared(r, resource->id, type, Decoration_NonWritable),
-      .non_readable = is_declared(r, resource->id, type, Decoration_NonReadable),
-      .user_type = held_string(r, holder, Decoration_UserTypeGOOGLE)};
+  const Summary summary = summary_of(&r->summaries, holder);
+  const uint32_t qualifiers =
+      summary.memory_qualifiers | (type->kind == STRUCT ? common_qualifiers(r, type) : 0);
+  const Decoration *user_type = find_held(r->module, holder, Decoration_UserTypeGOOGLE);
+  *binding = (spvk_binding){.name = shown_name(r, resource->id),
+                            .id = resource->id,
+                            .set = held_value(r, holder, Decoration_DescriptorSet, 0),
+                            .binding = held_value(r, holder, Decoration_Binding, 0),
+                            .type = descriptor_type_of(r, type, storage_class),
+                            .count = descriptor_count(data_type),
+                            .data_type = data_type,
+                            .block = resource->block ? &resource->block->shown : NULL,
+                            .image = image_traits(r, type),
+                            .input_attachment_index =
+                                held_value(r, holder, Decoration_InputAttachmentIndex, SPVK_NONE),
+                            .non_writable = qualifiers & SPVK_MEMORY_NON_WRITABLE,
+                            .non_readable = qualifiers & SPVK_MEMORY_NON_READABLE,
+                            .user_type = user_type ? decoration_string(r, user_type->at) : "",
+                            .qualifiers = qualifiers,
+                            .relaxed_precision = summary.relaxed_precision};
   if (holds(r->module, holder, Decoration_WeightTextureQCOM))
     binding->type = SPVK_DESCRIPTOR_SAMPLE_WEIGHT_IMAGE;
   if (holds(r->module, holder, Decoration_BlockMatchTextureQCOM))
@@ -97,7 +101,7 @@ static void reflect_binding(Reflector *r, Resource *resource, uint32_t storage_c
 }
 
 static void reflect_push_constants(Reflector *r, Resource *resource) {
-  resource->block = reflect_block(r, resource->type, name_of(r->names, resource->type->id));
+  reflect_own_block(r, resource, resource->type);
   resource->push_constants = ARENA_RAW(r->arena, spvk_push_constants, 1);
   if (has_failed(r)) return;
   const spvk_member *block = &resource->block->shown;
@@ -125,12 +129,61 @@ static bool is_heap(const Reflector *r, uint32_t id) {
   return built_in == BuiltIn_SamplerHeapEXT || built_in == BuiltIn_ResourceHeapEXT;
 }
 
+/* For a variable that is no binding. */
+static ResourceSort sort_of(const Reflector *r, Inst variable) {
+  switch (variable.words[3]) {
+  case StorageClass_Input:
+  case StorageClass_Output: return RESOURCE_INTERFACE;
+  case StorageClass_PushConstant: return RESOURCE_PUSH_CONSTANTS;
+  case StorageClass_Workgroup: return RESOURCE_WORKGROUP;
+  case StorageClass_ShaderRecordBufferKHR: return RESOURCE_SHADER_RECORD;
+  case StorageClass_RayPayloadKHR:
+  case StorageClass_IncomingRayPayloadKHR:
+  case StorageClass_CallableDataKHR:
+  case StorageClass_IncomingCallableDataKHR:
+  case StorageClass_HitAttributeKHR:
+  case StorageClass_HitObjectAttributeNV:
+  case StorageClass_HitObjectAttributeEXT:
+  case StorageClass_TaskPayloadWorkgroupEXT: return RESOURCE_PAYLOAD;
+  case StorageClass_UniformConstant:
+    return is_heap(r, variable.words[2]) ? RESOURCE_HEAP : NO_RESOURCE;
+  default: return NO_RESOURCE;
+  }
+}
+
 static void add_resource(Reflector *r, Inst variable, ResourceSort sort) {
   Resource resource = {
       .id = variable.words[2], .sort = sort, .type = variable_data_type(&r->types, variable)};
   if (sort == RESOURCE_BINDING) reflect_binding(r, &resource, variable.words[3]);
   if (sort == RESOURCE_PUSH_CONSTANTS) reflect_push_constants(r, &resource);
+  if (sort == RESOURCE_SHADER_RECORD) reflect_own_block(r, &resource, resource.type);
   LIST_ADD(r->scratch, r->resources, resource);
+}
+
+static void add_interface_members(Reflector *r, uint32_t index) {
+  Resource *resource = &r->resources.items[index];
+  if (resource->sort != RESOURCE_INTERFACE || !(resource->type->contains & STRUCT)) return;
+  const Type *type = type_named(&r->types, data_type_of(r, resource->type)->id);
+  if (type->kind != STRUCT || !afford(r, type->count)) return;
+  resource->first_member = r->resources.count;
+  for (uint32_t i = 0; i < type->count; i++)
+    LIST_ADD(r->scratch, r->resources, (Resource){.sort = RESOURCE_INTERFACE});
+}
+
+static void add_other_resources(Reflector *r) {
+  LIST(const spvk_push_constants *) pushed = {0};
+  const uint32_t first = r->resources.count;
+  for (uint32_t i = 0; i < r->module->variables.count && !has_failed(r); i++) {
+    const Inst variable = inst_at(r->module, r->module->variables.items[i]);
+    const ResourceSort sort = sort_of(r, variable);
+    if (sort != NO_RESOURCE) add_resource(r, variable, sort);
+    if (sort == RESOURCE_PUSH_CONSTANTS && !has_failed(r))
+      LIST_ADD(r->arena, pushed, r->resources.items[r->resources.count - 1].push_constants);
+  }
+  r->shown->push_constants = pushed.items;
+  r->shown->push_constant_count = pushed.count;
+  for (uint32_t i = first, end = r->resources.count; i < end && !has_failed(r); i++)
+    add_interface_members(r, i);
 }
 
 static void link_aliases(Resource *bindings, const SortEntry *order, uint32_t count) {
@@ -188,11 +241,5 @@ void reflect_resources(Reflector *r) {
                                    variable.at};
   }
   if (!has_failed(r)) reflect_bindings(r, order, count);
-  for (uint32_t i = 0; i < variables.count && !has_failed(r); i++) {
-    const Inst variable = inst_at(r->module, variables.items[i]);
-    if (variable.words[3] == StorageClass_PushConstant)
-      add_resource(r, variable, RESOURCE_PUSH_CONSTANTS);
-    else if (variable.words[3] == StorageClass_UniformConstant && is_heap(r, variable.words[2]))
-      add_resource(r, variable, RESOURCE_HEAP);
-  }
+  add_other_resources(r);
 }

@@ -10,6 +10,8 @@ const BitName access_names[] = {"read",    "write",      "atomic", "dynamic_inde
                                 "compare", "normalized", ""};
 const BitName qualifier_names[] = {"flat",      "no_perspective", "centroid",   "sample", "patch",
                                    "invariant", "per_primitive",  "per_vertex", ""};
+const BitName memory_qualifier_names[] = {"non_writable", "non_readable", "coherent", "volatile",
+                                          "restrict",     "aliased",      ""};
 
 const char *spvk_descriptor_type_name(spvk_descriptor_type type) {
   switch (type) {
@@ -30,6 +32,30 @@ const char *spvk_descriptor_type_name(spvk_descriptor_type type) {
   }
 }
 
+/* As GLSL spells a scalar, and the start of a vector or a matrix. */
+static const struct {
+  uint16_t encoding;
+  char scalar[12], prefix[8];
+} encoded_floats[] = {{FPEncoding_BFloat16KHR, "bfloat16", "bf16"},
+                      {FPEncoding_Float8E4M3EXT, "floate4m3", "fe4m3"},
+                      {FPEncoding_Float8E5M2EXT, "floate5m2", "fe5m2"},
+                      {FPEncoding_Float6E2M3EXT, "floate2m3", "fe2m3"},
+                      {FPEncoding_Float6E3M2EXT, "floate3m2", "fe3m2"},
+                      {FPEncoding_Float4E2M1EXT, "floate2m1", "fe2m1"},
+                      {FPEncoding_Float8UnsignedE8M0EXT, "floatue8m0", "fue8m0"},
+                      {FPEncoding_MXInt8EXT, "floatmxint8", "fmxint8"}};
+
+static void add_encoded_float(Text *text, const spvk_data_type *type) {
+  const bool is_scalar = type->rows == 1 && type->columns == 1;
+  const char *name = enumerant_name(SPVK_KIND_FPEncoding, type->encoding);
+  for (size_t i = 0; i < COUNT_OF(encoded_floats); i++)
+    if (encoded_floats[i].encoding == type->encoding)
+      name = is_scalar ? encoded_floats[i].scalar : encoded_floats[i].prefix;
+  text_add(text, name);
+  /* A plain float's vectors and matrices have no prefix of their own. */
+  if (!is_scalar) add_numeric_type(text, FLOAT_SCALAR, 32, type->rows, type->columns);
+}
+
 void add_data_type(Text *text, const spvk_data_type *type) {
   static const Kinds scalar_kinds[] = {[SPVK_TYPE_BOOL] = BOOL_SCALAR,
                                        [SPVK_TYPE_INT] = SINT_SCALAR,
@@ -41,6 +67,8 @@ void add_data_type(Text *text, const spvk_data_type *type) {
     text_add(text, type->base == SPVK_TYPE_STRUCT ? "struct" : "pointer");
   else if (type->base == SPVK_TYPE_OTHER)
     text_add(text, "opaque");
+  else if (type->encoding != SPVK_ENCODING_IEEE)
+    add_encoded_float(text, type);
   else
     add_numeric_type(text, scalar_kinds[type->base], type->width, type->rows, type->columns);
   for (uint32_t i = 0; i < type->dimension_count; i++) {
@@ -82,20 +110,4 @@ bool add_constant_value(Text *text, const spvk_reflection *reflection,
   const size_t length = (size_t)(write_number(digits, words, number) - digits);
   text_add_chars(text, digits, length);
   return length && !memchr(digits, 'x', length);
-}
-
-spvk_status spvk_write_reflection(const spvk_reflection *reflection, spvk_format format,
-                                  spvk_writer writer, void *user) {
-  if ((uint32_t)format > SPVK_FORMAT_JSON) return SPVK_BAD_ARGUMENT;
-  ArenaSeed seed;
-  Arena arena;
-  arena_init(&arena, &whole_reflection(reflection)->arena.allocator, &seed);
-  Text text = {.arena = &arena, .drain = writer, .user = user};
-  if (format == SPVK_FORMAT_JSON)
-    write_reflection_json(&text, reflection);
-  else
-    write_reflection_table(&text, reflection);
-  const spvk_status status = text_drain_all(&text);
-  arena_release(&arena);
-  return status;
 }

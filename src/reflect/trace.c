@@ -8,6 +8,7 @@ typedef struct {
   const Type *type;        /* what it points to, or is */
   MemberNode *member;      /* where in a block that is, or NULL */
   bool is_descriptors;     /* a whole array of them, not yet indexed */
+  bool splits;             /* an input or output whose members are sources of their own */
   uint32_t implied_access; /* by any use of it */
 } Origin;
 
@@ -108,9 +109,17 @@ static NO_INLINE void choose_descriptor(Tracer *t, uint32_t source, uint32_t ind
     add_effect(t, (Effect){source, EFFECT_INDEX, index, 0});
 }
 
+static void choose_member(Tracer *t, Origin *origin, uint32_t index) {
+  origin->splits = false;
+  if (index >= origin->type->count) return;
+  origin->source = t->r->resources.items[origin->source - 1].first_member + index + 1;
+  add_source_access(t, origin->source, 0);
+}
+
 static ALWAYS_INLINE void step_into(Tracer *t, Origin *origin, uint32_t index) {
   if (UNLIKELY(origin->is_descriptors)) choose_descriptor(t, origin->source, index);
   origin->is_descriptors = false;
+  if (UNLIKELY(origin->splits) && origin->type->kind == STRUCT) choose_member(t, origin, index);
   MemberNode *member = origin->member;
   if (member && origin->type->kind == STRUCT && index < member->shown.member_count)
     (origin->member = &member->members[index])->shown.used = true;
@@ -145,6 +154,7 @@ static void trace_access_chain(Tracer *t, Inst inst, Origin origin) {
   if (base != origin.type || is_raw) { /* not as the block says */
     if (origin.member) origin.member->all_used = true;
     origin.member = NULL;
+    origin.splits = false;
     origin.type = base;
   }
   follow_indices(t, inst, first_index_word(inst), &origin);
@@ -174,6 +184,7 @@ static bool pass_on(Tracer *t, Inst inst, Origin origin) {
   case OpImageTexelPointer:
     if (origin.member) origin.member->all_used = true;
     origin.member = NULL;
+    origin.splits = false;
     break;
   case OpCopyObject: break;
   case OpFunctionCall: /* the callee's effects say what happens, but not to which members */
@@ -344,7 +355,7 @@ static COLD void trace_initializers(Tracer *t) {
     const uint32_t word = variable.opcode == OpVariable ? 4 : 5;
     if (word >= variable.count) continue;
     const Origin first = origin_of(t, variable.words[word]);
-    if (first.source)
+    if (first.source && !origin_of(t, variable.words[2]).source)
       set_origin(t, variable.words[2],
                  &(Origin){.source = first.source,
                            .type = t->r->types.all,
@@ -387,15 +398,26 @@ void trace_resources(Reflector *r) {
   if (has_failed(r)) return;
   room[NO_ORIGIN] = room[HANDLE_TYPE] = (Origin){0};
   t.may_skip = mark_handle_types(&t);
-  for (uint32_t i = 0; i < count; i++) {
+  t.usage->origin_of = t.origin_of;
+  for (uint32_t i = 0; i < count && r->resources.items[i].type; i++) {
     const Resource *resource = &r->resources.items[i];
     set_origin(&t, resource->id,
                &(Origin){.source = i + 1,
                          .type = resource->type,
                          .member = resource->block,
-                         .is_descriptors = resource->binding && is_kind(resource->type, ARRAY)});
+                         .is_descriptors = resource->binding && is_kind(resource->type, ARRAY),
+                         .splits = resource->first_member != 0});
   }
   if (!t.may_skip) trace_initializers(&t);
   for (uint32_t i = 1; i < module->functions.count && !has_failed(r); i++)
     trace_function(&t, calls.order ? calls.order[i - 1] : i);
+}
+
+/* The first origins are those of the variables, in their order. */
+Resource *resource_of(const Reflector *r, uint32_t id) {
+  if (!r->usage || !r->usage->origin_of) return NULL;
+  const uint32_t index = r->usage->origin_of[slot_of(r->module, id)] - FIRST_ORIGIN;
+  return index < r->resources.count && r->resources.items[index].id == id && id
+             ? &r->resources.items[index]
+             : NULL;
 }

@@ -35,6 +35,7 @@ typedef struct Usage {
   EffectList settled; /* on resources alone */
   EffectList open;    /* those that involve a parameter */
   FunctionUsage *functions;
+  const uint32_t *origin_of; /* as in the Tracer */
   uint32_t visit, steps;
   WordList pending;
   LIST(SortEntry) gathered;

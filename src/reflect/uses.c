@@ -89,18 +89,39 @@ static void add_to_binding(Reflector *r, Lists *lists, const spvk_binding *bindi
 static void add_heap_access(Reflector *r, Lists *lists, uint32_t heap, const Effect *effect) {
   spvk_heap_access *access = ARENA_RAW(r->arena, spvk_heap_access, 1);
   if (!access) return;
-  const uint32_t built_in = held_value(r, holder_of(r->module, heap), Decoration_BuiltIn, 0);
-  *access = (spvk_heap_access){built_in == BuiltIn_SamplerHeapEXT,
+  *access = (spvk_heap_access){summarize_id(r, heap).built_in == BuiltIn_SamplerHeapEXT,
                                (spvk_descriptor_type)effect->detail, effect->value};
   LIST_ADD(r->arena, lists->heap_accesses, access);
+}
+
+/* Notes what the entry point does to each resource. Leaves in Usage.gathered only the effects on
+ * what an application supplies. */
+static void note_touches(Reflector *r) {
+  Usage *usage = r->usage;
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < usage->gathered.count; i++) {
+    const Effect *effect = &usage->settled.items[usage->gathered.items[i].item];
+    Resource *resource = &r->resources.items[effect->source - 1];
+    if (resource->sort <= RESOURCE_HEAP)
+      usage->gathered.items[kept++] = usage->gathered.items[i];
+    else if (resource->sort != RESOURCE_INTERFACE && !is_touched(r, resource))
+      LIST_ADD(r->scratch, r->static_uses, effect->source - 1);
+    if (!is_touched(r, resource)) resource->access = 0;
+    resource->touched_by = r->entry_number;
+    if (effect->sort == EFFECT_ACCESS)
+      resource->access |=
+          effect->value & ACCESS_UNTRACED ? SPVK_ACCESS_READ | SPVK_ACCESS_WRITE : effect->value;
+  }
+  usage->gathered.count = kept;
 }
 
 void reflect_uses(Reflector *r, uint32_t function, spvk_entry_point *shown) {
   Usage *usage = r->usage;
   if (!usage || !usage->functions[function].matters) return;
   gather(r, usage->functions[function].same_as);
+  note_touches(r);
   const uint32_t count = usage->gathered.count;
-  if (!afford(r, count)) return;
+  if (!count || !afford(r, count)) return;
   Lists lists = {.uses = ARENA_RAW(r->arena, spvk_binding_use, count),
                  .use_list = ARENA_RAW(r->arena, const spvk_binding_use *, count),
                  .indices = ARENA_RAW(r->arena, uint32_t, count),
@@ -112,7 +133,8 @@ void reflect_uses(Reflector *r, uint32_t function, spvk_entry_point *shown) {
       add_to_binding(r, &lists, resource->binding, effect);
     else if (effect->sort == EFFECT_HEAP)
       add_heap_access(r, &lists, resource->id, effect);
-    else if (resource->push_constants && effect->source != last_source)
+    else if (resource->push_constants && effect->source != last_source &&
+             afford(r, resource->member_count / MEMBERS_PER_ITEM))
       LIST_ADD(r->arena, lists.push_constants, resource->push_constants);
     last_source = effect->source;
   }

@@ -32,8 +32,8 @@ uint32_t vertex_format(const spvk_data_type *type) {
                         : type->base == SPVK_TYPE_INT ? SIGNED
                                                       : UNSIGNED;
   const uint32_t row = 4 * (lowest_bit(type->width | 128) - 3) + type->rows - 1;
-  if (row >= COUNT_OF(formats) || formats[row].width != type->width ||
-      formats[row].components != type->rows)
+  if (type->encoding != SPVK_ENCODING_IEEE || row >= COUNT_OF(formats) ||
+      formats[row].width != type->width || formats[row].components != type->rows)
     return 0;
   return *formats[row].names[sort] ? formats[row].first + sort : 0;
 }

@@ -4,6 +4,7 @@
 #include "module/decorations.h"
 #include "module/handle.h"
 #include "specialize/arithmetic.h"
+#include "specialize/fit.h"
 
 typedef struct {
   Frozen *frozen;
@@ -109,8 +110,11 @@ static void freeze_instruction(Freezer *freezer, Inst inst) {
   for (uint32_t word = 1; word < inst.count; word++) put(freezer, inst.words[word]);
 }
 
-spvk_status freeze_module(Frozen *frozen, Arena *arena, const Module *module,
-                          const spvk_specialization *settings, spvk_error *error) {
+/* The validator has rules of its own for what does not fit. */
+typedef enum { ANY_VALUES, FITTING_VALUES } Demand;
+
+static spvk_status freeze(Frozen *frozen, Arena *arena, const Module *module,
+                          const spvk_specialization *settings, Demand demand, spvk_error *error) {
   enum { BOUND_WORD = 3 };
   Types types;
   Freezer freezer = {.frozen = frozen, .bound = module->binary.header.bound};
@@ -118,6 +122,8 @@ spvk_status freeze_module(Frozen *frozen, Arena *arena, const Module *module,
   if (!types_build(&types, arena, module)) return SPVK_OUT_OF_MEMORY;
   const spvk_status status = fold_module(&freezer.folder, arena, &types, settings, error);
   if (status != SPVK_OK) return status;
+  if (demand == FITTING_VALUES && check_fit(&freezer.folder, error) != FITS)
+    return arena->failed ? SPVK_OUT_OF_MEMORY : SPVK_INVALID;
   for (uint32_t word = 0; word < SPVK_HEADER_WORDS; word++)
     put(&freezer, module->binary.words[word]);
   FOR_EACH_INST(inst, module, whole_module(module)) {
@@ -131,6 +137,11 @@ spvk_status freeze_module(Frozen *frozen, Arena *arena, const Module *module,
   return SPVK_OK;
 }
 
+spvk_status freeze_module(Frozen *frozen, Arena *arena, const Module *module,
+                          const spvk_specialization *settings, spvk_error *error) {
+  return freeze(frozen, arena, module, settings, ANY_VALUES, error);
+}
+
 spvk_status spvk_specialize(const spvk_module *module, const spvk_specialization *specialization,
                             spvk_binary **binary, spvk_error *error) {
   Frozen frozen;
@@ -138,7 +149,7 @@ spvk_status spvk_specialize(const spvk_module *module, const spvk_specialization
   spvk_binary *created = arena_create_owner(&module->arena.allocator, sizeof *created);
   if (!created) return SPVK_OUT_OF_MEMORY;
   const spvk_status status =
-      freeze_module(&frozen, &created->arena, &module->index, specialization, error);
+      freeze(&frozen, &created->arena, &module->index, specialization, FITTING_VALUES, error);
   created->words = frozen.words.items;
   created->word_count = frozen.words.count;
   if (status == SPVK_OK)

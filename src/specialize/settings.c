@@ -114,9 +114,13 @@ static spvk_status apply(Folder *folder, const Names *names, const Setting *sett
   return SPVK_OK;
 }
 
+bool has_settings(const spvk_specialization *settings) {
+  return settings && settings->settings.count;
+}
+
 spvk_status apply_settings(Folder *folder, const spvk_specialization *settings, spvk_error *error) {
   Names names;
-  if (!settings || !settings->settings.count) return SPVK_OK;
+  if (!has_settings(settings)) return SPVK_OK;
   if (!names_build(&names, folder->arena, folder->types->module)) return SPVK_OUT_OF_MEMORY;
   spvk_status status = SPVK_OK;
   for (uint32_t i = 0; i < settings->settings.count && status == SPVK_OK; i++)

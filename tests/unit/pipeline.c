@@ -4,7 +4,8 @@
 
 enum { MOST_STAGES = 4, MOST_RULES = 2048 };
 
-/* A shader has the variables %a and %b, and loads both. */
+/* A shader has the variables %a and %b. It loads both, and stores to %a if that is an output. With
+ * "; idle" among its decorations it does neither. */
 typedef struct {
   const char *model, *decorations;
   const char *a_class, *a_type, *b_class, *b_type;
@@ -19,13 +20,22 @@ typedef struct {
 
 static bool fired[MOST_RULES];
 
+#define MODE(mode) "OpExecutionMode %main " mode "\n"
+#define IDLE "; idle\n"
+
 static Sample sample_of(Shader shader) {
   char text[4096];
   const char *b_class = shader.b_class ? shader.b_class : "Private";
   const char *b_type = shader.b_type ? shader.b_type : "float";
+  const bool lacks_modes = strcmp(shader.model, "TessellationEvaluation") == 0 &&
+                           !strstr(shader.decorations, "OpExecutionMode");
+  char code[256] = "";
+  if (!strstr(shader.decorations, "; idle"))
+    snprintf(code, sizeof code, "%%x = OpLoad %%%s %%a\n%%y = OpLoad %%%s %%b\n%s", shader.a_type,
+             b_type, strcmp(shader.a_class, "Output") == 0 ? "OpStore %a %x\n" : "");
   snprintf(text, sizeof text,
            "OpCapability GeometryShaderPassthroughNV\nOpMemoryModel Logical GLSL450\n"
-           "OpEntryPoint %s %%main \"main\" %%a %%b\nOpName %%a \"a\"\n%s\n"
+           "OpEntryPoint %s %%main \"main\" %%a %%b\n%sOpName %%a \"a\"\n%s\n"
            "OpDecorate %%n SpecId 3\n"
            "%%void = OpTypeVoid\n%%fn = OpTypeFunction %%void\n%%float = OpTypeFloat 32\n"
            "%%double = OpTypeFloat 64\n%%int = OpTypeInt 32 1\n%%vec2 = OpTypeVector %%float 2\n"
@@ -39,12 +49,17 @@ static Sample sample_of(Shader shader) {
            "%%samplers = OpTypeRuntimeArray %%sampler\n"
            "%%image = OpTypeImage %%float 2D 0 0 0 1 Unknown\n"
            "%%cube = OpTypeImage %%float Cube 0 0 0 1 Unknown\n"
+           "%%uint = OpTypeInt 32 0\n%%signed = OpTypeImage %%int 2D 0 0 0 1 Unknown\n"
+           "%%unsigned = OpTypeImage %%uint 2D 0 0 0 1 Unknown\n%%half = OpTypeFloat 16\n"
+           "%%bfloat = OpTypeFloat 16 BFloat16KHR\n%%float_2 = OpTypeArray %%float %%two\n"
+           "%%float_n = OpTypeArray %%float %%n\n%%grown = OpTypeStruct %%vec4_n %%float\n"
            "%%pa = OpTypePointer %s %%%s\n%%a = OpVariable %%pa %s\n"
            "%%pb = OpTypePointer %s %%%s\n%%b = OpVariable %%pb %s\n"
            "%%main = OpFunction %%void None %%fn\n%%start = OpLabel\n"
-           "%%x = OpLoad %%%s %%a\n%%y = OpLoad %%%s %%b\nOpReturn\nOpFunctionEnd\n",
-           shader.model, shader.decorations, shader.a_class, shader.a_type, shader.a_class, b_class,
-           b_type, b_class, shader.a_type, b_type);
+           "%sOpReturn\nOpFunctionEnd\n",
+           shader.model, lacks_modes ? MODE("Triangles") MODE("OutputVertices 3") : "",
+           shader.decorations, shader.a_class, shader.a_type, shader.a_class, b_class, b_type,
+           b_class, code);
   return sample_from(text);
 }
 
@@ -96,6 +111,9 @@ static void expect_findings(int line, Built built, const char *expected) {
 #define EXPECT(expected, ...)                                                                      \
   expect_findings(__LINE__, build(SHADERS(__VA_ARGS__), 0, NULL), expected)
 
+#define EXPECT_WITH(flags, expected, ...)                                                          \
+  expect_findings(__LINE__, build(SHADERS(__VA_ARGS__), flags, NULL), expected)
+
 #define ONE(model, decorations, storage, type)                                                     \
   { model, decorations, storage, type, NULL, NULL }
 #define BARE(model) ONE(model, "", "Private", "float")
@@ -144,10 +162,8 @@ static void test_places_and_types(void) {
   EXPECT("1:input-missing", OUT(AT(a, 0), "dvec3"), IN(AT(a, 1) WITH(a, "Component 2"), "float"));
   EXPECT("1:output-wider?", OUT(AT(a, 0), "vec4"), IN(AT(a, 0), "vec2"));
   EXPECT("1:input-type", OUT(AT(a, 0), "vec4"), IN(AT(a, 0), "float"));
-  expect_findings(
-      __LINE__,
-      build(SHADERS(OUT(AT(a, 0), "vec4"), IN(AT(a, 0), "vec2")), SPVK_PIPELINE_MAINTENANCE4, NULL),
-      "");
+  EXPECT_WITH(SPVK_PIPELINE_MAINTENANCE4, "", OUT(AT(a, 0), "vec4"), IN(AT(a, 0), "vec2"));
+  EXPECT("1:input-type", OUT(AT(a, 0), "half"), IN(AT(a, 0), "bfloat"));
 }
 
 static void test_composites(void) {
@@ -197,6 +213,83 @@ static void test_arrayed_interfaces(void) {
          ONE("Geometry", WITH(a, "BuiltIn Position"), "Input", "vec4_n"));
 }
 
+static void test_tessellation_modes(void) {
+#define MODAL(model, modes) ONE(model, modes, "Private", "float")
+#define TESSELLATED(control, evaluation)                                                           \
+  BARE("Vertex"), MODAL("TessellationControl", control), MODAL("TessellationEvaluation", evaluation)
+#define THREE MODE("OutputVertices 3")
+#define QUADS MODE("Quads")
+#define SETTLED MODE("SpacingEqual") MODE("VertexOrderCw")
+  EXPECT("", TESSELLATED(THREE, QUADS));
+  EXPECT("", TESSELLATED(QUADS SETTLED, THREE SETTLED));
+  EXPECT("1:tessellation-missing", TESSELLATED("", QUADS));
+  EXPECT("2:tessellation-missing", TESSELLATED(THREE, THREE));
+  EXPECT("2:tessellation-mismatch", TESSELLATED(THREE MODE("Triangles"), QUADS));
+  EXPECT("2:tessellation-mismatch", TESSELLATED(THREE, QUADS MODE("OutputVertices 4")));
+  EXPECT("2:tessellation-mismatch", TESSELLATED(THREE SETTLED, QUADS MODE("SpacingFractionalOdd")));
+  EXPECT("2:tessellation-mismatch", TESSELLATED(THREE SETTLED, QUADS MODE("VertexOrderCcw")));
+  const uint32_t objects = SPVK_PIPELINE_SHADER_OBJECTS;
+  EXPECT_WITH(objects, "", TESSELLATED(THREE SETTLED, QUADS));
+  EXPECT_WITH(objects, "2:tessellation-missing", TESSELLATED(THREE MODE("SpacingEqual"), QUADS));
+  EXPECT_WITH(objects, "1:tessellation-missing 2:tessellation-missing",
+              TESSELLATED(QUADS SETTLED, THREE));
+#define TAKING(mode) MODAL("Geometry", MODE(mode))
+  EXPECT("", TESSELLATED(THREE, QUADS), TAKING("Triangles"));
+  EXPECT("", TESSELLATED(THREE, MODE("Isolines")), TAKING("InputLines"));
+  EXPECT("", TESSELLATED(THREE MODE("PointMode"), QUADS), TAKING("InputPoints"));
+  EXPECT("3:geometry-input", TESSELLATED(THREE, QUADS), TAKING("InputTrianglesAdjacency"));
+  EXPECT("3:geometry-input", TESSELLATED(THREE, QUADS MODE("PointMode")), TAKING("Triangles"));
+}
+
+static void test_transform_feedback(void) {
+  EXPECT("", MODAL("Vertex", MODE("Xfb")), BARE("Fragment"));
+  EXPECT("", BARE("Vertex"), MODAL("Geometry", MODE("Xfb")));
+  EXPECT("0:transform-feedback", MODAL("Vertex", MODE("Xfb")), BARE("Geometry"));
+  EXPECT("0:transform-feedback", MODAL("MeshEXT", MODE("Xfb")), BARE("Fragment"));
+}
+
+static void test_built_ins(void) {
+#define ID WITH(a, "BuiltIn PrimitiveId")
+#define CLIP WITH(a, "BuiltIn ClipDistance")
+#define POSITION WITH(a, "BuiltIn Position")
+  EXPECT("", BARE("Vertex"), IN(ID, "int"));
+  EXPECT("", BARE("Vertex"), ONE("Geometry", ID, "Output", "int"), IN(ID, "int"));
+  EXPECT("", BARE("MeshEXT"), IN(ID IDLE, "int"));
+  EXPECT("1:primitive-id", BARE("MeshEXT"), IN(ID, "int"));
+  EXPECT("2:primitive-id", BARE("Vertex"), ONE("Geometry", ID IDLE, "Output", "int"),
+         IN(ID, "int"));
+  EXPECT("", OUT(CLIP, "float_n"), IN(CLIP, "float_2"));
+  EXPECT("", BARE("Vertex"), IN(CLIP IDLE, "float_2"));
+  EXPECT("1:input-builtin?", BARE("Vertex"), IN(CLIP, "float_2"));
+  EXPECT("1:input-builtin?", OUT(CLIP, "float_2"), IN(CLIP, "float_n"));
+  EXPECT("", OUT(POSITION IDLE, "vec4"), ONE("Geometry", POSITION IDLE, "Input", "vec4_n"));
+  EXPECT("1:input-builtin?", OUT(POSITION IDLE, "vec4"),
+         ONE("Geometry", POSITION, "Input", "vec4_n"));
+#define DRAW_INDEX ONE("MeshEXT", WITH(a, "BuiltIn DrawIndex"), "Input", "int")
+  EXPECT("", DRAW_INDEX);
+  EXPECT("1:draw-index", BARE("TaskEXT"), DRAW_INDEX);
+}
+
+static void test_payloads(void) {
+#define SHARING(model, type) ONE(model, "", "TaskPayloadWorkgroupEXT", type)
+  EXPECT("", SHARING("TaskEXT", "pair"), SHARING("MeshEXT", "pair"));
+  EXPECT("", SHARING("TaskEXT", "pair"), BARE("MeshEXT"));
+  EXPECT("0:task-payload", SHARING("MeshEXT", "pair"));
+  EXPECT("1:task-payload", BARE("TaskEXT"), SHARING("MeshEXT", "pair"));
+  EXPECT("1:task-payload", SHARING("TaskEXT", "one"), SHARING("MeshEXT", "pair"));
+  EXPECT("1:task-payload?", SHARING("TaskEXT", "mixed"), SHARING("MeshEXT", "pair"));
+#define SENDING(storage, type) ONE("RayGenerationKHR", AT(a, 1), storage, type)
+#define MISS ONE("MissKHR", "", "IncomingRayPayloadKHR", "pair")
+#define HIT(model, type) ONE(model, "", "HitAttributeKHR", type)
+  EXPECT("", MISS);
+  EXPECT("", SENDING("RayPayloadKHR", "pair"), MISS);
+  EXPECT("1:ray-payload?", SENDING("RayPayloadKHR", "mixed"), MISS);
+  EXPECT("1:ray-payload?", SENDING("CallableDataKHR", "pair"), MISS);
+  EXPECT("", BARE("RayGenerationKHR"), HIT("AnyHitKHR", "vec2"));
+  EXPECT("", BARE("RayGenerationKHR"), HIT("AnyHitKHR", "vec4"), HIT("IntersectionKHR", "vec4"));
+  EXPECT("1:ray-payload?", BARE("RayGenerationKHR"), HIT("AnyHitKHR", "vec4"));
+}
+
 static void test_shared_resources(void) {
   EXPECT("", BUFFER("Vertex", "Uniform", pair), BUFFER("Fragment", "Uniform", pair));
   EXPECT("1:binding-type", BUFFER("Vertex", "Uniform", pair),
@@ -207,6 +300,13 @@ static void test_shared_resources(void) {
               "pair", "Uniform", "mixed"});
   EXPECT("", OPAQUE("Vertex", "image"), OPAQUE("Fragment", "image"));
   EXPECT("1:binding-image?", OPAQUE("Vertex", "image"), OPAQUE("Fragment", "cube"));
+  EXPECT("1:binding-image?", OPAQUE("Vertex", "signed"), OPAQUE("Fragment", "unsigned"));
+  EXPECT("1:binding-type", OPAQUE("Vertex", "image"),
+         ONE("Fragment", BOUND(a) OFFSETS(pair, 0, 16) IDLE, "Uniform", "pair"));
+#define GROWN(offset)                                                                              \
+  ONE("Vertex", WITH(vec4_n, "ArrayStride 16") OFFSETS(grown, 0, offset), "Uniform", "grown")
+  EXPECT("", GROWN(48));
+  EXPECT("0:specialization", GROWN(32));
   EXPECT("", OPAQUE("Vertex", "samplers"), OPAQUE("Fragment", "sampler_2"));
   EXPECT("1:binding-count?", OPAQUE("Vertex", "sampler"), OPAQUE("Fragment", "sampler_2"));
   EXPECT("", PUSHED("Vertex", pair, 0, 16), PUSHED("Fragment", mixed, 0, 20));
@@ -221,6 +321,17 @@ static void test_layout(void) {
   ASSERT(binding->type == SPVK_DESCRIPTOR_COMBINED_IMAGE_SAMPLER);
   ASSERT(binding->count == 1 && binding->runtime_array);
   ASSERT_TEXT(built.pipeline->stages[0]->file, "second");
+  ASSERT(binding == spvk_find_layout_binding(built.pipeline, 70, 1));
+  ASSERT(!spvk_find_layout_binding(built.pipeline, 70, 0) && binding->declaration_count == 2);
+  ASSERT(binding->declarations[0]->binding->image && binding->declarations[1]->stages == 0x10);
+  ASSERT_TEXT(binding->declarations[1]->file, "first");
+  release(&built);
+
+  built = build(SHADERS({"GLCompute", BOUND(a) OFFSETS(pair, 0, 16) IDLE, "UniformConstant",
+                         "image", "PushConstant", "pair"}),
+                0, NULL);
+  ASSERT(built.pipeline->binding_count == 1 && !built.pipeline->bindings[0]->access);
+  ASSERT(built.pipeline->push_constant_count == 1 && built.pipeline->push_constants[0]->size == 20);
   release(&built);
 
   built =
@@ -285,6 +396,10 @@ int main(void) {
   test_places_and_types();
   test_composites();
   test_arrayed_interfaces();
+  test_tessellation_modes();
+  test_transform_feedback();
+  test_built_ins();
+  test_payloads();
   test_shared_resources();
   test_layout();
   test_writing();

@@ -22,7 +22,7 @@ void complain(PipelineChecker *checker, Fault fault, const char *format, ...) {
   if (!subject->types && !types_build(&file->types, checker->scratch, subject->module)) return;
   subject->types = &file->types;
   FindingKind kind = {.rule = fault.rule, .severity = fault.severity};
-  if (!fault.outside_vuid) find_vuid(fault.rule, 0, kind.vuid);
+  if (!fault.outside_vuid) find_vuid(fault.rule, fault.vuid, kind.vuid);
   const Inst inst = fault.id ? inst_of(subject->module, fault.id)
                              : entry_point_inst(subject->module, fault.shader->shown);
   va_list arguments;

@@ -88,17 +88,20 @@ static const char *describe_input(PipelineChecker *checker, const spvk_variable 
 }
 
 static bool same_components(const spvk_data_type *a, const spvk_data_type *b) {
-  return a->base == b->base && a->width == b->width;
+  return a->base == b->base && a->width == b->width && a->encoding == b->encoding;
 }
 
 /* `output` is NULL for an input that has none. */
 static void report_pair(Match *match, const Rule *rule, const spvk_variable *input,
                         const spvk_variable *output, const char *remark) {
   PipelineChecker *checker = match->checker;
-  const Fault fault = {
-      match->inputs.shader, input->id, rule,
-      rule == RULE_PIPELINE_OUTPUT_WIDER ? SPVK_SEVERITY_WARNING : SPVK_SEVERITY_ERROR,
-      rule == RULE_PIPELINE_INPUT_TYPE && same_components(input->type, output->type)};
+  const Fault fault = {.shader = match->inputs.shader,
+                       .id = input->id,
+                       .rule = rule,
+                       .severity = rule == RULE_PIPELINE_OUTPUT_WIDER ? SPVK_SEVERITY_WARNING
+                                                                      : SPVK_SEVERITY_ERROR,
+                       .outside_vuid = rule == RULE_PIPELINE_INPUT_TYPE &&
+                                       same_components(input->type, output->type)};
   if (!has_room(fault.shader, fault.severity)) return;
   const char *producer = describe_shader(checker, match->outputs.shader);
   if (output)
@@ -204,39 +207,9 @@ static void match_structs(Match *match) {
   }
 }
 
-/* A bit for the built-ins that pass from stage to stage; 0 for those that the device supplies. */
-static uint32_t passed_built_in(const spvk_variable *variable) {
-  const uint32_t built_in = variable->built_in;
-  const bool passes = built_in == BuiltIn_Position || built_in == BuiltIn_PointSize ||
-                      built_in == BuiltIn_ClipDistance || built_in == BuiltIn_CullDistance;
-  return passes ? 1u << built_in : 0;
-}
-
-/* Only a warning, since compilers declare the whole of gl_PerVertex whatever is read of it. */
-static void match_built_ins(PipelineChecker *checker, const Shader *producer,
-                            const Shader *consumer) {
-  uint32_t written = 0;
-  for (uint32_t i = 0; i < producer->entry->built_in_count; i++)
-    if (producer->entry->built_ins[i]->is_output)
-      written |= passed_built_in(producer->entry->built_ins[i]);
-  for (uint32_t i = 0; i < consumer->entry->built_in_count; i++) {
-    const spvk_variable *input = consumer->entry->built_ins[i];
-    if (input->is_output || !(passed_built_in(input) & ~written)) continue;
-    complain(checker,
-             (Fault){.shader = consumer,
-                     .id = input->id,
-                     .rule = RULE_PIPELINE_INPUT_BUILTIN,
-                     .severity = SPVK_SEVERITY_WARNING},
-             "built-in input %E has no output in %s, so its value is undefined", SPVK_KIND_BuiltIn,
-             input->built_in, describe_shader(checker, producer));
-    return;
-  }
-}
-
-static bool passes_through(const Module *module, const spvk_variable *input) {
-  bool passes = has_decoration(module, input->id, Decoration_PassthroughNV);
-  for (uint32_t i = 0; i < input->member_count && !passes; i++)
-    passes = find_member_decoration(module, input->type->id, i, Decoration_PassthroughNV);
+static bool passes_through(const spvk_variable *input) {
+  bool passes = input->passthrough;
+  for (uint32_t i = 0; i < input->member_count; i++) passes |= input->members[i]->passthrough;
   return passes;
 }
 
@@ -248,7 +221,7 @@ static void add_passed_inputs(Arena *scratch, Side *outputs) {
   LIST(const spvk_variable *) all = {0};
   for (uint32_t i = 0; i < entry->output_count; i++) LIST_ADD(scratch, all, entry->outputs[i]);
   for (uint32_t i = 0; i < entry->input_count; i++)
-    if (passes_through(module, entry->inputs[i])) LIST_ADD(scratch, all, entry->inputs[i]);
+    if (passes_through(entry->inputs[i])) LIST_ADD(scratch, all, entry->inputs[i]);
   outputs->variables = all.items;
   outputs->variable_count = all.count;
 }
@@ -266,5 +239,4 @@ void match_interfaces(PipelineChecker *checker, const Shader *producer, const Sh
     return;
   match_slots(&match);
   match_structs(&match);
-  if (consumer->stage != STAGE_FRAGMENT) match_built_ins(checker, producer, consumer);
 }

@@ -4,8 +4,15 @@
 
 typedef struct {
   const Shader *shader;
-  const spvk_binding_use *use;
+  const spvk_binding *binding;
+  uint32_t access;
+  bool only_declared; /* by the shader's module, for all the stages that come from there */
 } User;
+
+typedef struct {
+  LIST(User) found;
+  LIST(SortEntry) order; /* by set and binding */
+} Users;
 
 /* Those that a combined image sampler can stand behind. */
 static bool is_sampling_type(spvk_descriptor_type type) {
@@ -15,21 +22,22 @@ static bool is_sampling_type(spvk_descriptor_type type) {
 
 static bool merge_type(PipelineChecker *checker, spvk_layout_binding *merged, const User *first,
                        const User *user) {
-  const spvk_binding *binding = user->use->binding;
+  const spvk_binding *binding = user->binding;
   if (binding->type == merged->type) return true;
   if (is_sampling_type(binding->type) && is_sampling_type(merged->type)) {
     merged->type = SPVK_DESCRIPTOR_COMBINED_IMAGE_SAMPLER;
     return true;
   }
-  if (has_room(user->shader, SPVK_SEVERITY_ERROR))
+  const spvk_severity severity = user->only_declared ? SPVK_SEVERITY_WARNING : SPVK_SEVERITY_ERROR;
+  if (has_room(user->shader, severity))
     complain(checker,
              (Fault){.shader = user->shader,
                      .id = binding->id,
                      .rule = RULE_PIPELINE_BINDING_TYPE,
-                     .severity = SPVK_SEVERITY_ERROR},
+                     .severity = severity},
              "set %u, binding %u has descriptor type %s here, but %s in %s", merged->set,
              merged->binding, spvk_descriptor_type_name(binding->type),
-             spvk_descriptor_type_name(first->use->binding->type),
+             spvk_descriptor_type_name(first->binding->type),
              describe_shader(checker, first->shader));
   return false;
 }
@@ -39,13 +47,15 @@ static const char *image_difference(const spvk_image_traits *a, const spvk_image
   if (a->dim != b->dim) return "Dim";
   if (a->arrayed != b->arrayed) return "Arrayed";
   if (a->multisampled != b->multisampled) return "MS";
-  if ((a->texel->base == SPVK_TYPE_FLOAT) != (b->texel->base == SPVK_TYPE_FLOAT))
+  if ((a->texel->base == SPVK_TYPE_FLOAT) != (b->texel->base == SPVK_TYPE_FLOAT) ||
+      (a->texel->width > 32) != (b->texel->width > 32))
     return "Sampled Type";
+  if (a->texel->base != b->texel->base) return "signedness";
   return a->format && b->format && a->format != b->format ? "Image Format" : NULL;
 }
 
 static void compare_declarations(PipelineChecker *checker, const User *first, const User *user) {
-  const spvk_binding *earlier = first->use->binding, *binding = user->use->binding;
+  const spvk_binding *earlier = first->binding, *binding = user->binding;
   if (!has_room(user->shader, SPVK_SEVERITY_WARNING)) return;
   Fault fault = {.shader = user->shader,
                  .id = binding->id,
@@ -68,7 +78,7 @@ static void compare_declarations(PipelineChecker *checker, const User *first, co
 static void compare_users(PipelineChecker *checker, const User *users, uint32_t count) {
   BlockViews views = {0};
   for (uint32_t i = 0; i < count; i++) {
-    const spvk_binding *binding = users[i].use->binding;
+    const spvk_binding *binding = users[i].binding;
     if (i) compare_declarations(checker, users, &users[i]);
     if (binding->block)
       LIST_ADD(checker->scratch, views, (BlockView){users[i].shader, binding->id, binding->block});
@@ -76,44 +86,96 @@ static void compare_users(PipelineChecker *checker, const User *users, uint32_t 
   compare_blocks(checker, &views, RULE_PIPELINE_BINDING_LAYOUT);
 }
 
+static uint32_t stages_of(const User *user) {
+  return user->only_declared ? user->shader->file->stages : user->shader->entry->stage;
+}
+
+typedef LIST(spvk_layout_declaration *) Declarations;
+
+/* Entry points of one module share its variables. */
+static void add_declaration(PipelineChecker *checker, Declarations *list, const User *user) {
+  uint32_t *number = int_map_at(checker->scratch, &checker->declared, pointer_key(user->binding));
+  if (number && !*number) {
+    spvk_layout_declaration *declaration = ARENA_RAW(checker->arena, spvk_layout_declaration, 1);
+    if (!declaration || !LIST_ADD(checker->arena, *list, declaration)) return;
+    *declaration =
+        (spvk_layout_declaration){user->binding, user->shader->file->findings.subject.file, 0};
+    *number = list->count;
+  }
+  if (number) list->items[*number - 1]->stages |= stages_of(user);
+}
+
+/* Those that only declare the binding come last, and are not compared with the others. */
 static void merge_users(PipelineChecker *checker, const User *users, uint32_t count,
                         spvk_layout_binding *merged) {
-  const spvk_binding *first = users->use->binding;
+  const spvk_binding *first = users->binding;
   *merged = (spvk_layout_binding){
       .name = "", .set = first->set, .binding = first->binding, .type = first->type};
-  bool comparable = count > 1;
-  for (uint32_t i = 0; i < count; i++) {
-    const spvk_binding *binding = users[i].use->binding;
-    if (!*merged->name) merged->name = binding->name;
-    if (binding->count > merged->count) merged->count = binding->count;
-    merged->runtime_array |= !binding->count;
-    merged->stages |= users[i].shader->entry->stage;
-    merged->access |= users[i].use->access;
-    comparable &= merge_type(checker, merged, users, &users[i]);
+  spvk_layout_declaration **room = ARENA_RAW(checker->arena, spvk_layout_declaration *, count);
+  if (!room) return;
+  Declarations declarations = {room, 0, count};
+  uint32_t in_use = 0;
+  bool comparable = true;
+  for (const User *user = users; user < users + count; user++) {
+    const bool is_new = !int_map_get(&checker->declared, pointer_key(user->binding));
+    const bool fits = (user->only_declared && !is_new) || merge_type(checker, merged, users, user);
+    if (!fits && user->only_declared) continue;
+    if (!*merged->name) merged->name = user->binding->name;
+    if (user->binding->count > merged->count) merged->count = user->binding->count;
+    merged->runtime_array |= !user->binding->count;
+    merged->stages |= stages_of(user);
+    merged->access |= user->access;
+    add_declaration(checker, &declarations, user);
+    if (user->only_declared) continue;
     /* A stage that has aliases means to see the binding in several ways. */
-    comparable &= !i || users[i].shader != users[i - 1].shader;
+    comparable &= fits && (!in_use || user->shader != user[-1].shader);
+    in_use++;
   }
-  if (comparable) compare_users(checker, users, count);
+  merged->declarations = (const spvk_layout_declaration *const *)declarations.items;
+  merged->declaration_count = declarations.count;
+  if (comparable && in_use > 1) compare_users(checker, users, in_use);
+}
+
+static void add_user(Arena *scratch, Users *users, User user) {
+  const uint64_t place = pair_key(user.binding->set, user.binding->binding);
+  LIST_ADD(scratch, users->order, (SortEntry){place, users->found.count});
+  LIST_ADD(scratch, users->found, user);
+}
+
+/* Whether this is the shader that brings in all that its module declares. */
+static bool brings_declarations(const PipelineChecker *checker, const Shader *shader) {
+  return checker->flags & SPVK_PIPELINE_ALL_BINDINGS && shader == shader->file->first_shader;
+}
+
+static void find_users(PipelineChecker *checker, Users *users) {
+  const Shader *end = checker->shaders + checker->count;
+  for (const Shader *shader = checker->shaders; shader < end; shader++) {
+    const spvk_entry_point *entry = shader->entry;
+    for (uint32_t i = 0; i < entry->binding_count; i++)
+      add_user(checker->scratch, users,
+               (User){shader, entry->bindings[i]->binding, entry->bindings[i]->access, false});
+    for (uint32_t i = 0; i < entry->untouched_binding_count; i++)
+      add_user(checker->scratch, users, (User){shader, entry->untouched_bindings[i], 0, false});
+  }
+  for (const Shader *shader = checker->shaders; shader < end; shader++) {
+    const spvk_reflection *reflection = shader->shown->reflection;
+    for (uint32_t i = 0; brings_declarations(checker, shader) && i < reflection->binding_count; i++)
+      add_user(checker->scratch, users, (User){shader, reflection->bindings[i], 0, true});
+  }
 }
 
 void merge_bindings(PipelineChecker *checker) {
   Arena *scratch = checker->scratch;
-  LIST(User) found = {0};
-  LIST(SortEntry) order = {0};
+  Users all = {0};
+  find_users(checker, &all);
+  const SortEntry *order = all.order.items;
+  const uint32_t count = all.order.count;
+  User *users = ARENA_RAW(scratch, User, count);
+  if (scratch->failed || !sort_entries(scratch, all.order.items, count)) return;
   LIST(const spvk_layout_binding *) list = {0};
-  for (const Shader *shader = checker->shaders; shader < checker->shaders + checker->count;
-       shader++)
-    for (uint32_t i = 0; i < shader->entry->binding_count; i++) {
-      const spvk_binding_use *use = shader->entry->bindings[i];
-      LIST_ADD(scratch, order,
-               (SortEntry){pair_key(use->binding->set, use->binding->binding), found.count});
-      LIST_ADD(scratch, found, (User){shader, use});
-    }
-  User *users = ARENA_RAW(scratch, User, order.count);
-  if (scratch->failed || !sort_entries(scratch, order.items, order.count)) return;
-  for (uint32_t begin = 0, end = 0; begin < order.count; begin = end) {
-    for (; end < order.count && order.items[end].key == order.items[begin].key; end++)
-      users[end] = found.items[order.items[end].item];
+  for (uint32_t begin = 0, end = 0; begin < count; begin = end) {
+    for (; end < count && order[end].key == order[begin].key; end++)
+      users[end] = all.found.items[order[end].item];
     spvk_layout_binding *merged = ARENA_RAW(checker->arena, spvk_layout_binding, 1);
     if (!merged || !LIST_ADD(checker->arena, list, merged)) return;
     merge_users(checker, users + begin, end - begin, merged);
@@ -152,19 +214,33 @@ static void list_ranges(PipelineChecker *checker, const spvk_layout_range *by_st
   checker->shown->push_constant_count = count;
 }
 
+enum { STAGE_BITS = 16 };
+
+static void widen_stages(spvk_layout_range *by_stage, uint32_t stages,
+                         const spvk_push_constants *const *blocks, uint32_t count) {
+  for (; stages; stages &= stages - 1)
+    for (uint32_t i = 0; i < count; i++)
+      widen(&by_stage[lowest_bit(stages) % STAGE_BITS], 1u << lowest_bit(stages), blocks[i]);
+}
+
 void merge_push_constants(PipelineChecker *checker) {
-  enum { STAGE_BITS = 16 };
   spvk_layout_range by_stage[STAGE_BITS] = {{0}};
   BlockViews views = {0};
   for (const Shader *shader = checker->shaders; shader < checker->shaders + checker->count;
        shader++) {
     const spvk_entry_point *entry = shader->entry;
+    const spvk_reflection *reflection = shader->shown->reflection;
+    widen_stages(by_stage, entry->stage, entry->push_constants, entry->push_constant_count);
+    widen_stages(by_stage, entry->stage, entry->untouched_push_constants,
+                 entry->untouched_push_constant_count);
+    if (brings_declarations(checker, shader))
+      widen_stages(by_stage, shader->file->stages, reflection->push_constants,
+                   reflection->push_constant_count);
     for (uint32_t i = 0; entry->stage && i < entry->push_constant_count; i++) {
       const spvk_push_constants *used = entry->push_constants[i];
-      widen(&by_stage[lowest_bit(entry->stage) % STAGE_BITS], entry->stage, used);
       LIST_ADD(checker->scratch, views, (BlockView){shader, used->id, used->block});
     }
   }
-  if (views.count) list_ranges(checker, by_stage, STAGE_BITS);
+  list_ranges(checker, by_stage, STAGE_BITS);
   compare_blocks(checker, &views, RULE_PIPELINE_PUSH_CONSTANTS);
 }

@@ -46,20 +46,46 @@ static bool order_shaders(PipelineChecker *checker, Files *files, const spvk_sta
     copies[i] = stages[order[i].item];
     list[i] = &copies[i];
     const spvk_entry_point *entry = copies[i].entry_point;
-    checker->shaders[i] =
-        (Shader){list[i], entry, stage_of_model(entry->model), file_of(checker, files, list[i])};
+    ShaderFile *file = file_of(checker, files, list[i]);
+    if (!file) return false;
+    checker->shaders[i] = (Shader){list[i], entry, stage_of_model(entry->model), file};
+    if (!file->first_shader) file->first_shader = &checker->shaders[i];
+    file->stages |= entry->stage;
   }
   checker->shown->stages = list;
   checker->shown->stage_count = count;
   return !checker->scratch->failed;
 }
 
+static void check_specialization(PipelineChecker *checker, const Shader *shader) {
+  const char *warning = shader->shown->reflection->warning;
+  if (!*warning || shader != shader->file->first_shader) return;
+  /* In a module of several entry points, the fault may lie with one that is not taken. */
+  const bool is_certain = shader->shown->reflection->entry_point_count == 1;
+  complain(checker,
+           (Fault){.shader = shader,
+                   .rule = RULE_PIPELINE_SPECIALIZATION,
+                   .severity = is_certain ? SPVK_SEVERITY_ERROR : SPVK_SEVERITY_WARNING},
+           "%s", warning);
+}
+
+static void check_graphics(PipelineChecker *checker) {
+  check_modes(checker);
+  check_task_payload(checker);
+  for (const Shader *shader = checker->shaders + 1; shader < checker->shaders + checker->count;
+       shader++) {
+    if (!(shader->stage & STAGES_MESH)) match_interfaces(checker, shader - 1, shader);
+    match_built_ins(checker, shader - 1, shader);
+  }
+}
+
 static void check_shaders(PipelineChecker *checker) {
-  const Stages fed = STAGES_TESSELLATION | STAGE_GEOMETRY | STAGE_FRAGMENT;
-  if (check_stage_set(checker))
-    for (uint32_t i = 1; i < checker->count; i++)
-      if (checker->shaders[i].stage & fed)
-        match_interfaces(checker, &checker->shaders[i - 1], &checker->shaders[i]);
+  for (uint32_t i = 0; i < checker->count; i++) check_specialization(checker, &checker->shaders[i]);
+  const bool is_pipeline = check_stage_set(checker);
+  if (is_pipeline && checker->shaders->stage & STAGES_RAY)
+    check_ray_payloads(checker);
+  else if (is_pipeline && checker->shaders->stage != STAGE_COMPUTE)
+    check_graphics(checker);
   merge_bindings(checker);
   merge_push_constants(checker);
 }
@@ -83,9 +109,10 @@ static spvk_status check_pipeline(PipelineChecker *checker, const spvk_stage *st
 
 spvk_status spvk_check_pipeline(const spvk_stage *stages, size_t count, uint32_t flags,
                                 const spvk_pipeline **pipeline) {
+  const uint32_t known_flags =
+      SPVK_PIPELINE_MAINTENANCE4 | SPVK_PIPELINE_ALL_BINDINGS | SPVK_PIPELINE_SHADER_OBJECTS;
   *pipeline = NULL;
-  if (!count || count > INT32_MAX || flags & ~(uint32_t)SPVK_PIPELINE_MAINTENANCE4)
-    return SPVK_BAD_ARGUMENT;
+  if (!count || count > INT32_MAX || flags & ~known_flags) return SPVK_BAD_ARGUMENT;
   for (size_t i = 0; i < count; i++)
     if (!stages[i].reflection || !stages[i].entry_point) return SPVK_BAD_ARGUMENT;
   const spvk_allocator *allocator = &whole_reflection(stages->reflection)->arena.allocator;
@@ -117,4 +144,12 @@ void spvk_pipeline_destroy(const spvk_pipeline *pipeline) {
   }
   Arena arena = whole_pipeline(pipeline)->arena;
   arena_release(&arena);
+}
+
+const spvk_layout_binding *spvk_find_layout_binding(const spvk_pipeline *pipeline, uint32_t set,
+                                                    uint32_t binding) {
+  for (uint32_t i = 0; i < pipeline->binding_count; i++)
+    if (pipeline->bindings[i]->set == set && pipeline->bindings[i]->binding == binding)
+      return pipeline->bindings[i];
+  return NULL;
 }

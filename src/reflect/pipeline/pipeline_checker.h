@@ -25,9 +25,11 @@ static inline const Pipeline *whole_pipeline(const spvk_pipeline *shown) {
 typedef struct {
   Findings findings;
   Types types; /* built for the first finding */
+  const struct Shader *first_shader;
+  uint32_t stages; /* VkShaderStageFlags */
 } ShaderFile;
 
-typedef struct {
+typedef struct Shader {
   const spvk_stage *shown;
   const spvk_entry_point *entry;
   Stages stage;
@@ -43,6 +45,7 @@ typedef struct {
   uint32_t count;
   IntMap sequences, array_shapes; /* see shapes.c */
   IntMap compared_blocks;
+  IntMap declared; /* by spvk_binding: 1 more than its index among its place's declarations */
 } PipelineChecker;
 
 static inline uint64_t pointer_key(const void *pointer) { return (uintptr_t)pointer; }
@@ -54,6 +57,7 @@ typedef struct {
   const Rule *rule;
   spvk_severity severity;
   bool outside_vuid; /* the rule's VUID does not cover this case */
+  uint32_t vuid;     /* the number of one, for a rule that has several */
 } Fault;
 
 /* complaints.c. The functions that describe give text for a %s. */
@@ -71,15 +75,27 @@ COLD const char *describe_value(PipelineChecker *checker, const spvk_data_type *
 
 /* stages.c */
 uint32_t running_order(Stages stage);
+const Shader *find_shader(const PipelineChecker *checker, Stages stages); /* the first, or NULL */
 
 /* Whether the stages make up a pipeline, so that each feeds the next. */
 bool check_stage_set(PipelineChecker *checker);
 
-/* shapes.c: whether two inputs or outputs, of any modules, have equivalent types. */
+/* shapes.c. Variables of any modules have the same shape if their types are equivalent. */
+uint32_t shape_of_variable(PipelineChecker *checker, const spvk_variable *whole);
 bool same_shape(PipelineChecker *checker, const spvk_variable *one, const spvk_variable *other);
 
 /* interfaces.c */
 void match_interfaces(PipelineChecker *checker, const Shader *producer, const Shader *consumer);
+
+/* built_ins.c */
+void match_built_ins(PipelineChecker *checker, const Shader *producer, const Shader *consumer);
+
+/* modes.c, for a graphics pipeline */
+void check_modes(PipelineChecker *checker);
+
+/* payloads.c */
+void check_task_payload(PipelineChecker *checker);
+void check_ray_payloads(PipelineChecker *checker);
 
 /* shared_memory.c */
 typedef struct {

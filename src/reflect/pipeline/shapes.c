@@ -20,17 +20,17 @@ static uint32_t array_shape(PipelineChecker *checker, const spvk_data_type *type
 }
 
 /* Members are spelt level by level, with their places in the whole. */
-static uint32_t struct_shape(PipelineChecker *checker, const spvk_variable *whole) {
+uint32_t shape_of_variable(PipelineChecker *checker, const spvk_variable *whole) {
   LIST(const spvk_variable *) parts = {0};
   uint32_t shape = 0;
   LIST_ADD(checker->scratch, parts, whole);
   for (uint32_t i = 0; i < parts.count; i++) {
     const spvk_variable *part = parts.items[i];
     const spvk_data_type *type = part->type;
-    const uint32_t words[] = {type->base,         type->width,
-                              type->rows,         type->columns,
-                              part->component,    part->location - whole->location,
-                              part->member_count, array_shape(checker, type)};
+    const uint32_t place = part->location == SPVK_NONE ? 0 : part->location - whole->location;
+    const uint32_t words[] = {type->base, type->width,        type->encoding,
+                              type->rows, type->columns,      part->component,
+                              place,      part->member_count, array_shape(checker, type)};
     for (size_t word = 0; word < COUNT_OF(words); word++)
       shape = extend(checker, shape, words[word]);
     for (uint32_t member = 0; member < part->member_count; member++)
@@ -41,9 +41,10 @@ static uint32_t struct_shape(PipelineChecker *checker, const spvk_variable *whol
 
 bool same_shape(PipelineChecker *checker, const spvk_variable *one, const spvk_variable *other) {
   const spvk_data_type *a = one->type, *b = other->type;
-  if (a->base != b->base || a->width != b->width || a->rows != b->rows || a->columns != b->columns)
+  if (a->base != b->base || a->width != b->width || a->encoding != b->encoding ||
+      a->rows != b->rows || a->columns != b->columns)
     return false;
   if (a->base == SPVK_TYPE_STRUCT)
-    return struct_shape(checker, one) == struct_shape(checker, other);
+    return shape_of_variable(checker, one) == shape_of_variable(checker, other);
   return array_shape(checker, a) == array_shape(checker, b);
 }

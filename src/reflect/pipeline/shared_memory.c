@@ -50,7 +50,8 @@ static uint64_t end_of(const Field *field) {
 static bool fields_agree(const Field *one, const Field *other) {
   const spvk_member *a = one->member, *b = other->member;
   if (a->type->base != b->type->base || a->type->width != b->type->width ||
-      a->type->columns != b->type->columns || one->stride != other->stride)
+      a->type->encoding != b->type->encoding || a->type->columns != b->type->columns ||
+      one->stride != other->stride)
     return false;
   if (a->type->columns == 1 && !a->type->dimension_count && !b->type->dimension_count) return true;
   return a->absolute_offset == b->absolute_offset && a->type->rows == b->type->rows &&

@@ -6,6 +6,7 @@
 
 typedef struct {
   Text *text;
+  Text scratch;
   uint32_t line_start;
   const spvk_entry_point *stages[32]; /* one for each stage, in running order */
   uint32_t stage_count;
@@ -109,6 +110,15 @@ static void add_json_binding(Writer *writer, const spvk_layout_binding *binding)
   for (uint32_t bit = 0; *access_names[bit]; bit++)
     if (binding->access >> bit & 1) json_string(text, NULL, access_names[bit]);
   json_close(text, ']');
+  json_open(text, "declarations", '[');
+  for (uint32_t i = 0; i < binding->declaration_count; i++) {
+    json_open(text, NULL, '{');
+    json_string(text, "file", binding->declarations[i]->file);
+    add_json_stages(writer, binding->declarations[i]->stages);
+    write_binding_keys(text, &writer->scratch, binding->declarations[i]->binding);
+    json_close(text, '}');
+  }
+  json_close(text, ']');
   json_close(text, '}');
 }
 
@@ -147,7 +157,7 @@ spvk_status spvk_write_pipeline(const spvk_pipeline *pipeline, spvk_format forma
   Arena arena;
   arena_init(&arena, &whole_pipeline(pipeline)->arena.allocator, NULL);
   Text text = {.arena = &arena, .drain = writer, .user = user};
-  Writer layout = {.text = &text};
+  Writer layout = {.text = &text, .scratch = text_in(&arena)};
   find_stages(&layout, pipeline);
   if (format == SPVK_FORMAT_JSON)
     write_json(&layout, pipeline);
