@@ -1,4 +1,5 @@
 /* Types as reflection shows them, and the trees of members in blocks of memory. */
+#include "analysis/numeric_types.h"
 #include "base/limits.h"
 #include "reflect/reflector.h"
 
@@ -34,17 +35,16 @@ static NO_INLINE const spvk_data_type *make_data_type(Reflector *r, const Type *
   if (!shown || (depth && !dimensions)) return &unknown;
   for (uint32_t i = 0; i < depth; i++, type = type->element)
     dimensions[i] = (spvk_dimension){type->count, array_stride(r, type)};
-  const Type *column = inner->kind == MATRIX ? inner->element : inner;
+  const NumericType numeric = numeric_type_of(inner);
   *shown = (spvk_data_type){.id = inner->id,
                             .base = base_type_of(inner),
-                            .width = inner->width,
-                            .rows = is_kind(column, VECTOR) ? column->count : 1,
-                            .columns = inner->kind == MATRIX ? inner->count : 1,
+                            .width = numeric.width,
+                            .rows = numeric.rows,
+                            .columns = numeric.columns,
                             .dimension_count = depth,
                             .dimensions = dimensions,
                             .name = shown_name(r, inner->id),
-                            .encoding = inner->scalar->kind == FLOAT_SCALAR ? inner->encoding
-                                                                            : SPVK_ENCODING_IEEE};
+                            .encoding = numeric.encoding};
   return shown;
 }
 

@@ -1,9 +1,9 @@
 #include "reflect/spelling.h"
 
+#include "analysis/numeric_types.h"
 #include "base/limits.h"
 #include "fold/fold.h"
 #include "reflect/reflector.h"
-#include "report/type_text.h"
 #include "text/numbers/numbers.h"
 
 const BitName access_names[] = {"read",    "write",      "atomic", "dynamic_index",
@@ -32,30 +32,6 @@ const char *spvk_descriptor_type_name(spvk_descriptor_type type) {
   }
 }
 
-/* As GLSL spells a scalar, and the start of a vector or a matrix. */
-static const struct {
-  uint16_t encoding;
-  char scalar[12], prefix[8];
-} encoded_floats[] = {{FPEncoding_BFloat16KHR, "bfloat16", "bf16"},
-                      {FPEncoding_Float8E4M3EXT, "floate4m3", "fe4m3"},
-                      {FPEncoding_Float8E5M2EXT, "floate5m2", "fe5m2"},
-                      {FPEncoding_Float6E2M3EXT, "floate2m3", "fe2m3"},
-                      {FPEncoding_Float6E3M2EXT, "floate3m2", "fe3m2"},
-                      {FPEncoding_Float4E2M1EXT, "floate2m1", "fe2m1"},
-                      {FPEncoding_Float8UnsignedE8M0EXT, "floatue8m0", "fue8m0"},
-                      {FPEncoding_MXInt8EXT, "floatmxint8", "fmxint8"}};
-
-static void add_encoded_float(Text *text, const spvk_data_type *type) {
-  const bool is_scalar = type->rows == 1 && type->columns == 1;
-  const char *name = enumerant_name(SPVK_KIND_FPEncoding, type->encoding);
-  for (size_t i = 0; i < COUNT_OF(encoded_floats); i++)
-    if (encoded_floats[i].encoding == type->encoding)
-      name = is_scalar ? encoded_floats[i].scalar : encoded_floats[i].prefix;
-  text_add(text, name);
-  /* A plain float's vectors and matrices have no prefix of their own. */
-  if (!is_scalar) add_numeric_type(text, FLOAT_SCALAR, 32, type->rows, type->columns);
-}
-
 void add_data_type(Text *text, const spvk_data_type *type) {
   static const Kinds scalar_kinds[] = {[SPVK_TYPE_BOOL] = BOOL_SCALAR,
                                        [SPVK_TYPE_INT] = SINT_SCALAR,
@@ -67,10 +43,9 @@ void add_data_type(Text *text, const spvk_data_type *type) {
     text_add(text, type->base == SPVK_TYPE_STRUCT ? "struct" : "pointer");
   else if (type->base == SPVK_TYPE_OTHER)
     text_add(text, "opaque");
-  else if (type->encoding != SPVK_ENCODING_IEEE)
-    add_encoded_float(text, type);
   else
-    add_numeric_type(text, scalar_kinds[type->base], type->width, type->rows, type->columns);
+    add_numeric_type(text, (NumericType){scalar_kinds[type->base], type->width, type->encoding,
+                                         type->rows, type->columns});
   for (uint32_t i = 0; i < type->dimension_count; i++) {
     text_add_char(text, '[');
     if (type->dimensions[i].length) text_add_unsigned(text, type->dimensions[i].length);
@@ -79,9 +54,8 @@ void add_data_type(Text *text, const spvk_data_type *type) {
 }
 
 /* Assembly has narrow floats only in hexadecimal, so they are shown as 32-bit ones. */
-static NumberType widen_float(Inst declared, uint64_t *bits) {
-  const uint32_t width = declared.words[2];
-  const uint32_t encoding = declared.count > 3 ? declared.words[3] : SPVK_ENCODING_IEEE;
+static NumberType widen_float(const spvk_data_type *type, uint64_t *bits) {
+  const uint32_t width = type->width, encoding = type->encoding;
   const Numbers narrow = {NUMBER_FLOAT, (uint8_t)width, (uint8_t)number_encoding(encoding), 1, 1,
                           {*bits}};
   Numbers wide = {.kind = NUMBER_FLOAT, .width = 32, .rows = 1, .columns = 1};
@@ -91,16 +65,14 @@ static NumberType widen_float(Inst declared, uint64_t *bits) {
   return (NumberType){SPVK_NUMBER_FLOAT, 32, SPVK_ENCODING_IEEE};
 }
 
-bool add_constant_value(Text *text, const spvk_reflection *reflection,
-                        const spvk_spec_constant *constant, uint64_t bits) {
+bool add_constant_value(Text *text, const spvk_spec_constant *constant, uint64_t bits) {
   const spvk_data_type *type = constant->type;
   if (type->base == SPVK_TYPE_BOOL) {
     text_add(text, bits ? "true" : "false");
     return true;
   }
   NumberType number = {SPVK_NUMBER_UNSIGNED, 64, 0};
-  if (type->base == SPVK_TYPE_FLOAT)
-    number = widen_float(inst_of(&whole_reflection(reflection)->module->index, type->id), &bits);
+  if (type->base == SPVK_TYPE_FLOAT) number = widen_float(type, &bits);
   if (type->base == SPVK_TYPE_INT) {
     number.kind = SPVK_NUMBER_SIGNED;
     bits = extend_sign(bits, type->width);

@@ -13,8 +13,7 @@ extern const BitName access_names[], qualifier_names[], memory_qualifier_names[]
 void add_data_type(Text *text, const spvk_data_type *type);
 
 /* A constant's value. False if it is no number that JSON has, such as an infinity. */
-bool add_constant_value(Text *text, const spvk_reflection *reflection,
-                        const spvk_spec_constant *constant, uint64_t bits);
+bool add_constant_value(Text *text, const spvk_spec_constant *constant, uint64_t bits);
 
 /* The part of a reflection that is to be written. */
 typedef struct {

@@ -6,7 +6,6 @@
 typedef struct {
   Text *text;
   Text *scratch;
-  const spvk_reflection *reflection;
 } Json;
 
 #define ADD_LIST(json, key, items, count, add_item)                                                \
@@ -139,7 +138,7 @@ static void add_image(Json *json, const spvk_image_traits *image) {
 }
 
 void write_binding_keys(Text *text, Text *scratch, const spvk_binding *binding) {
-  Json *json = &(Json){text, scratch, NULL};
+  Json *json = &(Json){text, scratch};
   identify_binding(json, binding);
   json_string(text, "type", spvk_descriptor_type_name(binding->type));
   json_unsigned(text, "count", binding->count);
@@ -172,7 +171,7 @@ static void add_binding(Json *json, const spvk_binding *binding) {
 static void add_value(Json *json, const char *key, const spvk_spec_constant *constant,
                       uint64_t bits) {
   json->scratch->length = 0;
-  if (add_constant_value(json->scratch, json->reflection, constant, bits))
+  if (add_constant_value(json->scratch, constant, bits))
     json_raw(json->text, key, text_string(json->scratch));
   else
     json_string(json->text, key, text_string(json->scratch));
@@ -345,7 +344,7 @@ static void add_entry_point(Json *json, const spvk_entry_point *entry) {
 void write_reflection_json(Text *text, const Selection *selection) {
   const spvk_reflection *reflection = selection->reflection;
   Text scratch = text_in(text->arena);
-  Json json = {text, &scratch, reflection};
+  Json json = {text, &scratch};
   json_open(text, NULL, '{');
   if (selection->file) json_string(text, "file", selection->file);
   add_if_named(&json, "warning", reflection->warning);

@@ -234,16 +234,15 @@ static void add_entry_point(Table *table, const spvk_entry_point *entry) {
   add_variables(table, "Payloads", entry->payloads, entry->payload_count, 0);
 }
 
-static void add_spec_constant(Table *table, const spvk_reflection *reflection,
-                              const spvk_spec_constant *constant) {
+static void add_spec_constant(Table *table, const spvk_spec_constant *constant) {
   start_row(table, 4);
   text_add_unsigned(table->text, constant->spec_id);
   add_name_and_type(table, 0, constant->name, constant->type);
   go_to(table, DETAIL_COLUMN);
-  add_constant_value(table->text, reflection, constant, constant->bits);
+  add_constant_value(table->text, constant, constant->bits);
   if (constant->bits != constant->default_bits) {
     text_add(table->text, ", by default ");
-    add_constant_value(table->text, reflection, constant, constant->default_bits);
+    add_constant_value(table->text, constant, constant->default_bits);
   }
   for (const spvk_spec_constant *alias = constant->next_alias; alias; alias = alias->next_alias) {
     if (*alias->name) text_add(table->text, ", also named ");
@@ -269,7 +268,7 @@ void write_reflection_table(Text *text, const Selection *selection) {
     add_binding(&table, selection->bindings[i]);
   if (reflection->spec_constant_count) add_heading(&table, 0, "Specialization constants");
   for (uint32_t i = 0; i < reflection->spec_constant_count; i++)
-    add_spec_constant(&table, reflection, reflection->spec_constants[i]);
+    add_spec_constant(&table, reflection->spec_constants[i]);
   if (reflection->reference_count) add_heading(&table, 0, "Buffer references");
   for (uint32_t i = 0; i < reflection->reference_count; i++) {
     const spvk_member *block = reflection->references[i];

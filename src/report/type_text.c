@@ -1,40 +1,14 @@
 /* Spells types, and sets of them, much as a shader's author would. */
-#include "report/type_text.h"
-
+#include "analysis/numeric_types.h"
 #include "base/limits.h"
 #include "report/message.h"
-
-void add_numeric_type(Text *text, Kinds scalar, uint32_t width, uint32_t rows, uint32_t columns) {
-  const char *name = scalar == BOOL_SCALAR   ? "bool"
-                     : scalar == SINT_SCALAR ? "int"
-                     : scalar == UINT_SCALAR ? "uint"
-                                             : "float";
-  const bool is_scalar = rows == 1 && columns == 1,
-             has_width = scalar != BOOL_SCALAR && width != 32;
-  if (is_scalar)
-    text_add(text, name);
-  else if (scalar != FLOAT_SCALAR || has_width)
-    text_add_char(text, *name);
-  if (has_width) text_add_unsigned(text, width);
-  if (is_scalar) return;
-  text_add(text, columns == 1 ? "vec" : "mat");
-  if (columns != 1) {
-    text_add_unsigned(text, columns);
-    text_add_char(text, 'x');
-  }
-  text_add_unsigned(text, rows);
-}
-
-static bool is_encoded_float(const Type *type) {
-  return type->scalar->kind == FLOAT_SCALAR && type->encoding != SPVK_ENCODING_IEEE;
-}
 
 /* Whether a type has a short, familiar name. */
 static bool is_plain_numeric(const Type *type) {
   const Type *column = type->kind == MATRIX && type->count > 1 ? type->element : type;
   const bool is_vector =
       column->opcode == OpTypeVector && column->kind != OTHER_VECTOR && column->count > 1;
-  return (is_vector || type->kind & SCALAR) && !is_encoded_float(type);
+  return is_vector || type->kind & SCALAR;
 }
 
 static void add_nested(Text *text, Subject *subject, const Type *type, uint32_t depth);
@@ -75,11 +49,7 @@ static void add_nested(Text *text, Subject *subject, const Type *type, uint32_t 
   else if (type->kind == VOID_TYPE)
     text_add(text, "void");
   else if (is_plain_numeric(type))
-    add_numeric_type(text, type->scalar->kind, type->width,
-                     (type->kind == MATRIX ? type->element : type)->count,
-                     type->kind == MATRIX ? type->count : 1);
-  else if (type->kind == FLOAT_SCALAR)
-    text_add(text, enumerant_name(SPVK_KIND_FPEncoding, type->encoding));
+    add_numeric_type(text, numeric_type_of(type));
   else if (has_room && type->kind & (VECTOR | MATRIX | ARRAY))
     add_sequence(text, subject, type, depth);
   else if (has_room && type->kind & POINTER)
