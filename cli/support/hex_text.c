@@ -39,6 +39,13 @@ static uint32_t digit_value(int character) {
 
 static bool is_in_name(int character) { return digit_value(character) < 36 || character == '_'; }
 
+/* DXC puts a module's assembly before its array, under "#if 0". */
+static void skip_line_or_disabled_text(HexReader *reader) {
+  if (is_next(reader, "#if 0") && is_space(character_at(reader->text, reader->at + 5)))
+    while (!at_end(reader) && !is_next(reader, "#endif") && !is_next(reader, "#el")) reader->at++;
+  while (!at_end(reader) && !is_one_of(next_character(reader), "\r\n")) reader->at++;
+}
+
 /* What decides which numbers count stays, and so does a comment without an end. */
 static void skip_separators(HexReader *reader, bool among_numbers) {
   for (;;) {
@@ -49,7 +56,7 @@ static void skip_separators(HexReader *reader, bool among_numbers) {
       if (among_numbers && (is_next(reader, "#if") || is_next(reader, "#el") ||
                             is_next(reader, "#include") || is_next(reader, "#embed")))
         return;
-      while (!at_end(reader) && !is_one_of(next_character(reader), "\r\n")) reader->at++;
+      skip_line_or_disabled_text(reader);
     } else if (is_next(reader, "/*")) {
       const size_t end = find_text(reader->text, reader->at + 2, "*/");
       if (among_numbers && end == reader->text.count) return;
