@@ -8,6 +8,7 @@ option(SPVKIT_COMPAT "Build the drop-in for SPIRV-Tools" ${top_level})
 option(SPVKIT_INSTALL "Add the rules for installing and packaging" ${top_level})
 option(SPVKIT_LTO "Optimise across source files where the compiler can" ON)
 option(SPVKIT_VERIFY "Check the invariants of the IR after every pass" OFF)
+option(SPVKIT_SHORT_ROUTES "Take the faster ways through common instructions" ON)
 option(SPVKIT_WERROR "Treat warnings as errors" OFF)
 set(SPVKIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

@@ -17,6 +17,10 @@ if(SPVKIT_VERIFY OR SPVKIT_SANITIZE OR CMAKE_BUILD_TYPE STREQUAL "Debug")
   target_compile_definitions(spvkit_objects PRIVATE SPVKIT_VERIFY)
 endif()
 
+if(NOT SPVKIT_SHORT_ROUTES)
+  target_compile_definitions(spvkit_objects PRIVATE SPVKIT_NO_SHORT_ROUTES)
+endif()
+
 # The run-time support of an instrumented build looks for names that must stay as they are.
 get_directory_property(options COMPILE_OPTIONS)
 set(is_plain_linux_build OFF)

@@ -54,6 +54,10 @@ if(SPVKIT_SHELL AND NOT CMAKE_CROSSCOMPILING)
   endforeach()
 endif()
 
+add_executable(digest_mutants EXCLUDE_FROM_ALL digest_mutants.c ../fuzz/mutate_module.c)
+target_link_libraries(digest_mutants PRIVATE spvkit_internals)
+target_include_directories(digest_mutants PRIVATE . ../fuzz ../include ../src)
+
 add_executable(test_input input.c)
 target_link_libraries(test_input PRIVATE spvkit_cli_support)
 add_test(NAME input COMMAND test_input)

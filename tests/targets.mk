@@ -1,7 +1,18 @@
 # Runs of the tests that need a build of their own.
 GCOV ?= gcov
 
-.PHONY: tsan coverage
+MUTANTS ?= 40
+
+.PHONY: routes tsan coverage
+
+routes: $(BUILD)/CMakeCache.txt
+	cmake -S . -B build-routes -DSPVKIT_SHORT_ROUTES=OFF -DSPVKIT_LTO=OFF -DCMAKE_BUILD_TYPE=None
+	for build in $(BUILD) build-routes; do \
+	  cmake --build $$build --parallel $(JOBS) --target digest_mutants && \
+	  $$build/tests/digest_mutants $(MUTANTS) tests/rules/*/*.spvasm tests/modules/*.spvasm \
+	    >$$build/mutants.txt || exit 1; \
+	done
+	diff $(BUILD)/mutants.txt build-routes/mutants.txt
 
 tsan:
 	cmake -S . -B build-tsan -DSPVKIT_SANITIZE=thread -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O0

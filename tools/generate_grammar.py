@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Writes the grammar tables and enums from a SPIRV-Headers `include/spirv` folder."""
 
-from grammar import effects, enums, model, tables
+from grammar import effects, enums, groups, model, tables
 from grammar.output import run_generator
 
 
@@ -12,6 +12,7 @@ def main() -> int:
             **enums.files(grammar := model.load(registry, enums.released_numbers(root))),
             **tables.files(grammar),
             **effects.files(grammar),
+            **groups.files(grammar),
         },
     )
 

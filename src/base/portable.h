@@ -8,6 +8,14 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+/* A short route is a faster way to the result that the general one gives. `make routes` builds
+ * without them, and compares. */
+#if defined(SPVKIT_NO_SHORT_ROUTES)
+#define SHORT_ROUTE(condition) (false && (condition))
+#else
+#define SHORT_ROUTE(condition) (condition)
+#endif
+
 #if defined(__GNUC__)
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)

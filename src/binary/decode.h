@@ -37,7 +37,7 @@ static inline bool is_framed(const Binary *binary, uint32_t at) {
 COLD spvk_status framing_error(const Decoder *decoder, uint32_t at);
 
 static inline bool is_plain(Inst inst, const OpcodeShape *shape) {
-  return inst.count >= shape->least_words && inst.count <= shape->plain_words;
+  return SHORT_ROUTE(inst.count >= shape->least_words && inst.count <= shape->plain_words);
 }
 
 /* Lists every operand. Both functions are false on an error. */

@@ -53,7 +53,7 @@ static ALWAYS_INLINE spvk_status list_operands(Parser *parser, Inst inst) {
   Decoder *decoder = &parser->decoder;
   spvk_parsed_instruction *current = &parser->current;
   current->operands = find_ready_operands(inst);
-  if (current->operands) {
+  if (SHORT_ROUTE(current->operands)) {
     current->operand_count = (uint16_t)(inst.count - 1);
     current->ext_set = decoder->ext_set = SPVK_SET_None;
     return SPVK_OK;

@@ -120,7 +120,7 @@ static NO_INLINE spvk_status index_instructions(Indexer *indexer, ErrorListener 
   Decoder *decoder = &indexer->decoder;
   spvk_status status = SPVK_OK;
   for (uint32_t at = SPVK_HEADER_WORDS; at < binary.count;) {
-    at = index_short_instructions(indexer, at);
+    if (SHORT_ROUTE(true)) at = index_short_instructions(indexer, at);
     if (at == binary.count) break;
     decoder->number++;
     if (UNLIKELY(!is_framed(&binary, at))) {

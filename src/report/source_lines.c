@@ -8,6 +8,10 @@ typedef struct SourceFile {
   uint32_t start; /* in SourceLines.texts; it runs to the next file's start */
 } SourceFile;
 
+/* The words of DebugSource, and of DebugLine. */
+enum { SOURCE_FILE = 5, SOURCE_TEXT };
+enum { LINE_SOURCE = 5, LINE_START, COLUMN_START = 8 };
+
 /* The text of an OpString, or NULL. */
 static const char *string_named(const Module *module, uint32_t id) {
   const Inst inst = inst_of(module, id);
@@ -38,8 +42,8 @@ static void collect_source(SourceLines *lines, Inst inst) {
     add_source_text(lines, inst.words[3], string_at(module, inst, 4));
   else if (inst.opcode == OpSourceContinued)
     add_source_text(lines, 0, string_at(module, inst, 1));
-  else if (is_debug(module, inst, ShaderDebugInfo_DebugSource) && inst.count > 6)
-    add_source_text(lines, inst.words[5], string_named(module, inst.words[6]));
+  else if (is_debug(module, inst, ShaderDebugInfo_DebugSource) && inst.count > SOURCE_TEXT)
+    add_source_text(lines, inst.words[SOURCE_FILE], string_named(module, inst.words[SOURCE_TEXT]));
   else if (is_debug(module, inst, ShaderDebugInfo_DebugSourceContinued))
     add_source_text(lines, 0, string_named(module, inst.words[5]));
 }
@@ -86,10 +90,11 @@ static uint32_t constant_or_zero(const Types *types, uint32_t id) {
 }
 
 static SourcePosition debug_line_position(const Subject *subject, Inst inst) {
-  const Inst source = inst_of(subject->module, inst.words[5]);
+  const Inst source = inst_of(subject->module, inst.words[LINE_SOURCE]);
   if (!is_debug(subject->module, source, ShaderDebugInfo_DebugSource)) return (SourcePosition){0};
-  return (SourcePosition){source.words[5], constant_or_zero(subject->types, inst.words[6]),
-                          constant_or_zero(subject->types, inst.words[8])};
+  return (SourcePosition){source.words[SOURCE_FILE],
+                          constant_or_zero(subject->types, inst.words[LINE_START]),
+                          constant_or_zero(subject->types, inst.words[COLUMN_START])};
 }
 
 void source_lines_step(SourceLines *lines, Inst inst) {

@@ -9,6 +9,7 @@
 #include "analysis/constants.h"
 #include "analysis/matching.h"
 #include "grammar/environment.h"
+#include "grammar/groups.h"
 #include "module/decorations.h"
 #include "report/findings.h"
 #include "validate/options.h"
@@ -55,7 +56,7 @@ struct Checker {
   uint32_t previous_opcode;
   bool may_have_late_variable; /* one follows neither a variable nor a function's first label */
 
-  uint64_t pointer_free[4]; /* a set of opcodes that the rules on logical pointers can pass over */
+  uint32_t pointer_groups; /* of the opcodes that the rules on logical pointers look at */
 
   /* The check of ids; see core/id_uses.h. */
   Mark *marks;

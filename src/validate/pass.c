@@ -48,10 +48,10 @@ static NO_INLINE void check_with_pointers(Checker *c, Inst inst) {
 }
 
 static ALWAYS_INLINE void check_rules(Checker *c, Inst inst) {
-  if (is_pointer_free(c, inst.opcode))
-    run_instruction_check(c, inst);
-  else
+  if (in_group(inst.opcode, c->pointer_groups))
     check_with_pointers(c, inst);
+  else
+    run_instruction_check(c, inst);
 }
 
 static NO_INLINE void check_any_instruction(Checker *c, Inst inst) {
@@ -203,12 +203,12 @@ static ALWAYS_INLINE bool take_instruction(Checker *c, Inst inst) {
 
 void check_instructions(Checker *c) {
   const Binary binary = c->module->binary;
-  find_pointer_free_opcodes(c);
+  choose_pointer_groups(c);
   enter_function(c, 0);
   for (uint32_t at = SPVK_HEADER_WORDS; at < binary.count;) {
     const Inst inst = binary_inst(&binary, at);
     at += inst.count;
-    if (!take_instruction(c, inst)) check_any_instruction(c, inst);
+    if (!SHORT_ROUTE(take_instruction(c, inst))) check_any_instruction(c, inst);
     c->previous_opcode = inst.opcode;
     if (UNLIKELY(has_errors(c)) && findings_are_full(&c->findings)) return;
   }

@@ -163,7 +163,7 @@ void print_lines(Disassembler *dis, uint32_t begin, uint32_t end, LinePlace plac
   Text *text = dis->printer.text;
   const uint32_t elaborate = SPVK_DIS_OFFSETS | SPVK_DIS_COMMENT | SPVK_DIS_NESTED_INDENT |
                              SPVK_DIS_COLOR | SPVK_DIS_RECOVER;
-  const bool common = !(dis->flags & elaborate) && !dis->damages.count;
+  const bool common = SHORT_ROUTE(!(dis->flags & elaborate) && !dis->damages.count);
   for (uint32_t at = begin; at < end && !must_stop(&dis->printer); at = offset_after(dis, at)) {
     if (text->drain) text_drain_some(text);
     if (common && (at = print_common_lines(dis, at, end)) == end) return;

@@ -112,7 +112,7 @@ static bool survey_instruction(Disassembler *dis, Inst inst) {
 
   if (inst.count > dis->operand_capacity && !make_room_for_operands(dis, inst.count)) return false;
   decoder->ext_set = SPVK_SET_None;
-  if (!is_surely_sound(decoder, inst, shape) && !decode_operands(decoder, inst))
+  if (!SHORT_ROUTE(is_surely_sound(decoder, inst, shape)) && !decode_operands(decoder, inst))
     return tolerate(dis, inst, false, decoder->error);
   if (shape->result_word && !define(dis, inst, shape->result_word))
     return tolerate(dis, inst, true, decoder->error);

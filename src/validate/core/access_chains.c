@@ -167,16 +167,20 @@ COLD void check_untyped_chain(Checker *c, Inst inst) {
   if (is_element_chain(inst.opcode)) check_element(c, inst, 5, data);
 }
 
+/* The words of OpRawAccessChainNV. */
+enum { RAW_STRIDE = 4, RAW_INDEX, RAW_OFFSET, RAW_MASK };
+
 static void check_robustness(Checker *c, Inst inst, uint32_t storage_class) {
-  const uint32_t mask = inst.count > 7 ? inst.words[7] : 0;
+  const uint32_t mask = inst.count > RAW_MASK ? inst.words[RAW_MASK] : 0;
   const bool per_element = mask & RawAccessChainOperands_RobustnessPerElementNV;
   const bool per_component = mask & RawAccessChainOperands_RobustnessPerComponentNV;
   uint64_t stride;
   if (per_element && per_component)
     report(c, inst, RULE_ACCESS_CHAIN_ROBUSTNESS,
            "%N can check bounds per component or per element, but asks for both");
-  else if (per_element && int_constant(&c->types, inst.words[4], &stride) && !stride)
-    report(c, inst, RULE_ACCESS_CHAIN_ROBUSTNESS, "%O is 0, so there are no elements to check", 4);
+  else if (per_element && int_constant(&c->types, inst.words[RAW_STRIDE], &stride) && !stride)
+    report(c, inst, RULE_ACCESS_CHAIN_ROBUSTNESS, "%O is 0, so there are no elements to check",
+           RAW_STRIDE);
   else if (mask && storage_class == StorageClass_PhysicalStorageBuffer)
     report(c, inst, RULE_ACCESS_CHAIN_ROBUSTNESS, "PhysicalStorageBuffer has no bounds to check");
 }
@@ -191,11 +195,11 @@ COLD void check_raw_chain(Checker *c, Inst inst) {
   if (is_kind(result->element, SIZED_ARRAY | MATRIX | STRUCT))
     report(c, inst, RULE_ACCESS_CHAIN_RAW,
            "%N cannot point to an array, matrix or struct, but its result is %T", result);
-  if (opcode_of(c->module, inst.words[4]) != OpConstant)
-    report(c, inst, RULE_ACCESS_CHAIN_RAW, "%O must be OpConstant, but comes from %P", 4,
-           opcode_of(c->module, inst.words[4]));
-  expect_operand(c, inst, 4, INT_SCALAR);
-  expect_operand_shape(c, inst, 5, (Shape){INT_SCALAR, 32, 0});
-  expect_operand_shape(c, inst, 6, (Shape){INT_SCALAR, 32, 0});
+  if (opcode_of(c->module, inst.words[RAW_STRIDE]) != OpConstant)
+    report(c, inst, RULE_ACCESS_CHAIN_RAW, "%O must be OpConstant, but comes from %P", RAW_STRIDE,
+           opcode_of(c->module, inst.words[RAW_STRIDE]));
+  expect_operand(c, inst, RAW_STRIDE, INT_SCALAR);
+  expect_operand_shape(c, inst, RAW_INDEX, (Shape){INT_SCALAR, 32, 0});
+  expect_operand_shape(c, inst, RAW_OFFSET, (Shape){INT_SCALAR, 32, 0});
   check_robustness(c, inst, storage_class);
 }

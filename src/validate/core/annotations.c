@@ -32,8 +32,7 @@ static bool declares_memory_object(uint32_t opcode) {
 }
 
 static bool converts_numbers(uint32_t opcode) {
-  return (opcode >= OpConvertFToU && opcode <= OpFConvert) ||
-         opcode == OpCooperativeMatrixConvertUseEXT;
+  return in_group(opcode, GROUP_NUMBER_CONVERSION) || opcode == OpCooperativeMatrixConvertUseEXT;
 }
 
 static ALWAYS_INLINE bool is_target(const Checker *c, uint32_t id, DecorationTarget target) {

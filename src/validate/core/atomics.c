@@ -52,9 +52,10 @@ static void check_pointer(Checker *c, Inst inst, uint32_t word, const Type *data
 
 /* For the usual form: a result, a pointer, a scope, semantics, and perhaps a value. */
 static void check_operands(Checker *c, Inst inst, const Type *result) {
+  enum { VALUE = 6 };
   check_pointer(c, inst, 3, result);
   check_scope_and_semantics(c, inst, 4);
-  if (inst.count > 6) expect_like_result(c, inst, 6);
+  if (inst.count > VALUE) expect_like_result(c, inst, VALUE);
 }
 
 static const Type *expect_scalar_or_half_vector(Checker *c, Inst inst, Kinds scalars) {
@@ -82,10 +83,11 @@ void check_atomic_exchange(Checker *c, Inst inst) {
 }
 
 void check_atomic_compare_exchange(Checker *c, Inst inst) {
+  enum { VALUE = 7, COMPARATOR };
   check_pointer(c, inst, 3, expect_result(c, inst, INT_SCALAR));
   check_scope_and_both_semantics(c, inst, 4);
-  expect_like_result(c, inst, 7);
-  expect_like_result(c, inst, 8);
+  expect_like_result(c, inst, VALUE);
+  expect_like_result(c, inst, COMPARATOR);
 }
 
 void check_integer_atomic(Checker *c, Inst inst) {

@@ -2,6 +2,7 @@
 #include "module/uses.h"
 #include "validate/core/block_structs.h"
 #include "validate/core/decoration_table.h"
+#include "validate/core/image_types.h"
 #include "validate/core/scopes.h"
 
 #include "validate/core/annotations.def"
@@ -105,7 +106,8 @@ static bool is_limitable_resource(const Checker *c, Inst inst, const Type *point
   case StorageClass_Uniform: return !knows_type || is_any_block(c->module, type);
   case StorageClass_StorageBuffer: return !knows_type || is_plain_block(c->module, type);
   case StorageClass_UniformConstant:
-    return !knows_type || type->kind == TENSOR || (type->kind == IMAGE && type->words[7] == 2);
+    return !knows_type || type->kind == TENSOR ||
+           (type->kind == IMAGE && image_fields(c, type)->sampled == USED_AS_STORAGE);
   default: return false;
   }
 }
@@ -189,7 +191,8 @@ static bool divides_or_takes_root(const Checker *c, Inst inst) {
 
 static void check_kernel_rounding(const Target *target, const Decoration *decoration) {
   const uint32_t opcode = target->inst.opcode;
-  if (opcode == OpFConvert || (opcode >= OpConvertFToU && opcode <= OpConvertUToF)) return;
+  if (in_group(opcode, GROUP_NUMBER_CONVERSION) && opcode != OpUConvert && opcode != OpSConvert)
+    return;
   if (!divides_or_takes_root(target->c, target->inst))
     wrong_target(target, decoration, "a conversion to or from a float");
   else if (!declares(target->c, Capability_RoundedDivideSqrtINTEL))

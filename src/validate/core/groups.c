@@ -12,6 +12,7 @@ static bool copies_between(const Type *from, const Type *to) {
 }
 
 void check_group_async_copy(Checker *c, Inst inst) {
+  enum { ELEMENT_COUNT = 6, STRIDE, EVENT };
   expect_opaque_result(c, inst, OpTypeEvent);
   const Type *destination = expect_operand(c, inst, 4, TYPED_POINTER);
   const Type *source = expect_operand(c, inst, 5, TYPED_POINTER);
@@ -26,9 +27,9 @@ void check_group_async_copy(Checker *c, Inst inst) {
            destination->element);
   const bool is_64_bit = c->module->addressing_model == AddressingModel_Physical64;
   const Shape size = {INT_SCALAR, is_64_bit ? 64 : 32, 0};
-  expect_operand_shape(c, inst, 6, size);
-  expect_operand_shape(c, inst, 7, size);
-  expect_opaque_operand(c, inst, 8, OpTypeEvent);
+  expect_operand_shape(c, inst, ELEMENT_COUNT, size);
+  expect_operand_shape(c, inst, STRIDE, size);
+  expect_opaque_operand(c, inst, EVENT, OpTypeEvent);
 }
 
 void check_group_wait_events(Checker *c, Inst inst) {

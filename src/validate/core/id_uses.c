@@ -133,8 +133,9 @@ static NO_INLINE bool check_result_type_id(Checker *c, Inst inst) {
 
 static bool debug_may_refer_forward(Inst inst, uint32_t set, uint32_t word) {
   if (set == SPVK_SET_ShaderDebugInfo) return inst.opcode == OpExtInstWithForwardRefsKHR;
-  if (inst.words[4] == DebugInfo_DebugFunction) return word == 14;
-  const uint32_t first_member = set == SPVK_SET_DebugInfo ? 13 : 14;
+  enum { FUNCTION = 14, FIRST_MEMBER = 14 }; /* in DebugInfo, members start a word earlier */
+  if (inst.words[4] == DebugInfo_DebugFunction) return word == FUNCTION;
+  const uint32_t first_member = FIRST_MEMBER - (set == SPVK_SET_DebugInfo);
   return inst.words[4] == DebugInfo_DebugTypeComposite && word >= first_member;
 }
 
@@ -144,6 +145,7 @@ static bool is_announced(const Checker *c, Inst user, uint32_t pointer) {
 }
 
 static bool may_refer_forward(const Checker *c, Inst inst, uint32_t word) {
+  enum { ENQUEUED_FUNCTION = 9 };
   switch (inst.opcode) {
   case OpEntryPoint:
   case OpExecutionMode:
@@ -178,7 +180,7 @@ static bool may_refer_forward(const Checker *c, Inst inst, uint32_t word) {
   case OpGetKernelNDrangeMaxSubGroupSize:
   case OpCooperativeMatrixPerElementOpEXT: return word == 4;
   case OpCooperativeMatrixReduceEXT: return word == 5;
-  case OpEnqueueKernel: return word == 9;
+  case OpEnqueueKernel: return word == ENQUEUED_FUNCTION;
   case OpExtInst:
   case OpExtInstWithForwardRefsKHR:
     return is_debug_set(set_of(c, inst)) ? debug_may_refer_forward(inst, set_of(c, inst), word)
@@ -266,6 +268,11 @@ static bool check_sort(Checker *c, Inst inst, uint32_t word, const Def *def) {
   return false;
 }
 
+/* A name, a decoration or an entry point is no part of a function that it has strayed into. */
+static bool is_code(const Checker *c, Inst inst) {
+  return c->function && shape_of(inst.opcode)->section >= SECTION_GLOBALS;
+}
+
 static void note_global_use(Checker *c, Inst inst, uint32_t id) {
   uint32_t *last_user = &c->last_user[slot_of(c->module, id)];
   if (*last_user == c->function) return;
@@ -289,7 +296,7 @@ static NO_INLINE bool check_id_in_full(Checker *c, Inst inst, uint32_t word, uin
     if (def->index && !check_local_use(c, inst, word, def->index)) return false;
     if (def->opcode == OpFunctionParameter && !check_parameter_use(c, inst, word)) return false;
   }
-  if (c->function && !def->index && is_variable(def->opcode)) note_global_use(c, inst, id);
+  if (!def->index && is_variable(def->opcode) && is_code(c, inst)) note_global_use(c, inst, id);
   uint32_t watches = c->id_watches[slot];
   if (shape->result_word == 2) watches |= c->type_watches[def->type];
   if (is_type) watches |= c->type_watches[def->index] & WATCH_BROKEN;
@@ -323,7 +330,7 @@ static bool settle_plain_use(Checker *c, Inst inst, uint32_t word, uint32_t slot
            settle_for_function(c, slot);
   if (def->opcode != OpVariable)
     return is_non_semantic(def) && set_is_non_semantic(set_of(c, inst));
-  if (!c->function) return true;
+  if (!is_code(c, inst)) return true;
   note_global_use(c, inst, inst.words[word]);
   return settle_for_function(c, slot);
 }
@@ -331,11 +338,12 @@ static bool settle_plain_use(Checker *c, Inst inst, uint32_t word, uint32_t slot
 static ALWAYS_INLINE bool check_operand_id(Checker *c, Inst inst, uint32_t word) {
   const uint32_t slot = slot_of(c->module, inst.words[word]);
   const Mark mark = c->marks[slot];
-  if (mark >= c->least_mark) return true;
+  if (SHORT_ROUTE(mark >= c->least_mark)) return true;
   /* It comes from an earlier block of this function. OpPhi's own check sees to dominance. */
-  if (c->block && mark >= (Mark)c->first_block)
+  if (SHORT_ROUTE(c->block && mark >= (Mark)c->first_block))
     return inst.opcode == OpPhi || check_local_use(c, inst, word, (uint32_t)mark);
-  return settle_plain_use(c, inst, word, slot) || check_id_in_full(c, inst, word, slot);
+  return SHORT_ROUTE(settle_plain_use(c, inst, word, slot)) ||
+         check_id_in_full(c, inst, word, slot);
 }
 
 bool check_ids(Checker *c, Inst inst) {

@@ -85,9 +85,10 @@ void check_image_sample(Checker *c, Inst inst) {
 }
 
 static void check_gather_mode(Checker *c, Inst inst) {
-  expect_operand_shape(c, inst, 6, (Shape){INT_SCALAR, 32, 0});
+  enum { MODE = 6 };
+  expect_operand_shape(c, inst, MODE, (Shape){INT_SCALAR, 32, 0});
   uint32_t mode;
-  if (!int32_constant(&c->types, inst.words[6], &mode)) return;
+  if (!int32_constant(&c->types, inst.words[MODE], &mode)) return;
   const uint32_t capability = mode == GatherModes_Gather4x1QCOM
                                   ? Capability_ImageGatherLinearQCOM
                                   : Capability_ImageGatherExtendedModesQCOM;

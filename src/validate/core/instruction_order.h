@@ -11,7 +11,8 @@ void check_change_of_place(Checker *c, Inst inst, const OpcodeShape *shape);
 static ALWAYS_INLINE void check_place(Checker *c, Inst inst, const OpcodeShape *shape) {
   const bool is_code =
       shape->section == SECTION_FUNCTIONS || shape->section == SECTION_GLOBALS_OR_FUNCTIONS;
-  const bool frames = inst.opcode >= OpFunction && inst.opcode <= OpFunctionEnd;
+  const bool frames = inst.opcode == OpFunction || inst.opcode == OpFunctionParameter ||
+                      inst.opcode == OpFunctionEnd;
   bool is_in_place = shape->section == c->section && c->section < SECTION_FUNCTIONS;
   if (inst.opcode == OpLabel)
     is_in_place = c->function && !c->block;

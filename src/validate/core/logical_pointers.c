@@ -2,19 +2,7 @@
 
 typedef enum { NEVER, IF_VARIABLE, ALWAYS } Permission;
 
-/* Extensions whose instructions work on objects in memory, by how their names start. */
-static const char pointer_families[][20] = {
-    "OpRayQuery",          "OpHitObject",         "OpTrace",       "OpExecuteCallable",
-    "OpReorderThreadWith", "OpCooperativeMatrix", "OpCooperativeV"};
-
-static bool is_in_pointer_family(uint32_t opcode) {
-  const char *name = opcode_name(opcode);
-  for (size_t i = 0; i < COUNT_OF(pointer_families); i++)
-    if (strncmp(name, pointer_families[i], strlen(pointer_families[i])) == 0) return true;
-  return false;
-}
-
-/* This and the next are asked only about opcodes that are not settled; see the header. */
+/* This and the next are asked only about opcodes in Checker.pointer_groups. */
 static Permission may_take_pointer(uint32_t opcode) {
   switch (opcode) {
   case OpFunctionCall:
@@ -42,7 +30,8 @@ static Permission may_take_pointer(uint32_t opcode) {
   case OpPtrNotEqual:
   case OpPtrDiff: return IF_VARIABLE;
   default:
-    return is_ext_inst(opcode) || opcode_is(opcode, CLASS(ATOMIC)) || is_in_pointer_family(opcode)
+    return is_ext_inst(opcode) || opcode_is(opcode, CLASS(ATOMIC)) ||
+                   in_group(opcode, GROUP_OBJECTS_IN_MEMORY)
                ? ALWAYS
                : NEVER;
   }
@@ -79,22 +68,8 @@ void check_pointer_use(Checker *c, Inst inst) {
   }
 }
 
-/* The bits of the opcodes from `first` through `last`, which are in one run of 64. */
-#define OPCODES(first, last) (((uint64_t)2 << (last) % 64) - ((uint64_t)1 << (first) % 64))
-
-/* The commonest instructions take any pointer, or have rules of their own that see to them. */
-static const uint64_t settled_opcodes[4] = {
-    OPCODES(OpNop, OpConstant) - OPCODES(OpExtInst, OpExtInst) +
-        OPCODES(OpFunctionParameter, OpFunctionEnd) + OPCODES(OpVariable, OpCopyMemory),
-    OPCODES(OpCopyMemorySized, OpInBoundsAccessChain) + OPCODES(OpCopyObject, OpQuantizeToF16) +
-        OPCODES(OpSNegate, OpFNegate),
-    OPCODES(OpIAdd, OpFUnordGreaterThanEqual) - OPCODES(OpSelect, OpSelect),
-    OPCODES(OpShiftRightLogical, OpAtomicXor) + OPCODES(OpLoopMerge, OpReturn)};
-
-void find_pointer_free_opcodes(Checker *c) {
-  for (size_t i = 0; i < COUNT_OF(settled_opcodes); i++)
-    c->pointer_free[i] = c->memory->restricted ? settled_opcodes[i] : UINT64_MAX;
-  /* Composites meet a pointer only if some composite type holds one. */
-  if (!c->memory->has_pointer_parts)
-    c->pointer_free[1] |= OPCODES(OpVectorExtractDynamic, OpCompositeInsert);
+/* Composites meet a pointer only if some composite type holds one. */
+void choose_pointer_groups(Checker *c) {
+  if (c->memory->restricted)
+    c->pointer_groups = GROUP_MAY_MEET_POINTERS | (c->memory->has_pointer_parts ? GROUP_PARTS : 0);
 }

@@ -40,7 +40,7 @@ void start_memory_checks(Checker *c) {
                                   : CLASS(LOGICAL_POINTER);
   for (uint32_t i = 0; i < type_count; i++) {
     const Type *type = &c->types.all[i];
-    plain[i] = type->kind == TYPED_POINTER ? plain_uses(c, type) : 0;
+    plain[i] = SHORT_ROUTE(type->kind == TYPED_POINTER) ? plain_uses(c, type) : 0;
     memory->has_pointer_parts |= type->traits & HAS_LOGICAL_POINTER && is_kind(type, COMPOSITE);
     if (UNLIKELY(type->reaches & c->storage_traits) && !is_kind(type, POINTER))
       watch_values_of(c, type, check_small_value_use);

@@ -218,13 +218,14 @@ static void check_predicated_operands(Checker *c, Inst inst, uint32_t word, Memo
 }
 
 COLD void check_predicated_load(Checker *c, Inst inst) {
+  enum { PREDICATE = 4, DEFAULT_VALUE, MASK };
   const Type *data = expect_result(c, inst, NUMERIC_SCALAR | NUMERIC_VECTOR);
   const Type *pointer = expect_accessible(c, inst, 3);
   if (pointer->kind == TYPED_POINTER)
     expect_result_is(c, inst, pointer->element, "the type that the pointer points to");
-  expect_operand(c, inst, 4, BOOL_SCALAR);
-  expect_like_result(c, inst, 5);
-  check_predicated_operands(c, inst, 6, (MemoryAccess){ACCESS_READS, pointer, data});
+  expect_operand(c, inst, PREDICATE, BOOL_SCALAR);
+  expect_like_result(c, inst, DEFAULT_VALUE);
+  check_predicated_operands(c, inst, MASK, (MemoryAccess){ACCESS_READS, pointer, data});
 }
 
 COLD void check_predicated_store(Checker *c, Inst inst) {

@@ -38,17 +38,20 @@ void check_non_uniform_bit_count(Checker *c, Inst inst) {
            SPVK_KIND_GroupOperation, inst.words[4]);
 }
 
+/* The word of a cluster size, or of the ballot of a partition. */
+enum { CLUSTER = 6 };
+
 static void check_cluster_size(Checker *c, Inst inst) {
-  expect_operand(c, inst, 6, UINT_SCALAR);
-  expect_constant(c, inst, 6);
+  expect_operand(c, inst, CLUSTER, UINT_SCALAR);
+  expect_constant(c, inst, CLUSTER);
 }
 
 void check_non_uniform_rotate(Checker *c, Inst inst) {
   check_non_uniform(c, inst);
-  if (inst.count <= 6) return;
+  if (inst.count <= CLUSTER) return;
   check_cluster_size(c, inst);
   uint64_t size;
-  if (int_constant(&c->types, inst.words[6], &size) && (!size || size & (size - 1)))
+  if (int_constant(&c->types, inst.words[CLUSTER], &size) && (!size || size & (size - 1)))
     report(c, inst, RULE_NON_UNIFORM_CLUSTER_SIZE,
            "the cluster size of %N must be a power of two, but is %U", size);
 }
@@ -58,9 +61,9 @@ void check_non_uniform_arithmetic(Checker *c, Inst inst) {
   const uint32_t operation = inst.words[4];
   const bool partitioned = operation >= GroupOperation_PartitionedReduceEXT &&
                            operation <= GroupOperation_PartitionedExclusiveScanEXT;
-  if (inst.count > 6 && partitioned)
-    expect_operand_shape(c, inst, 6, (Shape){INT_VECTOR, 0, 4});
-  else if (inst.count > 6)
+  if (inst.count > CLUSTER && partitioned)
+    expect_operand_shape(c, inst, CLUSTER, (Shape){INT_VECTOR, 0, 4});
+  else if (inst.count > CLUSTER)
     check_cluster_size(c, inst);
   else if (partitioned || operation == GroupOperation_ClusteredReduce)
     report(c, inst, RULE_NON_UNIFORM_CLUSTER, "%N with %E needs a %s as its last operand",

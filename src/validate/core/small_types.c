@@ -44,7 +44,7 @@ void check_small_value_use(Checker *c, Inst user, uint32_t word) {
   const Type *type = operand_type(c, user, word);
   if (!(type->reaches & c->storage_traits)) return; /* its declaration has been reported */
   /* The rules of composites speak of a small result. */
-  if (user.opcode >= OpVectorExtractDynamic && user.opcode <= OpTranspose &&
+  if ((in_group(user.opcode, GROUP_PARTS) || user.opcode == OpTranspose) &&
       result_type(c, user)->reaches & c->storage_traits)
     return;
   if (!first_time(c, RULE_SMALL_TYPE_USE, type->scalar->id)) return;

@@ -80,12 +80,13 @@ void check_texel_pointer(Checker *c, Inst inst) {
 }
 
 void check_untyped_texel_pointer(Checker *c, Inst inst) {
+  enum { COORDINATE = 5, SAMPLE };
   const Type *result = expect_image_pointer_result(c, inst);
   const Image *image = expect_image_type(c, inst, 3, type_named(&c->types, inst.words[3]));
   expect_operand(c, inst, 4, UNTYPED_POINTER);
   check_pointee(c, inst, result, image);
   expect_dim(c, inst, image, DIMS_OF_RESOURCES, NULL);
-  expect_coordinate(c, inst, 5, INTS, texel_address_size(image));
-  check_sample(c, inst, 6, image);
+  expect_coordinate(c, inst, COORDINATE, INTS, texel_address_size(image));
+  check_sample(c, inst, SAMPLE, image);
   check_atomic_format(c, inst, image, 11416);
 }

@@ -150,7 +150,7 @@ static bool have_same_words(const Type *a, const Type *b) {
 /* The first type that is declared like `type`, which may be itself. */
 static const Type *first_alike(Checker *c, IntMap *seen, const Type *type) {
   enum { FEW_TYPES = 48 }; /* a map costs more than comparing so few */
-  if (c->module->types.count <= FEW_TYPES) {
+  if (SHORT_ROUTE(c->module->types.count <= FEW_TYPES)) {
     const Type *other = c->types.all + 1;
     while (other < type && (other->kind != type->kind || !have_same_words(other, type))) other++;
     return other;
@@ -163,7 +163,7 @@ static const Type *first_alike(Checker *c, IntMap *seen, const Type *type) {
     if (!first) return type;
     if (!*first) *first = type_index(&c->types, type);
     const Type *other = &c->types.all[*first];
-    if (other == type || have_same_words(other, type)) return other;
+    if (other == type || (other->kind == type->kind && have_same_words(other, type))) return other;
   }
 }
 

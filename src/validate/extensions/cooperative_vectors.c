@@ -79,13 +79,14 @@ void check_vector_matrix_multiply(Checker *c, Inst inst) {
 }
 
 void check_outer_product_accumulate(Checker *c, Inst inst) {
+  enum { LAYOUT = 5, INTERPRETATION, STRIDE };
   expect_buffer(c, inst, 1);
   const Type *first = expect_cooperative(c, inst, 3);
   expect_cooperative(c, inst, 4);
   expect_components_of(c, inst, 4, first, "the other vector");
-  expect_setting(c, inst, 5);
-  expect_setting(c, inst, 6);
-  if (inst.count > 7) expect_operand_shape(c, inst, 7, int32);
+  expect_setting(c, inst, LAYOUT);
+  expect_setting(c, inst, INTERPRETATION);
+  if (inst.count > STRIDE) expect_operand_shape(c, inst, STRIDE, int32);
 }
 
 void check_reduce_sum_accumulate(Checker *c, Inst inst) {

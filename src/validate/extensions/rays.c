@@ -178,9 +178,7 @@ static void expect_pointer_to(Checker *c, Inst inst, uint32_t word, uint32_t typ
 }
 
 static void expect_hit_object(Checker *c, Inst inst, uint32_t word) {
-  const bool is_ext =
-      (inst.opcode >= OpHitObjectRecordFromQueryEXT && inst.opcode <= OpHitObjectGetRayTMaxEXT) ||
-      (inst.opcode >= OpHitObjectGetRayTMinEXT && inst.opcode <= OpHitObjectIsMissEXT);
+  const bool is_ext = in_group(inst.opcode, GROUP_HIT_OBJECT_EXT);
   expect_pointer_to(c, inst, word, is_ext ? OpTypeHitObjectEXT : OpTypeHitObjectNV);
 }
 

@@ -27,7 +27,7 @@ static uint32_t values_per_dimension(uint32_t opcode) {
 }
 
 void check_tensor_addressing(Checker *c, Inst inst) {
-  const bool is_view = inst.opcode >= OpCreateTensorViewNV && inst.opcode <= OpTensorViewSetClipNV;
+  const bool is_view = in_group(inst.opcode, GROUP_TENSOR_VIEW);
   const uint32_t wanted = is_view ? OpTypeTensorViewNV : OpTypeTensorLayoutNV;
   const Type *result = result_type(c, inst);
   if (result->opcode != wanted)

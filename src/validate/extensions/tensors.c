@@ -94,10 +94,11 @@ static void check_fallback(Checker *c, Inst inst, uint32_t word, const Type *ele
 }
 
 void check_tensor_read(Checker *c, Inst inst) {
+  enum { MASK = 5, FALLBACK };
   const Type *element = check_access(c, inst, 3, result_type(c, inst));
-  const uint32_t mask = check_tensor_operands(c, inst, 5, TensorOperands_MakeElementAvailableARM,
+  const uint32_t mask = check_tensor_operands(c, inst, MASK, TensorOperands_MakeElementAvailableARM,
                                               TensorOperands_MakeElementVisibleARM);
-  if (mask & TensorOperands_OutOfBoundsValueARM) check_fallback(c, inst, 6, element);
+  if (mask & TensorOperands_OutOfBoundsValueARM) check_fallback(c, inst, FALLBACK, element);
 }
 
 void check_tensor_write(Checker *c, Inst inst) {

@@ -34,7 +34,7 @@ static void check_tile_attachment(Checker *c, Inst inst, const Type *data) {
 
 static void check_attachment_queries(Checker *c) {
   FOR_EACH_INST(inst, c->module, c->module->sections[SECTION_FUNCTIONS]) {
-    if (inst.opcode < OpImageQueryFormat || inst.opcode > OpImageQuerySamples) continue;
+    if (!in_group(inst.opcode, GROUP_IMAGE_QUERY)) continue;
     const Inst load = inst_of(c->module, inst.words[3]);
     if (load.opcode != OpLoad) continue;
     const Inst variable = inst_of(c->module, load.words[3]);

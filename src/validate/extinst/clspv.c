@@ -102,23 +102,24 @@ static bool is_entry_name(Checker *c, Kernels *kernels, uint32_t function, Inst 
 }
 
 static void check_kernel(Checker *c, Inst inst) {
-  if (inst.count > 7)
+  enum { KERNEL = FIRST_OPERAND, NAME, PROPERTIES };
+  if (inst.count > PROPERTIES)
     require_set_version(c, inst, FIRST_VERSION_WITH_KERNEL_PROPERTIES,
                         " with more than two operands");
   Kernels *kernels = kernels_of(c);
   if (!kernels) return;
-  const uint32_t function = function_index(c->module, inst.words[5]);
+  const uint32_t function = function_index(c->module, inst.words[KERNEL]);
   const Stages stages = kernels->stages[function];
-  const Inst name = inst_of(c->module, inst.words[6]);
+  const Inst name = inst_of(c->module, inst.words[NAME]);
   if (!stages)
     report(c, inst, RULE_CLSPV_KERNEL, "%O must be an entry point, but no OpEntryPoint names it",
            5);
   else if (stages != STAGE_COMPUTE)
     report(c, inst, RULE_CLSPV_KERNEL,
-           "%O must be an entry point for GLCompute only, but is one for %S", 5,
+           "%O must be an entry point for GLCompute only, but is one for %S", KERNEL,
            stages & ~(Stages)STAGE_COMPUTE);
   else if (!is_entry_name(c, kernels, function, name))
-    report(c, inst, RULE_CLSPV_KERNEL, "no entry point of %I is named \"%s\"", inst.words[5],
+    report(c, inst, RULE_CLSPV_KERNEL, "no entry point of %I is named \"%s\"", inst.words[KERNEL],
            string_at(c->module, name, 2));
 }
 

@@ -7,6 +7,16 @@
 
 #define DEBUG(name) ShaderDebugInfo_Debug##name
 
+/* The words of operands. Most instructions that have a position start with a name and a type. */
+enum {
+  USUAL_POSITION = 7,
+  TEMPLATE_PARAMETER_POSITION = 8,
+  VARIABLE_TYPE = 6,
+  BASIC_SIZE = 6,
+  BASIC_ENCODING = 7,
+  COMPOSITE_TAG = 6
+};
+
 /* A source, a line and a column. */
 #define POSITION DEBUG_SOURCE, NUMBER, NUMBER
 
@@ -106,10 +116,11 @@ static void check_position(Checker *c, Inst inst, uint32_t word) {
 
 /* This is the commonest debug instruction by far, so it goes to the table only to be refused. */
 static void check_line(Checker *c, Inst inst) {
+  enum { SOURCE = FIRST_OPERAND, RANGE };
   uint32_t numbers[4] = {0};
-  bool fits = debug_definition(c, inst.words[5], DEBUG(Source)).at;
+  bool fits = debug_definition(c, inst.words[SOURCE], DEBUG(Source)).at;
   for (uint32_t i = 0; i < 4 && fits; i++) {
-    const Def *def = def_of(c->module, inst.words[6 + i]);
+    const Def *def = def_of(c->module, inst.words[RANGE + i]);
     fits = is_number(c, def);
     if (fits) numbers[i] = c->module->binary.words[def->at + 3];
   }
@@ -125,12 +136,12 @@ static void check_line(Checker *c, Inst inst) {
     report(c, inst, RULE_DEBUG_INFO_RANGE, "%N starts at %u:%u, which is after its end at %u:%u",
            first_line, first_column, last_line, last_column);
   if (first_line != last_line)
-    check_source_position(c, inst, inst.words[5], first_line, first_column);
-  check_source_position(c, inst, inst.words[5], last_line, last_column);
+    check_source_position(c, inst, inst.words[SOURCE], first_line, first_column);
+  check_source_position(c, inst, inst.words[SOURCE], last_line, last_column);
 }
 
 static void check_component_count(Checker *c, Inst inst) {
-  const uint32_t count = number_operand(c, inst, 6);
+  const uint32_t count = number_operand(c, inst, SECOND_OPERAND);
   if (!count || count > MOST_COMPONENTS)
     report(c, inst, RULE_DEBUG_INFO_SIZE, "%N must have from 1 to %u parts, but has %u",
            MOST_COMPONENTS, count);
@@ -140,7 +151,8 @@ static void check_component_count(Checker *c, Inst inst) {
 static Inst basic_type_of_variable(const Checker *c, uint32_t id) {
   Inst variable = debug_definition(c, id, DEBUG(LocalVariable));
   if (!variable.at) variable = debug_definition(c, id, DEBUG(GlobalVariable));
-  return variable.at ? debug_definition(c, variable.words[6], DEBUG(TypeBasic)) : variable;
+  return variable.at ? debug_definition(c, variable.words[VARIABLE_TYPE], DEBUG(TypeBasic))
+                     : variable;
 }
 
 static bool is_array_length(const Checker *c, uint32_t id, uint32_t set) {
@@ -155,12 +167,13 @@ static bool is_array_length(const Checker *c, uint32_t id, uint32_t set) {
   }
   const Inst basic = basic_type_of_variable(c, id);
   return basic.at &&
-         number_operand(c, basic, 7) == ShaderDebugInfoBaseTypeAttributeEncoding_Unsigned &&
-         int_constant(&c->types, basic.words[6], &value) && (value == 32 || value == 64);
+         number_operand(c, basic, BASIC_ENCODING) ==
+             ShaderDebugInfoBaseTypeAttributeEncoding_Unsigned &&
+         int_constant(&c->types, basic.words[BASIC_SIZE], &value) && (value == 32 || value == 64);
 }
 
 static void check_array_lengths(Checker *c, Inst inst, uint32_t set) {
-  for (uint32_t word = 6; word < inst.count; word++)
+  for (uint32_t word = SECOND_OPERAND; word < inst.count; word++)
     if (!is_array_length(c, inst.words[word], set))
       report(c, inst, RULE_DEBUG_INFO_SIZE,
              "%O of %N must be a%s integer constant or describe an unsigned variable, of 32 or 64 "
@@ -169,27 +182,29 @@ static void check_array_lengths(Checker *c, Inst inst, uint32_t set) {
 }
 
 static void check_enum_size(Checker *c, Inst inst) {
-  if (!is_kind(operand_type(c, inst, 11), INT_SCALAR) || !number_operand(c, inst, 11))
-    report(c, inst, RULE_DEBUG_INFO_SIZE, "%O of %N must be an integer above 0", 11);
+  enum { SIZE = 11 };
+  if (!is_kind(operand_type(c, inst, SIZE), INT_SCALAR) || !number_operand(c, inst, SIZE))
+    report(c, inst, RULE_DEBUG_INFO_SIZE, "%O of %N must be an integer above 0", SIZE);
 }
 
 static bool is_value_index(const Checker *c, uint32_t id) {
   if (opcode_of(c->module, id) == OpConstant) return is_kind(type_of(&c->types, id), INT_SCALAR);
   const Inst basic = basic_type_of_variable(c, id);
-  const uint32_t encoding = basic.at ? number_operand(c, basic, 7) : 0;
+  const uint32_t encoding = basic.at ? number_operand(c, basic, BASIC_ENCODING) : 0;
   return encoding == ShaderDebugInfoBaseTypeAttributeEncoding_Signed ||
          encoding == ShaderDebugInfoBaseTypeAttributeEncoding_Unsigned;
 }
 
 static void check_value_indices(Checker *c, Inst inst) {
-  for (uint32_t word = 8; word < inst.count; word++)
+  enum { FIRST_INDEX = 8 };
+  for (uint32_t word = FIRST_INDEX; word < inst.count; word++)
     if (!is_value_index(c, inst.words[word]))
       report(c, inst, RULE_DEBUG_INFO_INDEX,
              "%O of %N must be an integer OpConstant, or describe an integer variable", word);
 }
 
 static void expect_class(Checker *c, Inst inst, uint32_t word) {
-  const uint32_t tag = number_operand(c, inst_of(c->module, inst.words[word]), 6);
+  const uint32_t tag = number_operand(c, inst_of(c->module, inst.words[word]), COMPOSITE_TAG);
   if (tag == ShaderDebugInfoCompositeType_Class || tag == ShaderDebugInfoCompositeType_Structure)
     return;
   report(c, inst, RULE_DEBUG_INFO_INHERITANCE, "%O of %N must be tagged Class or Structure", word);
@@ -197,14 +212,15 @@ static void expect_class(Checker *c, Inst inst, uint32_t word) {
 }
 
 static void check_function_definition(Checker *c, Inst inst) {
+  enum { DEFINITION = SECOND_OPERAND };
   const Function *function = &c->module->functions.items[c->function];
   if (!c->function) return;
   if (c->block != function->first_block)
     report(c, inst, RULE_DEBUG_INFO_DEFINITION, "%N must be in the first block of %I",
            function->id);
-  else if (inst.words[6] != function->id)
-    report(c, inst, RULE_DEBUG_INFO_DEFINITION, "%N names %I, but stands in %I", inst.words[6],
-           function->id);
+  else if (inst.words[DEFINITION] != function->id)
+    report(c, inst, RULE_DEBUG_INFO_DEFINITION, "%N names %I, but stands in %I",
+           inst.words[DEFINITION], function->id);
 }
 
 /* What the table cannot say. Each operand is known to fit its role. */
@@ -221,12 +237,12 @@ static void check_values(Checker *c, Inst inst, uint32_t set) {
     require_set_version(c, inst, FIRST_VERSION_WITH_ID_TYPES, "");
     break;
   case DEBUG(TypeInheritance):
-    expect_class(c, inst, 5);
-    if (set == SPVK_SET_OpenCLDebugInfo) expect_class(c, inst, 6);
+    expect_class(c, inst, FIRST_OPERAND);
+    if (set == SPVK_SET_OpenCLDebugInfo) expect_class(c, inst, SECOND_OPERAND);
     break;
   case DEBUG(TypeEnum):
     check_enum_size(c, inst);
-    check_position(c, inst, 7);
+    check_position(c, inst, USUAL_POSITION);
     break;
   case DEBUG(Typedef):
   case DEBUG(TypeComposite):
@@ -234,9 +250,9 @@ static void check_values(Checker *c, Inst inst, uint32_t set) {
   case DEBUG(GlobalVariable):
   case DEBUG(LocalVariable):
   case DEBUG(FunctionDeclaration):
-  case DEBUG(Function): check_position(c, inst, 7); break;
-  case DEBUG(LexicalBlock): check_position(c, inst, 5); break;
-  case DEBUG(TypeTemplateParameter): check_position(c, inst, 8); break;
+  case DEBUG(Function): check_position(c, inst, USUAL_POSITION); break;
+  case DEBUG(LexicalBlock): check_position(c, inst, FIRST_OPERAND); break;
+  case DEBUG(TypeTemplateParameter): check_position(c, inst, TEMPLATE_PARAMETER_POSITION); break;
   default: break;
   }
 }

@@ -144,7 +144,7 @@ static uint8_t exponent_widths(const Checker *c) {
 
 /* The second result of Modf or Frexp, which goes through a pointer. */
 static void check_stored_part(Checker *c, Inst inst, Need need) {
-  expect_need(c, inst, 6, operand_type(c, inst, 6)->element, need);
+  expect_need(c, inst, SECOND_OPERAND, operand_type(c, inst, SECOND_OPERAND)->element, need);
 }
 
 static void check_split_result(Checker *c, Inst inst) {
@@ -162,7 +162,8 @@ static void check_split_result(Checker *c, Inst inst) {
 }
 
 static void check_distance(Checker *c, Inst inst) {
-  const Type *from = operand_type(c, inst, 5), *to = operand_type(c, inst, 6);
+  const Type *from = operand_type(c, inst, FIRST_OPERAND),
+             *to = operand_type(c, inst, SECOND_OPERAND);
   if (from->count != to->count)
     report(c, inst, RULE_EXT_INST_SHAPE,
            "the points of %N must have as many components as each other, but are %T and %T", from,
@@ -183,7 +184,8 @@ static void check_interpolation(Checker *c, Inst inst) {
     report(c, inst, RULE_GLSL_INTERPOLANT, "%O of %N must point into Input, but is %T",
            FIRST_OPERAND, pointer);
   if (inst.words[NUMBER_WORD] == Glsl_InterpolateAtOffset)
-    expect_need(c, inst, 6, operand_type(c, inst, 6), (Need){FLOAT_VECTOR, COUNT(2), widths, 0});
+    expect_need(c, inst, SECOND_OPERAND, operand_type(c, inst, SECOND_OPERAND),
+                (Need){FLOAT_VECTOR, COUNT(2), widths, 0});
   require_stages(c, inst, STAGE_FRAGMENT);
 }
 

@@ -6,7 +6,7 @@
 #include "validate/extinst/maths_types.def"
 
 /* The words of an extended instruction. */
-enum { SET_WORD = 3, NUMBER_WORD = 4, FIRST_OPERAND = 5 };
+enum { SET_WORD = 3, NUMBER_WORD = 4, FIRST_OPERAND = 5, SECOND_OPERAND };
 
 #define COUNT(components) ((uint32_t)1 << (components))
 

@@ -272,26 +272,28 @@ static void expect_size_type(Checker *c, Inst inst, uint32_t word) {
 }
 
 static void check_vector_load(Checker *c, Inst inst) {
+  enum { OFFSET = FIRST_OPERAND, SOURCE, COUNT };
   const Type *result = result_type(c, inst);
   const Need component = {NUMERIC_SCALAR, .ties = SAME_SCALAR};
-  expect_size_type(c, inst, 5);
-  expect_pointer_to(c, inst, 6, READABLE_MEMORY,
+  expect_size_type(c, inst, OFFSET);
+  expect_pointer_to(c, inst, SOURCE, READABLE_MEMORY,
                     inst.words[NUMBER_WORD] == OpenCL_vloadn ? component : needs[HALF]);
-  if (inst.count > 7 && inst.words[7] != result->count)
+  if (inst.count > COUNT && inst.words[COUNT] != result->count)
     report(c, inst, RULE_EXT_INST_SHAPE, "%N loads %u components, but its result is %T",
-           inst.words[7], result);
+           inst.words[COUNT], result);
 }
 
 static void check_vector_store(Checker *c, Inst inst) {
-  expect_size_type(c, inst, 6);
-  const Type *target = expect_pointer(c, inst, 7, WRITABLE_MEMORY);
-  const Type *component = operand_type(c, inst, 5)->scalar;
+  enum { DATA = FIRST_OPERAND, OFFSET, TARGET };
+  expect_size_type(c, inst, OFFSET);
+  const Type *target = expect_pointer(c, inst, TARGET, WRITABLE_MEMORY);
+  const Type *component = operand_type(c, inst, DATA)->scalar;
   if (target && inst.words[NUMBER_WORD] != OpenCL_vstoren)
-    expect_need(c, inst, 7, target, needs[HALF]);
+    expect_need(c, inst, TARGET, target, needs[HALF]);
   else if (target && target != component)
     report(c, inst, RULE_TYPE_MISMATCH,
-           "%O of %N must point to %T, the data's component type, but points to %T", 7, component,
-           target);
+           "%O of %N must point to %T, the data's component type, but points to %T", TARGET,
+           component, target);
 }
 
 /* Where a format string may be. The search for the extension is done once. */
@@ -307,9 +309,9 @@ static uint32_t format_memory(Checker *c) {
 }
 
 static void check_printf(Checker *c, Inst inst) {
-  const Type *text = expect_pointer(c, inst, 5, format_memory(c));
+  const Type *text = expect_pointer(c, inst, FIRST_OPERAND, format_memory(c));
   if (text)
-    expect_need(c, inst, 5, text->kind == SIZED_ARRAY ? text->element : text,
+    expect_need(c, inst, FIRST_OPERAND, text->kind == SIZED_ARRAY ? text->element : text,
                 (Need){INT_SCALAR, .widths = 8});
 }
 
@@ -337,9 +339,10 @@ void check_opencl_inst(Checker *c, Inst inst) {
   case OpenCL_vstorea_halfn_r: check_vector_store(c, inst); break;
   case OpenCL_printf: check_printf(c, inst); break;
   case OpenCL_prefetch:
-    expect_operand(c, inst, 5, TYPED_POINTER); /* untyped ones have OpUntypedPrefetchKHR */
-    expect_pointer_to(c, inst, 5, GLOBAL_MEMORY, needs[NUMBERS]);
-    expect_size_type(c, inst, 6);
+    expect_operand(c, inst, FIRST_OPERAND,
+                   TYPED_POINTER); /* untyped ones have OpUntypedPrefetchKHR */
+    expect_pointer_to(c, inst, FIRST_OPERAND, GLOBAL_MEMORY, needs[NUMBERS]);
+    expect_size_type(c, inst, SECOND_OPERAND);
     break;
   default: break;
   }

@@ -68,11 +68,12 @@ static bool is_continuation(const Checker *c, Inst inst) {
 }
 
 void index_source(Checker *c, Inst source) {
+  enum { TEXT = SECOND_OPERAND };
   SourceLines *lines = source_lines(c);
   if (!lines) return;
   const uint32_t first = lines->pieces.count;
   Piece end = {0, 0, {0, 0}};
-  if (source.count > 6) add_piece(c, lines, source.words[6], &end);
+  if (source.count > TEXT) add_piece(c, lines, source.words[TEXT], &end);
   for (Inst more = next_inst(c->module, source); is_continuation(c, more);
        more = next_inst(c->module, more))
     add_piece(c, lines, more.words[FIRST_OPERAND], &end);

@@ -39,7 +39,8 @@ static bool only_loops_branch_upward(const FlowState *flow) {
 }
 
 static bool check_block_order(Checker *c) {
-  const Dominators *tree = only_loops_branch_upward(c->flow) ? NULL : plain_dominators(c);
+  const Dominators *tree =
+      SHORT_ROUTE(only_loops_branch_upward(c->flow)) ? NULL : plain_dominators(c);
   bool sound = true;
   for (uint32_t node = ENTRY_NODE; tree && node <= c->flow->cfg.count; node++) {
     const uint32_t dominator = tree->nodes[node].parent;

@@ -37,8 +37,8 @@ static NO_INLINE bool check_reach(Checker *c, Inst user, uint32_t word, uint32_t
 
 static inline bool surely_reaches(const FlowState *flow, uint32_t block, uint32_t node) {
   const uint32_t source = block - flow->cfg.base;
-  return source - 1 < flow->cfg.count && flow->has_graph &&
-         dominates(&flow->structural, source, node);
+  return SHORT_ROUTE(source - 1 < flow->cfg.count && flow->has_graph &&
+                     dominates(&flow->structural, source, node));
 }
 
 bool check_local_use(Checker *c, Inst user, uint32_t word, uint32_t block) {
@@ -50,7 +50,8 @@ bool check_parameter_use(Checker *c, Inst user, uint32_t word) {
   const uint32_t at = def_of(c->module, user.words[word])->at;
   const Span span = c->module->functions.items[c->function].span;
   if (!c->function || (at > span.begin && at < span.end)) return true;
-  return report_other_function(c, user, word);
+  /* One that is in no function has been reported where it stands. */
+  return !function_holding(c->module, at) || report_other_function(c, user, word);
 }
 
 static void start_phis(Checker *c) {

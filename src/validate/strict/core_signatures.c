@@ -199,9 +199,10 @@ static void check_copy_classes(Checker *c, Inst inst) {
 }
 
 static void check_cluster(Checker *c, Inst inst) {
+  enum { OPERATION = 4, CLUSTER_SIZE = 6 };
   uint64_t size;
-  if (inst.count > 6 && inst.words[4] == GroupOperation_ClusteredReduce &&
-      int_constant(&c->types, inst.words[6], &size) && (!size || size & (size - 1)))
+  if (inst.count > CLUSTER_SIZE && inst.words[OPERATION] == GroupOperation_ClusteredReduce &&
+      int_constant(&c->types, inst.words[CLUSTER_SIZE], &size) && (!size || size & (size - 1)))
     report(c, inst, RULE_GROUP_OPERAND_VALUE,
            "the cluster size of %N must be a power of two, but is %U", size);
 }
@@ -223,7 +224,7 @@ static void check_values(Checker *c, Inst inst) {
              direction);
     break;
   default:
-    if (inst.opcode >= OpGroupNonUniformIAdd && inst.opcode <= OpGroupNonUniformLogicalXor)
+    if (in_group(inst.opcode, GROUP_SUBGROUP_NUMBERS | GROUP_SUBGROUP_BOOLEANS))
       check_cluster(c, inst);
     break;
   }

@@ -84,8 +84,8 @@ static uint32_t same_address(const Checker *c, Inst inst) {
   const bool is_folded = inst.opcode == OpSpecConstantOp;
   const uint32_t opcode = is_folded ? inst.words[3] : inst.opcode, base = 3u + is_folded;
   if (inst.count <= base || inst.count > MOST_CHAIN_WORDS) return 0;
-  if (opcode != OpBitcast && (opcode < OpAccessChain || opcode > OpPtrAccessChain) &&
-      opcode != OpInBoundsPtrAccessChain)
+  if (opcode != OpBitcast && opcode != OpAccessChain && opcode != OpInBoundsAccessChain &&
+      opcode != OpPtrAccessChain && opcode != OpInBoundsPtrAccessChain)
     return 0;
   for (uint32_t word = base + 1; word < inst.count; word++) {
     uint64_t index;

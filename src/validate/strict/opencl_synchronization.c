@@ -73,21 +73,13 @@ static void check_atomic_type(Checker *c, Inst inst) {
            "in OpenCL, %N works on integers of 32 or 64 bits, but has %T", type);
 }
 
-static bool is_within(uint32_t opcode, uint32_t first, uint32_t last) {
-  return opcode >= first && opcode <= last;
-}
-
 /* The types that an extension gives a group operation, or 0 if it sets no limit. */
 static Kinds group_kinds(uint32_t opcode) {
   if (opcode == OpGroupNonUniformBroadcast) return INTS | FLOATS;
   if (opcode == OpGroupNonUniformAllEqual || opcode == OpGroupNonUniformBroadcastFirst ||
-      is_within(opcode, OpGroupNonUniformShuffle, OpGroupNonUniformBitwiseXor) ||
-      is_within(opcode, OpGroupIMulKHR, OpGroupBitwiseXorKHR))
+      in_group(opcode, GROUP_SUBGROUP_SHUFFLE | GROUP_SUBGROUP_NUMBERS | GROUP_UNIFORM_NUMBERS))
     return NUMERIC_SCALAR;
-  if (is_within(opcode, OpGroupNonUniformLogicalAnd, OpGroupNonUniformLogicalXor) ||
-      is_within(opcode, OpGroupLogicalAndKHR, OpGroupLogicalXorKHR))
-    return BOOL_SCALAR;
-  return 0;
+  return in_group(opcode, GROUP_SUBGROUP_BOOLEANS | GROUP_UNIFORM_BOOLEANS) ? BOOL_SCALAR : 0;
 }
 
 static void check_group_type(Checker *c, Inst inst, Kinds kinds) {
@@ -95,7 +87,7 @@ static void check_group_type(Checker *c, Inst inst, Kinds kinds) {
       inst.opcode == OpGroupNonUniformAllEqual ? operand_type(c, inst, 4) : result_type(c, inst);
   if (!is_kind(type, kinds))
     report(c, inst, RULE_OPENCL_GROUP_TYPE, "in OpenCL, %N works on %K, but has %T", kinds, type);
-  else if (inst.opcode >= OpGroupIMulKHR && is_kind(type, INTS) && type->width < 32)
+  else if (in_group(inst.opcode, GROUP_UNIFORM_NUMBERS) && is_kind(type, INTS) && type->width < 32)
     report(c, inst, RULE_OPENCL_GROUP_TYPE,
            "in OpenCL, %N works on integers of 32 or 64 bits, but has %T", type);
 }

@@ -61,7 +61,7 @@ static bool hands_on(const Checker *c, Inst inst) {
 }
 
 static bool accesses_memory(const Checker *c, Inst inst, uint32_t word) {
-  if (inst.opcode >= OpImageQueryFormat && inst.opcode <= OpImageQuerySamples) return false;
+  if (in_group(inst.opcode, GROUP_IMAGE_QUERY)) return false;
   switch (inst.opcode) {
   case OpArrayLength:
   case OpUntypedArrayLengthKHR:

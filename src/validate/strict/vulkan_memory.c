@@ -78,8 +78,7 @@ static void check_access(Checker *c, Inst inst, uint32_t function) {
   case OpCooperativeMatrixStoreNV:
   case OpCooperativeVectorStoreNV: require_alignment(c, inst, 1); break;
   default:
-    if (inst.opcode >= OpImageQueryFormat && inst.opcode <= OpImageQuerySamples)
-      check_attachment_query(c, inst);
+    if (in_group(inst.opcode, GROUP_IMAGE_QUERY)) check_attachment_query(c, inst);
   }
   const uint32_t word = written_pointer_word(c->module, inst);
   if (word && inst.opcode != OpStore) check_write(c, inst, function, word);
