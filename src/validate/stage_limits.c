@@ -60,8 +60,9 @@ void note_path_from_entry(Checker *c, uint32_t function, EntryTest *test) {
 
 void wrong_stage(Checker *c, Inst inst, Stages allowed, const Rule *rule, const char *what) {
   const Stages found = c->stages & ~allowed;
-  /* One entry point of the wrong stage would otherwise give a finding at each such instruction. */
-  if (!first_time(c, rule, found)) return;
+  /* One entry point of the wrong stage would otherwise give a finding at each such instruction.
+   * Those that need different stages are different mistakes. */
+  if (!first_time(c, rule, (uint32_t)hash_word(hash_word(0, found), allowed))) return;
   if (count_bits(allowed & STAGES_ALL) > count_bits(STAGES_ALL) / 2)
     report(c, inst, rule, "%s is not for the %S stage, which reaches it",
            what ? what : opcode_name(inst.opcode), found);

@@ -102,7 +102,8 @@ static COLD void wrong_target(Checker *c, Inst inst, DecorationTarget target) {
   note_definition(c, id);
 }
 
-/* A group takes any decoration, since it only passes it on. */
+/* A group takes any decoration, since it only passes it on. SPIRV-Tools does not follow it to its
+ * targets, so only a strict rule does. */
 static ALWAYS_INLINE void check_target(Checker *c, Inst inst, DecorationRow row) {
   const uint32_t id = inst.words[1];
   if (UNLIKELY(opcode_of(c->module, id) == OpDecorationGroup)) return;

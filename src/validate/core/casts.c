@@ -13,6 +13,7 @@ static Kinds with_lanes(const Checker *c, Kinds scalars, Kinds vectors) {
 static void check_address(Checker *c, Inst inst, const Type *pointers, const Type *integers) {
   const Type *pointer = is_kind(pointers, VECTOR) ? pointers->element : pointers;
   const uint32_t model = c->module->addressing_model;
+  /* SPIRV-Tools lets a vector turn into a scalar. */
   if (is_kind(pointers, VECTOR) != is_kind(integers, VECTOR))
     report(c, inst,
            is_kind(result_type(c, inst), VECTOR) ? RULE_POINTER_ADDRESS : RULE_OPERAND_TYPE_STRICT,

@@ -176,8 +176,8 @@ static COLD void check_matrix_signature(Checker *c, Inst inst, Signature signatu
 
 static bool is_long_vector(const Type *type) { return type->opcode == OpTypeVectorIdEXT; }
 
-/* Between vectors whose length is an id, arithmetic is held only to the length unless under
- * --strict, and a length that specialization decides fits any other. */
+/* Between vectors whose length is an id, SPIRV-Tools holds arithmetic only to the length, and the
+ * rest is strict. A length that specialization decides fits any other. */
 static COLD void check_long_vector(Checker *c, Inst inst, uint32_t word, Signature signature) {
   const Type *result = result_type(c, inst), *operand = operand_type(c, inst, word);
   if (counts_differ(operand->count, result->count) || signature.ties & SAME_WIDTH)

@@ -30,8 +30,8 @@ static inline void expect_width_of(Checker *c, Inst inst, uint32_t word, const T
 void expect_components_of(Checker *c, Inst inst, uint32_t word, const Type *model,
                           const char *whose);
 
-/* For what a specification asks of an operand, or for word 1 of the result, but only strict
- * validation enforces. `wanted` completes "it must be". Gives `fits`. */
+/* For what a specification asks of an operand, or for word 1 of the result, and SPIRV-Tools does
+ * not check. Only strict validation enforces it. `wanted` completes "it must be". Gives `fits`. */
 bool expect_strictly(Checker *c, Inst inst, uint32_t word, bool fits, const char *wanted);
 
 /* For a conversion that does more than change a width. */

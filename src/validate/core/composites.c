@@ -88,6 +88,7 @@ void check_composite_construct(Checker *c, Inst inst) {
     report(c, inst, RULE_COMPOSITE_PART_COUNT,
            "a cooperative matrix is filled from one value, but %N is given %u", given);
   } else if (result->kind != SIZED_ARRAY || result->count) {
+    /* Like SPIRV-Tools, this leaves out an array whose length specialization decides. */
     expect_part_count(c, inst, result, given);
     for (uint32_t i = 0; i < given; i++)
       expect_operand_is(c, inst, 3 + i, member_type(&c->types, result, i),

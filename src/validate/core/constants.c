@@ -80,6 +80,7 @@ static void check_constant_parts(Checker *c, Inst inst) {
 
 static void expect_given(Checker *c, Inst inst, const Type *result, uint64_t wanted) {
   if (inst.count - 3u == wanted) return;
+  /* SPIRV-Tools counts the parts of an array only if its length has 32 bits. */
   const bool odd_length =
       result->kind == SIZED_ARRAY && type_of(&c->types, result->words[3])->width != 32;
   report(c, inst, odd_length ? RULE_CONSTANT_PART_COUNT_STRICT : RULE_CONSTANT_PART_COUNT,

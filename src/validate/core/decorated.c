@@ -42,7 +42,8 @@ static const char *member_words(const Target *target) {
   return target->member == WHOLE_ID ? "" : "a member of ";
 }
 
-/* Repeats and conflicts count only among an id's own literal decorations and offsets. */
+/* SPIRV-Tools finds repeats and conflicts only among an id's own literal decorations and offsets. A
+ * strict rule has the rest. */
 static bool is_spelt_out(const Target *target, const Decoration *decoration) {
   const Inst inst = inst_at(target->c->module, decoration->at);
   return inst.words[1] == target->id &&
@@ -173,6 +174,7 @@ static void check_rounded_uses(Target *target) {
   const Use *uses = uses_of(&target->uses, target->id, &count);
   for (uint32_t i = 0; i < count; i++) {
     const Inst user = inst_at(c->module, uses[i].at);
+    /* Like SPIRV-Tools, this lets a rounded value go on to another conversion. */
     if (user.opcode == OpFConvert || only_describes(c, user)) continue;
     if (is_rounded_store(c, user, uses[i].word)) continue;
     report(c, target->inst, RULE_DECORATION_ROUNDING_USE,

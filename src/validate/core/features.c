@@ -89,6 +89,7 @@ static bool rests_on_extension(const Module *module, uint32_t capability) {
 void check_capability(Checker *c, Inst inst) {
   const uint32_t capability = inst.words[1];
   const bool offered = c->vulkan ? vulkan_has(capability) : !c->opencl || opencl_has(c, capability);
+  /* In this one environment SPIRV-Tools takes any capability. */
   if (!offered && !rests_on_extension(c->module, capability))
     report(c, inst,
            c->options->env == SPVK_ENV_VULKAN_1_1_SPV_1_4 ? RULE_ENVIRONMENT_CAPABILITY_STRICT

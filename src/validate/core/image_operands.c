@@ -120,6 +120,7 @@ static void check_combination(Checker *c, Inst inst, uint32_t mask) {
            operand_name(mask & SCOPED_OPERANDS));
 }
 
+/* SPIRV-Tools does not hold a written texel, or a sparse result, to this. */
 static void check_extension(Checker *c, Inst inst, uint32_t mask, const ImageAccess *access) {
   const Kinds kinds = mask & ImageOperands_ZeroExtend ? UINTS : INTS;
   if (is_kind(access->texel, kinds)) return;

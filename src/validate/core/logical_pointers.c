@@ -57,7 +57,7 @@ static void require_permission(Checker *c, Inst inst, const Type *pointer, Permi
 void check_pointer_use(Checker *c, Inst inst) {
   const OpcodeShape *shape = shape_of(inst.opcode);
   const bool has_type = shape->result_word == 2;
-  if (inst.opcode == OpGraphEntryPointARM) return;
+  if (inst.opcode == OpGraphEntryPointARM) return; /* it lists variables, as OpEntryPoint does */
   if (has_type && is_logical_pointer(result_type(c, inst)))
     require_permission(c, inst, result_type(c, inst), may_give_pointer(inst.opcode), "give");
   for (uint32_t word = has_type ? 3 : 1; word < inst.count; word++) {

@@ -19,6 +19,7 @@ static void check_alignment(Checker *c, Inst inst, uint32_t alignment, MemoryAcc
            "the alignment must be a power of two, but is %u", alignment);
   if (access.pointer->storage_class != StorageClass_PhysicalStorageBuffer) return;
   const uint32_t needed = contents_of(c, access.data).largest_scalar;
+  /* SPIRV-Tools asks nothing of a store through an untyped pointer. */
   if (alignment < needed)
     report_vuid(c, inst,
                 inst.opcode == OpStore && access.pointer->kind == UNTYPED_POINTER

@@ -39,6 +39,7 @@ static void check_int_width(Checker *c, Inst inst, uint32_t width) {
 
 void check_int_type(Checker *c, Inst inst) {
   const uint32_t width = inst.words[2], signedness = inst.words[3];
+  /* SPIRV-Tools looks at the signedness of 32-bit integers alone. */
   const Rule *rule = width == 32 ? RULE_TYPE_SIGNEDNESS : RULE_TYPE_SIGNEDNESS_STRICT;
   if (width != 32) check_int_width(c, inst, width);
   if (signedness > 1)

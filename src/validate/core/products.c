@@ -116,6 +116,7 @@ void check_integer_dot(Checker *c, Inst inst) {
     expect_operand(c, inst, 3, is_unsigned ? UINT_VECTOR : INT_VECTOR);
     expect_operand(c, inst, 4, is_unsigned || is_mixed ? UINT_VECTOR : INT_VECTOR);
     const Type *second = operand_type(c, inst, 4);
+    /* SPIRV-Tools compares the lengths only of two vectors of one sort. */
     if (first->opcode == second->opcode)
       expect_count_of(c, inst, 4, first, "the other vector");
     else
@@ -154,6 +155,7 @@ void check_mixed_dot(Checker *c, Inst inst) {
     expect_encoding(c, inst, second, second->traits & HAS_FLOAT8, "E4M3 or E5M2");
     return;
   }
+  /* SPIRV-Tools is content if either vector has two components. */
   if (first->count != 2 && second->count != 2)
     expect_operand_shape(c, inst, 3, (Shape){FLOAT_VECTOR, 16, 2});
   expect_strictly(c, inst, 3, first->count == 2, "a vector of 2 components");

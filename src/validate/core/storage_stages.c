@@ -45,7 +45,8 @@ void check_storage_stages(Checker *c) {
     const Stages found = c->calls.stages[use.function] & ~limit.stages;
     if (LIKELY(!found)) continue;
     const bool is_typed = variable.opcode == OpVariable;
-    /* Vulkan's own limits on untyped variables are among its strict rules. */
+    /* SPIRV-Tools passes over untyped variables. Vulkan's own limits on them are among its strict
+     * rules. */
     if (limit.vulkan_only && !(c->vulkan && is_typed)) continue;
     const Rule *rule = is_typed ? RULE_STORAGE_CLASS_STAGE : RULE_STORAGE_CLASS_STAGE_STRICT;
     if (!first_time(c, rule, storage_class)) continue;

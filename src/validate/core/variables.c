@@ -9,6 +9,7 @@ static bool is_private(uint32_t storage_class) {
   return storage_class == StorageClass_Function || storage_class == StorageClass_Private;
 }
 
+/* Like SPIRV-Tools, this counts the local variables of all functions together. */
 static void count_variable(Checker *c, Inst inst) {
   const bool local = inst.words[3] == StorageClass_Function;
   const uint32_t limit =

@@ -87,6 +87,7 @@ static uint32_t check_tensor_operands(Checker *c, Inst inst, uint32_t word, uint
 /* The value that a read outside the tensor gives. */
 static void check_fallback(Checker *c, Inst inst, uint32_t word, const Type *element) {
   const Type *type = operand_type(c, inst, word);
+  /* SPIRV-Tools also takes anything that is made of such elements. */
   if (is_kind(type, COMPOSITE | TENSOR) && type->element == element)
     expect_strictly(c, inst, word, false, "a single element");
   else

@@ -16,6 +16,7 @@ const Dominators *plain_dominators(Checker *c) {
   return flow->has_plain ? &flow->plain : NULL;
 }
 
+/* The finding is at the function, where SPIRV-Tools puts it. */
 static bool check_entry_block(Checker *c) {
   FOR_EACH_EDGE_IN(edge, &c->flow->cfg, ENTRY_NODE) {
     if (!edge->is_branch) continue;

@@ -9,7 +9,8 @@ static bool report_other_function(Checker *c, Inst user, uint32_t word) {
   return false;
 }
 
-/* Checks that a value from `block` is at hand in `node`. Where no path leads, every value is. */
+/* Checks that a value from `block` is at hand in `node`. Where no path leads, every value is. For
+ * SPIRV-Tools that includes another function's, so only a strict rule refuses those. */
 static NO_INLINE bool check_reach(Checker *c, Inst user, uint32_t word, uint32_t block,
                                   uint32_t node) {
   const FlowState *flow = c->flow;

@@ -131,6 +131,7 @@ void check_pipe_instruction(Checker *c, Inst inst) {
   check_signature(c, inst, RULE_PIPE_SIGNATURE);
 }
 
+/* SPIRV-Tools does not check these operands. */
 void check_enqueue_instruction(Checker *c, Inst inst) {
   if (has_option(c, SPVK_VAL_STRICT)) check_signature(c, inst, RULE_ENQUEUE_SIGNATURE);
 }

@@ -8,7 +8,7 @@ enum {
   /* With these three the type depends on the stage, so it is checked where the built-in is used. */
   BUILTIN_PER_VERTEX = 1 << 0,    /* a variable may be an array of it, where a stage has vertices */
   BUILTIN_PER_PRIMITIVE = 1 << 1, /* MeshEXT has one for each primitive; see MeshBuiltin */
-  BUILTIN_MAY_BE_ARRAY = 1 << 2,  /* a variable may be an array of it, in any stage */
+  BUILTIN_MAY_BE_ARRAY = 1 << 2,  /* SPIRV-Tools lets it be an array in any stage */
 
   BUILTIN_INDICES = 1 << 3, /* the vertices of a mesh's primitives; see MeshBuiltin */
   BUILTIN_PATCH = 1 << 4,   /* it needs the Patch decoration */

@@ -368,8 +368,8 @@ static void check_mesh_interface(Checker *c, const EntryPoint *entry, Interface 
   }
 }
 
-/* Even a variable that is listed twice counts twice. The list ends at the first repeat, so it never
- * outgrows the grammar's built-ins. */
+/* As in SPIRV-Tools, a variable that is listed twice counts twice, and arrays of blocks do not
+ * count. The list ends at the first repeat, so it never outgrows the grammar's built-ins. */
 static void check_duplicates(Checker *c, const EntryPoint *entry) {
   struct {
     uint32_t builtin, storage_class, variable;

@@ -25,6 +25,7 @@ static void check_resource_block(Checker *c, Inst variable) {
   const bool is_uniform = storage_class == StorageClass_Uniform;
   if (type->kind != STRUCT) return;
   if (is_buffer_block(c->module, type) ? is_uniform : is_plain_block(c->module, type)) return;
+  /* SPIRV-Tools is content with the decoration on any struct inside this one. */
   const uint64_t nested = nested_decorations(c, type);
   const bool holds_block = nested & decoration_bit(Decoration_BufferBlock)
                                ? is_uniform

@@ -168,6 +168,7 @@ static void check_interpolation(Checker *c, Stages stage, Inst variable, const H
                 lowest_bit(qualifiers), stage, is_input ? "input" : "output");
   if (!is_input) return;
   const Type *type = variable_data_type(&c->types, variable);
+  /* SPIRV-Tools looks no deeper than this, and not at vectors of doubles. A strict rule does. */
   if (stage == STAGE_FRAGMENT && (is_kind(type, INTS) || is_sized(type, FLOAT_SCALAR, 64)) &&
       !holds(c->module, holder, Decoration_Flat))
     report(c, variable, RULE_INTERPOLATION_FLAT,
