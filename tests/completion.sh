@@ -27,12 +27,14 @@ expect() {
 status=77
 for shell in bash zsh; do
   command -v $shell >/dev/null || continue
-  for command in val dis as reflect specialize requires pipeline cfg explain; do
+  for command in val dis as opt reflect specialize requires pipeline cfg explain; do
     expect $command ''
   done
   expect --scalar-block-layout val --sc
   expect --target-env val --t
   expect -o as -
+  expect --legalize opt --le
+  expect auto opt --target-env a
   expect --no-color dis --no
   expect vulkan1.3 val --target-env vul
   expect opengl4.5 as --target-env ''

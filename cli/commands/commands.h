@@ -7,6 +7,7 @@
 int run_val(Arguments *arguments);
 int run_dis(Arguments *arguments);
 int run_as(Arguments *arguments);
+int run_opt(Arguments *arguments);
 int run_reflect(Arguments *arguments);
 int run_specialize(Arguments *arguments);
 int run_link(Arguments *arguments);

@@ -12,6 +12,7 @@ static const struct {
     {"val", run_val, "check modules, and report every error"},
     {"dis", run_dis, "print a module as assembly"},
     {"as", run_as, "turn assembly into a module"},
+    {"opt", run_opt, "optimize modules, or legalize an HLSL compiler's output"},
     {"reflect", run_reflect, "list a shader's bindings, inputs, outputs and constants"},
     {"specialize", run_specialize, "freeze a module's specialization constants"},
     {"link", run_link, "join modules, and resolve their imports"},

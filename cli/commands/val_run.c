@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "support/input.h"
+#include "support/messages.h"
 #include "support/output.h"
 #include "support/workers.h"
 
@@ -12,6 +13,7 @@ enum { PROGRESS_STEP = 512 };
 typedef struct {
   spvk_report *report;
   char *failure; /* why it could not be checked */
+  char *remarks;
   int code;
   spvk_env env;
 } Outcome;
@@ -32,19 +34,24 @@ static void fail(Outcome *outcome, int code, const char *failure) {
   outcome->code = outcome->failure ? code : EXIT_TROUBLE;
 }
 
-static spvk_status validate_input(const Input *input, const char *path,
-                                  const spvk_val_options *options, spvk_report **report) {
-  return input->assembly ? spvk_validate_assembly(input->assembly, path, options, report)
-                         : spvk_validate(input->data, input->size, options, report);
+spvk_status validate_task(FileTask *task) {
+  const Input *input = task->input;
+  return input->assembly
+             ? spvk_validate_assembly(input->assembly, task->path, task->options, &task->report)
+             : spvk_validate(input->data, input->size, task->options, &task->report);
 }
 
-static spvk_status validate_in_chosen_env(const Input *input, const char *path,
-                                          const spvk_val_options *shared, Outcome *outcome) {
-  spvk_val_options *options = spvk_val_options_copy(shared);
-  spvk_status status = options ? spvk_choose_env(input->data, input->size, options, &outcome->env)
+static spvk_status work_on(const ValRun *run, FileTask *task) {
+  return run->each.work ? run->each.work(run->each.user, task) : validate_task(task);
+}
+
+static spvk_status work_in_chosen_env(const ValRun *run, FileTask *task, spvk_env *env) {
+  spvk_val_options *options = spvk_val_options_copy(run->options);
+  spvk_status status = options ? spvk_choose_env(task->input->data, task->input->size, options, env)
                                : SPVK_OUT_OF_MEMORY;
-  if (status == SPVK_OK) status = spvk_val_options_set_env(options, outcome->env);
-  if (status == SPVK_OK) status = validate_input(input, path, options, &outcome->report);
+  if (status == SPVK_OK) status = spvk_val_options_set_env(options, *env);
+  task->options = options;
+  if (status == SPVK_OK) status = work_on(run, task);
   spvk_val_options_destroy(options);
   return status;
 }
@@ -67,13 +74,19 @@ static void validate_file(void *context, size_t task, size_t worker) {
   }
   Input input;
   spvk_status status = open_input(&input, &progress->buffers[worker], run->env);
-  if (status == SPVK_OK && run->choose_env)
-    status = validate_in_chosen_env(&input, shown_path(path), run->options, outcome);
-  else if (status == SPVK_OK || input.assembly)
-    status = validate_input(&input, shown_path(path), run->options, &outcome->report);
+  FileTask file = {
+      .index = task, .path = shown_path(path), .input = &input, .options = run->options};
+  if (status == SPVK_OK)
+    status = run->choose_env ? work_in_chosen_env(run, &file, &outcome->env) : work_on(run, &file);
+  else if (input.assembly)
+    status = validate_task(&file);
+  outcome->report = file.report;
+  outcome->remarks = file.remarks;
   if (status != SPVK_OK)
     outcome->code = is_usage_error(outcome->report) ? EXIT_TROUBLE : EXIT_INVALID;
-  if (status != SPVK_OK && status != SPVK_INVALID)
+  if (*file.trouble)
+    fail(outcome, EXIT_TROUBLE, file.trouble);
+  else if (status != SPVK_OK && status != SPVK_INVALID)
     fail(outcome, EXIT_TROUBLE, spvk_status_text(status));
   else if (status != SPVK_OK && !outcome->report)
     fail(outcome, EXIT_INVALID, input.failure);
@@ -93,6 +106,7 @@ static spvk_file_report file_report(const Progress *progress, size_t task) {
 static void forget(Outcome *outcome) {
   spvk_report_destroy(outcome->report);
   free(outcome->failure);
+  free(outcome->remarks);
 }
 
 static void clear_progress(Progress *progress) {
@@ -100,33 +114,59 @@ static void clear_progress(Progress *progress) {
   progress->progress_is_shown = false;
 }
 
+/* Writes the library's JSON object with more keys at its start. */
+static bool write_after_keys(void *user, const char *text, size_t length) {
+  const char **keys = user;
+  if (!*keys || !length) return write_to_stream(stdout, text, length);
+  const bool written = printf("{%s", *keys) > 0;
+  *keys = NULL;
+  return written && write_to_stream(stdout, text + 1, length - 1);
+}
+
+static bool print_file(const spvk_file_report *file, const char *remarks, spvk_format format) {
+  if (format == SPVK_FORMAT_JSON)
+    return spvk_write_reports(file, 1, format, NULL, write_after_keys, (void *)&remarks) == SPVK_OK;
+  const bool printed = print_reports(file, 1, format);
+  if (remarks) {
+    print_escaped(stderr, file->file);
+    fprintf(stderr, ": %s", remarks);
+  }
+  return printed;
+}
+
+static const char *done_word(const ValRun *run, const char *otherwise) {
+  return run->each.done ? run->each.done : otherwise;
+}
+
 static void finish_file(void *context, size_t task) {
   Progress *progress = context;
   const spvk_format format = progress->run->format;
   const spvk_file_report file = file_report(progress, task);
+  const char *remarks = progress->outcomes[task].remarks;
   progress->counts[progress->outcomes[task].code]++;
-  if (format == SPVK_FORMAT_JSON || file.report || file.failure || file.chosen_env) {
+  if (format == SPVK_FORMAT_JSON || file.report || file.failure || file.chosen_env || remarks) {
     clear_progress(progress);
     if (progress->sarif)
       spvk_report_log_add(progress->sarif, &file); /* closing it tells of a failure */
     else
-      progress->print_failed |= !print_reports(&file, 1, format);
+      progress->print_failed |= !print_file(&file, remarks, format);
   }
   forget(&progress->outcomes[task]);
   if (progress->shows_progress && (task + 1) % PROGRESS_STEP == 0) {
-    fprintf(stderr, "\rchecked %lu of %lu files", (unsigned long)task + 1,
-            (unsigned long)progress->run->inputs.count);
+    fprintf(stderr, "\r%s %lu of %lu files", done_word(progress->run, "checked"),
+            (unsigned long)task + 1, (unsigned long)progress->run->inputs.count);
     progress->progress_is_shown = true;
   }
 }
 
 static void print_counts(const Progress *progress) {
   const size_t total = progress->run->inputs.count;
-  fprintf(stderr, "%lu file%s: %lu valid, %lu invalid", (unsigned long)total, total == 1 ? "" : "s",
-          (unsigned long)progress->counts[EXIT_VALID],
+  fprintf(stderr, "%lu file%s: %lu %s, %lu invalid", (unsigned long)total, total == 1 ? "" : "s",
+          (unsigned long)progress->counts[EXIT_VALID], done_word(progress->run, "valid"),
           (unsigned long)progress->counts[EXIT_INVALID]);
   if (progress->counts[EXIT_TROUBLE])
-    fprintf(stderr, ", %lu not checked", (unsigned long)progress->counts[EXIT_TROUBLE]);
+    fprintf(stderr, ", %lu not %s", (unsigned long)progress->counts[EXIT_TROUBLE],
+            done_word(progress->run, "checked"));
   fputc('\n', stderr);
 }
 
@@ -139,7 +179,7 @@ int validate_files(const ValRun *run) {
                              spvk_report_log_open(run->format, NULL, write_to_stream, stdout,
                                                   &progress.sarif) != SPVK_OK)) {
     free(progress.outcomes);
-    fputs("spvkit val: error: out of memory\n", stderr);
+    fputs("spvkit: error: out of memory\n", stderr);
     return EXIT_TROUBLE;
   }
   run_tasks(&(const Tasks){validate_file, finish_file, &progress, count}, run->jobs);

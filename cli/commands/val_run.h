@@ -4,17 +4,48 @@
 
 #include "spvkit/render.h"
 #include "spvkit/validate.h"
-#include "support/files.h"
+#include "support/loaded.h"
+
+/* One file that opened as a module. */
+typedef struct {
+  size_t index;
+  const char *path; /* as messages show it */
+  const Input *input;
+  const spvk_val_options *options;
+  spvk_report *report;
+  /* NULL, or more to print after the findings, from malloc: text that follows the file's name,
+   * or for JSON more keys, each ending in a comma. */
+  char *remarks;
+  char trouble[FAILURE_SIZE]; /* an I/O error, or "" */
+} FileTask;
+
+/* What a command does with each file, in place of only validating it. */
+typedef struct {
+  spvk_status (*work)(const void *user, FileTask *task); /* on any thread */
+  const void *user;
+  const char *done; /* as in "optimized" */
+} FileWork;
+
+spvk_status validate_task(FileTask *task);
 
 typedef struct {
   PathList inputs;
   bool has_folder;
   spvk_val_options *options;
+  spvk_specialization *specialization;
   spvk_env env;
   bool choose_env;
   spvk_format format;
   uint32_t jobs; /* 0 for one on each core */
+  FileWork each; /* all zeros only validates */
 } ValRun;
+
+/* Takes the next argument, as an option of val or else as a path, which it then gives. */
+const char *take_run_argument(Arguments *arguments, ValRun *run);
+
+/* False, after a usage error, if an argument failed or no path was given. */
+bool end_run_arguments(Arguments *arguments, ValRun *run);
+void free_run(ValRun *run);
 
 /* Gives the exit code. */
 int validate_files(const ValRun *run);

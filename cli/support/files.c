@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "support/paths.h"
 #include "support/system.h"
 
 /* The library refuses anything larger, so an endless input is not read to its end. */
@@ -78,6 +79,15 @@ char *temporary_path(const char *path, unsigned owner, unsigned serial) {
   char name[32];
   (void)snprintf(name, sizeof name, ".spvkit-%x-%x", owner, serial);
   return path_beside(path, name);
+}
+
+int make_folders_for(char *path) {
+  for (char *slash = path; (slash = strchr(slash + 1, '/')); *slash = '/') {
+    *slash = '\0';
+    const int error = is_folder(path) ? 0 : make_folder(path);
+    if (error && !is_folder(path)) return error; /* another thread may have made it */
+  }
+  return 0;
 }
 
 const char *file_error_text(int error) {

@@ -38,6 +38,10 @@ int produce_into(void *file, WriteAll *write_all, Contents contents);
 char *path_beside(const char *path, const char *name);
 char *temporary_path(const char *path, unsigned owner, unsigned serial);
 
+/* Makes the folders that lead to a file. Gives 0, or an errno value with `path` cut off after the
+ * folder that could not be made. Any thread may call it. */
+int make_folders_for(char *path);
+
 /* An errno value from this file, in words. */
 const char *file_error_text(int error);
 
@@ -49,6 +53,15 @@ typedef struct {
   char **paths;
   size_t count, capacity;
 } PathList;
+
+/* For the caller to free; NULL if memory ran out. With no name it is a copy of `folder`. */
+char *join_path(const char *folder, const char *name);
+
+/* For qsort, over the paths of a list. */
+int compare_paths(const void *a, const void *b);
+
+/* Takes over `path`, which may be NULL for a failed allocation. False if memory ran out. */
+bool add_path(PathList *list, char *path);
 
 /* Adds a path, or for a folder every .spv file under it, sorted. A folder that cannot be read is
  * added itself, so that reading it gives the error. False if memory ran out. */

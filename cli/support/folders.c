@@ -5,8 +5,7 @@
 #include "support/files.h"
 #include "support/system.h"
 
-/* Takes over `path`, which may be NULL for a failed allocation. */
-static bool add_path(PathList *list, char *path) {
+bool add_path(PathList *list, char *path) {
   if (path && list->count == list->capacity) {
     const size_t capacity = list->capacity ? 2 * list->capacity : 64;
     char **larger = realloc(list->paths, capacity * sizeof *larger);
@@ -21,7 +20,7 @@ static bool add_path(PathList *list, char *path) {
   return path;
 }
 
-static char *join(const char *folder, const char *name) {
+char *join_path(const char *folder, const char *name) {
   const size_t length = strlen(folder), size = length + strlen(name) + 2;
   char *path = malloc(size);
   const bool has_separator = !*name || (length && folder[length - 1] == '/');
@@ -36,28 +35,28 @@ static bool is_module_name(const char *name) {
 
 static bool scan_folder(PathList *files, PathList *folders, const char *path) {
   Folder *folder = open_folder(path);
-  if (!folder) return add_path(files, join(path, ""));
+  if (!folder) return add_path(files, join_path(path, ""));
   bool ok = true;
   EntrySort sort;
   for (const char *name; ok && (name = next_entry(folder, &sort));) {
     if (sort == ENTRY_FOLDER && strcmp(name, ".") != 0 && strcmp(name, "..") != 0)
-      ok = add_path(folders, join(path, name));
+      ok = add_path(folders, join_path(path, name));
     else if (sort == ENTRY_FILE && is_module_name(name))
-      ok = add_path(files, join(path, name));
+      ok = add_path(files, join_path(path, name));
   }
   close_folder(folder);
   return ok;
 }
 
-static int compare_paths(const void *a, const void *b) {
+int compare_paths(const void *a, const void *b) {
   return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
 bool add_inputs(PathList *list, const char *path) {
-  if (strcmp(path, "-") == 0 || !is_folder(path)) return add_path(list, join(path, ""));
+  if (strcmp(path, "-") == 0 || !is_folder(path)) return add_path(list, join_path(path, ""));
   const size_t first = list->count;
   PathList folders = {0};
-  bool ok = add_path(&folders, join(path, ""));
+  bool ok = add_path(&folders, join_path(path, ""));
   for (size_t i = 0; ok && i < folders.count; i++)
     ok = scan_folder(list, &folders, folders.paths[i]);
   free_paths(&folders);

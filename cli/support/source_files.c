@@ -32,11 +32,8 @@ static int check_way(char *path, size_t trusted, bool replace) {
 }
 
 static int write_source(char *path, const spvk_source_file *file) {
-  for (char *slash = path; (slash = strchr(slash + 1, '/')); *slash = '/') {
-    *slash = '\0';
-    const int error = is_folder(path) ? 0 : make_folder(path);
-    if (error) return report_trouble(path, strerror(error));
-  }
+  const int error = make_folders_for(path);
+  if (error) return report_trouble(path, strerror(error));
   const int code = write_output(path, file->text, file->length);
   if (code == EXIT_VALID) puts(path);
   return code;
