@@ -27,7 +27,7 @@ tools/check_includes.py || status=1
 # The bound on the analyzer's search keeps the whole run to a few minutes.
 tidy() {
   xargs -P "${JOBS:-2}" -I{} clang-tidy --quiet {} -- -std=c11 -fno-caret-diagnostics \
-    -Iinclude -Isrc -Icli -Icompat/include -Itests -Ifuzz -I"$build/generated" -D_DEFAULT_SOURCE \
+    -Iinclude -Isrc -Icli -Icompat -Icompat/include -Itests -Ifuzz -I"$build/generated" -D_DEFAULT_SOURCE \
     -Xclang -analyzer-config -Xclang max-nodes=40000 "$@"
 }
 sources '*.c' ':!cli/support/windows/' | tidy || status=1

@@ -82,19 +82,20 @@ static char *describe_work(const spvk_binary *binary, size_t bytes_before, bool 
     size += strlen(name) + ROOM_PER_TALLY;
   char *text = malloc(size);
   if (!text) return NULL;
-  size_t length = (size_t)snprintf(text, size,
-                                   as_json ? "\"bytes_before\":%lu,\"bytes_after\":%lu,\"done\":{"
-                                           : "from %lu to %lu bytes\n",
-                                   (unsigned long)bytes_before, (unsigned long)words * 4);
+  size_t length =
+      (size_t)snprintf(text, size,
+                       as_json ? "\"bytes_before\": %lu, \"bytes_after\": %lu, \"done\": {"
+                               : "from %lu to %lu bytes\n",
+                       (unsigned long)bytes_before, (unsigned long)words * 4);
   for (size_t i = 0; spvk_binary_tally(binary, i, &name, &count); i++) {
     const unsigned long long number = count;
     if (as_json)
-      length += (size_t)snprintf(text + length, size - length, "%s\"%s\":%llu", i ? "," : "", name,
-                                 number);
+      length += (size_t)snprintf(text + length, size - length, "%s\"%s\": %llu", i ? ", " : "",
+                                 name, number);
     else if (count)
       length += (size_t)snprintf(text + length, size - length, "%9llu %s\n", number, name);
   }
-  if (as_json) (void)snprintf(text + length, size - length, "},");
+  if (as_json) (void)snprintf(text + length, size - length, "}, ");
   return text;
 }
 

@@ -1,6 +1,7 @@
 /* spirv-as, with the flags, defaults and error lines of SPIRV-Tools. */
 #include <stdlib.h>
 
+#include "common/listener.h"
 #include "spvkit/assemble.h"
 #include "support/files.h"
 #include "support/messages.h"
@@ -41,7 +42,7 @@ static bool run(Arguments *arguments) {
   uint32_t flags = SPVK_AS_VERSION_FROM_COMMENT;
   while (more_arguments(arguments)) {
     if (take_help(arguments)) return fputs(help, stdout) >= 0;
-    if (take_flag(arguments, "--version")) return printf("spvkit %s\n", spvk_version()) > 0;
+    if (take_flag(arguments, "--version")) return puts(COMPAT_VERSION) >= 0;
     if (take_env(arguments, &env))
       flags &= ~(uint32_t)SPVK_AS_VERSION_FROM_COMMENT;
     else if (take_flag(arguments, "--preserve-numeric-ids"))

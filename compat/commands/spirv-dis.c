@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/listener.h"
 #include "support/dis_flags.h"
 #include "support/input.h"
 #include "support/messages.h"
@@ -48,7 +49,7 @@ static bool run(Arguments *arguments) {
       print_help();
       return true;
     }
-    if (take_flag(arguments, "--version")) return printf("spvkit %s\n", spvk_version()) > 0;
+    if (take_flag(arguments, "--version")) return puts(COMPAT_VERSION) >= 0;
     if (!take_dis_flag(arguments, &options)) take_only_path(arguments, &path);
   }
   settle_dis_options(&options);
