@@ -48,7 +48,7 @@ set(drop_in lib/spvkit/compat)
 if(SPVKIT_COMPAT)
   install(TARGETS spvkit_spirv-val spvkit_spirv-as spvkit_spirv-dis DESTINATION ${drop_in}/bin)
   install(TARGETS spvkit_spirv-objdump spvkit_spirv-diff DESTINATION ${drop_in}/bin)
-  install(TARGETS spvkit_spirv-link DESTINATION ${drop_in}/bin)
+  install(TARGETS spvkit_spirv-link spvkit_spirv-reduce DESTINATION ${drop_in}/bin)
 endif()
 if(TARGET spvkit_compat)
   install(TARGETS spvkit_compat RUNTIME DESTINATION ${drop_in}/bin

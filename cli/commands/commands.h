@@ -11,6 +11,7 @@ int run_opt(Arguments *arguments);
 int run_reflect(Arguments *arguments);
 int run_specialize(Arguments *arguments);
 int run_link(Arguments *arguments);
+int run_reduce(Arguments *arguments);
 int run_requires(Arguments *arguments);
 int run_pipeline(Arguments *arguments);
 int run_cfg(Arguments *arguments);

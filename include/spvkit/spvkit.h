@@ -15,6 +15,7 @@
 #include "spvkit/optimize.h"
 #include "spvkit/parse.h"
 #include "spvkit/pipeline.h"
+#include "spvkit/reduce.h"
 #include "spvkit/reflect.h"
 #include "spvkit/render.h"
 #include "spvkit/report.h"
