@@ -5,7 +5,7 @@
 /* The bits of Folder.float_controls. The lowest four are a set of FPRoundingModes. */
 enum { ROUNDINGS = 0xF, FLUSHES_DENORMALS = 1 << 4, IS_NOT_IEEE = 1 << 5 };
 
-Numbers numbers_like(const Type *type) {
+Numbers numbers_of_type(const Type *type) {
   const Type *scalar = type->scalar;
   Numbers numbers = {.columns = 1};
   if (!is_kind(type, SCALAR | VECTOR) || !fits_in_bits(scalar) || type->count > MOST_NUMBERS)
@@ -19,8 +19,8 @@ Numbers numbers_like(const Type *type) {
   return numbers;
 }
 
-Numbers numbers_of(const Folder *folder, const Value *value) {
-  Numbers numbers = numbers_like(value->type);
+Numbers numbers_in_value(const Folder *folder, const Value *value) {
+  Numbers numbers = numbers_of_type(value->type);
   for (uint32_t i = 0; i < numbers.rows; i++) {
     const Value part = is_kind(value->type, VECTOR) ? part_of(folder, value, i) : *value;
     if (!scalar_bits(part, &numbers.bits[i])) numbers.rows = 0;
@@ -72,8 +72,8 @@ static uint32_t controls_of(const Folder *folder, const Numbers *numbers) {
   return applies ? folder->float_controls[control_place(numbers->width)] : 0;
 }
 
-bool fold_numbers(const Folder *folder, Inst inst, const Numbers *operands, uint32_t count,
-                  Numbers *result) {
+bool fold_spec_operation(const Folder *folder, Inst inst, const Numbers *operands, uint32_t count,
+                         Numbers *result) {
   const Module *module = folder->types->module;
   const uint32_t id = inst.words[2], opcode = inst.words[3];
   const uint32_t controls = controls_of(folder, result) | controls_of(folder, &operands[0]);

@@ -16,18 +16,18 @@ static inline uint64_t truncated(uint64_t bits, const Type *type) {
 
 /* The shape of a scalar or vector type. It has no rows, so nothing folds, if the folder cannot hold
  * its values. */
-Numbers numbers_like(const Type *type);
+Numbers numbers_of_type(const Type *type);
 
 /* A value in that shape, or with no rows if it is not known. */
-Numbers numbers_of(const Folder *folder, const Value *value);
+Numbers numbers_in_value(const Folder *folder, const Value *value);
 
 /* Fills in Folder.float_controls. */
 void gather_float_controls(Folder *folder);
 
 /* Folds an OpSpecConstantOp as its decorations and the entry points ask. False if the entry points
  * would not all get the same. What is undefined, such as a division by zero, gets a value. */
-bool fold_numbers(const Folder *folder, Inst inst, const Numbers *operands, uint32_t count,
-                  Numbers *result);
+bool fold_spec_operation(const Folder *folder, Inst inst, const Numbers *operands, uint32_t count,
+                         Numbers *result);
 
 /* Whether a decoration says how an operation is done, and so has no place on its result. */
 bool shapes_operation(uint32_t decoration);

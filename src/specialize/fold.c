@@ -88,10 +88,10 @@ static Value selected(Value condition, Value if_true, Value if_false) {
 
 /* An operation on scalars, or on vectors that the folder can hold. */
 static Value fold_whole(Folder *folder, Inst inst, const Type *type, Value a, Value b) {
-  const Numbers operands[] = {numbers_of(folder, &a), numbers_of(folder, &b)};
-  Numbers numbers = numbers_like(type);
+  const Numbers operands[] = {numbers_in_value(folder, &a), numbers_in_value(folder, &b)};
+  Numbers numbers = numbers_of_type(type);
   const uint32_t count = inst.count - 4u;
-  if (count > COUNT_OF(operands) || !fold_numbers(folder, inst, operands, count, &numbers))
+  if (count > COUNT_OF(operands) || !fold_spec_operation(folder, inst, operands, count, &numbers))
     return (Value){.type = type};
   if (is_kind(type, SCALAR))
     return (Value){.type = type, .bits = numbers.bits[0], .form = VALUE_SCALAR};
