@@ -27,7 +27,7 @@ expect() {
 status=77
 for shell in bash zsh; do
   command -v $shell >/dev/null || continue
-  for command in val dis as opt reflect specialize requires pipeline cfg explain; do
+  for command in val dis as opt reflect specialize requires pipeline cfg lint diff sources explain; do
     expect $command ''
   done
   expect --scalar-block-layout val --sc
@@ -41,6 +41,7 @@ for shell in bash zsh; do
   expect auto val --target-env a
   expect sarif val --format ''
   expect composite-index-range explain comp
+  expect lint-divergent-barrier lint --disable lint-d
   status=0
 done
 exit $status

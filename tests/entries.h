@@ -198,6 +198,15 @@ static inline spvk_status enter_graph(Call *call) {
                         &call->digest, NULL);
 }
 
+static inline spvk_status enter_lint(Call *call) {
+  spvk_report *report;
+  spvk_lint_options *options = spvk_lint_options_create(call->allocator);
+  if (!options) return SPVK_OUT_OF_MEMORY;
+  const spvk_status status = spvk_lint(call->module, NULL, NULL, options, &report, NULL);
+  spvk_lint_options_destroy(options);
+  return close_report(call, status, report);
+}
+
 static inline spvk_status enter_diff(Call *call) {
   return digest_diffs(&call->digest, call->module, call->allocator, 0);
 }
@@ -239,6 +248,7 @@ static const Entry entries[] = {
     {"pipeline", enter_pipeline, NEEDS_MODULE},
     {"requirements", enter_requirements, NEEDS_MODULE},
     {"graph", enter_graph, NEEDS_MODULE},
+    {"lint", enter_lint, NEEDS_MODULE},
     {"diff", enter_diff, NEEDS_MODULE},
     {"interface diff", enter_interface_diff, NEEDS_MODULE},
     {"sources", enter_sources, NEEDS_MODULE},

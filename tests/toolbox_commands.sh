@@ -100,4 +100,32 @@ if [ -x "$build/compat/spirv-diff" ]; then
   expect 1 absent.spv spirv-diff old.spv absent.spv
 fi
 
+cp "$modules/../lint/discards.spvasm" .
+mkdir shaders
+spvkit as discards.spvasm -o shaders/discards.spv || exit 1
+cp old.spv shaders
+
+expect 0 Examples: spvkit lint --help
+expect 2 'name a file' spvkit lint
+expect 0 '' spvkit lint --fail old.spv
+expect 0 'discards.spvasm:[0-9]' spvkit lint discards.spvasm
+expect 1 'cutout.frag:4' spvkit lint --fail shaders
+expect 0 '' spvkit lint --fail --disable lint-derivative-after-discard shaders
+expect 2 'none of the lint- rules' spvkit lint --disable result-type shaders
+expect 2 'none of the lint- rules' spvkit lint --disable nothing shaders
+expect 0 '"rule": "lint-derivative-after-discard"' spvkit lint --format json shaders
+holds [ "$(wc -l <out)" -eq 2 ]
+expect 0 '"ruleId": "lint-derivative-after-discard"' spvkit lint --format sarif shaders
+expect 2 'warning\[lint-' spvkit lint absent.spv shaders
+expect 1 'main.comp: error' spvkit lint main.comp
+sed s/OpKill/OpKil/ discards.spvasm >typo.spvasm
+expect 1 'typo.spvasm:[0-9]' spvkit lint typo.spvasm
+expect 0 quad spvkit explain lint-divergent-derivative
+
+if [ -x "$build/compat/spirv-lint" ]; then
+  expect 0 '^warning: line 4: OpDPdx' spirv-lint shaders/discards.spv
+  expect 0 '' spirv-lint old.spv
+  expect 1 absent.spv spirv-lint absent.spv
+fi
+
 [ "$failures" = 0 ]

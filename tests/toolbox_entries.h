@@ -1,4 +1,4 @@
-/* The entries of sources, diff and lint, for entries.h. */
+/* The entries of sources and diff, for entries.h. */
 #ifndef TESTS_TOOLBOX_ENTRIES_H
 #define TESTS_TOOLBOX_ENTRIES_H
 

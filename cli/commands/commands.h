@@ -15,6 +15,7 @@ int run_reduce(Arguments *arguments);
 int run_requires(Arguments *arguments);
 int run_pipeline(Arguments *arguments);
 int run_cfg(Arguments *arguments);
+int run_lint(Arguments *arguments);
 int run_diff(Arguments *arguments);
 int run_sources(Arguments *arguments);
 int run_explain(Arguments *arguments);

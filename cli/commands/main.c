@@ -20,6 +20,7 @@ static const struct {
     {"requires", run_requires, "list what a module needs from a Vulkan device"},
     {"pipeline", run_pipeline, "check that stages fit together, and print their layout"},
     {"cfg", run_cfg, "draw control flow for Graphviz"},
+    {"lint", run_lint, "warn about valid modules that go wrong on real GPUs"},
     {"diff", run_diff, "show what changed between two modules"},
     {"sources", run_sources, "list or extract the source files that a module embeds"},
     {"explain", run_explain, "say what a rule or a VUID means"},

@@ -11,6 +11,7 @@
 #include "spvkit/edit.h"
 #include "spvkit/grammar.h"
 #include "spvkit/link.h"
+#include "spvkit/lint.h"
 #include "spvkit/module.h"
 #include "spvkit/optimize.h"
 #include "spvkit/parse.h"

@@ -14,6 +14,8 @@ _spvkit_words() {
     "$spvkit" "$command" --help | sed -n 's/^  \(-[-a-z0-9, ]*\).*/\1/p' | sed 's/  .*//' |
       tr ', ' '\n\n' | grep '^-'
     echo --help
+  elif [[ $previous == --disable && $command == lint ]]; then
+    "$spvkit" explain --list | grep -o '^lint-[a-z-]*'
   elif [[ $previous == --allow || $command == explain ]]; then
     "$spvkit" explain --list | cut -d' ' -f1
   fi

@@ -17,6 +17,8 @@ elif [[ $words[CURRENT] == -* ]]; then
   choices=(${(f)"$($spvkit $command --help 2>/dev/null |
     sed -nE 's/^  (-[-a-z0-9]+), (-[-a-z0-9]+)(.*)/  \1\3\n  \2\3/; /^  -/p' |
     sed -E 's/^  (-[-a-z0-9]+)( [^ ]+)* */\1:/')"} --help)
+elif [[ $previous == --disable && $command == lint ]]; then
+  choices=(${(f)"$($spvkit explain --list | sed -n '/^lint-/s/  */:/p')"})
 elif [[ $previous == --allow || $command == explain ]]; then
   choices=(${(f)"$($spvkit explain --list | sed 's/  */:/')"})
 else

@@ -26,6 +26,8 @@ enum {
   LIMIT_REFLECTED_DEPTH = 256,
   /* Bytes that the lines about one side of an interface diff may take, beyond one for each word. */
   LIMIT_INTERFACE_BYTES = 1 << 20,
+  /* Nodes and edges of the graph that lint builds, beyond three for each word. */
+  LIMIT_LINT_STEPS = 1 << 18,
   /* Bytes of source files and their names, repeats included, beyond four for each byte. */
   LIMIT_SOURCE_BYTES = 8 << 20,
   /* Longer names, and deeper or wider types, are cut short in messages. */

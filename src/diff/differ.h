@@ -82,8 +82,8 @@ spvk_status compare_interfaces(Differ *differ, const spvk_module *const modules[
 /* rows.c */
 
 /* `text` is NULL for an instruction. */
-void add_row(spvk_diff *diff, char sign, const uint32_t numbers[SIDE_COUNT], const char *text,
-             size_t length);
+void add_diff_row(spvk_diff *diff, char sign, const uint32_t numbers[SIDE_COUNT], const char *text,
+                  size_t length);
 
 /* Hears of a line of each side, counted from 1, or of only one with 0 for the other. */
 typedef void PairVisitor(void *user, uint32_t old_number, uint32_t new_number);
@@ -95,10 +95,10 @@ void visit_pairs(const Sequence sides[SIDE_COUNT], PairVisitor *visit, void *use
 /* names.c */
 
 /* Call it before the next two. Only the first call does anything. */
-void name_ids(spvk_diff *diff);
+void name_diff_ids(spvk_diff *diff);
 
 /* Both use the new module's name for an id that both modules have. */
-void add_id_name(Text *text, const spvk_diff *diff, int side, uint32_t id);
+void add_diff_id(Text *text, const spvk_diff *diff, int side, uint32_t id);
 void add_instruction_line(Text *text, const spvk_diff *diff, int side, Inst inst);
 
 #endif

@@ -81,7 +81,8 @@ static void pair_instructions(Differ *differ,
   }
   Range bodies[SIDE_COUNT];
   for (uint32_t function = 1; function < differ->sides[OLD].module->functions.count; function++)
-    if (matched_bodies(differ, function, bodies)) align(&differ->pairer, differ->lines, bodies);
+    if (matched_bodies(differ, function, bodies))
+      align_sequences(&differ->pairer, differ->lines, bodies);
   for (int side = OLD; side <= NEW; side++)
     for (uint32_t function = 1; function < differ->sides[side].module->functions.count; function++)
       for (Range body = differ->bodies[side][function]; body.begin < body.end; body.begin++)
@@ -103,8 +104,8 @@ static void add_text_rows(void *user, uint32_t old_number, uint32_t new_number) 
   const char *new_text = new_number ? text_line(comparer, NEW, new_number, &new_length) : NULL;
   const bool is_same =
       old_text && new_text && old_length == new_length && !memcmp(old_text, new_text, old_length);
-  if (old_text && !is_same) add_row(diff, '-', comparer->numbers, old_text, old_length);
-  if (new_text) add_row(diff, is_same ? ' ' : '+', comparer->numbers, new_text, new_length);
+  if (old_text && !is_same) add_diff_row(diff, '-', comparer->numbers, old_text, old_length);
+  if (new_text) add_diff_row(diff, is_same ? ' ' : '+', comparer->numbers, new_text, new_length);
 }
 
 /* False if memory ran out. No instruction has no lines. */
@@ -137,7 +138,7 @@ static void compare_as_text(Comparer *comparer, const Inst *insts) {
     if (!split_into_lines(comparer, side, insts[side])) return;
     ranges[side] = (Range){0, comparer->text_lines[side].count};
   }
-  align(&comparer->differ->pairer, comparer->text_lines, ranges);
+  align_sequences(&comparer->differ->pairer, comparer->text_lines, ranges);
   visit_pairs(comparer->text_lines, add_text_rows, comparer);
 }
 
@@ -156,17 +157,17 @@ static void add_instruction_rows(void *user, uint32_t old_number, uint32_t new_n
     if (numbers[side]) comparer->numbers[side] = numbers[side];
   }
   if (old_number && new_number && are_equal(diff->sides, insts[OLD], insts[NEW])) {
-    add_row(diff, ' ', numbers, NULL, 0);
+    add_diff_row(diff, ' ', numbers, NULL, 0);
     return;
   }
-  name_ids(diff);
+  name_diff_ids(diff);
   if (diff->arena.failed) return;
   if (holds_source(insts[OLD]) || holds_source(insts[NEW])) {
     compare_as_text(comparer, insts);
     return;
   }
-  if (old_number) add_row(diff, '-', comparer->numbers, NULL, 0);
-  if (new_number) add_row(diff, '+', comparer->numbers, NULL, 0);
+  if (old_number) add_diff_row(diff, '-', comparer->numbers, NULL, 0);
+  if (new_number) add_diff_row(diff, '+', comparer->numbers, NULL, 0);
 }
 
 static void compare_versions(spvk_diff *diff, Arena *scratch) {
@@ -180,8 +181,8 @@ static void compare_versions(spvk_diff *diff, Arena *scratch) {
     text_add_unsigned(&text, version >> 16);
     text_add_char(&text, '.');
     text_add_unsigned(&text, version >> 8 & 0xFF);
-    add_row(diff, side == OLD ? '-' : '+', (const uint32_t[]){0, 0}, text_string(&text),
-            text.length);
+    add_diff_row(diff, side == OLD ? '-' : '+', (const uint32_t[]){0, 0}, text_string(&text),
+                 text.length);
   }
 }
 
@@ -221,7 +222,7 @@ void compare_instructions(Differ *differ) {
   if (!(diff->rows.items = ARENA_RAW(&diff->arena, Row, likely))) return;
   diff->rows.capacity = likely;
   if (diff->flags & SPVK_DIFF_LISTING)
-    name_ids(diff);
+    name_diff_ids(diff);
   else
     compare_versions(diff, differ->scratch);
   Comparer comparer = {.differ = differ,

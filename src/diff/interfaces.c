@@ -37,11 +37,11 @@ static void add_fact_rows(void *user, uint32_t old_number, uint32_t new_number) 
   if (old_fact) comparer->numbers[OLD] = old_number;
   if (new_fact) comparer->numbers[NEW] = new_number;
   if (old_fact && !is_same)
-    add_row(comparer->diff, '-', comparer->numbers, text_of(comparer, OLD, old_fact),
-            old_fact->end);
+    add_diff_row(comparer->diff, '-', comparer->numbers, text_of(comparer, OLD, old_fact),
+                 old_fact->end);
   if (new_fact)
-    add_row(comparer->diff, is_same ? ' ' : '+', comparer->numbers,
-            text_of(comparer, NEW, new_fact), new_fact->end);
+    add_diff_row(comparer->diff, is_same ? ' ' : '+', comparer->numbers,
+                 text_of(comparer, NEW, new_fact), new_fact->end);
 }
 
 /* Aliases share a place, and even a shape, so the longest match goes first. */

@@ -90,7 +90,7 @@ static void align_body(Matcher *matcher, const Range *bodies) {
         if (!differ->lines[side].partners[line])
           differ->lines[side].keys[line] =
               key_at(matcher, side, line_inst(&matcher->sides[side], line), (Level)level);
-    align(&differ->pairer, differ->lines, bodies);
+    align_sequences(&differ->pairer, differ->lines, bodies);
   }
 }
 
@@ -100,7 +100,8 @@ static void match_callees(Matcher *matcher, Range body) {
     const Inst old_inst = line_inst(&matcher->sides[OLD], line);
     if (!partner || old_inst.opcode != OpFunctionCall) continue;
     const Inst new_inst = line_inst(&matcher->sides[NEW], partner - 1);
-    if (new_inst.opcode == OpFunctionCall) match(matcher, old_inst.words[3], new_inst.words[3]);
+    if (new_inst.opcode == OpFunctionCall)
+      match_pair(matcher, old_inst.words[3], new_inst.words[3]);
   }
 }
 
@@ -162,5 +163,5 @@ void match_by_votes(Matcher *matcher) {
     facts->favourite = facts->lead = 0;
   }
   FOR_EACH_INST(inst, new_side->module, whole_module(new_side->module))
-    match(matcher, facts_of(matcher, NEW, result_id(inst))->favourite, result_id(inst));
+    match_pair(matcher, facts_of(matcher, NEW, result_id(inst))->favourite, result_id(inst));
 }

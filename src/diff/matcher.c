@@ -10,7 +10,7 @@ bool are_free(const Matcher *matcher, uint32_t old_id, uint32_t new_id) {
          def_of(sides[NEW].module, new_id)->at && !match_of(&sides[NEW], new_id);
 }
 
-void match(Matcher *matcher, uint32_t old_id, uint32_t new_id) {
+void match_pair(Matcher *matcher, uint32_t old_id, uint32_t new_id) {
   Side *sides = matcher->sides;
   const uint32_t function = function_index(sides[OLD].module, old_id);
   if (!are_free(matcher, old_id, new_id) || !function != !function_index(sides[NEW].module, new_id))
@@ -134,7 +134,7 @@ static void match_partners(Matcher *matcher) {
   for (uint32_t i = 0; i < matcher->globals[OLD].count; i++) {
     const uint32_t partner = matcher->by_global[OLD].partners[i];
     if (partner)
-      match(matcher, matcher->globals[OLD].items[i], matcher->globals[NEW].items[partner - 1]);
+      match_pair(matcher, matcher->globals[OLD].items[i], matcher->globals[NEW].items[partner - 1]);
   }
 }
 
@@ -169,7 +169,7 @@ static void match_by_position(Matcher *matcher) {
                                                                   : opcode);
     }
   }
-  align(&matcher->differ->pairer, matcher->by_global, ranges);
+  align_sequences(&matcher->differ->pairer, matcher->by_global, ranges);
   match_partners(matcher);
 }
 
@@ -186,7 +186,7 @@ static void match_operands(Matcher *matcher) {
       const uint32_t old_id = old_inst.words[word], new_id = new_inst.words[word];
       const uint32_t opcode = opcode_of(old_module, old_id);
       if (opcode == opcode_of(new_module, new_id) && opcode != OpFunction)
-        match(matcher, old_id, new_id);
+        match_pair(matcher, old_id, new_id);
     }
   }
 }
@@ -220,7 +220,7 @@ static void match_users(Matcher *matcher) {
     const uint32_t found = int_map_get(&first, hash);
     uint32_t *head = found ? int_map_at(matcher->differ->scratch, &first, hash) : NULL;
     if (!head) continue;
-    match(matcher, result_id(inst), matcher->globals[NEW].items[found - 1]);
+    match_pair(matcher, result_id(inst), matcher->globals[NEW].items[found - 1]);
     *head = next[found - 1];
   }
 }

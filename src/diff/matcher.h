@@ -36,7 +36,7 @@ static inline IdFacts *facts_of(const Matcher *matcher, int side, uint32_t id) {
 bool are_free(const Matcher *matcher, uint32_t old_id, uint32_t new_id);
 
 /* Does nothing unless both are free, and are both functions or both not. */
-void match(Matcher *matcher, uint32_t old_id, uint32_t new_id);
+void match_pair(Matcher *matcher, uint32_t old_id, uint32_t new_id);
 
 /* Of an id's name and decorations. */
 uint64_t hash_annotations(const Matcher *matcher, int side, uint32_t id);

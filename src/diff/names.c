@@ -42,7 +42,7 @@ static void find_friendly_names(spvk_diff *diff) {
   }
 }
 
-void name_ids(spvk_diff *diff) {
+void name_diff_ids(spvk_diff *diff) {
   if (diff->has_names) return;
   diff->has_names = true;
   if (diff->flags & SPVK_DIFF_RAW_ID)
@@ -72,7 +72,7 @@ static uint64_t raw_number(const spvk_diff *diff, int side, uint32_t id) {
          diff->fresh_numbers[slot_of(own->module, id)];
 }
 
-void add_id_name(Text *text, const spvk_diff *diff, int side, uint32_t id) {
+void add_diff_id(Text *text, const spvk_diff *diff, int side, uint32_t id) {
   text_add_char(text, '%');
   if (diff->flags & SPVK_DIFF_RAW_ID) {
     text_add_unsigned(text, raw_number(diff, side, id));
@@ -96,13 +96,13 @@ void add_id_name(Text *text, const spvk_diff *diff, int side, uint32_t id) {
 
 static void add_named(void *user, Text *text, uint32_t id) {
   const Naming *naming = user;
-  add_id_name(text, naming->diff, naming->side, id);
+  add_diff_id(text, naming->diff, naming->side, id);
 }
 
 void add_instruction_line(Text *text, const spvk_diff *diff, int side, Inst inst) {
   if (diff->flags & SPVK_DIFF_INDENT) {
     const uint32_t start = text->length;
-    if (result_id(inst)) add_id_name(text, diff, side, result_id(inst));
+    if (result_id(inst)) add_diff_id(text, diff, side, result_id(inst));
     const size_t width = result_id(inst) ? text->length - start + strlen(" = ") : 0;
     text->length = start;
     if (width < OPCODE_COLUMN) text_add_repeated(text, ' ', OPCODE_COLUMN - width);

@@ -1,8 +1,8 @@
 /* Turns paired lines into the rows of a diff. */
 #include "diff/differ.h"
 
-void add_row(spvk_diff *diff, char sign, const uint32_t numbers[SIDE_COUNT], const char *text,
-             size_t length) {
+void add_diff_row(spvk_diff *diff, char sign, const uint32_t numbers[SIDE_COUNT], const char *text,
+                  size_t length) {
   const Row row = {{numbers[OLD], numbers[NEW]}, text ? diff->texts.length + 1 : 0, sign};
   if (text) {
     text_add_chars(&diff->texts, text, length);

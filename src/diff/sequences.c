@@ -173,7 +173,8 @@ static bool align_gap(Pairer *pairer, const Sequence *sides, Range old_gap, Rang
   return false;
 }
 
-void align(Pairer *pairer, const Sequence sides[SIDE_COUNT], const Range ranges[SIDE_COUNT]) {
+void align_sequences(Pairer *pairer, const Sequence sides[SIDE_COUNT],
+                     const Range ranges[SIDE_COUNT]) {
   bool has_split = true;
   for (int round = 0; has_split; round++) {
     has_split = false;

@@ -38,6 +38,7 @@ void pair_equal_keys(Pairer *pairer, const Sequence sides[SIDE_COUNT], Pairing p
 
 /* Pairs as many items of two ranges as it can without pairs that cross. Earlier pairs in the
  * ranges stay, so a later call with weaker keys fills the gaps that are left. */
-void align(Pairer *pairer, const Sequence sides[SIDE_COUNT], const Range ranges[SIDE_COUNT]);
+void align_sequences(Pairer *pairer, const Sequence sides[SIDE_COUNT],
+                     const Range ranges[SIDE_COUNT]);
 
 #endif

@@ -72,7 +72,7 @@ static void add_function_around(Page *page, const Row *row) {
   const uint32_t function = function_holding(own->module, own->offsets[row->numbers[side] - 1]);
   if (!function) return;
   text_add_char(page->text, ' ');
-  add_id_name(page->text, page->diff, side, own->module->functions.items[function].id);
+  add_diff_id(page->text, page->diff, side, own->module->functions.items[function].id);
 }
 
 static void write_hunk(Page *page, Range hunk, const Row *first_change) {

@@ -158,7 +158,7 @@ static void test_alignment(uint32_t count, uint32_t key_count, uint32_t edit_cou
     key[0] = key[1];
     key[1] = (uint64_t)key_count + 1;
   }
-  align(&(Pairer){.arena = &arena}, sides, (const Range[]){{0, count}, {0, count}});
+  align_sequences(&(Pairer){.arena = &arena}, sides, (const Range[]){{0, count}, {0, count}});
   uint32_t paired = 0;
   for (uint32_t i = 0, last = 0; i < count; i++) {
     const uint32_t partner = sides[OLD].partners[i];

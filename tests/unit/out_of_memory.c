@@ -67,6 +67,8 @@ int main(int argc, char **argv) {
     visit_fixture("modules/resources.spvasm", try_text, "resources");
     visit_fixture("modules/interfaces.spvasm", try_text, "interfaces");
     visit_fixture("modules/sources.spvasm", try_text, "sources");
+    visit_fixture("lint/derivatives.spvasm", try_text, "derivatives");
+    visit_fixture("lint/variables.spvasm", try_text, "variables");
     try_parsing_a_setting();
   }
   printf("%lu allocations refused\n", refusals);
