@@ -203,8 +203,9 @@ static void run_fixture(const char *path) {
 
 /* Rules that validating a module cannot fire, by the start of their names. Each has a unit test. */
 static const char *const beyond_fixtures[] = {
-    "assembly-syntax", "change-",   "limit-input", "link-",
-    "lint-",           "optimize-", "pipeline-",   "specialization-setting",
+    "assembly-syntax", "change-",   "edit-",
+    "limit-input",     "link-",     "lint-",
+    "optimize-",       "pipeline-", "specialization-setting",
 };
 
 static bool is_beyond_fixtures(const char *name) {

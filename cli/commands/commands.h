@@ -12,6 +12,7 @@ int run_reflect(Arguments *arguments);
 int run_specialize(Arguments *arguments);
 int run_link(Arguments *arguments);
 int run_reduce(Arguments *arguments);
+int run_edit(Arguments *arguments);
 int run_requires(Arguments *arguments);
 int run_pipeline(Arguments *arguments);
 int run_cfg(Arguments *arguments);

@@ -17,6 +17,7 @@ static const struct {
     {"specialize", run_specialize, "freeze a module's specialization constants"},
     {"link", run_link, "join modules, and resolve their imports"},
     {"reduce", run_reduce, "shrink a module while a test still finds it interesting"},
+    {"edit", run_edit, "strip a module, move its bindings, or pick its entry points"},
     {"requires", run_requires, "list what a module needs from a Vulkan device"},
     {"pipeline", run_pipeline, "check that stages fit together, and print their layout"},
     {"cfg", run_cfg, "draw control flow for Graphviz"},

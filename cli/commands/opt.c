@@ -163,14 +163,7 @@ static int parse_and_run(Arguments *arguments, OptRun *opt) {
     const char *path = take_run_argument(arguments, run);
     if (path) name_results(arguments, &opt->destinations, &run->inputs, path);
   }
-  if (!end_run_arguments(arguments, run) ||
-      !place_results(arguments, &opt->destinations, output,
-                     run->inputs.count > 1 || run->has_folder))
-    return EXIT_TROUBLE;
-  if (run->format != SPVK_FORMAT_TEXT && strcmp(output, "-") == 0) {
-    usage_error(arguments, "that format takes standard output, so name a file with -o");
-    return EXIT_TROUBLE;
-  }
+  if (!end_writing_arguments(arguments, run, &opt->destinations, output)) return EXIT_TROUBLE;
   if (opt->legalizes)
     spvk_val_options_set_flag(run->options, SPVK_VAL_BEFORE_HLSL_LEGALIZATION, true);
   run->each = (FileWork){optimize_file, opt, "optimized"};

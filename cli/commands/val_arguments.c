@@ -36,6 +36,16 @@ bool end_run_arguments(Arguments *arguments, ValRun *run) {
   return require_path(arguments, run->inputs.count || run->has_folder ? "" : NULL);
 }
 
+bool end_writing_arguments(Arguments *arguments, ValRun *run, Destinations *destinations,
+                           const char *output) {
+  if (!end_run_arguments(arguments, run) ||
+      !place_results(arguments, destinations, output, run->inputs.count > 1 || run->has_folder))
+    return false;
+  if (run->format != SPVK_FORMAT_TEXT && strcmp(output, "-") == 0)
+    usage_error(arguments, "that format takes standard output, so name a file with -o");
+  return !arguments->failed;
+}
+
 void free_run(ValRun *run) {
   spvk_specialization_destroy(run->specialization);
   spvk_val_options_destroy(run->options);

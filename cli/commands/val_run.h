@@ -4,7 +4,7 @@
 
 #include "spvkit/render.h"
 #include "spvkit/validate.h"
-#include "support/loaded.h"
+#include "support/destinations.h"
 
 /* One file that opened as a module. */
 typedef struct {
@@ -45,6 +45,10 @@ const char *take_run_argument(Arguments *arguments, ValRun *run);
 
 /* False, after a usage error, if an argument failed or no path was given. */
 bool end_run_arguments(Arguments *arguments, ValRun *run);
+
+/* The same for a command that writes a module for each input. `output` is the value of -o. */
+bool end_writing_arguments(Arguments *arguments, ValRun *run, Destinations *destinations,
+                           const char *output);
 void free_run(ValRun *run);
 
 /* Gives the exit code. */

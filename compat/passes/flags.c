@@ -66,7 +66,6 @@ static const PassFlag flags[] = {
   {"--simplify-instructions", "", PASS(SIMPLIFY), simplifies},
   {"--ssa-rewrite", "", PASS(PROMOTE), promotes},
   {"--strength-reduction", "", PASS(SIMPLIFY), simplifies},
-  {"--unify-const", "", PASS(SIMPLIFY), simplifies},
   {"--vector-dce", "", PASS(DEAD_CODE), sweeps},
   {"--wrap-opkill", "", PASSES(0), "nothing, as inlining takes care of OpKill itself"},
 
@@ -84,15 +83,20 @@ static const PassFlag flags[] = {
    "gives specialization constants new defaults"},
 
   /* Stripping, ids and declarations. */
-  {"--canonicalize-ids", "", MISSING, "numbers ids so that similar modules compress well together"},
+  {"--canonicalize-ids", "", EDIT(CANONICAL_IDS),
+   "numbers ids so that similar modules compress well together"},
   {"--compact-ids", "", EDIT(COMPACT_IDS), "numbers ids from 1, with no gaps"},
-  {"--flatten-decorations", "", MISSING, "replaces decoration groups with plain decorations"},
-  {"--remove-duplicates", "", MISSING,
+  {"--flatten-decorations", "", EDIT(FLATTEN_DECORATIONS),
+   "replaces decoration groups with plain decorations"},
+  {"--remove-duplicates", "", EDIT(REMOVE_DUPLICATES),
    "removes repeated capabilities, imports, types and decorations"},
   {"--strip-debug", "", EDIT(STRIP_DEBUG), "removes names, sources, lines and debug information"},
-  {"--strip-nonsemantic", "", MISSING, "removes non-semantic instructions and HLSL's reflection"},
-  {"--strip-reflect", "", MISSING, "the same as --strip-nonsemantic"},
-  {"--trim-capabilities", "", MISSING, "removes capabilities and extensions that nothing needs"},
+  {"--strip-nonsemantic", "", EDIT(STRIP_NON_SEMANTIC),
+   "removes non-semantic instructions and HLSL's reflection"},
+  {"--strip-reflect", "", EDIT(STRIP_NON_SEMANTIC), "the same as --strip-nonsemantic"},
+  {"--trim-capabilities", "", EDIT(TRIM_CAPABILITIES),
+   "removes capabilities and extensions that nothing needs"},
+  {"--unify-const", "", EDIT(UNIFY_CONSTANTS), "removes repeated constants"},
 
   /* Resources. */
   {"--convert-to-sampled-image", "=\"SET:BINDING ...\"", MISSING,
@@ -109,14 +113,15 @@ static const PassFlag flags[] = {
   {"--split-combined-image-sampler", "", MISSING,
    "splits each combined sampler into an image and a sampler"},
   {"--struct-packing", "=NAME:RULE", MISSING, "lays a struct out again, by a packing rule"},
-  {"--switch-descriptorset", "=FROM:TO", MISSING, "moves the resources of one set to another"},
+  {"--switch-descriptorset", "=FROM:TO", EDIT(SWITCH_SET),
+   "moves the resources of one set to another"},
 
   /* Inputs and outputs. */
   {"--eliminate-dead-input-components", "", MISSING, "drops the unused ends of input arrays"},
   {"--eliminate-dead-output-components", "", MISSING, "drops the unused ends of output arrays"},
   {"--interface-variable-scalar-replacement", "", MISSING,
    "splits inputs and outputs that are arrays or matrices"},
-  {"--remove-unused-interface-variables", "", MISSING,
+  {"--remove-unused-interface-variables", "", EDIT(TRIM_INTERFACES),
    "takes the variables that an entry point does not use off its list"},
 
   /* Other changes of meaning. */

@@ -9,10 +9,32 @@
 extern "C" {
 #endif
 
-/* Later releases may add values. One that takes an argument says so. */
+/* Later releases may add values. One that takes an argument shows its form; numbers are decimal.
+ * docs/editing.md has the details. */
 typedef enum spvk_edit_kind {
   SPVK_EDIT_STRIP_DEBUG = 0, /* names, sources, lines and debug information */
-  SPVK_EDIT_COMPACT_IDS = 1
+  SPVK_EDIT_COMPACT_IDS = 1,
+  SPVK_EDIT_STRIP_REFLECTION = 2,   /* HLSL's semantics, user types and counter buffers */
+  SPVK_EDIT_STRIP_NON_SEMANTIC = 3, /* those, and every non-semantic instruction */
+  SPVK_EDIT_STRIP_ALL = 4,
+  SPVK_EDIT_CANONICAL_IDS = 5, /* so that similar modules compress well together */
+  SPVK_EDIT_TRIM_CAPABILITIES = 6,
+
+  /* The moves. Those that follow one another act at once, and may not make a new clash. */
+  SPVK_EDIT_REBIND = 7,    /* "SET:BINDING=SET:BINDING" or "NAME=SET:BINDING" */
+  SPVK_EDIT_MOVE_SET = 8,  /* "SET=SET" */
+  SPVK_EDIT_SHIFT_SET = 9, /* "SET=AMOUNT", which is added to each binding and may be negative */
+  SPVK_EDIT_RELOCATE = 10, /* "in:LOCATION=LOCATION", "out:LOCATION=LOCATION" or "NAME=LOCATION" */
+
+  /* Several of either kind that follow one another act at once. */
+  SPVK_EDIT_KEEP_ENTRY = 11,   /* "NAME"; the other entry points go, with all that is then unused */
+  SPVK_EDIT_RENAME_ENTRY = 12, /* "OLD=NEW" */
+
+  SPVK_EDIT_SWITCH_SET = 13, /* "SET:SET"; moves a set with no check, so that sets can be merged */
+  SPVK_EDIT_FLATTEN_DECORATIONS = 14, /* groups become plain decorations */
+  SPVK_EDIT_REMOVE_DUPLICATES = 15,
+  SPVK_EDIT_UNIFY_CONSTANTS = 16,
+  SPVK_EDIT_TRIM_INTERFACES = 17 /* an entry point lists only the variables that it uses */
 } spvk_edit_kind;
 
 /* A name such as "strip-debug", which later releases keep. NULL for an unknown kind. */
@@ -45,11 +67,21 @@ SPVK_API spvk_status spvk_edits_add(spvk_edits *edits, spvk_edit_kind kind, cons
 SPVK_API void spvk_edits_set_validation(spvk_edits *edits, bool on,
                                         const spvk_val_options *options);
 
+/* A move or a renaming that finds nothing is an error, unless this is on. With it, one list can
+ * serve every stage of a pipeline. */
+SPVK_API void spvk_edits_set_ignore_missing(spvk_edits *edits, bool on);
+
 /* Gives SPVK_INVALID if the input is, or if an edit cannot be made to it. `*binary` is NULL unless
  * the result is SPVK_OK. `*report` receives the findings, or NULL if there are none; `report`
  * itself may be NULL. `size` is in bytes. Time and memory grow in proportion to the input. */
 SPVK_API spvk_status spvk_edit(const void *data, size_t size, const spvk_edits *edits,
                                spvk_binary **binary, spvk_report **report);
+
+/* The same, but overwrites the numbers that change in the caller's module, which may be in either
+ * byte order and at any alignment. It is left as it was unless the result is SPVK_OK. Gives
+ * SPVK_BAD_ARGUMENT unless every edit is a move. */
+SPVK_API spvk_status spvk_edit_in_place(void *data, size_t size, const spvk_edits *edits,
+                                        spvk_report **report);
 
 #ifdef __cplusplus
 }

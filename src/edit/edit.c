@@ -10,14 +10,35 @@ static void compact_ids(Job *job, const char *argument) {
 
 typedef struct {
   const char *name;
-  Edit *make;
+  Edit *make;                          /* NULL if it has the next */
+  JointEdit *make_jointly;             /* takes each run of steps whose rows name it */
   const char *form;                    /* of the argument; NULL if it takes none */
   bool (*takes)(const char *argument); /* NULL if any text will do */
 } Kind;
 
+#define JOINT(function, argument, check)                                                           \
+  .make_jointly = (function), .form = (argument), .takes = (check)
+
 static const Kind kinds[] = {
     [SPVK_EDIT_STRIP_DEBUG] = {"strip-debug", .make = strip_debug},
     [SPVK_EDIT_COMPACT_IDS] = {"compact-ids", .make = compact_ids},
+    [SPVK_EDIT_STRIP_REFLECTION] = {"strip-reflection", .make = strip_reflection},
+    [SPVK_EDIT_STRIP_NON_SEMANTIC] = {"strip-non-semantic", .make = strip_non_semantic},
+    [SPVK_EDIT_STRIP_ALL] = {"strip-all", .make = strip_all},
+    [SPVK_EDIT_CANONICAL_IDS] = {"canonical-ids", .make = make_ids_canonical},
+    [SPVK_EDIT_TRIM_CAPABILITIES] = {"trim-capabilities", .make = trim_capabilities},
+    [SPVK_EDIT_REBIND] = {"rebind",
+                          JOINT(make_moves, "SET:BINDING|NAME=SET:BINDING", is_rebinding)},
+    [SPVK_EDIT_MOVE_SET] = {"move-set", JOINT(make_moves, "SET=SET", is_move_of_set)},
+    [SPVK_EDIT_SHIFT_SET] = {"shift-set", JOINT(make_moves, "SET=AMOUNT", is_shift_of_set)},
+    [SPVK_EDIT_RELOCATE] = {"relocate", JOINT(make_moves, "in:N|out:N|NAME=N", is_relocation)},
+    [SPVK_EDIT_KEEP_ENTRY] = {"keep-entry", JOINT(keep_entry_points, "NAME", NULL)},
+    [SPVK_EDIT_RENAME_ENTRY] = {"rename-entry", JOINT(rename_entry_points, "OLD=NEW", is_renaming)},
+    [SPVK_EDIT_SWITCH_SET] = {"switch-set", switch_set, .form = "SET:SET", .takes = is_pair},
+    [SPVK_EDIT_FLATTEN_DECORATIONS] = {"flatten-decorations", .make = flatten_decorations},
+    [SPVK_EDIT_REMOVE_DUPLICATES] = {"remove-duplicates", .make = remove_duplicates},
+    [SPVK_EDIT_UNIFY_CONSTANTS] = {"unify-constants", .make = unify_constants},
+    [SPVK_EDIT_TRIM_INTERFACES] = {"trim-interfaces", .make = trim_interfaces},
 };
 
 const char *spvk_edit_kind_name(spvk_edit_kind kind) {
@@ -50,15 +71,11 @@ static bool suits(const Kind *kind, const char *argument) {
   return kind->form ? argument && (!kind->takes || kind->takes(argument)) : !argument;
 }
 
-typedef struct {
-  spvk_edit_kind kind;
-  const char *argument;
-} Step;
-
 struct spvk_edits {
   Arena arena;
   LIST(Step) steps;
   Validation validation;
+  bool ignores_missing;
 };
 
 spvk_edits *spvk_edits_create(const spvk_allocator *allocator) {
@@ -82,15 +99,43 @@ void spvk_edits_set_validation(spvk_edits *edits, bool on, const spvk_val_option
   edits->validation = (Validation){options, !on};
 }
 
+void spvk_edits_set_ignore_missing(spvk_edits *edits, bool on) { edits->ignores_missing = on; }
+
+static void make_edits(Job *job, const spvk_edits *edits) {
+  for (uint32_t done = 0; done < edits->steps.count && !job_failed(job);) {
+    StepRun run = {edits->steps.items + done, 1, edits->ignores_missing};
+    const Kind *kind = &kinds[run.items->kind];
+    if (kind->make) {
+      kind->make(job, run.items->argument);
+    } else {
+      while (done + run.count < edits->steps.count &&
+             kinds[run.items[run.count].kind].make_jointly == kind->make_jointly)
+        run.count++;
+      kind->make_jointly(job, run);
+    }
+    job_verify(job, NULL, kind->name);
+    done += run.count;
+  }
+}
+
 spvk_status spvk_edit(const void *data, size_t size, const spvk_edits *edits, spvk_binary **binary,
                       spvk_report **report) {
   ArenaSeed seed;
   Job job;
-  job_open(&job, &edits->arena.allocator, &seed, data, size, edits->validation);
-  for (uint32_t i = 0; i < edits->steps.count && !job_failed(&job); i++) {
-    const Step *step = &edits->steps.items[i];
-    kinds[step->kind].make(&job, step->argument);
-    job_verify(&job, NULL, kinds[step->kind].name);
-  }
+  if (job_open(&job, &edits->arena.allocator, &seed, data, size, edits->validation))
+    make_edits(&job, edits);
   return job_close(&job, binary, report);
+}
+
+spvk_status spvk_edit_in_place(void *data, size_t size, const spvk_edits *edits,
+                               spvk_report **report) {
+  if (report) *report = NULL;
+  for (uint32_t i = 0; i < edits->steps.count; i++)
+    if (kinds[edits->steps.items[i].kind].make_jointly != make_moves) return SPVK_BAD_ARGUMENT;
+  ArenaSeed seed;
+  Job job;
+  if (job_open(&job, &edits->arena.allocator, &seed, data, size, edits->validation))
+    make_edits(&job, edits);
+  if (!job_failed(&job)) patch_moved_numbers(&job, data);
+  return job_close(&job, NULL, report);
 }

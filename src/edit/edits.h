@@ -3,10 +3,61 @@
 #define EDIT_EDITS_H
 
 #include "ir/job.h"
+#include "spvkit/edit.h"
+
+#define RULE(id, ...) extern const Rule RULE_##id[];
+#include "edit/edit.def"
+#undef RULE
 
 /* `argument` has passed the row's check, or is NULL. A failure is reported with job_error. */
 typedef void Edit(Job *job, const char *argument);
 
-Edit strip_debug;
+typedef struct {
+  spvk_edit_kind kind;
+  const char *argument;
+} Step;
+
+typedef struct {
+  const Step *items;
+  uint32_t count;
+  bool ignores_missing;
+} StepRun;
+
+/* Makes several steps at once, so that each speaks of the module as it was before all of them. */
+typedef void JointEdit(Job *job, StepRun steps);
+
+/* Indexes the module as it now is, for the analyses that need that. Its ids are not the Ir's. False
+ * if memory ran out, or if it does not parse, as can happen without validation. */
+bool take_snapshot(Job *job, Module *module, Types *types);
+
+/* strip.c */
+Edit strip_debug, strip_reflection, strip_non_semantic, strip_all;
+
+/* Removes non-semantic instructions and debug information, with all such that use them, and the
+ * declarations that only they needed. */
+typedef bool NodeFilter(const Ir *ir, const Node *node);
+void remove_descriptions(Ir *ir, NodeFilter *goes);
+
+/* tidy.c */
+Edit flatten_decorations, remove_duplicates, unify_constants, trim_interfaces;
+
+/* canonical_ids.c and capabilities.c */
+Edit make_ids_canonical, trim_capabilities;
+
+/* entry_points.c */
+JointEdit keep_entry_points, rename_entry_points;
+bool is_renaming(const char *argument);
+
+/* moves.c */
+JointEdit make_moves;
+Edit switch_set;
+bool is_rebinding(const char *argument);
+bool is_move_of_set(const char *argument);
+bool is_shift_of_set(const char *argument);
+bool is_relocation(const char *argument);
+bool is_pair(const char *argument);
+
+/* in_place.c: gives the job's input the sets, bindings and locations that its Ir has, or fails. */
+void patch_moved_numbers(Job *job, void *input);
 
 #endif

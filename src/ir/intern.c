@@ -124,6 +124,13 @@ static bool is_continued(const Ir *ir, const Node *node) {
          next == OpSpecConstantCompositeContinuedINTEL;
 }
 
+/* Other types, such as cooperative matrices, have to become one when their constants do. */
+static bool may_have_twins(const Node *type) {
+  return type->opcode == OpTypeStruct || type->opcode == OpTypeArray ||
+         type->opcode == OpTypeRuntimeArray || type->opcode == OpTypePointer ||
+         type->opcode == OpTypeUntypedPointerKHR || type->opcode == OpTypeNodePayloadArrayAMDX;
+}
+
 static void enter_globals(Ir *ir, bool merges_values, bool merges_types) {
   ir->interned = NULL;
   ir->interned_count = 0;
@@ -132,13 +139,20 @@ static void enter_globals(Ir *ir, bool merges_values, bool merges_types) {
     const bool is_type = opcode_is(node->opcode, CLASS(TYPE));
     if ((!is_type && !is_shared_value(node)) || is_continued(ir, node)) continue;
     Node *twin = enter(ir, node);
-    if (twin == node || !(is_type ? merges_types : merges_values)) continue;
+    if (twin == node || !(is_type && may_have_twins(node) ? merges_types : merges_values)) continue;
     twin->flags |= node->flags & NODE_DECLARED_AHEAD;
     ir_replace(ir, node, twin);
   }
 }
 
-void ir_merge_twins(Ir *ir, bool merges_types) { enter_globals(ir, true, merges_types); }
+void ir_merge_twins(Ir *ir, bool merges_types) {
+  enter_globals(ir, true, merges_types);
+  if (!merges_types) return;
+  /* OpCopyLogical wants two types, and its two may have become one. */
+  FOR_EACH_NODE(node, ir)
+    if (node->opcode == OpCopyLogical && ir_type(ir, node) == ir_type(ir, ir_operand(ir, node, 0)))
+      node->opcode = OpCopyObject;
+}
 
 Node *ir_first_twin(Ir *ir, Node *node) {
   if (!ir->interned) enter_globals(ir, false, false);

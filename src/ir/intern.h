@@ -21,7 +21,8 @@ Node *ir_first_twin(Ir *ir, Node *node);
 /* Whatever their order, and names aside. */
 bool ir_same_decorations(const Ir *ir, const Node *a, const Node *b);
 
-/* Replaces each constant and global OpUndef by its first twin, and each type too if asked. */
+/* Replaces each constant and global OpUndef by its first twin, and each type too if asked, or if
+ * SPIR-V allows it no twin. */
 void ir_merge_twins(Ir *ir, bool merges_types);
 
 #endif

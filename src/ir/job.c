@@ -95,7 +95,7 @@ static spvk_status finish(Job *job, spvk_binary **binary, spvk_report **report) 
     return job->status;
   }
   spvk_report_destroy(job->refusal); /* it can hold only warnings */
-  if (!job_failed(job) && ir_write(&job->ir, job->numbering, &words)) {
+  if (binary && !job_failed(job) && ir_write(&job->ir, job->numbering, &words)) {
     *binary = binary_from(&job->arena.allocator, words.items, words.count, job->tallies,
                           job->tally_count);
     if (!*binary) job->arena.failed = true;
@@ -107,10 +107,10 @@ static spvk_status finish(Job *job, spvk_binary **binary, spvk_report **report) 
 
 spvk_status job_close(Job *job, spvk_binary **binary, spvk_report **report) {
   spvk_report *findings = NULL;
-  *binary = NULL;
+  if (binary) *binary = NULL;
   const spvk_status status = finish(job, binary, &findings);
   arena_release(&job->arena);
-  if (status != SPVK_OK) {
+  if (binary && status != SPVK_OK) {
     spvk_binary_destroy(*binary);
     *binary = NULL;
   }

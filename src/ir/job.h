@@ -66,7 +66,7 @@ void job_note(Job *job, const Node *node, const char *format, ...);
 void job_verify(Job *job, const Node *function, const char *pass);
 
 /* Writes the module, unless the job has failed, hands over the results, and frees the rest.
- * `report` may be NULL. */
+ * `binary` and `report` may be NULL. */
 spvk_status job_close(Job *job, spvk_binary **binary, spvk_report **report);
 
 #endif

@@ -146,7 +146,25 @@ static void copy_to_member(Ir *ir, const Node *note, const Node *target, uint32_
                                                            : OpMemberDecorate;
   Node *copy = ir_make(ir, opcode, NULL, OPERANDS(as_id(target), as_literal(member)));
   ir_add_from(ir, copy, note, 1);
+  if (ir_exists(copy)) copy->origin = note->origin;
   ir_add_note(ir, copy);
+}
+
+/* One that a non-semantic instruction names stays. */
+static void remove_groups(Ir *ir) {
+  bool has_groups = false;
+  FOR_EACH_IN_SECTION(group, ir, SECTION_DECORATIONS) {
+    has_groups |= group->opcode == OpDecorationGroup;
+    group->mark = false;
+  }
+  if (!has_groups) return;
+  FOR_EACH_NODE(node, ir)
+    if (is_ext_inst(node->opcode))
+      FOR_EACH_ID(i, node)
+        if (ir_operand(ir, node, i)->opcode == OpDecorationGroup)
+          ir_operand(ir, node, i)->mark = true;
+  FOR_EACH_IN_SECTION(group, ir, SECTION_DECORATIONS)
+    if (group->opcode == OpDecorationGroup && !group->mark) ir_remove(ir, group);
 }
 
 bool ir_flatten_groups(Ir *ir) {
@@ -165,7 +183,6 @@ bool ir_flatten_groups(Ir *ir) {
       }
     ir_remove(ir, use);
   }
-  FOR_EACH_IN_SECTION(group, ir, SECTION_DECORATIONS)
-    if (group->opcode == OpDecorationGroup) ir_remove(ir, group);
+  remove_groups(ir);
   return true;
 }

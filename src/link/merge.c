@@ -62,13 +62,6 @@ void merge_variables(Linker *linker) {
   }
 }
 
-/* OpCopyLogical wants two types, and its two may have become one. */
-static void mend_logical_copies(Ir *ir) {
-  FOR_EACH_NODE(node, ir)
-    if (node->opcode == OpCopyLogical && ir_type(ir, node) == ir_type(ir, ir_operand(ir, node, 0)))
-      node->opcode = OpCopyObject;
-}
-
 static void forget_operand(Ir *ir, Node *description, uint32_t index) {
   const Node *nothing = ir_intern(
       ir, OpExtInst, ir_type(ir, description),
@@ -112,7 +105,6 @@ static void drop_needless_linkage(Ir *ir) {
 
 void tidy_linked(Linker *linker) {
   Ir *ir = &linker->ir;
-  if (ir->version >= SPVK_SPIRV_VERSION(1, 4)) mend_logical_copies(ir);
   for (uint32_t section = SECTION_GLOBALS; section <= SECTION_FUNCTIONS; section++)
     if (linker->has_dropped_definitions)
       FOR_EACH_IN_SECTION(node, ir, section)
