@@ -42,6 +42,14 @@ target_include_directories(run_changes PRIVATE . ../src)
 file(GLOB_RECURSE changes CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" changes/*.spvasm)
 add_test(NAME changes COMMAND run_changes ${changes} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
 
+add_executable(run_links run_links.c change_runner/cases.c change_runner/lines.c
+               ../fuzz/guarded_arena.c
+               "$<FILTER:$<TARGET_OBJECTS:spvkit_objects>,EXCLUDE,base/arena_blocks\\.c>")
+target_link_libraries(run_links PRIVATE spvkit_internals)
+target_include_directories(run_links PRIVATE . ../include ../src)
+file(GLOB links CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" links/*.link)
+add_test(NAME links COMMAND run_links ${links} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+
 # Each script here is given the build folder, and exits with 77 if it cannot run on this machine.
 find_program(SPVKIT_SHELL sh)
 if(SPVKIT_SHELL AND NOT CMAKE_CROSSCOMPILING)

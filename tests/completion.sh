@@ -27,7 +27,7 @@ expect() {
 status=77
 for shell in bash zsh; do
   command -v $shell >/dev/null || continue
-  for command in val dis as opt reflect specialize requires pipeline cfg lint diff sources explain; do
+  for command in val dis as opt reflect specialize requires pipeline link reduce cfg lint diff sources explain; do
     expect $command ''
   done
   expect --scalar-block-layout val --sc

@@ -3,6 +3,7 @@
 #define TESTS_ENTRIES_H
 
 #include "digest.h"
+#include "link_entries.h"
 #include "toolbox_entries.h"
 
 typedef struct {
@@ -219,6 +220,18 @@ static inline spvk_status enter_sources(Call *call) {
   return digest_sources(&call->digest, call->module);
 }
 
+static inline spvk_status enter_linker(Call *call) {
+  return digest_link(&call->digest, call->data, call->size, 1, call->allocator);
+}
+
+static inline spvk_status enter_linker_twice(Call *call) {
+  return digest_link(&call->digest, call->data, call->size, 2, call->allocator);
+}
+
+static inline spvk_status enter_reducer(Call *call) {
+  return digest_reduction(&call->digest, call->data, call->size, call->allocator);
+}
+
 typedef enum {
   NEEDS_NOTHING, /* has an answer for bytes that do not parse */
   NEEDS_PARSING,
@@ -251,6 +264,9 @@ static const Entry entries[] = {
     {"lint", enter_lint, NEEDS_MODULE},
     {"diff", enter_diff, NEEDS_MODULE},
     {"interface diff", enter_interface_diff, NEEDS_MODULE},
+    {"linker", enter_linker, NEEDS_PARSING},
+    {"linker with a copy", enter_linker_twice, NEEDS_MODULE},
+    {"reducer", enter_reducer, NEEDS_PARSING},
     {"sources", enter_sources, NEEDS_MODULE},
 };
 

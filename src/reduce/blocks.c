@@ -88,6 +88,24 @@ static void flatten_each_construct(Cutter *cutter, Node *function) {
 
 void flatten_constructs(Cutter *cutter) { cut_each_flow(cutter, flatten_each_construct); }
 
+/* The back edge leads out instead, so the body runs once. */
+static void open_each_loop(Cutter *cutter, Node *function) {
+  Ir *ir = cutter->ir;
+  const Flow *flow = &cutter->flow;
+  (void)function;
+  for (uint32_t number = ENTRY_BLOCK; number <= flow->count; number++) {
+    const FlowBlock *header = &flow->blocks[number];
+    if (!is_loop_header(header->label) || !takes_site(cutter)) continue;
+    const Node *merge = flow->blocks[header->merge].label;
+    FOR_EACH_PARENT(parent, flow, header)
+      if (parent >= number) branch_to(ir, flow->blocks[parent].label, merge);
+    ir_drop_merge(header->label);
+    if (ir_last(ir, header->label)->opcode != OpBranch) ir_make_selection(ir, header->label, merge);
+  }
+}
+
+void open_loops(Cutter *cutter) { cut_each_flow(cutter, open_each_loop); }
+
 /* A switch stays one, with only a default, as the blocks inside may break out of it. */
 static void choose_each_branch(Cutter *cutter, Node *function) {
   Ir *ir = cutter->ir;

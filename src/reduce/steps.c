@@ -24,6 +24,7 @@ static const Step steps[] = {
     {"removing unused declarations", .cut = cut_unused},
     {"flattening constructs", .cut = flatten_constructs, .is_local = true},
     {"choosing branches", .cut = choose_branches, .is_local = true},
+    {"opening loops", .cut = open_loops, .is_local = true},
     {"removing cases", .cut = cut_cases, .is_local = true},
     {"joining blocks", .cut = join_blocks, .is_local = true},
     {"moving functions into their callers", .cut = splice_functions},
