@@ -32,6 +32,9 @@ COMMANDS = [
     "pipeline --all-bindings --format json MODULE",
     "requires MODULE",
     "cfg --instructions MODULE",
+    "link --create-library --allow-partial-linkage MODULE -o -",
+    "link --allow-pointer-mismatch MODULE MODULE -o -",
+    "reduce --test true --jobs 1 --max-tests 3 MODULE -o -",
     "sources MODULE",
 ]
 

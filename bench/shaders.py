@@ -115,20 +115,23 @@ def function(name: str, chance: random.Random) -> str:
     return "\n".join(lines)
 
 
-def shader(function_count: int, chance: random.Random) -> str:
-    names = [f"shade{i}" for i in range(function_count)]
+def prologue(names: list[str]) -> str:
     textures = [f"texture{i}" for i in range(TEXTURES)]
     named = ["main", "input", "output", "scene", "Scene", *textures, *names, *(f"{name}_color" for name in names)]
-    prologue = PROLOGUE.format(
+    return PROLOGUE.format(
         names="\n".join(f'OpName %{name} "{name}"' for name in named),
         bindings="\n".join(
             f"OpDecorate %{name} DescriptorSet 1\nOpDecorate %{name} Binding {i}" for i, name in enumerate(textures)
         ),
         textures="\n".join(f"%{name} = OpVariable %Texture UniformConstant" for name in textures),
     )
+
+
+def shader(function_count: int, chance: random.Random) -> str:
+    names = [f"shade{i}" for i in range(function_count)]
     calls = "".join(f"%step{i + 1} = OpFunctionCall %vec4 %{name} %step{i}\n" for i, name in enumerate(names))
     return (
-        f"{prologue}%main = OpFunction %void None %main_type\n%start = OpLabel\n%step0 = OpLoad %vec4 %input\n"
+        f"{prologue(names)}%main = OpFunction %void None %main_type\n%start = OpLabel\n%step0 = OpLoad %vec4 %input\n"
         f"{calls}OpStore %output %step{function_count}\nOpReturn\nOpFunctionEnd\n"
     ) + "".join(function(name, chance) for name in names)
 

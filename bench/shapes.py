@@ -483,3 +483,33 @@ def falling_cases(n: int) -> str:
 def repeated_extensions(n: int) -> str:
     top = each(n, "OpCapability Matrix") + "\n" + each(n // 4, 'OpExtension "SPV_KHR_non_semantic_info"')
     return module(top=top + "\n" + each(n // 4, '%set# = OpExtInstImport "NonSemantic.Set#"'))
+
+
+def linked_variables(count: int, types: str, imported: str, exported: str) -> str:
+    notes = 'OpDecorate %i# LinkageAttributes "v#" Import\nOpDecorate %e# LinkageAttributes "v#" Export'
+    variables = f"%pi# = OpTypePointer Private {imported}\n%pe# = OpTypePointer Private {exported}\n"
+    variables += "%i# = OpVariable %pi# Private\n%e# = OpVariable %pe# Private"
+    notes = 'OpName %a0 "a"\nOpName %b0 "b"\n' + each(count, notes)
+    return module(top="OpCapability Linkage", notes=notes, types=types + "\n" + each(count, variables))
+
+
+def towers(height: int, left: str, right: str) -> str:
+    """Two nests of arrays, around structs of different names."""
+    levels = each(height, "%a# = OpTypeArray %a@ %one\n%b# = OpTypeArray %b@ %one")
+    return f"%a0 = OpTypeStruct {left}\n%b0 = OpTypeStruct {right}\n{levels}"
+
+
+@valid
+def symbols_of_deep_types(n: int) -> str:
+    return linked_variables(n // 4, towers(n // 4, "%t0", "%t0"), "%a#", "%b#")
+
+
+@valid
+def symbols_of_deeply_different_types(n: int) -> str:
+    return linked_variables(n // 4, towers(n // 4, "%t0", "%bool"), "%a#", "%b#")
+
+
+@valid
+def imports_of_one_name(n: int) -> str:
+    notes = each(n, 'OpDecorate %v# LinkageAttributes "v" Import')
+    return module(top="OpCapability Linkage", notes=notes, types=each(n, "%v# = OpVariable %private Private"))

@@ -18,9 +18,11 @@ bench: all
 	$(BUILD)/bench/speed --rounds $(BENCH_ROUNDS) $(if $(REFERENCE),--reference $(REFERENCE)) \
 	  $(MODULES) >$(BUILD)/bench/speed.md
 	@cat $(BUILD)/bench/speed.md
+	@$(bench_python) bench/linking.py $(BUILD) speed $(REFERENCE)
 	$(if $(PLOT),$(bench_python) bench/plot.py $(BUILD)/bench/speed.md $(PLOT))
 
 shapes: all
 	@mkdir -p $(BUILD)/bench
 	$(CC) $(bench_flags) bench/measure.c -o $(BUILD)/bench/measure
 	$(bench_python) bench/growth.py $(BUILD) $(SHAPES)
+	$(if $(SHAPES),,$(bench_python) bench/linking.py $(BUILD) growth)

@@ -39,7 +39,7 @@ expect 1 'main.spvasm:[0-9]' spvkit link main.spvasm -o kept
 holds grep -q kept kept
 expect 1 '"rule": "link-defined-twice"' spvkit link --format json library.spv library.spv -o kept
 expect 1 '^linked module: error' spvkit link --target-env vulkan1.1 library.spv -o kept
-expect 0 '' spvkit link --target-env vulkan1.1 --skip-validation library.spv -o linked.spv
+expect 0 '' spvkit link --target-env vulkan1.1 --no-validate library.spv -o linked.spv
 expect 0 '' spvkit link --target-env vulkan1.1 main.spvasm library.spv -o linked.spv
 if [ -x "$build/examples/compute" ]; then
   spvkit dis linked.spv -o linked.spvasm

@@ -15,7 +15,7 @@ static const char help[] =
     "  --use-highest-version      take several SPIR-V versions, and raise all to the highest\n"
     "  --target-env ENV           validate the result for this environment; the options of\n"
     "                             'spvkit val' for what to accept apply too\n"
-    "  --skip-validation          do not validate the result\n"
+    "  --no-validate              do not validate the result\n"
     "  --format text|json|sarif   how to print the reasons for a failure\n\n"
     "Examples:\n"
     "  spvkit link --target-env vulkan1.3 main.spv lighting.spv -o shader.spv\n"
@@ -26,7 +26,7 @@ static int read_and_link(Arguments *arguments, LinkJob *job, spvk_val_options *v
   job->output = is_terminal(stdout) ? NULL : "-";
   while (more_arguments(arguments)) {
     if (take_help(arguments)) return show_help(help);
-    if (take_flag(arguments, "--skip-validation"))
+    if (take_flag(arguments, "--no-validate"))
       validates = false;
     else if (!take_format(arguments, SPVK_FORMAT_SARIF, &job->format) &&
              !take_val_flag(arguments, validation))

@@ -21,7 +21,7 @@ static const char help[] =
     "OpenCL\n"
     "                       that takes it. The options of 'spvkit val' for what to accept apply "
     "too\n"
-    "  --skip-validation    take an invalid module, and let candidates be invalid\n"
+    "  --no-validate        take an invalid module, and let candidates be invalid\n"
     "  --verbose            show what the test prints\n"
     "  --quiet              show no progress\n\n"
     "Examples:\n"
@@ -47,7 +47,7 @@ static bool take_own_flag(Arguments *arguments, Request *request) {
     job->most_seconds = seconds;
   else if (take_env(arguments, &request->env))
     request->has_env = true;
-  else if (take_flag(arguments, "--skip-validation"))
+  else if (take_flag(arguments, "--no-validate"))
     request->skips_validation = true;
   else if (take_flag(arguments, "--verbose"))
     job->test.shows_output = true;

@@ -150,7 +150,7 @@ static void copy_to_member(Ir *ir, const Node *note, const Node *target, uint32_
   ir_add_note(ir, copy);
 }
 
-/* One that a non-semantic instruction names stays. */
+/* One that is still used, or that a non-semantic instruction names, stays. */
 static void remove_groups(Ir *ir) {
   bool has_groups = false;
   FOR_EACH_IN_SECTION(group, ir, SECTION_DECORATIONS) {
@@ -159,7 +159,7 @@ static void remove_groups(Ir *ir) {
   }
   if (!has_groups) return;
   FOR_EACH_NODE(node, ir)
-    if (is_ext_inst(node->opcode))
+    if (is_ext_inst(node->opcode) || is_group_note(node))
       FOR_EACH_ID(i, node)
         if (ir_operand(ir, node, i)->opcode == OpDecorationGroup)
           ir_operand(ir, node, i)->mark = true;
@@ -167,12 +167,13 @@ static void remove_groups(Ir *ir) {
     if (group->opcode == OpDecorationGroup && !group->mark) ir_remove(ir, group);
 }
 
-bool ir_flatten_groups(Ir *ir) {
+static bool flatten_groups(Ir *ir, bool only_of_globals) {
   const uint64_t most_nodes = 2 * (uint64_t)ir->node_count + LIMIT_GROUP_DECORATIONS;
   FOR_EACH_IN_SECTION(use, ir, SECTION_DECORATIONS) {
     if (!is_group_note(use)) continue;
     if (ir->node_count > most_nodes) return false;
     const Node *target = ir_node(ir, use->operands[NOTE_TARGET]);
+    if (only_of_globals && !ir_is_global(target)) continue;
     if (!ir_is_removed(target))
       FOR_EACH_NOTE(note, ir, ir_operand(ir, use, GROUP_NOTE_GROUP)) {
         if (is_name_note(note) || is_group_note(note)) continue;
@@ -186,3 +187,7 @@ bool ir_flatten_groups(Ir *ir) {
   remove_groups(ir);
   return true;
 }
+
+bool ir_flatten_groups(Ir *ir) { return flatten_groups(ir, false); }
+
+bool ir_flatten_groups_of_globals(Ir *ir) { return flatten_groups(ir, true); }

@@ -27,10 +27,12 @@ static NO_INLINE bool load_input(Linker *linker, LinkInput *input) {
   return status == SPVK_OK;
 }
 
+/* Only globals are compared. The others keep their groups, as a validator may pass a decoration
+ * there that it would refuse on its own. */
 bool load_inputs(Linker *linker) {
   for (uint32_t i = 0; i < linker->count; i++)
     if (!load_input(linker, &linker->inputs[i])) return false;
-  if (!ir_flatten_groups(&linker->ir))
+  if (!ir_flatten_groups_of_globals(&linker->ir))
     input_error(linker, linker->inputs, 0, RULE_CHANGE_LIMIT,
                 "the decoration groups of the inputs stand for too many decorations");
   return true;

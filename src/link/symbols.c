@@ -46,6 +46,7 @@ static LinkedList collect(Linker *linker) {
     Node *target = ir_node(ir, note->operands[NOTE_TARGET]);
     const char *name = ir_string(ir, note, LINKAGE_NAME);
     ir_remove(ir, note);
+    if (target->opcode == OpDecorationGroup) continue; /* its targets have copies */
     if (ir_is_global(target) && (target->opcode == OpFunction || is_variable(target->opcode)))
       enter_name(linker, &list, &firsts,
                  (Linked){note, target, name, ir_literal(note, note->count - 1u), 0, 0});

@@ -72,7 +72,7 @@ static void renumber_in(const Renumbering *plan, Node *node) {
 void cut_members(Cutter *cutter) {
   Ir *ir = cutter->ir;
   Renumbering plan = {.ir = ir};
-  if (!ir_flatten_groups(ir)) return;
+  if (!ir_flatten_groups_of_globals(ir)) return;
   FOR_EACH_NODE(type, ir) {
     if (type->opcode != OpTypeStruct) continue;
     type->mark = plan.numbers.count;

@@ -105,7 +105,7 @@ def kernel_sets(scratch):
             extensions = "--spirv-ext=+SPV_KHR_linkonce_odr"
             subprocess.run([translator, extensions, bitcode, "-o", parts[source.stem]], check=True)
         for names in ("main lists", "lists main", "main", "main lists lists", "first second", "main lists first second"):
-            for flags in (FLAGS[:1], FLAGS):
+            for flags in (FLAGS[:1], [*FLAGS, "--allow-pointer-mismatch"]):
                 yield [*options, names], flags, [parts[name] for name in names.split()]
 
 
