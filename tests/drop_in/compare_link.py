@@ -91,7 +91,7 @@ def random_sets(folder, count, scratch):
 
 
 def kernel_sets(scratch):
-    translator = next(filter(None, map(shutil.which, ["llvm-spirv", "llvm-spirv-14", "llvm-spirv-15"])), None)
+    translator = next(filter(None, map(shutil.which, ["llvm-spirv", "llvm-spirv-14"])), None)
     if not translator:
         print("llvm-spirv is not installed, so no kernels are linked")
         return
