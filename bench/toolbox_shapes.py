@@ -36,7 +36,9 @@ def divergent_returns(n: int) -> str:
 @valid
 def variables_written_in_branches(n: int) -> str:
     code = guarded("%x# = OpLoad %t0 %l@\nOpStore %l# %x#\nOpBranch %m#")
-    return workgroup("OpStore %l0 %v0\n" + each(n // 4, code), variables=each(n // 4 + 1, "%l@ = OpVariable %local Function"))
+    return workgroup(
+        "OpStore %l0 %v0\n" + each(n // 4, code), variables=each(n // 4 + 1, "%l@ = OpVariable %local Function")
+    )
 
 
 @valid

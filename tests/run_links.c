@@ -6,8 +6,8 @@
 enum { MODULE_COUNT = 2, MOST_INPUTS = 8 };
 
 static const char *const module_names[MODULE_COUNT] = {"a", "b"};
-static const char *const flag_names[] = {"library", "partial", "pointer-mismatch", "highest-version",
-                                         "invalid-inputs"};
+static const char *const flag_names[] = {"library", "partial", "pointer-mismatch",
+                                         "highest-version", "invalid-inputs"};
 
 typedef struct {
   const char *path;
@@ -19,7 +19,8 @@ typedef struct {
 } Link;
 
 static void require(const Link *link, bool holds, const char *claim, const char *detail) {
-  if (!ASSERT(holds)) fprintf(stderr, "  %s [%s] %s %s\n", link->path, link->test.name, claim, detail);
+  if (!ASSERT(holds))
+    fprintf(stderr, "  %s [%s] %s %s\n", link->path, link->test.name, claim, detail);
 }
 
 /* The line without its "a:", "b:" or "ab:", or "" if it is another module's. */
@@ -37,14 +38,16 @@ static spvk_assembly *assemble_module(const Link *link, const char *name) {
   for (uint32_t i = 0; i < link->test.lines.count; i++) {
     const char *line = line_for(link->test.lines.items[i], *name);
     add_line(&own.lines, line);
-    if (after(line, "; environment: ")) ASSERT(spvk_env_by_name(after(line, "; environment: "), &env));
+    if (after(line, "; environment: "))
+      ASSERT(spvk_env_by_name(after(line, "; environment: "), &env));
     is_valid &= strcmp(line, "; invalid") != 0;
   }
   const char *text = text_of_case(&own);
   spvk_report *report;
   spvk_assemble(text, strlen(text), env, 0, NULL, &assembly);
   const bool passes = spvk_validate_assembly(assembly, name, NULL, &report) == SPVK_OK;
-  require(link, passes == is_valid, name, passes ? "is valid" : spvk_report_finding(report, 0)->message);
+  require(link, passes == is_valid, name,
+          passes ? "is valid" : spvk_report_finding(report, 0)->message);
   spvk_report_destroy(report);
   return assembly;
 }
@@ -121,7 +124,8 @@ static void refuse_each_request(const Link *link, spvk_status usual) {
     const spvk_status status = run_link(link, &allocator, &binary, &report);
     spvk_binary_destroy(binary);
     spvk_link_report_destroy(report);
-    require(link, status == (has_refused(&ledger) ? SPVK_OUT_OF_MEMORY : usual) && !ledger.bytes_held,
+    require(link,
+            status == (has_refused(&ledger) ? SPVK_OUT_OF_MEMORY : usual) && !ledger.bytes_held,
             "leaks or has the wrong status", "without memory");
     if (!has_refused(&ledger)) return;
   }
@@ -135,7 +139,8 @@ static void check_link(const Link *link) {
   size_t count;
   const spvk_status status = run_link(link, NULL, &binary, &report);
   const uint32_t *words = binary ? spvk_binary_words(binary, &count) : NULL;
-  if (words && spvk_disassemble(words, 4 * count, SPVK_DIS_NO_INDENT, NULL, &disassembly, NULL) == SPVK_OK) {
+  if (words &&
+      spvk_disassemble(words, 4 * count, SPVK_DIS_NO_INDENT, NULL, &disassembly, NULL) == SPVK_OK) {
     const char *text = spvk_disassembly_text(disassembly, &count);
     add_lines_of(&output, text, count);
   }

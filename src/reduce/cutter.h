@@ -63,6 +63,7 @@ Cut cut_members;
 Cut cut_functions, splice_functions, cut_parameters, cut_instructions, bypass_instructions;
 
 /* blocks.c */
-Cut cut_constructs, flatten_functions, flatten_constructs, open_loops, choose_branches, cut_cases, join_blocks;
+Cut cut_constructs, flatten_functions, flatten_constructs, open_loops, choose_branches, cut_cases,
+    join_blocks;
 
 #endif

@@ -104,7 +104,14 @@ def kernel_sets(scratch):
             subprocess.run([*compiler, source, "-o", bitcode], check=True)
             extensions = "--spirv-ext=+SPV_KHR_linkonce_odr"
             subprocess.run([translator, extensions, bitcode, "-o", parts[source.stem]], check=True)
-        for names in ("main lists", "lists main", "main", "main lists lists", "first second", "main lists first second"):
+        for names in (
+            "main lists",
+            "lists main",
+            "main",
+            "main lists lists",
+            "first second",
+            "main lists first second",
+        ):
             for flags in (FLAGS[:1], [*FLAGS, "--allow-pointer-mismatch"]):
                 yield [*options, names], flags, [parts[name] for name in names.split()]
 

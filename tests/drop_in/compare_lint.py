@@ -47,7 +47,11 @@ def has_uniform_cause(chain, text):
     if not pointer:
         return False
     pointer_type = re.search(rf"^{pointer[1]} = \w+ (%\d+)", text, re.MULTILINE)
-    signs = [f"{pointer[1]} Flat", f"{pointer[1]} BuiltIn FrontFacing", f"{pointer_type[1]} = OpTypePointer StorageBuffer"]
+    signs = [
+        f"{pointer[1]} Flat",
+        f"{pointer[1]} BuiltIn FrontFacing",
+        f"{pointer_type[1]} = OpTypePointer StorageBuffer",
+    ]
     return any(sign in text for sign in signs)
 
 

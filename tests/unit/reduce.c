@@ -11,7 +11,8 @@ typedef struct {
   const char *lacks[MOST_PARTS]; /* what the result may not have */
 } Trial;
 
-/* Whether the result of OpBitReverse is the first operand of OpBitwiseXor, or of OpNot and so on. */
+/* Whether the result of OpBitReverse is the first operand of OpBitwiseXor, or of OpNot and so on.
+ */
 static bool feeds_the_xor(const char *text) {
   char reversed[32] = "", used[32] = "", negated[32] = "";
   for (const char *line = text; line; line = strchr(line + 1, '\n')) {
@@ -34,13 +35,19 @@ static const Trial trials[] = {
      .cuts = {"removing members", "removing decorations", "removing capabilities and modes",
               "removing unused declarations"},
      .lacks = {"%uint %uint\n", "Restrict", "OpLoad"}},
-    {{"OpBitReverse"}, .cuts = {"moving functions into their callers"}, .lacks = {"Parameter"}},
+    {{"OpBitReverse"},
+     .cuts = {"removing instructions", "moving functions into their callers"},
+     .lacks = {"Parameter"}},
     {{"OpBitReverse", "OpFunctionCall"}, .cuts = {"removing parameters"}, .lacks = {"Parameter"}},
     {{"OpLoopMerge"},
-     .cuts = {"removing constructs", "removing instructions", "compacting ids"},
+     .cuts = {"removing constructs", "compacting ids"},
      .lacks = {"OpSelectionMerge", "OpPhi"}},
-    {{"OpLoopMerge", "OpShiftLeftLogical"}, .cuts = {"flattening constructs"}, .lacks = {"OpSwitch"}},
-    {{"OpSwitch", " 9 %"}, .cuts = {"removing cases", "opening loops"}, .lacks = {" 7 %", "OpLoopMerge"}},
+    {{"OpLoopMerge", "OpShiftLeftLogical"},
+     .cuts = {"flattening constructs"},
+     .lacks = {"OpSwitch"}},
+    {{"OpSwitch", " 9 %"},
+     .cuts = {"removing cases", "opening loops"},
+     .lacks = {" 7 %", "OpLoopMerge"}},
     {{"OpSwitch"}, .cuts = {"choosing branches", "joining blocks"}, .lacks = {" 7 %", " 9 %"}},
     {{"12345"}, .cuts = {"removing declarations"}, .lacks = {"OpTypeStruct", "OpTypeBool"}},
     {{"OpBitReverse"}, feeds_the_xor, .cuts = {"bypassing instructions"}, .lacks = {"OpNot"}},
@@ -51,8 +58,8 @@ static const char *text_of(const spvk_binary *binary) {
   size_t count;
   const uint32_t *words = spvk_binary_words(binary, &count);
   caught.length = 0;
-  ASSERT(spvk_write_disassembly(words, 4 * count, SPVK_DIS_NO_INDENT, NULL, catch_text, &caught, NULL,
-                                NULL) == SPVK_OK);
+  ASSERT(spvk_write_disassembly(words, 4 * count, SPVK_DIS_NO_INDENT, NULL, catch_text, &caught,
+                                NULL, NULL) == SPVK_OK);
   return caught.text;
 }
 
@@ -160,7 +167,8 @@ static void test_invalid_input(void) {
   spvk_reducer *reducer;
   spvk_candidate *candidate;
   spvk_report *report;
-  ASSERT(spvk_reducer_create(sample.words, sample.size, options, &reducer, &report) == SPVK_INVALID);
+  ASSERT(spvk_reducer_create(sample.words, sample.size, options, &reducer, &report) ==
+         SPVK_INVALID);
   ASSERT(!reducer && spvk_report_count(report) == 1);
   spvk_report_destroy(report);
   spvk_reduce_options_set_validation(options, false, NULL);
