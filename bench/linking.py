@@ -57,7 +57,7 @@ def children_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def seconds(program: Path | str, paths: list[Path]) -> float:
+def seconds(program: Path, paths: list[Path]) -> float:
     start, runs = children_seconds(), 0
     while children_seconds() - start < LEAST_SECONDS:
         subprocess.run([program, *paths, "-o", "-"], stdout=subprocess.DEVNULL, check=True)
@@ -70,7 +70,7 @@ def speed(build: Path, folder: Path, library: str = "") -> int:
     print("\n| Link | spvkit, ms | SPIRV-Tools, ms | Ratio |\n|---|---:|---:|---:|")
     for part_count, function_count in PROGRAMS:
         paths = write_parts(build, folder, part_count, function_count)
-        programs = [build / "compat/spirv-link", *([theirs] if theirs else [])]
+        programs = [build / "compat/spirv-link", *([Path(theirs)] if theirs else [])]
         rounds = [[seconds(program, paths) for program in programs] for _ in range(ROUNDS)]
         best = [min(times) for times in zip(*rounds, strict=True)]
         size = sum(path.stat().st_size for path in paths) / part_count
