@@ -1,6 +1,7 @@
 /* A module alone, and with a copy in which imports are exports and entry points have other names.
  */
 #include "fuzz.h"
+#include "grammar/grammar.h"
 
 enum { FLAG_COUNT = SPVK_LINK_INVALID_INPUTS + 1, VERSION_WORD = 1 };
 
