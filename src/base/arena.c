@@ -25,6 +25,21 @@ void arena_release(Arena *arena) {
   }
 }
 
+void arena_reset(Arena *arena) {
+  ArenaBlock *kept = NULL;
+  for (ArenaBlock *block = arena->blocks, *next; block; block = next) {
+    next = block->next;
+    if ((char *)block + block->size == arena->end)
+      kept = block;
+    else
+      arena->allocator.release(arena->allocator.user, block, block->size);
+  }
+  arena->blocks = kept;
+  if (!kept) return;
+  kept->next = NULL;
+  arena->next = (char *)(kept + 1);
+}
+
 void *arena_create_owner(const spvk_allocator *allocator, size_t size) {
   Arena arena;
   arena_init(&arena, allocator, NULL);

@@ -34,6 +34,10 @@ spvk_allocator allocator_or_default(const spvk_allocator *allocator);
 void arena_init(Arena *arena, const spvk_allocator *allocator, ArenaSeed *seed);
 void arena_release(Arena *arena);
 
+/* Gives back all that was taken, but keeps the block in use for what is taken next. The arena must
+ * have no seed. */
+void arena_reset(Arena *arena);
+
 /* For a public handle: a zeroed object of `size` bytes whose first member is the arena that it
  * lives in. arena_release on that member frees the object too. */
 void *arena_create_owner(const spvk_allocator *allocator, size_t size);

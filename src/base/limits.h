@@ -30,6 +30,11 @@ enum {
   LIMIT_LINT_STEPS = 1 << 18,
   /* Bytes of source files and their names, repeats included, beyond four for each byte. */
   LIMIT_SOURCE_BYTES = 8 << 20,
+  /* Instructions that inlining and unrolling may make, and this many more for each of the input's.
+   * The optimizer's other budgets are multiples of the sum. */
+  LIMIT_GROWTH = 1 << 16,
+  LIMIT_LEGALIZING_GROWTH = 1 << 22,
+  LIMIT_GROWTH_PER_INSTRUCTION = 4,
   /* Longer names, and deeper or wider types, are cut short in messages. */
   LIMIT_SHOWN_NAME = 96,
   LIMIT_SHOWN_ID = 272, /* any name that a disassembly gives fits */

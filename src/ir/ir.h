@@ -38,10 +38,7 @@ typedef struct {
   uint32_t id_mask;   /* of the first 32 operands; the masks of later ones lie before `operands` */
   Ref type;
   Ref parent, previous, next; /* the `previous` of a first child is the last one */
-  union {
-    Ref first;      /* of a section, a function or a block: its first child */
-    uint32_t facts; /* of any other node: for a pass to use */
-  };
+  Ref first; /* of a section, a function or a block: its first child */
   Ref notes;       /* the latest name or decoration; in one of those, the one before it */
   Ref forward;     /* what has replaced it */
   uint32_t place;  /* in Ir.places */
@@ -49,7 +46,10 @@ typedef struct {
   uint32_t mark;   /* for a pass to use. It holds whatever the last one left. */
   uint16_t traits; /* see notes.h */
   uint8_t flags;
-  uint8_t set; /* of an import or an extended instruction: an spvk_ext_set */
+  union {
+    uint8_t set;   /* of an import or an extended instruction: an spvk_ext_set */
+    uint8_t facts; /* of any other node: for the optimizer */
+  };
 } Node;
 
 /* The operands of the nodes that passes meet most. */
@@ -143,12 +143,15 @@ static inline bool ir_is_ext(const Node *node, uint32_t set, uint32_t number) {
   return node->set == set && is_ext_inst(node->opcode) && ir_literal(node, EXT_NUMBER) == number;
 }
 
-/* Whether it is of one of the three sets of debug information. They share the numbers that
- * ShaderDebugInfo_ names, as far as each goes. */
+/* The three sets of debug information share the numbers that ShaderDebugInfo_ names, as far as each
+ * goes. */
+static inline bool is_debug_set(uint32_t set) {
+  return set == SPVK_SET_DebugInfo || set == SPVK_SET_OpenCLDebugInfo ||
+         set == SPVK_SET_ShaderDebugInfo;
+}
+
 static inline bool ir_is_debug_info(const Node *node) {
-  return (node->set == SPVK_SET_DebugInfo || node->set == SPVK_SET_OpenCLDebugInfo ||
-          node->set == SPVK_SET_ShaderDebugInfo) &&
-         is_ext_inst(node->opcode);
+  return is_ext_inst(node->opcode) && is_debug_set(node->set);
 }
 
 static inline bool ir_is_debug(const Node *node, uint32_t number) {

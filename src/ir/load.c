@@ -159,9 +159,7 @@ static void set_place(Loader *loader, Ref *part, Inst inst, bool clears) {
 /* Whether the instruction only says where later ones come from. */
 static bool load_debug_place(Loader *loader, Inst inst, uint32_t set) {
   const uint32_t number = inst.words[4];
-  if (set != SPVK_SET_DebugInfo && set != SPVK_SET_OpenCLDebugInfo &&
-      set != SPVK_SET_ShaderDebugInfo)
-    return false;
+  if (!is_debug_set(set)) return false;
   Ref *part = number == ShaderDebugInfo_DebugScope || number == ShaderDebugInfo_DebugNoScope
                   ? &loader->place.scope
               : number == ShaderDebugInfo_DebugLine || number == ShaderDebugInfo_DebugNoLine

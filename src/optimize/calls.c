@@ -1,0 +1,344 @@
+/* Decides which calls are inlined, and in what order functions are optimized.
+ *
+ * Callees come first. One with several callers is optimized, and then copied into each. One with a
+ * single caller is only made ready, and later moved there, so a long chain of them is optimized
+ * once. Entry points come last, when it is known which globals they have to themselves. */
+#include "optimize/inline.h"
+
+/* A callee this small takes little more room than a call. */
+enum { SMALL_CALLEE = 24 };
+
+/* Node.facts of a call that stays. */
+typedef enum {
+  UNDECIDED,
+  NO_BODY,
+  MARKED,
+  RECURSIVE,
+  UNSUITED,
+  ABORTS,
+  BAD_SPOT,
+  TOO_LARGE
+} Reason;
+
+typedef enum { UNSEEN, OPEN, ORDERED } Visit;
+
+typedef struct {
+  Node *node;
+  uint32_t next_call, end_call; /* in Planner.callees */
+  uint32_t first_call;
+  uint32_t caller_count; /* calls to it from functions that are reached */
+  uint64_t size;         /* in nodes */
+  uint64_t whole_size;   /* about what it would be with every call inlined */
+  Visit visit;
+  Reason refusal;
+  bool is_pinned; /* more than calls name it */
+  bool is_entry_point;
+  bool is_done;
+  bool aborts; /* it may end other than by returning */
+} Routine;
+
+typedef struct {
+  Optimizer *o;
+  Ir *ir;
+  LIST(Routine) routines; /* by the marks of functions */
+  WordList callees, order, late;
+  bool copies_only_small;
+  bool has_privates;
+} Planner;
+
+static Routine *routine_of(const Planner *planner, const Node *function) {
+  return &planner->routines.items[function->mark];
+}
+
+static void pin_operands(Planner *planner, const Node *node, uint32_t first) {
+  if (!ir_is_debug_info(node))
+    FOR_EACH_ID(i, node) {
+      const Node *operand = ir_operand(planner->ir, node, i);
+      if (i >= first && operand->opcode == OpFunction)
+        routine_of(planner, operand)->is_pinned = true;
+    }
+}
+
+static void read_routine(Planner *planner, Routine *routine) {
+  Ir *ir = planner->ir;
+  routine->first_call = routine->next_call = planner->callees.count;
+  FOR_EACH_CHILD(block, ir, routine->node)
+    FOR_EACH_CHILD(node, ir, block) {
+      routine->size++;
+      if (node->opcode == OpFunctionCall)
+        LIST_ADD(ir->arena, planner->callees, ir_operand(ir, node, 0)->mark);
+      if (node_effects(node).flags & EFFECT_CLOBBERS)
+        pin_operands(planner, node, node->opcode == OpFunctionCall);
+    }
+  routine->end_call = planner->callees.count;
+}
+
+/* A decoration of a function may set a rounding mode or a calling convention. */
+static bool has_plain_signature(const Ir *ir, const Node *function) {
+  if (function->traits & TRAIT_OTHER)
+    FOR_EACH_NOTE(note, ir, function)
+      if (!is_name_note(note) && !is_group_note(note) &&
+          note_decoration(note) != Decoration_FuncParamAttr &&
+          note_decoration(note) != Decoration_LinkageAttributes &&
+          note_decoration(note) != Decoration_RelaxedPrecision)
+        return false;
+  for (uint32_t i = FUNCTION_PARAMETERS; i < function->count; i++) {
+    const Node *parameter = ir_operand(ir, function, i);
+    if (parameter->traits & TRAIT_VOLATILE ||
+        (is_passed_by_value(ir, parameter) && (ir_storage(ir, parameter) != StorageClass_Function ||
+                                               !ir_exists(ir_pointee(ir, parameter)))))
+      return false;
+  }
+  return true;
+}
+
+static Reason first_refusal(const Optimizer *o, const Node *function) {
+  if (!function->first) return NO_BODY;
+  if (ir_literal(function, FUNCTION_CONTROL) & FunctionControl_DontInline &&
+      !runs(o, PASS(LEGALIZE)))
+    return MARKED;
+  return has_plain_signature(o->ir, function) ? UNDECIDED : UNSUITED;
+}
+
+static bool list_routines(Planner *planner) {
+  Ir *ir = planner->ir;
+  const Optimizer *o = planner->o;
+  FOR_EACH_FUNCTION(function, ir) {
+    function->mark = planner->routines.count;
+    const Routine routine = {
+        .node = function,
+        .refusal = first_refusal(o, function),
+        .is_pinned = !runs(o, PASS(UNUSED_FUNCTIONS)) || function->traits & TRAIT_LINKED ||
+                     ir_has_decoration(ir, function, Decoration_ReferencedIndirectlyINTEL)};
+    if (!LIST_ADD(ir->arena, planner->routines, routine)) return false;
+  }
+  FOR_EACH_IN_SECTION(entry_point, ir, SECTION_ENTRY_POINTS) {
+    const Node *function = ir_operand(ir, entry_point, ENTRY_FUNCTION);
+    if (function->opcode == OpFunction) routine_of(planner, function)->is_entry_point = true;
+    pin_operands(planner, entry_point, 0);
+  }
+  if (planner->routines.count == 1 && !o->job->module.calls.count) return true;
+  for (uint32_t section = SECTION_EXECUTION_MODES; section < SECTION_COUNT; section++)
+    if (section != SECTION_NAMES && section != SECTION_DECORATIONS)
+      FOR_EACH_IN_SECTION(node, ir, section) pin_operands(planner, node, 0);
+  for (uint32_t i = 0; i < planner->routines.count; i++)
+    read_routine(planner, &planner->routines.items[i]);
+  return !ir_failed(ir);
+}
+
+static void close_routine(Planner *planner, Routine *routine) {
+  Routine *routines = planner->routines.items;
+  routine->visit = ORDERED;
+  routine->whole_size = routine->size;
+  for (uint32_t i = routine->first_call; i < routine->end_call; i++) {
+    const Routine *callee = &routines[planner->callees.items[i]];
+    if (!callee->refusal && routine->whole_size < UINT32_MAX)
+      routine->whole_size += callee->whole_size;
+  }
+  LIST_ADD(planner->ir->arena, planner->order, (uint32_t)(routine - routines));
+}
+
+/* Depth first. Refusing the target of each back edge breaks every cycle. */
+static void order_from(Planner *planner, uint32_t root, WordList *stack) {
+  Routine *routines = planner->routines.items;
+  routines[root].visit = OPEN;
+  LIST_ADD(planner->ir->arena, *stack, root);
+  while (stack->count) {
+    Routine *routine = &routines[stack->items[stack->count - 1]];
+    if (routine->next_call == routine->end_call) {
+      close_routine(planner, routine);
+      stack->count--;
+      continue;
+    }
+    const uint32_t index = planner->callees.items[routine->next_call++];
+    routines[index].caller_count++;
+    if (routines[index].visit == OPEN) routines[index].refusal = RECURSIVE;
+    if (routines[index].visit != UNSEEN) continue;
+    routines[index].visit = OPEN;
+    LIST_ADD(planner->ir->arena, *stack, index);
+  }
+}
+
+static void order_routines(Planner *planner) {
+  enum { HOPELESS = 4 }; /* simplifying seldom shrinks callees by more */
+  WordList stack = {0};
+  uint64_t whole_size = 0;
+  for (uint32_t i = 0; i < planner->routines.count; i++) {
+    const Routine *routine = &planner->routines.items[i];
+    if (routine->is_pinned && routine->visit == UNSEEN) order_from(planner, i, &stack);
+    if (routine->is_pinned) whole_size += routine->whole_size;
+  }
+  planner->copies_only_small = whole_size / HOPELESS > planner->o->growth_left;
+}
+
+static bool is_to_be_moved(const Routine *routine) {
+  return !routine->is_pinned && !routine->is_done && routine->caller_count == 1;
+}
+
+static Reason refusal_of(Planner *planner, const Node *call, const Routine *callee) {
+  Optimizer *o = planner->o;
+  const Node *body = ir_first(planner->ir, callee->node);
+  if (callee->refusal) return callee->refusal;
+  if (callee->node == o->function || ir_is_removed(callee->node)) return RECURSIVE;
+  if (call->count - 1 != callee->node->count - FUNCTION_PARAMETERS) return UNSUITED;
+  if (callee->aborts && ir_parent(planner->ir, call)->facts & IS_CONTINUING) return ABORTS;
+  if ((body->next || callee->aborts) && !can_split_at(o, call)) return BAD_SPOT;
+  if (is_to_be_moved(callee)) return UNDECIDED;
+  if (planner->copies_only_small && callee->size > SMALL_CALLEE) return TOO_LARGE;
+  return spend(&o->growth_left, callee->size) ? UNDECIDED : TOO_LARGE;
+}
+
+/* From the end, so that each cut moves only the instructions up to the last one. */
+static void inline_calls_of_block(Planner *planner, Node *block) {
+  Ir *ir = planner->ir;
+  block->mark = 0;
+  for (Node *after = ir_last(ir, block), *call; ir_exists(call = ir_previous(ir, after));) {
+    if (call->opcode != OpFunctionCall || call->facts) {
+      after = call;
+      continue;
+    }
+    Routine *callee = routine_of(planner, ir_operand(ir, call, 0));
+    call->facts = (uint8_t)refusal_of(planner, call, callee);
+    if (call->facts && is_to_be_moved(callee))
+      LIST_ADD(ir->arena, planner->late, callee->node->mark);
+    if (call->facts) continue;
+    inline_call(planner->o, call, !is_to_be_moved(callee));
+    if (has_failed(planner->o)) return;
+    if (after->parent != block->self) after = ir_last(ir, block);
+  }
+}
+
+static void note_continuing(Optimizer *o) {
+  for (uint32_t number = ENTRY_BLOCK; number <= o->flow.count; number++)
+    o->flow.blocks[number].label->facts =
+        o->is_structured && o->flow.blocks[number].is_continuing ? IS_CONTINUING : 0;
+}
+
+static void inline_calls(Planner *planner, const Routine *routine) {
+  Optimizer *o = planner->o;
+  Ir *ir = planner->ir;
+  if (!runs(o, PASS(INLINE)) || routine->first_call == routine->end_call) return;
+  if (!refresh_flow(o) && (o->is_structured || has_failed(o))) return;
+  note_continuing(o);
+  FOR_EACH_CHILD(block, ir, o->function) inline_calls_of_block(planner, block);
+  o->is_flow_stale = true; /* the marks are gone, if nothing else */
+  if (has_failed(o)) return;
+  FOR_EACH_CHILD(block, ir, o->function)
+    FOR_EACH_PHI(phi, ir, block)
+      for (uint32_t i = 1; i < phi->count; i += 2) {
+        const Node *parent = ir_operand(ir, phi, i);
+        if (parent->parent == o->function->self && !ir_is_removed(parent) && parent->mark)
+          ir_set(phi, i, (Operand){parent->mark, true});
+      }
+}
+
+static void measure(Planner *planner, Routine *routine) {
+  Optimizer *o = planner->o;
+  order_blocks(o);
+  if (o->is_flow_stale) return;
+  note_continuing(o);
+  routine->size = 0;
+  routine->aborts = false;
+  for (uint32_t number = ENTRY_BLOCK; number <= o->flow.count; number++) {
+    const FlowBlock *block = &o->flow.blocks[number];
+    routine->aborts |=
+        block->is_reached && opcode_is(ir_last(o->ir, block->label)->opcode, CLASS(ABORT));
+    if (!routine->is_done) continue;
+    routine->size++;
+    FOR_EACH_CHILD(node, o->ir, block->label) routine->size++;
+  }
+}
+
+static bool waits_for_globals(const Routine *routine) {
+  return routine->is_entry_point && !routine->caller_count;
+}
+
+static void process(Planner *planner, Routine *routine, bool may_be_inlined) {
+  Optimizer *o = planner->o;
+  if (!routine->node->first || routine->is_done || has_failed(o)) return;
+  may_be_inlined &= runs(o, PASS(INLINE)) && routine->caller_count && !routine->refusal;
+  start_function(o, routine->node);
+  if (!may_be_inlined || !is_to_be_moved(routine)) inline_calls(planner, routine);
+  if ((may_be_inlined || runs(o, PASS(MERGE_RETURNS))) && !merge_returns(o))
+    routine->refusal = UNSUITED;
+  routine->is_done = !may_be_inlined || !is_to_be_moved(routine);
+  if (routine->is_done && !waits_for_globals(routine)) optimize_function(o);
+  if (may_be_inlined) measure(planner, routine);
+}
+
+static void share_operands(const Ir *ir, const Node *node) {
+  if (!ir_is_debug_info(node))
+    FOR_EACH_ID(i, node) {
+      Node *operand = ir_operand(ir, node, i);
+      if (operand->opcode == OpVariable && ir_is_global(operand)) operand->facts |= FACT_SHARED;
+    }
+}
+
+static void note_callees(Planner *planner, const Node *function, bool shares) {
+  Ir *ir = planner->ir;
+  FOR_EACH_CHILD(block, ir, function)
+    FOR_EACH_CHILD(node, ir, block) {
+      if (shares) share_operands(ir, node);
+      if (node->opcode != OpFunctionCall) continue;
+      Routine *callee = routine_of(planner, ir_operand(ir, node, 0));
+      if (!callee->is_pinned) LIST_ADD(ir->arena, planner->late, callee->node->mark);
+      callee->is_pinned = true;
+    }
+}
+
+/* A global is shared if another global names it, or a function that can still be called uses it. */
+static void find_shared_globals(Planner *planner) {
+  Ir *ir = planner->ir;
+  FOR_EACH_IN_SECTION(global, ir, SECTION_GLOBALS) {
+    planner->has_privates |= global->opcode == OpVariable &&
+                             ir_literal(global, VARIABLE_STORAGE) == StorageClass_Private;
+    if (global->opcode == OpVariable && global->traits & TRAIT_LINKED) global->facts |= FACT_SHARED;
+    if (!opcode_is(global->opcode, CLASS(TYPE)) && global->opcode != OpConstant)
+      share_operands(ir, global);
+  }
+  if (planner->order.count == 1) return;
+  planner->late.count = 0;
+  for (uint32_t i = 0; i < planner->routines.count; i++)
+    if (planner->routines.items[i].is_pinned) LIST_ADD(ir->arena, planner->late, i);
+  for (uint32_t i = 0; i < planner->late.count; i++) {
+    const Routine *routine = &planner->routines.items[planner->late.items[i]];
+    if (!ir_is_removed(routine->node))
+      note_callees(planner, routine->node, !waits_for_globals(routine));
+  }
+}
+
+void optimize_functions(Optimizer *o) {
+  Planner planner = {.o = o, .ir = o->ir};
+  if (!list_routines(&planner)) return;
+  order_routines(&planner);
+  Routine *routines = planner.routines.items;
+  for (uint32_t i = 0; i < planner.order.count; i++) {
+    process(&planner, &routines[planner.order.items[i]], true);
+    while (planner.late.count)
+      process(&planner, &routines[planner.late.items[--planner.late.count]], false);
+  }
+  find_shared_globals(&planner);
+  for (uint32_t i = 0; i < planner.order.count && !has_failed(o); i++) {
+    const Routine *routine = &routines[planner.order.items[i]];
+    if (!waits_for_globals(routine) || !routine->node->first) continue;
+    start_function(o, routine->node);
+    o->owns_globals = true;
+    o->has_own_globals = planner.has_privates;
+    optimize_function(o);
+  }
+}
+
+void explain_calls(Optimizer *o) {
+  static const char *const reasons[] = {
+      [MARKED] = "it is marked DontInline",
+      [RECURSIVE] = "it calls itself",
+      [UNSUITED] = "its decorations, result or control flow do not allow that",
+      [ABORTS] = "it can end the invocation, and the call is in a continue construct",
+      [BAD_SPOT] = "the call is in the header of a loop that forks there",
+      [TOO_LARGE] = "the module would grow past its budget"};
+  FOR_EACH_CHILD(block, o->ir, o->function)
+    FOR_EACH_CHILD(call, o->ir, block)
+      if (call->opcode == OpFunctionCall && call->facts > NO_BODY)
+        job_warning(o->job, RULE_OPTIMIZE_CALL, call, "%I was not inlined: %s",
+                    job_origin_id(o->job, ir_operand(o->ir, call, 0)), reasons[call->facts]);
+}

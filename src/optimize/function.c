@@ -1,0 +1,54 @@
+/* The order of the passes over one function. Each runs again only when another has asked for it. */
+#include "optimize/optimizer.h"
+
+enum { MOST_ROUNDS = 12, MOST_ROUNDS_TO_LEGALIZE = 64, MOST_CLEAN_UPS = 3 };
+
+void start_function(Optimizer *o, Node *function) {
+  o->function = function;
+  o->owns_globals = o->has_own_globals = o->wants_repair = false;
+  o->is_flow_stale = o->wants_simplify = o->wants_promotion = true;
+}
+
+/* The verifier takes the marks that the flow needs. */
+static void run(Optimizer *o, void (*pass)(Optimizer *), uint32_t passes, const char *name) {
+  if (!runs(o, passes)) return;
+  pass(o);
+  if (o->wants_repair) repair_dominance(o);
+  o->wants_repair = false;
+#ifdef SPVKIT_VERIFY
+  refresh_flow(o);
+  job_verify(o->job, o->function, name);
+  flow_build(&o->flow, o->ir, o->function);
+#else
+  (void)name;
+#endif
+}
+
+static bool has_variables(const Optimizer *o) {
+  return is_variable(ir_first(o->ir, ir_first(o->ir, o->function))->opcode);
+}
+
+/* Whether there is more to do. */
+static bool run_round(Optimizer *o) {
+  const bool promotes = o->wants_promotion && (has_variables(o) || o->has_own_globals);
+  if (promotes) run(o, promote_variables, PASS(PROMOTE) | PASS(LOCALIZE), "promotion");
+  o->wants_promotion = false;
+  if (o->wants_simplify) run(o, simplify, UINT32_MAX, "simplifying");
+  if (promotes && has_variables(o)) run(o, propagate_copies, PASS(PROMOTE), "propagating copies");
+  run(o, unroll_loops, PASS(UNROLL), "unrolling");
+  return o->wants_simplify || (o->wants_promotion && has_variables(o));
+}
+
+void optimize_function(Optimizer *o) {
+  uint32_t rounds_left = runs(o, PASS(LEGALIZE)) ? MOST_ROUNDS_TO_LEGALIZE : MOST_ROUNDS;
+  o->wants_simplify = o->wants_promotion = true;
+  for (uint32_t clean_ups = 0; refresh_flow(o); clean_ups++) {
+    while (run_round(o) && rounds_left && refresh_flow(o)) rounds_left--;
+    run(o, sweep, PASS(DEAD_CODE), "sweeping");
+    run(o, flatten_branches, PASS(SELECTS), "flattening branches");
+    const bool has_more = o->wants_simplify || (o->wants_promotion && has_variables(o));
+    run(o, merge_blocks, PASS(MERGE_BLOCKS), "merging blocks");
+    if (!has_more || clean_ups == MOST_CLEAN_UPS) break;
+  }
+  order_blocks(o);
+}
