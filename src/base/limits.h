@@ -30,11 +30,14 @@ enum {
   LIMIT_LINT_STEPS = 1 << 18,
   /* Bytes of source files and their names, repeats included, beyond four for each byte. */
   LIMIT_SOURCE_BYTES = 8 << 20,
-  /* Instructions that inlining and unrolling may make, and this many more for each of the input's.
-   * The optimizer's other budgets are multiples of the sum. */
+  /* Instructions that inlining may make, and this many more for each of the input's. */
+  LIMIT_INLINING = 1 << 12,
+  LIMIT_INLINING_PER_INSTRUCTION = 8,
+  /* The same for unrolling. The optimizer's other budgets are multiples of this one. */
   LIMIT_GROWTH = 1 << 16,
-  LIMIT_LEGALIZING_GROWTH = 1 << 22,
   LIMIT_GROWTH_PER_INSTRUCTION = 4,
+  /* What legalization adds to both. */
+  LIMIT_LEGALIZING = 1 << 21,
   /* Longer names, and deeper or wider types, are cut short in messages. */
   LIMIT_SHOWN_NAME = 96,
   LIMIT_SHOWN_ID = 272, /* any name that a disassembly gives fits */

@@ -38,7 +38,7 @@ typedef struct {
   uint32_t id_mask;   /* of the first 32 operands; the masks of later ones lie before `operands` */
   Ref type;
   Ref parent, previous, next; /* the `previous` of a first child is the last one */
-  Ref first; /* of a section, a function or a block: its first child */
+  Ref first;                  /* of a section, a function or a block: its first child */
   Ref notes;       /* the latest name or decoration; in one of those, the one before it */
   Ref forward;     /* what has replaced it */
   uint32_t place;  /* in Ir.places */

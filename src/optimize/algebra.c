@@ -107,7 +107,7 @@ static Node *fold_pair(Simplifier *s, const Node *node, uint32_t opcode, const N
                        const Node *b) {
   Numbers operands[2], result;
   const Node *type = ir_type(s->ir, node);
-  return numbers_of(s->ir, a, &operands[0]) && numbers_of(s->ir, b, &operands[1]) &&
+  return read_constant(s->ir, a, &operands[0]) && read_constant(s->ir, b, &operands[1]) &&
                  shape_of_type(s->ir, type, &result) &&
                  fold_core(opcode, s->o->fold_mode, operands, 2, &result)
              ? constant_of(s->ir, type, &result)

@@ -168,7 +168,7 @@ static void order_routines(Planner *planner) {
     if (routine->is_pinned && routine->visit == UNSEEN) order_from(planner, i, &stack);
     if (routine->is_pinned) whole_size += routine->whole_size;
   }
-  planner->copies_only_small = whole_size / HOPELESS > planner->o->growth_left;
+  planner->copies_only_small = whole_size / HOPELESS > planner->o->inlining_left;
 }
 
 static bool is_to_be_moved(const Routine *routine) {
@@ -185,7 +185,7 @@ static Reason refusal_of(Planner *planner, const Node *call, const Routine *call
   if ((body->next || callee->aborts) && !can_split_at(o, call)) return BAD_SPOT;
   if (is_to_be_moved(callee)) return UNDECIDED;
   if (planner->copies_only_small && callee->size > SMALL_CALLEE) return TOO_LARGE;
-  return spend(&o->growth_left, callee->size) ? UNDECIDED : TOO_LARGE;
+  return spend(&o->inlining_left, callee->size) ? UNDECIDED : TOO_LARGE;
 }
 
 /* From the end, so that each cut moves only the instructions up to the last one. */

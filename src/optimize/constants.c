@@ -36,7 +36,7 @@ static bool read_column(const Ir *ir, const Node *constant, uint32_t rows, uint6
   return true;
 }
 
-bool numbers_of(const Ir *ir, const Node *constant, Numbers *numbers) {
+bool read_constant(const Ir *ir, const Node *constant, Numbers *numbers) {
   if (!is_fixed_constant(constant) || !shape_of_type(ir, ir_type(ir, constant), numbers))
     return false;
   const uint32_t rows = numbers->rows;
@@ -110,8 +110,8 @@ static bool fold_in_mode(const Node *node, FoldMode mode, const Numbers *operand
          fold_glsl(ir_literal(node, EXT_NUMBER), mode, operands, count, result);
 }
 
-bool fold_numbers(const Optimizer *o, const Node *node, const Numbers *operands, uint32_t count,
-                  Numbers *result) {
+bool fold_node(const Optimizer *o, const Node *node, const Numbers *operands, uint32_t count,
+               Numbers *result) {
   FoldMode mode = o->fold_mode;
   mode.is_strict |= node->traits & TRAIT_NO_CONTRACTION;
   if (node->traits & TRAIT_OTHER || !fold_in_mode(node, mode, operands, count, result))

@@ -93,7 +93,7 @@ static Node *select_components(Simplifier *s, Node *node, const Node *mask) {
   Operand operands[2 + MOST_NUMBERS] = {ir_get(node, SELECT_IF_TRUE),
                                         ir_get(node, SELECT_IF_FALSE)};
   Numbers picks;
-  if (!numbers_of(s->ir, mask, &picks) || picks.rows != component_count(ir_type(s->ir, node)))
+  if (!read_constant(s->ir, mask, &picks) || picks.rows != component_count(ir_type(s->ir, node)))
     return NULL;
   for (uint32_t i = 0; i < picks.rows; i++)
     operands[2 + i] = as_literal(picks.bits[i] ? i : picks.rows + i);

@@ -33,10 +33,12 @@ enum {
 
 static void set_budgets(Optimizer *o) {
   const uint64_t size = o->job->module.instruction_count;
-  const uint64_t spare = runs(o, PASS(LEGALIZE)) ? LIMIT_LEGALIZING_GROWTH : LIMIT_GROWTH;
-  o->growth_left = o->splits_left = spare + LIMIT_GROWTH_PER_INSTRUCTION * size;
-  o->junctions_left = 8 * o->growth_left;
-  o->steps_left = 32 * o->growth_left;
+  const uint64_t spare = runs(o, PASS(LEGALIZE)) ? LIMIT_LEGALIZING : 0;
+  const uint64_t growth = spare + LIMIT_GROWTH + LIMIT_GROWTH_PER_INSTRUCTION * size;
+  o->inlining_left = spare + LIMIT_INLINING + LIMIT_INLINING_PER_INSTRUCTION * size;
+  o->unrolling_left = o->splits_left = growth;
+  o->junctions_left = 8 * growth;
+  o->steps_left = 32 * growth;
 }
 
 /* In these, one instruction goes on in the next, or exists only under some specialization. */

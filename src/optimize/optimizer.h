@@ -76,10 +76,11 @@ typedef struct {
   bool wants_repair;    /* or a use that its definition may not dominate */
   bool wants_promotion; /* or something that may let another variable be promoted */
 
-  uint64_t growth_left;    /* nodes that inlining and unrolling may still make */
-  uint64_t splits_left;    /* and that splitting variables may */
+  /* Budgets, which keep time, memory and output in proportion to the input. */
+  uint64_t inlining_left, unrolling_left, splits_left; /* nodes that each may still make */
   uint64_t junctions_left; /* operands of the phis that promotion may consider */
-  uint64_t steps_left;     /* for searches that may come to nothing */
+  uint64_t steps_left;     /* of searches that may come to nothing */
+
   LIST(Substitute) substitutes;
   uint32_t copy_stamp;
   Tally *tallies; /* by TallyKind */
@@ -142,7 +143,7 @@ bool is_read_only(const Optimizer *o, Node *pointer);
 
 /* The shape of a type, or all of a fixed constant, if it is a scalar, a vector or a matrix. */
 bool shape_of_type(const Ir *ir, const Node *type, Numbers *shape);
-bool numbers_of(const Ir *ir, const Node *constant, Numbers *numbers);
+bool read_constant(const Ir *ir, const Node *constant, Numbers *numbers);
 Node *constant_of(Ir *ir, const Node *type, const Numbers *numbers);
 
 /* Whether a node is a scalar constant, or a vector whose components are all one constant. */
@@ -153,8 +154,8 @@ Node *splat_of(Ir *ir, Node *type, uint64_t bits);
 Node *constant_part(Ir *ir, const Node *composite, uint64_t index);
 
 /* What an instruction gives for these operands, in `result`, whose shape is filled in. */
-bool fold_numbers(const Optimizer *o, const Node *node, const Numbers *operands, uint32_t count,
-                  Numbers *result);
+bool fold_node(const Optimizer *o, const Node *node, const Numbers *operands, uint32_t count,
+               Numbers *result);
 
 /* Shared steps. */
 

@@ -30,9 +30,9 @@ static Node *fold_constants(const Simplifier *s, const Node *node) {
   for (uint32_t i = 0; i < count; i++)
     if (!is_fixed_constant(operand(s, node, first + i))) return NULL;
   for (uint32_t i = 0; i < count; i++)
-    if (!numbers_of(s->ir, operand(s, node, first + i), &operands[i])) return NULL;
+    if (!read_constant(s->ir, operand(s, node, first + i), &operands[i])) return NULL;
   const Node *type = ir_type(s->ir, node);
-  return shape_of_type(s->ir, type, &result) && fold_numbers(s->o, node, operands, count, &result)
+  return shape_of_type(s->ir, type, &result) && fold_node(s->o, node, operands, count, &result)
              ? constant_of(s->ir, type, &result)
              : NULL;
 }

@@ -19,7 +19,7 @@ static bool read_counter(Counters *counters, const Node *phi, Numbers *value) {
   while (i < counters->count && counters->phis[i] != phi) i++;
   if (i == counters->count) {
     if (i == MOST_COUNTERS ||
-        !numbers_of(ir, ir_phi_value(ir, phi, counters->before), &counters->values[i]))
+        !read_constant(ir, ir_phi_value(ir, phi, counters->before), &counters->values[i]))
       return false;
     counters->phis[counters->count++] = phi;
   }
@@ -29,7 +29,7 @@ static bool read_counter(Counters *counters, const Node *phi, Numbers *value) {
 
 static bool evaluate(Counters *counters, const Node *node, Numbers *value, uint32_t depth) {
   const Ir *ir = counters->o->ir;
-  if (ir_is_global(node)) return numbers_of(ir, node, value);
+  if (ir_is_global(node)) return read_constant(ir, node, value);
   if (node->opcode == OpPhi)
     return node->parent == counters->header->self && read_counter(counters, node, value);
   const uint32_t first = is_ext_inst(node->opcode) ? EXT_OPERANDS : 0, count = node->count - first;
@@ -39,7 +39,7 @@ static bool evaluate(Counters *counters, const Node *node, Numbers *value, uint3
   for (uint32_t i = 0; i < count; i++)
     if (!evaluate(counters, ir_operand(ir, node, first + i), &operands[i], depth + 1)) return false;
   return shape_of_type(ir, ir_type(ir, node), value) &&
-         fold_numbers(counters->o, node, operands, count, value);
+         fold_node(counters->o, node, operands, count, value);
 }
 
 static bool advance(Counters *counters) {

@@ -78,7 +78,7 @@ static Outcome plan_loop(Optimizer *o, uint32_t number, Plan *plan) {
     FOR_EACH_CHILD(node, o->ir, block->label) size++;
     if (!spend(&o->steps_left, size - before)) return TOO_LARGE;
   }
-  const uint64_t most_trips = o->growth_left / size;
+  const uint64_t most_trips = o->unrolling_left / size;
   const TripCount count = count_trips(o, &plan->loop, most_trips);
   if (count != TRIPS_KNOWN) return count == TRIPS_UNKNOWN ? UNKNOWN_COUNT : TOO_LARGE;
   plan->cost = size * (plan->loop.trips + 1);
@@ -94,7 +94,7 @@ static void choose_loops(Unroller *unroller) {
     const FlowBlock *block = &unroller->blocks[number];
     Plan plan;
     if (!is_marked(block) || block->merge > first_chosen ||
-        plan_loop(o, number, &plan) != UNROLLS || !spend(&o->growth_left, plan.cost) ||
+        plan_loop(o, number, &plan) != UNROLLS || !spend(&o->unrolling_left, plan.cost) ||
         !LIST_ADD(&o->scratch, unroller->plans, plan))
       continue;
     first_chosen = number;
