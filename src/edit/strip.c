@@ -12,11 +12,6 @@ static void remove_extension(Ir *ir, uint32_t extension) {
     if (strcmp(ir_string(ir, node, 0), extension_name(extension)) == 0) ir_remove(ir, node);
 }
 
-static bool is_debug_set(uint32_t set) {
-  return set == SPVK_SET_DebugInfo || set == SPVK_SET_OpenCLDebugInfo ||
-         set == SPVK_SET_ShaderDebugInfo;
-}
-
 static bool is_description(const Node *node) {
   return is_debug_set(node->set) || (node->set != SPVK_SET_None && set_is_non_semantic(node->set));
 }
