@@ -70,7 +70,7 @@ static void run_passes(Optimizer *o, const spvk_opt_options *options) {
                   "the module was left as it is: it has continued or conditional instructions");
     return;
   }
-  survey_module(o);
+  survey_globals(o);
   if (runs(o, PASS(SIMPLIFY))) ir_merge_twins(o->ir, false);
   if (runs(o, FUNCTION_PASSES)) optimize_functions(o);
   const uint32_t kinds = unused_kinds(o);

@@ -102,7 +102,7 @@ static inline bool spend(uint64_t *budget, uint64_t amount) {
 
 /* Facts about nodes. survey.c */
 
-void survey_module(Optimizer *o);
+void survey_globals(Optimizer *o);
 void survey_variable(const Optimizer *o, Node *variable);
 
 static inline uint32_t type_facts(const Optimizer *o, const Node *type) {

@@ -101,7 +101,7 @@ static void survey_floats(Optimizer *o, bool has_invariants) {
   o->fold_mode = (FoldMode){.is_strict = !o->has_loose_floats, .avoids_denormals = true};
 }
 
-void survey_module(Optimizer *o) {
+void survey_globals(Optimizer *o) {
   const Ir *ir = o->ir;
   const Module *module = &o->job->module;
   o->is_structured = declares(o, Capability_Shader);
