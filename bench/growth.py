@@ -31,6 +31,8 @@ COMMANDS = [
     "pipeline MODULE",
     "pipeline --all-bindings --format json MODULE",
     "requires MODULE",
+    "val --device vulkan1.3 --max-errors 0 MODULE",
+    "pipeline --device vulkan1.3 MODULE",
     "cfg --instructions MODULE",
     "link --create-library --allow-partial-linkage MODULE -o -",
     "link --allow-pointer-mismatch MODULE MODULE -o -",

@@ -26,3 +26,11 @@ shapes: all
 	$(CC) $(bench_flags) bench/measure.c -o $(BUILD)/bench/measure
 	$(bench_python) bench/growth.py $(BUILD) $(SHAPES)
 	$(if $(SHAPES),,$(bench_python) bench/linking.py $(BUILD) growth)
+
+# make bench-device MODULES=folder [DEVICE=name]: what the check against a device adds to validation.
+DEVICE ?= VP_KHR_roadmap_2024
+.PHONY: bench-device
+bench-device: all
+	@mkdir -p $(BUILD)/bench
+	$(CC) $(bench_flags) bench/device_cost.c -o $(BUILD)/bench/device_cost $(BUILD)/libspvkit.a
+	find $(MODULES) -name '*.spv' | sort | $(BUILD)/bench/device_cost $(DEVICE)

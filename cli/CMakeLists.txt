@@ -20,9 +20,26 @@ elseif(CMAKE_SYSTEM_NAME STREQUAL "WASI") # where signal.h must be asked for
   target_link_libraries(spvkit_cli_support PUBLIC wasi-emulated-signal)
 endif()
 
+# The flags that describe devices. Jansson reads their files; without it only the built-in ones work.
+if(SPVKIT_JANSSON AND NOT CMAKE_CROSSCOMPILING)
+  find_path(SPVKIT_JANSSON_INCLUDE jansson.h)
+  find_library(SPVKIT_JANSSON_LIBRARY jansson)
+endif()
+add_library(spvkit_cli_devices STATIC devices/device_flags.c devices/device_table.c
+                                      devices/profile_file.c)
+target_link_libraries(spvkit_cli_devices PUBLIC spvkit_cli_support)
+if(SPVKIT_JANSSON AND SPVKIT_JANSSON_INCLUDE AND SPVKIT_JANSSON_LIBRARY)
+  target_sources(spvkit_cli_devices PRIVATE devices/profile_json.c)
+  target_include_directories(spvkit_cli_devices SYSTEM PRIVATE "${SPVKIT_JANSSON_INCLUDE}")
+  target_link_libraries(spvkit_cli_devices PRIVATE "${SPVKIT_JANSSON_LIBRARY}")
+else()
+  message(STATUS "Without Jansson, spvkit will not read device files")
+  target_sources(spvkit_cli_devices PRIVATE devices/without_jansson.c)
+endif()
+
 file(GLOB command_sources CONFIGURE_DEPENDS commands/*.c)
 add_executable(spvkit ${command_sources})
-target_link_libraries(spvkit PRIVATE spvkit_cli_support)
+target_link_libraries(spvkit PRIVATE spvkit_cli_devices)
 set_target_properties(spvkit PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 set_target_properties(spvkit PROPERTIES EXPORT_NAME command)
 add_executable(spvkit::command ALIAS spvkit)

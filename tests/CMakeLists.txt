@@ -28,7 +28,7 @@ if(TARGET spvkit_compat)
 endif()
 
 add_executable(run_fixtures run_fixtures.c)
-target_link_libraries(run_fixtures PRIVATE spvkit_cli_support)
+target_link_libraries(run_fixtures PRIVATE spvkit_cli_devices)
 file(GLOB_RECURSE fixtures CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" rules/*.spvasm)
 add_test(NAME rules COMMAND run_fixtures --every-rule ${fixtures}
          WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")

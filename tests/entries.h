@@ -194,6 +194,8 @@ static inline spvk_status enter_requirements(Call *call) {
   return status;
 }
 
+#include "device_entries.h"
+
 static inline spvk_status enter_graph(Call *call) {
   return spvk_write_cfg(call->module, NULL, NULL, SPVK_CFG_INSTRUCTIONS, digest_bytes,
                         &call->digest, NULL);
@@ -260,6 +262,9 @@ static const Entry entries[] = {
     {"specializer", enter_specializer, NEEDS_MODULE},
     {"pipeline", enter_pipeline, NEEDS_MODULE},
     {"requirements", enter_requirements, NEEDS_MODULE},
+    {"validator on a device", enter_validator_on_device, NEEDS_NOTHING},
+    {"profile", enter_profile, NEEDS_MODULE},
+    {"pipeline on a device", enter_pipeline_on_device, NEEDS_MODULE},
     {"graph", enter_graph, NEEDS_MODULE},
     {"lint", enter_lint, NEEDS_MODULE},
     {"diff", enter_diff, NEEDS_MODULE},

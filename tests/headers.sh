@@ -9,6 +9,10 @@ compile() {
     echo "#include \"$header\"" |
       "$@" -I"$root/include" -Wall -Wextra -Wpedantic -Werror -fsyntax-only -
   done
+  # That one has its content only after Vulkan's header.
+  echo '#include <vulkan/vulkan.h>' | "$@" -fsyntax-only - 2>/dev/null || return 0
+  printf '#include <vulkan/vulkan.h>\n#include <spvkit/vulkan_device.h>\n' |
+    "$@" -I"$root/include" -Wall -Wextra -Wpedantic -Werror -fsyntax-only -
 }
 
 compile "${CC:-cc}" -std=c11 -x c

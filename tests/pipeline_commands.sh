@@ -6,19 +6,7 @@ modules=$(cd "$(dirname "$0")/modules" && pwd)
 scratch=$(mktemp -d) || exit 2
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch" || exit 2
-failures=0
-
-# expect CODE PATTERN ARGUMENT...: spvkit must exit so, and print the pattern on either stream.
-expect() {
-  wanted=$1 pattern=$2
-  shift 2
-  spvkit "$@" >out 2>&1
-  code=$?
-  [ "$code" = "$wanted" ] && grep -q -e "$pattern" out && return
-  printf "failed: spvkit %s: exit code %s, wanted %s and '%s'\n" "$*" "$code" "$wanted" "$pattern"
-  head -n 8 out
-  failures=$((failures + 1))
-}
+. "$modules/../expect.inc"
 
 cp "$modules/stages.spvasm" "$modules/constructs.spvasm" .
 spvkit as stages.spvasm -o stages.spv || exit 1

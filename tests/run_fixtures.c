@@ -2,11 +2,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "devices/device_flags.h"
 #include "spvkit/spvkit.h"
 #include "support/files.h"
 #include "support/val_flags.h"
 
-enum { MOST_MARKS = 1024, MOST_RULES = 4096, MOST_FLAGS = 32, MOST_PATCHES = 8, NAME_SIZE = 96 };
+enum { MOST_MARKS = 1024, MOST_RULES = 4096, MOST_FLAGS = 128, MOST_PATCHES = 8, NAME_SIZE = 96 };
 
 typedef struct {
   uint32_t instruction, line;
@@ -19,7 +20,8 @@ typedef struct {
 typedef struct {
   const char *path;
   char name[NAME_SIZE];
-  char flags[512];
+  char flags[4096];
+  Devices devices;
   char *text; /* with the other cases' lines left blank, so that line numbers hold */
   size_t length;
   uint32_t *lines; /* by instruction number */
@@ -94,6 +96,17 @@ static void read_line(Case *test, const char *line, uint32_t number) {
   test->text[test->length++] = '\n';
 }
 
+/* --every-feature stands for a --has for each extension, feature and subgroup operation. */
+static bool take_every_feature(Arguments *arguments, Devices *devices) {
+  if (!take_flag(arguments, "--every-feature")) return false;
+  char *words[] = {"--has", "subgroupSupportedOperations=65535", NULL};
+  take_device_flag(&(Arguments){.next = words}, devices);
+  for (size_t i = 0; (words[1] = (char *)spvk_vulkan_name_at(i)); i++)
+    if (spvk_vulkan_name_kind(words[1]) == SPVK_NAME_SWITCH)
+      take_device_flag(&(Arguments){.next = words}, devices);
+  return true;
+}
+
 static bool apply_flags(Case *test, spvk_val_options *options, spvk_env *env) {
   char *words[MOST_FLAGS + 1] = {0};
   size_t count = 0;
@@ -102,8 +115,13 @@ static bool apply_flags(Case *test, spvk_val_options *options, spvk_env *env) {
   Arguments arguments = {.program = test->path, .next = words};
   while (more_arguments(&arguments))
     if (!take_env(&arguments, env) && !take_val_flag(&arguments, options) &&
-        !take_finding_flag(&arguments, options))
+        !take_finding_flag(&arguments, options) && !take_device_flag(&arguments, &test->devices) &&
+        !take_every_feature(&arguments, &test->devices))
       usage_error(&arguments, "unknown flag %s", *arguments.next);
+  if (open_devices(&arguments, &test->devices) && test->devices.count) {
+    spvk_val_options_set_device(options, test->devices.devices[0]);
+    *env = spvk_device_env(test->devices.devices[0]);
+  }
   return spvk_val_options_set_env(options, *env) == SPVK_OK && !arguments.failed;
 }
 
@@ -167,6 +185,7 @@ static void assemble_and_validate(Case *test) {
     fail(test, error->line, "does not assemble:", error->message);
   spvk_assembly_destroy(assembly);
   spvk_val_options_destroy(options);
+  close_devices(&test->devices);
 }
 
 /* `lines` runs up to `end`, with a zero after each. */
@@ -203,9 +222,17 @@ static void run_fixture(const char *path) {
 
 /* Rules that validating a module cannot fire, by the start of their names. Each has a unit test. */
 static const char *const beyond_fixtures[] = {
-    "assembly-syntax", "change-",   "edit-",
-    "limit-input",     "link-",     "lint-",
-    "optimize-",       "pipeline-", "specialization-setting",
+    "assembly-syntax",
+    "change-",
+    "device-spirv-version",
+    "device-survey-limit",
+    "edit-",
+    "limit-input",
+    "link-",
+    "lint-",
+    "optimize-",
+    "pipeline-",
+    "specialization-setting",
 };
 
 static bool is_beyond_fixtures(const char *name) {

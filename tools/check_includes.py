@@ -20,7 +20,7 @@ LAYERS = [
     ["specialize"],
     ["report"],
     ["validate", "reflect", "lint", "sources", "ir"],
-    ["build", "edit", "optimize", "link", "reduce", "diff"],
+    ["build", "edit", "optimize", "link", "reduce", "diff", "device"],
 ]
 LEVELS = {name: level for level, names in enumerate(LAYERS) for name in names}
 PUBLIC_ONLY = ["include", "cli", "compat", "examples"]

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grammar.output import run_generator
+from vulkan.needs import read_needs, read_vuids
+from vulkan.runtime_page import runtime_section
 
 PREFIX = "VUID-StandaloneSpirv-"
 
@@ -56,7 +58,8 @@ OTHERS = {
     "Vulkan asks for three components, and the extension that defines the built-in for two.": "04165",
     "It asks for a variable, where WorkgroupSize-04426 asks for a constant.": "10635",
     "It depends on the other stages of a pipeline, or on being a shader object.": "04331 04332 08872 12226",
-    "It depends on the device.": "00711 04235 08451 08740 08741 08742 12275",
+    "`val --device` checks it.": "00711 08740 08741 08742",
+    "It depends on the device.": "04235 08451 12275",
     "It depends on what the application passes.": "01379 04416 07912 08440 08492 08493 08751 11006",
     "It depends on values at run time.": "02596 02597 08456 08457 08750",
 }
@@ -198,7 +201,9 @@ def generate(registry: Path, root: Path) -> dict[str, str]:
     )
     by_number = sorted(vuids, key=lambda vuid: vuid[-5:])
     rows = "".join(row(vuid, by_vuid[vuid]) for vuid in by_number)
-    return {"docs/vuids.md": heading + rows + others_section(subjects, rules)}
+    _, pages = read_vuids(registry / "vulkan" if (registry / "vulkan").is_dir() else registry)
+    runtime = runtime_section(root, pages["RuntimeSpirv"], read_needs(root, pages))
+    return {"docs/vuids.md": heading + rows + others_section(subjects, rules) + runtime}
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "commands/commands.h"
+#include "commands/pipeline_devices.h"
 #include "support/reflected.h"
 
 static const char help[] =
@@ -17,8 +18,7 @@ static const char help[] =
     "                             that variants of a shader can share it\n"
     "  --shader-objects           the stages are linked shader objects, not a pipeline\n"
     "  --format text|json|sarif   JSON has a line for each file, then one for the layout;\n"
-    "                             SARIF has only the findings\n\n"
-    "Examples:\n"
+    "                             SARIF has only the findings\n" DEVICE_HELP "\nExamples:\n"
     "  spvkit pipeline mesh.vert.spv mesh.frag.spv\n"
     "  spvkit pipeline --entry vs_main --entry fs_shadow shaders.spv\n"
     "  spvkit pipeline --format json --spec LIGHTS=8 mesh.vert.spv mesh.frag.spv\n";
@@ -38,6 +38,7 @@ typedef struct {
   size_t file_count, entry_count;
   spvk_format format;
   uint32_t flags;
+  Devices devices;
 } Job;
 
 static int out_of_memory(void) {
@@ -58,7 +59,8 @@ static bool read_arguments(Arguments *arguments, Job *job) {
     } else if (take_value(arguments, "--entry", &job->entries[job->entry_count])) {
       job->entry_count++;
     } else if (!take_format(arguments, SPVK_FORMAT_SARIF, &job->format) &&
-               !take_spec_setting(arguments, &job->settings)) {
+               !take_spec_setting(arguments, &job->settings) &&
+               !take_device_flag(arguments, &job->devices)) {
       job->files[job->file_count++] =
           (ShaderFile){.path = take_path(arguments),
                        .entries = {job->entries + first_entry, job->entry_count - first_entry}};
@@ -67,7 +69,8 @@ static bool read_arguments(Arguments *arguments, Job *job) {
   }
   if (!arguments->failed && first_entry < job->entry_count)
     usage_error(arguments, "--entry goes before the file that it is about");
-  require_path(arguments, job->files[0].path);
+  if (require_path(arguments, job->files[0].path) && open_devices(arguments, &job->devices))
+    format_suits_devices(arguments, &job->devices, job->format);
   return true;
 }
 
@@ -111,6 +114,8 @@ static size_t choose_stages(const ShaderFile *file, spvk_stage *stages) {
 }
 
 static int check_stages(const Job *job, const spvk_stage *stages, size_t count) {
+  if (job->devices.count)
+    return check_pipeline_on_devices(stages, count, job->flags, job->format, &job->devices);
   const spvk_pipeline *pipeline;
   spvk_check_pipeline(stages, count, job->flags, &pipeline);
   if (!pipeline) return out_of_memory();
@@ -156,6 +161,7 @@ int run_pipeline(Arguments *arguments) {
     spvk_reflection_destroy(job.files[i].reflection);
     unload_module(&job.files[i].loaded);
   }
+  close_devices(&job.devices);
   free(job.files);
   free(job.settings.items);
   free((void *)job.entries);

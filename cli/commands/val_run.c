@@ -141,8 +141,11 @@ static const char *done_word(const ValRun *run, const char *otherwise) {
 static void finish_file(void *context, size_t task) {
   Progress *progress = context;
   const spvk_format format = progress->run->format;
-  const spvk_file_report file = file_report(progress, task);
+  spvk_file_report file = file_report(progress, task);
   const char *remarks = progress->outcomes[task].remarks;
+  if (progress->run->cells) progress->run->cells[task] = cell_for(&file);
+  if (progress->run->cells && format == SPVK_FORMAT_JSON)
+    file.chosen_env = progress->run->device_name;
   progress->counts[progress->outcomes[task].code]++;
   if (format == SPVK_FORMAT_JSON || file.report || file.failure || file.chosen_env || remarks) {
     clear_progress(progress);
@@ -185,7 +188,7 @@ int validate_files(const ValRun *run) {
   run_tasks(&(const Tasks){validate_file, finish_file, &progress, count}, run->jobs);
   clear_progress(&progress);
   if (progress.sarif) progress.print_failed = spvk_report_log_close(progress.sarif) != SPVK_OK;
-  if (count > 1 || run->has_folder) print_counts(&progress);
+  if ((count > 1 || run->has_folder) && !run->cells) print_counts(&progress);
   for (size_t i = 0; i < MOST_WORKERS; i++) free(progress.buffers[i].data);
   free(progress.outcomes);
   if (progress.print_failed || progress.counts[EXIT_TROUBLE]) return EXIT_TROUBLE;

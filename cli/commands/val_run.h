@@ -2,6 +2,7 @@
 #ifndef CLI_COMMANDS_VAL_RUN_H
 #define CLI_COMMANDS_VAL_RUN_H
 
+#include "devices/device_table.h"
 #include "spvkit/render.h"
 #include "spvkit/validate.h"
 #include "support/destinations.h"
@@ -38,6 +39,9 @@ typedef struct {
   spvk_format format;
   uint32_t jobs; /* 0 for one on each core */
   FileWork each; /* all zeros only validates */
+  /* For a column of the table of devices; otherwise NULL. */
+  Cell *cells;
+  const char *device_name;
 } ValRun;
 
 /* Takes the next argument, as an option of val or else as a path, which it then gives. */

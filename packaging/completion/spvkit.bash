@@ -8,6 +8,8 @@ _spvkit_words() {
   elif [[ $previous == --target-env ]]; then
     "$spvkit" "$command" --target-env '?' 2>&1 | grep -oE '(spv|vulkan|opencl|opengl)[0-9][a-z0-9.]*'
     "$spvkit" "$command" --help | grep -ow auto
+  elif [[ $previous == --device ]]; then
+    "$spvkit" val --device '' - 2>&1 | sed -n 's/.*one of these: //p'
   elif [[ $previous == --format ]]; then
     "$spvkit" "$command" --help | sed -n 's/^  --format \([^ ]*\).*/\1/p' | tr '|' ' '
   elif [[ $word == -* ]]; then

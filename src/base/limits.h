@@ -38,6 +38,10 @@ enum {
   LIMIT_GROWTH_PER_INSTRUCTION = 4,
   /* What legalization adds to both. */
   LIMIT_LEGALIZING = 1 << 21,
+  /* Steps that following the entry points may take in the check against a device, and how many more
+   * for each word. */
+  LIMIT_SURVEY_STEPS = 1 << 22,
+  LIMIT_SURVEY_STEPS_PER_WORD = 32,
   /* Longer names, and deeper or wider types, are cut short in messages. */
   LIMIT_SHOWN_NAME = 96,
   LIMIT_SHOWN_ID = 272, /* any name that a disassembly gives fits */

@@ -7,6 +7,8 @@ static const uint16_t vulkan_stages[] = {0x1,   0x2,   0x4,    0x8,   0x10,   0x
                                          0,     0x40,  0x80,   0x100, 0x1000, 0x200,
                                          0x400, 0x800, 0x2000, 0x40,  0x80,   0};
 
+uint32_t vulkan_stage_of(Stages stages) { return vulkan_stages[lowest_bit(stages)]; }
+
 static uint32_t word_value(Value value, uint32_t otherwise) {
   uint64_t bits;
   return scalar_bits(value, &bits) ? (uint32_t)bits : otherwise;
@@ -46,7 +48,7 @@ static void reflect_entry_point(Reflector *r, const EntryPoint *entry, uint32_t 
   *shown = (spvk_entry_point){.name = entry->name,
                               .function_id = entry->function_id,
                               .model = entry->model,
-                              .stage = vulkan_stages[lowest_bit(stage)],
+                              .stage = vulkan_stage_of(stage),
                               .local_size_spec_ids = {SPVK_NONE, SPVK_NONE, SPVK_NONE}};
   if (!entry->function) refuse_id(r, entry->function_id, "entry point %u is no function");
   reflect_modes(r, &r->module->functions.items[entry->function], shown);

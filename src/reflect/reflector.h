@@ -22,6 +22,9 @@ static inline const Reflection *whole_reflection(const spvk_reflection *shown) {
   return (const Reflection *)(const void *)((const char *)shown - offsetof(Reflection, shown));
 }
 
+/* The VkShaderStageFlagBits value of the lowest stage in a set that is not empty, or 0. */
+uint32_t vulkan_stage_of(Stages stages);
+
 typedef struct MemberNode {
   spvk_member shown; /* first, so that a public pointer leads back here */
   struct MemberNode *members;

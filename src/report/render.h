@@ -24,4 +24,8 @@ static inline const char *severity_name(spvk_severity severity) {
   return severity == SPVK_SEVERITY_ERROR ? "error" : "warning";
 }
 
+/* For other JSON that gives places. Each writes null for what is unknown. */
+void add_json_known(Text *text, const char *key, uint32_t value);
+void add_json_source(Text *text, const char *key, const spvk_source *source);
+
 #endif

@@ -2,14 +2,14 @@
 #include "base/json.h"
 #include "report/render.h"
 
-static void add_known(Text *text, const char *key, uint32_t value) {
+void add_json_known(Text *text, const char *key, uint32_t value) {
   if (value)
     json_unsigned(text, key, value);
   else
     json_raw(text, key, "null");
 }
 
-static void add_source(Text *text, const char *key, const spvk_source *source) {
+void add_json_source(Text *text, const char *key, const spvk_source *source) {
   if (!source->line) {
     json_raw(text, key, "null");
     return;
@@ -17,7 +17,7 @@ static void add_source(Text *text, const char *key, const spvk_source *source) {
   json_open(text, key, '{');
   json_string(text, "file", source->file);
   json_unsigned(text, "line", source->line);
-  add_known(text, "column", source->column);
+  add_json_known(text, "column", source->column);
   json_string(text, "text", source->text);
   json_close(text, '}');
 }
@@ -40,19 +40,19 @@ static void add_finding(Text *text, const spvk_finding *finding) {
   json_string(text, "severity", severity_name(finding->severity));
   json_string(text, "message", finding->message);
   json_string(text, "vuid", finding->vuid);
-  add_known(text, "instruction", finding->instruction);
+  add_json_known(text, "instruction", finding->instruction);
   json_string(text, "instruction_text", finding->instruction_text);
   json_string(text, "function", finding->function);
-  add_source(text, "source", &finding->source);
-  add_source(text, "assembly", &finding->assembly);
+  add_json_source(text, "source", &finding->source);
+  add_json_source(text, "assembly", &finding->assembly);
   add_ids(text, finding);
   json_open(text, "notes", '[');
   const spvk_note *note;
   for (size_t i = 0; (note = spvk_finding_note(finding, i)); i++) {
     json_open(text, NULL, '{');
     json_string(text, "message", note->message);
-    add_known(text, "instruction", note->instruction);
-    add_source(text, "source", &note->source);
+    add_json_known(text, "instruction", note->instruction);
+    add_json_source(text, "source", &note->source);
     json_close(text, '}');
   }
   json_close(text, ']');

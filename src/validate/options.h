@@ -8,6 +8,8 @@ typedef struct {
   uint32_t size, alignment; /* 0 if unknown */
 } DescriptorLayout;
 
+struct Checker;
+
 typedef struct spvk_val_options {
   Arena arena;
   spvk_env env;
@@ -16,6 +18,9 @@ typedef struct spvk_val_options {
   DescriptorLayout descriptors[SPVK_HEAP_TENSOR + 1];
   LIST(const spvk_rule *) allowed;
   const spvk_specialization *specialization;
+  /* Behind a pointer, so that a program that names no device carries none of the tables. */
+  void (*check_device)(struct Checker *c);
+  const struct spvk_device *device;
 } Options;
 
 /* The options with `allocator` and all else at its default. */

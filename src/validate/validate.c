@@ -121,6 +121,7 @@ static spvk_status validate(const Input *input, const Options *options, spvk_rep
   check_input(&c, &arena, &built, input, options, !report);
   if (options->specialization && input->data && !has_errors(&c) && !arena.failed)
     check_specialized(&c, &built, *input);
+  if (options->check_device && c.findings.subject.types && !arena.failed) options->check_device(&c);
   const spvk_status status = findings_finish(&c.findings, report);
   arena_release(&arena);
   return status;

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Checks that the stripped shared library in a build folder is under 2 MB, and that a statically
-# linked program that only validates carries nothing that changes modules.
+# linked program that only validates carries nothing that changes modules, and no device tables.
 set -eu
 root=$(dirname "$0")/../..
 scratch=$(mktemp -d)
@@ -20,7 +20,7 @@ int main(void) { return spvk_validate("", 0, NULL, NULL) != SPVK_INVALID; }
 END
 "${CC:-cc}" -I"$root/include" "$scratch/validate.c" "$1/libspvkit.a" -o "$scratch/validate"
 "$scratch/validate"
-if nm "$scratch/validate" | grep -E ' spvk_(_ir_|optimize|edit|link|build)'; then
+if nm "$scratch/validate" | grep -E ' spvk_(_vulkan_text|_ir_|optimize|edit|link|build)'; then
   echo "a program that only validates carries the names above" >&2
   exit 1
 fi

@@ -406,7 +406,8 @@ int main(void) {
   test_failed_allocation();
   for (size_t i = 0; spvk_rule_at(i) && ASSERT(i < MOST_RULES); i++) {
     const char *name = spvk_rule_name(spvk_rule_at(i));
-    if (strncmp(name, "pipeline-", strlen("pipeline-")) == 0)
+    /* device.c fires those about the state that a caller gives. */
+    if (strncmp(name, "pipeline-", strlen("pipeline-")) == 0 && !strstr(name, "-state-"))
       record_check(fired[i], __FILE__, __LINE__, name);
   }
   return test_result();

@@ -57,6 +57,39 @@ static void test_capabilities(void) {
   ASSERT_TEXT(lacking(0, "OpCapability Kernel", 4, BARE), "0.0 Kernel");
 }
 
+static void test_either_of_two_parents(void) {
+  ASSERT_TEXT(lacking(5, "OpCapability RayTraversalPrimitiveCullingKHR", 2,
+                      HAS("VK_KHR_ray_query", "rayQuery")),
+              "1.2");
+}
+
+/* What a module needs for a block in a storage class, with members at two offsets. */
+static const char *lacking_for_block(const char *storage_class, const char *second, int offset) {
+  char text[768];
+  snprintf(text, sizeof text,
+           "OpDecorate %%block Block OpDecorate %%floats ArrayStride 4 OpMemberDecorate %%block 0 "
+           "Offset 0\n"
+           "OpMemberDecorate %%block 1 Offset %d %%float = OpTypeFloat 32 %%vec3 = OpTypeVector "
+           "%%float 3\n"
+           "%%floats = OpTypeRuntimeArray %%float\n"
+           "%%block = OpTypeStruct %%float %s %%pointer = OpTypePointer %s %%block\n"
+           "%%variable = OpVariable %%pointer %s",
+           offset, second, storage_class, storage_class);
+  return lacking(
+      0, text, 0,
+      HAS("shaderUniformBufferUnsizedArray", "VK_EXT_shader_uniform_buffer_unsized_array"));
+}
+
+static void test_block_layouts(void) {
+  ASSERT_TEXT(lacking_for_block("Uniform", "%vec3", 16), "1.0");
+  ASSERT_TEXT(lacking_for_block("Uniform", "%vec3", 4), "1.0 a block with relaxed layout");
+  ASSERT_TEXT(lacking_for_block("Uniform", "%vec3", 8), "1.0 a block with scalar layout");
+  ASSERT_TEXT(lacking_for_block("Workgroup", "%vec3", 8),
+              "1.0 a Workgroup block with scalar layout");
+  ASSERT(strstr(lacking_for_block("Uniform", "%floats", 4), " a uniform block with std430 layout"));
+  ASSERT_TEXT(lacking_for_block("PushConstant", "%floats", 4), "1.0");
+}
+
 static void test_extensions(void) {
   const char *twice = "OpExtension \"SPV_KHR_8bit_storage\"\nOpExtension \"SPV_KHR_8bit_storage\"";
   ASSERT_TEXT(lacking(0, twice, 1, BARE), "1.0 SPV_KHR_8bit_storage");
@@ -100,6 +133,8 @@ static void test_writing_and_failed_allocation(void) {
 int main(void) {
   test_versions();
   test_capabilities();
+  test_either_of_two_parents();
+  test_block_layouts();
   test_extensions();
   test_writing_and_failed_allocation();
   return test_result();

@@ -88,6 +88,7 @@ static void check_shaders(PipelineChecker *checker) {
     check_graphics(checker);
   merge_bindings(checker);
   merge_push_constants(checker);
+  if (checker->more.check) checker->more.check(checker, checker->more.context);
 }
 
 static spvk_status check_pipeline(PipelineChecker *checker, const spvk_stage *stages) {
@@ -107,8 +108,8 @@ static spvk_status check_pipeline(PipelineChecker *checker, const spvk_stage *st
   return checker->scratch->failed || checker->arena->failed ? SPVK_OUT_OF_MEMORY : status;
 }
 
-spvk_status spvk_check_pipeline(const spvk_stage *stages, size_t count, uint32_t flags,
-                                const spvk_pipeline **pipeline) {
+spvk_status check_pipeline_and(const spvk_stage *stages, size_t count, uint32_t flags,
+                               MoreChecks more, const spvk_pipeline **pipeline) {
   const uint32_t known_flags =
       SPVK_PIPELINE_MAINTENANCE4 | SPVK_PIPELINE_ALL_BINDINGS | SPVK_PIPELINE_SHADER_OBJECTS;
   *pipeline = NULL;
@@ -125,6 +126,7 @@ spvk_status spvk_check_pipeline(const spvk_stage *stages, size_t count, uint32_t
                              .scratch = &scratch,
                              .shown = &result->shown,
                              .flags = flags,
+                             .more = more,
                              .count = (uint32_t)count};
   const spvk_status status = check_pipeline(&checker, stages);
   arena_release(&scratch);
@@ -133,6 +135,11 @@ spvk_status spvk_check_pipeline(const spvk_stage *stages, size_t count, uint32_t
   else
     *pipeline = &result->shown;
   return status;
+}
+
+spvk_status spvk_check_pipeline(const spvk_stage *stages, size_t count, uint32_t flags,
+                                const spvk_pipeline **pipeline) {
+  return check_pipeline_and(stages, count, flags, (MoreChecks){0}, pipeline);
 }
 
 void spvk_pipeline_destroy(const spvk_pipeline *pipeline) {

@@ -36,11 +36,23 @@ typedef struct Shader {
   ShaderFile *file;
 } Shader;
 
+struct PipelineChecker;
+
+/* Checks of a higher layer, which run after all the others. */
 typedef struct {
+  void (*check)(struct PipelineChecker *checker, const void *context);
+  const void *context;
+} MoreChecks;
+
+spvk_status check_pipeline_and(const spvk_stage *stages, size_t count, uint32_t flags,
+                               MoreChecks more, const spvk_pipeline **pipeline);
+
+typedef struct PipelineChecker {
   Arena *arena; /* for the result */
   Arena *scratch;
   spvk_pipeline *shown;
   uint32_t flags;
+  MoreChecks more;
   Shader *shaders; /* in the order in which they run */
   uint32_t count;
   IntMap sequences, array_shapes; /* see shapes.c */

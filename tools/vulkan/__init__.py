@@ -1,0 +1,1 @@
+"""The parts of the generators that read the Vulkan registry."""
