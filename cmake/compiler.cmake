@@ -10,8 +10,9 @@ if(MSVC)
   add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
   add_compile_options(/utf-8)
 else()
-  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wvla -Wstrict-prototypes
-                      -Wmissing-prototypes $<$<BOOL:${SPVKIT_WERROR}>:-Werror>)
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wvla
+                      "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
+                      $<$<BOOL:${SPVKIT_WERROR}>:-Werror>)
   string(REPLACE "-O3" "-O2" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
 endif()
 

@@ -48,17 +48,22 @@ function(spvkit_add_library target kind export_name)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 endfunction()
 
+function(spvkit_prefix_names archive)
+  if(is_plain_linux_build)
+    add_custom_command(
+      TARGET ${archive} POST_BUILD
+      COMMAND "${CMAKE_COMMAND}" -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY}
+              -DARCHIVE=$<TARGET_FILE:${archive}> -P "${PROJECT_SOURCE_DIR}/cmake/prefix_names.cmake"
+      VERBATIM)
+  endif()
+endfunction()
+
 # Each source file stays a member of the archive, so a program carries only the parts that it calls.
 spvkit_add_library(spvkit_static STATIC spvkit)
 if(MSVC) # the import library of the DLL is spvkit.lib
   set_target_properties(spvkit_static PROPERTIES OUTPUT_NAME spvkit_static)
-elseif(is_plain_linux_build)
-  add_custom_command(
-    TARGET spvkit_static POST_BUILD
-    COMMAND "${CMAKE_COMMAND}" -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY}
-            -DARCHIVE=$<TARGET_FILE:spvkit_static> -P "${CMAKE_CURRENT_LIST_DIR}/prefix_names.cmake"
-    VERBATIM)
 endif()
+spvkit_prefix_names(spvkit_static)
 
 get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
 if(has_shared_libraries)

@@ -5,10 +5,10 @@ execute_process(COMMAND "${OBJCOPY}" --remove-section=.gnu.lto_* --remove-sectio
 execute_process(COMMAND "${NM}" --defined-only --extern-only --portability "${ARCHIVE}"
                 OUTPUT_VARIABLE listing)
 
-# Names that begin with an underscore are the compiler's.
+# Names that begin with an underscore are the compiler's, and the drop-in's have prefixes already.
 string(REGEX MATCHALL "\n[A-Za-z][A-Za-z0-9_]* " names "${listing}")
 list(TRANSFORM names STRIP)
-list(FILTER names EXCLUDE REGEX "^spvk_")
+list(FILTER names EXCLUDE REGEX "^(spvk_|spv[A-Z]|dropin_)")
 list(REMOVE_DUPLICATES names)
 list(TRANSFORM names REPLACE "(.+)" "\\1 spvk__\\1\n")
 list(JOIN names "" renames)

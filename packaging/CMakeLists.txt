@@ -43,18 +43,8 @@ if(NOT CMAKE_CROSSCOMPILING AND NOT WIN32)
   install(FILES "${man_page}" DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
 
-# The drop-in has a prefix of its own, so that it never overwrites SPIRV-Tools.
-set(drop_in lib/spvkit/compat)
 if(SPVKIT_COMPAT)
-  install(TARGETS spvkit_spirv-val spvkit_spirv-as spvkit_spirv-dis DESTINATION ${drop_in}/bin)
-  install(TARGETS spvkit_spirv-objdump spvkit_spirv-diff spvkit_spirv-lint DESTINATION ${drop_in}/bin)
-  install(TARGETS spvkit_spirv-link spvkit_spirv-reduce DESTINATION ${drop_in}/bin)
-endif()
-if(TARGET spvkit_compat)
-  install(TARGETS spvkit_compat RUNTIME DESTINATION ${drop_in}/bin
-          LIBRARY DESTINATION ${drop_in}/lib ARCHIVE DESTINATION ${drop_in}/lib)
-  install(DIRECTORY ../compat/include DESTINATION ${drop_in})
-  install(FILES SPIRV-Tools-shared.pc DESTINATION ${drop_in}/lib/pkgconfig)
+  include(drop_in.cmake)
 endif()
 
 if(top_level)

@@ -5,6 +5,10 @@
 #include "spirv-tools/libspirv.h"
 #include "spvkit/report.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* The release of SPIRV-Tools that the drop-in follows, and its own. */
@@ -29,5 +33,9 @@ void dropin_describe_finding(const spvk_finding *finding, char text[MESSAGE_SIZE
 
 /* Prints the likes of "error: line 7: ..." on standard error, after `path` unless that is NULL. */
 Listener dropin_printer(const char *path);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -5,9 +5,15 @@
 #include "common/listener.h"
 #include "spvkit/validate.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 struct spv_context_t {
   spvk_env env;
   spvk_val_options *default_options;
+  Listener listener; /* hears of errors for which the caller takes no diagnostic */
+  void (*release_listener)(void *user);
 };
 
 enum { FLAG_COUNT = SPVK_VAL_BEFORE_HLSL_LEGALIZATION + 1, LIMIT_COUNT = SPVK_LIMIT_ID_BOUND + 1 };
@@ -36,5 +42,9 @@ typedef struct {
   void *owner;
   void (*release)(void *owner);
 } OwnedBinary;
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -38,13 +38,16 @@ spv_context spvContextCreate(spv_target_env env) {
   const Environment *environment = dropin_environment(env);
   spv_context context = environment ? malloc(sizeof *context) : NULL;
   if (!context) return NULL;
-  *context = (spv_context_t){environment->env, dropin_val_options(environment->env, NULL)};
+  *context = (spv_context_t){.env = environment->env,
+                             .default_options = dropin_val_options(environment->env, NULL)};
   if (context->default_options) return context;
   free(context);
   return NULL;
 }
 
 void spvContextDestroy(spv_context context) {
-  if (context) spvk_val_options_destroy(context->default_options);
+  if (!context) return;
+  if (context->release_listener) context->release_listener(context->listener.user);
+  spvk_val_options_destroy(context->default_options);
   free(context);
 }

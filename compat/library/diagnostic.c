@@ -27,21 +27,27 @@ spv_result_t spvDiagnosticPrint(spv_diagnostic diagnostic) {
   return SPV_SUCCESS;
 }
 
-spv_result_t dropin_diagnose(spv_diagnostic *diagnostic, spv_result_t result,
-                             spv_position_t position, const char *message) {
-  if (diagnostic) *diagnostic = spvDiagnosticCreate(&position, message);
+spv_result_t dropin_diagnose(ErrorSink sink, spv_result_t result, spv_position_t position,
+                             const char *message) {
+  if (sink.diagnostic)
+    *sink.diagnostic = spvDiagnosticCreate(&position, message);
+  else if (sink.context && sink.context->listener.hear)
+    sink.context->listener.hear(sink.context->listener.user, SPV_MSG_ERROR, &position, message);
   return result;
 }
 
-spv_result_t dropin_diagnose_binary(spv_diagnostic *diagnostic, spvk_status status,
-                                    const spvk_error *error) {
+static spv_result_t result_for_error(const spvk_error *error) {
+  if (error->cause == SPVK_CAUSE_ID_ZERO || error->cause == SPVK_CAUSE_ID_DEFINED_TWICE)
+    return SPV_ERROR_INVALID_ID;
+  const bool is_version = error->cause == SPVK_CAUSE_HEADER && error->word == VERSION_WORD;
+  return is_version ? SPV_ERROR_INTERNAL : SPV_ERROR_INVALID_BINARY; /* odd, but theirs */
+}
+
+spv_result_t dropin_diagnose_binary(ErrorSink sink, spvk_status status, const spvk_error *error) {
   if (status == SPVK_OK) return SPV_SUCCESS;
   if (status == SPVK_OUT_OF_MEMORY) return SPV_ERROR_OUT_OF_MEMORY;
   if (status != SPVK_INVALID)
-    return dropin_diagnose(diagnostic, SPV_ERROR_INVALID_BINARY, (spv_position_t){0},
-                           "no module given");
-  const bool about_id =
-      error->cause == SPVK_CAUSE_ID_ZERO || error->cause == SPVK_CAUSE_ID_DEFINED_TWICE;
-  return dropin_diagnose(diagnostic, about_id ? SPV_ERROR_INVALID_ID : SPV_ERROR_INVALID_BINARY,
+    return dropin_diagnose(sink, SPV_ERROR_INVALID_BINARY, (spv_position_t){0}, "no module given");
+  return dropin_diagnose(sink, result_for_error(error),
                          (spv_position_t){.index = error->instruction}, error->message);
 }

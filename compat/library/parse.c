@@ -112,6 +112,7 @@ typedef struct {
   spv_parsed_instruction_fn_t on_instruction;
   spv_result_t result;
   spv_parsed_operand_t *few, *many;
+  bool has_unknown_version; /* which spvkit's own parser lets through */
 } Relay;
 
 static spv_fp_encoding_t float_encoding(const spvk_operand *operand) {
@@ -130,6 +131,9 @@ static spv_fp_encoding_t float_encoding(const spvk_operand *operand) {
 
 static bool relay_header(void *user, const spvk_header *header) {
   Relay *relay = user;
+  relay->has_unknown_version = header->version < SPVK_SPIRV_VERSION(1, 0) ||
+                               header->version > SPVK_SPIRV_VERSION(1, 6) || header->version & 0xFF;
+  if (relay->has_unknown_version || !relay->on_header) return !relay->has_unknown_version;
   relay->result = relay->on_header(
       relay->user, header->big_endian ? SPV_ENDIANNESS_BIG : SPV_ENDIANNESS_LITTLE, SPVK_MAGIC,
       header->version, header->generator, header->bound, header->schema);
@@ -173,16 +177,20 @@ spv_result_t spvBinaryParse(spv_const_context context, void *user_data, const ui
                             size_t word_count, spv_parsed_header_fn_t on_header,
                             spv_parsed_instruction_fn_t on_instruction,
                             spv_diagnostic *diagnostic) {
-  (void)context;
+  static const spvk_error unknown_version = {
+      .cause = SPVK_CAUSE_HEADER,
+      .word = VERSION_WORD,
+      .message = "the header's version is none of SPIR-V 1.0 to 1.6"};
+  const ErrorSink sink = open_sink(context, diagnostic);
   spv_parsed_operand_t few[FEW_OPERANDS];
-  Relay relay = {user_data, on_header, on_instruction, SPV_SUCCESS, few, NULL};
+  Relay relay = {user_data, on_header, on_instruction, SPV_SUCCESS, few, NULL, false};
   spvk_error error;
-  if (diagnostic) *diagnostic = NULL;
-  const spvk_status status =
-      spvk_parse(words, 4 * word_count, NULL, on_header ? relay_header : NULL,
-                 on_instruction ? relay_instruction : NULL, &relay, &error);
+  const spvk_status status = spvk_parse(words, 4 * word_count, NULL, relay_header,
+                                        on_instruction ? relay_instruction : NULL, &relay, &error);
   free(relay.many);
-  return status == SPVK_STOPPED ? relay.result : dropin_diagnose_binary(diagnostic, status, &error);
+  if (relay.has_unknown_version)
+    return dropin_diagnose_binary(sink, SPVK_INVALID, &unknown_version);
+  return status == SPVK_STOPPED ? relay.result : dropin_diagnose_binary(sink, status, &error);
 }
 
 const char *spvOpcodeString(uint32_t opcode) {

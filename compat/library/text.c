@@ -1,6 +1,7 @@
 /* Assembling and disassembling. Results lend spvkit's own memory, so nothing is copied. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "context.h"
 
@@ -9,11 +10,33 @@ typedef struct {
   spvk_disassembly *disassembly;
 } OwnedText;
 
-static spv_result_t diagnose_text(spv_diagnostic *diagnostic, const spvk_text_error *error) {
-  const spv_position_t position = {error->line - 1, error->column - 1, 0};
-  dropin_diagnose(diagnostic, SPV_ERROR_INVALID_TEXT, position, error->message);
-  if (diagnostic && *diagnostic) (*diagnostic)->isTextSource = true;
-  return SPV_ERROR_INVALID_TEXT;
+/* SPIRV-Tools counts bytes, and spvkit counts characters. */
+static spv_position_t position_in(const char *text, size_t length, const spvk_text_error *error) {
+  static const char mark[] = {'\xEF', '\xBB', '\xBF'};
+  const bool has_mark = length >= sizeof mark && memcmp(text, mark, sizeof mark) == 0;
+  spv_position_t position = {error->line - 1, 0, error->offset + (has_mark ? sizeof mark : 0)};
+  if (position.index > length) position.index = length; /* UTF-16 can grow as UTF-8 */
+  while (position.column < position.index && text[position.index - position.column - 1] != '\n')
+    position.column++;
+  return position;
+}
+
+/* Destroys the assembly. */
+static spv_result_t diagnose_text(ErrorSink sink, const char *text, size_t length,
+                                  spvk_assembly *assembly) {
+  const spvk_text_error *error = spvk_assembly_error(assembly, 0);
+  const spv_position_t position = position_in(text, length, error);
+  const bool begins_as_opcode =
+      length - position.index >= 2 && memcmp(text + position.index, "Op", 2) == 0;
+  const bool is_lookup =
+      error->is_in_mask || (error->cause == SPVK_CAUSE_UNKNOWN_OPCODE && begins_as_opcode);
+  char message[MESSAGE_SIZE];
+  (void)snprintf(message, sizeof message, "%s", error->message);
+  spvk_assembly_destroy(assembly);
+  const spv_result_t result = dropin_diagnose(
+      sink, is_lookup ? SPV_ERROR_INVALID_LOOKUP : SPV_ERROR_INVALID_TEXT, position, message);
+  if (sink.diagnostic && *sink.diagnostic) (*sink.diagnostic)->isTextSource = true;
+  return result;
 }
 
 static void release_assembly(void *assembly) { spvk_assembly_destroy(assembly); }
@@ -21,22 +44,19 @@ static void release_assembly(void *assembly) { spvk_assembly_destroy(assembly); 
 spv_result_t spvTextToBinaryWithOptions(spv_const_context context, const char *text, size_t length,
                                         uint32_t options, spv_binary *binary,
                                         spv_diagnostic *diagnostic) {
-  if (diagnostic) *diagnostic = NULL;
+  const ErrorSink sink = open_sink(context, diagnostic);
   if (!text)
-    return dropin_diagnose(diagnostic, SPV_ERROR_INVALID_TEXT, (spv_position_t){0},
-                           "no text given");
+    return dropin_diagnose(sink, SPV_ERROR_INVALID_TEXT, (spv_position_t){0}, "no text given");
   if (!binary) return SPV_ERROR_INVALID_POINTER;
   const uint32_t flags =
       options & SPV_TEXT_TO_BINARY_OPTION_PRESERVE_NUMERIC_IDS ? SPVK_AS_PRESERVE_NUMERIC_IDS : 0;
   spvk_assembly *assembly;
   const spvk_status status = spvk_assemble(text, length, context->env, flags, NULL, &assembly);
+  if (status == SPVK_INVALID) return diagnose_text(sink, text, length, assembly);
   OwnedBinary *owned = status == SPVK_OK ? malloc(sizeof *owned) : NULL;
   if (!owned) {
-    const spv_result_t result = status == SPVK_INVALID
-                                    ? diagnose_text(diagnostic, spvk_assembly_error(assembly, 0))
-                                    : SPV_ERROR_OUT_OF_MEMORY;
     spvk_assembly_destroy(assembly);
-    return result;
+    return SPV_ERROR_OUT_OF_MEMORY;
   }
   owned->owner = assembly;
   owned->release = release_assembly;
@@ -78,8 +98,7 @@ static uint32_t disassembly_flags(uint32_t options) {
 
 spv_result_t spvBinaryToText(spv_const_context context, const uint32_t *words, size_t word_count,
                              uint32_t options, spv_text *text, spv_diagnostic *diagnostic) {
-  (void)context;
-  if (diagnostic) *diagnostic = NULL;
+  const ErrorSink sink = open_sink(context, diagnostic);
   const bool prints = options & SPV_BINARY_TO_TEXT_OPTION_PRINT;
   if (!text && !prints) return SPV_ERROR_INVALID_POINTER;
   OwnedText *owned = malloc(sizeof *owned);
@@ -95,7 +114,7 @@ spv_result_t spvBinaryToText(spv_const_context context, const uint32_t *words, s
     *text = &owned->shown;
   else
     spvTextDestroy(&owned->shown);
-  return dropin_diagnose_binary(diagnostic, status, &error);
+  return dropin_diagnose_binary(sink, status, &error);
 }
 
 void spvTextDestroy(spv_text text) {

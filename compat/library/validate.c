@@ -51,27 +51,27 @@ HEAP_SETTER(Image, SPVK_HEAP_IMAGE)
 HEAP_SETTER(Sampler, SPVK_HEAP_SAMPLER)
 HEAP_SETTER(Tensor, SPVK_HEAP_TENSOR)
 
-static spv_result_t diagnose_finding(spv_diagnostic *diagnostic, const spvk_finding *finding) {
+/* Destroys the report. */
+static spv_result_t conclude(ErrorSink sink, spvk_status status, spvk_report *report) {
+  if (status == SPVK_OK || !report) {
+    spvk_report_destroy(report);
+    return status == SPVK_OK ? SPV_SUCCESS : SPV_ERROR_OUT_OF_MEMORY;
+  }
+  const spvk_finding *finding = spvk_report_finding(report, 0);
+  const spv_result_t result = dropin_result_for_rule(finding->rule);
+  const spv_position_t position = {.index = finding->instruction};
   char message[MESSAGE_SIZE];
   dropin_describe_finding(finding, message);
-  return dropin_diagnose(diagnostic, dropin_result_for_rule(finding->rule),
-                         (spv_position_t){.index = finding->instruction}, message);
-}
-
-static spv_result_t validate(const uint32_t *words, size_t word_count,
-                             const spvk_val_options *options, spv_diagnostic *diagnostic) {
-  spvk_report *report;
-  if (diagnostic) *diagnostic = NULL;
-  const spvk_status status = spvk_validate(words, words ? 4 * word_count : 0, options, &report);
-  if (!report) return status == SPVK_OK ? SPV_SUCCESS : SPV_ERROR_OUT_OF_MEMORY;
-  const spv_result_t result = diagnose_finding(diagnostic, spvk_report_finding(report, 0));
   spvk_report_destroy(report);
-  return result;
+  return dropin_diagnose(sink, result, position, message);
 }
 
 spv_result_t spvValidateBinary(spv_const_context context, const uint32_t *words, size_t word_count,
                                spv_diagnostic *diagnostic) {
-  return validate(words, word_count, context->default_options, diagnostic);
+  spvk_report *report;
+  const spvk_status status =
+      spvk_validate(words, words ? 4 * word_count : 0, context->default_options, &report);
+  return conclude(open_sink(context, diagnostic), status, report);
 }
 
 spv_result_t spvValidate(spv_const_context context, spv_const_binary binary,
@@ -81,9 +81,12 @@ spv_result_t spvValidate(spv_const_context context, spv_const_binary binary,
 
 spv_result_t spvValidateWithOptions(spv_const_context context, spv_const_validator_options options,
                                     spv_const_binary binary, spv_diagnostic *diagnostic) {
+  const ErrorSink sink = open_sink(context, diagnostic);
   spvk_val_options *ours = dropin_val_options(context->env, options);
   if (!ours) return SPV_ERROR_OUT_OF_MEMORY;
-  const spv_result_t result = validate(binary->code, binary->wordCount, ours, diagnostic);
+  spvk_report *report;
+  const spvk_status status =
+      spvk_validate(binary->code, binary->code ? 4 * binary->wordCount : 0, ours, &report);
   spvk_val_options_destroy(ours);
-  return result;
+  return conclude(sink, status, report);
 }

@@ -32,8 +32,12 @@ bool dropin_are_defaults(const char *text) {
 }
 
 static spvk_status add_pair(spvk_specialization *specialization, Pair pair) {
-  if (*pair.value == '!')
-    return spvk_specialization_set(specialization, pair.id, strtoull(pair.value + 1, NULL, 0));
+  if (*pair.value == '!') {
+    char *end;
+    const uint64_t bits = strtoull(pair.value + 1, &end, 0);
+    if (pair.length == 1 || end != pair.value + pair.length) return SPVK_BAD_ARGUMENT;
+    return spvk_specialization_set(specialization, pair.id, bits);
+  }
   const size_t size = pair.length + sizeof "4294967295=";
   char *setting = malloc(size);
   if (!setting) return SPVK_OUT_OF_MEMORY;

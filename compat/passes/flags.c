@@ -117,7 +117,12 @@ static const PassFlag flags[] = {
    "moves the resources of one set to another"},
 
   /* Inputs and outputs. */
-  {"--eliminate-dead-input-components", "", MISSING, "drops the unused ends of input arrays"},
+  {"--eliminate-dead-input-components", "", MISSING,
+   "drops the unused ends of a vertex shader's input arrays"},
+  {"--eliminate-dead-input-components-any-stage", "", MISSING,
+   "the same for any stage, whose inputs may then no longer match the stage before"},
+  {"--eliminate-dead-output-stores", "=LOCATION,...:BUILTIN,...", MISSING,
+   "removes stores to the outputs that are not listed by number"},
   {"--eliminate-dead-output-components", "", MISSING, "drops the unused ends of output arrays"},
   {"--interface-variable-scalar-replacement", "", MISSING,
    "splits inputs and outputs that are arrays or matrices"},

@@ -6,6 +6,10 @@
 #include "spvkit/edit.h"
 #include "spvkit/optimize.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef enum {
   EFFECT_RECIPE,   /* `value` is an spvk_opt_recipe, and `passes` come on top of it */
   EFFECT_PASSES,   /* runs `passes` */
@@ -39,5 +43,9 @@ const PassFlag *dropin_flag_at(size_t index);
 const PassFlag *dropin_find_flag(const char *text);
 
 static inline bool needs_argument(const PassFlag *flag) { return flag->argument[0] == '='; }
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

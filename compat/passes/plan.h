@@ -5,6 +5,10 @@
 #include "common/listener.h"
 #include "passes/flags.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct {
   const PassFlag *flag;
   char *argument; /* NULL if there is none */
@@ -42,5 +46,9 @@ typedef struct {
 /* `size` is in bytes. `*binary` is NULL unless the result is SPVK_OK; the listener hears why. */
 spvk_status dropin_plan_run(const Plan *plan, const void *data, size_t size,
                             const RunSettings *settings, spvk_binary **binary);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

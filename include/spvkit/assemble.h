@@ -36,6 +36,11 @@ typedef struct spvk_text_error {
   const char *line_text; /* printable, and shortened if it is very long */
   uint32_t line, column; /* from 1; columns count characters */
   uint32_t caret;        /* how many characters of line_text come before the error */
+  uint32_t offset;       /* in bytes of the text as UTF-8, from after any byte-order mark */
+  /* SPVK_CAUSE_UNKNOWN_OPCODE for an instruction's own opcode, SPVK_CAUSE_UNKNOWN_ENUMERANT for any
+   * other name that the grammar lacks, and otherwise SPVK_CAUSE_NONE. */
+  spvk_cause cause;
+  bool is_in_mask; /* whether that name stands for a bit */
 } spvk_text_error;
 
 /* The errors in text order, from 0; NULL past the last. */

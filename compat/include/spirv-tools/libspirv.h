@@ -11,10 +11,13 @@
 
 #if defined(SPIRV_TOOLS_IMPLEMENTATION) && defined(_WIN32)
 #define SPIRV_TOOLS_EXPORT __declspec(dllexport)
+#define SPIRV_TOOLS_LOCAL
 #elif defined(SPIRV_TOOLS_IMPLEMENTATION)
 #define SPIRV_TOOLS_EXPORT __attribute__((visibility("default")))
+#define SPIRV_TOOLS_LOCAL __attribute__((visibility("hidden")))
 #else
 #define SPIRV_TOOLS_EXPORT
+#define SPIRV_TOOLS_LOCAL
 #endif
 
 #define SPV_BIT(shift) (1 << (shift))
@@ -62,7 +65,8 @@ typedef enum spv_message_level_t {
   SPV_MSG_DEBUG
 } spv_message_level_t;
 
-/* In text, all three count from 0. In a binary, `index` is the instruction, counted from 1. */
+/* In text, all three count from 0, in bytes. In a binary, `index` is the instruction, counted
+ * from 1. */
 typedef struct spv_position_t {
   size_t line, column, index;
 } spv_position_t, *spv_position;
@@ -79,7 +83,7 @@ SPIRV_TOOLS_EXPORT void spvDiagnosticDestroy(spv_diagnostic diagnostic);
 /* Writes to standard error. */
 SPIRV_TOOLS_EXPORT spv_result_t spvDiagnosticPrint(spv_diagnostic diagnostic);
 
-/* Both name spvkit's version. */
+/* The first is spvkit's version, and the second adds the release of SPIRV-Tools that it follows. */
 SPIRV_TOOLS_EXPORT const char *spvSoftwareVersionString(void);
 SPIRV_TOOLS_EXPORT const char *spvSoftwareVersionDetailsString(void);
 
@@ -508,6 +512,33 @@ spvOptimizerRegisterPassesFromFlagsWhilePreservingTheInterface(spv_optimizer_t *
 SPIRV_TOOLS_EXPORT spv_result_t spvOptimizerRun(spv_optimizer_t *optimizer, const uint32_t *words,
                                                 size_t word_count, spv_binary *optimized,
                                                 spv_optimizer_options options);
+
+/* Options for the reducer and the fuzzer of SPIRV-Tools. The drop-in has neither as a library, so
+ * nothing reads them: they are here for programs that make them along with the others. */
+
+typedef struct spv_reducer_options_t spv_reducer_options_t, *spv_reducer_options;
+typedef const spv_reducer_options_t *spv_const_reducer_options;
+
+SPIRV_TOOLS_EXPORT spv_reducer_options spvReducerOptionsCreate(void);
+SPIRV_TOOLS_EXPORT void spvReducerOptionsDestroy(spv_reducer_options options);
+SPIRV_TOOLS_EXPORT void spvReducerOptionsSetStepLimit(spv_reducer_options options, uint32_t limit);
+SPIRV_TOOLS_EXPORT void spvReducerOptionsSetFailOnValidationError(spv_reducer_options options,
+                                                                  bool on);
+SPIRV_TOOLS_EXPORT void spvReducerOptionsSetTargetFunction(spv_reducer_options options,
+                                                           uint32_t id);
+
+typedef struct spv_fuzzer_options_t spv_fuzzer_options_t, *spv_fuzzer_options;
+typedef const spv_fuzzer_options_t *spv_const_fuzzer_options;
+
+SPIRV_TOOLS_EXPORT spv_fuzzer_options spvFuzzerOptionsCreate(void);
+SPIRV_TOOLS_EXPORT void spvFuzzerOptionsDestroy(spv_fuzzer_options options);
+SPIRV_TOOLS_EXPORT void spvFuzzerOptionsEnableReplayValidation(spv_fuzzer_options options);
+SPIRV_TOOLS_EXPORT void spvFuzzerOptionsSetRandomSeed(spv_fuzzer_options options, uint32_t seed);
+SPIRV_TOOLS_EXPORT void spvFuzzerOptionsSetReplayRange(spv_fuzzer_options options, int32_t range);
+SPIRV_TOOLS_EXPORT void spvFuzzerOptionsSetShrinkerStepLimit(spv_fuzzer_options options,
+                                                             uint32_t limit);
+SPIRV_TOOLS_EXPORT void spvFuzzerOptionsEnableFuzzerPassValidation(spv_fuzzer_options options);
+SPIRV_TOOLS_EXPORT void spvFuzzerOptionsEnableAllPasses(spv_fuzzer_options options);
 
 #ifdef __cplusplus
 }

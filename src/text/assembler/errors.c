@@ -20,7 +20,7 @@ static void add_quoted_part(Text *text, const char *at, const char *end) {
 
 static spvk_text_error locate(Assembler *as, const char *at) {
   const char *text = as->result->text, *start = at, *end = at;
-  spvk_text_error error = {.line = as->place.line};
+  spvk_text_error error = {.line = as->place.line, .offset = (uint32_t)(at - text)};
   for (const char *scan = text + as->place.offset; scan < at; scan++) error.line += *scan == '\n';
   while (start > text && start[-1] != '\n') start--;
   error.column = count_characters(start, at) + 1;
@@ -125,8 +125,14 @@ bool fail_unknown_name(Assembler *as, Token token, uint32_t domain, size_t skipp
                                               : "a name of kind ";
   const char *space = domain == DOMAIN_OPCODES ? "" : grammar_text + grammar_domains[domain].name;
   const char *nearest = token_length(token) ? nearest_name(token, domain, skipped) : NULL;
-  return fail_at(as, token,
-                 nearest ? "expected %s%s, but found %t; did you mean '%s'?"
-                         : "expected %s%s, but found %t",
-                 what, space, nearest);
+  fail_at(as, token,
+          nearest ? "expected %s%s, but found %t; did you mean '%s'?"
+                  : "expected %s%s, but found %t",
+          what, space, nearest);
+  if (as->arena->failed) return false;
+  spvk_text_error *error = &as->result->errors.items[as->result->errors.count - 1];
+  error->cause = domain == DOMAIN_OPCODES && !skipped ? SPVK_CAUSE_UNKNOWN_OPCODE
+                                                      : SPVK_CAUSE_UNKNOWN_ENUMERANT;
+  error->is_in_mask = grammar_domains[domain].form == FORM_MASK;
+  return false;
 }
