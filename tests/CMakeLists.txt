@@ -18,13 +18,8 @@ if(NOT MSVC) # the folder is compared with the host's mathematics
   target_link_libraries(test_fold_floats PRIVATE m)
 endif()
 
-if(TARGET spvkit_compat)
-  add_executable(test_drop_in drop_in/interface.c)
-  target_link_libraries(test_drop_in PRIVATE spvkit_compat)
-  target_include_directories(test_drop_in PRIVATE .)
-  # Windows finds a DLL beside the program.
-  set_target_properties(test_drop_in PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/compat")
-  add_test(NAME drop_in COMMAND test_drop_in)
+if(SPVKIT_COMPAT)
+  add_subdirectory(drop_in)
 endif()
 
 add_executable(run_fixtures run_fixtures.c)

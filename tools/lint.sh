@@ -8,14 +8,14 @@ cd "$(dirname "$0")/.."
 sources() { git ls-files --cached --others --exclude-standard -- "$@" ':!*/generated/*'; }
 
 if [ "$1" = --reformat ]; then
-  sources '*.c' '*.h' '*.def' | xargs clang-format -i
+  sources '*.c' '*.h' '*.cpp' '*.hpp' '*.def' | xargs clang-format -i
   exec ruff format .
 fi
 
 # Every tool runs, so that one pass shows all there is to mend.
 build=$1
 status=0
-sources '*.c' '*.h' '*.def' | xargs clang-format --dry-run --Werror || status=1
+sources '*.c' '*.h' '*.cpp' '*.hpp' '*.def' | xargs clang-format --dry-run --Werror || status=1
 ruff check . || status=1
 ruff format --check . || status=1
 for folder in $(sources '*.py' ':!tests/' | cut -d/ -f1 | sort -u); do
@@ -26,12 +26,13 @@ tools/check_includes.py || status=1
 # One set of flags serves every file, so that those which no default build compiles are seen too.
 # The bound on the analyzer's search keeps the whole run to a few minutes.
 tidy() {
-  xargs -P "${JOBS:-2}" -I{} clang-tidy --quiet {} -- -std=c11 -fno-caret-diagnostics \
+  xargs -P "${JOBS:-2}" -I{} clang-tidy --quiet {} -- -fno-caret-diagnostics \
     -Iinclude -Isrc -Icli -Icompat -Icompat/include -Itests -Ifuzz -I"$build/generated" -D_DEFAULT_SOURCE \
     -Xclang -analyzer-config -Xclang max-nodes=40000 "$@"
 }
-sources '*.c' ':!cli/support/windows/' | tidy || status=1
+sources '*.c' ':!cli/support/windows/' | tidy -std=c11 || status=1
+sources '*.cpp' | tidy -std=c++11 || status=1
 if command -v x86_64-w64-mingw32-gcc >/dev/null; then
-  sources 'cli/support/windows/*.c' | tidy --target=x86_64-w64-mingw32 || status=1
+  sources 'cli/support/windows/*.c' | tidy -std=c11 --target=x86_64-w64-mingw32 || status=1
 fi
 exit $status

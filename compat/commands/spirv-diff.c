@@ -1,6 +1,7 @@
 /* spirv-diff, with the flags, layout and exit codes of SPIRV-Tools. */
 #include <string.h>
 
+#include "common/listener.h"
 #include "spvkit/diff.h"
 #include "spvkit/grammar.h"
 #include "support/loaded.h"
@@ -127,7 +128,7 @@ static bool run(Arguments *arguments) {
   Job job = {.flags = SPVK_DIFF_LISTING | SPVK_DIFF_RAW_ID};
   while (more_arguments(arguments)) {
     if (take_help(arguments)) return fputs(help, stdout) >= 0;
-    if (take_flag(arguments, "--version")) return printf("spvkit %s\n", spvk_version()) > 0;
+    if (take_flag(arguments, "--version")) return puts(COMPAT_VERSION) >= 0;
     if (!take_switch(arguments, &job)) job.paths[job.path_count++ % 2] = take_path(arguments);
   }
   if (!arguments->failed && job.path_count != 2) usage_error(arguments, "name two files");

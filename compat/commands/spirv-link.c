@@ -1,6 +1,7 @@
 /* spirv-link, with the flags and exit codes of SPIRV-Tools. */
 #include <string.h>
 
+#include "common/listener.h"
 #include "support/link_files.h"
 #include "support/loaded.h"
 
@@ -24,7 +25,7 @@ static bool run(Arguments *arguments, LinkJob *job) {
   spvk_link_options_set_flag(job->options, SPVK_LINK_INVALID_INPUTS, true);
   while (more_arguments(arguments)) {
     if (take_help(arguments)) return fputs(help, stdout) >= 0;
-    if (take_flag(arguments, "--version")) return printf("spvkit %s\n", spvk_version()) > 0;
+    if (take_flag(arguments, "--version")) return puts(COMPAT_VERSION) >= 0;
     if (!arguments->only_paths && strncmp(*arguments->next, variants, strlen(variants)) == 0)
       usage_error(arguments, "function variants (%s) are not supported", *arguments->next);
     else if (!take_flag(arguments, "--verify-ids"))

@@ -1,4 +1,5 @@
 /* spirv-lint, with the flags, streams and exit codes of SPIRV-Tools. */
+#include "common/listener.h"
 #include "spvkit/lint.h"
 #include "support/loaded.h"
 #include "support/output.h"
@@ -48,7 +49,7 @@ static bool run(Arguments *arguments) {
   const char *path = NULL;
   while (more_arguments(arguments)) {
     if (take_help(arguments)) return fputs(help, stdout) >= 0;
-    if (take_flag(arguments, "--version")) return printf("spvkit %s\n", spvk_version()) > 0;
+    if (take_flag(arguments, "--version")) return puts(COMPAT_VERSION) >= 0;
     take_only_path(arguments, &path);
   }
   return require_path(arguments, path) && lint_file(path);

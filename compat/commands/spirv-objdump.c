@@ -1,6 +1,7 @@
 /* spirv-objdump, with the flags and exit codes of SPIRV-Tools. */
 #include <string.h>
 
+#include "common/listener.h"
 #include "support/loaded.h"
 #include "support/source_files.h"
 
@@ -51,7 +52,7 @@ static bool run(Arguments *arguments) {
   Job job = {.folder = "-"};
   while (more_arguments(arguments)) {
     if (take_help(arguments)) return fputs(help, stdout) >= 0;
-    if (take_flag(arguments, "--version")) return printf("spvkit %s\n", spvk_version()) > 0;
+    if (take_flag(arguments, "--version")) return puts(COMPAT_VERSION) >= 0;
     if (take_flag(arguments, "--source"))
       job.wants_source = true;
     else if (take_flag(arguments, "--list"))

@@ -1,4 +1,5 @@
 /* spirv-reduce, with the flags and exit codes of SPIRV-Tools. */
+#include "common/listener.h"
 #include "support/reduction.h"
 #include "support/val_flags.h"
 
@@ -33,7 +34,7 @@ static bool run(Arguments *arguments, spvk_val_options *validation) {
   while (more_arguments(arguments)) {
     char *word = *arguments->next;
     if (take_help(arguments)) return fputs(help, stdout) >= 0;
-    if (take_flag(arguments, "--version")) return printf("spvkit %s\n", spvk_version()) > 0;
+    if (take_flag(arguments, "--version")) return puts(COMPAT_VERSION) >= 0;
     if (!take_option(arguments, &job, validation) && take_path(arguments)) words[count++] = word;
   }
   if (!arguments->failed && (count < 2 || !job.output))

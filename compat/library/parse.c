@@ -193,6 +193,38 @@ spv_result_t spvBinaryParse(spv_const_context context, void *user_data, const ui
   return status == SPVK_STOPPED ? relay.result : dropin_diagnose_binary(sink, status, &error);
 }
 
+bool spvOperandIsConcrete(spv_operand_type_t type) {
+  switch (type) {
+  case SPV_OPERAND_TYPE_NONE:
+  case SPV_OPERAND_TYPE_OPTIONAL_PACKED_VECTOR_FORMAT:
+  case SPV_OPERAND_TYPE_OPTIONAL_COOPERATIVE_MATRIX_OPERANDS:
+  case SPV_OPERAND_TYPE_OPTIONAL_RAW_ACCESS_CHAIN_OPERANDS:
+  case SPV_OPERAND_TYPE_OPTIONAL_MATRIX_MULTIPLY_ACCUMULATE_OPERANDS:
+  case SPV_OPERAND_TYPE_OPTIONAL_TENSOR_OPERANDS:
+  case SPV_OPERAND_TYPE_OPTIONAL_CAPABILITY:
+  case SPV_OPERAND_TYPE_VARIABLE_CAPABILITY: return false;
+  default:
+    return type < SPV_OPERAND_TYPE_OPTIONAL_ID ||
+           (type > SPV_OPERAND_TYPE_VARIABLE_ID_LITERAL_INTEGER &&
+            type < SPV_OPERAND_TYPE_NUM_OPERAND_TYPES);
+  }
+}
+
+/* The list is that of SPIRV-Tools, which leaves out some of the grammar's masks. */
+bool spvOperandIsConcreteMask(spv_operand_type_t type) {
+  switch (type) {
+  case SPV_OPERAND_TYPE_DEBUG_INFO_FLAGS:
+  case SPV_OPERAND_TYPE_CLDEBUG100_DEBUG_INFO_FLAGS:
+  case SPV_OPERAND_TYPE_COOPERATIVE_MATRIX_OPERANDS:
+  case SPV_OPERAND_TYPE_RAW_ACCESS_CHAIN_OPERANDS:
+  case SPV_OPERAND_TYPE_COOPERATIVE_MATRIX_REDUCE:
+  case SPV_OPERAND_TYPE_TENSOR_ADDRESSING_OPERANDS:
+  case SPV_OPERAND_TYPE_MATRIX_MULTIPLY_ACCUMULATE_OPERANDS:
+  case SPV_OPERAND_TYPE_TENSOR_OPERANDS: return true;
+  default: return type >= SPV_OPERAND_TYPE_IMAGE && type <= SPV_OPERAND_TYPE_FRAGMENT_SHADING_RATE;
+  }
+}
+
 const char *spvOpcodeString(uint32_t opcode) {
   const spvk_symbol *symbol = spvk_opcode_by_value(opcode);
   return symbol ? spvk_symbol_name(symbol) + 2 : "unknown";

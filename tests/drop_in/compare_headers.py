@@ -17,8 +17,8 @@ Node = dict[str, Any]
 
 OURS = Path(__file__).resolve().parents[2] / "compat" / "include"
 HEADER = "#include <stdbool.h>\n#include <spirv-tools/libspirv.h>\n"
-# Only the optimizer takes a message consumer.
-NOT_OFFERED = re.compile("optimizer|reducer|fuzzer|message_consumer", re.IGNORECASE)
+# Their C++ interface: the classes and functions of the public headers.
+PUBLIC_CXX = re.compile(r"spvtools::(Context::|SpirvTools::|Optimizer::|Link\(|Create\w+Pass\b)")
 
 
 def clang(include: Path, source: str, *flags: str) -> str:
@@ -37,7 +37,7 @@ def members(node: Node, kind: str) -> list[str]:
 
 def is_offered(node: Node) -> bool:
     name = node.get("name") or "".join(members(node, "EnumConstantDecl")[:1])
-    return name.lower().startswith("spv") and not NOT_OFFERED.search(name)
+    return name.lower().startswith("spv")
 
 
 def measures(nodes: list[Node]) -> Iterator[str]:
@@ -73,9 +73,22 @@ def functions(nodes: list[Node]) -> set[str]:
     return {node["name"] for node in nodes if node["kind"] == "FunctionDecl"}
 
 
-def exports(folder: Path) -> set[str]:
-    command = ["nm", "-Dj", "--defined-only", f"{folder}/libSPIRV-Tools-shared.so"]
-    return set(subprocess.check_output(command, text=True).split())
+def exports(prefix: Path, library: str) -> set[str]:
+    """Functions that are defined there and not inline, by their full signatures."""
+    lines = subprocess.check_output(["nm", "-DC", "--defined-only", f"{prefix}/libSPIRV-Tools{library}.so"], text=True)
+    return {line.split(" ", 2)[2] for line in lines.splitlines() if line.split()[1] == "T"}
+
+
+def library_faults(ours: Path, theirs: Path, c_names: set[str]) -> Iterator[str]:
+    """Each library has the public functions of its namesake, and none that it lacks. Ours called shared has all."""
+    everything = set()
+    for library in ("", "-opt", "-link"):
+        offered, known = exports(ours, library), exports(theirs, library)
+        public = {name for name in known if name in c_names or PUBLIC_CXX.match(name)}
+        yield from (f"libSPIRV-Tools{library} lacks {name}" for name in public - offered)
+        yield from (f"libSPIRV-Tools{library} should not export {name}" for name in offered - known)
+        everything |= offered
+    yield from (f"{name} is missing or extra in libSPIRV-Tools-shared" for name in everything ^ exports(ours, "-shared"))
 
 
 def main() -> int:
@@ -87,9 +100,9 @@ def main() -> int:
     faults = [f"{name} is {found[name]}, not {value}" for name, value in expected.items() if found[name] != value]
 
     clang(OURS, "".join(redeclarations(nodes)), "-fsyntax-only", "-Werror")
-    wanted = functions(nodes) & exports(prefix / "lib")  # its header declares a few that its library hides
+    wanted = functions(nodes)
     faults += [f"{name} is missing or extra in the header" for name in wanted ^ functions(declarations(OURS))]
-    faults += [f"{name} is missing or extra in the library" for name in wanted ^ exports(build / "compat")]
+    faults += library_faults(build / "compat", prefix / "lib", wanted)
 
     print("\n".join(faults) or f"{len(expected)} values and layouts and {len(wanted)} functions agree")
     return int(bool(faults) or not expected or not wanted)

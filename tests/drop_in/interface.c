@@ -64,20 +64,40 @@ static void test_disassembling(spv_const_context context, const spv_binary_t *bi
 static void test_assembling(spv_const_context context) {
   static const char numbered[] = "%40 = OpTypeVoid", wrong[] = "OpNop\n  OpNoSuchThing";
   spv_binary binary = NULL;
-  spv_diagnostic diagnostic = NULL;
   spvTextToBinaryWithOptions(context, numbered, strlen(numbered),
                              SPV_TEXT_TO_BINARY_OPTION_PRESERVE_NUMERIC_IDS, &binary, NULL);
   ASSERT(binary && binary->wordCount == HEADER_WORDS + 2 && binary->code[HEADER_WORDS + 1] == 40);
   spvBinaryDestroy(binary);
 
   binary = NULL;
-  ASSERT(spvTextToBinary(context, wrong, strlen(wrong), &binary, &diagnostic) ==
-         SPV_ERROR_INVALID_TEXT);
-  ASSERT(!binary && diagnostic && diagnostic->isTextSource && diagnostic->position.line == 1 &&
-         diagnostic->position.column == 2);
-  spvDiagnosticDestroy(diagnostic);
   ASSERT(spvTextToBinary(context, NULL, 0, &binary, NULL) == SPV_ERROR_INVALID_TEXT);
   ASSERT(spvTextToBinary(context, wrong, strlen(wrong), NULL, NULL) == SPV_ERROR_INVALID_POINTER);
+}
+
+static void test_text_errors(spv_const_context context) {
+  static const struct {
+    const char *text;
+    spv_result_t result;
+    spv_position_t position;
+  } cases[] = {
+      {"OpNop\n  OpNoSuchThing", SPV_ERROR_INVALID_LOOKUP, {1, 2, 8}},
+      {"%a = OpNoSuchThing", SPV_ERROR_INVALID_LOOKUP, {0, 5, 5}},
+      {"%a = NoSuchThing", SPV_ERROR_INVALID_TEXT, {0, 5, 5}},
+      {"OpLoopMerge %1 %2 Sideways", SPV_ERROR_INVALID_LOOKUP, {0, 18, 18}},
+      {"%1 = OpSpecConstantOp %2 Plus", SPV_ERROR_INVALID_TEXT, {0, 25, 25}},
+      {"OpNop\r\n\tOpCapability Magic", SPV_ERROR_INVALID_TEXT, {1, 14, 21}},
+      {"; \xC3\xA9\nOpName %a \"\xC3\xA9\" 5", SPV_ERROR_INVALID_TEXT, {1, 15, 20}},
+      {"\xEF\xBB\xBFOpNop\nOpCapability Magic", SPV_ERROR_INVALID_TEXT, {1, 13, 22}},
+  };
+  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    spv_binary binary = NULL;
+    spv_diagnostic diagnostic = NULL;
+    ASSERT(spvTextToBinary(context, cases[i].text, strlen(cases[i].text), &binary, &diagnostic) ==
+           cases[i].result);
+    ASSERT(!binary && diagnostic && diagnostic->isTextSource &&
+           memcmp(&diagnostic->position, &cases[i].position, sizeof(spv_position_t)) == 0);
+    spvDiagnosticDestroy(diagnostic);
+  }
 }
 
 typedef struct {
@@ -121,6 +141,26 @@ static void test_parsing(spv_const_context context, const spv_binary_t *binary) 
   ASSERT(spvBinaryParse(context, NULL, NULL, 0, NULL, NULL, NULL) == SPV_ERROR_INVALID_BINARY);
 }
 
+static void test_operand_types(void) {
+  ASSERT(spvOperandIsConcrete(SPV_OPERAND_TYPE_ID) && spvOperandIsConcrete(SPV_OPERAND_TYPE_IMAGE));
+  ASSERT(!spvOperandIsConcrete(SPV_OPERAND_TYPE_OPTIONAL_IMAGE) &&
+         !spvOperandIsConcrete(SPV_OPERAND_TYPE_NONE));
+  ASSERT(spvOperandIsConcreteMask(SPV_OPERAND_TYPE_IMAGE) &&
+         !spvOperandIsConcreteMask(SPV_OPERAND_TYPE_DECORATION));
+}
+
+static void test_versions(spv_const_context context) {
+  static const uint32_t versions[] = {0x10600, 0x10700, 0x10601, 0x20000, 0x900, 0x1010000};
+  for (size_t i = 0; i < sizeof versions / sizeof *versions; i++) {
+    const uint32_t header[HEADER_WORDS] = {0x07230203, versions[i], 0, 1, 0};
+    const spv_result_t result = i ? SPV_ERROR_INTERNAL : SPV_SUCCESS;
+    spv_text text = NULL;
+    ASSERT(spvBinaryParse(context, NULL, header, HEADER_WORDS, NULL, NULL, NULL) == result);
+    ASSERT(spvBinaryToText(context, header, HEADER_WORDS, 0, &text, NULL) == result);
+    spvTextDestroy(text);
+  }
+}
+
 static void test_validating(spv_const_context context, const spv_binary_t *binary) {
   spv_const_binary_t module = {binary->code, binary->wordCount};
   spv_diagnostic diagnostic = NULL;
@@ -143,6 +183,43 @@ static void test_validating(spv_const_context context, const spv_binary_t *binar
   spvContextDestroy(older);
 }
 
+static int messages;
+
+static void count_message(spv_message_level_t level, const char *source,
+                          const spv_position_t *position, const char *message) {
+  messages += level == SPV_MSG_ERROR && source && position && *message;
+}
+
+static void test_optimizing(spv_const_context context, const spv_binary_t *binary) {
+  const char *flags[] = {"--strip-debug", "--no-such-pass"};
+  spv_optimizer_t *optimizer = spvOptimizerCreate(SPV_ENV_VULKAN_1_1);
+  spvOptimizerSetMessageConsumer(optimizer, count_message);
+  spvOptimizerRegisterLegalizationPasses(optimizer);
+  spvOptimizerRegisterPerformancePasses(optimizer);
+  spvOptimizerRegisterSizePasses(optimizer);
+  ASSERT(spvOptimizerRegisterPassFromFlag(optimizer, "--ccp"));
+  ASSERT(spvOptimizerRegisterPassesFromFlagsWhilePreservingTheInterface(optimizer, flags, 1));
+  ASSERT(!spvOptimizerRegisterPassesFromFlags(optimizer, flags, 2) && messages == 1);
+
+  spv_optimizer_options options = spvOptimizerOptionsCreate();
+  spv_validator_options validator = spvValidatorOptionsCreate();
+  spvValidatorOptionsSetUniversalLimit(validator, spv_validator_limit_max_struct_members, 1);
+  spvOptimizerOptionsSetValidatorOptions(options, validator);
+  spvValidatorOptionsDestroy(validator);
+  spv_binary result;
+  ASSERT(spvOptimizerRun(optimizer, binary->code, binary->wordCount, &result, options) ==
+         SPV_ERROR_INTERNAL);
+  ASSERT(!result && messages == 2);
+  spvOptimizerOptionsSetRunValidator(options, false);
+  ASSERT(spvOptimizerRun(optimizer, binary->code, binary->wordCount, &result, options) ==
+         SPV_SUCCESS);
+  ASSERT(result && result->wordCount < binary->wordCount &&
+         spvValidateBinary(context, result->code, result->wordCount, NULL) == SPV_SUCCESS);
+  spvBinaryDestroy(result);
+  spvOptimizerOptionsDestroy(options);
+  spvOptimizerDestroy(optimizer);
+}
+
 static void test_diagnostics(void) {
   char message[] = "kept";
   spv_diagnostic diagnostic = spvDiagnosticCreate(&(spv_position_t){1, 2, 3}, message);
@@ -162,6 +239,10 @@ int main(void) {
   test_disassembling(context, binary);
   test_parsing(context, binary);
   test_validating(context, binary);
+  test_text_errors(context);
+  test_operand_types();
+  test_versions(context);
+  test_optimizing(context, binary);
   test_diagnostics();
   spvBinaryDestroy(binary);
   spvContextDestroy(context);

@@ -1,11 +1,12 @@
 #!/bin/sh
 # real_clients.sh BUILD PREFIX
-# Preloads the drop-in library under the spirv-dis, spirv-as and glslang in PREFIX/bin. Each must
-# give what it gives alone, and each must show that it was our code that ran.
+# Runs the programs in PREFIX/bin on the drop-in: first with its library preloaded, and then with its
+# libraries in place of theirs. Each must do its job, and show that it was our code that ran.
 set -eu
 build=$(cd "$1" && pwd)
 bin=$2/bin
-examples=$(cd "$(dirname "$0")/../../examples" && pwd)
+root=$(cd "$(dirname "$0")/../.." && pwd)
+examples=$root/examples
 work=$(mktemp -d)
 claim='the test starts'
 trap '[ -z "$claim" ] || echo "failed: $claim"; rm -rf "$work"' EXIT
@@ -81,5 +82,59 @@ GLSL
 preloaded "$bin/glslang" -V --spirv-val wrong.frag >served.txt 2>&1 || true
 has_our_message served.txt
 
+"$root/tools/swap_libraries.sh" "$build" "$2" swapped
+"$bin/spirv-as" --target-env spv1.0 "$root/tests/modules/wasteful.spvasm" -o wasteful.spv
+sed 's/%main "main" /%main "other" /' "$root/tests/modules/wasteful.spvasm" >other.spvasm
+cat >tint.hlsl <<'HLSL'
+Texture2D picture;
+SamplerState nearest;
+float4 main(float2 place : TEXCOORD) : SV_Target { return picture.Sample(nearest, place); }
+HLSL
+
+by_preloading() { program=$1 && shift && preloaded "$bin/$program" "$@"; }
+by_swapping() { program=$1 && shift && "swapped/bin/$program" "$@"; }
+is_valid() { "$bin/spirv-val" "$1"; }
+
+for way in by_preloading by_swapping; do
+  for program in spirv-val spirv-opt spirv-link spirv-as spirv-dis; do
+    claim="$way, $program gives its help and our version"
+    $way $program --help | grep -qi usage
+    $way $program --version 2>&1 | grep -q spvkit
+  done
+
+  claim="$way, spirv-val judges modules"
+  $way spirv-val --target-env vulkan1.0 wasteful.spv
+  if $way spirv-val --max-id-bound 3 wasteful.spv 2>served.txt; then exit 1; fi
+  if $way spirv-val --target-env vulkan1.0 wrong.spv 2>served.txt; then exit 1; fi
+  has_our_message served.txt
+
+  claim="$way, spirv-opt gives what the stand-in gives"
+  for flags in -O '-Os --preserve-bindings' '--legalize-hlsl --preserve-interface' \
+    '--strip-debug --compact-ids --validate-after-all' '--scalar-replacement=5 --eliminate-dead-functions'; do
+    "$build/compat/spirv-opt" $flags wasteful.spv -o ours.spv
+    $way spirv-opt $flags wasteful.spv -o served.spv
+    cmp ours.spv served.spv
+    is_valid served.spv
+  done
+
+  claim="$way, spirv-as, spirv-link and spirv-dis work together"
+  (echo '; Version: 1.0' && cat other.spvasm) | $way spirv-as - -o other.spv
+  $way spirv-link wasteful.spv other.spv -o linked.spv
+  is_valid linked.spv
+  [ "$($way spirv-dis linked.spv | grep -c OpEntryPoint)" = 2 ]
+  if $way spirv-link wasteful.spv wasteful.spv -o linked.spv 2>served.txt; then exit 1; fi
+  grep -q main served.txt
+
+  claim="$way, glslang and glslc optimize and strip"
+  for command in 'glslang -V -g0 good.frag' 'glslang -V -Os -g0 --spirv-val good.frag' \
+    'glslang -V -D -e main -S frag -g0 tint.hlsl' 'glslc -O good.frag' 'glslc -Os -fshader-stage=frag tint.hlsl'; do
+    $way $command -o compiled.spv >printed.txt
+    is_valid compiled.spv
+    "$bin/spirv-dis" compiled.spv >served.txt
+    grep -q OpImageSample served.txt
+    if grep -q OpName served.txt; then exit 1; fi
+  done
+done
+
 claim=
-echo "spirv-as, spirv-dis and glslang run on the drop-in library"
+echo "glslang, glslc and the commands of SPIRV-Tools run on the drop-in's libraries"

@@ -80,10 +80,18 @@ check_deb() {
   # A minimal Debian leaves out man pages unless it is told otherwise.
   quietly dpkg --path-include='/usr/share/*' --install spvkit_*.deb
   use_prefix /usr
+
+  # Packed relocations need a mark in libc that came with 2.36, and that dpkg does not know.
+  needs=$(dpkg --listfiles spvkit | xargs -d '\n' readelf --version-info --dynamic 2>/dev/null |
+    sed -n -e 's/.*Name: GLIBC_\([0-9.]*\) .*/\1/p' -e 's/.*(RELR).*/2.36/p' | sort -V | tail -n 1)
+  asks=$(dpkg-deb --field spvkit_*.deb Depends | sed -n 's/.*libc6 (>= \([0-9.]*\)).*/\1/p')
+  [ -n "$needs" ] && dpkg --compare-versions "$asks" ge "$needs" ||
+    fail "the package asks for libc6 $asks, and needs $needs"
 }
 
 check_git() {
-  build_client -DSPVKIT_URL="file://$root" -DSPVKIT_COMMIT="$(git -C "$root" rev-parse HEAD)"
+  build_client -DSPVKIT_URL="file://$root" -DSPVKIT_COMMIT="$(git -C "$root" rev-parse HEAD)" \
+    -DSPVKIT_LTO=OFF -DSPVKIT_COMPAT=ON -DDROP_IN_CLIENT="$root/tests/drop_in/client"
 }
 
 [ $# != 0 ] || set -- prefix tarball deb git

@@ -255,6 +255,10 @@ typedef enum spv_operand_type_t {
   SPV_FORCE_32_BIT_ENUM(spv_operand_type_t)
 } spv_operand_type_t;
 
+/* Whether a type stands for exactly one operand, and whether that operand is a set of bits. */
+SPIRV_TOOLS_EXPORT bool spvOperandIsConcrete(spv_operand_type_t type);
+SPIRV_TOOLS_EXPORT bool spvOperandIsConcreteMask(spv_operand_type_t type);
+
 typedef enum spv_ext_inst_type_t {
   SPV_EXT_INST_TYPE_NONE = 0,
   SPV_EXT_INST_TYPE_GLSL_STD_450,

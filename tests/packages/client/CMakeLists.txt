@@ -1,6 +1,9 @@
 # A project that uses spvkit: from a git URL if SPVKIT_URL is set, or else as it is installed.
 cmake_minimum_required(VERSION 3.16)
 project(client C)
+if(DROP_IN_CLIENT)
+  enable_language(CXX)
+endif()
 
 if(SPVKIT_URL)
   include(FetchContent)
@@ -8,6 +11,10 @@ if(SPVKIT_URL)
   FetchContent_MakeAvailable(spvkit)
 else()
   find_package(spvkit 0.1 REQUIRED)
+endif()
+
+if(DROP_IN_CLIENT)
+  add_subdirectory("${DROP_IN_CLIENT}" drop_in_client)
 endif()
 
 add_custom_command(OUTPUT shader.spv DEPENDS shader.spvasm
