@@ -73,6 +73,7 @@ static void run_passes(Optimizer *o, const spvk_opt_options *options) {
   survey_globals(o);
   if (runs(o, PASS(SIMPLIFY))) ir_merge_twins(o->ir, false);
   if (runs(o, FUNCTION_PASSES)) optimize_functions(o);
+  if (runs(o, PASS(UNUSED_MEMBERS)) && !has_failed(o)) remove_unused_members(o);
   const uint32_t kinds = unused_kinds(o);
   if (kinds & GLOBAL_KINDS && !has_failed(o))
     o->tallies[GLOBALS_REMOVED].count += ir_remove_unused(o->ir, kinds);

@@ -212,6 +212,9 @@ void specialize_constants(Optimizer *o, const spvk_specialization *settings);
 /* Inlines, and optimizes each function that is left. calls.c */
 void optimize_functions(Optimizer *o);
 
+/* members.c */
+void remove_unused_members(Optimizer *o);
+
 /* Warnings for SPVK_OPT_EXPLAIN, about the function at hand. */
 void explain_calls(Optimizer *o);
 void explain_loops(Optimizer *o);
