@@ -27,6 +27,8 @@ exports: all
 docs: all
 	$(BUILD)/spvkit explain --list --markdown >$(BUILD)/rules.md
 	cp $(BUILD)/rules.md docs/rules.md
+	tools/describe_passes.sh $(BUILD) >$(BUILD)/spirv-opt.md
+	cp $(BUILD)/spirv-opt.md docs/spirv-opt.md
 
 format:
 	tools/lint.sh --reformat

@@ -1,5 +1,6 @@
 # make bench [MODULES=folder] [REFERENCE=path] [PLOT=file.svg]: speed, beside SPIRV-Tools.
 # make shapes [SHAPES='name...']: how time and memory grow. docs/performance.md explains both.
+# make bench-glslc COMPILERS=prefix: glslc -O, with each set of libraries.
 MODULES ?= $(BUILD)/bench/modules
 REFERENCE ?=
 PLOT ?=
@@ -8,7 +9,7 @@ BENCH_ROUNDS ?= 5
 bench_flags = -std=c11 -O2 -Wall -Wextra -D_DEFAULT_SOURCE -Iinclude -Icli -Icompat/include
 bench_python = PYTHONDONTWRITEBYTECODE=1 python3
 
-.PHONY: bench shapes
+.PHONY: bench bench-glslc shapes
 
 bench: all
 	@mkdir -p $(BUILD)/bench
@@ -20,6 +21,9 @@ bench: all
 	@cat $(BUILD)/bench/speed.md
 	@$(bench_python) bench/linking.py $(BUILD) speed $(REFERENCE)
 	$(if $(PLOT),$(bench_python) bench/plot.py $(BUILD)/bench/speed.md $(PLOT))
+
+bench-glslc: all
+	$(bench_python) bench/glslc.py $(BUILD) $(COMPILERS)
 
 shapes: all
 	@mkdir -p $(BUILD)/bench

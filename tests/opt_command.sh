@@ -33,6 +33,12 @@ keeps 'Location 3' --keep-interface
 keeps 'SpecId 8' --keep-spec-constants
 keeps "$(spvkit dis in.spv | grep Bound)" --keep-ids
 
+expect 0 '' spvkit opt --spec gain=4 in.spv -o set.spv
+holds shows set.spv 'OpSpecConstant %float 4'
+expect 0 '' spvkit opt --spec 7=4 --freeze in.spv -o set.spv
+holds shows set.spv 'OpConstant %float 4'
+holds lacks set.spv SpecId
+
 # Bad input leaves the output alone.
 echo precious >old.spv
 expect 1 'bad.spv: error\[' spvkit opt bad.spv -o old.spv
@@ -50,6 +56,8 @@ after=$(($(wc -c <plain.spv)))
 expect 0 "^in.spv: from [0-9]* to $after bytes" spvkit opt --report in.spv -o x.spv
 expect 0 "^{\"bytes_before\": [0-9]*, \"bytes_after\": $after, \"done\": {.*}, \"file\": \"in.spv\"" \
   spvkit opt --report --format json in.spv -o x.spv
+expect 0 '^ *1 calls-inlined$' spvkit opt --report in.spv -o x.spv
+expect 0 '"calls-inlined": 1' spvkit opt --report --format json in.spv -o x.spv
 expect 1 '^{"file": "bad.spv", "valid": false' spvkit opt --report --format json bad.spv -o x.spv
 
 # Many files.

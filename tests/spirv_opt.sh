@@ -24,9 +24,15 @@ calls() {
   holds [ "$(grep -c CPU out)" -eq "$count" ]
 }
 
-for command in val as dis opt; do
-  expect 0 '^SPIRV-Tools v2026\.4.*spvkit v[0-9]' spirv-$command --version
+"$root/tools/describe_passes.sh" "$build" | diff "$root/docs/spirv-opt.md" - >out ||
+  holds [ "docs/spirv-opt.md is out of date" = "run 'make docs'" ]
+for command in "$root"/compat/commands/spirv-*.c; do
+  expect 0 '^SPIRV-Tools v2026\.4.*spvkit v[0-9]' "$(basename "$command" .c)" --version
 done
+expect 0 '^digraph' spirv-cfg in.spv
+expect 1 'absent.spv' spirv-cfg absent.spv
+expect 1 '^  note: line [0-9]*: %helper is defined' spirv-val bad.spv
+
 expect 1 'with -o' spirv-opt -O in.spv
 expect 1 'unknown option' spirv-opt --no-such-pass in.spv -o out.spv
 expect 1 'expected --ccp, not --ccp=1' spirv-opt --ccp=1 in.spv -o out.spv
@@ -55,6 +61,23 @@ after 'SpecId 8' uncalled --legalize-hlsl --preserve-spec-constants --target-env
 expect 0 '; The module before -O' spirv-opt --print-all -O in.spv -o out.spv
 spirv-opt -O -o - <in.spv >piped.spv
 holds cmp out.spv piped.spv
+
+after 'uncalled' 'OpFunctionCall' --inline-entry-points-exhaustive
+after 'OpSpecConstant %float 5' 'OpSpecConstant %float 2' --set-spec-const-default-value '99:1 7:4  7:5'
+after 'OpSpecConstant %float 1$' 'OpSpecConstant %float 2' '--set-spec-const-default-value=7:!0x3F800000'
+after '%gain = OpConstant %float 5' SpecId --set-spec-const-default-value 7:5 --freeze-spec-const
+after '%gain = OpConstant %float 2' SpecId --freeze-spec-const --set-spec-const-default-value 7:5
+expect 1 "which 'x' is not" spirv-opt --set-spec-const-default-value 7:x in.spv -o out.spv
+expect 1 '^error' spirv-opt --set-spec-const-default-value '7:!x' in.spv -o out.spv
+
+# Each flag that the help does not call refused gives a valid module, and the others say why not.
+spirv-opt --help | sed -e '1,/^Passes:/d' -e '/^$/,$d' | paste - - | grep -v '^ *[-a-z]*=' >passes
+while read -r flag what; do
+  case $what in
+  'not implemented'*) expect 1 "does not implement $flag" spirv-opt "$flag" in.spv -o out.spv ;;
+  *) holds spirv-opt --validate-after-all "${flag%[[]*}" in.spv -o out.spv 2>out ;;
+  esac
+done <passes
 
 calls 1 --merge-return --ssa-rewrite --scalar-replacement=0 -O --ccp --eliminate-dead-code-aggressive
 calls 1 --strip-debug --compact-ids

@@ -1,6 +1,6 @@
-#include "spvkit/cfg.h"
 
 #include "commands/commands.h"
+#include "support/graph_file.h"
 #include "support/loaded.h"
 #include "support/one_file.h"
 
@@ -15,33 +15,8 @@ static const char help[] =
     "  spvkit cfg blur.comp.spv | dot -Tsvg -o blur.svg\n"
     "  spvkit cfg --function main --instructions -o main.dot blur.comp.spv\n";
 
-typedef struct {
-  const char *path, *output, *function;
-  uint32_t flags;
-  Loaded loaded;
-  spvk_status status;
-  spvk_error error;
-} Job;
-
-static bool draw(void *context, spvk_writer writer, void *file) {
-  Job *job = context;
-  job->status = spvk_write_cfg(job->loaded.module, job->loaded.input.assembly, job->function,
-                               job->flags, writer, file, &job->error);
-  return job->status == SPVK_OK;
-}
-
-static int draw_file(Job *job) {
-  int code = load_module(&job->loaded, job->path, SPVK_ENV_SPV_1_6);
-  if (code == EXIT_VALID) {
-    code = stream_output(job->output, (Contents){draw, job});
-    if (code == EXIT_INVALID) code = exit_code_for(job->loaded.path, job->status, &job->error);
-  }
-  unload_module(&job->loaded);
-  return code;
-}
-
 int run_cfg(Arguments *arguments) {
-  Job job = {.output = "-"};
+  GraphRequest job = {.output = "-"};
   while (more_arguments(arguments)) {
     if (take_help(arguments)) return show_help(help);
     if (take_flag(arguments, "--instructions"))

@@ -21,7 +21,7 @@ static const char sweeps[] = "removes code whose result nothing needs";
 static const char legalizes[] = "legalizes, as --legalize-hlsl does without -O";
 static const char idles[] = "nothing, with a warning";
 
-/* The recipes come first, as they are looked up most. */
+/* The recipes come first, as they are looked up most. Run `make docs` after changing a row. */
 static const PassFlag flags[] = {
   {"-O", "", RECIPE(FOR_SPEED, 0), "optimizes for speed"},
   {"-Os", "", RECIPE(FOR_SIZE, 0), "optimizes for size"},

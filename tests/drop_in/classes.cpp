@@ -61,6 +61,13 @@ void test_factories(const Words &module) {
   ASSERT(has(outcome(module, CreateNullPass()), "%uncalled = OpFunction"));
   ASSERT(has(outcome(module, CreateLoopUnrollPass(false, 2)), "warning: --loop-unroll-partial"));
   ASSERT(has(outcome(module, CreateAggressiveDCEPass(true)), "Location 3"));
+  const std::unordered_map<uint32_t, std::string> texts{{7, "0.25"}, {99, "1"}};
+  const std::unordered_map<uint32_t, Words> bits{{7, {0x3F000000}}}, no_bits{{7, {}}};
+  ASSERT(
+      has(outcome(module, CreateSetSpecConstantDefaultValuePass(texts)), "Constant %float 0.25"));
+  ASSERT(has(outcome(module, CreateSetSpecConstantDefaultValuePass(bits)), "Constant %float 0.5"));
+  ASSERT(has(outcome(module, CreateSetSpecConstantDefaultValuePass(no_bits)), "error: expected"));
+  ASSERT(has(outcome(module, CreateSwitchDescriptorSetPass(0, 2)), "DescriptorSet 2"));
   const std::string swept = outcome(module, CreateAggressiveDCEPass());
   ASSERT(has(swept, "Location 0") && !has(swept, "Location 3"));
 }
