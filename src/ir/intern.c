@@ -124,11 +124,12 @@ static bool is_continued(const Ir *ir, const Node *node) {
          next == OpSpecConstantCompositeContinuedINTEL;
 }
 
-/* Other types, such as cooperative matrices, have to become one when their constants do. */
+/* Other types, such as cooperative matrices, have to become one when their constants do. Twin
+ * pointers are legal, but only ever in the way. */
 static bool may_have_twins(const Node *type) {
   return type->opcode == OpTypeStruct || type->opcode == OpTypeArray ||
-         type->opcode == OpTypeRuntimeArray || type->opcode == OpTypePointer ||
-         type->opcode == OpTypeUntypedPointerKHR || type->opcode == OpTypeNodePayloadArrayAMDX;
+         type->opcode == OpTypeRuntimeArray || type->flags & NODE_DECLARED_AHEAD ||
+         type->opcode == OpTypeNodePayloadArrayAMDX;
 }
 
 static void enter_globals(Ir *ir, bool merges_values, bool merges_types) {

@@ -22,7 +22,7 @@ Node *ir_first_twin(Ir *ir, Node *node);
 bool ir_same_decorations(const Ir *ir, const Node *a, const Node *b);
 
 /* Replaces each constant and global OpUndef by its first twin, and each type too if asked, or if
- * SPIR-V allows it no twin. */
+ * it is no aggregate. */
 void ir_merge_twins(Ir *ir, bool merges_types);
 
 #endif

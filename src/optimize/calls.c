@@ -5,8 +5,9 @@
  * once. Entry points come last, when it is known which globals they have to themselves. */
 #include "optimize/inline.h"
 
-/* A callee this small takes little more room than a call. */
-enum { SMALL_CALLEE = 24 };
+/* Sizes in nodes. A callee of the first takes little more room than a call, and one of the second
+ * no more. */
+enum { SMALL_CALLEE = 24, SMALL_KERNEL_CALLEE = 5 };
 
 /* Node.facts of a call that stays. */
 typedef enum {
@@ -17,7 +18,8 @@ typedef enum {
   UNSUITED,
   ABORTS,
   BAD_SPOT,
-  TOO_LARGE
+  TOO_LARGE,
+  LEFT_TO_DRIVER
 } Reason;
 
 typedef enum { UNSEEN, OPEN, ORDERED } Visit;
@@ -184,6 +186,7 @@ static Reason refusal_of(Planner *planner, const Node *call, const Routine *call
   if (callee->aborts && ir_parent(planner->ir, call)->facts & IS_CONTINUING) return ABORTS;
   if ((body->next || callee->aborts) && !can_split_at(o, call)) return BAD_SPOT;
   if (is_to_be_moved(callee)) return UNDECIDED;
+  if (!o->is_structured && callee->size > SMALL_KERNEL_CALLEE) return LEFT_TO_DRIVER;
   if (planner->copies_only_small && callee->size > SMALL_CALLEE) return TOO_LARGE;
   return spend(&o->inlining_left, callee->size) ? UNDECIDED : TOO_LARGE;
 }
@@ -335,7 +338,8 @@ void explain_calls(Optimizer *o) {
       [UNSUITED] = "its decorations, result or control flow do not allow that",
       [ABORTS] = "it can end the invocation, and the call is in a continue construct",
       [BAD_SPOT] = "the call is in the header of a loop that forks there",
-      [TOO_LARGE] = "the module would grow past its budget"};
+      [TOO_LARGE] = "the module would grow past its budget",
+      [LEFT_TO_DRIVER] = "that takes a copy, and a kernel's driver knows better whether it pays"};
   FOR_EACH_CHILD(block, o->ir, o->function)
     FOR_EACH_CHILD(call, o->ir, block)
       if (call->opcode == OpFunctionCall && call->facts > NO_BODY)

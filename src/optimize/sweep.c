@@ -157,8 +157,8 @@ static void follow(Sweeper *sweeper, const Node *node) {
   } else if (node->opcode == OpCompositeConstruct && is_partial && !value_facts(sweeper->o, node)) {
     follow_construct(sweeper, node);
   } else {
-    const bool stores_only =
-        node->opcode == OpStore || (is_chain(node) && node->mark == ADDRESS_ONLY);
+    const bool stores_only = node->opcode == OpStore || node->opcode == OpAtomicStore ||
+                             (is_chain(node) && node->mark == ADDRESS_ONLY);
     const bool passes_on =
         is_partial && (node->opcode == OpPhi ? !is_pointer_type(ir_type(ir, node))
                                              : works_by_component(ir, node));

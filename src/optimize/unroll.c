@@ -1,4 +1,5 @@
-/* Unrolls the loops that are marked Unroll and run a known number of times.
+/* Unrolls the loops that are marked Unroll and run a known number of times, and any that is sure to
+ * end on its first trip.
  *
  * The loop stays, around a row of copies of its body, as something that a break can leave. It has
  * no back edge then, so pruning takes it away unless a break needs it. In the same way, a copy
@@ -26,10 +27,13 @@ typedef struct {
   IntMap exit_phis;  /* by the value that each carries out of its loop */
 } Unroller;
 
-static bool is_marked(const FlowBlock *block) {
-  const uint32_t control = ir_literal(block->label, LABEL_LOOP_CONTROL);
-  return block->continue_target && block->has_back_edge && control & LoopControl_Unroll &&
-         !(control & LoopControl_DontUnroll);
+static bool has_control(const FlowBlock *header, uint32_t control) {
+  return ir_literal(header->label, LABEL_LOOP_CONTROL) & control;
+}
+
+static bool may_unroll(const FlowBlock *block) {
+  return block->continue_target && block->has_back_edge &&
+         !has_control(block, LoopControl_DontUnroll);
 }
 
 /* False if a continue from inside a switch would have to become a break out of two. */
@@ -72,13 +76,16 @@ static Outcome plan_loop(Optimizer *o, uint32_t number, Plan *plan) {
   *plan = (Plan){.loop.header = number};
   if (!o->is_structured) return NOT_STRUCTURED;
   if (!has_plain_shape(o, plan)) return ODD_SHAPE;
+  if (!has_control(header, LoopControl_Unroll) && count_trips(o, &plan->loop, 1) != TRIPS_KNOWN)
+    return UNKNOWN_COUNT;
   uint64_t size = 0;
   for (const FlowBlock *block = header; block < blocks + header->merge; block++) {
     const uint64_t before = size++;
     FOR_EACH_CHILD(node, o->ir, block->label) size++;
     if (!spend(&o->steps_left, size - before)) return TOO_LARGE;
   }
-  const uint64_t most_trips = o->unrolling_left / size;
+  const uint64_t most_trips =
+      has_control(header, LoopControl_Unroll) ? o->unrolling_left / size : 1;
   const TripCount count = count_trips(o, &plan->loop, most_trips);
   if (count != TRIPS_KNOWN) return count == TRIPS_UNKNOWN ? UNKNOWN_COUNT : TOO_LARGE;
   plan->cost = size * (plan->loop.trips + 1);
@@ -93,7 +100,7 @@ static void choose_loops(Unroller *unroller) {
   for (uint32_t number = o->flow.count; number; number--) {
     const FlowBlock *block = &unroller->blocks[number];
     Plan plan;
-    if (!is_marked(block) || block->merge > first_chosen ||
+    if (!may_unroll(block) || block->merge > first_chosen ||
         plan_loop(o, number, &plan) != UNROLLS || !spend(&o->unrolling_left, plan.cost) ||
         !LIST_ADD(&o->scratch, unroller->plans, plan))
       continue;
@@ -259,7 +266,7 @@ void explain_loops(Optimizer *o) {
   for (uint32_t number = ENTRY_BLOCK; number <= o->flow.count; number++) {
     const FlowBlock *block = &o->flow.blocks[number];
     Plan plan;
-    if (is_marked(block))
+    if (may_unroll(block) && has_control(block, LoopControl_Unroll))
       job_warning(o->job, RULE_OPTIMIZE_LOOP, ir_last(o->ir, block->label),
                   "the loop is marked Unroll, but was not unrolled: %s",
                   reasons[plan_loop(o, number, &plan)]);
