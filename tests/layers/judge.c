@@ -31,10 +31,9 @@ static VkBool32 hear(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
   (void)severity, (void)type, (void)user;
   if (!is_listening || !data->pMessageIdName) return VK_FALSE;
   printf("layers %s ", data->pMessageIdName);
-  for (const char *letter = data->pMessage; *letter; letter++) putchar(*letter == '
-' ? ' ' : *letter);
-  putchar('
-');
+  for (const char *letter = data->pMessage; *letter; letter++)
+    putchar(*letter == '\n' ? ' ' : *letter);
+  putchar('\n');
   return VK_FALSE;
 }
 

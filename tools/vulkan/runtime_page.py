@@ -12,8 +12,8 @@ PREFIX = "RuntimeSpirv-"
 UNDECIDED = {
     "whether invocations agree on a value when they run": "04745 06979 06982 06990 09219 10134 10135 10136 10137 10138"
     " 10139 10140 10141 10142 10143 10144 10145 10146 10147 10148 10149 13558",
-    "the addresses, indices or coordinates that the shader works out when it runs": "06315 08731 10713 10714 10834 11166"
-    " 11348 11349 11350 11383 11384 11481 12333",
+    "the addresses, indices or coordinates that the shader works out when it runs": "06315 08731 10713 10714 10834"
+    " 11166 11348 11349 11350 11383 11384 11481 12333",
     "the state of a ray query or of a tensor layout when the shader runs": "06353 12429",
     "the paths that the shader takes when it runs": "09190 10934",
     "the buffers, images and samplers that the application binds": "06287 06985 06986 08725 08726 09222 09223 09226"
@@ -31,7 +31,7 @@ UNDECIDED = {
 
 # What a reader should know about the reach of a check.
 REMARKS = {
-    "Where constants give the operands.": "06310 06311 06324 06348 06349 06350 06351 06355 06356 06357 06358 06361 06362"
+    "Where the operands are constants.": "06310 06311 06324 06348 06349 06350 06351 06355 06356 06357 06358 06361 06362"
     " 06363 06364 06366 06376 06377 06435 06436 06552 06889 06890 06891 06892 06893 06988 06989 06998 07299 07300 07301"
     " 07302 07332 07333 07705 07706 07707 07708 07710 07712 07713 07714 08986 09225 10096 10097 10098 10099 10100 10101"
     " 11165 11542 11878 11879 11880 11881 11882 11883 11884 11885 11888 12354",

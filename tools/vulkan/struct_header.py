@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
-from .registry import NO_VERSION, Fact, Member, Registry
+from .registry import Fact, Member, Registry
 
 BASE_TYPES = {"VkPhysicalDeviceFeatures": "SPVK_VULKAN_FEATURES", "VkPhysicalDeviceLimits": "SPVK_VULKAN_LIMITS"}
 
