@@ -19,6 +19,7 @@ typedef enum {
   JOB_REFLECT,
   JOB_DISASSEMBLE,
   JOB_ASSEMBLE,
+  JOB_REWRITE,
   JOB_COUNT
 } JobKind;
 

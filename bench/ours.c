@@ -43,4 +43,16 @@ static bool assemble(const Module *module) {
   return status == SPVK_OK;
 }
 
-const Job our_jobs[JOB_COUNT] = {validate, parse, reflect, disassemble, assemble};
+/* Into the IR and out again: what every change costs, validation aside. */
+static bool rewrite(const Module *module) {
+  static spvk_edits *no_edits;
+  if (!no_edits && (no_edits = spvk_edits_create(NULL)))
+    spvk_edits_set_validation(no_edits, false, NULL);
+  spvk_binary *binary = NULL;
+  const bool works =
+      no_edits && spvk_edit(module->words, module->size, no_edits, &binary, NULL) == SPVK_OK;
+  spvk_binary_destroy(binary);
+  return works;
+}
+
+const Job our_jobs[JOB_COUNT] = {validate, parse, reflect, disassemble, assemble, rewrite};

@@ -63,7 +63,7 @@ static bool find_function(void *library, const char *name, void *pointer) {
 }
 
 const Job *load_reference(const char *path, const char **version_or_error) {
-  static const Job jobs[JOB_COUNT] = {validate, parse, NULL, disassemble, assemble};
+  static const Job jobs[JOB_COUNT] = {validate, parse, NULL, disassemble, assemble, NULL};
   void *library = dlopen(path ? path : "libSPIRV-Tools-shared.so", RTLD_NOW | RTLD_LOCAL);
 #define FIND(name) &&find_function(library, #name, &tools.name)
   if (!(library FUNCTIONS(FIND))) {

@@ -9,8 +9,8 @@
 enum { LARGE_BYTES = 64 << 10, ENV_COUNT = SPVK_ENV_OPENCL_3_0 + 1 };
 static const double least_seconds = 0.05; /* of one timing */
 
-static const char *const job_names[JOB_COUNT] = {"validate", "parse", "index and reflect",
-                                                 "disassemble", "assemble"};
+static const char *const job_names[JOB_COUNT] = {"validate",    "parse",    "index and reflect",
+                                                 "disassemble", "assemble", "load and write"};
 
 typedef struct {
   const char *name;

@@ -11,20 +11,32 @@ if(Vulkan_FOUND)
 endif()
 
 if(Vulkan_FOUND AND SPVKIT_VULKAN_LINKS)
-  add_executable(compute compute.c)
-  target_link_libraries(compute PRIVATE spvkit::spvkit Vulkan::Vulkan)
+  add_library(example_gpu STATIC gpu.c)
+  target_link_libraries(example_gpu PUBLIC spvkit::spvkit Vulkan::Vulkan)
   # On AMD processors Mesa's software driver keeps a block in a global, which looks like a leak once
   # the driver is unloaded. Linking with the driver keeps it loaded, and suppresses nothing.
   if(SPVKIT_SANITIZE)
     find_library(SPVKIT_SOFTWARE_DRIVER vulkan_lvp)
     if(SPVKIT_SOFTWARE_DRIVER)
-      target_link_libraries(compute PRIVATE -Wl,--no-as-needed "${SPVKIT_SOFTWARE_DRIVER}")
+      target_link_libraries(example_gpu PUBLIC -Wl,--no-as-needed "${SPVKIT_SOFTWARE_DRIVER}")
     endif()
   endif()
-  add_test(NAME examples/compute COMMAND compute "${CMAKE_CURRENT_SOURCE_DIR}/compute.spvasm")
-  set_tests_properties(examples/compute PROPERTIES SKIP_RETURN_CODE 77)
-else()
-  add_test(NAME examples/compute
-           COMMAND "${CMAKE_COMMAND}" -P "${CMAKE_CURRENT_SOURCE_DIR}/without_vulkan.cmake")
-  set_tests_properties(examples/compute PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped: ")
 endif()
+
+# The arguments after the name are those of its test.
+function(add_vulkan_example name)
+  if(TARGET example_gpu)
+    add_executable(${name} ${name}.c)
+    target_link_libraries(${name} PRIVATE example_gpu)
+    add_test(NAME examples/${name} COMMAND ${name} ${ARGN})
+    set_tests_properties(examples/${name} PROPERTIES SKIP_RETURN_CODE 77)
+  else()
+    add_test(NAME examples/${name}
+             COMMAND "${CMAKE_COMMAND}" -P "${CMAKE_CURRENT_SOURCE_DIR}/without_vulkan.cmake")
+    set_tests_properties(examples/${name} PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped: ")
+  endif()
+endfunction()
+
+add_vulkan_example(compute "${CMAKE_CURRENT_SOURCE_DIR}/compute.spvasm")
+add_vulkan_example(build_loop)
+add_vulkan_example(count_blocks "${CMAKE_CURRENT_SOURCE_DIR}/collatz.spvasm")

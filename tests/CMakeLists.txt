@@ -14,6 +14,7 @@ foreach(source ${unit_tests})
   target_include_directories(test_${name} PRIVATE . ../include ../src)
   add_test(NAME unit/${name} COMMAND test_${name} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
 endforeach()
+target_compile_definitions(test_ir PRIVATE $<TARGET_PROPERTY:spvkit_objects,COMPILE_DEFINITIONS>)
 if(NOT MSVC) # the folder is compared with the host's mathematics
   target_link_libraries(test_fold_floats PRIVATE m)
 endif()

@@ -3,6 +3,7 @@
 #define TESTS_ENTRIES_H
 
 #include "digest.h"
+#include "edit_entries.h"
 #include "link_entries.h"
 #include "toolbox_entries.h"
 
@@ -234,6 +235,26 @@ static inline spvk_status enter_reducer(Call *call) {
   return digest_reduction(&call->digest, call->data, call->size, call->allocator);
 }
 
+static inline spvk_status enter_edits(Call *call) {
+  return digest_edits(&call->digest, call->data, call->size, call->allocator);
+}
+
+static inline spvk_status enter_edits_in_place(Call *call) {
+  return digest_edits_in_place(&call->digest, call->data, call->size, call->allocator);
+}
+
+static inline spvk_status enter_new_builder(Call *call) {
+  return digest_builder(&call->digest, replay(call->module, call->allocator));
+}
+
+static inline spvk_status enter_loaded_builder(Call *call) {
+  return digest_builder(&call->digest, instrument(call->module));
+}
+
+static inline spvk_status enter_flows(Call *call) {
+  return digest_flows(&call->digest, call->module);
+}
+
 typedef enum {
   NEEDS_NOTHING, /* has an answer for bytes that do not parse */
   NEEDS_PARSING,
@@ -265,6 +286,11 @@ static const Entry entries[] = {
     {"validator on a device", enter_validator_on_device, NEEDS_NOTHING},
     {"profile", enter_profile, NEEDS_MODULE},
     {"pipeline on a device", enter_pipeline_on_device, NEEDS_MODULE},
+    {"edits", enter_edits, NEEDS_PARSING},
+    {"edits in place", enter_edits_in_place, NEEDS_PARSING},
+    {"new builder", enter_new_builder, NEEDS_MODULE},
+    {"loaded builder", enter_loaded_builder, NEEDS_MODULE},
+    {"flows", enter_flows, NEEDS_MODULE},
     {"graph", enter_graph, NEEDS_MODULE},
     {"lint", enter_lint, NEEDS_MODULE},
     {"diff", enter_diff, NEEDS_MODULE},

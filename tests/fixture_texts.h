@@ -1,4 +1,5 @@
-/* The modules in a rule fixture, for tests that want varied input and not the marks. */
+/* The modules in a fixture of rules or changes, for tests that want varied input and not the marks.
+ */
 #ifndef TESTS_FIXTURE_TEXTS_H
 #define TESTS_FIXTURE_TEXTS_H
 
@@ -19,13 +20,17 @@ static inline bool line_is_for(const char *line, const char *name) {
 
 /* `lines` runs up to `end`, with a zero after each. */
 static inline void visit_case(const char *lines, const char *end, const char *name, bool mended,
-                              TextVisitor visit, void *user) {
-  char *text = calloc((size_t)(end - lines) + 2, 1), heading[128], env_name[32];
+                              bool cases_own_lines, TextVisitor visit, void *user) {
+  char *text = calloc((size_t)(end - lines) + 2, 1), heading[128], env_name[32], owner[96];
   if (!text) abort();
   (void)snprintf(heading, sizeof heading, "; case %s:", name);
   spvk_env env = SPVK_ENV_SPV_1_6;
   size_t length = 0;
+  bool applies = true;
   for (const char *line = lines; line < end; line += strlen(line) + 1) {
+    if (cases_own_lines && sscanf(line, "; case %95[A-Za-z0-9_]", owner) == 1)
+      applies = strcmp(owner, name) == 0;
+    if (!(applies |= strcmp(line, "; every case") == 0)) continue;
     const char *flag = strstr(line, "--target-env "), *kept = line;
     if (flag && (strstr(line, "; flags:") || strstr(line, heading)) &&
         sscanf(flag, "--target-env %31s", env_name) == 1)
@@ -46,13 +51,14 @@ static inline void visit_case(const char *lines, const char *end, const char *na
 static inline void visit_fixture(const char *path, TextVisitor visit, void *user) {
   char *lines = read_text(path), *end = lines + strlen(lines), name[96];
   const bool has_errors = strstr(lines, "; error:") != NULL;
+  const bool is_of_changes = strstr(path, "changes/") != NULL;
   for (char *at = lines; at < end; at++)
     if (*at == '\n') *at = '\0';
-  visit_case(lines, end, "base", false, visit, user);
-  if (has_errors) visit_case(lines, end, "base", true, visit, user);
+  if (!is_of_changes) visit_case(lines, end, "base", false, false, visit, user);
+  if (!is_of_changes && has_errors) visit_case(lines, end, "base", true, false, visit, user);
   for (const char *line = lines; line < end; line += strlen(line) + 1)
     if (sscanf(line, "; case %95[A-Za-z0-9_]", name) == 1)
-      visit_case(lines, end, name, false, visit, user);
+      visit_case(lines, end, name, false, is_of_changes, visit, user);
   free(lines);
 }
 

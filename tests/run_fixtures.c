@@ -223,6 +223,7 @@ static void run_fixture(const char *path) {
 /* Rules that validating a module cannot fire, by the start of their names. Each has a unit test. */
 static const char *const beyond_fixtures[] = {
     "assembly-syntax",
+    "build-",
     "change-",
     "device-spirv-version",
     "device-survey-limit",

@@ -40,6 +40,10 @@ SPVK_API spvk_ext_set spvk_ext_set_by_name(const char *name);
 /* The grammar's name for an operand kind, or NULL past the last kind. */
 SPVK_API const char *spvk_operand_kind_name(spvk_operand_kind kind);
 
+/* Whether an operand of the kind is one id. A result id and a result type are; a pair is not, but
+ * a decoded instruction has its halves as operands of their own. */
+SPVK_API bool spvk_operand_kind_is_id(spvk_operand_kind kind);
+
 /* The vendor and tool in the upper half of a header's generator word, or NULL if unregistered. */
 SPVK_API const char *spvk_generator_name(uint32_t generator_word);
 

@@ -46,6 +46,12 @@ SPVK_API uint32_t spvk_instruction_type_id(spvk_instruction instruction);
 SPVK_API const char *spvk_module_string(const spvk_module *module, spvk_instruction instruction,
                                         uint32_t word);
 
+/* Tells the operands of one of the module's instructions apart, as the parser does, and gives their
+ * number. `operands` has room for `capacity` of them. If that is less than the instruction's words
+ * after the first, nothing is written and the answer is 0. Takes time in proportion to those. */
+SPVK_API size_t spvk_module_operands(const spvk_module *module, spvk_instruction instruction,
+                                     spvk_operand *operands, size_t capacity);
+
 /* A run of instructions, as word offsets. Take ranges from the functions here. */
 typedef struct spvk_range {
   uint32_t begin, end;

@@ -34,6 +34,11 @@ const char *spvk_operand_kind_name(spvk_operand_kind kind) {
   return is_kind(kind) ? grammar_text + grammar_domains[DOMAIN_KINDS + kind].name : NULL;
 }
 
+bool spvk_operand_kind_is_id(spvk_operand_kind kind) {
+  return is_kind(kind) && kind != SPVK_KIND_PairIdRefIdRef &&
+         (form_of(kind) == FORM_ID || form_of(kind) == FORM_RESULT);
+}
+
 const char *spvk_generator_name(uint32_t generator_word) {
   const uint32_t tool = generator_word >> 16;
   const uint32_t name = tool < GENERATOR_COUNT ? grammar_generators[tool] : 0;

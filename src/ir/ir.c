@@ -222,6 +222,16 @@ Node *ir_add_parameter(Ir *ir, Node *function, const Node *type) {
   return parameter;
 }
 
+void ir_put_declarations_first(Ir *ir) {
+  Node *section = ir_section(ir, SECTION_FUNCTIONS), *first_body = NULL;
+  for (Node *function = ir_first(ir, section), *next; ir_exists(function); function = next) {
+    next = ir_next(ir, function);
+    if (function->opcode != OpFunction) continue;
+    if (function->first && !first_body) first_body = function;
+    if (!function->first && first_body) ir_insert(ir, section, first_body, function);
+  }
+}
+
 void ir_set_id(Ir *ir, const Node *node, uint32_t id) {
   while (ir->ids.count <= node->self)
     if (!LIST_ADD(ir->arena, ir->ids, 0)) return;

@@ -283,6 +283,9 @@ void ir_replace(Ir *ir, Node *node, Node *value);
 /* Adds a parameter to a function, and gives it. The function's type is the caller's concern. */
 Node *ir_add_parameter(Ir *ir, Node *function, const Node *type);
 
+/* SPIR-V wants the functions that have no blocks before those that do. */
+void ir_put_declarations_first(Ir *ir);
+
 /* The id that a node was loaded with or has been given, or 0. */
 static inline uint32_t ir_id(const Ir *ir, const Node *node) {
   return node->self < ir->ids.count ? ir->ids.items[node->self] : 0;

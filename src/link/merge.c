@@ -82,16 +82,6 @@ static void forget_dropped(Ir *ir, Node *node) {
   }
 }
 
-static void put_declarations_first(Ir *ir) {
-  Node *section = ir_section(ir, SECTION_FUNCTIONS), *first_body = NULL;
-  for (Node *function = ir_first(ir, section), *next; ir_exists(function); function = next) {
-    next = ir_next(ir, function);
-    if (function->opcode != OpFunction) continue;
-    if (function->first && !first_body) first_body = function;
-    if (!function->first && first_body) ir_insert(ir, section, first_body, function);
-  }
-}
-
 /* Vulkan does not have the capability, and a module without entry points must. */
 static void drop_needless_linkage(Ir *ir) {
   if (!ir_section(ir, SECTION_ENTRY_POINTS)->first) return;
@@ -109,7 +99,7 @@ void tidy_linked(Linker *linker) {
     if (linker->has_dropped_definitions)
       FOR_EACH_IN_SECTION(node, ir, section)
         if (is_ext_inst(node->opcode)) forget_dropped(ir, node);
-  put_declarations_first(ir);
+  ir_put_declarations_first(ir);
   drop_needless_linkage(ir);
   if (!ir_update_interfaces(ir, false) && !ir_failed(ir))
     input_error(linker, linker->inputs, 0, RULE_CHANGE_LIMIT,

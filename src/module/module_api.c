@@ -30,6 +30,16 @@ const char *spvk_module_string(const spvk_module *module, spvk_instruction instr
   return memchr(string, 0, (size_t)4 * (instruction.word_count - word)) ? string : NULL;
 }
 
+size_t spvk_module_operands(const spvk_module *module, spvk_instruction instruction,
+                            spvk_operand *operands, size_t capacity) {
+  const Module *index = &module->index;
+  if (instruction.word_count - 1u > capacity || !instruction.offset) return 0;
+  Decoder decoder = {.binary = &index->binary, .ids = &index->ids, .operands = operands};
+  if (!decode_operands(&decoder, inst_at(index, instruction.offset))) return 0;
+  for (uint32_t i = 0; i < decoder.operand_count; i++) operands[i].reserved = 0;
+  return decoder.operand_count;
+}
+
 bool spvk_module_next(const spvk_module *module, spvk_range *range, spvk_instruction *instruction) {
   if (range->begin >= range->end) return false;
   *instruction = public_instruction(&module->index, range->begin);

@@ -52,7 +52,7 @@ static void add_error(Findings *findings, const Rule *rule, const char *format, 
 void add_plain_finding(Findings *findings, const Rule *rule, const char *message,
                        spvk_source source) {
   add_error(findings, rule, "%s", message);
-  if (!findings->latest) return;
+  if (!findings->latest || !source.file) return;
   Arena *arena = &findings->report->arena;
   source.file = quote_string(arena, source.file);
   source.text = quote_string(arena, source.text);
