@@ -13,7 +13,7 @@ MOST_GROWTH = 25  # ten is linear, a hundred is quadratic, and the rest is room 
 NOISE_SECONDS = 0.004  # a shorter run counts as this long
 BASE_BYTES, BYTES_PER_BYTE = 16 << 20, 16
 
-# MODULE and TEXT stand for the shape's two forms.
+# MODULE and TEXT stand for the shape's two forms, and OTHER and OTHER_TEXT for those of a smaller one.
 COMMANDS = [
     "as --preserve-numeric-ids TEXT -o MODULE",
     "val --target-env vulkan1.3 MODULE",
@@ -42,6 +42,11 @@ COMMANDS = [
     "link --allow-pointer-mismatch MODULE MODULE -o -",
     "reduce --test true --jobs 1 --max-tests 3 MODULE -o -",
     "sources MODULE",
+    "lint MODULE",
+    "as OTHER_TEXT -o OTHER",
+    "diff MODULE MODULE",
+    "diff OTHER MODULE",
+    "diff --interface OTHER MODULE",
 ]
 
 
@@ -55,9 +60,11 @@ class Run:
 
 def measure(build: Path, command: str, stem: Path) -> Run:
     files = {"MODULE": stem.with_suffix(".spv"), "TEXT": stem.with_suffix(".spvasm")}
+    files |= {"OTHER": stem.with_suffix(".other.spv"), "OTHER_TEXT": stem.with_suffix(".other.spvasm")}
     words = [str(files.get(word, word)) for word in command.split()]
     code, seconds, peak = subprocess.check_output([build / "bench/measure", build / "spvkit", *words]).split()
-    return Run(int(code), float(seconds), int(peak), files["TEXT" if "TEXT" in command else "MODULE"].stat().st_size)
+    inputs = [files[word] for word in command.partition(" -o ")[0].split() if word in files]
+    return Run(int(code), float(seconds), int(peak), sum(path.stat().st_size for path in inputs))
 
 
 def growth(small: Run, large: Run) -> float:
@@ -70,6 +77,8 @@ def fault(name: str, command: str, small: Run, large: Run) -> str:
     codes: tuple[int, ...] = (int(name in INVALID),) if command == COMMANDS[1] else (0, 1)
     if "--spec" in command:
         codes += (2,)  # the shape has no such constant
+    if "--interface" in command or (command.startswith("diff") and name in INVALID):
+        codes += (2,)  # diff's code for a module that is past a limit
     if growth(small, large) > MOST_GROWTH:
         return f"{small.seconds:.3f} s grows to {large.seconds:.3f} s"
     if large.code not in codes:
@@ -83,6 +92,7 @@ def try_shape(build: Path, name: str, folder: Path) -> bool:
     stems = [folder / str(size) for size in SIZES]
     for size in SIZES:
         (folder / f"{size}.spvasm").write_text({**VALID, **INVALID}[name](size))
+        (folder / f"{size}.other.spvasm").write_text({**VALID, **INVALID}[name](size * 3 // 4))
     faults, worst = [], 0.0
     for command in COMMANDS:
         small, large = (measure(build, command, stem) for stem in stems)

@@ -13,9 +13,8 @@
 typedef struct {
   const Module *module;
   const Names *names;
-  uint32_t *offsets;      /* of its instructions */
-  uint32_t *matches;      /* by slot: an id of the other module, or 0 */
-  FriendlyNames friendly; /* built only if there is something to write */
+  uint32_t *offsets; /* of its instructions */
+  uint32_t *matches; /* by slot: an id of the other module, or 0 */
 } Side;
 
 /* A line of the diff. */
@@ -29,8 +28,10 @@ struct spvk_diff {
   Arena arena;
   uint32_t flags;
   Side sides[SIDE_COUNT];
-  bool has_names;
-  IntMap new_names;        /* the hashes of the new side's friendly names */
+  bool has_names; /* the next four are made only if there is something to write */
+  FriendlyNames new_names;
+  IntMap taken_names;      /* their hashes */
+  const char **old_names;  /* by slot of the old side; NULL for an id that goes by its match's */
   uint32_t *fresh_numbers; /* by slot of the new side: for raw ids, how far past the old bound */
   LIST(Row) rows;
   Text texts; /* each with its terminator */

@@ -207,15 +207,27 @@ static bool index_lines(Differ *differ, int side) {
   return sequence_init(&differ->lines[side], differ->scratch, count);
 }
 
+/* Its memory goes back before the rows and their names take theirs. */
+static void find_partners(const Differ *outer) {
+  Arena arena;
+  arena_init(&arena, &outer->scratch->allocator, NULL);
+  Differ differ = *outer;
+  differ.scratch = &arena;
+  differ.pairer = (Pairer){.arena = &arena};
+  match_ids(&differ);
+  for (int side = OLD; side <= NEW; side++)
+    memset(differ.lines[side].partners, 0, differ.lines[side].count * sizeof(uint32_t));
+  pair_instructions(&differ, exact_key);
+  pair_instructions(&differ, subject_key);
+  outer->scratch->failed |= arena.failed;
+  arena_release(&arena);
+}
+
 void compare_instructions(Differ *differ) {
   spvk_diff *diff = differ->diff;
   if (!index_lines(differ, OLD) || !index_lines(differ, NEW)) return;
-  match_ids(differ);
+  find_partners(differ);
   if (differ->scratch->failed) return;
-  for (int side = OLD; side <= NEW; side++)
-    memset(differ->lines[side].partners, 0, differ->lines[side].count * sizeof(uint32_t));
-  pair_instructions(differ, exact_key);
-  pair_instructions(differ, subject_key);
 
   /* Room for a few changes spares most diffs a second, larger list. */
   const uint32_t likely = differ->lines[NEW].count + differ->lines[NEW].count / 8 + 8;

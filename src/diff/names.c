@@ -9,13 +9,7 @@ typedef struct {
   int side;
 } Naming;
 
-static uint64_t hash_name(const Side *side, NameSpan name) {
-  return hash_chars(side->friendly.pool.chars + name.start, name.length);
-}
-
-static bool is_number(const Side *side, NameSpan name) {
-  return !name.length || is_digit(side->friendly.pool.chars[name.start]);
-}
+static bool is_number(const char *name) { return is_digit(*name); }
 
 static void number_new_ids(spvk_diff *diff) {
   const Module *module = diff->sides[NEW].module;
@@ -26,18 +20,55 @@ static void number_new_ids(spvk_diff *diff) {
       diff->fresh_numbers[slot_of(module, result_id(inst))] = count++;
 }
 
-static void find_friendly_names(spvk_diff *diff) {
-  for (Side *side = diff->sides; side < diff->sides + SIDE_COUNT; side++) {
-    const Module *module = side->module;
-    if (!friendly_names_init(&side->friendly, &diff->arena, &module->binary, &module->ids)) return;
-    FOR_EACH_INST(inst, module, whole_module(module))
-      offer_names_of(&side->friendly, inst, shape_of(inst.opcode));
+/* False if memory ran out. */
+static bool find_friendly_names(FriendlyNames *names, Arena *arena, const Module *module) {
+  if (!friendly_names_init(names, arena, &module->binary, &module->ids)) return false;
+  FOR_EACH_INST(inst, module, whole_module(module))
+    offer_names_of(names, inst, shape_of(inst.opcode));
+  return !arena->failed;
+}
+
+/* Whether an old id is gone, is renamed, or has a name that spells out what has changed, as %int_4
+ * does. */
+static bool keeps_old_name(const Side *sides, Inst inst, const char *friendly) {
+  const uint32_t id = result_id(inst), match = match_of(&sides[OLD], id);
+  if (!match) return true;
+  const char *old_name = name_of(sides[OLD].names, id);
+  const char *new_name = name_of(sides[NEW].names, match);
+  if (old_name) return !new_name || strcmp(old_name, new_name) != 0;
+  return !is_number(friendly) && inst.opcode != OpTypeStruct &&
+         hash_literals(sides[OLD].module, inst) !=
+             hash_literals(sides[NEW].module, inst_of(sides[NEW].module, match));
+}
+
+/* Derived names can be far longer than a module, so only those that will be shown are kept. */
+static void keep_old_names(spvk_diff *diff) {
+  const Module *module = diff->sides[OLD].module;
+  Arena arena;
+  arena_init(&arena, &diff->arena.allocator, NULL);
+  FriendlyNames names;
+  diff->old_names = ARENA_NEW(&diff->arena, const char *, module->ids.slot_count);
+  if (diff->old_names && find_friendly_names(&names, &arena, module)) {
+    FOR_EACH_INST(inst, module, whole_module(module)) {
+      const NameSpan name = friendly_name(&names, result_id(inst));
+      const char *chars = names.pool.chars + name.start;
+      if (name.length && keeps_old_name(diff->sides, inst, chars))
+        diff->old_names[slot_of(module, result_id(inst))] =
+            arena_copy_text(&diff->arena, chars, name.length);
+    }
   }
-  const Side *new_side = &diff->sides[NEW];
-  FOR_EACH_INST(inst, new_side->module, whole_module(new_side->module)) {
-    const NameSpan name = friendly_name(&new_side->friendly, result_id(inst));
-    if (is_number(new_side, name)) continue;
-    uint32_t *taken = int_map_at(&diff->arena, &diff->new_names, hash_name(new_side, name));
+  diff->arena.failed |= arena.failed;
+  arena_release(&arena);
+}
+
+static void take_new_names(spvk_diff *diff) {
+  const Module *module = diff->sides[NEW].module;
+  if (!find_friendly_names(&diff->new_names, &diff->arena, module)) return;
+  FOR_EACH_INST(inst, module, whole_module(module)) {
+    const NameSpan name = friendly_name(&diff->new_names, result_id(inst));
+    const char *chars = diff->new_names.pool.chars + name.start;
+    if (!name.length || is_number(chars)) continue;
+    uint32_t *taken = int_map_at(&diff->arena, &diff->taken_names, hash_chars(chars, name.length));
     if (taken) *taken = true;
   }
 }
@@ -45,23 +76,12 @@ static void find_friendly_names(spvk_diff *diff) {
 void name_diff_ids(spvk_diff *diff) {
   if (diff->has_names) return;
   diff->has_names = true;
-  if (diff->flags & SPVK_DIFF_RAW_ID)
+  if (diff->flags & SPVK_DIFF_RAW_ID) {
     number_new_ids(diff);
-  else
-    find_friendly_names(diff);
-}
-
-/* Whether an old id is renamed, or has a name that spells out what has changed, as %int_4 does. */
-static bool keeps_old_name(const Side *sides, uint32_t id, uint32_t match) {
-  const char *old_name = name_of(sides[OLD].names, id);
-  const char *new_name = name_of(sides[NEW].names, match);
-  if (old_name) return !new_name || strncmp(old_name, new_name, LONGEST_NAME) != 0;
-  const Inst inst = inst_of(sides[OLD].module, id), other = inst_of(sides[NEW].module, match);
-  if (inst.count > 5 || is_number(&sides[OLD], friendly_name(&sides[OLD].friendly, id)) ||
-      inst.opcode == OpTypeStruct)
-    return false;
-  return inst.words[0] != other.words[0] ||
-         hash_literals(sides[OLD].module, inst) != hash_literals(sides[NEW].module, other);
+  } else {
+    keep_old_names(diff);
+    take_new_names(diff);
+  }
 }
 
 static uint64_t raw_number(const spvk_diff *diff, int side, uint32_t id) {
@@ -78,20 +98,20 @@ void add_diff_id(Text *text, const spvk_diff *diff, int side, uint32_t id) {
     text_add_unsigned(text, raw_number(diff, side, id));
     return;
   }
-  const uint32_t match = side == OLD ? match_of(&diff->sides[OLD], id) : 0;
-  if (match && !keeps_old_name(diff->sides, id, match)) {
-    side = NEW;
-    id = match;
-  }
   const Side *own = &diff->sides[side];
-  const NameSpan name = friendly_name(&own->friendly, id);
+  const char *old_name = side == OLD ? diff->old_names[slot_of(own->module, id)] : NULL;
+  if (old_name) {
+    text_add(text, old_name);
+    /* No friendly name has a dot in it. */
+    if (is_number(old_name) || int_map_get(&diff->taken_names, hash_string(old_name)))
+      text_add(text, ".old");
+    return;
+  }
+  const NameSpan name = friendly_name(&diff->new_names, side == OLD ? match_of(own, id) : id);
   if (name.length)
-    text_add_chars(text, own->friendly.pool.chars + name.start, name.length);
+    text_add_chars(text, diff->new_names.pool.chars + name.start, name.length);
   else
     text_add_unsigned(text, id);
-  /* No friendly name has a dot in it. */
-  if (side == OLD && (is_number(own, name) || int_map_get(&diff->new_names, hash_name(own, name))))
-    text_add(text, ".old");
 }
 
 static void add_named(void *user, Text *text, uint32_t id) {

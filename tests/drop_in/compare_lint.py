@@ -14,7 +14,8 @@ from array import array
 from collections import Counter
 from pathlib import Path
 
-ALARM = re.compile(r"derivative with divergent control flow located in block (%\d+)")
+ALARM = re.compile(r"derivative with divergent control flow located in block %(?:\w*\[)?(\d+)")  # %57 or %a[57]
+MOST_OUTPUT = 1 << 20  # where a chain goes round in a circle, spirv-lint prints it for ever
 BRANCHES = {250, 251}
 DERIVATIVES = {87, 89, 91, 93, 105, 305, 307, 309, 311, *range(207, 216)}
 
@@ -25,7 +26,10 @@ def output(*command):
 
 def alarms(reference, path):
     """Each block's label, and the chain that spirv-lint gives for it."""
-    parts = ALARM.split(output(reference / "bin/spirv-lint", path))
+    command = [reference / "bin/spirv-lint", path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        parts = ALARM.split(process.stdout.read(MOST_OUTPUT).decode(errors="replace"))
+        process.kill()
     return dict(zip(parts[1::2], parts[2::2], strict=True))
 
 
@@ -37,7 +41,7 @@ def our_blocks(spvkit, path, text):
     for finding in findings:
         if "derivative" in finding["rule"]:
             labels = [line for line in lines[: finding["instruction"]] if line.endswith("= OpLabel")]
-            blocks.add(labels[-1].split()[0])
+            blocks.add(labels[-1].split()[0].removeprefix("%"))
     return blocks
 
 
@@ -78,10 +82,12 @@ def judge(spvkit, reference, path, scratch):
         again = alarms(reference, optimized)
         if block not in again:
             verdicts.append("false alarm: a uniform variable")
+        elif len(again[block]) > MOST_OUTPUT // 2:
+            verdicts.append("not judged: spirv-lint never gets to a cause")
         elif has_uniform_cause(again[block], output(spvkit, "dis", "--raw-id", "--no-indent", optimized)):
             verdicts.append("false alarm: a uniform load")
         else:
-            print(f"{path}: block {block} is missed")
+            print(f"{path}: block %{block} is missed")
             verdicts.append("missed")
     return verdicts
 

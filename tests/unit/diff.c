@@ -149,7 +149,8 @@ static void test_alignment(uint32_t count, uint32_t key_count, uint32_t edit_cou
   Arena arena;
   arena_init(&arena, NULL, NULL);
   Sequence sides[SIDE_COUNT];
-  if (!sequence_init(&sides[OLD], &arena, count) || !sequence_init(&sides[NEW], &arena, count))
+  if (count < 2 || !sequence_init(&sides[OLD], &arena, count) ||
+      !sequence_init(&sides[NEW], &arena, count))
     abort();
   for (uint32_t i = 0; i < count; i++)
     sides[OLD].keys[i] = sides[NEW].keys[i] = 1 + random_below(&random, key_count);
