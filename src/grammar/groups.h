@@ -18,7 +18,8 @@ enum {
   GROUP_SUBGROUP_NUMBERS = 1 << 8,
   GROUP_SUBGROUP_BOOLEANS = 1 << 9,
   GROUP_UNIFORM_NUMBERS = 1 << 10,
-  GROUP_UNIFORM_BOOLEANS = 1 << 11
+  GROUP_UNIFORM_BOOLEANS = 1 << 11,
+  GROUP_AMD_REDUCTION = 1 << 12
 };
 
 extern const uint16_t groups_by_opcode[]; /* for DIRECT_OPCODES */

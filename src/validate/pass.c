@@ -44,11 +44,11 @@ static ALWAYS_INLINE void note_local_variable(Checker *c) {
 
 static NO_INLINE void check_with_pointers(Checker *c, Inst inst) {
   run_instruction_check(c, inst);
-  check_pointer_permissions(c, inst);
+  check_pointer_use(c, inst);
 }
 
 static ALWAYS_INLINE void check_rules(Checker *c, Inst inst) {
-  if (in_group(inst.opcode, c->pointer_groups))
+  if (may_misuse_pointers(c, inst))
     check_with_pointers(c, inst);
   else
     run_instruction_check(c, inst);
@@ -184,6 +184,7 @@ static ALWAYS_INLINE bool take_instruction(Checker *c, Inst inst) {
   if (route == ROUTE_VALUE) return take_value(c, inst);
   switch (route) {
   case ROUTE_CALL: return take_value(c, inst);
+  case ROUTE_EXT_INST: return c->block && check_unsettled(c, inst, ROUTE_VALUE);
   case ROUTE_STATEMENT: return take_statement(c, inst);
   case ROUTE_NAME: return take_name(c, inst);
   case ROUTE_DECORATION: return take_decoration(c, inst);

@@ -48,6 +48,7 @@ GROUPS = {
     "SUBGROUP_BOOLEANS": r"GroupNonUniformLogical.*",
     "UNIFORM_NUMBERS": f"Group({REDUCTION})KHR",
     "UNIFORM_BOOLEANS": r"GroupLogical.*KHR",
+    "AMD_REDUCTION": r"Group.*NonUniformAMD",
 }
 
 

@@ -39,8 +39,7 @@ static bool is_waived(const Checker *c, const Symbol *symbol) {
   if (!has_extension(c->module, SPV_AMD_shader_ballot)) return false;
   if (is_of(symbol, DOMAIN_KINDS + SPVK_KIND_GroupOperation))
     return value <= GroupOperation_ExclusiveScan;
-  return is_opcode(symbol) && value >= OpGroupIAddNonUniformAMD &&
-         value <= OpGroupSMaxNonUniformAMD;
+  return is_opcode(symbol) && in_group(value, GROUP_AMD_REDUCTION);
 }
 
 /* As in "OpDot", or "the BuiltIn Layer". */
@@ -121,8 +120,13 @@ static bool is_available(const Module *module, const Symbol *symbol) {
 }
 
 static bool is_reserved(const Symbol *symbol) {
-  return symbol->value >= OpImageSparseSampleProjImplicitLod &&
-         symbol->value <= OpImageSparseSampleProjDrefExplicitLod && is_opcode(symbol);
+  switch (symbol->value) {
+  case OpImageSparseSampleProjImplicitLod:
+  case OpImageSparseSampleProjExplicitLod:
+  case OpImageSparseSampleProjDrefImplicitLod:
+  case OpImageSparseSampleProjDrefExplicitLod: return is_opcode(symbol);
+  default: return false;
+  }
 }
 
 typedef enum { GATE_OPEN, GATE_RESERVED, GATE_NEEDS_CAPABILITY, GATE_NEEDS_VERSION } GateState;

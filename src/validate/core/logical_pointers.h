@@ -11,14 +11,15 @@ void check_pointer_use(Checker *c, Inst inst);
 /* Fills in Checker.pointer_groups, once the module's setups have run. */
 void choose_pointer_groups(Checker *c);
 
-/* For an opcode in those groups. */
-static ALWAYS_INLINE void check_pointer_permissions(Checker *c, Inst inst) {
+/* Whether check_pointer_use has to look at an instruction. */
+static ALWAYS_INLINE bool may_misuse_pointers(const Checker *c, Inst inst) {
   const uint32_t opcode = inst.opcode;
-  if (shape_of(opcode)->section < SECTION_GLOBALS) return;
+  if (!in_group(opcode, c->pointer_groups)) return false;
   /* These may take any pointer, or take one only if they give one. */
-  const bool goes_by_result = opcode == OpPhi || opcode == OpSelect || opcode == OpExtInst;
-  if (!goes_by_result || is_kind(type_named(&c->types, inst.words[1]), POINTER))
-    check_pointer_use(c, inst);
+  if (opcode == OpPhi || opcode == OpSelect || opcode == OpExtInst || opcode == OpFunctionCall ||
+      opcode == OpFunction)
+    return is_kind(type_named(&c->types, inst.words[1]), POINTER);
+  return shape_of(opcode)->section >= SECTION_GLOBALS;
 }
 
 #endif

@@ -148,10 +148,10 @@ static bool have_same_words(const Type *a, const Type *b) {
 }
 
 /* The first type that is declared like `type`, which may be itself. */
-static const Type *first_alike(Checker *c, IntMap *seen, const Type *type) {
+static const Type *first_alike(Checker *c, IntMap *seen, Kinds kinds_seen, const Type *type) {
   enum { FEW_TYPES = 48 }; /* a map costs more than comparing so few */
   if (SHORT_ROUTE(c->module->types.count <= FEW_TYPES)) {
-    const Type *other = c->types.all + 1;
+    const Type *other = kinds_seen & type->kind ? c->types.all + 1 : type;
     while (other < type && (other->kind != type->kind || !have_same_words(other, type))) other++;
     return other;
   }
@@ -182,12 +182,14 @@ static COLD void give_up_types_built_on_repeats(Checker *c) {
 
 void check_type_uniqueness(Checker *c) {
   IntMap seen = {0};
+  Kinds kinds_seen = 0;
   bool gave_up = false;
   for (uint32_t i = 1; i < c->module->types.count; i++) {
     const Type *type = &c->types.all[i];
     if (is_kind(type, ARRAY | STRUCT | POINTER) || type->opcode == OpTypeNodePayloadArrayAMDX)
       continue;
-    const Type *first = first_alike(c, &seen, type);
+    const Type *first = first_alike(c, &seen, kinds_seen, type);
+    kinds_seen |= type->kind;
     if (LIKELY(first == type)) continue;
     if (first_time(c, RULE_TYPE_REPEATED, 0) &&
         has_extension_named(c->module, "SPV_VALIDATOR_ignore_type_decl_unique"))
