@@ -123,7 +123,24 @@ static void find_back_edges(Flow *flow, uint32_t number) {
   }
 }
 
+/* Most functions are one block. */
+static bool build_for_one_block(Flow *flow, Ir *ir, Node *label) {
+  flow->blocks = SCRATCH_RAW(ir->arena, &flow->memory, FlowBlock, 2);
+  flow->count = flow->blocks != NULL;
+  flow->unlisted_count = 0;
+  flow->is_tangled = false;
+  if (!flow->blocks) return false;
+  label->mark = ENTRY_BLOCK;
+  flow->blocks[0] = (FlowBlock){0};
+  flow->blocks[ENTRY_BLOCK] =
+      (FlowBlock){.label = label, .tree_first = 1, .tree_size = 1, .is_reached = true};
+  return true;
+}
+
 bool flow_build(Flow *flow, Ir *ir, const Node *function) {
+  Node *entry = ir_first(ir, function);
+  if (ir_exists(entry) && !entry->next && !opcode_is(ir_last(ir, entry)->opcode, CLASS(BRANCH)))
+    return build_for_one_block(flow, ir, entry);
   uint32_t total = 0;
   FOR_EACH_CHILD(label, ir, function) {
     label->mark = 0;
@@ -183,10 +200,7 @@ Node *ir_block_after(Ir *ir, Node *block) {
 
 Node *ir_split_block(Ir *ir, Node *first) {
   Node *tail = ir_block_after(ir, ir_parent(ir, first));
-  for (Node *node = first, *next; ir_exists(node) && ir_exists(tail); node = next) {
-    next = ir_next(ir, node);
-    ir_append(ir, tail, node);
-  }
+  ir_move_run(ir, first, NULL, tail, NULL);
   return tail;
 }
 

@@ -2,21 +2,38 @@
 
 enum { CACHE_LINE = 64, MOST_OPERANDS = UINT16_MAX - 1, MOST_NODES = 1 << 30 };
 
-bool ir_add_chunk(Ir *ir) {
-  if (ir->node_count >= MOST_NODES) ir->arena->failed = true;
+static bool grow_table(Ir *ir, uint32_t least) {
+  const uint32_t capacity =
+      least > 2 * ir->node_capacity ? least + least / 2 : 2 * ir->node_capacity;
+  Node **nodes = ARENA_RAW(ir->arena, Node *, capacity);
+  if (!nodes) return false;
+  if (ir->node_count) memcpy(nodes, ir->nodes, ir->node_count * sizeof(Node *));
+  ir->nodes = nodes;
+  ir->node_capacity = capacity;
+  return true;
+}
+
+bool ir_reserve(Ir *ir, uint32_t count) {
+  enum { LEAST_SPARE = 32 };
+  if (count <= (size_t)(ir->spare_end - ir->spare) && ir->spare) return true;
+  if (count >= MOST_NODES / 2 || ir->node_count >= MOST_NODES / 4) ir->arena->failed = true;
   if (ir->arena->failed) return false;
+  count += LEAST_SPARE + ir->node_count / 8;
+  if (ir->node_count + count > ir->node_capacity && !grow_table(ir, ir->node_count + count))
+    return false;
   /* A node is as large as a cache line, and should not straddle two. */
-  char *memory = ARENA_RAW(ir->arena, char, CHUNK_NODES * sizeof(Node) + CACHE_LINE);
+  char *memory = arena_take(ir->arena, count + 1, sizeof(Node));
   if (!memory) return false;
-  return LIST_ADD(ir->arena, ir->chunks,
-                  (Node *)(void *)(memory + (0 - (uintptr_t)memory) % CACHE_LINE));
+  ir->spare = (Node *)(void *)(memory + (0 - (uintptr_t)memory) %
+                                            (sizeof(Node) == CACHE_LINE ? CACHE_LINE : 1));
+  ir->spare_end = ir->spare + count;
+  return true;
 }
 
 bool ir_init(Ir *ir, Arena *arena) {
   *ir = (Ir){.arena = arena, .version = SPVK_SPIRV_VERSION(1, 0), .bound = 1};
-  if (!ir_add_chunk(ir)) return false;
-  for (; ir->node_count <= 1 + SECTION_PLACES; ir->node_count++)
-    *ir_node(ir, ir->node_count) = (Node){.self = ir->node_count};
+  if (!ir_reserve(ir, 0)) return false;
+  while (ir->node_count < FIRST_FREE_REF) ir_allocate(ir);
   return LIST_ADD(arena, ir->places, (Place){0});
 }
 
@@ -92,8 +109,13 @@ void ir_rewrite(Ir *ir, Node *node, uint32_t opcode, Operands operands) {
   }
   node->opcode = (uint16_t)opcode;
   node->count = (uint16_t)operands.count;
-  node->id_mask = 0;
-  for (uint32_t i = 0; i < operands.count; i++) ir_set(node, i, operands.items[i]);
+  uint32_t mask = 0, i = 0;
+  for (; i < operands.count && i < 32; i++) {
+    node->operands[i] = operands.items[i].word;
+    mask |= (uint32_t)operands.items[i].is_id << i;
+  }
+  node->id_mask = mask;
+  for (; i < operands.count; i++) ir_set(node, i, operands.items[i]);
   node->set = is_ext_inst(opcode) ? ir_operand(ir, node, EXT_IMPORT)->set : SPVK_SET_None;
 }
 
@@ -152,36 +174,54 @@ void ir_truncate(Node *node, uint32_t count) {
   if (count < 32) node->id_mask &= (1u << count) - 1;
 }
 
-static void unlink_node(Ir *ir, const Node *node) {
-  if (!node->parent || node->opcode == OpFunctionParameter) return;
-  Node *parent = ir_parent(ir, node);
-  if (parent->first == node->self)
-    parent->first = node->next;
+static ALWAYS_INLINE void unlink_run(Ir *ir, Node *parent, const Node *first, const Node *last) {
+  if (parent->first == first->self)
+    parent->first = last->next;
   else
-    ir_node(ir, node->previous)->next = node->next;
-  const Ref follower = node->next ? node->next : parent->first;
-  if (follower) ir_node(ir, follower)->previous = node->previous;
+    ir_node(ir, first->previous)->next = last->next;
+  const Ref follower = last->next ? last->next : parent->first;
+  if (follower) ir_node(ir, follower)->previous = first->previous;
+}
+
+static ALWAYS_INLINE void unlink_node(Ir *ir, const Node *node) {
+  if (node->parent && node->opcode != OpFunctionParameter)
+    unlink_run(ir, ir_parent(ir, node), node, node);
+}
+
+static ALWAYS_INLINE void link_run(Ir *ir, Node *parent, const Node *before, Node *first,
+                                   Node *last) {
+  last->parent = parent->self;
+  last->next = before && before->parent == parent->self ? before->self : 0;
+  if (!parent->first) {
+    parent->first = first->self;
+    first->previous = last->self;
+    return;
+  }
+  Node *follower = ir_node(ir, last->next ? last->next : parent->first);
+  first->previous = follower->previous;
+  follower->previous = last->self;
+  if (last->next == parent->first)
+    parent->first = first->self;
+  else
+    ir_node(ir, first->previous)->next = first->self;
 }
 
 Node *ir_insert(Ir *ir, Node *parent, Node *before, Node *node) {
-  if (!ir_exists(node) || !ir_exists(parent) || ir_is_removed(node) || node == before) return node;
   if (before && ir_is_removed(before)) before = ir_next(ir, before);
-  if (node == before) return node;
+  if (!ir_exists(node) || !ir_exists(parent) || ir_is_removed(node) || node == before) return node;
   unlink_node(ir, node);
-  node->parent = parent->self;
-  node->next = before && before->parent == parent->self ? before->self : 0;
-  if (!parent->first) {
-    parent->first = node->previous = node->self;
-    return node;
-  }
-  Node *follower = ir_node(ir, node->next ? node->next : parent->first);
-  node->previous = follower->previous;
-  follower->previous = node->self;
-  if (node->next == parent->first)
-    parent->first = node->self;
-  else
-    ir_node(ir, node->previous)->next = node->self;
+  link_run(ir, parent, before, node, node);
   return node;
+}
+
+void ir_move_run(Ir *ir, Node *first, const Node *end, Node *parent, const Node *before) {
+  if (!ir_exists(first) || first == end || !ir_exists(parent)) return;
+  Node *source = ir_parent(ir, first), *last = first;
+  const Ref stop = end ? end->self : 0;
+  for (; last->next && last->next != stop; last = ir_node(ir, last->next))
+    last->parent = parent->self;
+  unlink_run(ir, source, first, last);
+  link_run(ir, parent, before, first, last);
 }
 
 static void flag_children(Ir *ir, const Node *parent) {

@@ -27,7 +27,9 @@ enum {
   NODE_REMOVED = 1,
   NODE_LOOP = 2,           /* a label whose merge instruction is OpLoopMerge */
   NODE_DECLARED_AHEAD = 4, /* a pointer type that other types may name before it is defined */
-  NODE_ROOMY = 8           /* its operands have room up to the next power of two */
+  NODE_ROOMY = 8,          /* its operands have room up to the next power of two */
+  NODE_TAKEN = 16 /* a function that was loaded with a use other than a call, an entry point, a
+                   * mode, a note or debug information */
 };
 
 typedef struct {
@@ -65,7 +67,7 @@ typedef struct {
 } Place;
 
 /* One more section, which is not written: it holds the nodes that places name. */
-enum { SECTION_PLACES = SECTION_COUNT, CHUNK_BITS = 8, CHUNK_NODES = 1 << CHUNK_BITS };
+enum { SECTION_PLACES = SECTION_COUNT, FIRST_FREE_REF = 2 + SECTION_PLACES };
 
 typedef struct {
   uint32_t hash;
@@ -74,10 +76,11 @@ typedef struct {
 
 typedef struct {
   Arena *arena;
-  LIST(Node *) chunks;
-  uint32_t node_count;
-  WordList ids;       /* by Ref, as far as it goes: the id that a node is written with, or 0 */
-  LIST(Place) places; /* entry 0 is no place */
+  Node **nodes; /* by Ref */
+  uint32_t node_count, node_capacity;
+  Node *spare, *spare_end; /* room for new nodes, each of which has its entry in `nodes` */
+  WordList ids;            /* by Ref, as far as it goes: the id that a node is written with, or 0 */
+  LIST(Place) places;      /* entry 0 is no place */
   uint32_t version, generator, bound;
   InternSlot *interned; /* see intern.h; NULL until it is first needed */
   uint32_t interned_count, interned_mask;
@@ -91,11 +94,9 @@ static inline bool ir_failed(const Ir *ir) { return ir->arena->failed || ir->is_
 
 /* Reading. */
 
-static ALWAYS_INLINE Node *ir_node(const Ir *ir, Ref ref) {
-  return ir->chunks.items[ref >> CHUNK_BITS] + (ref & (CHUNK_NODES - 1));
-}
+static ALWAYS_INLINE Node *ir_node(const Ir *ir, Ref ref) { return ir->nodes[ref]; }
 
-static inline Node *ir_none(const Ir *ir) { return ir->chunks.items[0]; }
+static inline Node *ir_none(const Ir *ir) { return ir->nodes[0]; }
 static inline bool ir_exists(const Node *node) { return node->self; }
 static inline bool ir_is_removed(const Node *node) { return node->flags & NODE_REMOVED; }
 
@@ -131,13 +132,14 @@ static ALWAYS_INLINE Node *ir_type(const Ir *ir, const Node *node) {
 
 /* The first id operand at or after `index`, or the count of operands if there is none. */
 static ALWAYS_INLINE uint32_t ir_next_id(const Node *node, uint32_t index) {
+
   while (index < node->count && !ir_is_id(node, index)) index++;
   return index;
 }
 
 #define FOR_EACH_ID(index, node)                                                                   \
-  for (uint32_t index = ir_next_id(node, 0); (index) < (node)->count;                              \
-       (index) = ir_next_id(node, (index) + 1))
+  for (uint32_t index = 0; (index) < (node)->count; (index)++)                                     \
+    if (ir_is_id(node, index))
 
 static inline bool ir_is_ext(const Node *node, uint32_t set, uint32_t number) {
   return node->set == set && is_ext_inst(node->opcode) && ir_literal(node, EXT_NUMBER) == number;
@@ -160,7 +162,7 @@ static inline bool ir_is_debug(const Node *node, uint32_t number) {
 
 /* Lists. */
 
-static inline Node *ir_section(const Ir *ir, uint32_t section) { return ir_none(ir) + 1 + section; }
+static inline Node *ir_section(const Ir *ir, uint32_t section) { return ir->nodes[1 + section]; }
 static inline Node *ir_parent(const Ir *ir, const Node *node) { return ir_node(ir, node->parent); }
 static inline Node *ir_first(const Ir *ir, const Node *node) { return ir_node(ir, node->first); }
 
@@ -230,12 +232,13 @@ static inline Operand ir_get(const Node *node, uint32_t index) {
   return (Operand){ir_literal(node, index), ir_is_id(node, index)};
 }
 
-bool ir_add_chunk(Ir *ir);
+/* Makes room for `count` nodes in a row at `spare`. False if memory ran out. */
+bool ir_reserve(Ir *ir, uint32_t count);
 
 /* A node with nothing set but `self`. */
 static ALWAYS_INLINE Node *ir_allocate(Ir *ir) {
-  if (UNLIKELY(ir->node_count % CHUNK_NODES == 0) && !ir_add_chunk(ir)) return ir_none(ir);
-  Node *node = ir_node(ir, ir->node_count);
+  if (UNLIKELY(ir->spare == ir->spare_end) && !ir_reserve(ir, 1)) return ir_none(ir);
+  Node *node = ir->nodes[ir->node_count] = ir->spare++;
   *node = (Node){.self = ir->node_count++};
   return node;
 }
@@ -273,6 +276,22 @@ Node *ir_insert(Ir *ir, Node *parent, Node *before, Node *node);
 static inline Node *ir_append(Ir *ir, Node *parent, Node *node) {
   return ir_insert(ir, parent, NULL, node);
 }
+
+/* The same for a node that exists and has never been in a list, and a parent that exists. */
+static ALWAYS_INLINE void ir_append_new(Ir *ir, Node *parent, Node *node) {
+  node->parent = parent->self;
+  if (!parent->first) {
+    parent->first = node->previous = node->self;
+    return;
+  }
+  Node *first = ir_first(ir, parent);
+  node->previous = first->previous;
+  first->previous = ir_node(ir, node->previous)->next = node->self;
+}
+
+/* Moves `first` and the nodes after it, up to `end` or, if that is NULL, to the end of their list.
+ * They go into another list as by ir_insert. */
+void ir_move_run(Ir *ir, Node *first, const Node *end, Node *parent, const Node *before);
 
 /* Takes a node and all that it holds out of the module for good. Its notes go with it. */
 void ir_remove(Ir *ir, Node *node);

@@ -1,6 +1,6 @@
 #include "ir/job.h"
 
-enum { MOST_FINDINGS = 100, ROOM_PER_INPUT_BYTE = 12 };
+enum { MOST_FINDINGS = 100, ROOM_PER_INPUT_BYTE = 24 };
 
 static Inst origin_of(const Job *job, const Node *node) {
   return node && node->origin ? inst_at(&job->module, node->origin) : no_inst(&job->module);

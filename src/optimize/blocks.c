@@ -95,7 +95,7 @@ static void join(Joiner *joiner, uint32_t first, uint32_t second) {
   FOR_EACH_PHI(phi, ir, next)
     if (!forward_value(joiner->o, phi, ir_operand(ir, phi, 0)))
       ir_rewrite(ir, phi, OpCopyObject, OPERANDS(ir_get(phi, 0)));
-  while (next->first) ir_append(ir, label, ir_first(ir, next));
+  ir_move_run(ir, ir_first(ir, next), NULL, label, NULL);
   if (is_header(next)) ir_move_merge(next, label);
   ir_replace(ir, next, label);
   joiner->roles[first].merge_of |= joiner->roles[second].merge_of;

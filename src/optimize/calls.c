@@ -45,6 +45,7 @@ typedef struct {
   LIST(Routine) routines; /* by the marks of functions */
   WordList callees, order, late;
   bool copies_only_small;
+  bool keeps_callees; /* more than the entry points may be left */
   bool has_privates;
 } Planner;
 
@@ -52,26 +53,18 @@ static Routine *routine_of(const Planner *planner, const Node *function) {
   return &planner->routines.items[function->mark];
 }
 
-static void pin_operands(Planner *planner, const Node *node, uint32_t first) {
-  if (!ir_is_debug_info(node))
-    FOR_EACH_ID(i, node) {
-      const Node *operand = ir_operand(planner->ir, node, i);
-      if (i >= first && operand->opcode == OpFunction)
-        routine_of(planner, operand)->is_pinned = true;
-    }
-}
-
-static void read_routine(Planner *planner, Routine *routine) {
-  Ir *ir = planner->ir;
+static void list_callees(Planner *planner, Routine *routine) {
+  enum { CALLEE_WORD = 3, WORDS_PER_NODE = 4 };
+  const Job *job = planner->o->job;
+  const Module *module = &job->module;
+  const Function *function =
+      &module->functions.items[function_index(module, job_origin_id(job, routine->node))];
+  routine->size = (function->span.end - function->span.begin) / WORDS_PER_NODE;
   routine->first_call = routine->next_call = planner->callees.count;
-  FOR_EACH_CHILD(block, ir, routine->node)
-    FOR_EACH_CHILD(node, ir, block) {
-      routine->size++;
-      if (node->opcode == OpFunctionCall)
-        LIST_ADD(ir->arena, planner->callees, ir_operand(ir, node, 0)->mark);
-      if (node_effects(node).flags & EFFECT_CLOBBERS)
-        pin_operands(planner, node, node->opcode == OpFunctionCall);
-    }
+  for (uint32_t i = 0; i < function->call_count; i++) {
+    const Inst call = inst_at(module, module->calls.items[function->first_call + i]);
+    LIST_ADD(planner->ir->arena, planner->callees, job_node_of(job, call.words[CALLEE_WORD])->mark);
+  }
   routine->end_call = planner->callees.count;
 }
 
@@ -111,20 +104,20 @@ static bool list_routines(Planner *planner) {
         .node = function,
         .refusal = first_refusal(o, function),
         .is_pinned = !runs(o, PASS(UNUSED_FUNCTIONS)) || function->traits & TRAIT_LINKED ||
+                     function->flags & NODE_TAKEN ||
                      ir_has_decoration(ir, function, Decoration_ReferencedIndirectlyINTEL)};
     if (!LIST_ADD(ir->arena, planner->routines, routine)) return false;
   }
   FOR_EACH_IN_SECTION(entry_point, ir, SECTION_ENTRY_POINTS) {
     const Node *function = ir_operand(ir, entry_point, ENTRY_FUNCTION);
     if (function->opcode == OpFunction) routine_of(planner, function)->is_entry_point = true;
-    pin_operands(planner, entry_point, 0);
   }
-  if (planner->routines.count == 1 && !o->job->module.calls.count) return true;
-  for (uint32_t section = SECTION_EXECUTION_MODES; section < SECTION_COUNT; section++)
-    if (section != SECTION_NAMES && section != SECTION_DECORATIONS)
-      FOR_EACH_IN_SECTION(node, ir, section) pin_operands(planner, node, 0);
-  for (uint32_t i = 0; i < planner->routines.count; i++)
-    read_routine(planner, &planner->routines.items[i]);
+  for (uint32_t i = 0; i < planner->routines.count; i++) {
+    Routine *routine = &planner->routines.items[i];
+    planner->keeps_callees |= routine->is_pinned;
+    routine->is_pinned |= routine->is_entry_point;
+    list_callees(planner, routine);
+  }
   return !ir_failed(ir);
 }
 
@@ -154,6 +147,7 @@ static void order_from(Planner *planner, uint32_t root, WordList *stack) {
     }
     const uint32_t index = planner->callees.items[routine->next_call++];
     routines[index].caller_count++;
+    planner->keeps_callees |= routines[index].is_pinned;
     if (routines[index].visit == OPEN) routines[index].refusal = RECURSIVE;
     if (routines[index].visit != UNSEEN) continue;
     routines[index].visit = OPEN;
@@ -204,6 +198,7 @@ static void inline_calls_of_block(Planner *planner, Node *block) {
     call->facts = (uint8_t)refusal_of(planner, call, callee);
     if (call->facts && is_to_be_moved(callee))
       LIST_ADD(ir->arena, planner->late, callee->node->mark);
+    planner->keeps_callees |= call->facts;
     if (call->facts) continue;
     inline_call(planner->o, call, !is_to_be_moved(callee));
     if (has_failed(planner->o)) return;
@@ -220,8 +215,11 @@ static void note_continuing(Optimizer *o) {
 static void inline_calls(Planner *planner, const Routine *routine) {
   Optimizer *o = planner->o;
   Ir *ir = planner->ir;
-  if (!runs(o, PASS(INLINE)) || routine->first_call == routine->end_call) return;
-  if (!refresh_flow(o) && (o->is_structured || has_failed(o))) return;
+  if (routine->first_call == routine->end_call) return;
+  if (!runs(o, PASS(INLINE)) || (!refresh_flow(o) && (o->is_structured || has_failed(o)))) {
+    planner->keeps_callees = true;
+    return;
+  }
   note_continuing(o);
   FOR_EACH_CHILD(block, ir, o->function) inline_calls_of_block(planner, block);
   o->is_flow_stale = true; /* the marks are gone, if nothing else */
@@ -253,7 +251,7 @@ static void measure(Planner *planner, Routine *routine) {
 }
 
 static bool waits_for_globals(const Routine *routine) {
-  return routine->is_entry_point && !routine->caller_count;
+  return routine->is_entry_point && !routine->caller_count && !(routine->node->flags & NODE_TAKEN);
 }
 
 static void process(Planner *planner, Routine *routine, bool may_be_inlined) {
@@ -299,7 +297,7 @@ static void find_shared_globals(Planner *planner) {
     if (!opcode_is(global->opcode, CLASS(TYPE)) && global->opcode != OpConstant)
       share_operands(ir, global);
   }
-  if (planner->order.count == 1) return;
+  if (!planner->keeps_callees) return;
   planner->late.count = 0;
   for (uint32_t i = 0; i < planner->routines.count; i++)
     if (planner->routines.items[i].is_pinned) LIST_ADD(ir->arena, planner->late, i);

@@ -30,11 +30,12 @@ static bool has_variables(const Optimizer *o) {
 
 /* Whether there is more to do. */
 static bool run_round(Optimizer *o) {
-  const bool promotes = o->wants_promotion && (has_variables(o) || o->has_own_globals);
-  if (promotes) run(o, promote_variables, PASS(PROMOTE) | PASS(LOCALIZE), "promotion");
+  if (o->wants_promotion && (has_variables(o) || o->has_own_globals))
+    run(o, promote_variables, PASS(PROMOTE) | PASS(LOCALIZE), "promotion");
   o->wants_promotion = false;
   if (o->wants_simplify) run(o, simplify, UINT32_MAX, "simplifying");
-  if (promotes && has_variables(o)) run(o, propagate_copies, PASS(PROMOTE), "propagating copies");
+  if (o->may_have_copies) run(o, propagate_copies, PASS(PROMOTE), "propagating copies");
+  o->may_have_copies = false;
   run(o, unroll_loops, PASS(UNROLL), "unrolling");
   return o->wants_simplify || (o->wants_promotion && has_variables(o));
 }
@@ -47,8 +48,9 @@ void optimize_function(Optimizer *o) {
     run(o, sweep, PASS(DEAD_CODE), "sweeping");
     run(o, flatten_branches, PASS(SELECTS), "flattening branches");
     const bool has_more = o->wants_simplify || (o->wants_promotion && has_variables(o));
+    order_blocks(o); /* merging keeps the order */
     run(o, merge_blocks, PASS(MERGE_BLOCKS), "merging blocks");
-    if (!has_more || clean_ups == MOST_CLEAN_UPS) break;
+    if (!has_more || clean_ups == MOST_CLEAN_UPS) return;
   }
   order_blocks(o);
 }

@@ -122,7 +122,7 @@ static Node *splice_blocks(Optimizer *o, Node *body, Node *call) {
 
 static Node *splice_instructions(Optimizer *o, const Node *block, Node *call) {
   Ir *ir = o->ir;
-  while (ir_first(ir, block)->next) ir_insert(ir, ir_parent(ir, call), call, ir_first(ir, block));
+  ir_move_run(ir, ir_first(ir, block), ir_last(ir, block), ir_parent(ir, call), call);
   return ir_first(ir, block);
 }
 

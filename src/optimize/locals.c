@@ -11,7 +11,8 @@ uint32_t add_pointer(Locals *locals, Node *node, uint32_t variable) {
   return node->mark = index;
 }
 
-void add_access(Locals *locals, uint32_t pointer, Node *user, uint32_t block) {
+static ALWAYS_INLINE void link_access(Locals *locals, uint32_t pointer, Node *user,
+                                      uint32_t block) {
   const uint32_t index = locals->accesses.count;
   if (!pointer ||
       !LIST_ADD(&locals->o->scratch, locals->accesses, (Access){user, pointer, block, 0}))
@@ -22,6 +23,10 @@ void add_access(Locals *locals, uint32_t pointer, Node *user, uint32_t block) {
   else
     used->first_access = index;
   used->last_access = index;
+}
+
+void add_access(Locals *locals, uint32_t pointer, Node *user, uint32_t block) {
+  link_access(locals, pointer, user, block);
 }
 
 typedef struct {
@@ -44,20 +49,23 @@ static ALWAYS_INLINE uint32_t pointer_at(const Scanner *scanner, const Node *use
 }
 
 /* Pointer 0 takes the flag for all that is none. */
-static void let_escape(const Scanner *scanner, const Node *user, uint32_t first) {
-  for (uint32_t i = first; i < user->count; i++) {
-    const uint32_t pointer = pointer_at(scanner, user, i);
-    scanner->locals->pointers.items[pointer].escapes = true;
-  }
+static ALWAYS_INLINE void let_operand_escape(const Scanner *scanner, const Node *user,
+                                             uint32_t index) {
+  const uint32_t pointer = pointer_at(scanner, user, index);
+  scanner->locals->pointers.items[pointer].escapes = true;
 }
 
-static void scan_access(const Scanner *scanner, Node *access) {
+static void let_escape(const Scanner *scanner, const Node *user) {
+  FOR_EACH_ID(i, user) let_operand_escape(scanner, user, i);
+}
+
+static ALWAYS_INLINE void scan_access(const Scanner *scanner, Node *access) {
   const uint32_t pointer = pointer_at(scanner, access, 0);
   if (pointer && has_plain_operands(access))
-    add_access(scanner->locals, pointer, access, scanner->block);
+    link_access(scanner->locals, pointer, access, scanner->block);
   else
     scanner->locals->pointers.items[pointer].escapes = true;
-  if (access->opcode == OpStore) let_escape(scanner, access, STORE_VALUE);
+  if (access->opcode == OpStore) let_operand_escape(scanner, access, STORE_VALUE);
 }
 
 static void scan_chain(const Scanner *scanner, Node *chain) {
@@ -86,7 +94,7 @@ static void scan_copy(const Scanner *scanner, Node *copy) {
   if (!(pointer_at(scanner, copy, 0) | pointer_at(scanner, copy, 1)) || copy->count != 2 ||
       !scanner->locals->o->is_structured || type != ir_pointee(ir, ir_operand(ir, copy, 0)) ||
       type_facts(scanner->locals->o, type) & FACT_STORAGE_ONLY || !ir_exists(type)) {
-    let_escape(scanner, copy, 0);
+    let_escape(scanner, copy);
     return;
   }
   Node *load = ir_emit(cursor_before(ir, copy), OpLoad, type, OPERANDS(as_id(source)));
@@ -103,29 +111,32 @@ static bool scan_remark(const Scanner *scanner, Node *remark, uint32_t index) {
   return true;
 }
 
-static void scan(Scanner *scanner, Node *node) {
-  const Optimizer *o = scanner->locals->o;
-  switch (node->opcode) {
-  case OpLoad:
-  case OpStore: scan_access(scanner, node); break;
-  case OpAccessChain:
-  case OpInBoundsAccessChain:
-  case OpCopyObject: scan_chain(scanner, node); break;
-  case OpCopyMemory: scan_copy(scanner, node); break;
-  case OpPhi:
-    if (is_pointer_type(ir_type(o->ir, node)))
-      LIST_ADD(&scanner->locals->o->scratch, scanner->phis, node);
-    break;
-  case OpLifetimeStart:
-  case OpLifetimeStop:
-    if (!scan_remark(scanner, node, 0)) let_escape(scanner, node, 0);
-    break;
-  default:
+static bool may_take_pointers(const Optimizer *o, const Node *node) {
+  enum { RESULT_TYPE = 1 };
+  if (is_ext_inst(node->opcode)) return node_effects(node).reads | node_effects(node).writes;
+  const uint32_t word = node->opcode < DIRECT_OPCODES ? handle_word[node->opcode] : ANY_WORD;
+  if (word == RESULT_TYPE && node->type) return value_facts(o, node) & (FACT_HANDLE | FACT_EXOTIC);
+  return word && node->opcode != OpCompositeExtract;
+}
+
+static ALWAYS_INLINE void scan(Scanner *scanner, Node *node) {
+  Optimizer *o = scanner->locals->o;
+  if (node->opcode == OpLoad || node->opcode == OpStore) {
+    scan_access(scanner, node);
+  } else if (is_chain(node) || node->opcode == OpCopyObject) {
+    scan_chain(scanner, node);
+  } else if (!may_take_pointers(o, node)) {
+    return;
+  } else if (node->opcode == OpCopyMemory) {
+    scan_copy(scanner, node);
+  } else if (node->opcode == OpPhi) {
+    LIST_ADD(&o->scratch, scanner->phis, node);
+  } else if (ir_is_debug_info(node)) {
     if (ir_is_debug(node, ShaderDebugInfo_DebugDeclare))
       scan_remark(scanner, node, DECLARED_VARIABLE);
-    else if (!ir_is_debug_info(node) &&
-             (node->opcode >= DIRECT_OPCODES || handle_word[node->opcode]))
-      let_escape(scanner, node, 0);
+  } else if ((node->opcode != OpLifetimeStart && node->opcode != OpLifetimeStop) ||
+             !scan_remark(scanner, node, 0)) {
+    let_escape(scanner, node);
   }
 }
 
@@ -145,7 +156,7 @@ bool find_locals(Locals *locals, Optimizer *o, bool takes_globals) {
   Scanner scanner = {.locals = locals, .takes_globals = takes_globals};
   for (scanner.block = ENTRY_BLOCK; scanner.block <= o->flow.count; scanner.block++)
     FOR_EACH_CHILD(node, ir, o->flow.blocks[scanner.block].label) scan(&scanner, node);
-  for (uint32_t i = 0; i < scanner.phis.count; i++) let_escape(&scanner, scanner.phis.items[i], 0);
+  for (uint32_t i = 0; i < scanner.phis.count; i++) let_escape(&scanner, scanner.phis.items[i]);
   return locals->pointers.count > 1 && !has_failed(o);
 }
 

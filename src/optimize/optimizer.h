@@ -76,13 +76,15 @@ typedef struct {
   bool wants_repair;    /* or a use that its definition may not dominate */
   bool wants_promotion; /* or something that may let another variable be promoted */
 
+  bool may_have_copies; /* a variable that stays in memory is stored at most once */
+
   /* Budgets, which keep time, memory and output in proportion to the input. */
   uint64_t inlining_left, unrolling_left, splits_left; /* nodes that each may still make */
   uint64_t junctions_left; /* operands of the phis that promotion may consider */
   uint64_t steps_left;     /* of searches that may come to nothing */
 
-  LIST(Substitute) substitutes;
-  uint32_t copy_stamp;
+  Substitute *substitutes; /* by Ref */
+  uint32_t substitute_count, copy_stamp;
   Tally *tallies; /* by TallyKind */
 } Optimizer;
 

@@ -1,5 +1,5 @@
 /* Turns a small if, whose arms only compute, into selects. */
-#include "optimize/optimizer.h"
+#include "optimize/simplifier.h"
 
 enum { MOST_COST = 8, MOST_ARM_BLOCKS = 12, MOST_PHIS = 8, DEAR = 4 };
 
@@ -66,15 +66,17 @@ static void hoist(Ir *ir, const Arm *arm, Node *before) {
   }
 }
 
-/* Before version 1.4, vectors are selected by a vector. */
-static Node *condition_for(Ir *ir, Node *branch, const Node *type) {
+/* Before version 1.4, vectors are selected by a vector. `vectors` has those made, by length. */
+static Node *condition_for(Ir *ir, Node *branch, const Node *type, Node **vectors) {
   Node *condition = ir_operand(ir, branch, 0);
   if (type->opcode != OpTypeVector || ir->version >= SPVK_SPIRV_VERSION(1, 4)) return condition;
   const uint32_t count = component_count(type);
-  Node *vector = ir_emit(cursor_before(ir, branch), OpCompositeConstruct,
-                         ir_vector_type(ir, ir_type(ir, condition), count), NO_OPERANDS);
-  for (uint32_t i = 0; i < count && i < MOST_NUMBERS; i++) ir_add(ir, vector, as_id(condition));
-  return vector;
+  Node **vector = &vectors[count % MOST_NUMBERS];
+  if (*vector) return *vector;
+  *vector = ir_emit(cursor_before(ir, branch), OpCompositeConstruct,
+                    ir_vector_type(ir, ir_type(ir, condition), count), NO_OPERANDS);
+  for (uint32_t i = 0; i < count && i < MOST_NUMBERS; i++) ir_add(ir, *vector, as_id(condition));
+  return *vector;
 }
 
 static void flatten(Optimizer *o, const FlowBlock *header) {
@@ -89,14 +91,15 @@ static void flatten(Optimizer *o, const FlowBlock *header) {
       !find_arm(o, header->label, 1, &if_true, &cost) ||
       !find_arm(o, header->label, 2, &if_false, &cost) || !can_select(o, merge->label))
     return;
+  Node *vectors[MOST_NUMBERS] = {NULL};
   hoist(ir, &if_true, branch);
   hoist(ir, &if_false, branch);
   for (Node *phi; (phi = ir_first(ir, merge->label))->opcode == OpPhi && !has_failed(o);) {
     const Node *a = ir_phi_value(ir, phi, if_true.last), *b = ir_phi_value(ir, phi, if_false.last);
-    const Node *condition = condition_for(ir, branch, ir_type(ir, phi));
+    const Node *condition = condition_for(ir, branch, ir_type(ir, phi), vectors);
     ir_rewrite(ir, phi, OpSelect, OPERANDS(as_id(condition), as_id(a), as_id(b)));
     ir_put(cursor_before(ir, branch), phi);
-    o->wants_simplify = true;
+    apply_rules(&(Simplifier){.o = o, .ir = ir}, phi);
   }
   ir_drop_merge(header->label);
   ir_rewrite(ir, branch, OpBranch, OPERANDS(as_id(merge->label)));

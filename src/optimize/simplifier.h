@@ -48,6 +48,9 @@ SimplifyRule simplify_composite; /* composites.c */
 SimplifyRule simplify_vector;    /* vectors.c: what builds a vector from components */
 SimplifyRule simplify_chain;     /* memory.c */
 
+/* Applies rules until none is left, and says whether the node is gone. simplify.c */
+bool apply_rules(Simplifier *s, Node *node);
+
 /* An earlier instruction that gives the same value, or NULL. values.c */
 Node *find_equal(Simplifier *s, Node *node, bool only_in_block);
 

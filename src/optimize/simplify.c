@@ -58,8 +58,7 @@ static bool differs_in_sign_alone(const Ir *ir, Node *a, Node *b) {
          scalar_width(of_a) == scalar_width(of_b) && component_count(a) == component_count(b);
 }
 
-/* Whether the node is gone. */
-static bool apply_rules(Simplifier *s, Node *node) {
+bool apply_rules(Simplifier *s, Node *node) {
   for (uint32_t round = 0; round < MOST_REWRITES; round++) {
     Node *value = apply_rule(s, node), *type = ir_type(s->ir, node);
     if (!value) return false;

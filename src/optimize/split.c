@@ -51,7 +51,7 @@ typedef struct {
   uint32_t variable;
   Node *node, *type;
   uint64_t length;
-  IntMap part_of;   /* by variable and index: 1 more than its place in `parts` */
+  IntMap part_of;   /* by index: 1 more than its place in `parts` */
   LIST(Part) parts; /* of the variable at hand */
   uint32_t inside;  /* how many of them are in range */
   uint64_t whole_accesses;
@@ -68,7 +68,7 @@ static bool first_index(const Ir *ir, const Node *chain, uint32_t *index) {
  */
 static Part *part_at(Splitter *splitter, uint32_t index) {
   Arena *scratch = &splitter->locals->o->scratch;
-  uint32_t *known = int_map_at(scratch, &splitter->part_of, pair_key(splitter->variable, index));
+  uint32_t *known = int_map_at(scratch, &splitter->part_of, index);
   if (known && !*known && LIST_ADD(scratch, splitter->parts, (Part){index, 0})) {
     *known = splitter->parts.count;
     splitter->inside += index < splitter->length;
@@ -79,7 +79,7 @@ static Part *part_at(Splitter *splitter, uint32_t index) {
 static bool choose_parts(Splitter *splitter) {
   const Locals *locals = splitter->locals;
   Optimizer *o = locals->o;
-  splitter->parts.count = splitter->inside = 0;
+  splitter->parts.count = splitter->part_of.nodes.count = splitter->inside = 0;
   splitter->whole_accesses = splitter->node->count > VARIABLE_INITIALIZER;
   FOR_EACH_ACCESS(access, locals, splitter->variable) {
     const Node *user = user_of(locals, access);

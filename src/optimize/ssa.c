@@ -15,7 +15,7 @@ typedef struct {
   uint32_t home;           /* the block of its first access, if that stores all of it */
   uint32_t store_blocks;   /* a list in Builder.links */
   uint32_t declarations;   /* a list of accesses there too */
-  uint32_t declaration_count;
+  uint32_t declaration_count, store_count;
   uint32_t held;
 } Variable;
 
@@ -104,6 +104,7 @@ static void note_access(Builder *builder, uint32_t index) {
   const uint32_t opcode = access->user->opcode;
   if (!block->first_access) block->first_access = index;
   block->end_access = index + 1;
+  variable->store_count += opcode == OpStore;
   if (!variable->is_promoted) return;
   if (is_ext_inst(opcode) && variable->declaration_count++ < MOST_DECLARATIONS)
     variable->declarations = link_before(builder, index, variable->declarations);
@@ -344,7 +345,11 @@ void build_ssa(Locals *locals) {
     if (builder.variables[i].is_promoted) plan_variable(&builder, i);
   rename_all(&builder);
   for (uint32_t i = 1; i < count; i++) {
-    if (!builder.variables[i].is_promoted) continue;
+    const Variable *variable = &builder.variables[i];
+    if (!variable->is_promoted) {
+      o->may_have_copies |= is_local_variable(locals, i) && variable->store_count <= 1;
+      continue;
+    }
     remove_local(locals, i);
     o->wants_simplify = true;
     tally(o, VARIABLES_PROMOTED);

@@ -1,5 +1,5 @@
 /* Value numbering: finds an earlier instruction with the same opcode, type and operands. */
-#include "base/int_map.h"
+
 #include "optimize/simplifier.h"
 
 enum { FIRST_SLOTS = 64, MOST_PROBES = 32 };
@@ -8,12 +8,13 @@ static bool commutes(const Node *node) {
   return node_effects(node).flags & EFFECT_COMMUTES && node->count >= 2;
 }
 
-/* Operands have been resolved, but for a phi's. */
+/* Operands have been resolved. */
 static uint32_t hash_of(const Node *node, bool swaps) {
-  uint64_t hash = hash_word(node->opcode, node->type);
+  const uint64_t odd = 0x9E3779B97F4A7C15u;
+  uint64_t hash = (node->opcode + ((uint64_t)node->type << 16)) * odd;
   const uint32_t count = node->count - 2u * swaps;
-  for (uint32_t i = 0; i < count; i++) hash = hash_word(hash, node->operands[i]);
-  if (swaps) hash = hash_word(hash, node->operands[count] + node->operands[count + 1]);
+  for (uint32_t i = 0; i < count; i++) hash = (hash + node->operands[i]) * odd;
+  if (swaps) hash += (node->operands[count] + 1ull) * (node->operands[count + 1] + 1ull) * odd;
   return (uint32_t)(hash >> 32);
 }
 
