@@ -1,32 +1,7 @@
 #!/bin/sh
 # spvkit sources, diff and lint, and their stand-ins, as users run them. Takes the build folder.
-set -u
-build=$(cd "$1" && pwd)
-PATH=$build:$build/compat:$PATH
-modules=$(cd "$(dirname "$0")/modules" && pwd)
-scratch=$(mktemp -d) || exit 2
-trap 'rm -rf "$scratch"' EXIT
-mkdir -p "$scratch/deep/work" && cd "$scratch/deep/work" || exit 2
-failures=0
-
-# holds COMMAND...: it must succeed.
-holds() {
-  "$@" && return
-  echo "failed: $*"
-  head -n 12 out
-  failures=$((failures + 1))
-}
-
-# gives CODE PATTERN COMMAND...: it exits so, and prints the pattern, or nothing for an empty one.
-gives() {
-  wanted=$1 pattern=$2
-  shift 2
-  "$@" >out 2>&1
-  [ $? = "$wanted" ] || return 1
-  if [ -z "$pattern" ]; then [ ! -s out ]; else grep -q -e "$pattern" out; fi
-}
-
-expect() { holds gives "$@"; }
+. "$(dirname "$0")/support/expect.sh"
+mkdir -p deep/work && cd deep/work || exit 2
 
 spvkit as "$modules/sources.spvasm" -o sources.spv || exit 1
 printf '#version 450\nvoid main() {}\n' >main.comp
