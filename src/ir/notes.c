@@ -1,5 +1,6 @@
 #include "ir/notes.h"
 
+#include "base/int_map.h"
 #include "base/limits.h"
 #include "module/decorations.h"
 
@@ -167,13 +168,32 @@ static void remove_groups(Ir *ir) {
     if (group->opcode == OpDecorationGroup && !group->mark) ir_remove(ir, group);
 }
 
-static bool flatten_groups(Ir *ir, bool only_of_globals) {
+/* Groups may bring a decoration that its target has already, which it may not have twice. */
+static void remove_repeats(Ir *ir, Ref first_new) {
+  IntMap firsts = {0};
+  FOR_EACH_IN_SECTION(note, ir, SECTION_DECORATIONS) {
+    uint64_t key = note->opcode;
+    for (uint32_t i = 0; i < note->count; i++) key = hash_word(key, note->operands[i]);
+    Ref *first = int_map_at(ir->arena, &firsts, key);
+    if (!first) return;
+    const Node *other = ir_node(ir, *first);
+    if (!ir_exists(other))
+      *first = note->self;
+    else if (note->self >= first_new && note->opcode == other->opcode &&
+             note->count == other->count &&
+             memcmp(note->operands, other->operands, note->count * sizeof *note->operands) == 0)
+      ir_remove(ir, note);
+  }
+}
+
+bool ir_flatten_groups_of(Ir *ir, bool (*is_wanted)(const Node *target)) {
+  const Ref first_new = ir->node_count;
   const uint64_t most_nodes = 2 * (uint64_t)ir->node_count + LIMIT_GROUP_DECORATIONS;
   FOR_EACH_IN_SECTION(use, ir, SECTION_DECORATIONS) {
     if (!is_group_note(use)) continue;
     if (ir->node_count > most_nodes) return false;
     const Node *target = ir_node(ir, use->operands[NOTE_TARGET]);
-    if (only_of_globals && !ir_is_global(target)) continue;
+    if (is_wanted && !is_wanted(target)) continue;
     if (!ir_is_removed(target))
       FOR_EACH_NOTE(note, ir, ir_operand(ir, use, GROUP_NOTE_GROUP)) {
         if (is_name_note(note) || is_group_note(note)) continue;
@@ -184,10 +204,9 @@ static bool flatten_groups(Ir *ir, bool only_of_globals) {
       }
     ir_remove(ir, use);
   }
+  if (ir->node_count != first_new) remove_repeats(ir, first_new);
   remove_groups(ir);
   return true;
 }
 
-bool ir_flatten_groups(Ir *ir) { return flatten_groups(ir, false); }
-
-bool ir_flatten_groups_of_globals(Ir *ir) { return flatten_groups(ir, true); }
+bool ir_flatten_groups(Ir *ir) { return ir_flatten_groups_of(ir, NULL); }

@@ -105,7 +105,7 @@ void ir_copy_decorations(Ir *ir, const Node *source, const Node *target);
  * work half done, if that would pass LIMIT_GROUP_DECORATIONS. */
 bool ir_flatten_groups(Ir *ir);
 
-/* The same, but what is inside a function keeps its groups. */
-bool ir_flatten_groups_of_globals(Ir *ir);
+/* The same for some targets. The others keep their groups. */
+bool ir_flatten_groups_of(Ir *ir, bool (*is_wanted)(const Node *target));
 
 #endif

@@ -27,12 +27,16 @@ static NO_INLINE bool load_input(Linker *linker, LinkInput *input) {
   return status == SPVK_OK;
 }
 
-/* Only globals are compared. The others keep their groups, as a validator may pass a decoration
- * there that it would refuse on its own. */
+/* Whether the link reads its decorations. The others keep their groups, as a validator may pass a
+ * decoration there that it would refuse on its own. */
+static bool is_compared(const Node *target) {
+  return ir_is_global(target) && target->opcode != OpTypeMatrix;
+}
+
 bool load_inputs(Linker *linker) {
   for (uint32_t i = 0; i < linker->count; i++)
     if (!load_input(linker, &linker->inputs[i])) return false;
-  if (!ir_flatten_groups_of_globals(&linker->ir))
+  if (!ir_flatten_groups_of(&linker->ir, is_compared))
     input_error(linker, linker->inputs, 0, RULE_CHANGE_LIMIT,
                 "the decoration groups of the inputs stand for too many decorations");
   return true;

@@ -20,6 +20,8 @@ void merge_preambles(Linker *linker) {
 void merge_types(Linker *linker) {
   Ir *ir = &linker->ir;
   bool looks_ahead = false;
+  FOR_EACH_IN_SECTION(group, ir, SECTION_DECORATIONS)
+    if (group->opcode == OpDecorationGroup) ir_unique(ir, group);
   ir_merge_twins(ir, true);
   FOR_EACH_IN_SECTION(node, ir, SECTION_GLOBALS) looks_ahead |= node->flags & NODE_DECLARED_AHEAD;
   if (looks_ahead) ir_merge_twins(ir, true);

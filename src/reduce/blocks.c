@@ -88,6 +88,13 @@ static void flatten_each_construct(Cutter *cutter, Node *function) {
 
 void flatten_constructs(Cutter *cutter) { cut_each_flow(cutter, flatten_each_construct); }
 
+/* Once the loop is gone, a branch that has no merge of its own may not choose to leave it. */
+static void stay_inside(Ir *ir, Node *block, const Node *merge) {
+  const Node *branch = ir_last(ir, block);
+  if (branch->opcode == OpBranchConditional && !is_header(block))
+    branch_to(ir, block, ir_operand(ir, branch, ir_operand(ir, branch, 1) == merge ? 2 : 1));
+}
+
 /* The back edge leads out instead, so the body runs once. */
 static void open_each_loop(Cutter *cutter, Node *function) {
   Ir *ir = cutter->ir;
@@ -100,6 +107,8 @@ static void open_each_loop(Cutter *cutter, Node *function) {
     FOR_EACH_PARENT(parent, flow, header)
       if (parent >= number) branch_to(ir, flow->blocks[parent].label, merge);
     ir_drop_merge(header->label);
+    FOR_EACH_PARENT(parent, flow, &flow->blocks[header->merge])
+      stay_inside(ir, flow->blocks[parent].label, merge);
     if (ir_last(ir, header->label)->opcode != OpBranch) ir_make_selection(ir, header->label, merge);
   }
 }

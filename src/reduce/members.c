@@ -69,10 +69,12 @@ static void renumber_in(const Renumbering *plan, Node *node) {
   }
 }
 
+static bool is_struct(const Node *node) { return node->opcode == OpTypeStruct; }
+
 void cut_members(Cutter *cutter) {
   Ir *ir = cutter->ir;
   Renumbering plan = {.ir = ir};
-  if (!ir_flatten_groups_of_globals(ir)) return;
+  if (!ir_flatten_groups_of(ir, is_struct)) return;
   FOR_EACH_NODE(type, ir) {
     if (type->opcode != OpTypeStruct) continue;
     type->mark = plan.numbers.count;
