@@ -547,6 +547,7 @@ def repeated_extensions(n: int) -> str:
     return module(top=top + "\n" + each(n // 4, '%set# = OpExtInstImport "NonSemantic.Set#"'))
 
 
+# Vulkan has no Linkage, so the shapes that use it count as invalid.
 def linked_variables(count: int, types: str, imported: str, exported: str) -> str:
     notes = 'OpDecorate %i# LinkageAttributes "v#" Import\nOpDecorate %e# LinkageAttributes "v#" Export'
     variables = f"%pi# = OpTypePointer Private {imported}\n%pe# = OpTypePointer Private {exported}\n"
@@ -561,17 +562,17 @@ def towers(height: int, left: str, right: str) -> str:
     return f"%a0 = OpTypeStruct {left}\n%b0 = OpTypeStruct {right}\n{levels}"
 
 
-@valid
+@invalid
 def symbols_of_deep_types(n: int) -> str:
     return linked_variables(n // 4, towers(n // 4, "%t0", "%t0"), "%a#", "%b#")
 
 
-@valid
+@invalid
 def symbols_of_deeply_different_types(n: int) -> str:
     return linked_variables(n // 4, towers(n // 4, "%t0", "%bool"), "%a#", "%b#")
 
 
-@valid
+@invalid
 def imports_of_one_name(n: int) -> str:
     notes = each(n, 'OpDecorate %v# LinkageAttributes "v" Import')
     return module(top="OpCapability Linkage", notes=notes, types=each(n, "%v# = OpVariable %private Private"))

@@ -1,35 +1,10 @@
 #!/bin/sh
 # spvkit link and reduce, and their stand-ins, as users run them. Takes the build folder.
-set -u
-build=$(cd "$1" && pwd)
-PATH=$build:$build/compat:$PATH
-root=$(cd "$(dirname "$0")/.." && pwd)
-scratch=$(mktemp -d) || exit 2
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch" || exit 2
-failures=0
-
-holds() {
-  "$@" && return
-  echo "failed: $*"
-  head -n 12 out
-  failures=$((failures + 1))
-}
-
-# gives CODE PATTERN COMMAND...: it exits so, and prints the pattern, or nothing for an empty one.
-gives() {
-  wanted=$1 pattern=$2
-  shift 2
-  "$@" >out 2>&1
-  [ $? = "$wanted" ] || return 1
-  if [ -z "$pattern" ]; then [ ! -s out ]; else grep -q -e "$pattern" out; fi
-}
-
-expect() { holds gives "$@"; }
+. "$(dirname "$0")/support/expect.sh"
 
 # The example's shader in two parts. Each reads the invocation's index and declares the inputs.
-cp "$root/tests/modules/scale_main.spvasm" main.spvasm
-spvkit as "$root/tests/modules/scale_library.spvasm" -o library.spv || exit 1
+cp "$modules/scale_main.spvasm" main.spvasm
+spvkit as "$modules/scale_library.spvasm" -o library.spv || exit 1
 echo kept >kept
 
 expect 0 Examples: spvkit link --help
@@ -60,7 +35,7 @@ fi
 # Candidates go in a folder whose name a shell would take apart.
 export TMPDIR="$scratch/odd \$(touch hit) 'name'"
 mkdir "$TMPDIR"
-cp "$root/tests/modules/tangle.spvasm" .
+cp "$modules/tangle.spvasm" .
 has_atomic='spvkit dis "$1" | grep -q OpAtomicIAdd'
 printf '#!/bin/sh\n%s\n' "$has_atomic" >'my test.sh'
 chmod +x 'my test.sh'
@@ -77,7 +52,7 @@ holds grep -q kept kept
 expect 0 'tests: done' spvkit reduce tangle.spvasm --test "$has_atomic" --jobs 1 -o small.spv
 expect 0 '' spvkit val --target-env vulkan1.1 small.spv
 holds [ "$(wc -c <small.spv)" -lt 500 ]
-expect 0 '' spvkit reduce --quiet tangle.spvasm --test './my test.sh' --jobs 4 -o again.spv
+expect 0 '' spvkit reduce --quiet tangle.spvasm --test './my test.sh' -j 4 -o again.spv
 holds cmp small.spv again.spv
 expect 0 '3 tests: at the limit' spvkit reduce --max-tests 2 tangle.spvasm --test 'test -f' -o two.spv
 
@@ -85,7 +60,7 @@ expect 0 '3 tests: at the limit' spvkit reduce --max-tests 2 tangle.spvasm --tes
 hangs='spvkit dis "$1" | grep -q OpName || { sleep 60 & echo $! >sleeper; wait; }'
 expect 0 '1 tests ran out of time' \
   spvkit reduce --timeout 3 --max-tests 1 tangle.spvasm --test "$hangs" -o timed.spv
-holds sh -c 'spvkit dis timed.spv | grep -q OpName'
+holds shows timed.spv OpName
 
 # This one asks the reducer to stop once there is a result on disk.
 stops='[ ! -f stopped.spv ] || { kill -TERM $PPID; sleep 60; } #$1'

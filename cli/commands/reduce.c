@@ -12,7 +12,7 @@ static const char help[] =
     "interesting. The output is the best so far at any moment, so the run may be interrupted.\n\n"
     "  --test COMMAND       a program, or a line for the shell\n"
     "  -o FILE              where to write\n"
-    "  --jobs N             tests at a time; one on each core by default\n"
+    "  -j, --jobs N         tests at a time; one on each core by default\n"
     "  --timeout SECONDS    a test that takes longer is not interesting; by default ten times the\n"
     "                       first test and at least 10, and 0 is no limit\n"
     "  --max-tests N        stop after testing this many candidates\n"
@@ -56,6 +56,7 @@ static bool take_own_flag(Arguments *arguments, Request *request) {
   else
     return take_value(arguments, "-o", &job->output) ||
            take_number(arguments, "--jobs", &job->jobs) ||
+           take_number(arguments, "-j", &job->jobs) ||
            take_number(arguments, "--max-tests", &job->most_tests) ||
            take_number(arguments, "--function", &job->function);
   return true;

@@ -53,7 +53,7 @@ static int write_binary(const char *path, const spvk_binary *binary) {
 }
 
 static char *path_for(const Reduction *run, size_t number) {
-  const char *start = run->folder ? run->folder : run->job->prefix;
+  const char *start = run->folder ? run->folder : run->job->prefix ? run->job->prefix : "";
   const size_t size = strlen(start) + sizeof "/18446744073709551615.spv";
   char *path = malloc(size);
   if (path)

@@ -44,6 +44,7 @@ typedef struct {
   uint32_t error_count;
   Unifier unifier;
   bool needs_casts, has_dropped_definitions;
+  bool needs_new_interfaces; /* an entry point may reach, or have to list, other variables now */
 } Linker;
 
 static inline bool link_allows(const Linker *linker, spvk_link_flag flag) {

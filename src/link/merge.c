@@ -61,6 +61,7 @@ void merge_variables(Linker *linker) {
       *first = variable->self;
     else if (is_built_in(ir, variable) || strcmp(name, ir_name(ir, other)) == 0)
       ir_replace(ir, variable, other);
+    linker->needs_new_interfaces |= ir_is_removed(variable);
   }
 }
 
@@ -103,7 +104,7 @@ void tidy_linked(Linker *linker) {
         if (is_ext_inst(node->opcode)) forget_dropped(ir, node);
   ir_put_declarations_first(ir);
   drop_needless_linkage(ir);
-  if (!ir_update_interfaces(ir, false) && !ir_failed(ir))
+  if (linker->needs_new_interfaces && !ir_update_interfaces(ir, false) && !ir_failed(ir))
     input_error(linker, linker->inputs, 0, RULE_CHANGE_LIMIT,
                 "so many entry points share so much code that their interfaces cannot be listed");
 }

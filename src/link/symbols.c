@@ -206,6 +206,7 @@ void resolve_symbols(Linker *linker) {
   for (uint32_t i = 0; i < list.count; i++) {
     const Linked *linked = &list.items[i];
     const bool is_chosen = list.items[linked->first].chosen == i;
+    linker->needs_new_interfaces |= ir_is_removed(linked->target);
     if (ir_is_removed(linked->target)) continue;
     if (linked->linkage == LinkageType_Import ? link_allows(linker, SPVK_LINK_PARTIAL)
                                               : link_allows(linker, SPVK_LINK_LIBRARY) && is_chosen)

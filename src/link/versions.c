@@ -67,6 +67,7 @@ bool raise_version(Linker *linker) {
   bool differs = false;
   for (uint32_t i = 0; i < linker->count; i++) differs |= linker->inputs[i].version != ir->version;
   if (!differs || ir->version < SPVK_SPIRV_VERSION(1, 4)) return false;
+  linker->needs_new_interfaces = true;
   replace_buffer_blocks(ir);
   FOR_EACH_FUNCTION(function, ir)
     FOR_EACH_CHILD(block, ir, function)

@@ -81,7 +81,7 @@ void cut_members(Cutter *cutter) {
     for (uint32_t i = 0, kept = 0; i < type->count; i++)
       LIST_ADD(ir->arena, plan.numbers, takes_site(cutter) ? GONE : kept++);
   }
-  if (!cutter->cut_count || ir_failed(ir)) return;
+  if (!cutter->cut_count || !plan.numbers.items || ir_failed(ir)) return;
   FOR_EACH_NODE(node, ir) renumber_in(&plan, node);
   FOR_EACH_NODE(type, ir)
     if (type->opcode == OpTypeStruct)
