@@ -39,6 +39,8 @@ expect 1 "'wideLines', though Vulkan has it" val --device vulkan1.0 --has wideLi
 expect 2 "'many' is no value" val --has maxTexelOffset=many shaders/long.spv
 expect 2 'cannot go with it' val --device vulkan1.0 --target-env vulkan1.1 shaders
 expect 2 'for one device' val --format sarif --device vulkan1.0 --device vulkan1.1 shaders
+expect 0 device-workgroup-memory explain 06530
+expect 0 'depends on whether invocations agree' explain VUID-RuntimeSpirv-None-04745
 
 # A limit that nobody gave fails nothing. An invalid module passes on no device.
 expect 0 'not guaranteed' requires --vulkan 1.1 shaders/wide.spv

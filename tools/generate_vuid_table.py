@@ -9,7 +9,7 @@ from pathlib import Path
 
 from grammar.output import run_generator
 from vulkan.needs import read_needs, read_vuids
-from vulkan.runtime_page import runtime_section
+from vulkan.runtime_page import runtime_section, unchecked_table
 
 PREFIX = "VUID-StandaloneSpirv-"
 
@@ -203,7 +203,10 @@ def generate(registry: Path, root: Path) -> dict[str, str]:
     rows = "".join(row(vuid, by_vuid[vuid]) for vuid in by_number)
     _, pages = read_vuids(registry / "vulkan" if (registry / "vulkan").is_dir() else registry)
     runtime = runtime_section(root, pages["RuntimeSpirv"], read_needs(root, pages))
-    return {"docs/vuids.md": heading + rows + others_section(subjects, rules) + runtime}
+    return {
+        "docs/vuids.md": heading + rows + others_section(subjects, rules) + runtime,
+        "cli/commands/generated/unchecked_vuids.h": unchecked_table(pages["RuntimeSpirv"]),
+    }
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "commands/commands.h"
+#include "commands/generated/unchecked_vuids.h"
 #include "spvkit/report.h"
 
 static const char help[] = "Usage: spvkit explain RULE|VUID...\n"
@@ -17,13 +18,16 @@ static const char help[] = "Usage: spvkit explain RULE|VUID...\n"
                            "  spvkit explain 04634\n";
 
 /* A whole VUID, or any end of one that starts after a hyphen. */
+static bool names_vuid(const char *wanted, const char *vuid) {
+  if (strlen(wanted) > strlen(vuid)) return false;
+  const char *end = vuid + strlen(vuid) - strlen(wanted);
+  return (end == vuid || end[-1] == '-') && strcmp(end, wanted) == 0;
+}
+
 static bool covers_vuid(const spvk_rule *rule, const char *wanted) {
   char vuid[SPVK_VUID_SIZE];
-  for (size_t i = 0; spvk_rule_vuid(rule, i, vuid); i++) {
-    if (strlen(wanted) > strlen(vuid)) continue;
-    const char *end = vuid + strlen(vuid) - strlen(wanted);
-    if ((end == vuid || end[-1] == '-') && strcmp(end, wanted) == 0) return true;
-  }
+  for (size_t i = 0; spvk_rule_vuid(rule, i, vuid); i++)
+    if (names_vuid(wanted, vuid)) return true;
   return false;
 }
 
@@ -43,6 +47,12 @@ static bool explain(const char *name) {
     const spvk_rule *rule = spvk_rule_at(i);
     if (strcmp(spvk_rule_name(rule), name) != 0 && !covers_vuid(rule, name)) continue;
     print_rule(rule);
+    found = true;
+  }
+  for (size_t i = 0; i < sizeof unchecked_vuids / sizeof *unchecked_vuids; i++) {
+    if (!names_vuid(name, unchecked_vuids[i].vuid)) continue;
+    printf("%s\n  No rule checks it, since it depends on %s.\n", unchecked_vuids[i].vuid,
+           unchecked_vuids[i].depends_on);
     found = true;
   }
   return found;

@@ -6,6 +6,7 @@
 #include "support/arguments.h"
 
 #define DEVICE_HELP                                                                                \
+  "\nDevices:\n"                                                                                   \
   "  --device DEVICE       check against a device: vulkan1.0 to vulkan1.4, VP_KHR_roadmap_2022,\n" \
   "                        _2024 or _2026, the output of 'vulkaninfo --json', or a Vulkan\n"       \
   "                        Profiles file as FILE or FILE#PROFILE. Several give a table.\n"         \

@@ -188,10 +188,9 @@ static void merge_lists(Lister *lister, Arena *scratch, const spvk_requirements 
       const spvk_requirement *item = lists[n]->items[i];
       uint32_t *number = int_map_at(scratch, &numbers, identity_of(item));
       if (!number) return;
-      if (!*number && LIST_ADD(scratch, kept, item))
-        *number = kept.count;
-      else if (*number && says_more(item, kept.items[*number - 1]))
-        kept.items[*number - 1] = item;
+      if (!*number && LIST_ADD(scratch, kept, item)) *number = kept.count;
+      if (!*number || !kept.items) return;
+      if (says_more(item, kept.items[*number - 1])) kept.items[*number - 1] = item;
     }
   SortEntry *order = ARENA_RAW(scratch, SortEntry, kept.count);
   if (!order) return;

@@ -197,6 +197,8 @@ static void test_too_many_entry_points(void) {
   free(text);
 }
 
+static bool was_valid; /* the last pipeline */
+
 /* The rules that fire for the shaders, which end in NULL. */
 static const char *pipeline_rules(const spvk_pipeline_options *options, const char *setting,
                                   const char *const *texts) {
@@ -213,6 +215,7 @@ static const char *pipeline_rules(const spvk_pipeline_options *options, const ch
   }
   const spvk_pipeline *pipeline;
   if (spvk_check_pipeline_with(stages, count, 0, options, &pipeline) > SPVK_INVALID) exit(1);
+  was_valid = pipeline->valid;
   *names = '\0';
   for (uint32_t i = 0; i < pipeline->file_count; i++)
     for (size_t n = 0; n < spvk_report_count(pipeline->files[i].report); n++)
@@ -241,6 +244,26 @@ static void test_pipeline_on_device(void) {
   spvk_device_set(device, "maxPushConstantsSize", 0, 8);
   spvk_device_set(device, "maxPerStageDescriptorStorageBuffers", 0, 1);
   ASSERT_TEXT(GRAPHICS(options), "device-push-constants device-descriptors");
+  spvk_pipeline_options_destroy(options);
+  spvk_device_destroy(device);
+}
+
+static void test_wider_output(void) {
+#define PASSING(storage_class, type)                                                               \
+  "OpDecorate %passed Location 0\n" TYPES                                                          \
+  "%vec2 = OpTypeVector %float 2\n%vec3 = OpTypeVector %float 3\n"                                 \
+  "%pointer = OpTypePointer " storage_class " " type                                               \
+  "\n%passed = OpVariable %pointer " storage_class "\n" MAIN("%value = OpLoad " type " %passed")
+  const char *const texts[] = {START("Vertex", "%passed") PASSING("Output", "%vec3"),
+                               START("Fragment", "%passed") PASSING("Input", "%vec2"), NULL};
+  spvk_pipeline_options *options = spvk_pipeline_options_create(NULL);
+  spvk_device *device = builtin("vulkan1.2");
+  ASSERT(strcmp(pipeline_rules(options, NULL, texts), "pipeline-output-wider") == 0 && was_valid);
+  spvk_pipeline_options_set_device(options, device);
+  ASSERT(strcmp(pipeline_rules(options, NULL, texts), "pipeline-output-wider") == 0 && !was_valid);
+  spvk_device_add(device, "VK_KHR_maintenance4");
+  spvk_device_add(device, "maintenance4");
+  ASSERT_TEXT(pipeline_rules(options, NULL, texts), "");
   spvk_pipeline_options_destroy(options);
   spvk_device_destroy(device);
 }
@@ -290,6 +313,7 @@ int main(void) {
   test_unknown_limits_and_alternatives();
   test_too_many_entry_points();
   test_pipeline_on_device();
+  test_wider_output();
   test_given_state();
   return test_result();
 }

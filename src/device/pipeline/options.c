@@ -74,6 +74,6 @@ spvk_status spvk_check_pipeline_with(const spvk_stage *stages, size_t count, uin
   /* That mode needs maintenance4 and nothing else. */
   if (options && options->device && device_allows(options->device, NEED_LOCAL_SIZE_ID))
     flags |= SPVK_PIPELINE_MAINTENANCE4;
-  return check_pipeline_and(stages, count, flags,
-                            (MoreChecks){options ? check_options : NULL, options}, pipeline);
+  const MoreChecks more = {options ? check_options : NULL, options, options && options->device};
+  return check_pipeline_and(stages, count, flags, more, pipeline);
 }

@@ -95,11 +95,11 @@ static bool same_components(const spvk_data_type *a, const spvk_data_type *b) {
 static void report_pair(Match *match, const Rule *rule, const spvk_variable *input,
                         const spvk_variable *output, const char *remark) {
   PipelineChecker *checker = match->checker;
+  const bool may_be_allowed = rule == RULE_PIPELINE_OUTPUT_WIDER && !checker->more.knows_device;
   const Fault fault = {.shader = match->inputs.shader,
                        .id = input->id,
                        .rule = rule,
-                       .severity = rule == RULE_PIPELINE_OUTPUT_WIDER ? SPVK_SEVERITY_WARNING
-                                                                      : SPVK_SEVERITY_ERROR,
+                       .severity = may_be_allowed ? SPVK_SEVERITY_WARNING : SPVK_SEVERITY_ERROR,
                        .outside_vuid = rule == RULE_PIPELINE_INPUT_TYPE &&
                                        same_components(input->type, output->type)};
   if (!has_room(fault.shader, fault.severity)) return;

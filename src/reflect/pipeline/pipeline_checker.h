@@ -42,6 +42,7 @@ struct PipelineChecker;
 typedef struct {
   void (*check)(struct PipelineChecker *checker, const void *context);
   const void *context;
+  bool knows_device; /* so a feature that the flags do not name is lacking */
 } MoreChecks;
 
 spvk_status check_pipeline_and(const spvk_stage *stages, size_t count, uint32_t flags,
