@@ -86,6 +86,23 @@ SPVK_API void spvk_opt_options_set_specialization(spvk_opt_options *options,
 SPVK_API spvk_status spvk_optimize(const void *data, size_t size, const spvk_opt_options *options,
                                    spvk_binary **binary, spvk_report **report);
 
+/* A module with one entry point. */
+typedef struct spvk_stage_module {
+  const void *data;
+  size_t size;                     /* in bytes */
+  const spvk_opt_options *options; /* may be NULL, and may be shared */
+  const void *reserved[2];         /* NULL */
+} spvk_stage_module;
+
+/* Optimizes the stages of one graphics pipeline together. They may come in any order, but none
+ * between the first and the last may be missing. Outputs that the next stage does not read go, and
+ * constant ones move into it, so the results work only with one another.
+ *
+ * `binaries` has room for `count` results, and so has `reports` unless it is NULL. Each is as for
+ * spvk_optimize, but if one module fails there is no binary for any. */
+SPVK_API spvk_status spvk_optimize_pipeline(const spvk_stage_module *modules, size_t count,
+                                            spvk_binary **binaries, spvk_report **reports);
+
 #ifdef __cplusplus
 }
 #endif
