@@ -46,6 +46,8 @@ target_include_directories(run_links PRIVATE . ../include ../src)
 file(GLOB links CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" links/*.link)
 add_test(NAME links COMMAND run_links ${links} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
 
+add_subdirectory(draw)
+
 # Each script here is given the build folder, and exits with 77 if it cannot run on this machine.
 find_program(SPVKIT_SHELL sh)
 if(SPVKIT_SHELL AND NOT CMAKE_CROSSCOMPILING)

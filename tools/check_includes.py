@@ -20,6 +20,7 @@ LAYERS = [
     ["specialize"],
     ["report"],
     ["validate", "reflect", "lint", "sources", "ir"],
+    ["rewrite"],
     ["build", "edit", "optimize", "link", "reduce", "diff", "device"],
 ]
 LEVELS = {name: level for level, names in enumerate(LAYERS) for name in names}

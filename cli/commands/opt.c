@@ -1,20 +1,21 @@
 /* spvkit opt: optimizes each of many modules, in the run that val has. */
+#include "commands/opt.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 #include "commands/commands.h"
-#include "commands/val_run.h"
-#include "spvkit/optimize.h"
-#include "support/destinations.h"
 #include "support/val_flags.h"
 
 static const char help[] =
     "Usage: spvkit opt [OPTION]... FILE|- -o FILE|-\n"
-    "       spvkit opt [OPTION]... FILE|FOLDER... -o FOLDER\n\n"
+    "       spvkit opt [OPTION]... FILE|FOLDER... -o FOLDER\n"
+    "       spvkit opt [OPTION]... --pipeline FILE... -o FOLDER\n\n"
     "Makes modules smaller and quicker, without changing what they compute.\n\n"
     "  -O                                for speed (the default)\n"
     "  -Os                               for size\n"
     "  --legalize                        also make an HLSL compiler's output legal for Vulkan\n"
+    "  --pipeline                        the files are one pipeline's stages, and stay together\n"
     "  --spec ID=VALUE                   set a specialization constant's default, by id or name\n"
     "  --freeze                          make specialization constants plain ones first\n"
     "  --keep-bindings                   keep unused resources\n"
@@ -35,6 +36,7 @@ static const char examples[] =
     "\nExamples:\n"
     "  spvkit opt lighting.frag.spv -o lighting.opt.spv\n"
     "  spvkit opt -Os --target-env vulkan1.3 shaders/ -o optimized/\n"
+    "  spvkit opt --pipeline sky.vert.spv sky.frag.spv -o optimized/\n"
     "  spvkit opt --spec USE_FOG=false --freeze --report sky.frag.spv -o clear-sky.spv\n";
 
 static const struct {
@@ -49,18 +51,9 @@ static const struct {
 
 enum { SWITCH_COUNT = sizeof switches / sizeof switches[0] };
 
-typedef struct {
-  ValRun run;
-  Destinations destinations;
-  spvk_opt_recipe recipe;
-  uint32_t flags; /* a bit for each spvk_opt_flag */
-  bool legalizes, skips_validation;
-} OptRun;
-
 static bool has_flag(const OptRun *opt, spvk_opt_flag flag) { return opt->flags >> flag & 1; }
 
-/* Each file has options of its own, as it may have an environment of its own. */
-static spvk_opt_options *make_options(const OptRun *opt) {
+spvk_opt_options *make_opt_options(const OptRun *opt) {
   spvk_opt_options *options = spvk_opt_options_create(NULL);
   if (!options) return NULL;
   spvk_opt_options_set_recipe(options, opt->recipe);
@@ -99,7 +92,7 @@ static char *describe_work(const spvk_binary *binary, size_t bytes_before, bool 
   return text;
 }
 
-static spvk_status deliver(const OptRun *opt, FileTask *task, const spvk_binary *binary) {
+spvk_status deliver_optimized(const OptRun *opt, FileTask *task, const spvk_binary *binary) {
   if (has_flag(opt, SPVK_OPT_EXPLAIN)) {
     task->remarks = describe_work(binary, task->input->size, opt->run.format == SPVK_FORMAT_JSON);
     if (!task->remarks) return SPVK_OUT_OF_MEMORY;
@@ -111,13 +104,13 @@ static spvk_status deliver(const OptRun *opt, FileTask *task, const spvk_binary 
 static spvk_status optimize_file(const void *user, FileTask *task) {
   const OptRun *opt = user;
   const Input *input = task->input;
-  spvk_opt_options *options = make_options(opt);
+  spvk_opt_options *options = make_opt_options(opt);
   if (!options) return SPVK_OUT_OF_MEMORY;
   spvk_opt_options_set_validation(options, !opt->skips_validation, task->options);
   spvk_binary *binary;
   spvk_status status = spvk_optimize(input->data, input->size, options, &binary, &task->report);
   spvk_opt_options_destroy(options);
-  if (status == SPVK_OK) status = deliver(opt, task, binary);
+  if (status == SPVK_OK) status = deliver_optimized(opt, task, binary);
   spvk_binary_destroy(binary);
   if (status != SPVK_INVALID || !input->assembly || opt->skips_validation) return status;
   /* The validator can say the same with the text's own lines and ids. */
@@ -145,6 +138,8 @@ static bool take_opt_flag(Arguments *arguments, OptRun *opt) {
     opt->legalizes = true;
   else if (take_flag(arguments, "--no-validate"))
     opt->skips_validation = true;
+  else if (take_flag(arguments, "--pipeline"))
+    opt->is_pipeline = true;
   else
     return false;
   return true;
@@ -160,19 +155,26 @@ static int parse_and_run(Arguments *arguments, OptRun *opt) {
       return show_help(examples);
     }
     if (take_opt_flag(arguments, opt) || take_value(arguments, "-o", &output)) continue;
+    Arguments ahead = *arguments;
     const char *path = take_run_argument(arguments, run);
+    if (!path && !arguments->failed) take_spec_setting(&ahead, &opt->settings);
     if (path) name_results(arguments, &opt->destinations, &run->inputs, path);
   }
   if (!end_writing_arguments(arguments, run, &opt->destinations, output)) return EXIT_TROUBLE;
   if (opt->legalizes)
     spvk_val_options_set_flag(run->options, SPVK_VAL_BEFORE_HLSL_LEGALIZATION, true);
   run->each = (FileWork){optimize_file, opt, "optimized"};
-  return validate_files(run);
+  return opt->is_pipeline ? optimize_pipeline(opt) : validate_files(run);
 }
 
 int run_opt(Arguments *arguments) {
   OptRun opt = {.run = {.options = spvk_val_options_create(NULL), .env = SPVK_ENV_SPV_1_6}};
-  const int code = opt.run.options ? parse_and_run(arguments, &opt) : EXIT_TROUBLE;
+  size_t room = 1;
+  while (arguments->next[room - 1]) room++;
+  opt.settings.items = calloc(room, sizeof(SpecSetting));
+  const int code =
+      opt.run.options && opt.settings.items ? parse_and_run(arguments, &opt) : EXIT_TROUBLE;
+  free(opt.settings.items);
   free_paths(&opt.destinations.paths);
   free_run(&opt.run);
   return code;

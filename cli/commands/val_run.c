@@ -123,7 +123,7 @@ static bool write_after_keys(void *user, const char *text, size_t length) {
   return written && write_to_stream(stdout, text + 1, length - 1);
 }
 
-static bool print_file(const spvk_file_report *file, const char *remarks, spvk_format format) {
+bool print_file_report(const spvk_file_report *file, const char *remarks, spvk_format format) {
   if (format == SPVK_FORMAT_JSON)
     return spvk_write_reports(file, 1, format, NULL, write_after_keys, (void *)&remarks) == SPVK_OK;
   const bool printed = print_reports(file, 1, format);
@@ -152,7 +152,7 @@ static void finish_file(void *context, size_t task) {
     if (progress->sarif)
       spvk_report_log_add(progress->sarif, &file); /* closing it tells of a failure */
     else
-      progress->print_failed |= !print_file(&file, remarks, format);
+      progress->print_failed |= !print_file_report(&file, remarks, format);
   }
   forget(&progress->outcomes[task]);
   if (progress->shows_progress && (task + 1) % PROGRESS_STEP == 0) {

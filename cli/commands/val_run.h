@@ -55,6 +55,9 @@ bool end_writing_arguments(Arguments *arguments, ValRun *run, Destinations *dest
                            const char *output);
 void free_run(ValRun *run);
 
+/* Prints the findings of a file as text or JSON, with a task's remarks. False if that failed. */
+bool print_file_report(const spvk_file_report *file, const char *remarks, spvk_format format);
+
 /* Gives the exit code. */
 int validate_files(const ValRun *run);
 

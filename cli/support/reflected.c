@@ -32,18 +32,25 @@ static bool has_constant(const spvk_reflection *reflection, const char *setting)
   return false;
 }
 
+spvk_status own_settings(SpecSettings *settings, const spvk_reflection *reflection,
+                         spvk_specialization **own) {
+  spvk_status status = SPVK_OK;
+  *own = NULL;
+  for (size_t i = 0; i < settings->count && status == SPVK_OK; i++) {
+    SpecSetting *setting = &settings->items[i];
+    if (!settings->required && !has_constant(reflection, setting->text)) continue;
+    setting->used = true;
+    if (!*own) *own = spvk_specialization_create(NULL);
+    status = *own ? spvk_specialization_parse(*own, setting->text) : SPVK_OUT_OF_MEMORY;
+  }
+  return status;
+}
+
 /* Reflects the module again if any setting is for it. */
 static spvk_status apply_own_settings(SpecSettings *settings, const spvk_module *module,
                                       const spvk_reflection **reflection, spvk_error *error) {
-  spvk_specialization *own = NULL;
-  spvk_status status = SPVK_OK;
-  for (size_t i = 0; i < settings->count && status == SPVK_OK; i++) {
-    SpecSetting *setting = &settings->items[i];
-    if (!settings->required && !has_constant(*reflection, setting->text)) continue;
-    setting->used = true;
-    if (!own) own = spvk_specialization_create(NULL);
-    status = own ? spvk_specialization_parse(own, setting->text) : SPVK_OUT_OF_MEMORY;
-  }
+  spvk_specialization *own;
+  spvk_status status = own_settings(settings, *reflection, &own);
   if (own && status == SPVK_OK) {
     spvk_reflection_destroy(*reflection);
     status = spvk_reflect(module, own, reflection, error);

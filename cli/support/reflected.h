@@ -19,6 +19,11 @@ typedef struct {
 /* Takes the next argument if it is --spec. */
 bool take_spec_setting(Arguments *arguments, SpecSettings *settings);
 
+/* Picks the settings that are for one module. `*own` is NULL if there are none; the caller destroys
+ * it either way. */
+spvk_status own_settings(SpecSettings *settings, const spvk_reflection *reflection,
+                         spvk_specialization **own);
+
 /* Prints which settings no file has taken, and gives the exit code. */
 int report_unused_settings(const SpecSettings *settings);
 

@@ -6,7 +6,13 @@
 #include "optimize/pipeline.def"
 #undef RULE
 
-enum { CONSTANTS_FORWARDED, OUTPUT_STORES_REMOVED, COMPONENTS_REMOVED, OUTPUTS_REMOVED, OWN_TALLIES };
+enum {
+  CONSTANTS_FORWARDED,
+  OUTPUT_STORES_REMOVED,
+  COMPONENTS_REMOVED,
+  OUTPUTS_REMOVED,
+  OWN_TALLIES
+};
 
 static const char *const tally_names[OWN_TALLIES] = {
     [CONSTANTS_FORWARDED] = "constant-inputs-forwarded",
@@ -18,12 +24,12 @@ static const char *const tally_names[OWN_TALLIES] = {
 typedef enum { VERTEX, CONTROL, EVALUATION, GEOMETRY, TASK, MESH, FRAGMENT, NO_RANK } Rank;
 
 /* For each stage, a bit for those that may come just before it. */
-static const uint8_t may_follow[NO_RANK] = {
-    [CONTROL] = 1 << VERTEX,
-    [EVALUATION] = 1 << CONTROL,
-    [GEOMETRY] = 1 << VERTEX | 1 << EVALUATION,
-    [MESH] = 1 << TASK,
-    [FRAGMENT] = 1 << VERTEX | 1 << EVALUATION | 1 << GEOMETRY | 1 << MESH};
+static const uint8_t may_follow[NO_RANK] = {[CONTROL] = 1 << VERTEX,
+                                            [EVALUATION] = 1 << CONTROL,
+                                            [GEOMETRY] = 1 << VERTEX | 1 << EVALUATION,
+                                            [MESH] = 1 << TASK,
+                                            [FRAGMENT] = 1 << VERTEX | 1 << EVALUATION |
+                                                         1 << GEOMETRY | 1 << MESH};
 
 typedef struct {
   Job job;
@@ -95,7 +101,8 @@ static void optimize_stage(Stage *stage) {
   if (!job_failed(job)) optimize_job(job, &stage->options);
   if (job_failed(job)) return;
   for (size_t i = 0; i < TALLY_COUNT; i++)
-    stage->tallies[i] = (Tally){job->tallies[i].name, stage->tallies[i].count + job->tallies[i].count};
+    stage->tallies[i] =
+        (Tally){job->tallies[i].name, stage->tallies[i].count + job->tallies[i].count};
   job->tallies = stage->tallies;
   job->tally_count = COUNT_OF(stage->tallies);
   stage->options.specialization = NULL;

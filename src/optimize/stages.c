@@ -2,7 +2,6 @@
 
 #include "ir/interfaces.h"
 
-
 /* The one port that overlaps a span. NULL if there is none, or if there may be more. */
 static Port *sole_port_at(const Ports *ports, SlotSpan span) {
   Port *found = NULL;
@@ -155,9 +154,9 @@ static void repoint(Ir *ir, const Port *port, const PortAccess *access, Node *na
   Node *pointer = port->variable;
   if (access->vertex || picks_lane) {
     const Node *pointee = picks_lane ? ir_component_type(ir, narrow) : narrow;
-    pointer = ir_emit(cursor_before(ir, access->node), OpAccessChain,
-                      ir_pointer_type(ir, ir_storage(ir, pointer), pointee),
-                      OPERANDS(as_id(pointer)));
+    pointer =
+        ir_emit(cursor_before(ir, access->node), OpAccessChain,
+                ir_pointer_type(ir, ir_storage(ir, pointer), pointee), OPERANDS(as_id(pointer)));
     if (access->vertex) ir_add(ir, pointer, as_id(access->vertex));
     if (picks_lane) ir_add(ir, pointer, as_id(ir_uint(ir, count_below(lanes, access->lane))));
   }
@@ -208,7 +207,6 @@ static void narrow_port(Ir *ir, const Port *port, uint32_t lanes) {
   }
   remove_chains(ir, port);
 }
-
 
 uint32_t narrow_vectors(const Boundary *boundary) {
   uint32_t removed = 0;

@@ -51,7 +51,7 @@ static uint32_t locations_at_depth(const Ir *ir, const Node *type, uint32_t dept
   return count < TOO_MANY ? (uint32_t)count : TOO_MANY;
 }
 
-uint32_t locations_of(const Ir *ir, const Node *type) { return locations_at_depth(ir, type, 0); }
+uint32_t locations_taken(const Ir *ir, const Node *type) { return locations_at_depth(ir, type, 0); }
 
 static bool has_lanes(const Ir *ir, Node *type) {
   return scalar_width(ir_component_type(ir, type)) == 32 && component_count(type) <= 4;
@@ -64,7 +64,7 @@ typedef struct {
 
 static SlotSpan span_at(const Ir *ir, Node *type, Seat seat) {
   if (seat.location >= MOST_LOCATIONS) return (SlotSpan){0};
-  SlotSpan span = {seat.location, locations_of(ir, type), ALL_FOUR};
+  SlotSpan span = {seat.location, locations_taken(ir, type), ALL_FOUR};
   for (int i = 0; i < MOST_DEPTH && type->opcode == OpTypeArray; i++)
     type = ir_operand(ir, type, 0);
   if (has_lanes(ir, type) && seat.component < 4)
@@ -97,13 +97,16 @@ static void note_seat(Seat *seat, const Node *note) {
   if (decoration == Decoration_BuiltIn) seat->built_in = note_value(note);
 }
 
-static bool is_known(SlotSpan span) { return span.count && span.first + span.count <= MOST_LOCATIONS; }
+static bool is_known(SlotSpan span) {
+  return span.count && span.first + span.count <= MOST_LOCATIONS;
+}
 
 /* Gives the span around all the members, which is empty if one of theirs is not known. */
 static SlotSpan seat_members(Tracer *tracer, const Node *type, uint32_t next) {
   const Ir *ir = tracer->ports->ir;
   uint32_t first = MOST_LOCATIONS, end = 0;
-  for (uint32_t i = 0; i < type->count; i++) tracer->members[i] = (Seat){NO_LOCATION, 0, NO_BUILT_IN};
+  for (uint32_t i = 0; i < type->count; i++)
+    tracer->members[i] = (Seat){NO_LOCATION, 0, NO_BUILT_IN};
   FOR_EACH_NOTE(note, ir, type) {
     if (note->opcode == OpGroupMemberDecorate || note_decoration(note) == Decoration_PerViewNV)
       return (SlotSpan){0};
@@ -146,7 +149,7 @@ static void step_into(const Tracer *tracer, Part *part, Node *index) {
     part->seat = tracer->members[number];
   } else if (part->seat.location < MOST_LOCATIONS) {
     for (uint32_t i = 0; i < number; i++)
-      part->seat.location += locations_of(ir, ir_part_type(ir, type, i));
+      part->seat.location += locations_taken(ir, ir_part_type(ir, type, i));
   }
   part->span = span_at(ir, part->type, part->seat);
 }

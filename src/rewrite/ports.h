@@ -72,7 +72,7 @@ uint32_t common_model(const Ir *ir);
 bool is_arrayed_port(const Ir *ir, uint32_t model, const Node *variable);
 
 /* More than MOST_LOCATIONS if that is so, or if it is not known. */
-uint32_t locations_of(const Ir *ir, const Node *type);
+uint32_t locations_taken(const Ir *ir, const Node *type);
 
 /* `storage` is Input or Output. False if memory ran out, or the module has no common model or too
  * many ports. */

@@ -1,0 +1,24 @@
+; The types and constants of the shaders that opt_pipeline.sh makes.
+%void = OpTypeVoid
+%action = OpTypeFunction %void
+%bool = OpTypeBool
+%uint = OpTypeInt 32 0
+%float = OpTypeFloat 32
+%vec4 = OpTypeVector %float 4
+%uint_0 = OpConstant %uint 0
+%uint_1 = OpConstant %uint 1
+%uint_2 = OpConstant %uint 2
+%uint_3 = OpConstant %uint 3
+%uint_4 = OpConstant %uint 4
+%quarter = OpConstant %float 0.25
+%grey = OpConstantComposite %vec4 %quarter %quarter %quarter %quarter
+%pair = OpTypeArray %vec4 %uint_2
+%corners = OpTypeArray %vec4 %uint_3
+%in_float = OpTypePointer Input %float
+%in_vec4 = OpTypePointer Input %vec4
+%in_pair = OpTypePointer Input %pair
+%in_corners = OpTypePointer Input %corners
+%out_float = OpTypePointer Output %float
+%out_vec4 = OpTypePointer Output %vec4
+%out_pair = OpTypePointer Output %pair
+%out_corners = OpTypePointer Output %corners
