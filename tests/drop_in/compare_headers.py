@@ -88,7 +88,9 @@ def library_faults(ours: Path, theirs: Path, c_names: set[str]) -> Iterator[str]
         yield from (f"libSPIRV-Tools{library} lacks {name}" for name in public - offered)
         yield from (f"libSPIRV-Tools{library} should not export {name}" for name in offered - known)
         everything |= offered
-    yield from (f"{name} is missing or extra in libSPIRV-Tools-shared" for name in everything ^ exports(ours, "-shared"))
+    yield from (
+        f"{name} is missing or extra in libSPIRV-Tools-shared" for name in everything ^ exports(ours, "-shared")
+    )
 
 
 def main() -> int:
