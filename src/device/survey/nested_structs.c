@@ -6,16 +6,9 @@
 
 typedef struct {
   Survey *s;
-  bool *seen;       /* by type index; NULL until a block with a struct in it is met */
+  bool *seen;       /* by type index; NULL until a block with an array or struct in it is met */
   WordList pending; /* type indices */
 } Walk;
-
-static bool holds_struct(const Survey *s, const Type *type) {
-  if (type->kind != STRUCT) return is_kind(type, ARRAY) && type->contains & STRUCT;
-  for (uint32_t i = 0; holds_aggregates(type) && i < type->count; i++)
-    if (member_type(s->types, type, i)->contains & STRUCT) return true;
-  return false;
-}
 
 static void add_pending(Walk *walk, const Type *type) {
   const uint32_t index = type_index(walk->s->types, type);
@@ -24,11 +17,13 @@ static void add_pending(Walk *walk, const Type *type) {
   LIST_ADD(walk->s->arena, walk->pending, index);
 }
 
-static void survey_parts(Walk *walk, const Layouts *layouts, const Type *type) {
+static void survey_parts(Walk *walk, const Type *type) {
   Survey *s = walk->s;
   for (uint32_t i = 0; i < (type->kind == STRUCT ? type->count : 1); i++) {
     const Type *part = member_type(s->types, type, i);
     if (!(part->contains & STRUCT)) continue;
+    const Layouts *layouts = survey_layouts(s);
+    if (!layouts) return;
     const uint32_t place = type->kind == STRUCT ? member_at(layouts, type, i).offset
                                                 : layout_of(layouts, type)->stride;
     const uint32_t alignment = layout_of(layouts, part)->alignments.base;
@@ -39,13 +34,12 @@ static void survey_parts(Walk *walk, const Layouts *layouts, const Type *type) {
 
 static void survey_block(Walk *walk, const Type *block) {
   Survey *s = walk->s;
-  if (!spend_work(s, block->kind == STRUCT ? block->count : 1) || !holds_struct(s, block)) return;
+  if (block->kind == STRUCT ? !holds_aggregates(block) : !(block->contains & STRUCT)) return;
   if (!walk->seen) walk->seen = ARENA_NEW(s->arena, bool, s->module->types.count);
-  const Layouts *layouts = survey_layouts(s);
-  if (!layouts) return;
+  if (!walk->seen) return;
   add_pending(walk, block);
   while (walk->pending.count)
-    survey_parts(walk, layouts, &s->types->all[walk->pending.items[--walk->pending.count]]);
+    survey_parts(walk, &s->types->all[walk->pending.items[--walk->pending.count]]);
 }
 
 void survey_nested_structs(Survey *s) {

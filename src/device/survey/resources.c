@@ -46,11 +46,15 @@ static uint32_t tallies_of(const Module *module, uint32_t storage_class, const T
 
 static bool is_read_only(Survey *s, Inst variable, const Type *type) {
   if (has_decoration(s->module, variable.words[2], Decoration_NonWritable)) return true;
-  if (type->kind != STRUCT) return false;
-  if (!spend_work(s, type->count)) return true;
-  for (uint32_t i = 0; i < type->count; i++)
-    if (!find_member_decoration(s->module, type->id, i, Decoration_NonWritable)) return false;
-  return true;
+  if (type->kind != STRUCT ||
+      !find_member_decoration(s->module, type->id, 0, Decoration_NonWritable))
+    return false;
+  /* Many variables may share one wide block. */
+  uint32_t *read_only = int_map_at(s->arena, &s->read_only_members, type->id);
+  while (read_only &&
+         find_member_decoration(s->module, type->id, *read_only, Decoration_NonWritable))
+    ++*read_only;
+  return !read_only || *read_only == type->count;
 }
 
 static void survey_stores(Survey *s, Stages stage, Inst variable, const Type *type) {
@@ -97,10 +101,10 @@ static void survey_push_constants(Survey *s, Inst variable, const Type *type) {
 }
 
 /* Depth and stencil can be two variables with one index, and nothing else can. */
-static void survey_attachment(Survey *s, IntMap *indices, Inst variable) {
+static void survey_attachment(Survey *s, Inst variable) {
   const Decoration *index =
       find_decoration(s->module, variable.words[2], Decoration_InputAttachmentIndex);
-  uint32_t *count = index ? int_map_at(s->arena, indices, index->value) : NULL;
+  uint32_t *count = index ? int_map_at(s->arena, &s->attachments, index->value) : NULL;
   if (count && ++*count == 3) need(s, variable, NEED_CROWDED_ATTACHMENT);
 }
 
@@ -122,7 +126,7 @@ static bool holds_descriptors(uint32_t storage_class) {
 
 static Tallies survey_used_variables(Survey *s, const Shading *shading, IntMap *longest) {
   Tallies tallies = {0};
-  IntMap attachments = {{0}};
+  s->attachments.nodes.count = 0;
   FOR_EACH_LISTED(variable, s->module, shading->variables) {
     const uint32_t storage_class = variable.words[3];
     const Type *whole = variable_data_type(s->types, variable);
@@ -134,7 +138,7 @@ static Tallies survey_used_variables(Survey *s, const Shading *shading, IntMap *
     const uint32_t which = tallies_of(s->module, storage_class, type);
     const Decoration *set = find_decoration(s->module, variable.words[2], Decoration_DescriptorSet);
     if (which & WRITABLE || type->kind == TENSOR) survey_stores(s, shading->stage, variable, type);
-    if (which & AS(INPUT_ATTACHMENTS)) survey_attachment(s, &attachments, variable);
+    if (which & AS(INPUT_ATTACHMENTS)) survey_attachment(s, variable);
     /* With heaps there is no pipeline layout, and so none of its limits. */
     if (!set || can(s, Capability_DescriptorHeapEXT)) continue;
     need_size(s, variable, NEED_SETS, (uint64_t)set->value + 1);
@@ -157,10 +161,10 @@ void survey_resources(Survey *s, const Shading *shading) {
     fits &= !tallies.counts[tally] ||
             device_meets(s->device, vulkan_needs[need_of(tally, shading->stage)].ways,
                          (int64_t)tallies.counts[tally]);
-  /* Only now is it worth finding out which variables share a binding. The map takes room. */
-  if (fits || !spend_work(s, (uint64_t)64 * shading->variables.count)) return;
-  IntMap longest = {{0}};
-  tallies = survey_used_variables(s, shading, &longest);
+  /* Only now is it worth finding out which variables share a binding. */
+  if (fits || !spend_work(s, (uint64_t)8 * shading->variables.count)) return;
+  s->bindings.nodes.count = 0;
+  tallies = survey_used_variables(s, shading, &s->bindings);
   for (Tally tally = 0; tally < TALLY_COUNT; tally++)
     if (tallies.counts[tally])
       need_size(s, inst_at(s->module, tallies.last[tally]), need_of(tally, shading->stage),

@@ -53,7 +53,9 @@ typedef struct {
   WordList marked;
   const GlobalUse *uses; /* of global variables, the first in each function */
   uint32_t use_count;
-  IntMap first_uses; /* by id: an offset */
+  IntMap first_uses;            /* by id: an offset */
+  IntMap read_only_members;     /* by struct: how many of its first members are NonWritable */
+  IntMap bindings, attachments; /* for one entry point at a time */
   Inst last_barrier, last_mesh_outputs;
   Inst size_built_in;
   bool has_sought_size, has_workgroup_matrices;
