@@ -576,3 +576,19 @@ def symbols_of_deeply_different_types(n: int) -> str:
 def imports_of_one_name(n: int) -> str:
     notes = each(n, 'OpDecorate %v# LinkageAttributes "v" Import')
     return module(top="OpCapability Linkage", notes=notes, types=each(n, "%v# = OpVariable %private Private"))
+
+
+@valid
+def outputs_sharing_located_members(n: int) -> str:
+    n //= 4
+    entries = each(n, 'OpEntryPoint Vertex %main "e#" %out#')
+    notes = "OpDecorate %block Block\n" + each(n, "OpMemberDecorate %block @ Location @")
+    types = f"%block = OpTypeStruct {'%t0 ' * n}\n%output = OpTypePointer Output %block\n"
+    return module(entries=entries, notes=notes, types=types + each(n, "%out# = OpVariable %output Output"))
+
+
+@valid
+def chain_of_descriptions(n: int) -> str:
+    top = 'OpExtension "SPV_KHR_non_semantic_info"\n%set = OpExtInstImport "NonSemantic.Chain"'
+    chain = each(n, "%c# = OpConstant %t0 #00\n%d# = OpExtInst %void %set 1 %d@ %c#")
+    return module(top=top, types="%d0 = OpExtInst %void %set 1\n" + chain)

@@ -1,4 +1,7 @@
-/* The edits, in any combination and with no validation. A valid module stays valid. */
+/* The edits, in any combination and with no validation.
+ *
+ * With FUZZ_VALIDITY set in the environment, a valid module also has to stay valid. That is for
+ * runs by hand: it also finds mistakes that the validator overlooks until a module is tidied. */
 #include "edit_entries.h"
 #include "fuzz.h"
 
@@ -33,7 +36,7 @@ static void try_edits(const uint8_t *data, size_t size, const spvk_edits *edits,
   REQUIRE(is_fit(status, ledger) && !binary == (status != SPVK_OK));
   REQUIRE(status != SPVK_INVALID || report);
   require_sound_report(report);
-  if (binary && is_valid(data, size, env) && !has_groups(data, size)) {
+  if (binary && getenv("FUZZ_VALIDITY") && is_valid(data, size, env) && !has_groups(data, size)) {
     size_t count;
     const uint32_t *words = spvk_binary_words(binary, &count);
     REQUIRE(is_valid(words, 4 * count, env));

@@ -2,7 +2,7 @@
  *
  * Each sort of instruction counts up from a place that its hash gives. A global's sort is all that
  * it says. In a function the ids among the operands are left out, so that one change does not
- * renumber all that depends on it. Under xz that is a tenth better than hashing them too. */
+ * renumber all that depends on it. Under xz that is a fifth smaller than with them. */
 #include "base/int_map.h"
 #include "edit/edits.h"
 

@@ -42,7 +42,7 @@ static const uint16_t understood[] = {
     Capability_ShaderClockKHR, Capability_ShaderNonUniform, Capability_MeshShadingEXT,
     Capability_RayQueryKHR, Capability_RayTracingPositionFetchKHR,
     Capability_RayQueryPositionFetchKHR, Capability_RayCullMaskKHR, Capability_ExpectAssumeKHR,
-    Capability_ReplicatedCompositesEXT, Capability_CooperativeMatrixKHR, Capability_DotProduct,
+    Capability_ReplicatedCompositesEXT, Capability_DotProduct,
     Capability_PhysicalStorageBufferAddresses, Capability_AtomicFloat16AddEXT,
     Capability_AtomicFloat32AddEXT, Capability_AtomicFloat64AddEXT,
     Capability_AtomicFloat16MinMaxEXT, Capability_AtomicFloat32MinMaxEXT,
@@ -210,6 +210,11 @@ static void need_for_instruction(Needs *needs, Inst inst) {
   case OpImageDrefGather:
   case OpImageSparseGather:
   case OpImageSparseDrefGather: need(needs, Capability_ImageGatherExtended); break;
+  case OpCopyMemorySized: /* it may copy a single byte */
+    need(needs, Capability_Int8);
+    need(needs, Capability_Int16);
+    need_storage(needs, NO_STORAGE_CLASS, HAS_8_BITS | HAS_16_BITS);
+    break;
   case OpBitcast: /* the extension also lets it pair a pointer with a vector */
     if (needs->module.minor_version >= 5) break;
     bitset_add(needs->needed_extensions, SPV_KHR_physical_storage_buffer);

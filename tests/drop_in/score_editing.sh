@@ -24,7 +24,7 @@ for module in $(find "$scratch" -path '*willems/*' -name '*.spv' | sort); do
   count=$((count + 1))
   name=$(printf %04d.spv $count)
   "$spirv_opt" --target-env=vulkan1.4 --strip-debug --strip-nonsemantic --canonicalize-ids \
-    "$module" -o "$scratch/theirs/$name" 2>/dev/null || continue
+    "$module" -o "$scratch/theirs/$name" >/dev/null 2>&1 || continue
   "$build/spvkit" edit --target-env vulkan1.4 --strip all --canonical-ids "$module" -o "$scratch/ours/$name"
 done
 
