@@ -63,7 +63,7 @@ use_prefix() {
 check_prefix() {
   quietly cmake --install "$build" --prefix "$work/prefix"
   use_prefix "$work/prefix"
-  strays=$(find prefix -iname '*spirv-*' ! -path 'prefix/lib/spvkit/compat/*')
+  strays=$(find prefix -iname '*spirv-*' ! -path 'prefix/lib/spvkit/compat/*' ! -path 'prefix/share/doc/spvkit/*.md')
   [ -z "$strays" ] || fail "these could overwrite SPIRV-Tools: $strays"
 }
 
