@@ -18,7 +18,6 @@
 static const char promotes[] = "splits local variables, and turns them into values";
 static const char simplifies[] = "folds, shares equal values, and forwards and narrows loads";
 static const char sweeps[] = "removes code whose result nothing needs";
-static const char legalizes[] = "legalizes, as --legalize-hlsl does without -O";
 static const char idles[] = "nothing, with a warning";
 
 /* The recipes come first, as they are looked up most. Run `make docs` after changing a row. */
@@ -70,11 +69,16 @@ static const PassFlag flags[] = {
   {"--wrap-opkill", "", PASSES(0), "nothing, as inlining takes care of OpKill itself"},
 
   /* Parts of legalization. */
-  {"--dedupe-interlock-invocation", "", PASS(LEGALIZE), legalizes},
-  {"--fix-opextinst-opcodes", "", PASS(LEGALIZE), legalizes},
-  {"--fix-storage-class", "", PASS(LEGALIZE), legalizes},
-  {"--interpolate-fixup", "", PASS(LEGALIZE), legalizes},
-  {"--legalize-multidim-array", "", PASS(LEGALIZE), legalizes},
+  {"--dedupe-interlock-invocation", "", EDIT(PLACE_INTERLOCKS),
+   "leaves each invocation one interlock"},
+  {"--fix-opextinst-opcodes", "", EDIT(MEND_FORWARD_REFERENCES),
+   "gives non-semantic instructions the opcode that their order needs"},
+  {"--fix-storage-class", "", EDIT(MEND_POINTER_TYPES),
+   "gives pointers the types that follow from their bases"},
+  {"--interpolate-fixup", "", EDIT(MEND_INTERPOLANTS),
+   "interpolates inputs in place of their loaded values"},
+  {"--legalize-multidim-array", "", EDIT(FLATTEN_RESOURCE_ARRAYS),
+   "makes each array of arrays of resources a plain array"},
 
   /* Specialization constants. */
   {"--freeze-spec-const", "", ONLY(FREEZE),
@@ -99,20 +103,22 @@ static const PassFlag flags[] = {
   {"--unify-const", "", EDIT(UNIFY_CONSTANTS), "removes repeated constants"},
 
   /* Resources. */
-  {"--convert-to-sampled-image", "=\"SET:BINDING ...\"", MISSING,
+  {"--convert-to-sampled-image", "=\"SET:BINDING ...\"", EDIT(COMBINE_SAMPLERS),
    "combines the image and the sampler at each binding"},
-  {"--descriptor-array-scalar-replacement", "", MISSING,
+  {"--descriptor-array-scalar-replacement", "", EDIT(SPLIT_RESOURCE_ARRAYS),
    "gives each element of an array of resources its own binding"},
-  {"--descriptor-composite-scalar-replacement", "", MISSING,
+  {"--descriptor-composite-scalar-replacement", "", EDIT(SPLIT_RESOURCE_STRUCTS),
    "gives each member of a struct of resources its own binding"},
-  {"--descriptor-scalar-replacement", "", MISSING,
+  {"--descriptor-scalar-replacement", "", EDIT(SPLIT_RESOURCES),
    "gives each part of an array or struct of resources its own binding"},
-  {"--replace-desc-array-access-using-var-index", "", MISSING,
+  {"--replace-desc-array-access-using-var-index", "", EDIT(SWITCH_ON_INDEXES),
    "turns a variable index into an array of resources into a switch"},
-  {"--resolve-binding-conflicts", "", MISSING, "moves resources that share a binding apart"},
-  {"--split-combined-image-sampler", "", MISSING,
+  {"--resolve-binding-conflicts", "", EDIT(RESOLVE_BINDING_CONFLICTS),
+   "moves resources that share a binding apart"},
+  {"--split-combined-image-sampler", "", EDIT(SPLIT_SAMPLERS),
    "splits each combined sampler into an image and a sampler"},
-  {"--struct-packing", "=NAME:RULE", MISSING, "lays a struct out again, by a packing rule"},
+  {"--struct-packing", "=NAME:RULE", EDIT(PACK_STRUCT),
+   "lays a struct out again, by a packing rule"},
   {"--switch-descriptorset", "=FROM:TO", EDIT(SWITCH_SET),
    "moves the resources of one set to another"},
 
@@ -133,13 +139,16 @@ static const PassFlag flags[] = {
   {"--amd-ext-to-khr", "", MISSING, "replaces AMD's extended instructions with standard ones"},
   {"--convert-relaxed-to-half", "", MISSING, "does RelaxedPrecision arithmetic in 16 bits"},
   {"--convert-to-untyped", "", MISSING, "replaces typed pointers with untyped ones"},
-  {"--fix-func-call-param", "", MISSING, "passes a variable where a call passed an access chain"},
-  {"--graphics-robust-access", "", MISSING, "clamps indices, so that accesses stay in bounds"},
+  {"--fix-func-call-param", "", EDIT(COPY_POINTER_ARGUMENTS),
+   "passes a variable where a call passed an access chain"},
+  {"--graphics-robust-access", "", EDIT(CLAMP_INDEXES),
+   "clamps indices, so that accesses stay in bounds"},
   {"--modify-maximal-reconvergence", "=add|remove", MISSING,
    "adds or removes MaximallyReconvergesKHR on every entry point"},
   {"--relax-float-ops", "", MISSING, "marks 32-bit float operations RelaxedPrecision"},
   {"--remove-dont-inline", "", MISSING, "takes DontInline off every function"},
-  {"--replace-invalid-opcode", "", MISSING, "replaces instructions that the stage may not use"},
+  {"--replace-invalid-opcode", "", EDIT(REPLACE_INVALID_OPCODES),
+   "replaces instructions that the stage may not use"},
   {"--spread-volatile-semantics", "", MISSING, "marks the built-ins that can change as Volatile"},
   {"--upgrade-memory-model", "", MISSING, "moves from the GLSL450 memory model to Vulkan's"},
 

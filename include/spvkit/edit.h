@@ -34,7 +34,27 @@ typedef enum spvk_edit_kind {
   SPVK_EDIT_FLATTEN_DECORATIONS = 14, /* groups become plain decorations */
   SPVK_EDIT_REMOVE_DUPLICATES = 15,
   SPVK_EDIT_UNIFY_CONSTANTS = 16,
-  SPVK_EDIT_TRIM_INTERFACES = 17 /* an entry point lists only the variables that it uses */
+  SPVK_EDIT_TRIM_INTERFACES = 17, /* an entry point lists only the variables that it uses */
+
+  /* Resources and the accesses to them. */
+  SPVK_EDIT_SPLIT_RESOURCES = 32, /* each resource of an array or a struct gets a binding */
+  SPVK_EDIT_SPLIT_RESOURCE_ARRAYS = 33,
+  SPVK_EDIT_SPLIT_RESOURCE_STRUCTS = 34,
+  SPVK_EDIT_SWITCH_ON_INDEXES = 35, /* arrays of resources get only constant indexes */
+  SPVK_EDIT_SPLIT_SAMPLERS = 36,    /* a combined one becomes an image and a sampler */
+  SPVK_EDIT_COMBINE_SAMPLERS = 37,  /* "SET:BINDING ...", with spaces between */
+  SPVK_EDIT_RESOLVE_BINDING_CONFLICTS = 38,
+  SPVK_EDIT_CLAMP_INDEXES = 39, /* so that access chains stay in bounds */
+  SPVK_EDIT_PACK_STRUCT = 40,   /* "NAME:RULE", such as "Camera:std430" */
+  SPVK_EDIT_COPY_POINTER_ARGUMENTS = 41,
+
+  /* The steps of SPVK_PASS_LEGALIZE that need no optimizer. */
+  SPVK_EDIT_FLATTEN_RESOURCE_ARRAYS = 42,
+  SPVK_EDIT_MEND_POINTER_TYPES = 43,
+  SPVK_EDIT_MEND_INTERPOLANTS = 44,
+  SPVK_EDIT_PLACE_INTERLOCKS = 45,
+  SPVK_EDIT_MEND_FORWARD_REFERENCES = 46,
+  SPVK_EDIT_REPLACE_INVALID_OPCODES = 47
 } spvk_edit_kind;
 
 /* A name such as "strip-debug", which later releases keep. NULL for an unknown kind. */

@@ -1,7 +1,7 @@
 /* The list of edits, and the run through it. */
 #include "spvkit/edit.h"
 
-#include "edit/edits.h"
+#include "edit/resources/edits.h"
 
 static void compact_ids(Job *job, const char *argument) {
   (void)argument;
@@ -39,6 +39,26 @@ static const Kind kinds[] = {
     [SPVK_EDIT_REMOVE_DUPLICATES] = {"remove-duplicates", .make = remove_duplicates},
     [SPVK_EDIT_UNIFY_CONSTANTS] = {"unify-constants", .make = unify_constants},
     [SPVK_EDIT_TRIM_INTERFACES] = {"trim-interfaces", .make = trim_interfaces},
+    [SPVK_EDIT_SPLIT_RESOURCES] = {"split-resources", .make = split_resources},
+    [SPVK_EDIT_SPLIT_RESOURCE_ARRAYS] = {"split-resource-arrays", .make = split_resource_arrays},
+    [SPVK_EDIT_SPLIT_RESOURCE_STRUCTS] = {"split-resource-structs", .make = split_resource_structs},
+    [SPVK_EDIT_SWITCH_ON_INDEXES] = {"switch-on-indexes", .make = switch_on_indexes},
+    [SPVK_EDIT_SPLIT_SAMPLERS] = {"split-samplers", .make = split_samplers},
+    [SPVK_EDIT_COMBINE_SAMPLERS] = {"combine-samplers", combine_samplers, .form = "SET:BINDING ...",
+                                    .takes = is_list_of_pairs},
+    [SPVK_EDIT_RESOLVE_BINDING_CONFLICTS] = {"resolve-binding-conflicts",
+                                             .make = resolve_binding_conflicts},
+    [SPVK_EDIT_CLAMP_INDEXES] = {"clamp-indexes", .make = clamp_indexes},
+    [SPVK_EDIT_PACK_STRUCT] = {"pack-struct", pack_struct, .form = "NAME:RULE",
+                               .takes = is_packing},
+    [SPVK_EDIT_COPY_POINTER_ARGUMENTS] = {"copy-pointer-arguments", .make = copy_pointer_arguments},
+    [SPVK_EDIT_FLATTEN_RESOURCE_ARRAYS] = {"flatten-resource-arrays", .make = flatten_arrays},
+    [SPVK_EDIT_MEND_POINTER_TYPES] = {"mend-pointer-types", .make = mend_all_pointer_types},
+    [SPVK_EDIT_MEND_INTERPOLANTS] = {"mend-interpolants", .make = mend_all_interpolants},
+    [SPVK_EDIT_PLACE_INTERLOCKS] = {"place-interlocks", .make = merge_interlocks},
+    [SPVK_EDIT_MEND_FORWARD_REFERENCES] = {"mend-forward-references",
+                                           .make = mend_all_forward_references},
+    [SPVK_EDIT_REPLACE_INVALID_OPCODES] = {"replace-invalid-opcodes", .make = drop_invalid_opcodes},
 };
 
 const char *spvk_edit_kind_name(spvk_edit_kind kind) {

@@ -41,6 +41,10 @@ void remove_descriptions(Ir *ir, NodeFilter *goes);
 /* tidy.c */
 Edit flatten_decorations, remove_duplicates, unify_constants, trim_interfaces;
 
+/* ir_update_interfaces, and the error for when that or ir_visit_entry_points gives up. */
+void update_interfaces(Job *job, bool drops_unused);
+void refuse_shared_code(Job *job);
+
 /* canonical_ids.c and capabilities.c */
 Edit make_ids_canonical, trim_capabilities;
 
@@ -56,6 +60,9 @@ bool is_move_of_set(const char *argument);
 bool is_shift_of_set(const char *argument);
 bool is_relocation(const char *argument);
 bool is_pair(const char *argument);
+
+/* Reads "N:N", and gives the text that follows, or NULL. It passes NULL on. */
+const char *read_pair(const char *text, uint32_t pair[2]);
 
 /* in_place.c: gives the job's input the sets, bindings and locations that its Ir has, or fails. */
 void patch_moved_numbers(Job *job, void *input);

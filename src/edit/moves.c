@@ -17,7 +17,7 @@ static const char *read_past(const char *text, const char *word) {
   return text && strncmp(text, word, strlen(word)) == 0 ? text + strlen(word) : NULL;
 }
 
-static const char *read_pair(const char *text, uint32_t pair[2]) {
+const char *read_pair(const char *text, uint32_t pair[2]) {
   return read_number(read_past(read_number(text, &pair[0]), ":"), &pair[1]);
 }
 

@@ -57,8 +57,16 @@ void unify_constants(Job *job, const char *argument) {
   ir_merge_twins(&job->ir, false);
 }
 
+void refuse_shared_code(Job *job) {
+  if (!job_failed(job))
+    job_error(job, RULE_CHANGE_LIMIT, NULL, "too many entry points share too much code");
+}
+
+void update_interfaces(Job *job, bool drops_unused) {
+  if (!ir_update_interfaces(&job->ir, drops_unused)) refuse_shared_code(job);
+}
+
 void trim_interfaces(Job *job, const char *argument) {
   (void)argument;
-  if (!ir_update_interfaces(&job->ir, true) && !job_failed(job))
-    job_error(job, RULE_CHANGE_LIMIT, NULL, "too many entry points share too much code");
+  update_interfaces(job, true);
 }

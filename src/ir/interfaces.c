@@ -29,6 +29,7 @@ typedef struct {
   WordList mentions, reached;
   uint32_t stamp; /* in marks: seen in the present round */
   uint64_t steps;
+  bool drops_unused;
 } Lister;
 
 static void collect(Lister *lister, const Node *node, bool takes_functions) {
@@ -78,38 +79,48 @@ static bool must_be_listed(const Ir *ir, const Node *global) {
          storage == StorageClass_Output;
 }
 
-static void relist(Lister *lister, Node *entry_point, bool drops_unused) {
+static bool visit_all(Lister *lister, EntryVisitor *visit, void *context) {
+  Ir *ir = lister->ir;
+  lister->of_ref = ARENA_NEW(ir->arena, Mentions, ir->node_count);
+  lister->steps = (uint64_t)STEPS_PER_NODE * ir->node_count + SPARE_STEPS;
+  if (!lister->of_ref) return false;
+  for (uint32_t section = 0; section < SECTION_COUNT; section++)
+    FOR_EACH_IN_SECTION(global, ir, section) global->mark = 0;
+  for (uint32_t section = SECTION_GLOBALS; section <= SECTION_FUNCTIONS; section++)
+    FOR_EACH_IN_SECTION(global, ir, section) collect_mentions(lister, global);
+  FOR_EACH_IN_SECTION(entry_point, ir, SECTION_ENTRY_POINTS) {
+    const uint32_t function = ENTRY_FUNCTION + (entry_point->opcode != OpEntryPoint);
+    if (!reach_from(lister, ir_operand(ir, entry_point, function))) return false;
+    visit(context, entry_point, &lister->reached);
+  }
+  return !ir_failed(ir);
+}
+
+bool ir_visit_entry_points(Ir *ir, EntryVisitor *visit, void *context) {
+  return visit_all(&(Lister){.ir = ir}, visit, context);
+}
+
+static void relist(void *context, Node *entry_point, const WordList *reached) {
+  Lister *lister = context;
   Ir *ir = lister->ir;
   const uint32_t used = lister->stamp, listed = ++lister->stamp;
   uint32_t kept = ir_interface_start(entry_point);
   for (uint32_t i = kept; i < entry_point->count; i++) {
     Node *variable = ir_operand(ir, entry_point, i);
-    if (variable->mark == listed || (drops_unused && variable->mark != used)) continue;
+    if (variable->mark == listed || (lister->drops_unused && variable->mark != used)) continue;
     variable->mark = listed;
     ir_set(entry_point, kept++, as_id(variable));
   }
   ir_truncate(entry_point, kept);
-  for (uint32_t i = 0; i < lister->reached.count; i++) {
-    const Node *global = ir_node(ir, lister->reached.items[i]);
+  for (uint32_t i = 0; i < reached->count; i++) {
+    const Node *global = ir_node(ir, reached->items[i]);
     if (global->mark != listed && must_be_listed(ir, global))
       ir_add(ir, entry_point, as_id(global));
   }
 }
 
 bool ir_update_interfaces(Ir *ir, bool drops_unused) {
-  Lister lister = {.ir = ir,
-                   .of_ref = ARENA_NEW(ir->arena, Mentions, ir->node_count),
-                   .steps = (uint64_t)STEPS_PER_NODE * ir->node_count + SPARE_STEPS};
-  if (!lister.of_ref) return false;
+  Lister lister = {.ir = ir, .drops_unused = drops_unused};
   ir_unlist_removed(ir);
-  for (uint32_t section = 0; section < SECTION_COUNT; section++)
-    FOR_EACH_IN_SECTION(global, ir, section) global->mark = 0;
-  for (uint32_t section = SECTION_GLOBALS; section <= SECTION_FUNCTIONS; section++)
-    FOR_EACH_IN_SECTION(global, ir, section) collect_mentions(&lister, global);
-  FOR_EACH_IN_SECTION(entry_point, ir, SECTION_ENTRY_POINTS) {
-    const uint32_t function = ENTRY_FUNCTION + (entry_point->opcode != OpEntryPoint);
-    if (!reach_from(&lister, ir_operand(ir, entry_point, function))) return false;
-    relist(&lister, entry_point, drops_unused);
-  }
-  return !ir_failed(ir);
+  return visit_all(&lister, relist, &lister);
 }

@@ -2,6 +2,7 @@
 
 #include "ir/interfaces.h"
 #include "ir/notes.h"
+#include "ir/preamble.h"
 #include "ir/types.h"
 
 typedef struct {
@@ -179,9 +180,7 @@ static void forget_what_is_gone(Reacher *reacher, Node *description) {
   Ir *ir = reacher->ir;
   FOR_EACH_ID(i, description) {
     if (is_needed(reacher, ir_operand(ir, description, i))) continue;
-    const Node *nothing = ir_intern(
-        ir, OpExtInst, ir_type(ir, description),
-        OPERANDS(ir_get(description, EXT_IMPORT), as_literal(ShaderDebugInfo_DebugInfoNone)));
+    const Node *nothing = ir_debug_none(ir, description);
     if (!is_needed(reacher, nothing)) reacher->is_needed[nothing->self] = true;
     ir_set(description, i, as_id(nothing));
   }

@@ -33,6 +33,7 @@ static bool run_round(Optimizer *o) {
   if (o->wants_promotion && (has_variables(o) || o->has_own_globals))
     run(o, promote_variables, PASS(PROMOTE) | PASS(LOCALIZE), "promotion");
   o->wants_promotion = false;
+  run(o, mend_pointers, PASS(LEGALIZE), "mending pointers");
   if (o->wants_simplify) run(o, simplify, UINT32_MAX, "simplifying");
   if (o->may_have_copies) run(o, propagate_copies, PASS(PROMOTE), "propagating copies");
   o->may_have_copies = false;
@@ -43,6 +44,7 @@ static bool run_round(Optimizer *o) {
 void optimize_function(Optimizer *o) {
   uint32_t rounds_left = runs(o, PASS(LEGALIZE)) ? MOST_ROUNDS_TO_LEGALIZE : MOST_ROUNDS;
   o->wants_simplify = o->wants_promotion = true;
+  run(o, mend_pointers, PASS(LEGALIZE), "mending pointers");
   for (uint32_t clean_ups = 0; refresh_flow(o); clean_ups++) {
     while (run_round(o) && rounds_left && refresh_flow(o)) rounds_left--;
     run(o, sweep, PASS(DEAD_CODE), "sweeping");

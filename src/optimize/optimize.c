@@ -2,6 +2,7 @@
 #include "base/limits.h"
 #include "ir/unused.h"
 #include "optimize/optimizer.h"
+#include "rewrite/rewrite.h"
 
 static uint32_t unused_kinds(const Optimizer *o) {
   const uint32_t passes = o->passes, flags = o->flags;
@@ -73,10 +74,15 @@ static void run_passes(Optimizer *o, const spvk_opt_options *options) {
   survey_globals(o);
   if (runs(o, PASS(SIMPLIFY))) ir_merge_twins(o->ir, false);
   if (runs(o, FUNCTION_PASSES)) optimize_functions(o);
+  if (runs(o, PASS(LEGALIZE))) legalize_module(o);
   if (runs(o, PASS(UNUSED_MEMBERS)) && !has_failed(o)) remove_unused_members(o);
   const uint32_t kinds = unused_kinds(o);
   if (kinds & GLOBAL_KINDS && !has_failed(o))
     o->tallies[GLOBALS_REMOVED].count += ir_remove_unused(o->ir, kinds);
+  /* An instruction whose forward reference has gone may not keep the opcode for that. */
+  if (runs(o, PASS(LEGALIZE)) ||
+      has_extension(&o->job->module, SPV_KHR_relaxed_extended_instruction))
+    mend_forward_references(o->ir);
   job_verify(o->job, NULL, "removing what is unused");
   if (o->flags & OPT_FLAG(EXPLAIN) && !has_failed(o)) explain(o);
 }

@@ -206,6 +206,10 @@ void sweep(Optimizer *o);
 void flatten_branches(Optimizer *o);
 void merge_blocks(Optimizer *o);
 
+/* For legalization. The other passes trust the types of pointers, so this runs whenever inlining or
+ * promotion may have made some wrong. */
+void mend_pointers(Optimizer *o);
+
 /* The passes over the module. */
 
 /* Applies the settings, and freezes if asked. specialize.c */
@@ -216,6 +220,9 @@ void optimize_functions(Optimizer *o);
 
 /* members.c */
 void remove_unused_members(Optimizer *o);
+
+/* Does what is left of legalization after that, and reports what it cannot do. legalize/ */
+void legalize_module(Optimizer *o);
 
 /* Warnings for SPVK_OPT_EXPLAIN, about the function at hand. */
 void explain_calls(Optimizer *o);

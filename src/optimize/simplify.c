@@ -148,14 +148,17 @@ static bool is_edge_taken(const Walk *walk, uint32_t parent) {
 static void visit_phi(Walk *walk, Node *phi) {
   Simplifier *s = &walk->s;
   Node *sole = NULL;
+  /* A resource that is undefined on one path can only be the one from the other. But one from the
+   * last trip of a loop cannot be worked out again, as its index may have moved on. */
+  const bool skips_undefined =
+      value_facts(s->o, phi) & FACT_HANDLE && !s->o->flow.blocks[s->block].has_back_edge;
   for (uint32_t i = 0; i + 1 < phi->count; i += 2) {
     Node *value = operand(s, phi, i);
     if (value == phi || value == sole ||
         !is_edge_taken(walk, flow_number(&s->o->flow, operand(s, phi, i + 1))))
       continue;
-    /* A resource that is undefined on one path can only be the one from the other. */
-    if (sole && sole->opcode == OpUndef && value_facts(s->o, phi) & FACT_HANDLE) sole = NULL;
-    if (sole && value->opcode == OpUndef && value_facts(s->o, phi) & FACT_HANDLE) continue;
+    if (sole && sole->opcode == OpUndef && skips_undefined) sole = NULL;
+    if (sole && value->opcode == OpUndef && skips_undefined) continue;
     if (sole) {
       if (walk->does_values) share(s, phi, true);
       return;

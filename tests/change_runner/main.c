@@ -149,6 +149,17 @@ static bool is_valid(const Outcome *outcome, const char *what, const uint32_t *w
   return valid;
 }
 
+/* A case may say that a module is invalid, and then it has to be. */
+static bool is_as_declared(const Outcome *outcome, const char *what, const uint32_t *words,
+                           size_t count, const spvk_val_options *options) {
+  const Lines lines = outcome->test.lines;
+  const uint32_t line = find_line(lines, 0, joined("; ", what));
+  if (line == lines.count) return is_valid(outcome, joined(what, ":"), words, count, options);
+  const bool is_invalid = spvk_validate(words, 4 * count, options, NULL) == SPVK_INVALID;
+  if (!is_invalid) fail(outcome, line, "does not hold", lines.items[line]);
+  return is_invalid;
+}
+
 /* Gives the number of requests for memory. */
 static size_t run_refusing(const Outcome *outcome, size_t request, spvk_status usual) {
   Ledger ledger = {.refuse = request};
@@ -178,8 +189,9 @@ static void run_assembled(Outcome *outcome, const spvk_assembly *assembly,
   const Lines lines = outcome->test.lines;
   const unsigned earlier_failures = outcome->run->failure_count;
   change->words = spvk_assembly_words(assembly, &change->count);
-  if (!is_valid(outcome, "invalid input:", change->words, change->count, change->validation))
+  if (!is_as_declared(outcome, "invalid input", change->words, change->count, change->validation))
     return;
+  if (find_line(lines, 0, "; invalid input") < lines.count) change->validation = NULL;
   if (find_line(lines, 0, "; ids: numbers") < lines.count) assembly = NULL;
   outcome->input = listing_of(change->words, change->count, assembly);
   const spvk_status status = run_plan(outcome->test.plan, change);
@@ -188,7 +200,7 @@ static void run_assembled(Outcome *outcome, const spvk_assembly *assembly,
   if (change->binary) {
     size_t count;
     const uint32_t *words = spvk_binary_words(change->binary, &count);
-    is_valid(outcome, "invalid output:", words, count, output_options);
+    is_as_declared(outcome, "invalid output", words, count, output_options);
     outcome->output = listing_of(words, count, assembly);
   }
   if (status <= SPVK_INVALID) check_expectations(outcome);
