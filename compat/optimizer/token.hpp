@@ -32,7 +32,7 @@ using Pass = spvtools::Optimizer::PassToken::Impl;
 /* `name` is in the table of flags. */
 Pass flag_pass(const char *name, std::string argument = "", bool keeps_interface = false);
 
-/* False if the module cannot be reflected. */
+/* False if the module cannot be read. */
 bool find_live_inputs(const Pass &pass, const uint32_t *words, size_t word_count);
 
 /* The sets in the form "LOCATION,...:BUILTIN,...". */

@@ -54,7 +54,26 @@ typedef enum spvk_edit_kind {
   SPVK_EDIT_MEND_INTERPOLANTS = 44,
   SPVK_EDIT_PLACE_INTERLOCKS = 45,
   SPVK_EDIT_MEND_FORWARD_REFERENCES = 46,
-  SPVK_EDIT_REPLACE_INVALID_OPCODES = 47
+  SPVK_EDIT_REPLACE_INVALID_OPCODES = 47,
+
+  /* Inputs and outputs. */
+  SPVK_EDIT_SPLIT_INTERFACE = 64, /* each element of an array, or column of a matrix, alone */
+  SPVK_EDIT_SHORTEN_INPUTS = 65,  /* cuts off the unused ends of blocks and arrays */
+  SPVK_EDIT_SHORTEN_VERTEX_INPUTS = 66,
+  SPVK_EDIT_SHORTEN_OUTPUTS = 67,
+  SPVK_EDIT_DROP_OUTPUT_STORES = 68, /* "LOCATION,...:BUILTIN,...", which are those to keep */
+
+  /* Precision, memory, and other features. */
+  SPVK_EDIT_RELAX_FLOATS = 69,
+  SPVK_EDIT_RELAXED_TO_HALF = 70,
+  SPVK_EDIT_UPGRADE_MEMORY_MODEL = 71,
+  SPVK_EDIT_SPREAD_VOLATILE = 72,
+  SPVK_EDIT_AMD_TO_KHR = 73,
+  SPVK_EDIT_UNTYPED_POINTERS = 74,
+  SPVK_EDIT_MAXIMAL_RECONVERGENCE = 75, /* "add" or "remove" */
+  SPVK_EDIT_WRAP_KILLS = 76,
+  SPVK_EDIT_ALLOW_INLINING = 77,
+  SPVK_EDIT_REDUCE_STRENGTH = 78 /* multiplying by a power of two becomes a shift */
 } spvk_edit_kind;
 
 /* A name such as "strip-debug", which later releases keep. NULL for an unknown kind. */
@@ -102,6 +121,18 @@ SPVK_API spvk_status spvk_edit(const void *data, size_t size, const spvk_edits *
  * SPVK_BAD_ARGUMENT unless every edit is a move. */
 SPVK_API spvk_status spvk_edit_in_place(void *data, size_t size, const spvk_edits *edits,
                                         spvk_report **report);
+
+/* `number` is a location, or an SPVK_BuiltIn value. */
+typedef void (*spvk_input_visitor)(void *user, bool is_built_in, uint32_t number);
+
+/* Tells what a stage needs from the stage before it, for SPVK_EDIT_DROP_OUTPUT_STORES: each
+ * location that its code reads, and those of PointSize, ClipDistance and CullDistance that it or
+ * the rasterizer does. Where that cannot be worked out, it needs all that the edit could drop. The
+ * module is not validated, and SPVK_INVALID means that it cannot be read. `allocator` may be NULL.
+ */
+SPVK_API spvk_status spvk_list_live_inputs(const void *data, size_t size,
+                                           const spvk_allocator *allocator,
+                                           spvk_input_visitor visit, void *user);
 
 #ifdef __cplusplus
 }

@@ -1,6 +1,8 @@
 /* The list of edits, and the run through it. */
 #include "spvkit/edit.h"
 
+#include "edit/features/edits.h"
+#include "edit/ports/edits.h"
 #include "edit/resources/edits.h"
 
 static void compact_ids(Job *job, const char *argument) {
@@ -59,6 +61,23 @@ static const Kind kinds[] = {
     [SPVK_EDIT_MEND_FORWARD_REFERENCES] = {"mend-forward-references",
                                            .make = mend_all_forward_references},
     [SPVK_EDIT_REPLACE_INVALID_OPCODES] = {"replace-invalid-opcodes", .make = drop_invalid_opcodes},
+    [SPVK_EDIT_SPLIT_INTERFACE] = {"split-interface", .make = split_ports},
+    [SPVK_EDIT_SHORTEN_INPUTS] = {"shorten-inputs", .make = shorten_inputs},
+    [SPVK_EDIT_SHORTEN_VERTEX_INPUTS] = {"shorten-vertex-inputs", .make = shorten_vertex_inputs},
+    [SPVK_EDIT_SHORTEN_OUTPUTS] = {"shorten-outputs", .make = shorten_outputs},
+    [SPVK_EDIT_DROP_OUTPUT_STORES] = {"drop-output-stores", .make = drop_output_stores,
+                                      .form = "LOCATION,...:BUILTIN,...", .takes = is_demand},
+    [SPVK_EDIT_RELAX_FLOATS] = {"relax-floats", .make = relax_floats},
+    [SPVK_EDIT_RELAXED_TO_HALF] = {"relaxed-to-half", .make = make_relaxed_half},
+    [SPVK_EDIT_UPGRADE_MEMORY_MODEL] = {"upgrade-memory-model", .make = upgrade_memory_model},
+    [SPVK_EDIT_SPREAD_VOLATILE] = {"spread-volatile", .make = spread_volatile},
+    [SPVK_EDIT_AMD_TO_KHR] = {"amd-to-khr", .make = replace_amd_instructions},
+    [SPVK_EDIT_UNTYPED_POINTERS] = {"untyped-pointers", .make = make_pointers_untyped},
+    [SPVK_EDIT_MAXIMAL_RECONVERGENCE] = {"maximal-reconvergence", .make = set_maximal_reconvergence,
+                                         .form = "add|remove", .takes = is_add_or_remove},
+    [SPVK_EDIT_WRAP_KILLS] = {"wrap-kills", .make = wrap_kills},
+    [SPVK_EDIT_ALLOW_INLINING] = {"allow-inlining", .make = allow_inlining},
+    [SPVK_EDIT_REDUCE_STRENGTH] = {"reduce-strength", .make = shift_for_multiplying},
 };
 
 const char *spvk_edit_kind_name(spvk_edit_kind kind) {

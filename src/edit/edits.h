@@ -45,6 +45,9 @@ Edit flatten_decorations, remove_duplicates, unify_constants, trim_interfaces;
 void update_interfaces(Job *job, bool drops_unused);
 void refuse_shared_code(Job *job);
 
+/* Flattens the groups only if one of them has this decoration. */
+void flatten_groups_with(Job *job, uint32_t decoration);
+
 /* canonical_ids.c and capabilities.c */
 Edit make_ids_canonical, trim_capabilities;
 

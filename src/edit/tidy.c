@@ -43,6 +43,16 @@ void flatten_decorations(Job *job, const char *argument) {
     remove_repeats(ir, SECTION_DECORATIONS);
 }
 
+void flatten_groups_with(Job *job, uint32_t decoration) {
+  FOR_EACH_IN_SECTION(note, &job->ir, SECTION_DECORATIONS) {
+    if (!is_note(note) || note_decoration(note) != decoration ||
+        ir_operand(&job->ir, note, NOTE_TARGET)->opcode != OpDecorationGroup)
+      continue;
+    flatten_decorations(job, NULL);
+    return;
+  }
+}
+
 void remove_duplicates(Job *job, const char *argument) {
   (void)argument;
   remove_repeats(&job->ir, SECTION_CAPABILITIES);

@@ -8,10 +8,27 @@ static Node *add_named(Ir *ir, uint32_t opcode, const char *name) {
   return ir_append(ir, ir_section(ir, shape_of(opcode)->section), node);
 }
 
+void ir_declare_capability(Ir *ir, uint32_t capability) {
+  FOR_EACH_IN_SECTION(node, ir, SECTION_CAPABILITIES)
+    if (node->opcode == OpCapability && ir_literal(node, 0) == capability) return;
+  ir_append(ir, ir_section(ir, SECTION_CAPABILITIES),
+            ir_make(ir, OpCapability, NULL, OPERANDS(as_literal(capability))));
+}
+
 void ir_declare_extension(Ir *ir, uint32_t extension) {
   FOR_EACH_IN_SECTION(node, ir, SECTION_EXTENSIONS)
     if (strcmp(ir_string(ir, node, 0), extension_name(extension)) == 0) return;
   add_named(ir, OpExtension, extension_name(extension));
+}
+
+bool ir_drop_extension(Ir *ir, uint32_t extension) {
+  bool was_there = false;
+  FOR_EACH_IN_SECTION(node, ir, SECTION_EXTENSIONS) {
+    if (strcmp(ir_string(ir, node, 0), extension_name(extension)) != 0) continue;
+    ir_remove(ir, node);
+    was_there = true;
+  }
+  return was_there;
 }
 
 Node *ir_glsl_import(Ir *ir) {

@@ -191,11 +191,8 @@ static void narrow_load(Ir *ir, Node *load, uint32_t count, const Node *narrow, 
 static void narrow_port(Ir *ir, const Port *port, uint32_t lanes) {
   const uint32_t count = component_count(port->type), kept = count_below(lanes, EVERY_LANE);
   if (kept == count) return;
-  Node *narrow = ir_vector_type(ir, ir_component_type(ir, port->type), kept), *held = narrow;
-  if (port->is_arrayed)
-    held = ir_intern(ir, OpTypeArray, NULL,
-                     OPERANDS(as_id(narrow), ir_get(ir_pointee(ir, port->variable), 1)));
-  ir_set_type(port->variable, ir_pointer_type(ir, ir_storage(ir, port->variable), held));
+  Node *narrow = ir_vector_type(ir, ir_component_type(ir, port->type), kept);
+  ir_set_type(port->variable, port_pointer_type(ir, port, narrow));
   FOR_EACH_ACCESS(access, port) {
     if (ir_is_removed(access->node)) continue;
     repoint(ir, port, access, narrow, lanes);

@@ -18,7 +18,8 @@ static bool port_has(const Ir *ir, const Node *variable, uint32_t decoration) {
   const Node *type = ir_pointee(ir, variable);
   if (type->opcode == OpTypeArray) type = ir_operand(ir, type, 0);
   return ir_has_decoration(ir, variable, decoration) ||
-         ir_exists(ir_find_decoration(ir, type, 0, decoration));
+         (type->count <= MOST_BLOCK_MEMBERS &&
+          ir_exists(ir_find_decoration(ir, type, 0, decoration)));
 }
 
 bool is_arrayed_port(const Ir *ir, uint32_t model, const Node *variable) {
@@ -236,4 +237,11 @@ bool find_ports(Ports *ports, Ir *ir, uint32_t storage) {
   Tracer tracer = {.ports = ports};
   FOR_EACH_PORT(port, ports) trace_port(&tracer, port, model);
   return !ir_failed(ir);
+}
+
+Node *port_pointer_type(Ir *ir, const Port *port, const Node *type) {
+  if (port->is_arrayed)
+    type = ir_intern(ir, OpTypeArray, NULL,
+                     OPERANDS(as_id(type), ir_get(ir_pointee(ir, port->variable), 1)));
+  return ir_pointer_type(ir, ir_storage(ir, port->variable), type);
 }

@@ -78,6 +78,9 @@ uint32_t locations_taken(const Ir *ir, const Node *type);
  * many ports. */
 bool find_ports(Ports *ports, Ir *ir, uint32_t storage);
 
+/* The type that a port's variable needs in order to hold another type. */
+Node *port_pointer_type(Ir *ir, const Port *port, const Node *type);
+
 static inline bool spans_overlap(SlotSpan a, SlotSpan b) {
   return a.components & b.components && a.first < b.first + b.count && b.first < a.first + a.count;
 }

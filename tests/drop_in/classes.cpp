@@ -72,17 +72,34 @@ void test_factories(const Words &module) {
   ASSERT(has(swept, "Location 0") && !has(swept, "Location 3"));
 }
 
-void test_live_inputs(const Words &module) {
+/* A stage that reads location 1, and not 0, unless it writes both. */
+Words stage_with_two_ports(const std::string &model, const std::string &storage) {
+  const std::string code =
+      storage == "Input" ? "%x = OpLoad %float %b" : "OpStore %a %one OpStore %b %two";
+  Words module;
+  ASSERT(SpirvTools(env).Assemble(
+      "OpCapability Shader OpMemoryModel Logical GLSL450 OpEntryPoint " + model +
+          " %main \"main\" %a %b " +
+          (model == "Fragment" ? "OpExecutionMode %main OriginUpperLeft " : "") +
+          "OpDecorate %a Location 0 OpDecorate %b Location 1 %void = OpTypeVoid "
+          "%action = OpTypeFunction %void %float = OpTypeFloat 32 %one = OpConstant %float 1 "
+          "%two = OpConstant %float 2 %port = OpTypePointer " +
+          storage + " %float %a = OpVariable %port " + storage + " %b = OpVariable %port " +
+          storage + " %main = OpFunction %void None %action %entry = OpLabel " + code +
+          " OpReturn OpFunctionEnd",
+      &module));
+  return module;
+}
+
+void test_live_inputs() {
   using Numbers = std::unordered_set<uint32_t>;
-  Numbers before, after, built_ins;
-  Words result;
-  ASSERT(Optimizer(env)
-             .RegisterPass(CreateAnalyzeLiveInputPass(&before, &built_ins))
-             .RegisterPass(CreateAggressiveDCEPass())
-             .RegisterPass(CreateAnalyzeLiveInputPass(&after, &built_ins))
-             .Run(module.data(), module.size(), &result));
-  ASSERT(before == Numbers{3} && after.empty() && built_ins.empty());
-  ASSERT(result.size() < module.size());
+  Numbers locations, built_ins;
+  outcome(stage_with_two_ports("Fragment", "Input"),
+          CreateAnalyzeLiveInputPass(&locations, &built_ins));
+  ASSERT(locations == Numbers{1} && built_ins == (Numbers{1, 3, 4}));
+  const std::string vertex = outcome(stage_with_two_ports("Vertex", "Output"),
+                                     CreateEliminateDeadOutputStoresPass(&locations, &built_ins));
+  ASSERT(has(vertex, "OpStore %3 %float_2") && !has(vertex, "OpStore %2"));
 }
 
 void test_streams(const Words &module) {
@@ -174,7 +191,7 @@ int main() try {
   Words module;
   if (!ASSERT(SpirvTools(env).Assemble(text.str(), &module))) return 1;
   test_factories(module);
-  test_live_inputs(module);
+  test_live_inputs();
   test_streams(module);
   test_exceptions(module);
   test_command_helpers();
