@@ -87,28 +87,32 @@ static void sort_findings(spvk_report *report, Arena *scratch) {
   report->findings.capacity = count;
 }
 
+static const spvk_named_id *name_of_mention(Arena *arena, Subject *subject, Text *name,
+                                            uint32_t id) {
+  spvk_named_id *named = ARENA_RAW(arena, spvk_named_id, 1);
+  name->length = 0;
+  add_id(name, subject, id);
+  if (named) *named = (spvk_named_id){id, arena_copy_text(arena, text_string(name), name->length)};
+  return named;
+}
+
 /* The findings share one record for each id. */
 static void name_mentions(spvk_report *report, Subject *subject) {
-  IntMap numbers = {0}; /* by id: 1 more than its place in `all` */
-  LIST(const spvk_named_id *) all = {0};
+  IntMap firsts = {0}; /* by id: 1 more than the place of its first mention */
   Text name = text_in(subject->scratch);
-  for (uint32_t i = 0; i < report->findings.count; i++) {
+  size_t total = 0;
+  for (uint32_t i = 0; i < report->findings.count; i++)
+    total += report->findings.items[i].mentions.count;
+  const spvk_named_id **all = ARENA_RAW(&report->arena, const spvk_named_id *, total);
+  for (uint32_t i = 0, done = 0; all && i < report->findings.count; i++) {
     Finding *finding = &report->findings.items[i];
-    finding->named_ids = ARENA_RAW(&report->arena, const spvk_named_id *, finding->mentions.count);
-    for (uint32_t n = 0; finding->named_ids && n < finding->mentions.count; n++) {
+    finding->named_ids = all + done;
+    for (uint32_t n = 0; n < finding->mentions.count; n++, done++) {
       const uint32_t id = finding->mentions.items[n];
-      uint32_t *number = int_map_at(subject->scratch, &numbers, id);
-      if (!number) return;
-      if (!*number) {
-        spvk_named_id *named = ARENA_RAW(&report->arena, spvk_named_id, 1);
-        if (!named || !LIST_ADD(subject->scratch, all, named)) return;
-        name.length = 0;
-        add_id(&name, subject, id);
-        *named =
-            (spvk_named_id){id, arena_copy_text(&report->arena, text_string(&name), name.length)};
-        *number = all.count;
-      }
-      finding->named_ids[n] = all.items[*number - 1];
+      uint32_t *first = int_map_at(subject->scratch, &firsts, id);
+      if (!first) return;
+      all[done] = *first ? all[*first - 1] : name_of_mention(&report->arena, subject, &name, id);
+      if (!*first) *first = done + 1;
     }
   }
 }

@@ -24,10 +24,10 @@ static void start(Checker *c, Arena *arena, const Module *module, size_t size,
                  .env = env,
                  .vulkan = env->api == API_VULKAN,
                  .opencl = env->api == API_OPENCL,
-                 .flags = options->flags};
-  c->findings = (Findings){.subject = {.module = module, .scratch = arena},
-                           .verdict_only = verdict_only,
-                           .most_errors = verdict_only ? 1 : most_errors(options, size)};
+                 .flags = options->flags,
+                 .findings = {.subject = {.module = module, .scratch = arena},
+                              .verdict_only = verdict_only,
+                              .most_errors = verdict_only ? 1 : most_errors(options, size)}};
   if (has_option(c, SPVK_VAL_BEFORE_HLSL_LEGALIZATION))
     c->flags |= 1u << SPVK_VAL_RELAX_LOGICAL_POINTER;
   if (c->vulkan && env->api_version >= 11) c->flags |= 1u << SPVK_VAL_RELAX_BLOCK_LAYOUT;

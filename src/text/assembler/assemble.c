@@ -103,7 +103,7 @@ bool move_to_instruction(const spvk_assembly *assembly, uint32_t instruction,
   if (instruction - 1 >= assembly->places.count) return false;
   const TextPlace target = assembly->places.items[instruction - 1];
   const char *at = assembly->text + target.offset;
-  if (place->line != target.line || place->at > at) {
+  if (!place->at || place->line != target.line || place->at > at) {
     const char *start = at;
     while (start > assembly->text && start[-1] != '\n') start--;
     *place = (AssemblyPlace){start, start, target.line, 1};

@@ -198,11 +198,12 @@ void check_interface_uses(Checker *c) {
       .c = c,
       .nodes = ARENA_NEW(c->arena, Node, module->functions.count),
       .uses = {ARENA_RAW(c->arena, GlobalUse, c->global_uses.count), 0, c->global_uses.count},
-      .stamps = ARENA_NEW(c->arena, uint32_t, module->ids.slot_count),
       .reached = ARENA_RAW(c->arena, uint32_t, module->functions.count)};
   if (c->arena->failed) return;
   gather_uses(&walk);
   if (!walk.uses.count) return;
+  walk.stamps = ARENA_NEW(c->arena, uint32_t, module->ids.slot_count);
+  if (!walk.stamps) return;
   /* An unlisted variable is read again for each entry point, so a module with many gets a limit. */
   const uint32_t most_repeats = FREE_REPEATS + module->binary.count / 4;
   for (uint32_t i = 0; i < module->entry_points.count && walk.repeats < most_repeats; i++) {

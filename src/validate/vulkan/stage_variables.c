@@ -44,14 +44,18 @@ static void claim_run(Survey *survey, Claim claim, MemberRun run) {
   add_claim(&survey->claims, &claim);
 }
 
+static bool continues(const MemberRun *run, MemberRun member) {
+  const LocationSpan span = member.span;
+  return run->span.components == span.components && span.components % 0x11 == 0 &&
+         run->interpolation == member.interpolation &&
+         (uint64_t)run->span.first + run->span.count == span.first && span.count < LOCATION_LIMIT;
+}
+
 /* Joins a member to the run before it where it can, so that a wide block makes few claims. */
 static void add_member(Survey *survey, BlockRuns *block, MemberRun member) {
-  MemberRun *last = block->count ? &survey->runs.items[block->first + block->count - 1] : NULL;
-  const LocationSpan span = member.span;
-  if (last && last->span.components == span.components && span.components % 0x11 == 0 &&
-      last->interpolation == member.interpolation &&
-      (uint64_t)last->span.first + last->span.count == span.first && span.count < LOCATION_LIMIT)
-    last->span.count += span.count;
+  const uint32_t end = block->first + block->count;
+  if (block->count && continues(&survey->runs.items[end - 1], member))
+    survey->runs.items[end - 1].span.count += member.span.count;
   else if (LIST_ADD(survey->claims.c->arena, survey->runs, member))
     block->count++;
 }
@@ -84,9 +88,8 @@ static void claim_block(Survey *survey, const Type *type, Claim whole) {
   if (!survey->blocks) return;
   BlockRuns *block = &survey->blocks[type_index(&c->types, type)];
   if (!block->known) read_block(survey, block, type, whole);
-  const MemberRun *runs = survey->runs.items;
-  for (uint32_t i = 0; runs && i < block->count; i++)
-    claim_run(survey, whole, runs[block->first + i]);
+  for (uint32_t i = block->first; i < block->first + block->count && i < survey->runs.count; i++)
+    claim_run(survey, whole, survey->runs.items[i]);
 }
 
 /* All but the span. */
