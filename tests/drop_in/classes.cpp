@@ -74,8 +74,8 @@ void test_factories(const Words &module) {
 
 /* A stage that reads location 1, and not 0, unless it writes both. */
 Words stage_with_two_ports(const std::string &model, const std::string &storage) {
-  const std::string code =
-      storage == "Input" ? "%x = OpLoad %float %b" : "OpStore %a %one OpStore %b %two";
+  const std::string code = storage == "Input" ? "%x = OpLoad %float %b %y = OpFNegate %float %x"
+                                              : "OpStore %a %one OpStore %b %two";
   Words module;
   ASSERT(SpirvTools(env).Assemble(
       "OpCapability Shader OpMemoryModel Logical GLSL450 OpEntryPoint " + model +
