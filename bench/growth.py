@@ -13,6 +13,8 @@ MOST_GROWTH = 25  # ten is linear, a hundred is quadratic, and the rest is room 
 NOISE_SECONDS = 0.004  # a shorter run counts as this long
 BASE_BYTES, BYTES_PER_BYTE = 16 << 20, 16
 
+FRAGMENT = Path(__file__).parents[1] / "tests/modules/wasteful.spvasm"
+
 # MODULE and TEXT stand for the shape's two forms, and OTHER and OTHER_TEXT for those of a smaller one.
 COMMANDS = [
     "as --preserve-numeric-ids TEXT -o MODULE",
@@ -38,6 +40,12 @@ COMMANDS = [
     "edit --ignore-missing --shift-set 0=1 --rebind b=9:9 --relocate in:0=1 --relocate out:0=1 MODULE -o -",
     "edit --keep-entry main --rename-entry main=other MODULE -o -",
     "edit --apply flatten-decorations --apply remove-duplicates --apply trim-interfaces MODULE -o -",
+    "edit --apply drop-output-stores=1: --apply shorten-inputs --apply shorten-outputs MODULE -o -",
+    "edit --apply split-interface --apply relax-floats --apply relaxed-to-half --apply amd-to-khr MODULE -o -",
+    "edit --apply upgrade-memory-model --apply spread-volatile --apply untyped-pointers MODULE -o -",
+    "edit --apply maximal-reconvergence=add --apply wrap-kills --apply allow-inlining"
+    " --apply reduce-strength MODULE -o -",
+    "opt -Os --pipeline MODULE FRAGMENT -o FOLDER",
     "link --create-library --allow-partial-linkage MODULE -o -",
     "link --allow-pointer-mismatch MODULE MODULE -o -",
     "reduce --test true --jobs 1 --max-tests 3 MODULE -o -",
@@ -60,6 +68,7 @@ class Run:
 
 def measure(build: Path, command: str, stem: Path) -> Run:
     files = {"MODULE": stem.with_suffix(".spv"), "TEXT": stem.with_suffix(".spvasm")}
+    files |= {"FRAGMENT": FRAGMENT, "FOLDER": stem.with_suffix(".out")}
     files |= {"OTHER": stem.with_suffix(".other.spv"), "OTHER_TEXT": stem.with_suffix(".other.spvasm")}
     words = [str(files.get(word, word)) for word in command.split()]
     code, seconds, peak = subprocess.check_output([build / "bench/measure", build / "spvkit", *words]).split()

@@ -592,3 +592,28 @@ def chain_of_descriptions(n: int) -> str:
     top = 'OpExtension "SPV_KHR_non_semantic_info"\n%set = OpExtInstImport "NonSemantic.Chain"'
     chain = each(n, "%c# = OpConstant %t0 #00\n%d# = OpExtInst %void %set 1 %d@ %c#")
     return module(top=top, types="%d0 = OpExtInst %void %set 1\n" + chain)
+
+
+OUTPUTS = "%two = OpConstant %t0 2\n%pair = OpTypeArray %t0 %two\n%out = OpTypePointer Output %t0\n"
+OUTPUTS += "%out_pair = OpTypePointer Output %pair\n"
+
+
+def vertex(uses: str, *, notes: str, types: str, code: str) -> str:
+    return module(entries=f'OpEntryPoint Vertex %main "main" {uses}', notes=notes, types=OUTPUTS + types, code=code)
+
+
+@valid
+def stores_to_one_output(n: int) -> str:
+    code = each(n // 2, "%p# = OpAccessChain %out %o %one\nOpStore %p# %one")
+    return vertex("%o", notes="OpDecorate %o Location 0", types="%o = OpVariable %out_pair Output", code=code)
+
+
+@valid
+def output_arrays(n: int) -> str:
+    n //= 4
+    return vertex(
+        each(n, "%o#", " "),
+        notes=each(n, "OpDecorate %o# Location #0"),
+        types=each(n, "%o# = OpVariable %out_pair Output"),
+        code=each(n, "%p# = OpAccessChain %out %o# %one\nOpStore %p# %one"),
+    )

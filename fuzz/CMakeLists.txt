@@ -16,7 +16,7 @@ add_library(fuzzed STATIC "$<FILTER:$<TARGET_OBJECTS:spvkit_objects>,EXCLUDE,bas
             guarded_arena.c)
 target_include_directories(fuzzed PUBLIC . ../include ../src ../tests)
 
-foreach(name parse validate assemble disassemble reflect edit build link reduce diff lint device)
+foreach(name parse validate assemble disassemble reflect edit build link reduce diff lint device stages)
   add_executable(fuzz_${name} targets/${name}.c)
   target_link_libraries(fuzz_${name} PRIVATE fuzzed -fsanitize=fuzzer)
   if(name STREQUAL "assemble")

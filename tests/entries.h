@@ -5,6 +5,7 @@
 #include "digest.h"
 #include "edit_entries.h"
 #include "link_entries.h"
+#include "stage_entries.h"
 #include "toolbox_entries.h"
 
 typedef struct {
@@ -255,6 +256,19 @@ static inline spvk_status enter_flows(Call *call) {
   return digest_flows(&call->digest, call->module);
 }
 
+static inline spvk_status enter_stage_edits(Call *call) {
+  return digest_stage_edits(&call->digest, call->data, call->size, UINT32_MAX, call->allocator);
+}
+
+static inline spvk_status enter_live_inputs(Call *call) {
+  return spvk_list_live_inputs(call->data, call->size, call->allocator, digest_live_input,
+                               &call->digest);
+}
+
+static inline spvk_status enter_whole_pipeline(Call *call) {
+  return digest_with_neighbour(&call->digest, call->data, call->size, true, call->allocator);
+}
+
 typedef enum {
   NEEDS_NOTHING, /* has an answer for bytes that do not parse */
   NEEDS_PARSING,
@@ -288,6 +302,9 @@ static const Entry entries[] = {
     {"pipeline on a device", enter_pipeline_on_device, NEEDS_MODULE},
     {"edits", enter_edits, NEEDS_PARSING},
     {"edits in place", enter_edits_in_place, NEEDS_PARSING},
+    {"edits of stages", enter_stage_edits, NEEDS_PARSING},
+    {"live inputs", enter_live_inputs, NEEDS_PARSING},
+    {"whole pipeline", enter_whole_pipeline, NEEDS_MODULE},
     {"new builder", enter_new_builder, NEEDS_MODULE},
     {"loaded builder", enter_loaded_builder, NEEDS_MODULE},
     {"flows", enter_flows, NEEDS_MODULE},

@@ -79,17 +79,28 @@ static bool is_exported(const Ir *ir, const Node *node) {
   return ir_exists(linkage) && ir_literal(linkage, linkage->count - 1u) != LinkageType_Import;
 }
 
+/* On a variable, or on a member of its block or array of blocks. */
+static bool has_on_any_part(const Ir *ir, const Node *variable, uint32_t decoration) {
+  const Node *pointee = ir_pointee(ir, variable);
+  if (pointee->opcode == OpTypeArray) pointee = ir_operand(ir, pointee, 0);
+  if (pointee->opcode == OpTypeStruct)
+    FOR_EACH_NOTE(note, ir, pointee)
+      if (note_decoration(note) == decoration) return true;
+  return ir_has_decoration(ir, variable, decoration);
+}
+
 /* Having one of these makes a fragment shader run once for each sample. */
 static bool asks_for_samples(const Ir *ir, const Node *variable) {
   const Node *built_in = ir_find_decoration(ir, variable, NO_MEMBER, Decoration_BuiltIn);
   if (ir_exists(built_in))
     return note_value(built_in) == BuiltIn_SampleId ||
            note_value(built_in) == BuiltIn_SamplePosition;
-  const Node *pointee = ir_pointee(ir, variable);
-  if (pointee->opcode == OpTypeStruct)
-    FOR_EACH_NOTE(note, ir, pointee)
-      if (note_decoration(note) == Decoration_Sample) return true;
-  return ir_has_decoration(ir, variable, Decoration_Sample);
+  return has_on_any_part(ir, variable, Decoration_Sample);
+}
+
+/* A geometry shader may hand an input on with no code that uses it. */
+static bool acts_unread(const Ir *ir, const Node *input) {
+  return asks_for_samples(ir, input) || has_on_any_part(ir, input, Decoration_PassthroughNV);
 }
 
 static bool may_remove_variable(const Reacher *reacher, const Node *variable) {
@@ -150,7 +161,7 @@ static void need_entry_point(Reacher *reacher, const Node *entry_point) {
     const uint32_t storage = is_variable(listed->opcode) ? ir_storage(ir, listed) : NO_STORAGE;
     if (storage == NO_STORAGE || storage == StorageClass_Output ||
         !(reacher->kinds & UNUSED_LISTED) ||
-        (storage == StorageClass_Input && asks_for_samples(ir, listed)))
+        (storage == StorageClass_Input && acts_unread(ir, listed)))
       need(reacher, listed->self);
   }
 }

@@ -66,6 +66,7 @@ int main(int argc, char **argv) {
     try_mixed(100, "%sum = OpNothing", SPVK_INVALID);
     visit_fixture("modules/resources.spvasm", try_text, "resources");
     visit_fixture("modules/interfaces.spvasm", try_text, "interfaces");
+    visit_fixture("modules/wasteful.spvasm", try_text, "wasteful");
     visit_fixture("modules/sources.spvasm", try_text, "sources");
     visit_fixture("lint/derivatives.spvasm", try_text, "derivatives");
     visit_fixture("lint/variables.spvasm", try_text, "variables");

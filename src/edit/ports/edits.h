@@ -7,7 +7,7 @@
 
 /* Fails the job if the module has grown out of proportion to the input. */
 static inline bool has_outgrown(Job *job) {
-  const uint64_t size = job->module.binary.count;
+  const uint64_t size = job->module.instruction_count;
   if (!job_failed(job) && job->ir.node_count > LIMIT_EDITING + LIMIT_EDITING_PER_INSTRUCTION * size)
     job_error(job, RULE_CHANGE_LIMIT, NULL, "the edit would make the module too large");
   return job_failed(job);
