@@ -27,14 +27,7 @@ static const char help[] =
     "  --canonical-ids                   number ids so that similar modules compress well "
     "together\n\n"
     "  --ignore-missing                  a move or a renaming that finds nothing is no error\n"
-    "  --format text|json|sarif          of findings, as for val\n"
-    "  -o FILE|FOLDER                    where to write; for one file, standard output by default\n"
-    "  --jobs N                          how many files at once (default: one for each core)\n"
-    "  --target-env ENV                  the API that they are for, or auto (default spv1.6)\n"
-    "  --no-validate                     trust that the input is valid\n"
-    "  --strict                          add the rules that spirv-val does not check\n"
-    "  --allow RULE                      make a rule's errors warnings\n"
-    "  --max-errors N                    stop a module after N errors (default 100)\n\n"
+    "  --format text|json|sarif          of findings, as for val\n" WRITING_RUN_HELP "\n"
     "Edits for --apply:\n";
 
 static const char examples[] =

@@ -23,14 +23,7 @@ static const char help[] =
     "  --keep-spec-constants             keep unused specialization constants\n"
     "  --keep-ids                        keep the numbers of ids\n"
     "  --report                          say what was done, and what was declined and why\n"
-    "  --format text|json|sarif          of findings and the report, as for val\n"
-    "  -o FILE|FOLDER                    where to write; for one file, standard output by default\n"
-    "  --jobs N                          how many files at once (default: one for each core)\n"
-    "  --target-env ENV                  the API that they are for, or auto (default spv1.6)\n"
-    "  --no-validate                     trust that the input is valid\n"
-    "  --strict                          add the rules that spirv-val does not check\n"
-    "  --allow RULE                      make a rule's errors warnings\n"
-    "  --max-errors N                    stop a module after N errors (default 100)\n";
+    "  --format text|json|sarif          of findings and the report, as for val\n" WRITING_RUN_HELP;
 
 static const char examples[] =
     "\nExamples:\n"

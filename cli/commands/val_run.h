@@ -44,6 +44,16 @@ typedef struct {
   const char *device_name;
 } ValRun;
 
+/* The help of the options that the commands which write modules share. */
+#define WRITING_RUN_HELP                                                                           \
+  "  -o FILE|FOLDER                    where to write; for one file, standard output by default\n" \
+  "  --jobs N                          how many files at once (default: one for each core)\n"      \
+  "  --target-env ENV                  the API that they are for, or auto (default spv1.6)\n"      \
+  "  --no-validate                     trust that the input is valid\n"                            \
+  "  --strict                          add the rules that spirv-val does not check\n"              \
+  "  --allow RULE                      make a rule's errors warnings\n"                            \
+  "  --max-errors N                    stop a module after N errors (default 100)\n"
+
 /* Takes the next argument, as an option of val or else as a path, which it then gives. */
 const char *take_run_argument(Arguments *arguments, ValRun *run);
 
