@@ -70,14 +70,12 @@ after '%gain = OpConstant %float 2' SpecId --freeze-spec-const --set-spec-const-
 expect 1 "which 'x' is not" spirv-opt --set-spec-const-default-value 7:x in.spv -o out.spv
 expect 1 '^error' spirv-opt --set-spec-const-default-value '7:!x' in.spv -o out.spv
 
-# Each flag that the help does not call refused gives a valid module, and the others say why not.
-spirv-opt --help | sed -e '1,/^Passes:/d' -e '/^$/,$d' | paste - - | grep -v '^ *[-a-z]*=' >passes
-while read -r flag what; do
-  case $what in
-  'not implemented'*) expect 1 "does not implement $flag" spirv-opt "$flag" in.spv -o out.spv ;;
-  *) holds spirv-opt --validate-after-all "${flag%[[]*}" in.spv -o out.spv 2>out ;;
-  esac
-done <passes
+# Each flag that needs no argument gives a valid module.
+flags=$(spirv-opt --help | sed -n -e '1,/^Passes:/d' -e '/^$/q' -e 's/\[.*//' -e '/^  -[^=]*$/p')
+holds [ "$(echo "$flags" | wc -l)" -gt 70 ]
+for flag in $flags; do
+  holds spirv-opt --validate-after-all "$flag" in.spv -o out.spv 2>out
+done
 
 calls 1 --merge-return --ssa-rewrite --scalar-replacement=0 -O --ccp --eliminate-dead-code-aggressive
 calls 1 --strip-debug --compact-ids

@@ -33,8 +33,7 @@ static void print_help(void) {
   fputs(help, stdout);
   const PassFlag *flag;
   for (size_t i = 0; (flag = dropin_flag_at(i)); i++)
-    printf("  %s%s\n      %s\n", flag->name, flag->argument,
-           flag->does.effect == EFFECT_MISSING ? "not implemented, and refused" : flag->help);
+    printf("  %s%s\n      %s\n", flag->name, flag->argument, flag->help);
   print_val_flags();
 }
 

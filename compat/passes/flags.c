@@ -10,7 +10,6 @@
 #define PASS(name)             PASSES(PASS_BIT(name))
 #define EDIT(kind)             {EFFECT_EDIT, SPVK_EDIT_##kind, 0, false} /* gets the argument */
 #define ONLY(effect)           {EFFECT_##effect, 0, 0, false}
-#define MISSING                ONLY(MISSING)
 
 #define ALL_UNUSED (PASS_BIT(UNUSED_FUNCTIONS) | PASS_BIT(UNUSED_CONSTANTS) | \
                     PASS_BIT(UNUSED_TYPES) | PASS_BIT(UNUSED_VARIABLES))

@@ -15,9 +15,8 @@ typedef enum {
   EFFECT_PASSES,   /* runs `passes` */
   EFFECT_DEFAULTS, /* gives specialization constants new defaults */
   EFFECT_FREEZE,
-  EFFECT_EDIT,    /* `value` is an spvk_edit_kind */
-  EFFECT_NONE,    /* is accepted, with a warning */
-  EFFECT_MISSING, /* is refused */
+  EFFECT_EDIT, /* `value` is an spvk_edit_kind */
+  EFFECT_NONE, /* is accepted, with a warning */
 } Effect;
 
 typedef struct {

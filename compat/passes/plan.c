@@ -46,10 +46,6 @@ static spvk_status append(Plan *plan, Step step, const char *argument) {
 
 bool dropin_plan_add(Plan *plan, const PassFlag *flag, const char *argument, bool keeps_interface,
                      Listener listener) {
-  if (flag->does.effect == EFFECT_MISSING) {
-    dropin_tell(listener, SPV_MSG_ERROR, "spvkit does not implement %s", flag->name);
-    return false;
-  }
   spvk_status status = check_argument(flag, argument);
   if (status == SPVK_OK && flag->does.effect == EFFECT_NONE)
     dropin_tell(listener, SPV_MSG_WARNING, "%s does nothing in spvkit", flag->name);

@@ -82,6 +82,12 @@ GLSL
 preloaded "$bin/glslang" -V --spirv-val wrong.frag >served.txt 2>&1 || true
 has_our_message served.txt
 
+"$build/compat/spirv-opt" --help >help.txt
+for flag in $("$bin/spirv-opt" --help | sed -n 's/^  \(-[-A-Za-z0-9]*\).*/\1/p'); do
+  claim="the stand-in for spirv-opt has $flag"
+  grep -qE -e "^  $flag([=, []|\$)" help.txt
+done
+
 "$root/tools/swap_libraries.sh" "$build" "$2" swapped
 "$bin/spirv-as" --target-env spv1.0 "$root/tests/modules/wasteful.spvasm" -o wasteful.spv
 sed 's/%main "main" /%main "other" /' "$root/tests/modules/wasteful.spvasm" >other.spvasm
