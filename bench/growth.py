@@ -46,6 +46,12 @@ COMMANDS = [
     "edit --apply maximal-reconvergence=add --apply wrap-kills --apply allow-inlining"
     " --apply reduce-strength MODULE -o -",
     "opt -Os --pipeline MODULE FRAGMENT -o FOLDER",
+    "edit --apply switch-on-indexes --apply split-resources MODULE -o -",
+    "edit --apply split-samplers --apply resolve-binding-conflicts --apply combine-samplers=0:1 MODULE -o -",
+    "edit --apply clamp-indexes --apply split-resource-structs --apply pack-struct=b:scalar MODULE -o -",
+    "edit --apply flatten-resource-arrays --apply mend-pointer-types --apply copy-pointer-arguments MODULE -o -",
+    "edit --apply mend-interpolants --apply place-interlocks --apply mend-forward-references"
+    " --apply replace-invalid-opcodes --apply split-resource-arrays MODULE -o -",
     "link --create-library --allow-partial-linkage MODULE -o -",
     "link --allow-pointer-mismatch MODULE MODULE -o -",
     "reduce --test true --jobs 1 --max-tests 3 MODULE -o -",

@@ -617,3 +617,30 @@ def output_arrays(n: int) -> str:
         types=each(n, "%o# = OpVariable %out_pair Output"),
         code=each(n, "%p# = OpAccessChain %out %o# %one\nOpStore %p# %one"),
     )
+
+
+def resource(kind: str, types: str, notes: str = "", code: str = "") -> str:
+    """A module with one bound variable, %r, whose type is `kind`."""
+    image = "%image = OpTypeImage %t0 2D 0 0 0 1 Unknown\n%combined = OpTypeSampledImage %image\n"
+    pointers = f"\n%to_one = OpTypePointer UniformConstant %combined\n%to_all = OpTypePointer UniformConstant {kind}\n"
+    notes = f'OpName %r "r"\n{notes}\nOpDecorate %r DescriptorSet 0\nOpDecorate %r Binding 0'
+    types = image + types + pointers + "%r = OpVariable %to_all UniformConstant"
+    return module(top="OpCapability ImageQuery", uses="%r", notes=notes, types=types, code=code)
+
+
+@invalid
+def struct_of_many_resources(n: int) -> str:
+    n //= 4
+    types = f"%all = OpTypeStruct {'%combined ' * n}\n" + each(n, "%c# = OpConstant %t0 @")
+    code = each(n, "%p# = OpAccessChain %to_one %r %c#\n%v# = OpLoad %combined %p#")
+    return resource("%all", types, each(n, 'OpMemberName %all @ "member#"'), code)
+
+
+@valid
+def open_indexes_into_one_phi(n: int) -> str:
+    n //= 8
+    use = "%p# = OpAccessChain %to_one %r %i\n%v# = OpLoad %combined %p#\n%w# = OpImage %image %v#\n"
+    code = f"%i = OpNot %t0 %one\nOpSelectionMerge %end None\nOpSwitch %i %end {each(n, '# %case#', ' ')}\n"
+    code += each(n, "%case# = OpLabel\n" + use + "%n# = OpImageQueryLevels %t0 %w#\nOpBranch %end")
+    code += f"\n%end = OpLabel\n%sum = OpPhi %t0 %one %main_start {each(n, '%n# %case#', ' ')}"
+    return resource("%all", "%all = OpTypeArray %combined %one", code=code)

@@ -5,6 +5,7 @@
 #include "digest.h"
 #include "edit_entries.h"
 #include "link_entries.h"
+#include "resource_entries.h"
 #include "stage_entries.h"
 #include "toolbox_entries.h"
 
@@ -240,6 +241,10 @@ static inline spvk_status enter_edits(Call *call) {
   return digest_edits(&call->digest, call->data, call->size, call->allocator);
 }
 
+static inline spvk_status enter_resource_edits(Call *call) {
+  return digest_resource_edits(&call->digest, call->data, call->size, call->allocator);
+}
+
 static inline spvk_status enter_edits_in_place(Call *call) {
   return digest_edits_in_place(&call->digest, call->data, call->size, call->allocator);
 }
@@ -301,6 +306,7 @@ static const Entry entries[] = {
     {"profile", enter_profile, NEEDS_MODULE},
     {"pipeline on a device", enter_pipeline_on_device, NEEDS_MODULE},
     {"edits", enter_edits, NEEDS_PARSING},
+    {"edits of resources", enter_resource_edits, NEEDS_PARSING},
     {"edits in place", enter_edits_in_place, NEEDS_PARSING},
     {"edits of stages", enter_stage_edits, NEEDS_PARSING},
     {"live inputs", enter_live_inputs, NEEDS_PARSING},

@@ -4,6 +4,7 @@
  * runs by hand: it also finds mistakes that the validator overlooks until a module is tidied. */
 #include "edit_entries.h"
 #include "fuzz.h"
+#include "resource_entries.h"
 
 enum { KEEPS_ENTRY = 1 << 4, IN_PLACE = 1 << 5 };
 
@@ -45,6 +46,20 @@ static void try_edits(const uint8_t *data, size_t size, const spvk_edits *edits,
   spvk_report_destroy(report);
 }
 
+/* Each goes by itself, as one may refuse what the next would take. An input gets a quarter of them.
+ */
+static void try_resource_edits(const uint8_t *data, size_t size, Settings settings) {
+  for (size_t i = (size / 4 + settings.flags) % 4; i < RESOURCE_EDITS; i += 4) {
+    Ledger ledger = {0};
+    const spvk_allocator allocator = ledger_allocator(&ledger);
+    spvk_edits *edits = choose_resource_edits(i, 1, &allocator);
+    if (settings.refuse) ledger.refuse = ledger.requests + settings.refuse;
+    try_edits(data, size, edits, &ledger, settings.env);
+    spvk_edits_destroy(edits);
+    REQUIRE(!ledger.bytes_held);
+  }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   const Settings settings = settings_of(data, size);
   Ledger ledger = {0};
@@ -62,5 +77,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     try_edits(data, size, edits, &ledger, settings.env);
   spvk_edits_destroy(edits);
   REQUIRE(!ledger.bytes_held);
+  try_resource_edits(data, size, settings);
   return 0;
 }

@@ -40,7 +40,7 @@ enum {
   LIMIT_LEGALIZING = 1 << 21,
   /* Instructions that an edit of resources may make, and this many more for each of the input's. */
   LIMIT_EDITING = 1 << 17,
-  LIMIT_EDITING_PER_INSTRUCTION = 8,
+  LIMIT_EDITING_PER_INSTRUCTION = 4,
   /* A variable that an edit makes from another gets no name that would be longer. */
   LIMIT_MADE_NAME = 256,
   /* Steps that following the entry points may take in the check against a device, and how many more

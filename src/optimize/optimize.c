@@ -84,6 +84,7 @@ static void run_passes(Optimizer *o, const spvk_opt_options *options) {
       has_extension(&o->job->module, SPV_KHR_relaxed_extended_instruction))
     mend_forward_references(o->ir);
   job_verify(o->job, NULL, "removing what is unused");
+  if (runs(o, PASS(LEGALIZE))) report_unresolved(o);
   if (o->flags & OPT_FLAG(EXPLAIN) && !has_failed(o)) explain(o);
 }
 

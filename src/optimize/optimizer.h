@@ -221,8 +221,10 @@ void optimize_functions(Optimizer *o);
 /* members.c */
 void remove_unused_members(Optimizer *o);
 
-/* Does what is left of legalization after that, and reports what it cannot do. legalize/ */
+/* Does what is left of legalization after that. The second tells of what it could not do, once
+ * all that is unused has gone. legalize/ */
 void legalize_module(Optimizer *o);
+void report_unresolved(Optimizer *o);
 
 /* Warnings for SPVK_OPT_EXPLAIN, about the function at hand. */
 void explain_calls(Optimizer *o);

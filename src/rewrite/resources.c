@@ -135,7 +135,7 @@ static void bring_sampled_images(Ir *ir, Node *user) {
     const Node *value = ir_operand(ir, user, i);
     if (value->opcode != OpSampledImage || value->parent == user->parent) continue;
     const Node *copy = ir_put(cursor_before(ir, user), ir_copy(ir, value));
-    ir_copy_decorations(ir, value, copy);
+    inherit_non_uniform(ir, value, copy);
     ir_set(user, i, as_id(copy));
   }
 }

@@ -35,6 +35,8 @@ static void test_arguments(void) {
                {SPVK_EDIT_SWITCH_SET, {"0:1"}, {"0=1", "0:", "0:1:2", "99999999999999999999:0"}},
                {SPVK_EDIT_DROP_OUTPUT_STORES, {":", "0,12:", "3:1,4"}, {"", "1,:", ":1:"}},
                {SPVK_EDIT_MAXIMAL_RECONVERGENCE, {"add", "remove"}, {"", "added"}},
+               {SPVK_EDIT_COMBINE_SAMPLERS, {"0:1", " 0:1  2:3 "}, {"", " ", "0:1 2", "0:1,2:3"}},
+               {SPVK_EDIT_PACK_STRUCT, {"a:std140", "a::b:scalar"}, {"a", ":std140", "a:std14"}},
                {SPVK_EDIT_STRIP_ALL, {0}, {""}}};
   for (size_t i = 0; i < sizeof forms / sizeof *forms; i++)
     for (size_t j = 0; j < 6; j++) {

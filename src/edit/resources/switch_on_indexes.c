@@ -3,6 +3,7 @@
  *
  * A chain with such an "open" index is marked with its own Ref, and so is each pointer or resource
  * that is derived from it. Node.facts says in how many steps. */
+#include "base/int_map.h"
 #include "edit/resources/edits.h"
 #include "ir/flow.h"
 
@@ -13,6 +14,7 @@ typedef struct {
   Ir *ir;
   Contents contents;
   uint64_t most_nodes;
+  IntMap tails; /* by a block that has been cut: the one that got its terminator */
 } Switcher;
 
 /* One case of a switch. */
@@ -96,8 +98,23 @@ static bool has_room(const Switcher *switcher, const Node *user, uint64_t case_c
   return !job_failed(switcher->job);
 }
 
+/* Phis are mended later and all at once, since one may name many blocks that are cut. */
+static Node *cut_block(Switcher *switcher, Node *first) {
+  uint32_t *first_tail = int_map_at(switcher->ir->arena, &switcher->tails, first->parent);
+  Node *tail = ir_split_block(switcher->ir, first);
+  if (first_tail && !*first_tail) *first_tail = tail->self;
+  return tail;
+}
+
+static void mend_phis(const Switcher *switcher, const Node *block) {
+  FOR_EACH_PHI(phi, switcher->ir, block)
+    for (uint32_t i = 1; i < phi->count; i += 2)
+      for (Ref tail; (tail = int_map_get(&switcher->tails, phi->operands[i]));)
+        ir_set(phi, i, (Operand){tail, true});
+}
+
 /* The last element is the default, as an index that is out of range may give anything. */
-static void put_in_switch(const Switcher *switcher, Node *user) {
+static void put_in_switch(Switcher *switcher, Node *user) {
   Ir *ir = switcher->ir;
   const Node *chain = ir_node(ir, first_derived_operand(ir, user)->mark);
   uint64_t count = 0;
@@ -106,9 +123,8 @@ static void put_in_switch(const Switcher *switcher, Node *user) {
   if (!width || width > 64) return;
   if (count > low_bits(width - 1)) count = low_bits(width - 1) + 1;
   if (!has_room(switcher, user, count)) return;
-  Node *block = ir_parent(ir, user), *tail = ir_split_block(ir, ir_next(ir, user));
+  Node *block = ir_parent(ir, user), *tail = cut_block(switcher, ir_next(ir, user));
   ir_move_merge(block, tail);
-  ir_retarget_phis(ir, tail, block);
   ir_make_selection(ir, block, tail);
   Node *branch =
       ir_emit(cursor_before(ir, user), OpSwitch, NULL, OPERANDS(as_id(selector), as_id(tail)));
@@ -131,7 +147,8 @@ static void put_in_switch(const Switcher *switcher, Node *user) {
 
 /* A loop's header cannot head a switch too, so its instructions move to the next block. That block
  * has no merge, and so may fork only to leave or continue the loop. */
-static void empty_loop_header(Ir *ir, Node *header) {
+static void empty_loop_header(Switcher *switcher, Node *header) {
+  Ir *ir = switcher->ir;
   const Node *terminator = ir_last(ir, header);
   const Node *merge = ir_operand(ir, header, LABEL_MERGE);
   const Node *continuing = ir_operand(ir, header, LABEL_CONTINUE);
@@ -142,20 +159,19 @@ static void empty_loop_header(Ir *ir, Node *header) {
   if (inner_targets > 1) return;
   Node *first = ir_first(ir, header);
   while (first->opcode == OpPhi) first = ir_next(ir, first);
-  const Node *body = ir_split_block(ir, first);
+  const Node *body = cut_block(switcher, first);
   ir_emit(cursor_at_end(ir, header), OpBranch, NULL, OPERANDS(as_id(body)));
-  ir_retarget_phis(ir, body, header);
   if (continuing == header) ir_set(header, LABEL_CONTINUE, as_id(body));
 }
 
 /* From the end, so that each cut moves only the instructions up to the last one. */
-static void switch_in_block(const Switcher *switcher, Node *block) {
+static void switch_in_block(Switcher *switcher, Node *block) {
   Ir *ir = switcher->ir;
   for (Node *node = ir_last(ir, block), *previous; ir_exists(node); node = previous) {
     previous = ir_previous(ir, node);
     if (job_failed(switcher->job) || !needs_switch(switcher, node)) continue;
     if (is_loop_header(block)) {
-      empty_loop_header(ir, block);
+      empty_loop_header(switcher, block);
       return;
     }
     put_in_switch(switcher, node);
@@ -186,6 +202,7 @@ void switch_on_indexes(Job *job, const char *argument) {
     FOR_EACH_CHILD(block, ir, function)
       FOR_EACH_CHILD(node, ir, block) trace(&switcher, node);
     FOR_EACH_CHILD(block, ir, function) switch_in_block(&switcher, block);
+    FOR_EACH_CHILD(block, ir, function) mend_phis(&switcher, block);
   }
   if (ir->node_count == old_count || !has_room(&switcher, NULL, 0)) return;
   keep_sampled_images_local(ir);

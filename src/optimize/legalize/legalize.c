@@ -93,6 +93,7 @@ static void legalize_function(Legalizer *legalizer, Node *function) {
       break;
     optimize_function(o);
   }
+  fix_offsets(o);
   FOR_EACH_CHILD(block, o->ir, function)
     if (is_loop_header(block)) restore_control(legalizer, block);
 }
@@ -100,7 +101,7 @@ static void legalize_function(Legalizer *legalizer, Node *function) {
 void legalize_module(Optimizer *o) {
   Ir *ir = o->ir;
   Legalizer legalizer = {.o = o};
-  if (!o->is_structured || o->has_physical_pointers || has_failed(o)) return;
+  if (!can_legalize(o)) return;
   o->tallies[GLOBALS_REMOVED].count += ir_remove_unused(ir, UNUSED_FUNCTIONS);
   if (!survey_contents(&legalizer.contents, ir, &o->job->module)) return;
   FOR_EACH_FUNCTION(function, ir)
@@ -113,5 +114,4 @@ void legalize_module(Optimizer *o) {
       has_capability(&o->job->module, Capability_FragmentShaderShadingRateInterlockEXT))
     place_interlocks(ir);
   job_verify(o->job, NULL, "legalizing");
-  report_unresolved(o, &legalizer.contents);
 }

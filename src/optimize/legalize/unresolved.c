@@ -61,8 +61,9 @@ bool is_illegal(const Optimizer *o, const Contents *contents, const Node *node) 
     return is_unfit_value(o, contents, ir_pointee(ir, pointer)) &&
            is_own_variable(root_of(o, pointer));
   }
-  return is_interpolation(node) &&
-         ir_storage(ir, ir_operand(ir, node, INTERPOLANT)) != StorageClass_Input;
+  if (is_interpolation(node))
+    return ir_storage(ir, ir_operand(ir, node, INTERPOLANT)) != StorageClass_Input;
+  return open_offset(ir, node);
 }
 
 static void visit(Search *search, const Node *node) {
@@ -143,19 +144,30 @@ static void tell_of_choices(Reporter *reporter, const Node *user) {
   }
 }
 
+static void tell_of_operand(Reporter *reporter, const Node *node) {
+  Job *job = reporter->o->job;
+  reporter->finding_count++;
+  if (is_interpolation(node))
+    reporter->tell(job, RULE_OPTIMIZE_UNRESOLVED, node,
+                   "only an input can be interpolated, but this value is computed or chosen");
+  else if (open_offset(reporter->ir, node) == ImageOperands_Offset)
+    job_warning(job, RULE_OPTIMIZE_OFFSET, node,
+                "the offset is known only at run time, so the device needs maintenance8");
+  else
+    reporter->tell(job, RULE_OPTIMIZE_OFFSET, node,
+                   "the offset has to be a constant, but is known only at run time");
+}
+
 static void check(Reporter *reporter, const Node *node) {
   if (is_choice(node) || ir_is_debug_info(node)) return;
   tell_of_choices(reporter, node);
   if (node->opcode == OpFunctionCall && passes_wrong_type(reporter->ir, node))
     tell_of_resource(reporter, node, node, "it goes through a call that cannot be inlined");
   if (node->opcode == OpStore || !is_illegal(reporter->o, reporter->contents, node)) return;
-  if (node->opcode == OpLoad) {
+  if (node->opcode == OpLoad)
     tell_of_access(reporter, node);
-    return;
-  }
-  reporter->finding_count++;
-  reporter->tell(reporter->o->job, RULE_OPTIMIZE_UNRESOLVED, node,
-                 "only an input can be interpolated, but this value is computed or chosen");
+  else
+    tell_of_operand(reporter, node);
 }
 
 /* A load says more of why a variable stays, so stores come after. */
@@ -171,12 +183,13 @@ static void check_functions(Reporter *reporter, void (*check_one)(Reporter *, co
         if (reporter->finding_count < MOST_FINDINGS) check_one(reporter, node);
 }
 
-void report_unresolved(Optimizer *o, const Contents *contents) {
+void report_unresolved(Optimizer *o) {
+  Contents contents;
   Reporter reporter = {.o = o,
                        .ir = o->ir,
-                       .contents = contents,
+                       .contents = &contents,
                        .tell = o->flags & OPT_FLAG(ALLOW_ILLEGAL) ? job_warning : job_error};
-  if (has_failed(o)) return;
+  if (!can_legalize(o) || !survey_contents(&contents, o->ir, &o->job->module)) return;
   clear_marks(o->ir);
   check_functions(&reporter, check);
   check_functions(&reporter, check_store);
