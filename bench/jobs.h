@@ -20,6 +20,7 @@ typedef enum {
   JOB_DISASSEMBLE,
   JOB_ASSEMBLE,
   JOB_REWRITE,
+  JOB_OPTIMIZE,
   JOB_COUNT
 } JobKind;
 

@@ -55,4 +55,17 @@ static bool rewrite(const Module *module) {
   return works;
 }
 
-const Job our_jobs[JOB_COUNT] = {validate, parse, reflect, disassemble, assemble, rewrite};
+/* With -O, and validation aside too. */
+static bool optimize(const Module *module) {
+  spvk_opt_options *options = spvk_opt_options_create(NULL);
+  spvk_binary *binary = NULL;
+  if (options) spvk_opt_options_set_validation(options, false, NULL);
+  const bool works =
+      options && spvk_optimize(module->words, module->size, options, &binary, NULL) == SPVK_OK;
+  spvk_binary_destroy(binary);
+  spvk_opt_options_destroy(options);
+  return works;
+}
+
+const Job our_jobs[JOB_COUNT] = {validate, parse,   reflect, disassemble,
+                                 assemble, rewrite, optimize};

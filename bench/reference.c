@@ -1,7 +1,5 @@
 /* SPIRV-Tools, through its C interface. It is loaded at run time, so the project never needs it. */
-#include <dlfcn.h>
-#include <string.h>
-
+#include "host.h"
 #include "jobs.h"
 #include "spirv-tools/libspirv.h"
 
@@ -56,14 +54,8 @@ static bool assemble(const Module *module) {
   return result == SPV_SUCCESS;
 }
 
-static bool find_function(void *library, const char *name, void *pointer) {
-  void *address = dlsym(library, name);
-  memcpy(pointer, &address, sizeof address);
-  return address != NULL;
-}
-
 const Job *load_reference(const char *path, const char **version_or_error) {
-  static const Job jobs[JOB_COUNT] = {validate, parse, NULL, disassemble, assemble, NULL};
+  static const Job jobs[JOB_COUNT] = {validate, parse, NULL, disassemble, assemble, NULL, NULL};
   void *library = dlopen(path ? path : "libSPIRV-Tools-shared.so", RTLD_NOW | RTLD_LOCAL);
 #define FIND(name) &&find_function(library, #name, &tools.name)
   if (!(library FUNCTIONS(FIND))) {

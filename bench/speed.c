@@ -1,7 +1,7 @@
 /* Times each job on some folders of modules, in one thread, and prints a Markdown table. */
 #include <stdlib.h>
-#include <time.h>
 
+#include "host.h"
 #include "jobs.h"
 #include "support/arguments.h"
 #include "support/files.h"
@@ -10,7 +10,8 @@ enum { LARGE_BYTES = 64 << 10, ENV_COUNT = SPVK_ENV_OPENCL_3_0 + 1 };
 static const double least_seconds = 0.05; /* of one timing */
 
 static const char *const job_names[JOB_COUNT] = {"validate",    "parse",    "index and reflect",
-                                                 "disassemble", "assemble", "load and write"};
+                                                 "disassemble", "assemble", "load and write",
+                                                 "optimize"};
 
 typedef struct {
   const char *name;
@@ -24,12 +25,6 @@ typedef struct {
   Group groups[3]; /* small and large modules, and those of any size that are for Vulkan */
   uint32_t rounds;
 } Bench;
-
-static double cpu_seconds(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-  return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 /* Megabytes of module in a second. */
 static double throughput(Job job, const Group *group) {

@@ -20,6 +20,10 @@ bench: all
 	  $(MODULES) >$(BUILD)/bench/speed.md
 	@cat $(BUILD)/bench/speed.md
 	@$(bench_python) bench/linking.py $(BUILD) speed $(REFERENCE)
+	$(CC) $(bench_flags) bench/variants.c -o $(BUILD)/bench/variants \
+	  $(BUILD)/cli/libspvkit_cli_support.a $(BUILD)/libspvkit.a -ldl
+	$(bench_python) bench/switches.py $(BUILD)/spvkit $(BUILD)/bench/switches.spv
+	@$(BUILD)/bench/variants $(BUILD)/bench/switches.spv $(if $(REFERENCE),$(dir $(REFERENCE))libSPIRV-Tools-opt.so)
 	$(if $(PLOT),$(bench_python) bench/plot.py $(BUILD)/bench/speed.md $(PLOT))
 
 bench-glslc: all

@@ -28,5 +28,6 @@
 #include "spvkit/sources.h"
 #include "spvkit/specialize.h"
 #include "spvkit/validate.h"
+#include "spvkit/variants.h"
 
 #endif

@@ -53,26 +53,42 @@ static spvk_status validate(Job *job, const void *data, size_t size,
   return validate_with(&job->arena.allocator, data, size, options, &job->refusal);
 }
 
-bool job_open(Job *job, const spvk_allocator *allocator, ArenaSeed *seed, const void *data,
-              size_t size, Validation validation) {
-  *job = (Job){.is_validated = !validation.is_skipped};
-  prefetch_start(data);
+static void start(Job *job, const spvk_allocator *allocator, ArenaSeed *seed, size_t size) {
+  *job = (Job){0};
   arena_init(&job->arena, allocator, seed);
   arena_expect(&job->arena, size < SIZE_MAX / ROOM_PER_INPUT_BYTE ? size * ROOM_PER_INPUT_BYTE : 0);
   job->ir.arena = &job->arena;
   job->findings = (Findings){.subject = {.module = &job->module, .scratch = &job->arena},
                              .most_errors = MOST_FINDINGS};
-  if (job->is_validated) job->status = validate(job, data, size, validation.options);
-  if (job->status != SPVK_OK) return false;
-  job->status = module_build(&job->module, &job->arena, data, size, first_error_into(NULL));
-  /* What cannot even be indexed is explained best by the validator. */
-  if (job->status == SPVK_INVALID) job->status = validate(job, data, size, validation.options);
+}
+
+static bool load(Job *job) {
   if (job->status != SPVK_OK || !ir_init(&job->ir, &job->arena)) return false;
   if (ir_load(&job->ir, &job->module, &job->loading) == SPVK_INVALID)
     job_error(job, RULE_CHANGE_INPUT, &(const Node){.origin = job->loading.refused_at},
               "the module cannot be changed because of this instruction: %s", job->loading.refusal);
   if (!job_failed(job)) job_verify(job, NULL, "loading");
   return !job_failed(job);
+}
+
+bool job_open(Job *job, const spvk_allocator *allocator, ArenaSeed *seed, const void *data,
+              size_t size, Validation validation) {
+  prefetch_start(data);
+  start(job, allocator, seed, size);
+  job->is_validated = !validation.is_skipped;
+  if (job->is_validated) job->status = validate(job, data, size, validation.options);
+  if (job->status != SPVK_OK) return false;
+  job->status = module_build(&job->module, &job->arena, data, size, first_error_into(NULL));
+  /* What cannot even be indexed is explained best by the validator. */
+  if (job->status == SPVK_INVALID) job->status = validate(job, data, size, validation.options);
+  return load(job);
+}
+
+bool job_open_indexed(Job *job, const spvk_allocator *allocator, const Module *module, bool is_valid) {
+  start(job, allocator, NULL, module->binary.count * sizeof(uint32_t));
+  job->is_validated = is_valid;
+  job->module = *module;
+  return load(job);
 }
 
 void job_verify(Job *job, const Node *function, const char *pass) {

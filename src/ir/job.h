@@ -43,6 +43,9 @@ typedef struct {
 bool job_open(Job *job, const spvk_allocator *allocator, ArenaSeed *seed, const void *data,
               size_t size, Validation validation);
 
+/* The same for an index that outlives the job, which only reads it. */
+bool job_open_indexed(Job *job, const spvk_allocator *allocator, const Module *module, bool is_valid);
+
 /* Whether there is no point in going on. */
 static inline bool job_failed(const Job *job) {
   return job->status != SPVK_OK || ir_failed(&job->ir) || job->findings.error_count;

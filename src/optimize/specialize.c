@@ -1,6 +1,6 @@
 /* Gives specialization constants new defaults, or makes them plain constants. */
 #include "optimize/optimizer.h"
-#include "specialize/fold.h"
+#include "specialize/fit.h"
 
 /* The recursion goes only into parts that one instruction made. */
 static Node *node_of_value(Optimizer *o, const Value *value, bool is_whole) {
@@ -22,12 +22,18 @@ static Node *node_of_value(Optimizer *o, const Value *value, bool is_whole) {
 /* It keeps its node, and with that its name and any BuiltIn. */
 static void set_constant(Optimizer *o, Node *node, const Value *value, bool freezes) {
   Ir *ir = o->ir;
-  const Node *plain = node_of_value(o, value, true);
+    const Ref first_new = ir->node_count;
+  Node *plain = node_of_value(o, value, true);
   const uint32_t offset = freezes ? 0 : OpSpecConstantTrue - OpConstantTrue;
   if (!ir_exists(plain) || plain == node) return;
   ir_rewrite(ir, node, plain->opcode + offset, NO_OPERANDS);
   ir_add_from(ir, node, plain, 0);
-  if (freezes) ir_undecorate(ir, node, NO_MEMBER, Decoration_SpecId);
+  if (plain->self >= first_new) ir_remove(ir, plain);
+  if (freezes)
+    FOR_EACH_NOTE(note, ir, node)
+      if (!is_name_note(note) && note_decoration(note) != Decoration_BuiltIn &&
+          note_decoration(note) != Decoration_RelaxedPrecision)
+        ir_remove(ir, note);
 }
 
 void specialize_constants(Optimizer *o, const spvk_specialization *settings) {
@@ -38,8 +44,8 @@ void specialize_constants(Optimizer *o, const spvk_specialization *settings) {
   spvk_error error;
   if ((!freezes && !settings) || !types_build(&types, &job->arena, &job->module)) return;
   const spvk_status status = fold_module(&folder, &job->arena, &types, settings, &error);
-  if (status == SPVK_BAD_ARGUMENT) job_error(job, RULE_OPTIMIZE_SETTING, NULL, "%s", error.message);
-  if (status != SPVK_OK || !job->module.has_spec_constants) return;
+  if (status == SPVK_BAD_ARGUMENT || (status == SPVK_OK && check_fit(&folder, &error) != FITS)) job_error(job, RULE_OPTIMIZE_SETTING, NULL, "%s", error.message);
+  if (status != SPVK_OK || has_failed(o) || !job->module.has_spec_constants) return;
   if (freezes && !ir_flatten_groups(o->ir))
     job_error(job, RULE_CHANGE_LIMIT, NULL, "decoration groups apply too many decorations");
   const uint32_t wanted = freezes ? CLASS(SPEC_CONSTANT) : CLASS(SCALAR_SPEC_CONSTANT);

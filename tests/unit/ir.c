@@ -42,7 +42,7 @@ static void test_unsound_input(void) {
       {HEAD FUNCTION("OpBranch %yes"), "needs a label"},
       {HEAD FUNCTION("OpReturn OpNop"), "outside any block"},
       {HEAD FUNCTION("OpSelectionMerge %entry None OpReturn"), "does not suit"},
-      {HEAD FUNCTION("OpNop %a = OpPhi %bool OpReturn"), "phi"},
+      {HEAD FUNCTION("OpNop %a = OpPhi %bool OpReturn"), "too late"},
       {HEAD FUNCTION("%a = OpFunctionCall %void %yes OpReturn"), "no function"},
       {HEAD FUNCTION("%int = OpTypeInt 32 1 OpReturn"), "may not stand in a block"},
       {HEAD "OpReturn", "outside any function"},
