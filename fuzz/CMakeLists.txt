@@ -11,12 +11,13 @@ target_compile_options(spvkit_objects PRIVATE -fsanitize=fuzzer-no-link
 
 # Code that is specialized for each opcode takes minutes to instrument, and shows nothing more.
 target_compile_definitions(spvkit_objects PRIVATE always_inline=unused)
+target_compile_definitions(spvkit_objects PRIVATE SPVKIT_VERIFY)
 
 add_library(fuzzed STATIC "$<FILTER:$<TARGET_OBJECTS:spvkit_objects>,EXCLUDE,base/arena_blocks\\.c>"
             guarded_arena.c)
 target_include_directories(fuzzed PUBLIC . ../include ../src ../tests)
 
-foreach(name parse validate assemble disassemble reflect edit build link reduce diff lint device stages)
+foreach(name parse validate assemble disassemble reflect optimize edit build link reduce diff lint device stages)
   add_executable(fuzz_${name} targets/${name}.c)
   target_link_libraries(fuzz_${name} PRIVATE fuzzed -fsanitize=fuzzer)
   if(name STREQUAL "assemble")

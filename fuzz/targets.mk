@@ -1,6 +1,6 @@
 # make fuzz: runs each libFuzzer target in turn, under ASan and UBSan. Needs clang.
 FUZZ_SECONDS ?= 30
-FUZZ_TARGETS ?= parse validate assemble disassemble reflect edit build link reduce diff lint device stages
+FUZZ_TARGETS ?= parse validate assemble disassemble reflect optimize edit build link reduce diff lint device stages
 # A folder of more seeds, and where the grown corpora are kept.
 FUZZ_SEEDS ?=
 FUZZ_CORPUS ?= build-fuzz/corpus

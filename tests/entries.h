@@ -5,6 +5,7 @@
 #include "digest.h"
 #include "edit_entries.h"
 #include "link_entries.h"
+#include "optimize_entries.h"
 #include "resource_entries.h"
 #include "stage_entries.h"
 #include "toolbox_entries.h"
@@ -249,6 +250,14 @@ static inline spvk_status enter_edits_in_place(Call *call) {
   return digest_edits_in_place(&call->digest, call->data, call->size, call->allocator);
 }
 
+static inline spvk_status enter_optimizer(Call *call) {
+  return digest_optimized(&call->digest, call->data, call->size, call->allocator);
+}
+
+static inline spvk_status enter_variant(Call *call) {
+  return digest_variant(&call->digest, call->data, call->size, call->allocator);
+}
+
 static inline spvk_status enter_new_builder(Call *call) {
   return digest_builder(&call->digest, replay(call->module, call->allocator));
 }
@@ -311,6 +320,8 @@ static const Entry entries[] = {
     {"edits of stages", enter_stage_edits, NEEDS_PARSING},
     {"live inputs", enter_live_inputs, NEEDS_PARSING},
     {"whole pipeline", enter_whole_pipeline, NEEDS_MODULE},
+    {"optimizer", enter_optimizer, NEEDS_PARSING},
+    {"variant", enter_variant, NEEDS_PARSING},
     {"new builder", enter_new_builder, NEEDS_MODULE},
     {"loaded builder", enter_loaded_builder, NEEDS_MODULE},
     {"flows", enter_flows, NEEDS_MODULE},
