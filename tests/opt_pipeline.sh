@@ -4,7 +4,7 @@
 . "$(dirname "$0")/support/expect.sh"
 
 # stage FILE MODEL INTERFACE: assembles a shader. Its modes, decorations, globals and code come on
-# standard input, in any order. A global's line starts with "global".
+# standard input, in any order. The line of a global or a function starts with that word.
 stage() {
   cat >body
   {
@@ -17,8 +17,9 @@ stage() {
     cat "$modules/stage_types.inc"
     sed -n 's/^global //p' body
     echo '%main = OpFunction %void None %action %entry = OpLabel'
-    grep -v -e '^OpExecutionMode' -e 'Decorate ' -e '^global ' body
+    grep -v -e '^OpExecutionMode' -e 'Decorate ' -e '^global ' -e '^function ' body
     echo 'OpReturn OpFunctionEnd'
+    sed -n 's/^function //p' body
   } | spvkit as --target-env vulkan1.0 - -o "$1" || exit 1
 }
 
@@ -82,6 +83,16 @@ expect 0 '"outputs-removed": 1}, "file": "v.spv"' spvkit opt --pipeline --report
 expect 0 '' spvkit opt --pipeline --keep-interface v.spv f.spv -o o
 holds lacks o/v.spv Sin
 holds in_results spvkit pipeline v.spv f.spv
+
+# A stage is optimized more than once, and its calls differ each time.
+vertex 'global %maps = OpTypeFunction %vec4 %vec4' \
+  '%far = OpFunctionCall %vec4 %outer %w OpStore %a %far OpStore %b %v' \
+  'function %outer = OpFunction %vec4 None %maps %p = OpFunctionParameter %vec4 %l1 = OpLabel' \
+  'function %r = OpFunctionCall %vec4 %inner %p OpReturnValue %r OpFunctionEnd' \
+  'function %inner = OpFunction %vec4 DontInline %maps %q = OpFunctionParameter %vec4 %l2 = OpLabel' \
+  'function %s = OpExtInst %vec4 %glsl Sin %q OpReturnValue %s OpFunctionEnd'
+together v.spv f.spv
+holds shows o/v.spv OpFunctionCall
 
 # Outputs that are captured, or read by their own stage, stay.
 vertex "$sine" 'OpStore %a %v OpStore %b %sine' 'OpExecutionMode %main Xfb' \

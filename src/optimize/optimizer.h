@@ -230,7 +230,7 @@ void report_unresolved(Optimizer *o);
 void explain_calls(Optimizer *o);
 void explain_loops(Optimizer *o);
 
-/* Runs all that the options ask for on a job that is open. optimize.c */
+/* Runs all that the options ask for on a job that has just been opened. optimize.c */
 void optimize_job(Job *job, const spvk_opt_options *options);
 
 #endif

@@ -31,8 +31,13 @@ static const uint8_t may_follow[NO_RANK] = {[CONTROL] = 1 << VERTEX,
                                             [FRAGMENT] = 1 << VERTEX | 1 << EVALUATION |
                                                          1 << GEOMETRY | 1 << MESH};
 
+/* The optimizer runs once on a job, as it relies on the index of the input. A stage is optimized
+ * alone, after it is given constants, and after a change to its outputs and to its inputs. */
+enum { MOST_RUNS = 4 };
+
 typedef struct {
-  Job job;
+  Job runs[MOST_RUNS]; /* each has the result of the one before as its input */
+  Job *job;            /* the latest */
   spvk_opt_options options;
   Tally tallies[TALLY_COUNT + OWN_TALLIES]; /* over all runs of the optimizer */
 } Stage;
@@ -58,18 +63,18 @@ static Rank rank_of(uint32_t model) {
 }
 
 static Node *entry_point_of(const Stage *stage) {
-  return ir_first(&stage->job.ir, ir_section(&stage->job.ir, SECTION_ENTRY_POINTS));
+  return ir_first(&stage->job->ir, ir_section(&stage->job->ir, SECTION_ENTRY_POINTS));
 }
 
 static bool refuse(Stage *stage, const char *reason) {
-  job_error(&stage->job, RULE_OPTIMIZE_STAGES, entry_point_of(stage), "%s", reason);
+  job_error(stage->job, RULE_OPTIMIZE_STAGES, entry_point_of(stage), "%s", reason);
   return false;
 }
 
 static bool put_in_order(Chain *chain, Stage *stages, size_t count) {
   Stage *by_rank[NO_RANK] = {0};
   for (Stage *stage = stages; stage < stages + count; stage++) {
-    const Rank rank = rank_of(common_model(&stage->job.ir));
+    const Rank rank = rank_of(common_model(&stage->job->ir));
     if (!ir_exists(entry_point_of(stage))) return refuse(stage, "the module has no entry point");
     if (entry_point_of(stage)->next)
       return refuse(stage, "the module has several entry points; choose one first, with the edit "
@@ -90,15 +95,14 @@ static bool put_in_order(Chain *chain, Stage *stages, size_t count) {
 
 static bool all_is_well(const Chain *chain) {
   for (uint32_t i = 0; i < chain->count; i++)
-    if (job_failed(&chain->stages[i]->job)) return false;
+    if (job_failed(chain->stages[i]->job)) return false;
   return true;
 }
 
 /* Specializing, legalizing and explaining are for the first run alone. */
 static void optimize_stage(Stage *stage) {
-  Job *job = &stage->job;
-  job_verify(job, NULL, "joining stages");
-  if (!job_failed(job)) optimize_job(job, &stage->options);
+  Job *job = stage->job;
+  optimize_job(job, &stage->options);
   if (job_failed(job)) return;
   for (size_t i = 0; i < TALLY_COUNT; i++)
     stage->tallies[i] =
@@ -110,21 +114,32 @@ static void optimize_stage(Stage *stage) {
   stage->options.passes &= ~PASS(LEGALIZE);
 }
 
+static void optimize_again(Stage *stage) {
+  WordList words;
+  job_verify(stage->job, NULL, "joining stages");
+  if (job_failed(stage->job) || !ir_write(&stage->job->ir, KEEP_IDS, &words)) return;
+  if (!job_open(++stage->job, &stage->options.allocator, NULL, words.items,
+                words.count * sizeof *words.items, (Validation){.is_skipped = true}))
+    return;
+  stage->job->is_validated = stage->runs[0].is_validated;
+  optimize_stage(stage);
+}
+
 static uint32_t count_up(Stage *stage, size_t kind, uint32_t count) {
   stage->tallies[TALLY_COUNT + kind].count += count;
   return count;
 }
 
 static bool find_boundary(Boundary *boundary, Stage *before, Stage *after) {
-  return find_ports(&boundary->outputs, &before->job.ir, StorageClass_Output) &&
-         find_ports(&boundary->inputs, &after->job.ir, StorageClass_Input);
+  return find_ports(&boundary->outputs, &before->job->ir, StorageClass_Output) &&
+         find_ports(&boundary->inputs, &after->job->ir, StorageClass_Input);
 }
 
 static void carry_forward(Stage *before, Stage *after) {
   Boundary boundary;
   if (find_boundary(&boundary, before, after) &&
       count_up(after, CONSTANTS_FORWARDED, forward_constants(&boundary)))
-    optimize_stage(after);
+    optimize_again(after);
 }
 
 static void carry_back(Stage *before, Stage *after) {
@@ -138,8 +153,8 @@ static void carry_back(Stage *before, Stage *after) {
     narrowed = count_up(before, COMPONENTS_REMOVED, narrow_vectors(&boundary));
     removed += count_up(before, OUTPUTS_REMOVED, unlist_unmatched_outputs(&boundary));
   }
-  if (narrowed) optimize_stage(after);
-  if (narrowed || removed) optimize_stage(before);
+  if (narrowed) optimize_again(after);
+  if (narrowed || removed) optimize_again(before);
 }
 
 static void optimize_chain(const Chain *chain) {
@@ -154,8 +169,21 @@ static void optimize_chain(const Chain *chain) {
 static bool open_stage(Stage *stage, const spvk_stage_module *module) {
   stage->options = module->options ? *module->options : default_opt_options(NULL);
   for (size_t i = 0; i < OWN_TALLIES; i++) stage->tallies[TALLY_COUNT + i].name = tally_names[i];
-  return job_open(&stage->job, &stage->options.allocator, NULL, module->data, module->size,
+  stage->job = stage->runs;
+  return job_open(stage->job, &stage->options.allocator, NULL, module->data, module->size,
                   stage->options.validation);
+}
+
+/* The findings are those about the caller's module, unless a later run has failed. */
+static spvk_status close_stage(Stage *stage, spvk_binary **binary, spvk_report **report) {
+  spvk_status status = job_close(stage->job, binary, report);
+  while (stage->job != stage->runs) {
+    const bool takes_findings = --stage->job == stage->runs && status == SPVK_OK && report;
+    if (takes_findings) spvk_report_destroy(*report);
+    const spvk_status earlier = job_close(stage->job, NULL, takes_findings ? report : NULL);
+    if (earlier != SPVK_OK) status = earlier;
+  }
+  return status;
 }
 
 /* A stage may depend on any change to another, so there are results for all or for none. */
@@ -163,7 +191,7 @@ static spvk_status close_stages(Stage *stages, size_t count, spvk_binary **binar
                                 spvk_report **reports) {
   spvk_status status = SPVK_OK;
   for (size_t i = 0; i < count; i++) {
-    const spvk_status own = job_close(&stages[i].job, &binaries[i], reports ? &reports[i] : NULL);
+    const spvk_status own = close_stage(&stages[i], &binaries[i], reports ? &reports[i] : NULL);
     if (own != SPVK_OK && status != SPVK_OUT_OF_MEMORY) status = own;
   }
   for (size_t i = 0; i < count && status != SPVK_OK; i++) {
