@@ -3,10 +3,12 @@
 
 import argparse
 import json
+import re
 import struct
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 OP_NAME, OP_DECORATE, BLOCK, BINDING = 5, 71, 2, 33
@@ -79,12 +81,17 @@ def compare(build, reference, flags, modules, scratch):
     ours, theirs = scratch / "ours", scratch / "theirs"
     ours.mkdir()
     theirs.mkdir()
-    for index, (path, block) in enumerate(modules):
+
+    def run_both(index):
+        path, block = modules[index]
         own_flags, name = [flag.replace("BLOCK", block) for flag in flags], f"{index}.spv"
         if succeeds(reference / "bin/spirv-opt", *own_flags, path, "-o", theirs / name):
             succeeds(build / "compat/spirv-opt", *own_flags, path, "-o", ours / name)
         else:
             (theirs / name).unlink(missing_ok=True)  # it writes its input
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(run_both, range(len(modules))))
     expected, actual, faults = interfaces(build, theirs), interfaces(build, ours), 0
     for name, interface in expected.items():
         if actual.get(name) != interface and succeeds(reference / "bin/spirv-val", theirs / name):
@@ -100,10 +107,13 @@ def main():
     parser.add_argument("reference", type=Path, help="where SPIRV-Tools is installed")
     parser.add_argument("folder", type=Path, help="of modules")
     parser.add_argument("--every", type=int, default=1, help="take only every Nth module")
+    parser.add_argument("--only", default="", help="a pattern for the flags to try")
     options = parser.parse_args()
     surveys = [(path, *survey(path)) for path in sorted(options.folder.rglob("*.spv"))[:: options.every]]
     faults = 0
     for flags, needed in RUNS:
+        if not re.search(options.only, " ".join(flags)):
+            continue
         packs = "BLOCK" in flags[0]
         modules = [(path, block) for path, opcodes, block in surveys if needed in opcodes and (block or not packs)]
         with tempfile.TemporaryDirectory() as scratch:

@@ -45,7 +45,10 @@ static Node *emit_clamp(Clamper *clamper, const Node *index, const Node *last) {
   return clamped;
 }
 
-static uint64_t signed_maximum(const Node *type) { return low_bits(scalar_width(type) - 1); }
+static uint64_t signed_maximum(const Node *type) {
+  const uint32_t width = scalar_width(type);
+  return width && width <= 64 ? low_bits(width) >> 1 : 0;
+}
 
 static Node *clamp_to_count(Clamper *clamper, Node *index, uint64_t count) {
   Ir *ir = clamper->ir;
@@ -118,8 +121,10 @@ static Node *clamp_index(Clamper *clamper, const Node *type, uint32_t operand) {
                            : ir_operand(ir, type, 1);
   if (width && width <= 64 && length && scalar_width(ir_type(ir, length)) - 1 < 64)
     return clamp_to_length(clamper, index, length);
-  job_error(clamper->job, RULE_EDIT_UNSUITED, clamper->chain,
-            "the index cannot be clamped: the length of its array cannot be found");
+  /* Only the application knows how long a heap of descriptors is. */
+  (is_untyped_chain(clamper->chain) ? job_warning : job_error)(
+      clamper->job, RULE_EDIT_UNSUITED, clamper->chain,
+      "the index cannot be clamped: the length of its array cannot be found");
   return index;
 }
 

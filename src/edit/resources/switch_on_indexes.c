@@ -121,7 +121,7 @@ static void put_in_switch(Switcher *switcher, Node *user) {
   const Node *selector = ir_operand(ir, chain, find_open_index(ir, chain, &count));
   const uint32_t width = scalar_width(ir_type(ir, selector));
   if (!width || width > 64) return;
-  if (count > low_bits(width - 1)) count = low_bits(width - 1) + 1;
+  if (count > low_bits(width) >> 1) count = (low_bits(width) >> 1) + 1;
   if (!has_room(switcher, user, count)) return;
   Node *block = ir_parent(ir, user), *tail = cut_block(switcher, ir_next(ir, user));
   ir_move_merge(block, tail);
