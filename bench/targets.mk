@@ -42,3 +42,12 @@ bench-device: all
 	@mkdir -p $(BUILD)/bench
 	$(CC) $(bench_flags) bench/device_cost.c -o $(BUILD)/bench/device_cost $(BUILD)/libspvkit.a
 	find $(MODULES) -name '*.spv' | sort | $(BUILD)/bench/device_cost $(DEVICE)
+
+# make bench-python MODULES=folder [PYTHON=path]: validation from a Python that has the package, beside C.
+PYTHON ?= python3
+.PHONY: bench-python
+bench-python: all
+	@mkdir -p $(BUILD)/bench
+	$(CC) $(bench_flags) -shared -fPIC bench/python_cost.c -o $(BUILD)/bench/python_cost.so \
+	  -L$(BUILD) -lspvkit -Wl,-rpath,$(abspath $(BUILD))
+	$(PYTHON) bench/python_cost.py $(BUILD)/bench/python_cost.so $(MODULES)

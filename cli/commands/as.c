@@ -3,6 +3,7 @@
 
 #include "commands/commands.h"
 #include "support/input.h"
+#include "support/messages.h"
 #include "support/one_file.h"
 
 static const char help[] =

@@ -4,7 +4,6 @@
 
 #include "support/file_kind.h"
 #include "support/hex_text.h"
-#include "support/messages.h"
 
 static spvk_status refuse(Input *input, const char *what, const char *wanted) {
   (void)snprintf(input->failure, sizeof input->failure, "expected %s, but this is %s", wanted,
@@ -75,17 +74,4 @@ void close_input(Input *input) {
   spvk_assembly_destroy(input->assembly);
   free(input->from_hex);
   *input = (Input){0};
-}
-
-void print_input_errors(FILE *stream, const char *path, const Input *input) {
-  if (!input->assembly) {
-    print_escaped(stream, path);
-    fprintf(stream, ": error: %s\n", input->failure);
-  }
-  const spvk_text_error *error;
-  for (size_t i = 0; input->assembly && (error = spvk_assembly_error(input->assembly, i)); i++) {
-    print_escaped(stream, path);
-    fprintf(stream, ":%u:%u: error: %s\n  %s\n  %*s^\n", (unsigned)error->line,
-            (unsigned)error->column, error->message, error->line_text, (int)error->caret, "");
-  }
 }

@@ -27,8 +27,4 @@ spvk_status open_binary(Input *input, const Bytes *bytes);
 
 void close_input(Input *input);
 
-/* Writes why an input did not open: each error in assembly with its line and a caret, or else the
- * failure. For the caller to use on whichever thread may print. */
-void print_input_errors(FILE *stream, const char *path, const Input *input);
-
 #endif

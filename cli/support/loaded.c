@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "support/messages.h"
 #include "support/output.h"
 
 int note_result(Loaded *loaded, spvk_status status, const spvk_error *error) {

@@ -21,3 +21,16 @@ void print_message(const char *format, ...) {
   print_message_to(stderr, format, values);
   va_end(values);
 }
+
+void print_input_errors(FILE *stream, const char *path, const Input *input) {
+  if (!input->assembly) {
+    print_escaped(stream, path);
+    fprintf(stream, ": error: %s\n", input->failure);
+  }
+  const spvk_text_error *error;
+  for (size_t i = 0; input->assembly && (error = spvk_assembly_error(input->assembly, i)); i++) {
+    print_escaped(stream, path);
+    fprintf(stream, ":%u:%u: error: %s\n  %s\n  %*s^\n", (unsigned)error->line,
+            (unsigned)error->column, error->message, error->line_text, (int)error->caret, "");
+  }
+}
