@@ -22,6 +22,11 @@ static uint32_t branch(Linter *linter, uint32_t block) {
                  cfg_block(&linter->flow.cfg, linter->module, block)->terminator);
 }
 
+/* Both nodes may be new, and their numbers may not depend on the compiler's order of arguments. */
+static void link_branch(Linter *linter, uint32_t block, uint32_t dependent) {
+  link_nodes(&linter->graph, branch(linter, block), dependent);
+}
+
 static uint32_t loop_exit(Linter *linter, uint32_t header) {
   const Block *block = cfg_block(&linter->flow.cfg, linter->module, header);
   return node_in(linter, &linter->facts[header].loop_exit, ROLE_LOOP_EXIT, block->terminator);
@@ -79,23 +84,22 @@ static void link_runs(Linter *linter, uint32_t block) {
  * one whose paths all lead there. */
 static void link_ways_in(Linter *linter, uint32_t block) {
   const Flow *flow = &linter->flow;
-  Graph *graph = &linter->graph;
   BlockFacts *facts = linter->facts;
   const uint32_t above = flow->dominators.nodes[block].parent;
   if (facts[block].ways_on > 1) {
     const uint32_t meeting = meeting_after(flow, block);
-    link_nodes(graph, branch(linter, block), meeting ? way_in(linter, meeting) : linter->way_out);
+    link_branch(linter, block, meeting ? way_in(linter, meeting) : linter->way_out);
   }
   if (facts[block].ways_in < 2) {
     if (above) facts[block].guard = facts[above].long_ways_on > 1 ? above : facts[above].guard;
     return;
   }
-  link_nodes(graph, branch(linter, above), way_in(linter, block));
+  link_branch(linter, above, way_in(linter, block));
   FOR_EACH_EDGE_IN(edge, &flow->cfg, block) {
     if (!is_taken(flow, edge) || leads_back(&flow->dominators, edge)) continue;
     const uint32_t parting = facts[edge->from].ways_on > 1 ? edge->from : facts[edge->from].guard;
     if (parting && dominates(&flow->dominators, above, parting))
-      link_nodes(graph, branch(linter, parting), way_in(linter, block));
+      link_branch(linter, parting, way_in(linter, block));
   }
 }
 
@@ -107,7 +111,7 @@ static void link_loop_exits(Linter *linter, uint32_t block) {
     for (int level = 0; loop && level < MOST_LEVELS && !is_in_loop(flow, edge->to, loop); level++) {
       uint32_t decider = block;
       for (int step = 0; step < MOST_LEVELS && is_in_loop(flow, decider, loop); step++) {
-        link_nodes(&linter->graph, branch(linter, decider), loop_exit(linter, loop));
+        link_branch(linter, decider, loop_exit(linter, loop));
         decider = linter->facts[decider].guard;
       }
       loop = flow->blocks[loop].outer_loop;

@@ -11,6 +11,7 @@ typedef struct {
   Ir *ir;
   const FlowBlock *blocks;
   Role *roles;
+  bool has_dropped_merge;
 } Joiner;
 
 static uint32_t number_of(const Joiner *joiner, const Node *node, uint32_t index) {
@@ -42,7 +43,7 @@ static void drop_needless_merge(Joiner *joiner, uint32_t number) {
     return;
   ir_drop_merge(label);
   joiner->roles[merge].merge_of = 0;
-  joiner->o->is_flow_stale = true;
+  joiner->has_dropped_merge = joiner->o->is_flow_stale = true;
 }
 
 /* Sends a conditional branch straight to the merge block or continue target that an empty block
@@ -133,7 +134,8 @@ void merge_blocks(Optimizer *o) {
   if (!refresh_flow(o) || o->flow.count == 1) return;
   arena_reset(&o->scratch);
   const uint32_t count = o->flow.count;
-  Joiner joiner = {o, o->ir, o->flow.blocks, ARENA_NEW(&o->scratch, Role, (size_t)count + 1)};
+  Joiner joiner = {o, o->ir, o->flow.blocks, ARENA_NEW(&o->scratch, Role, (size_t)count + 1),
+                   false};
   if (!joiner.roles) return;
   for (uint32_t number = ENTRY_BLOCK; number <= count; number++) {
     const FlowBlock *block = &joiner.blocks[number];
@@ -144,4 +146,6 @@ void merge_blocks(Optimizer *o) {
   join_all(&joiner);
   skip_all(&joiner);
   join_all(&joiner);
+  /* A switch around that if may have been there only for the break out of it. */
+  if (joiner.has_dropped_merge) refresh_flow(o);
 }

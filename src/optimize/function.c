@@ -9,14 +9,15 @@ void start_function(Optimizer *o, Node *function) {
   o->is_flow_stale = o->wants_simplify = o->wants_promotion = true;
 }
 
-/* The verifier takes the marks that the flow needs. */
+/* Verifying may not change the result, so it only puts back the marks that it takes from the flow.
+ * Merging blocks comes last and leaves nothing to settle, which saves building the flow again. */
 static void run(Optimizer *o, void (*pass)(Optimizer *), uint32_t passes, const char *name) {
   if (!runs(o, passes)) return;
   pass(o);
   if (o->wants_repair) repair_dominance(o);
   o->wants_repair = false;
+  if (pass != merge_blocks) refresh_flow(o);
 #ifdef SPVKIT_VERIFY
-  refresh_flow(o);
   job_verify(o->job, o->function, name);
   flow_build(&o->flow, o->ir, o->function);
 #else

@@ -91,8 +91,9 @@ static void scan_chain(const Scanner *scanner, Node *chain) {
 static void scan_copy(const Scanner *scanner, Node *copy) {
   Ir *ir = scanner->locals->ir;
   const Node *source = ir_operand(ir, copy, 1), *type = ir_pointee(ir, source);
-  if (!(pointer_at(scanner, copy, 0) | pointer_at(scanner, copy, 1)) || copy->count != 2 ||
-      !scanner->locals->o->is_structured || type != ir_pointee(ir, ir_operand(ir, copy, 0)) ||
+  const uint32_t to = pointer_at(scanner, copy, 0), from = pointer_at(scanner, copy, 1);
+  if (!(to | from) || copy->count != 2 || !scanner->locals->o->is_structured ||
+      type != ir_pointee(ir, ir_operand(ir, copy, 0)) ||
       type_facts(scanner->locals->o, type) & FACT_STORAGE_ONLY || !ir_exists(type)) {
     let_escape(scanner, copy);
     return;

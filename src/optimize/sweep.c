@@ -246,9 +246,10 @@ static void narrow_load(Sweeper *sweeper, Node *extract, Node *load) {
   if (!known) return;
   if (!*known) {
     const Cursor cursor = cursor_before(ir, load);
+    const Node *step = ir_uint(ir, index);
     Node *chain =
         ir_emit(cursor, OpAccessChain, ir_pointer_type(ir, ir_storage(ir, pointer), part_type),
-                OPERANDS(as_id(pointer), as_id(ir_uint(ir, index))));
+                OPERANDS(as_id(pointer), as_id(step)));
     Node *part = ir_emit(cursor, OpLoad, part_type, OPERANDS(as_id(chain)));
     chain->mark = part->mark = ALL_PARTS;
     *known = part->self;

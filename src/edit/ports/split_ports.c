@@ -132,10 +132,11 @@ static void store_leaves(const Splitter *s, Node *store, Group group, const Node
     return;
   }
   const Node *part = ir_operand(ir, type, 0);
-  for (uint32_t i = 0; i < ir_part_count(ir, type); i++)
-    store_leaves(s, store, next_level(s, group, i),
-                 ir_emit(cursor, OpCompositeExtract, part, OPERANDS(as_id(value), as_literal(i))),
-                 part);
+  for (uint32_t i = 0; i < ir_part_count(ir, type); i++) {
+    const Node *element =
+        ir_emit(cursor, OpCompositeExtract, part, OPERANDS(as_id(value), as_literal(i)));
+    store_leaves(s, store, next_level(s, group, i), element, part);
+  }
 }
 
 static void rebase_chain(const Splitter *s, Node *chain, Group group) {
