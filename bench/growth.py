@@ -6,6 +6,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+import optimizer_shapes  # noqa: F401 (it adds to VALID)
 from shapes import INVALID, VALID
 
 SIZES = (4_000, 40_000)
@@ -55,6 +56,8 @@ COMMANDS = [
     "link --create-library --allow-partial-linkage MODULE -o -",
     "link --allow-pointer-mismatch MODULE MODULE -o -",
     "reduce --test true --jobs 1 --max-tests 3 MODULE -o -",
+    "opt MODULE -o -",
+    "opt -Os --freeze --report --no-validate MODULE -o -",
     "sources MODULE",
     "lint MODULE",
     "as OTHER_TEXT -o OTHER",
@@ -88,7 +91,7 @@ def growth(small: Run, large: Run) -> float:
 
 def fault(name: str, command: str, small: Run, large: Run) -> str:
     """What is wrong with a pair of runs, or nothing."""
-    allowed = BASE_BYTES + BYTES_PER_BYTE * large.input_bytes
+    allowed = (BASE_BYTES + BYTES_PER_BYTE * large.input_bytes) * (2 if command.startswith("opt") else 1)
     codes: tuple[int, ...] = (int(name in INVALID),) if command == COMMANDS[1] else (0, 1)
     if "--spec" in command:
         codes += (2,)  # the shape has no such constant

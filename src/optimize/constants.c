@@ -113,7 +113,9 @@ static bool fold_in_mode(const Node *node, FoldMode mode, const Numbers *operand
 bool fold_node(const Optimizer *o, const Node *node, const Numbers *operands, uint32_t count,
                Numbers *result) {
   FoldMode mode = o->fold_mode;
-  mode.is_strict |= node->traits & TRAIT_NO_CONTRACTION;
+  /* At 16 bits, how a device rounds a sine or a power can be seen. */
+  mode.is_strict |=
+      node->traits & TRAIT_NO_CONTRACTION || (is_ext_inst(node->opcode) && result->width == 16);
   if (node->traits & TRAIT_OTHER || !fold_in_mode(node, mode, operands, count, result))
     return false;
   if (!o->doubts_rounding) return true;

@@ -22,7 +22,7 @@ static Node *node_of_value(Optimizer *o, const Value *value, bool is_whole) {
 /* It keeps its node, and with that its name and any BuiltIn. */
 static void set_constant(Optimizer *o, Node *node, const Value *value, bool freezes) {
   Ir *ir = o->ir;
-    const Ref first_new = ir->node_count;
+  const Ref first_new = ir->node_count;
   Node *plain = node_of_value(o, value, true);
   const uint32_t offset = freezes ? 0 : OpSpecConstantTrue - OpConstantTrue;
   if (!ir_exists(plain) || plain == node) return;
@@ -44,7 +44,8 @@ void specialize_constants(Optimizer *o, const spvk_specialization *settings) {
   spvk_error error;
   if ((!freezes && !settings) || !types_build(&types, &job->arena, &job->module)) return;
   const spvk_status status = fold_module(&folder, &job->arena, &types, settings, &error);
-  if (status == SPVK_BAD_ARGUMENT || (status == SPVK_OK && check_fit(&folder, &error) != FITS)) job_error(job, RULE_OPTIMIZE_SETTING, NULL, "%s", error.message);
+  if (status == SPVK_BAD_ARGUMENT || (status == SPVK_OK && check_fit(&folder, &error) != FITS))
+    job_error(job, RULE_OPTIMIZE_SETTING, NULL, "%s", error.message);
   if (status != SPVK_OK || has_failed(o) || !job->module.has_spec_constants) return;
   if (freezes && !ir_flatten_groups(o->ir))
     job_error(job, RULE_CHANGE_LIMIT, NULL, "decoration groups apply too many decorations");

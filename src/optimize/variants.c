@@ -53,7 +53,8 @@ static spvk_status add_entry(spvk_specialization *settings, const spvk_spec_tabl
     return SPVK_BAD_ARGUMENT;
   const unsigned char *bytes = (const unsigned char *)table->data + entry->offset;
   uint64_t bits = 0;
-  for (size_t i = 0; i < size; i++) bits = bits << 8 | bytes[host_is_big_endian() ? i : size - 1 - i];
+  for (size_t i = 0; i < size; i++)
+    bits = bits << 8 | bytes[host_is_big_endian() ? i : size - 1 - i];
   return spvk_specialization_set(settings, entry->constant_id, bits);
 }
 
@@ -69,7 +70,8 @@ spvk_status spvk_variants_make(const spvk_variants *variants, const spvk_spec_ta
   if (status == SPVK_OK) {
     Job job;
     options.specialization = settings;
-    if (job_open_indexed(&job, &options.allocator, &variants->module, !options.validation.is_skipped))
+    if (job_open_indexed(&job, &options.allocator, &variants->module,
+                         !options.validation.is_skipped))
       optimize_job(&job, &options);
     status = job_close(&job, binary, report);
   }
