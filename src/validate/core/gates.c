@@ -27,6 +27,12 @@ static bool has_16_bit_storage(const Checker *c) {
          declares(c, Capability_StorageInputOutput16);
 }
 
+static COLD bool comes_with_amd_ballot(const Symbol *symbol) {
+  if (is_of(symbol, DOMAIN_KINDS + SPVK_KIND_GroupOperation))
+    return symbol->value <= GroupOperation_ExclusiveScan;
+  return is_opcode(symbol) && in_group(symbol->value, GROUP_AMD_REDUCTION);
+}
+
 /* Where the grammar names a capability that a module can do without. */
 static bool is_waived(const Checker *c, const Symbol *symbol) {
   const uint32_t value = symbol->value;
@@ -36,10 +42,7 @@ static bool is_waived(const Checker *c, const Symbol *symbol) {
   if (is_of(symbol, DOMAIN_KINDS + SPVK_KIND_BuiltIn))
     return value == BuiltIn_PointSize || value == BuiltIn_ClipDistance ||
            value == BuiltIn_CullDistance;
-  if (!has_extension(c->module, SPV_AMD_shader_ballot)) return false;
-  if (is_of(symbol, DOMAIN_KINDS + SPVK_KIND_GroupOperation))
-    return value <= GroupOperation_ExclusiveScan;
-  return is_opcode(symbol) && in_group(value, GROUP_AMD_REDUCTION);
+  return has_extension(c->module, SPV_AMD_shader_ballot) && comes_with_amd_ballot(symbol);
 }
 
 /* As in "OpDot", or "the BuiltIn Layer". */
@@ -131,7 +134,7 @@ static bool is_reserved(const Symbol *symbol) {
 
 typedef enum { GATE_OPEN, GATE_RESERVED, GATE_NEEDS_CAPABILITY, GATE_NEEDS_VERSION } GateState;
 
-static GateState gate_state(const Checker *c, const Symbol *symbol) {
+static ALWAYS_INLINE GateState gate_state(const Checker *c, const Symbol *symbol) {
   const Module *module = c->module;
   const uint32_t wanted = gate_of(symbol)->capability_count;
   if (is_reserved(symbol)) return GATE_RESERVED;
