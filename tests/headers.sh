@@ -17,3 +17,10 @@ compile() {
 
 compile "${CC:-cc}" -std=c11 -x c
 if command -v "${CXX:-c++}" >/dev/null; then compile "${CXX:-c++}" -std=c++11 -x c++; fi
+
+# SPVK_WORDS has a form of its own in C++.
+if command -v "${CXX:-c++}" >/dev/null; then
+  echo '#include "spvkit/build.h"
+        void f(spvk_builder *b) { spvk_build_op(b, 62, 0, SPVK_WORDS(spvk_build_id(b), 2)); }' |
+    "${CXX:-c++}" -std=c++11 -x c++ -I"$root/include" -Wall -Wextra -Wpedantic -Werror -fsyntax-only -
+fi

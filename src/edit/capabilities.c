@@ -11,8 +11,8 @@ typedef struct {
 } Capabilities;
 
 typedef struct {
-  Module module;
-  Types types;
+  const Module *module;
+  const Types *types;
   Capabilities needed;
   uint64_t needed_extensions[EXTENSION_COUNT / 64 + 1];
 } Needs;
@@ -94,7 +94,7 @@ static void need_extensions_of(Needs *needs, const Symbol *symbol) {
 }
 
 static void need_for_symbols(Needs *needs) {
-  const SymbolSet *used = &needs->module.used;
+  const SymbolSet *used = &needs->module->used;
   for (uint32_t i = 0; i < COUNT_OF(used->bits); i++)
     for (uint64_t bits = used->bits[i]; bits; bits &= bits - 1) {
       const uint32_t index = 64 * i + lowest_bit(bits);
@@ -140,7 +140,7 @@ static void need_for_number(Needs *needs, const Type *type) {
                                                : Capability_Int16;
   need(needs, arithmetic);
   /* Without that, it is some capability for storage that lets the type be declared. */
-  if (!has_capability(&needs->module, arithmetic))
+  if (!has_capability(needs->module, arithmetic))
     need_storage(needs, NO_STORAGE_CLASS, type->traits);
 }
 
@@ -167,13 +167,13 @@ static void need_for_type(Needs *needs, const Type *type) {
   if (type->opcode == OpTypeImage) need_for_image(needs, type);
   if (type->kind == TYPED_POINTER) need_storage(needs, type->storage_class, type->element->traits);
   /* These are read and written through a pointer that need not say what they hold. */
-  if (type->kind == UNTYPED_POINTER) need_storage(needs, type->storage_class, needs->types.traits);
+  if (type->kind == UNTYPED_POINTER) need_storage(needs, type->storage_class, needs->types->traits);
   if (is_kind(type, COOP_MATRIX | TENSOR) || type->opcode == OpTypeVectorIdEXT)
     need_storage(needs, NO_STORAGE_CLASS, type->traits | type->element->traits);
 }
 
 static bool may_lack_format(const Needs *needs, uint32_t image_id) {
-  const Type *image = type_of(&needs->types, image_id);
+  const Type *image = type_of(needs->types, image_id);
   return image->opcode != OpTypeImage || (image->words[IMAGE_FORMAT] == ImageFormat_Unknown &&
                                           image->words[IMAGE_DIM] != Dim_SubpassData);
 }
@@ -190,10 +190,10 @@ static void need_for_decoration(Needs *needs, Inst inst) {
 
 static void need_for_instruction(Needs *needs, Inst inst) {
   if (opcode_is(inst.opcode, CLASS(ATOMIC)))
-    FOR_EACH_ID_WORD(word, &needs->module, inst)
+    FOR_EACH_ID_WORD(word, needs->module, inst)
       need_if(needs,
-              type_named(&needs->types, inst.words[word])->width == 64 ||
-                  type_of(&needs->types, inst.words[word])->width == 64,
+              type_named(needs->types, inst.words[word])->width == 64 ||
+                  type_of(needs->types, inst.words[word])->width == 64,
               Capability_Int64Atomics);
   switch (inst.opcode) {
   case OpDecorate:
@@ -216,7 +216,7 @@ static void need_for_instruction(Needs *needs, Inst inst) {
     need_storage(needs, NO_STORAGE_CLASS, HAS_8_BITS | HAS_16_BITS);
     break;
   case OpBitcast: /* the extension also lets it pair a pointer with a vector */
-    if (needs->module.minor_version >= 5) break;
+    if (needs->module->minor_version >= 5) break;
     bitset_add(needs->needed_extensions, SPV_KHR_physical_storage_buffer);
     bitset_add(needs->needed_extensions, SPV_EXT_physical_storage_buffer);
     break;
@@ -239,9 +239,9 @@ static bool is_needed(const Needs *needs, uint32_t capability) {
 }
 
 static void find_needs(Needs *needs) {
-  const Module *module = &needs->module;
+  const Module *module = needs->module;
   need_for_symbols(needs);
-  for (uint32_t i = 1; i < module->types.count; i++) need_for_type(needs, &needs->types.all[i]);
+  for (uint32_t i = 1; i < module->types.count; i++) need_for_type(needs, &needs->types->all[i]);
   FOR_EACH_INST(inst, module, whole_module(module)) need_for_instruction(needs, inst);
   for (size_t i = 0; i < COUNT_OF(companions); i++)
     need_if(needs, has_capability(module, companions[i][0]) && is_needed(needs, companions[i][0]),
@@ -290,13 +290,7 @@ static void trim_extensions(Ir *ir, const Needs *needs) {
   }
 }
 
-void trim_capabilities(Job *job, const char *argument) {
-  (void)argument;
-  Ir *ir = &job->ir;
-  FOR_EACH_IN_SECTION(node, ir, SECTION_CAPABILITIES)
-    if (node->opcode != OpCapability) return; /* what a condition enables is not followed */
-  Needs *needs = ARENA_NEW(&job->arena, Needs, 1);
-  if (!needs || !take_snapshot(job, &needs->module, &needs->types)) return;
+static void trim(Ir *ir, Needs *needs) {
   find_needs(needs);
   Capabilities provided = {{0}};
   FOR_EACH_IN_SECTION(node, ir, SECTION_CAPABILITIES)
@@ -312,4 +306,15 @@ void trim_capabilities(Job *job, const char *argument) {
       ir_remove(ir, node);
   }
   trim_extensions(ir, needs);
+}
+
+void trim_capabilities(Job *job, const char *argument) {
+  (void)argument;
+  Ir *ir = &job->ir;
+  FOR_EACH_IN_SECTION(node, ir, SECTION_CAPABILITIES)
+    if (node->opcode != OpCapability) return; /* what a condition enables is not followed */
+  Snapshot snapshot;
+  if (take_snapshot(job, &snapshot))
+    trim(ir, &(Needs){.module = &snapshot.module, .types = &snapshot.types});
+  drop_snapshot(job, &snapshot);
 }

@@ -26,9 +26,17 @@ typedef struct {
 /* Makes several steps at once, so that each speaks of the module as it was before all of them. */
 typedef void JointEdit(Job *job, StepRun steps);
 
-/* Indexes the module as it now is, for the analyses that need that. Its ids are not the Ir's. False
- * if memory ran out, or if it does not parse, as can happen without validation. */
-bool take_snapshot(Job *job, Module *module, Types *types);
+/* An index of the module as it now is, for the analyses that need one. Its ids are not the Ir's. */
+typedef struct {
+  Arena arena;
+  Module module;
+  Types types;
+} Snapshot;
+
+/* False if memory ran out, or if the module does not parse, as can happen without validation. It
+ * wants drop_snapshot either way. */
+bool take_snapshot(Job *job, Snapshot *snapshot);
+void drop_snapshot(Job *job, Snapshot *snapshot);
 
 /* strip.c */
 Edit strip_debug, strip_reflection, strip_non_semantic, strip_all;

@@ -16,8 +16,8 @@ typedef struct {
 typedef struct {
   Job *job;
   const uint32_t *shifts;
-  Module module;
-  Types types;
+  const Module *module;
+  const Types *types;
   Locations locations;
   LIST(Claim) claims;
   Scratch sort_room;
@@ -36,9 +36,9 @@ static uint32_t space_of(const Module *module, Inst variable, const Holder *hold
 }
 
 static void claim_variable(Survey *survey, Stages stage, Inst variable, const Node *node) {
-  const Module *module = &survey->module;
+  const Module *module = survey->module;
   const Holder *holder = holder_of(module, variable.words[2]);
-  const Type *type = interface_type(&survey->types, stage, variable);
+  const Type *type = interface_type(survey->types, stage, variable);
   Claim claim = {node, space_of(module, variable, holder),
                  held_location_span(&survey->locations, holder, type, 0)};
   if (!(type_locations(&survey->locations, type)->member_kinds &
@@ -50,7 +50,7 @@ static void claim_variable(Survey *survey, Stages stage, Inst variable, const No
   claim.span.count = 0;
   for (uint32_t i = 0; i < type->count && survey->steps_left-- > 0; i++) {
     claim.span = held_location_span(&survey->locations, member_holder(module, type->id, i),
-                                    member_type(&survey->types, type, i),
+                                    member_type(survey->types, type, i),
                                     claim.span.first + claim.span.count);
     LIST_ADD(&survey->job->arena, survey->claims, claim);
   }
@@ -96,7 +96,7 @@ static void check_entry_point(Survey *survey, const Node *node, Inst inst) {
   if (inst.opcode != OpEntryPoint || inst.count != node->count + 1) return;
   survey->claims.count = 0;
   FOR_EACH_ID(i, node) {
-    const Inst variable = inst_of(&survey->module, inst.words[1 + i]);
+    const Inst variable = inst_of(survey->module, inst.words[1 + i]);
     const Node *listed = ir_operand(&survey->job->ir, node, i);
     if (is_variable(variable.opcode) && is_in_interface(listed))
       claim_variable(survey, stage_of_model(inst.words[1]), variable, listed);
@@ -104,17 +104,23 @@ static void check_entry_point(Survey *survey, const Node *node, Inst inst) {
   compare_claims(survey);
 }
 
-void check_locations(Job *job, const uint32_t *shifts) {
-  Survey survey = {.job = job, .shifts = shifts};
-  if (!take_snapshot(job, &survey.module, &survey.types) ||
-      !locations_build(&survey.locations, &job->arena, &survey.types))
-    return;
-  survey.steps_left = (int64_t)STEPS_PER_WORD * survey.module.binary.count + SPARE_STEPS;
+static void check_entry_points(Survey *survey) {
+  Job *job = survey->job;
+  survey->steps_left = (int64_t)STEPS_PER_WORD * survey->module->binary.count + SPARE_STEPS;
   const Node *node = ir_first(&job->ir, ir_section(&job->ir, SECTION_ENTRY_POINTS));
-  FOR_EACH_INST(inst, &survey.module, survey.module.sections[SECTION_ENTRY_POINTS]) {
-    if (!job_failed(job)) check_entry_point(&survey, node, inst);
+  FOR_EACH_INST(inst, survey->module, survey->module->sections[SECTION_ENTRY_POINTS]) {
+    if (!job_failed(job)) check_entry_point(survey, node, inst);
     node = ir_next(&job->ir, node);
   }
-  if (survey.steps_left < 0)
+  if (survey->steps_left < 0)
     job_error(job, RULE_CHANGE_LIMIT, NULL, "there are too many locations to look for a clash");
+}
+
+void check_locations(Job *job, const uint32_t *shifts) {
+  Snapshot snapshot;
+  Survey survey = {job, shifts, &snapshot.module, .types = &snapshot.types};
+  if (take_snapshot(job, &snapshot) &&
+      locations_build(&survey.locations, &snapshot.arena, &snapshot.types))
+    check_entry_points(&survey);
+  drop_snapshot(job, &snapshot);
 }

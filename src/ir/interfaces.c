@@ -2,7 +2,7 @@
 
 #include "ir/types.h"
 
-enum { STEPS_PER_NODE = 64, SPARE_STEPS = 1 << 24 };
+enum { STEPS_PER_NODE = 64, SPARE_STEPS = 1 << 22 };
 
 uint32_t ir_interface_start(const Node *entry_point) {
   uint32_t index = entry_point->opcode == OpEntryPoint ? ENTRY_NAME : ENTRY_NAME + 1;
