@@ -23,13 +23,16 @@ const char *input_name(Linker *linker, const LinkInput *input) {
 /* NULL if memory ran out. */
 static Complaints *complaints_of(Linker *linker, LinkInput *input) {
   if (input->complaints) return input->complaints;
-  Arena *arena = &linker->arena;
-  Complaints *made = ARENA_NEW(arena, Complaints, 1);
+  Complaints *made = arena_create_owner(&linker->arena.allocator, sizeof *made);
+  Arena *arena = made ? &made->arena : NULL;
   if (!made ||
       module_build(&made->module, arena, input->given->data, input->given->size,
                    first_error_into(NULL)) != SPVK_OK ||
-      !types_build(&made->types, arena, &made->module))
+      !types_build(&made->types, arena, &made->module)) {
+    if (made) arena_release(arena);
+    linker->arena.failed = true;
     return NULL;
+  }
   made->findings = (Findings){.subject = {.module = &made->module,
                                           .types = &made->types,
                                           .scratch = arena,

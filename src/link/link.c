@@ -125,6 +125,7 @@ static void gather_reports(Linker *linker, spvk_report *refusal, LinkReport *who
     if (input->complaints &&
         findings_finish(&input->complaints->findings, &own) == SPVK_OUT_OF_MEMORY)
       linker->arena.failed = true;
+    if (input->complaints) arena_release(&input->complaints->arena);
     if (own || input->refusal) {
       const char *name = input_name(linker, input);
       add_file(whole, name, own);

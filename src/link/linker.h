@@ -13,6 +13,7 @@
 
 /* An input is indexed again for its first finding, so that a link keeps no index. */
 typedef struct {
+  Arena arena; /* its own, so that the names of all inputs are never held at once */
   Module module;
   Types types;
   Findings findings;
