@@ -67,7 +67,9 @@ def branches_decided_in_turn(n: int) -> str:
 @valid
 def array_copied_again_and_again(n: int) -> str:
     n //= 4
-    types = each(n, "%k# = OpConstant %t0 #") + f"\n%List = OpTypeArray %t0 %k{n}\n%to_list = OpTypePointer Function %List"
+    types = (
+        each(n, "%k# = OpConstant %t0 #") + f"\n%List = OpTypeArray %t0 %k{n}\n%to_list = OpTypePointer Function %List"
+    )
     step = "%a# = OpAccessChain %local %a %k#\nOpStore %a# %v@\nOpCopyMemory %b %a\n"
     step += "%b# = OpAccessChain %local %b %zero\n%x# = OpLoad %t0 %b#\n%v# = OpIAdd %t0 %v@ %x#"
     variables = "%a = OpVariable %to_list Function\n%b = OpVariable %to_list Function"

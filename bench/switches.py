@@ -11,7 +11,9 @@ FUNCTIONS_PER_SWITCH = 12
 
 
 def feature(switch: int, names: list[str]) -> str:
-    calls = "".join(f"%f{switch}_{i + 1} = OpFunctionCall %vec4 %{name} %f{switch}_{i}\n" for i, name in enumerate(names))
+    calls = "".join(
+        f"%f{switch}_{i + 1} = OpFunctionCall %vec4 %{name} %f{switch}_{i}\n" for i, name in enumerate(names)
+    )
     return (
         f"OpSelectionMerge %after{switch} None\nOpBranchConditional %switch{switch} %on{switch} %after{switch}\n"
         f"%on{switch} = OpLabel\n%f{switch}_0 = OpLoad %vec4 %color\n{calls}OpStore %color %f{switch}_{len(names)}\n"

@@ -84,7 +84,8 @@ bool job_open(Job *job, const spvk_allocator *allocator, ArenaSeed *seed, const 
   return load(job);
 }
 
-bool job_open_indexed(Job *job, const spvk_allocator *allocator, const Module *module, bool is_valid) {
+bool job_open_indexed(Job *job, const spvk_allocator *allocator, const Module *module,
+                      bool is_valid) {
   start(job, allocator, NULL, module->binary.count * sizeof(uint32_t));
   job->is_validated = is_valid;
   job->module = *module;

@@ -44,7 +44,8 @@ bool job_open(Job *job, const spvk_allocator *allocator, ArenaSeed *seed, const 
               size_t size, Validation validation);
 
 /* The same for an index that outlives the job, which only reads it. */
-bool job_open_indexed(Job *job, const spvk_allocator *allocator, const Module *module, bool is_valid);
+bool job_open_indexed(Job *job, const spvk_allocator *allocator, const Module *module,
+                      bool is_valid);
 
 /* Whether there is no point in going on. */
 static inline bool job_failed(const Job *job) {

@@ -11,7 +11,7 @@ typedef struct {
   Ir *ir;
   const FlowBlock *blocks;
   Role *roles;
-  bool has_dropped_merge;
+  bool may_dissolve; /* a switch with one arm has lost a break from inside another construct */
 } Joiner;
 
 static uint32_t number_of(const Joiner *joiner, const Node *node, uint32_t index) {
@@ -43,7 +43,9 @@ static void drop_needless_merge(Joiner *joiner, uint32_t number) {
     return;
   ir_drop_merge(label);
   joiner->roles[merge].merge_of = 0;
-  joiner->has_dropped_merge = joiner->o->is_flow_stale = true;
+  const FlowBlock *around = &joiner->blocks[joiner->blocks[number].breakable];
+  joiner->may_dissolve |= around->successor_count == 1 && !around->continue_target;
+  joiner->o->is_flow_stale = true;
 }
 
 /* Sends a conditional branch straight to the merge block or continue target that an empty block
@@ -130,13 +132,14 @@ static void skip_all(Joiner *joiner) {
   }
 }
 
-void merge_blocks(Optimizer *o) {
-  if (!refresh_flow(o) || o->flow.count == 1) return;
+/* Whether a second time may do more. */
+static bool merge_once(Optimizer *o) {
+  if (!refresh_flow(o) || o->flow.count == 1) return false;
   arena_reset(&o->scratch);
   const uint32_t count = o->flow.count;
-  Joiner joiner = {o, o->ir, o->flow.blocks, ARENA_NEW(&o->scratch, Role, (size_t)count + 1),
-                   false};
-  if (!joiner.roles) return;
+  Joiner joiner = {o, o->ir, o->flow.blocks,
+                   .roles = ARENA_NEW(&o->scratch, Role, (size_t)count + 1)};
+  if (!joiner.roles) return false;
   for (uint32_t number = ENTRY_BLOCK; number <= count; number++) {
     const FlowBlock *block = &joiner.blocks[number];
     joiner.roles[number].parent_count = block->parent_count;
@@ -146,6 +149,11 @@ void merge_blocks(Optimizer *o) {
   join_all(&joiner);
   skip_all(&joiner);
   join_all(&joiner);
-  /* A switch around that if may have been there only for the break out of it. */
-  if (joiner.has_dropped_merge) refresh_flow(o);
+  return joiner.may_dissolve;
+}
+
+void merge_blocks(Optimizer *o) {
+  if (!merge_once(o)) return;
+  order_blocks(o);
+  merge_once(o);
 }

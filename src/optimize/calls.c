@@ -69,8 +69,7 @@ static void list_callees(Planner *planner, Routine *routine) {
 }
 
 /* A decoration of a function may set a rounding mode or a calling convention. */
-static bool has_plain_signature(const Optimizer *o, const Node *function) {
-  const Ir *ir = o->ir;
+static bool has_plain_signature(const Ir *ir, const Node *function) {
   if (function->traits & TRAIT_OTHER)
     FOR_EACH_NOTE(note, ir, function)
       if (!is_name_note(note) && !is_group_note(note) &&
@@ -82,7 +81,7 @@ static bool has_plain_signature(const Optimizer *o, const Node *function) {
     const Node *parameter = ir_operand(ir, function, i);
     if (parameter->traits & TRAIT_VOLATILE ||
         (is_passed_by_value(ir, parameter) && (ir_storage(ir, parameter) != StorageClass_Function ||
-                                               !ir_exists(ir_pointee(ir, parameter)) || type_facts(o, ir_pointee(ir, parameter)) & FACT_STORAGE_ONLY)))
+                                               !ir_exists(ir_pointee(ir, parameter)))))
       return false;
   }
   return true;
@@ -93,7 +92,7 @@ static Reason first_refusal(const Optimizer *o, const Node *function) {
   if (ir_literal(function, FUNCTION_CONTROL) & FunctionControl_DontInline &&
       !runs(o, PASS(LEGALIZE)))
     return MARKED;
-  return has_plain_signature(o, function) ? UNDECIDED : UNSUITED;
+  return has_plain_signature(o->ir, function) ? UNDECIDED : UNSUITED;
 }
 
 static bool list_routines(Planner *planner) {

@@ -5,24 +5,18 @@ enum { MOST_ROUNDS = 12, MOST_ROUNDS_TO_LEGALIZE = 64, MOST_CLEAN_UPS = 3 };
 
 void start_function(Optimizer *o, Node *function) {
   o->function = function;
+  o->unverified_pass = NULL;
   o->owns_globals = o->has_own_globals = o->wants_repair = false;
   o->is_flow_stale = o->wants_simplify = o->wants_promotion = true;
 }
 
-/* Verifying may not change the result, so it only puts back the marks that it takes from the flow.
- * Merging blocks comes last and leaves nothing to settle, which saves building the flow again. */
 static void run(Optimizer *o, void (*pass)(Optimizer *), uint32_t passes, const char *name) {
   if (!runs(o, passes)) return;
   pass(o);
   if (o->wants_repair) repair_dominance(o);
   o->wants_repair = false;
-  if (pass != merge_blocks) refresh_flow(o);
-#ifdef SPVKIT_VERIFY
-  job_verify(o->job, o->function, name);
-  flow_build(&o->flow, o->ir, o->function);
-#else
-  (void)name;
-#endif
+  o->unverified_pass = name;
+  if (!o->is_flow_stale) verify_function(o);
 }
 
 static bool has_variables(const Optimizer *o) {

@@ -36,10 +36,7 @@ static Node *argument_for(Optimizer *o, Node *call, uint32_t index, const Node *
     Node *own = add_variable(o, ir_pointee(ir, parameter));
     const Node *alignment = ir_find_decoration(ir, parameter, NO_MEMBER, Decoration_Alignment);
     if (ir_exists(alignment)) ir_copy_note(ir, alignment, own);
-    /* Not every driver gets an OpCopyMemory of a struct right. */
-    const Cursor cursor = cursor_before(ir, call);
-    const Node *value = ir_emit(cursor, OpLoad, ir_pointee(ir, own), OPERANDS(as_id(argument)));
-    ir_emit(cursor, OpStore, NULL, OPERANDS(as_id(own), as_id(value)));
+    ir_emit(cursor_before(ir, call), OpCopyMemory, NULL, OPERANDS(as_id(own), as_id(argument)));
     return own;
   }
   if (parameter->traits & ~argument->traits & TRAIT_NON_UNIFORM) {

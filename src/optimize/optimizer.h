@@ -70,6 +70,7 @@ typedef struct {
   Node *function;
   bool owns_globals;    /* it is an entry point, and FACT_SHARED is up to date */
   bool has_own_globals; /* and some Private variable may be its alone */
+  const char *unverified_pass;
   Flow flow;
   bool is_flow_stale;   /* a pass has changed an edge */
   bool wants_simplify;  /* a pass has left something that another walk would simplify */
@@ -174,6 +175,19 @@ Node *sole_value(const Optimizer *o, const Node *phi);
 /* Makes `flow` fit the function. On the way it drops the blocks that nothing reaches and the
  * constructs that no longer branch, and mends phis. False if no pass may run. prune.c */
 bool refresh_flow(Optimizer *o);
+
+/* Checks the function in a build that verifies, where the output must be the same as in any other.
+ * So after a pass that leaves the flow stale, this waits for the next refresh. */
+static inline void verify_function(Optimizer *o) {
+#ifdef SPVKIT_VERIFY
+  if (!o->unverified_pass) return;
+  job_verify(o->job, o->function, o->unverified_pass);
+  o->unverified_pass = NULL;
+  flow_build(&o->flow, o->ir, o->function); /* the verifier has taken its marks */
+#else
+  (void)o;
+#endif
+}
 
 /* A new variable of the function. repair.c */
 Node *add_variable(Optimizer *o, const Node *type);

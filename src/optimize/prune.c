@@ -217,6 +217,7 @@ bool refresh_flow(Optimizer *o) {
   }
   o->is_flow_stale = false;
   mend_phis(o);
+  verify_function(o);
   return !o->flow.is_tangled && !has_failed(o);
 }
 

@@ -24,6 +24,8 @@ Words = c_uint32 * WORDS
 class Device:
     def __init__(self, prefix):
         os.environ["OCL_ICD_VENDORS"] = str(prefix / "etc/OpenCL/vendors")
+        # PoCL's default way of running work-items side by side lets them share a private array.
+        os.environ["POCL_WORK_GROUP_METHOD"] = "loops"
         self.cl = ctypes.CDLL(str(prefix / "lib/libOpenCL.so.1"))
         platform, device = c_void_p(), c_void_p()
         self.call("clGetPlatformIDs", 1, byref(platform), None)
