@@ -4,6 +4,12 @@
 
 #include "digest.h"
 
+static inline bool digest_source_line(void *digest, uint32_t instruction,
+                                      const spvk_source *source) {
+  digest_text(digest, source->text ? source->text : "");
+  return digest_bytes(digest, (const char *)&instruction, sizeof instruction);
+}
+
 static inline spvk_status digest_sources(Digest *digest, const spvk_module *module) {
   const spvk_sources *sources;
   spvk_status status = spvk_list_sources(module, 0, &sources, NULL);
@@ -13,7 +19,7 @@ static inline spvk_status digest_sources(Digest *digest, const spvk_module *modu
     status = spvk_write_source_text(sources, sources->files[i], digest_bytes, digest);
   }
   spvk_sources_destroy(sources);
-  return status;
+  return status == SPVK_OK ? spvk_list_source_lines(module, digest_source_line, digest) : status;
 }
 
 /* Against itself, and both ways against a module with nothing in it. */

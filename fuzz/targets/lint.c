@@ -1,4 +1,4 @@
-/* Lint under each choice of rules, and the embedded source files. */
+/* Lint under each choice of rules, and the embedded source files and lines. */
 #include "fuzz.h"
 
 static spvk_lint_options *options_for(uint32_t switched_off) {
@@ -35,6 +35,17 @@ static void try_sources(const spvk_module *module, const Ledger *ledger, Setting
   spvk_sources_destroy(sources);
 }
 
+static bool require_later_place(void *last, uint32_t instruction, const spvk_source *source) {
+  REQUIRE(instruction > *(uint32_t *)last && (source->line || !source->text));
+  *(uint32_t *)last = instruction;
+  return true;
+}
+
+static void try_source_lines(const spvk_module *module, const Ledger *ledger) {
+  uint32_t last = 0;
+  REQUIRE(is_fit(spvk_list_source_lines(module, require_later_place, &last), ledger));
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   const Settings settings = settings_of(data, size);
   Ledger ledger = {.refuse = settings.refuse};
@@ -43,6 +54,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (spvk_module_create(data, size, &allocator, &module, NULL) == SPVK_OK) {
     try_lint(module, &ledger, settings, is_valid(data, size, settings.env));
     if (!has_refused(&ledger)) try_sources(module, &ledger, settings);
+    if (!has_refused(&ledger)) try_source_lines(module, &ledger);
   }
   spvk_module_destroy(module);
   REQUIRE(!ledger.bytes_held);

@@ -5,6 +5,7 @@
 #define SPVKIT_SOURCES_H
 
 #include "spvkit/module.h"
+#include "spvkit/report.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -42,6 +43,16 @@ SPVK_API void spvk_sources_destroy(const spvk_sources *sources);
  * characters and bytes that are not UTF-8 become \xNN. */
 SPVK_API spvk_status spvk_write_source_text(const spvk_sources *sources,
                                             const spvk_source_file *file, spvk_writer writer,
+                                            void *user);
+
+/* `instruction` counts from 1. `source` lasts for the call, and is as in a finding, or all zeros
+ * where instructions cease to have a place. Returning false gives SPVK_STOPPED. */
+typedef bool (*spvk_source_visitor)(void *user, uint32_t instruction, const spvk_source *source);
+
+/* Tells which place in the shader the instructions come from, by OpLine or by a debug-info set: it
+ * visits each one whose place differs from that of the one before. The module's allocator is used.
+ */
+SPVK_API spvk_status spvk_list_source_lines(const spvk_module *module, spvk_source_visitor visit,
                                             void *user);
 
 #ifdef __cplusplus

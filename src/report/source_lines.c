@@ -138,13 +138,25 @@ const char *quote_string(Arena *arena, const char *string) {
   return quote_line(arena, string, length_up_to(string, LIMIT_SHOWN_LINE + sizeof(uint32_t)));
 }
 
+/* Where the file that holds an offset of `texts` ends. */
+static uint32_t file_end(const SourceLines *lines, uint32_t offset) {
+  uint32_t low = 0, high = lines->files.count;
+  while (low < high) {
+    const uint32_t middle = low + (high - low) / 2;
+    if (lines->files.items[middle].start > offset)
+      high = middle;
+    else
+      low = middle + 1;
+  }
+  return low < lines->files.count ? lines->files.items[low].start : lines->texts.length;
+}
+
 static const char *line_text(const SourceLines *lines, Arena *arena) {
   const SourcePosition position = lines->position;
   const uint32_t found = int_map_get(&lines->lines, pair_key(position.file, position.line));
   if (!found) return NULL;
-  uint32_t end = lines->texts.length, length = 0;
-  for (uint32_t i = lines->files.count; i > 0 && lines->files.items[i - 1].start >= found; i--)
-    end = lines->files.items[i - 1].start;
+  const uint32_t end = file_end(lines, found - 1);
+  uint32_t length = 0;
   const char *line = lines->texts.chars + found - 1;
   while (found + length <= end && line[length] != '\n' && length <= LIMIT_SHOWN_LINE) length++;
   return quote_line(arena, line, length);

@@ -99,10 +99,44 @@ static spvk_status status_with_repeats(unsigned count, spvk_error *error) {
   return status;
 }
 
+static bool catch_place(void *caught, uint32_t instruction, const spvk_source *source) {
+  char place[80];
+  const int length = snprintf(place, sizeof place, "%u=%s:%u:%s;", (unsigned)instruction,
+                              source->file ? source->file : "", (unsigned)source->line,
+                              source->text ? source->text : "");
+  return catch_text(caught, place, (size_t)length) && source->line != 9;
+}
+
+static void test_lines(void) {
+  static Caught caught;
+  Sample sample = sample_from(
+      PREAMBLE
+      "%a = OpString \"a\"\nOpSource GLSL 450 %a \"one\ntwo\"\nOpLine %a 2 1\n"
+      "%void = OpTypeVoid\nOpLine %a 2 1\nOpLine %a 1 1\nOpNoLine\nOpLine %a 9 1\nOpNoLine");
+  ASSERT(spvk_list_source_lines(sample.module, catch_place, &caught) == SPVK_STOPPED);
+  ASSERT_TEXT(caught.text, "6=a:2:two;9=a:1:one;10=:0:;11=a:9:;");
+  free_sample(&sample);
+}
+
+/* No newline parts one file's last line from the next file's first. */
+static void test_lines_of_several_files(void) {
+  static Caught caught;
+  Sample sample = sample_from(
+      PREAMBLE
+      "%a = OpString \"a\"\n%b = OpString \"b\"\n%c = OpString \"c\"\n"
+      "OpSource GLSL 450 %a \"one\"\nOpSource GLSL 450 %b \"two\"\nOpSource GLSL 450 %c \"three\"\n"
+      "OpLine %a 1 1\nOpLine %b 1 1\nOpLine %c 1 1");
+  ASSERT(spvk_list_source_lines(sample.module, catch_place, &caught) == SPVK_OK);
+  ASSERT_TEXT(caught.text, "10=a:1:one;11=b:1:two;12=c:1:three;");
+  free_sample(&sample);
+}
+
 int main(void) {
   spvk_error error;
   test_pieces();
   test_paths();
+  test_lines();
+  test_lines_of_several_files();
   ASSERT(status_with_repeats(10, &error) == SPVK_OK);
   ASSERT(status_with_repeats(200, &error) == SPVK_INVALID && error.cause == SPVK_CAUSE_LIMIT);
   return test_result();
