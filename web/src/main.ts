@@ -89,7 +89,7 @@ function open({ name, text, binary }: Content): void {
 
 async function save(): Promise<void> {
   if (typingTimer) analyzeNow();
-  download(await ask("binary"), origin.name, ".spv");
+  download(await ask("binary", chosenChecks()), origin.name, ".spv");
 }
 
 function warnOf(what: string): (error: unknown) => void {

@@ -1,4 +1,4 @@
-/* The jobs whose results are rows: what a viewer needs of a module, and the library's names. */
+/* The jobs that have no command: what a viewer needs of a module, and the library's names. */
 #include "request.h"
 #include "support/file_kind.h"
 
@@ -81,6 +81,13 @@ spvk_status EXPORTED(job_form)(const Request *request) {
                                       [FILE_OTHER] = "other"};
   host_row(forms[file_kind(&request->files->loaded.bytes).form]);
   return SPVK_OK;
+}
+
+spvk_status EXPORTED(job_binary)(Request *request) {
+  const spvk_status status = open_file(request, request->files);
+  const Input *input = &request->files->loaded.input;
+  if (status == SPVK_OK) host_write(CHANNEL_RESULT, input->data, input->size);
+  return status;
 }
 
 spvk_status EXPORTED(job_names)(void) {

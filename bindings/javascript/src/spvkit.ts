@@ -116,6 +116,11 @@ export class Spvkit {
     return this.#run([source], {}, ["job_form"]).rows.join() as Form;
   }
 
+  /** The module that the other jobs see, given the same environment or device. */
+  binaryOf(source: Source, options: option.ValidateOptions = {}): Uint8Array<ArrayBuffer> {
+    return this.#run([source], options, ["job_binary"]).result;
+  }
+
   /** Gives a report for any input, valid or not. */
   validate(source: Source, options: option.ValidateOptions = {}): Report {
     const outcome = this.#attempt([source], options, ["job_validate"]);

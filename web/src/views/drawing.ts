@@ -49,7 +49,7 @@ export function draw(drawing: Drawing, goTo: (line: number) => void): SVGElement
   };
   return svg(
     "svg",
-    { viewBox: [0, 0, drawing.width, drawing.height].join(" "), "font-size": FONT_SIZE },
+    { viewBox: [drawing.left, 0, drawing.width, drawing.height].join(" "), "font-size": FONT_SIZE },
     svg("marker", head, svg("path", { d: "M0 0 L6 3 L0 6 Z" })),
     ...drawing.arrows.map(arrowOf),
     ...drawing.boxes.map((box) => boxOf(box, goTo)),

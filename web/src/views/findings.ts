@@ -31,12 +31,12 @@ export function chosenChecks(): ValidateOptions {
   return { ...target, strict: strict.checked };
 }
 
-function lineLink(line: number | undefined, goTo: GoTo): Child {
+function lineLink(line: number | undefined, goTo: GoTo, word = "Line"): Child {
   if (!line) return null;
   const go = () => {
     goTo(line);
   };
-  return button("link", go, `Line ${String(line)}`);
+  return button("link", go, `${word} ${String(line)}`);
 }
 
 function quotation({ file, line, text }: Place): HTMLElement {
@@ -59,7 +59,7 @@ function itemOf(remark: Remark, goTo: GoTo): HTMLElement {
     isInShader && quotation(source),
     instruction && html("pre", instruction.trim()),
     ...remark.notes.map((note, index) =>
-      html("p.faint", `Note: ${note.message} `, lineLink(remark.noteLines[index], goTo)),
+      html("p.faint", `Note: ${note.message} `, lineLink(remark.noteLines[index], goTo, "at line")),
     ),
     html("details.faint", html("summary", vuid ?? "About this rule"), remark.explanation),
   );

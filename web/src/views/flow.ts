@@ -1,13 +1,12 @@
 // The choice of a function, and its graph.
 import { ask, refresher } from "../client";
 import { byId, counted, notice } from "../dom";
+import { BLOCKS_IN_PART, partName } from "../graph_metrics";
 import type { Drawing } from "../worker/graph";
 import { draw } from "./drawing";
 
-/** A larger graph is slow to lay out and too large to read, so a long function comes in parts. */
-const BLOCKS_IN_PART = 100;
 /** In percent. A graph starts as wide as its pane, unless that makes it too small to read. */
-const LEAST_FIRST_ZOOM = 70;
+const LEAST_FIRST_ZOOM = 80;
 
 const functionChoice = byId("function", HTMLSelectElement);
 const partChoice = byId("part", HTMLSelectElement);
@@ -26,7 +25,7 @@ function offer(choice: HTMLSelectElement, options: HTMLOptionElement[], otherwis
 function offerParts(blockCount: number): void {
   const parts = [];
   for (let start = 0; start < blockCount; start += BLOCKS_IN_PART)
-    parts.push(new Option([start + 1, Math.min(start + BLOCKS_IN_PART, blockCount)].join(" to ")));
+    parts.push(new Option(partName(start, blockCount)));
   offer(partChoice, parts, 0);
   byId("part-label", HTMLElement).hidden = parts.length < 2;
 }
@@ -42,7 +41,7 @@ async function layOutChosen(): Promise<Drawing> {
   const chosen = functions[functionChoice.selectedIndex];
   offerParts(chosen?.blockCount ?? 0);
   if (!chosen || chosen.error) throw new Error(chosen?.error ?? "no function has a body");
-  return ask("graph", chosen.index, partChoice.selectedIndex * BLOCKS_IN_PART, BLOCKS_IN_PART);
+  return ask("graph", chosen.index, partChoice.selectedIndex);
 }
 
 function applyZoom(): void {
@@ -61,7 +60,7 @@ function show(drawing: Drawing | Error, goTo: (line: number) => void): void {
   if (isAnother) zoom.valueAsNumber = Math.min(Math.max(fitting, LEAST_FIRST_ZOOM), 100);
   applyZoom();
   pane.replaceChildren(shown.picture);
-  const first = ((drawing.boxes[0]?.x ?? 0) * zoom.valueAsNumber) / 100;
+  const first = (((drawing.boxes[0]?.x ?? 0) - drawing.left) * zoom.valueAsNumber) / 100;
   if (isAnother) pane.scrollTo(first - pane.clientWidth / 2, 0);
 }
 

@@ -30,8 +30,8 @@ function differencesOf(before: string, after: string): Difference[] | undefined 
 
 export function compare(spvkit: Spvkit, subject: Subject, options: OptimizeOptions): Comparison {
   const optimized = spvkit.optimize(subject.source, options);
-  const { name, binary } = subject.content;
-  const original = binary ?? spvkit.assemble(subject.source);
+  const { name } = subject.content;
+  const original = spvkit.binaryOf(subject.source, options);
   const before = spvkit.disassemble(original, { noIndent: true });
   const after = spvkit.disassemble(optimized.module, { noIndent: true });
   const differences = differencesOf(before, after);

@@ -2,11 +2,18 @@
 import { Graph, layout } from "@dagrejs/dagre";
 import type { EdgeLabel, GraphLabel, NodeLabel, Point } from "@dagrejs/dagre";
 import type { FlowBlock } from "spvkit";
-import { BOX_PADDING, CHARACTER_WIDTH, ROW_HEIGHT } from "../graph_metrics";
+import {
+  BLOCKS_IN_PART,
+  BOX_PADDING,
+  CHARACTER_WIDTH,
+  partName,
+  ROW_HEIGHT,
+} from "../graph_metrics";
 import type { Subject } from "./subject";
 
+const MARGIN = 16;
 const MOST_ROWS = 5;
-const MOST_CHARACTERS = 40;
+const MOST_CHARACTERS = 34;
 
 interface Contents {
   /** The first is the title. */
@@ -30,6 +37,7 @@ export interface Arrow extends Link, Partial<Point> {
 }
 
 export interface Drawing {
+  left: number;
   width: number;
   height: number;
   boxes: Box[];
@@ -98,33 +106,54 @@ function linksOf(subject: Subject, block: FlowBlock, back: Set<string>): Map<num
   return links;
 }
 
-/** Takes `count` blocks from `start`. One box stands for all before, and one for all after. */
-export function layOut(subject: Subject, index: number, start: number, count: number): Drawing {
+type FlowGraph = Graph<GraphLabel, NodeLabel, EdgeLabel>;
+
+function addEdge(graph: FlowGraph, from: string, to: string, link: Link): void {
+  const room = link.text && { width: link.text.length * CHARACTER_WIDTH, height: ROW_HEIGHT };
+  graph.setEdge(from, to, { ...link, ...room, labelpos: "c" });
+}
+
+/** An edge that is not drawn puts what follows a loop below its body, and not beside it. */
+function orderLoop(graph: FlowGraph, header: FlowBlock): void {
+  const [from, to] = [String(header.continue_target), String(header.merge)];
+  if (graph.hasNode(from) && graph.hasNode(to) && !graph.hasEdge(from, to))
+    graph.setEdge(from, to, { weight: 2 });
+}
+
+/** The size that dagre gives leaves out the edges that run around the boxes. */
+function drawingOf(graph: FlowGraph): Drawing {
+  const boxes = graph.nodes().map((key) => graph.node(key)) as unknown as Box[];
+  const labels = graph.edges().map((edge) => graph.edge(edge));
+  const arrows = labels.filter((label) => "kind" in label) as unknown as Arrow[];
+  const bends = arrows.flatMap((arrow) => arrow.points);
+  const { width = 0, height = 0 } = graph.graph();
+  const left = bends.reduce((least, { x }) => Math.min(least, x - MARGIN), 0);
+  const right = bends.reduce((most, { x }) => Math.max(most, x + MARGIN), width);
+  return { left, width: right - left, height, boxes, arrows };
+}
+
+/** A branch that leaves the part ends at a box that says where it goes. */
+export function layOut(subject: Subject, index: number, part: number): Drawing {
   const all = subject.outline.functions[index]?.blocks ?? [];
-  const blocks = all.slice(start, start + count);
+  const blocks = all.slice(part * BLOCKS_IN_PART, (part + 1) * BLOCKS_IN_PART);
   const positions = new Map(all.map((block, position) => [block.label, position]));
-  const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>();
-  graph.setGraph({ nodesep: 24, ranksep: 36, edgesep: 16, marginx: 16, marginy: 16 });
-  function keyOf(label: number): string {
-    const position = positions.get(label) ?? 0;
-    if (position >= start && position < start + count) return String(label);
-    const key = position < start ? "Earlier blocks" : "Later blocks";
-    graph.setNode(key, nodeOf({ rows: [key], kind: "elsewhere" }));
-    return key;
-  }
-  for (const block of blocks) graph.setNode(keyOf(block.label), nodeOf(contentsOf(subject, block)));
+  const graph: FlowGraph = new Graph();
+  graph.setGraph({ nodesep: 24, ranksep: 36, edgesep: 16, marginx: MARGIN, marginy: MARGIN });
+  for (const block of blocks)
+    graph.setNode(String(block.label), nodeOf(contentsOf(subject, block)));
   const back = backEdges(blocks);
   for (const block of blocks)
     for (const [target, link] of linksOf(subject, block, back)) {
-      const room = link.text && { width: link.text.length * CHARACTER_WIDTH, height: ROW_HEIGHT };
-      graph.setEdge(keyOf(block.label), keyOf(target), { ...link, ...room, labelpos: "c" });
+      let to = String(target);
+      if (!graph.hasNode(to)) {
+        if (link.kind !== "branch") continue;
+        const title = `Blocks ${partName(positions.get(target) ?? 0, all.length)}`;
+        to = [block.label, title].join();
+        graph.setNode(to, nodeOf({ rows: [title], kind: "elsewhere" }));
+      }
+      addEdge(graph, String(block.label), to, link);
     }
+  for (const block of blocks) orderLoop(graph, block);
   layout(graph);
-  const { width = 0, height = 0 } = graph.graph();
-  return {
-    width,
-    height,
-    boxes: graph.nodes().map((key) => graph.node(key) as unknown as Box),
-    arrows: graph.edges().map((edge) => graph.edge(edge) as unknown as Arrow),
-  };
+  return drawingOf(graph);
 }

@@ -15,10 +15,10 @@ function jobsOf(spvkit: Spvkit) {
       subject = new Subject(spvkit, content);
       return subject.analyze(checks);
     },
-    binary: () => subject.content.binary ?? spvkit.assemble(subject.source),
+    binary: (checks: ValidateOptions) => spvkit.binaryOf(subject.source, checks),
     reflect: () => spvkit.reflect(subject.source),
     functions: () => subject.functions(),
-    graph: (index: number, start: number, count: number) => layOut(subject, index, start, count),
+    graph: (index: number, part: number) => layOut(subject, index, part),
     optimize: (options: OptimizeOptions) => compare(spvkit, subject, options),
   };
 }
