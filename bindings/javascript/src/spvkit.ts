@@ -1,7 +1,7 @@
 import { BAD_ARGUMENT, Bridge, bytesOf, INVALID, OK, textOf } from "./bridge.js";
 import type { Call, Outcome } from "./bridge.js";
 import * as option from "./options.js";
-import type { Constants, RewriteOptions, Shader, Source } from "./options.js";
+import type { Constants, Data, RewriteOptions, Shader, Source } from "./options.js";
 import { readOutline } from "./outline.js";
 import type { Pipeline, Reflection } from "./reflection.js";
 import type { Edited, Finding, Form, Optimized, Outline, Report, Requirements } from "./results.js";
@@ -44,7 +44,7 @@ export class SpvkitError extends Error {
 }
 
 function shaderOf(source: Source): Shader {
-  return typeof source === "object" && "data" in source ? source : { data: source };
+  return "data" in Object(source) ? (source as Shader) : { data: source as Data };
 }
 
 function* fileCalls(source: Source, defaultName: string): Generator<Call> {

@@ -6,7 +6,7 @@ import type { Drawing } from "../worker/graph";
 import { draw } from "./drawing";
 
 /** In percent. A graph starts as wide as its pane, unless that makes it too small to read. */
-const LEAST_FIRST_ZOOM = 80;
+const LEAST_FIRST_ZOOM = 40;
 
 const functionChoice = byId("function", HTMLSelectElement);
 const partChoice = byId("part", HTMLSelectElement);
@@ -48,6 +48,14 @@ function applyZoom(): void {
   shown?.picture.setAttribute("width", String((shown.width * zoom.valueAsNumber) / 100));
 }
 
+function zoomAroundMiddle(): void {
+  const across = (pane.scrollLeft + pane.clientWidth / 2) / pane.scrollWidth;
+  const down = pane.scrollTop && (pane.scrollTop + pane.clientHeight / 2) / pane.scrollHeight;
+  applyZoom();
+  pane.scrollLeft = across * pane.scrollWidth - pane.clientWidth / 2;
+  pane.scrollTop = down * pane.scrollHeight - pane.clientHeight / 2;
+}
+
 function show(drawing: Drawing | Error, goTo: (line: number) => void): void {
   if (drawing instanceof Error) {
     pane.replaceChildren(notice(`There is no graph: ${drawing.message}`));
@@ -81,6 +89,6 @@ export function startFlow(goTo: (line: number) => void): () => void {
     refresh();
   });
   partChoice.addEventListener("change", refresh);
-  zoom.addEventListener("input", applyZoom);
+  zoom.addEventListener("input", zoomAroundMiddle);
   return refresh;
 }
