@@ -1,7 +1,7 @@
 # The npm package and the page. docs/javascript.md lists what they need.
 JAVASCRIPT_BUILD = $(BUILD)-javascript
 
-.PHONY: npm-package page serve test-javascript
+.PHONY: npm-package page serve lint-javascript test-javascript
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --no-audit --no-fund
@@ -18,12 +18,18 @@ npm-package: node_modules/.package-lock.json $(JAVASCRIPT_BUILD)/CMakeCache.txt
 	cp LICENSE bindings/javascript/dist/
 	npm pack --silent --workspace spvkit --pack-destination $(JAVASCRIPT_BUILD)
 
+# Vite lists the licences of what the page imports, but not of what its worker does.
 page: npm-package
 	npx vite build web
+	cd node_modules && tail -n +1 @dagrejs/dagre/LICENSE diff/LICENSE >>../web/dist/licenses.md
 
 serve: page
 	npx vite preview web
 
+# The page's types come from the built package.
+lint-javascript: npm-package
+	npm run lint
+
 test-javascript: all page
 	bindings/javascript/tests/installed.sh $(BUILD)/spvkit $(JAVASCRIPT_BUILD)/spvkit-*.tgz
-	SPVKIT_COMMAND=$(abspath $(BUILD))/spvkit node --test web/tests/*.test.js
+	SPVKIT_COMMAND=$(abspath $(BUILD))/spvkit node --test --test-reporter=spec web/tests/*.test.js

@@ -8,6 +8,9 @@ const worker = new Worker(new URL("./worker/worker.ts", import.meta.url), { type
 // The worker answers in the order in which it is asked.
 const waiting: ((reply: Reply) => void)[] = [];
 worker.addEventListener("message", (event: MessageEvent<Reply>) => waiting.shift()?.(event.data));
+worker.addEventListener("error", () => {
+  for (const resolve of waiting.splice(0)) resolve({ failure: "the worker did not start" });
+});
 
 export async function ask<Name extends keyof Jobs>(
   name: Name,

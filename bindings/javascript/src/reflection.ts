@@ -18,6 +18,7 @@ export interface Typed {
   /** As in "vec4" or "Light[4]". */
   type: string;
   data_type: DataType;
+  array?: DataType["array"];
 }
 
 export interface Member extends Typed {

@@ -56,6 +56,9 @@ export interface Enabler {
   value: string | null;
   version: string | null;
   extension: string | null;
+  /** For a limit: the number, and the element of an array. */
+  figure?: number;
+  index?: number;
 }
 
 export interface Requirement {

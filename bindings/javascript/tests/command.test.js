@@ -39,7 +39,10 @@ test("validate", () => {
     ["--target-env auto", { env: "auto" }],
     ["--target-env vulkan1.1 --strict", { env: "vulkan1.1", strict: true }],
     ["--target-env opencl2.0 --max-errors 1", { env: "opencl2.0", maxErrors: 1 }],
-    ["--allow composite-index-range", { allow: ["composite-index-range"] }],
+    [
+      "--device vulkan1.1 --allow device-capability",
+      { device: "vulkan1.1", allow: ["device-capability"] },
+    ],
     ["--device vulkan1.1", { device: "vulkan1.1" }],
     ["--device vulkan1.1 --has shaderInt64", { device: "vulkan1.1", has: { shaderInt64: true } }],
   ]) {
@@ -168,7 +171,7 @@ test("optimize", () => {
 });
 
 test("edit", () => {
-  const editable = sample("editable");
+  const editable = saved("editable.spv", spvkit.assemble(sample("editable"), { env: "spv1.3" }));
   for (const edits of [
     ["rebind=albedo=2:3", "strip-debug"],
     ["keep-entry=paint", "rename-entry=paint=main", "trim-capabilities"],
@@ -209,7 +212,7 @@ test("pipeline", () => {
   const stages = sample("stages");
   for (const [entry, flags, options, valid] of [
     ["Fragment:main", "--maintenance4", { maintenance4: true }, true],
-    ["Fragment:main", "--all-bindings", { allBindings: true }, false],
+    ["Fragment:main", "--all-bindings", { allBindings: true }, true],
     ["arrays", "--shader-objects", { shaderObjects: true }, false],
   ]) {
     const { reports, ...layout } = spvkit.pipeline(
@@ -226,9 +229,9 @@ test("pipeline", () => {
 });
 
 test("a wrong kind of file gets the command's message", () => {
-  const picture = saved("picture.png", Buffer.from("\x89PNG\r\n\x1a\n\0\0\0\0", "latin1"));
-  const message = command("dis", picture).errors.replace("picture.png: error: ", "").trim();
-  assert.match(message, /PNG/);
+  const foreign = saved("a.dxil", "DXBC\0\0\0\0");
+  const message = command("dis", foreign).errors.replace("a.dxil: error: ", "").trim();
+  assert.match(message, /Direct3D/);
   for (const job of ["disassemble", "reflect", "optimize", "requires", "outline"])
-    assert.throws(() => spvkit[job](picture), { name: "SpvkitError", message });
+    assert.throws(() => spvkit[job](foreign), { name: "SpvkitError", message });
 });

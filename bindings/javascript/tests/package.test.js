@@ -125,7 +125,10 @@ test("the declarations describe real results, with no key missing or extra", () 
     ...results.map(([type, value]) => `(${JSON.stringify(value)}) satisfies spvkit.${type};`),
   ];
   writeFileSync("results.ts", lines.join("\n"));
-  const flags = "--strict --noEmit --target es2022 --module nodenext results.ts".split(" ");
+  const flags =
+    "--strict --noEmit --skipDefaultLibCheck --target es2022 --module nodenext results.ts".split(
+      " ",
+    );
   const { status, stdout } = spawnSync(join(checkout, "node_modules/.bin/tsc"), flags);
   assert.deepEqual([stdout.toString(), status], ["", 0]);
 });

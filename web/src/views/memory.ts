@@ -23,7 +23,8 @@ function* piecesOf({ offset, size }: Span): Generator<[number, number]> {
 function cellOf(span: Span, offset: number, size: number): HTMLElement {
   const colour = span.member === undefined ? "" : `.${colourOf(span.member)}`;
   const text = size > ROW_BYTES ? `${span.label} · ${counted(size, "byte")}` : span.label;
-  const cell = html(`div.cell.${span.kind}${colour}`, text);
+  const pieces = text.split(/(?=\.)/).flatMap((piece) => [html("wbr"), piece]);
+  const cell = html(`div.cell.${span.kind}${colour}`, ...pieces.slice(1));
   const [first, count] = [offset % ROW_BYTES, Math.min(size, ROW_BYTES)];
   cell.style.gridColumn = `${String(first + 2)} / span ${String(count)}`;
   cell.title = `${span.label}: ${counted(span.size, "byte")} at offset ${String(span.offset)}`;

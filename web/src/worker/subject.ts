@@ -37,9 +37,10 @@ export function readFile(spvkit: Spvkit, file: File): Content {
 function instructionLines(disassembly: string): number[] {
   const starts = [];
   let line = 1;
-  for (const [piece] of disassembly.matchAll(/(?:[^"\n;]+|"[^"\\]*(?:\\[^][^"\\]*)*"|;.*)*\n/g)) {
-    if (/^ *[^ ;\n]/.test(piece)) starts.push(line);
+  const pattern = /"[^"\\]*(?:\\[^][^"\\]*)*"|;[^\n]*|\n *(?=([^;\n])?)/g;
+  for (const [piece, opening] of disassembly.matchAll(pattern)) {
     line += piece.split("\n").length - 1;
+    if (opening) starts.push(line);
   }
   return starts;
 }
