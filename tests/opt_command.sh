@@ -60,6 +60,32 @@ expect 0 '^ *1 calls-inlined$' spvkit opt --report in.spv -o x.spv
 expect 0 '"calls-inlined": 1' spvkit opt --report --format json in.spv -o x.spv
 expect 1 '^{"file": "bad.spv", "valid": false' spvkit opt --report --format json bad.spv -o x.spv
 
+# A call that stays is told of once, though its caller is copied twice.
+cat >kept.spvasm <<'END'
+OpCapability Shader
+OpMemoryModel Logical GLSL450
+OpEntryPoint Fragment %main "main"
+OpExecutionMode %main OriginUpperLeft
+%void = OpTypeVoid
+%action = OpTypeFunction %void
+%kept = OpFunction %void DontInline %action
+%1 = OpLabel
+OpKill
+OpFunctionEnd
+%copied = OpFunction %void None %action
+%2 = OpLabel
+%3 = OpFunctionCall %void %kept
+OpReturn
+OpFunctionEnd
+%main = OpFunction %void None %action
+%4 = OpLabel
+%5 = OpFunctionCall %void %copied
+%6 = OpFunctionCall %void %copied
+OpReturn
+OpFunctionEnd
+END
+holds [ "$(spvkit opt --report kept.spvasm -o x.spv 2>&1 | grep -c optimize-call-kept)" = 1 ]
+
 # Many files.
 mkdir -p tree/deep/er empty
 for name in a deep/a deep/er/b; do cp in.spv tree/$name.spv; done

@@ -11,7 +11,6 @@ typedef struct {
   Ir *ir;
   const FlowBlock *blocks;
   Role *roles;
-  bool may_dissolve; /* a switch with one arm has lost a break from inside another construct */
 } Joiner;
 
 static uint32_t number_of(const Joiner *joiner, const Node *node, uint32_t index) {
@@ -43,8 +42,9 @@ static void drop_needless_merge(Joiner *joiner, uint32_t number) {
     return;
   ir_drop_merge(label);
   joiner->roles[merge].merge_of = 0;
+  /* A switch with one arm may have been there only for this break, and can now become an if. */
   const FlowBlock *around = &joiner->blocks[joiner->blocks[number].breakable];
-  joiner->may_dissolve |= around->successor_count == 1 && !around->continue_target;
+  joiner->o->wants_simplify |= around->successor_count == 1 && !around->continue_target;
   joiner->o->is_flow_stale = true;
 }
 
@@ -132,14 +132,12 @@ static void skip_all(Joiner *joiner) {
   }
 }
 
-/* Whether a second time may do more. */
-static bool merge_once(Optimizer *o) {
-  if (!refresh_flow(o) || o->flow.count == 1) return false;
+void merge_blocks(Optimizer *o) {
+  if (!refresh_flow(o) || o->flow.count == 1) return;
   arena_reset(&o->scratch);
   const uint32_t count = o->flow.count;
-  Joiner joiner = {o, o->ir, o->flow.blocks,
-                   .roles = ARENA_NEW(&o->scratch, Role, (size_t)count + 1)};
-  if (!joiner.roles) return false;
+  Joiner joiner = {o, o->ir, o->flow.blocks, ARENA_NEW(&o->scratch, Role, (size_t)count + 1)};
+  if (!joiner.roles) return;
   for (uint32_t number = ENTRY_BLOCK; number <= count; number++) {
     const FlowBlock *block = &joiner.blocks[number];
     joiner.roles[number].parent_count = block->parent_count;
@@ -149,11 +147,4 @@ static bool merge_once(Optimizer *o) {
   join_all(&joiner);
   skip_all(&joiner);
   join_all(&joiner);
-  return joiner.may_dissolve;
-}
-
-void merge_blocks(Optimizer *o) {
-  if (!merge_once(o)) return;
-  order_blocks(o);
-  merge_once(o);
 }

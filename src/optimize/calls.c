@@ -329,7 +329,8 @@ void optimize_functions(Optimizer *o) {
   }
 }
 
-void explain_calls(Optimizer *o) {
+/* A call that was copied along with its caller is told of once. */
+void explain_calls(Optimizer *o, IntMap *told) {
   static const char *const reasons[] = {
       [MARKED] = "it is marked DontInline",
       [RECURSIVE] = "it calls itself",
@@ -339,8 +340,11 @@ void explain_calls(Optimizer *o) {
       [TOO_LARGE] = "the module would grow past its budget",
       [LEFT_TO_DRIVER] = "that takes a copy, and a kernel's driver knows better whether it pays"};
   FOR_EACH_CHILD(block, o->ir, o->function)
-    FOR_EACH_CHILD(call, o->ir, block)
-      if (call->opcode == OpFunctionCall && call->facts > NO_BODY)
+    FOR_EACH_CHILD(call, o->ir, block) {
+      if (call->opcode != OpFunctionCall || call->facts <= NO_BODY) continue;
+      uint32_t *times = int_map_at(o->ir->arena, told, job_origin_id(o->job, call));
+      if (times && ++*times == 1)
         job_warning(o->job, RULE_OPTIMIZE_CALL, call, "%I was not inlined: %s",
                     job_origin_id(o->job, ir_operand(o->ir, call, 0)), reasons[call->facts]);
+    }
 }

@@ -23,7 +23,10 @@ static bool has_variables(const Optimizer *o) {
   return is_variable(ir_first(o->ir, ir_first(o->ir, o->function))->opcode);
 }
 
-/* Whether there is more to do. */
+static bool has_more(const Optimizer *o) {
+  return o->wants_simplify || (o->wants_promotion && has_variables(o));
+}
+
 static bool run_round(Optimizer *o) {
   if (o->wants_promotion && (has_variables(o) || o->has_own_globals))
     run(o, promote_variables, PASS(PROMOTE) | PASS(LOCALIZE), "promotion");
@@ -33,7 +36,7 @@ static bool run_round(Optimizer *o) {
   if (o->may_have_copies) run(o, propagate_copies, PASS(PROMOTE), "propagating copies");
   o->may_have_copies = false;
   run(o, unroll_loops, PASS(UNROLL), "unrolling");
-  return o->wants_simplify || (o->wants_promotion && has_variables(o));
+  return has_more(o);
 }
 
 void optimize_function(Optimizer *o) {
@@ -44,10 +47,9 @@ void optimize_function(Optimizer *o) {
     while (run_round(o) && rounds_left && refresh_flow(o)) rounds_left--;
     run(o, sweep, PASS(DEAD_CODE), "sweeping");
     run(o, flatten_branches, PASS(SELECTS), "flattening branches");
-    const bool has_more = o->wants_simplify || (o->wants_promotion && has_variables(o));
     order_blocks(o); /* merging keeps the order */
     run(o, merge_blocks, PASS(MERGE_BLOCKS), "merging blocks");
-    if (!has_more || clean_ups == MOST_CLEAN_UPS) return;
+    if (!has_more(o) || clean_ups == MOST_CLEAN_UPS) return;
   }
   order_blocks(o);
 }

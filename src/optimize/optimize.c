@@ -49,11 +49,12 @@ static bool is_beyond_passes(const Module *module) {
 }
 
 static void explain(Optimizer *o) {
+  IntMap told_calls = {0};
   FOR_EACH_FUNCTION(function, o->ir) {
     if (!function->first) continue;
     start_function(o, function);
     if (!flow_build(&o->flow, o->ir, function)) return;
-    explain_calls(o);
+    explain_calls(o, &told_calls);
     if (o->flow.is_tangled)
       job_warning(o->job, RULE_OPTIMIZE_FUNCTION, function,
                   "the function was left as it is: a cycle in it has more than one way in");

@@ -2,6 +2,7 @@
 #ifndef OPTIMIZE_OPTIMIZER_H
 #define OPTIMIZE_OPTIMIZER_H
 
+#include "base/int_map.h"
 #include "fold/fold.h"
 #include "grammar/effects.h"
 #include "ir/flow.h"
@@ -241,7 +242,7 @@ void legalize_module(Optimizer *o);
 void report_unresolved(Optimizer *o);
 
 /* Warnings for SPVK_OPT_EXPLAIN, about the function at hand. */
-void explain_calls(Optimizer *o);
+void explain_calls(Optimizer *o, IntMap *told);
 void explain_loops(Optimizer *o);
 
 /* Runs all that the options ask for on a job that has just been opened. optimize.c */

@@ -31,6 +31,7 @@ static uint32_t header_around(const Pruner *pruner, uint32_t number) {
 typedef struct {
   bool has_nested;     /* some lead there from inside another construct, */
   bool has_in_switch;  /* or even from inside a switch */
+  uint32_t sole_nest;  /* the one construct that all of those are directly in, or 0 */
   uint32_t first_fork; /* the first block with a conditional branch there, or 0 */
 } Exits;
 
@@ -41,6 +42,8 @@ static Exits find_exits(const Pruner *pruner, uint32_t header) {
     const FlowBlock *block = &blocks[parent];
     if (parent <= header || parent >= blocks[header].merge || !block->is_reached) continue;
     if (is_header(block->label) || header_around(pruner, parent) != header) {
+      const uint32_t nest = is_header(block->label) ? parent : header_around(pruner, parent);
+      exits.sole_nest = !exits.has_nested || nest == exits.sole_nest ? nest : 0;
       exits.has_nested = true;
       exits.has_in_switch |=
           block->breakable != header || ir_last(pruner->ir, block->label)->opcode == OpSwitch;
@@ -55,6 +58,19 @@ static void branch_to_sole_target(Ir *ir, Node *terminator) {
   ir_rewrite(ir, terminator, OpBranch, OPERANDS(ir_get(terminator, first_target(terminator))));
 }
 
+/* Whether all that breaks out of a switch from inside another construct is in one if, whose arms do
+ * not meet again before the switch ends. That is what an early return leaves. */
+static bool is_needed_for_one_if(const Pruner *pruner, uint32_t header, Exits exits) {
+  const FlowBlock *fork = &pruner->blocks[exits.sole_nest], *end = &pruner->blocks[fork->merge];
+  if (!fork->merge || !is_header(fork->label) || fork->continue_target ||
+      ir_last(pruner->ir, fork->label)->opcode != OpBranchConditional ||
+      header_around(pruner, exits.sole_nest) != header || end->parent_count != 1 ||
+      (exits.first_fork && exits.first_fork < exits.sole_nest))
+    return false;
+  const FlowBlock *last = &pruner->blocks[pruner->o->flow.edges.items[end->first_parent]];
+  return end->is_reached && (last == fork || last->successor_count == 1);
+}
+
 /* A construct that neither forks nor loops at its header is needed only for what breaks out of it.
  */
 static void dissolve(Pruner *pruner, uint32_t header) {
@@ -63,8 +79,12 @@ static void dissolve(Pruner *pruner, uint32_t header) {
   Node *label = block->label, *terminator = ir_last(ir, label);
   const Node *merge = pruner->blocks[block->merge].label;
   const Exits exits = pruner->o->is_structured ? find_exits(pruner, header) : (Exits){0};
-  if (exits.has_nested && !is_loop_header(label) && terminator->opcode == OpSwitch) return;
-  if (exits.has_nested && is_loop_header(label)) {
+  if (exits.has_nested && !is_loop_header(label) && terminator->opcode == OpSwitch) {
+    if (!is_needed_for_one_if(pruner, header, exits)) return;
+    ir_drop_merge(label);
+    branch_to_sole_target(ir, terminator);
+    ir_set(pruner->blocks[exits.sole_nest].label, LABEL_MERGE, as_id(merge));
+  } else if (exits.has_nested && is_loop_header(label)) {
     if (exits.has_in_switch || block->successor_count > 1) return;
     ir_make_selection(ir, label, merge);
     ir_rewrite(ir, terminator, OpSwitch,

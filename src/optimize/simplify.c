@@ -209,12 +209,25 @@ static uint32_t decide_conditional(Walk *walk, Node *branch) {
   return holds ? IF_TRUE : IF_FALSE;
 }
 
+/* A branch that may fall into another case needs no merge block, as long as that is a case. */
+static bool has_conditional_fall_through(const Simplifier *s) {
+  const Flow *flow = &s->o->flow;
+  const FlowBlock *header = &flow->blocks[s->block];
+  FOR_EACH_SUCCESSOR(target, flow, header)
+    FOR_EACH_PARENT(parent, flow, &flow->blocks[target])
+      if (target != header->merge && parent > s->block && parent < target &&
+          flow->blocks[parent].successor_count > 1)
+        return true;
+  return false;
+}
+
 static uint32_t decide_switch(const Simplifier *s, const Node *branch) {
   enum { DEFAULT = 1, CASES };
   const Node *selector = operand(s, branch, 0);
   const uint32_t width = scalar_width(ir_type(s->ir, selector));
   uint64_t bits;
   if (branch->count == CASES || !width || !ir_scalar_bits(s->ir, selector, &bits)) return 0;
+  if (s->o->is_structured && has_conditional_fall_through(s)) return 0;
   for (uint32_t i = CASES, label; (label = ir_next_id(branch, i)) < branch->count; i = label + 1) {
     const uint64_t high = width > 32 ? ir_literal(branch, i + 1) : 0;
     if (((high << 32 | branch->operands[i]) & low_bits(width)) == bits) return label;
