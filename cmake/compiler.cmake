@@ -17,6 +17,7 @@ else()
 endif()
 
 if(SPVKIT_SANITIZE)
-  add_compile_options(-fsanitize=${SPVKIT_SANITIZE} -fno-sanitize-recover=all -g)
+  add_compile_options(-fsanitize=${SPVKIT_SANITIZE} -fno-sanitize-recover=all -g1)
+  add_compile_definitions(SPVKIT_INSTRUMENTED)
   add_link_options(-fsanitize=${SPVKIT_SANITIZE})
 endif()

@@ -8,10 +8,7 @@ add_subdirectory(.. spvkit EXCLUDE_FROM_ALL)
 # Tracing comparisons halves the speed, and the mutators know the grammar already.
 target_compile_options(spvkit_objects PRIVATE -fsanitize=fuzzer-no-link
                        -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls)
-
-# Code that is specialized for each opcode takes minutes to instrument, and shows nothing more.
-target_compile_definitions(spvkit_objects PRIVATE always_inline=unused)
-target_compile_definitions(spvkit_objects PRIVATE SPVKIT_VERIFY)
+target_compile_definitions(spvkit_objects PRIVATE SPVKIT_INSTRUMENTED SPVKIT_VERIFY)
 
 add_library(fuzzed STATIC "$<FILTER:$<TARGET_OBJECTS:spvkit_objects>,EXCLUDE,base/arena_blocks\\.c>"
             guarded_arena.c)

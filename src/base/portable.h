@@ -33,7 +33,8 @@
 #define PREFETCH(base, bytes) ((void)(base), (void)(bytes))
 #endif
 
-#if defined(__GNUC__)
+/* Code that is specialized for each opcode takes minutes to instrument, and shows nothing more. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(SPVKIT_INSTRUMENTED)
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #else
 #define ALWAYS_INLINE inline
