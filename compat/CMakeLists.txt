@@ -1,5 +1,10 @@
 # Stand-ins for the commands and the libraries of SPIRV-Tools.
 
+if(CMAKE_SYSTEM_NAME STREQUAL "WASI") # where clock(), for --time-report, must be asked for
+  add_compile_definitions(_WASI_EMULATED_PROCESS_CLOCKS)
+  link_libraries(wasi-emulated-process-clocks)
+endif()
+
 # Gives a target the name that it has in SPIRV-Tools, unless the project has that too.
 function(spvkit_stand_in target name)
   if(NOT TARGET ${name})

@@ -60,4 +60,69 @@ without_returns <ported.txt | cmp - native.txt
 claim="reflection is the same"
 "$native" reflect --format json "$folder/inner/é-resources.spv" >native.txt
 "$@" reflect --format json "$folder/inner/é-resources.spv" | without_returns | cmp - native.txt
+
+# The rest works on copies, as a port may see only the current folder.
+mkdir modules
+cp "$root"/tests/modules/*.spvasm "$root"/examples/*.spvasm modules
+for source in modules/*.spvasm; do "$native" as "$source" -o "${source%asm}"; done
+
+# transcript COMMAND...: its exit code, what it prints, and the files that it writes under "$folder/out".
+# Modules are given as text, which does not depend on their byte order.
+transcript() {
+  rm -rf "$folder/out"
+  mkdir "$folder/out"
+  status=0
+  "$@" >printed.txt 2>messages.txt || status=$?
+  echo "exit code $status"
+  cat printed.txt messages.txt | without_returns
+  find "$folder/out" -type f | sort | while IFS= read -r file; do
+    echo "$file"
+    case $file in
+      *.spv) "$native" dis --raw-id "$file" ;;
+      *) cat "$file" ;;
+    esac
+  done
+}
+
+out=$folder/out
+while read -r expected job; do
+  claim="spvkit $job"
+  transcript "$native" $job >native.txt </dev/null
+  grep -qx "exit code $expected" native.txt
+  transcript "$@" $job </dev/null | diff native.txt -
+done <<JOBS
+1 opt --report modules -o $out
+1 opt -Os --freeze --keep-ids modules -o $out
+1 opt --legalize modules -o $out
+1 edit --canonical-ids --strip debug --trim-capabilities --shift-set 0=3 --ignore-missing modules -o $out
+0 edit --apply split-interface --apply clamp-indexes --apply relaxed-to-half modules/tinted.spv -o $out/edited.spv
+0 specialize --spec COUNT=2 modules/stages.spv -o $out/specialized.spv
+0 link modules/scale_main.spv modules/scale_library.spv -o $out/linked.spv
+1 link modules/scale_main.spv modules/scale_library.spv modules/scale_library.spv -o $out/linked.spv
+0 lint modules
+1 diff modules/tinted.spv modules/wasteful.spv
+0 cfg --instructions modules/constructs.spv -o $out/flow.dot
+0 sources modules/sources.spv -o $out
+0 requires modules/resources.spv modules/interfaces.spv
+1 val --device vulkan1.3 modules
+1 pipeline --entry Vertex:main modules/stages.spv --entry arrays modules/stages.spv
+JOBS
+
+claim="a reduction runs its tests as processes, or says that the system has none"
+case "$*" in
+  *.wasm)
+    if "$@" reduce modules/tangle.spv --test true -o "$out/small.spv" 2>messages.txt; then exit 1; fi
+    grep -q 'not implemented' messages.txt
+    ;;
+  *)
+    # Wine starts the port's own program by itself, where qemu-user starts those of the host.
+    case "$*" in
+      *.exe) for program; do test="$program val"; done ;;
+      *) test="$native val" ;;
+    esac
+    transcript "$native" reduce --quiet -j 1 modules/tangle.spv --test "$native val" -o "$out/small.spv" >native.txt
+    grep -qx "exit code 0" native.txt
+    transcript "$@" reduce --quiet -j 1 modules/tangle.spv --test "$test" -o "$out/small.spv" | diff native.txt -
+    ;;
+esac
 claim=

@@ -3,6 +3,7 @@
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "numbers.h"
 
@@ -11,6 +12,26 @@
 enum { HAS_EXACT_LIBRARY = 0 };
 #else
 enum { HAS_EXACT_LIBRARY = 1 };
+#endif
+
+#ifdef __wasi__
+/* Its library loses the sign of a product that underflows, and rounds some singles twice. There is
+ * only rounding to nearest, in which the error of a sum is exact. */
+static double fused(double a, double b, double c) {
+  return c == 0 && a != 0 && b != 0 ? a * b : fma(a, b, c);
+}
+
+static float fusedf(float a, float b, float c) {
+  const double product = (double)a * b, sum = product + c, part = sum - product;
+  const double error = (product - (sum - part)) + (c - part);
+  uint64_t bits;
+  memcpy(&bits, &sum, sizeof bits);
+  const bool moves_to_odd = isfinite(sum) && error != 0 && !(bits & 1);
+  return (float)(moves_to_odd ? nextafter(sum, error * INFINITY) : sum);
+}
+#else
+#define fused fma
+#define fusedf fmaf
 #endif
 
 static uint64_t seed = 1;
@@ -66,8 +87,8 @@ static void agrees(Numbers expected, bool is_nan, uint32_t op, FoldMode mode,
   AGREES(type, wrap, sqrt##suffix(a), GLSL + Glsl_Sqrt, wrap(a));                                  \
   if (HAS_EXACT_LIBRARY) {                                                                         \
     const volatile type near = -(a * b);                                                           \
-    AGREES(type, wrap, fma##suffix(a, b, c), OpFmaKHR, wrap(a), wrap(b), wrap(c));                 \
-    AGREES(type, wrap, fma##suffix(a, b, near), OpFmaKHR, wrap(a), wrap(b), wrap(near));           \
+    AGREES(type, wrap, fused##suffix(a, b, c), OpFmaKHR, wrap(a), wrap(b), wrap(c));               \
+    AGREES(type, wrap, fused##suffix(a, b, near), OpFmaKHR, wrap(a), wrap(b), wrap(near));         \
   }
 
 static uint64_t random_whole(void) {
