@@ -12,6 +12,7 @@ std::unique_ptr<T, Destroy> own(T *object, Destroy destroy) {
   return {object, destroy};
 }
 
+#ifdef __cpp_exceptions
 /* C code cannot clean up after an exception, so one from a callback waits here until that code has
  * returned. After the first, no more callbacks run. */
 class Catcher {
@@ -32,6 +33,17 @@ public:
 private:
   std::exception_ptr caught_;
 };
+#else
+class Catcher {
+public:
+  template <typename Body> bool attempt(Body body) {
+    body();
+    return true;
+  }
+
+  void rethrow() const {}
+};
+#endif
 
 } /* namespace dropin */
 

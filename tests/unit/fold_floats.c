@@ -155,7 +155,8 @@ static void check_wholes(double a, double b) {
   AGREES(double, f64, ceil(a), GLSL + Glsl_Ceil, f64(a));
   AGREES(double, f64, trunc(a), GLSL + Glsl_Trunc, f64(a));
   AGREES(double, f64, rint(a), GLSL + Glsl_RoundEven, f64(a));
-  AGREES(double, f64, rint(a) == round(a) ? round(a) : NAN, GLSL + Glsl_Round, f64(a));
+  AGREES(double, f64, fabs(a - trunc(a)) == 0.5 && rint(a) == trunc(a) ? NAN : rint(a),
+         GLSL + Glsl_Round, f64(a));
   AGREES(double, f64, fabs(a), GLSL + Glsl_FAbs, f64(a));
   if (FLT_EVAL_METHOD == 0) AGREES(double, f64, a - floor(a), GLSL + Glsl_Fract, f64(a));
   if (!isnan(fmod(a, b)) && HAS_EXACT_LIBRARY)
