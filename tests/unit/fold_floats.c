@@ -69,6 +69,21 @@ static void agrees(Numbers expected, bool is_nan, uint32_t op, FoldMode mode,
                 : folds_to(expected, op, mode, operands, count));
 }
 
+/* On 32-bit Arm a cast from 64 bits ignores the rounding mode. These round once, in a sum or in a
+ * cast from a double. */
+static double from_whole(uint64_t whole) {
+  const volatile double high = (int32_t)(whole >> 32) * 0x1p32;
+  return high + (uint32_t)whole;
+}
+
+static float from_wholef(uint64_t whole) {
+  const bool fits_double = (whole + (1ull << 53)) >> 54 == 0;
+  const uint64_t spare = low_bits(11); /* where there is no room for them, one bit stands for all */
+  const volatile double exact =
+      from_whole(fits_double || !(whole & spare) ? whole : (whole & ~spare) | (spare + 1));
+  return (float)exact;
+}
+
 /* The volatile variables keep the compiler from working anything out in a mode of its own. */
 #define AGREES(type, wrap, value, op, ...)                                                         \
   do {                                                                                             \
@@ -82,7 +97,7 @@ static void agrees(Numbers expected, bool is_nan, uint32_t op, FoldMode mode,
   AGREES(type, wrap, (a) * (b), OpFMul, wrap(a), wrap(b));                                         \
   AGREES(type, wrap, a / b, OpFDiv, wrap(a), wrap(b));                                             \
   AGREES(type, wrap, -a, OpFNegate, wrap(a));                                                      \
-  AGREES(type, wrap, (type)(int64_t)whole, OpConvertSToF, integer(64, whole));                     \
+  AGREES(type, wrap, from_whole##suffix(whole), OpConvertSToF, integer(64, whole));                \
   AGREES(type, wrap, (type)(int32_t)whole, OpConvertSToF, integer(32, whole));                     \
   AGREES(type, wrap, sqrt##suffix(a), GLSL + Glsl_Sqrt, wrap(a));                                  \
   if (HAS_EXACT_LIBRARY) {                                                                         \
@@ -236,6 +251,7 @@ static double degrees(double x) { return x * (180 / acos(-1)); }
 static double inverse_root(double x) { return x > 0 ? 1 / sqrt(x) : NAN; }
 static double defined_log(double x) { return x > 0 ? log(x) : NAN; }
 static double defined_log2(double x) { return x > 0 ? log2(x) : NAN; }
+static double defined_acosh(double x) { return x >= 1 ? acosh(x) : NAN; }
 static double defined_atanh(double x) { return fabs(x) < 1 ? atanh(x) : NAN; }
 
 static double value_of(const Numbers *x) {
@@ -274,7 +290,7 @@ static void test_elementary_functions(void) {
               {Glsl_Cosh, cosh},
               {Glsl_Tanh, tanh},
               {Glsl_Asinh, asinh},
-              {Glsl_Acosh, acosh},
+              {Glsl_Acosh, defined_acosh},
               {Glsl_Atanh, defined_atanh},
               {Glsl_Exp, exp},
               {Glsl_Exp2, exp2},

@@ -4,14 +4,13 @@ import os
 from array import array
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Literal, TypeAlias, TypedDict, Union
+from typing import Any, Literal, TypeAlias, TypedDict, Union
 
 # A binary module, hex text or assembly, as the command takes them; or the path of a file that holds one.
 Data: TypeAlias = Union[bytes, bytearray, memoryview, "array[int]", str, os.PathLike[str]]
 
 # Values of specialization constants, by SpecId or by name. A string is read as in assembly.
-Value: TypeAlias = bool | int | float | str
-Constants: TypeAlias = Mapping[int, Value] | Mapping[str, Value] | Mapping[int | str, Value]
+Constants: TypeAlias = Mapping[Any, bool | int | float | str]
 
 
 @dataclass(frozen=True)
