@@ -59,6 +59,8 @@ typedef enum spvk_heap_resource {
   SPVK_HEAP_TENSOR
 } spvk_heap_resource;
 
+SPVK_API spvk_env spvk_val_options_env(const spvk_val_options *options);
+
 /* Each setter gives SPVK_BAD_ARGUMENT for an enum value that this release does not know. */
 SPVK_API spvk_status spvk_val_options_set_env(spvk_val_options *options, spvk_env env);
 SPVK_API spvk_status spvk_val_options_set_flag(spvk_val_options *options, spvk_val_flag flag,

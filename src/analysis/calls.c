@@ -28,6 +28,22 @@ Stages stage_of_model(uint32_t model) {
   return 1u << bit;
 }
 
+Stages stages_where_volatile(uint32_t builtin) {
+  switch (builtin) {
+  case BuiltIn_SMIDNV:
+  case BuiltIn_WarpIDNV:
+  case BuiltIn_SubgroupSize:
+  case BuiltIn_SubgroupLocalInvocationId:
+  case BuiltIn_SubgroupEqMask:
+  case BuiltIn_SubgroupGeMask:
+  case BuiltIn_SubgroupGtMask:
+  case BuiltIn_SubgroupLeMask:
+  case BuiltIn_SubgroupLtMask: return STAGES_RAY & ~STAGE_ANY_HIT;
+  case BuiltIn_RayTmaxKHR: return STAGE_INTERSECTION;
+  default: return 0;
+  }
+}
+
 uint32_t model_of_stage(Stages stages) {
   return lowest_bit(stages) < COUNT_OF(models) ? models[lowest_bit(stages)] : UINT32_MAX;
 }

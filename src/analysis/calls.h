@@ -39,6 +39,10 @@ Stages stage_of_model(uint32_t model);
 /* The execution model of the lowest stage in a set that is not empty. */
 uint32_t model_of_stage(Stages stages);
 
+/* The ray stages in which a built-in may change while an invocation runs, as when calling another
+ * shader moves it to another subgroup. */
+Stages stages_where_volatile(uint32_t builtin);
+
 /* The tables are by function index. */
 typedef struct {
   const Module *module;

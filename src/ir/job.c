@@ -76,6 +76,7 @@ bool job_open(Job *job, const spvk_allocator *allocator, ArenaSeed *seed, const 
   prefetch_start(data);
   start(job, allocator, seed, size);
   job->is_validated = !validation.is_skipped;
+  job->target = validation.options;
   if (job->is_validated) job->status = validate(job, data, size, validation.options);
   if (job->status != SPVK_OK) return false;
   job->status = module_build(&job->module, &job->arena, data, size, first_error_into(NULL));

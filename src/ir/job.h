@@ -33,8 +33,9 @@ typedef struct {
   Findings findings;
   Types types; /* of the input; built for the first finding */
   bool is_validated;
-  spvk_status status;   /* of opening */
-  spvk_report *refusal; /* the validator's findings */
+  const spvk_val_options *target; /* has the environment; may be NULL */
+  spvk_status status;             /* of opening */
+  spvk_report *refusal;           /* the validator's findings */
   const Tally *tallies;
   size_t tally_count;
 } Job;

@@ -80,6 +80,7 @@ static void run_passes(Optimizer *o, const spvk_opt_options *options) {
   const uint32_t kinds = unused_kinds(o);
   if (kinds & GLOBAL_KINDS && !has_failed(o))
     o->tallies[GLOBALS_REMOVED].count += ir_remove_unused(o->ir, kinds);
+  if (!has_failed(o)) hide_unfit_constants(o);
   /* An instruction whose forward reference has gone may not keep the opcode for that. */
   if (runs(o, PASS(LEGALIZE)) ||
       has_extension(&o->job->module, SPV_KHR_relaxed_extended_instruction))

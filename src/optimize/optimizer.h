@@ -233,6 +233,9 @@ void specialize_constants(Optimizer *o, const spvk_specialization *settings);
 /* Inlines, and optimizes each function that is left. calls.c */
 void optimize_functions(Optimizer *o);
 
+/* Keeps the module valid where an operand has become a constant that may not stand there. */
+void hide_unfit_constants(Optimizer *o);
+
 /* members.c */
 void remove_unused_members(Optimizer *o);
 

@@ -1,4 +1,5 @@
 /* What a module allows, and facts about its types and its memory. */
+#include "analysis/calls.h"
 #include "optimize/optimizer.h"
 
 enum { MOST_CHAIN_STEPS = 32 };
@@ -51,21 +52,10 @@ static bool is_constant_storage(uint32_t storage) {
 static bool is_changing_built_in(const Optimizer *o, const Node *variable) {
   const Node *note = ir_find_decoration(o->ir, variable, NO_MEMBER, Decoration_BuiltIn);
   if (!ir_exists(note)) return false;
-  switch (note_value(note)) {
-  case BuiltIn_HelperInvocation: return declares(o, Capability_DemoteToHelperInvocation);
-  case BuiltIn_RayTmaxKHR:
-  case BuiltIn_SMIDNV:
-  case BuiltIn_WarpIDNV:
-  case BuiltIn_SubgroupSize:
-  case BuiltIn_SubgroupLocalInvocationId:
-  case BuiltIn_SubgroupEqMask:
-  case BuiltIn_SubgroupGeMask:
-  case BuiltIn_SubgroupGtMask:
-  case BuiltIn_SubgroupLeMask:
-  case BuiltIn_SubgroupLtMask:
-    return declares(o, Capability_RayTracingKHR) || declares(o, Capability_RayTracingNV);
-  default: return false;
-  }
+  if (note_value(note) == BuiltIn_HelperInvocation)
+    return declares(o, Capability_DemoteToHelperInvocation);
+  return stages_where_volatile(note_value(note)) &&
+         (declares(o, Capability_RayTracingKHR) || declares(o, Capability_RayTracingNV));
 }
 
 void survey_variable(const Optimizer *o, Node *variable) {

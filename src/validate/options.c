@@ -46,6 +46,8 @@ void spvk_val_options_destroy(spvk_val_options *options) {
   if (options) arena_release(&options->arena);
 }
 
+spvk_env spvk_val_options_env(const spvk_val_options *options) { return options->env; }
+
 spvk_status spvk_val_options_set_env(spvk_val_options *options, spvk_env env) {
   if (!environment_of(env)) return SPVK_BAD_ARGUMENT;
   options->env = env;

@@ -5,6 +5,7 @@
  * from. They are kept in the marks of pointers, images, and the types that hold such members. */
 #include "base/int_map.h"
 #include "edit/features/edits.h"
+#include "grammar/environment.h"
 #include "ir/interfaces.h"
 #include "ir/notes.h"
 #include "ir/preamble.h"
@@ -284,6 +285,13 @@ void upgrade_memory_model(Job *job, const char *argument) {
       (ir_literal(model, 0) != AddressingModel_Logical &&
        ir_literal(model, 0) != AddressingModel_PhysicalStorageBuffer64))
     return;
+  const Environment *env = job->target ? environment_of(spvk_val_options_env(job->target)) : NULL;
+  if (env && env->spirv_minor < 3) {
+    job_warning(job, RULE_EDIT_LEFT_WHOLE, model,
+                "the memory model stays: Vulkan's needs SPIR-V 1.3, which %s does not take",
+                env->name);
+    return;
+  }
   flatten_groups_with(job, Decoration_Coherent);
   flatten_groups_with(job, Decoration_Volatile);
   if (!ir_visit_entry_points(ir, note_control_functions, &u)) refuse_shared_code(job);

@@ -1,32 +1,14 @@
 /* Says Volatile for the built-ins that can change while an invocation runs. */
+#include "analysis/calls.h"
 #include "edit/features/edits.h"
 #include "ir/interfaces.h"
 #include "ir/notes.h"
 #include "ir/types.h"
 
-/* These stages can be moved to another subgroup when they call a shader. */
-static bool can_be_repacked(uint32_t model) {
-  return model == ExecutionModel_RayGenerationKHR || model == ExecutionModel_ClosestHitKHR ||
-         model == ExecutionModel_MissKHR || model == ExecutionModel_IntersectionKHR ||
-         model == ExecutionModel_CallableKHR;
-}
-
 static bool can_change(const Ir *ir, uint32_t model, uint32_t built_in) {
-  switch (built_in) {
-  case BuiltIn_HelperInvocation:
+  if (built_in == BuiltIn_HelperInvocation)
     return model == ExecutionModel_Fragment && ir->version >= SPVK_SPIRV_VERSION(1, 6);
-  case BuiltIn_RayTmaxKHR: return model == ExecutionModel_IntersectionKHR;
-  case BuiltIn_SMIDNV:
-  case BuiltIn_WarpIDNV:
-  case BuiltIn_SubgroupSize:
-  case BuiltIn_SubgroupLocalInvocationId:
-  case BuiltIn_SubgroupEqMask:
-  case BuiltIn_SubgroupGeMask:
-  case BuiltIn_SubgroupGtMask:
-  case BuiltIn_SubgroupLeMask:
-  case BuiltIn_SubgroupLtMask: return can_be_repacked(model);
-  default: return false;
-  }
+  return stages_where_volatile(built_in) & stage_of_model(model);
 }
 
 static void mark_changing_variables(const Ir *ir) {

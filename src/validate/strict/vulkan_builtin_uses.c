@@ -36,23 +36,6 @@ BuiltinUse use_through(Checker *c, uint32_t pointer) {
   return use;
 }
 
-/* The stages in which a built-in may change while an invocation runs. */
-static Stages stages_where_volatile(uint32_t builtin) {
-  switch (builtin) {
-  case BuiltIn_SMIDNV:
-  case BuiltIn_WarpIDNV:
-  case BuiltIn_SubgroupSize:
-  case BuiltIn_SubgroupLocalInvocationId:
-  case BuiltIn_SubgroupEqMask:
-  case BuiltIn_SubgroupGeMask:
-  case BuiltIn_SubgroupGtMask:
-  case BuiltIn_SubgroupLeMask:
-  case BuiltIn_SubgroupLtMask: return STAGES_RAY & ~STAGE_ANY_HIT;
-  case BuiltIn_RayTmaxKHR: return STAGE_INTERSECTION;
-  default: return 0;
-  }
-}
-
 static void check_volatile(Checker *c, Inst inst, uint32_t function, BuiltinUse use) {
   const Stages stages = use.stages & stages_where_volatile(use.builtin);
   const uint32_t id = use.variable.words[2];
