@@ -17,6 +17,7 @@ add_library(native MODULE native/helpers.c ${support}/input.c ${support}/file_ki
 target_include_directories(native PRIVATE ../../cli)
 target_link_libraries(native PRIVATE spvkit_whole)
 if(WIN32)
+  set_source_files_properties("${spvkit_BINARY_DIR}/exports.def" PROPERTIES GENERATED ON)
   target_sources(native PRIVATE "${spvkit_BINARY_DIR}/exports.def")
 endif()
 
