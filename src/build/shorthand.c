@@ -8,7 +8,7 @@
 static void add_words(spvk_builder *builder, const uint32_t *words, size_t count) {
   if (count && !words) REFUSE(builder, "a call has a count of words, but NULL for the words");
   if (count > UINT16_MAX) REFUSE(builder, "an instruction would take more than 65535 words");
-  for (size_t i = 0; i < count && !has_failed(builder); i++)
+  for (size_t i = 0; words && i < count && !has_failed(builder); i++)
     LIST_ADD(&builder->arena, builder->draft, words[i]);
 }
 

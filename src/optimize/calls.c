@@ -42,15 +42,20 @@ typedef struct {
 typedef struct {
   Optimizer *o;
   Ir *ir;
-  LIST(Routine) routines; /* by the marks of functions */
+  LIST(Routine) routines;
+  IntMap indexes; /* by function; not in marks, which a pass over invalid code could overwrite */
   WordList callees, order, late;
   bool copies_only_small;
   bool keeps_callees; /* more than the entry points may be left */
   bool has_privates;
 } Planner;
 
+static uint32_t index_of(const Planner *planner, const Node *function) {
+  return int_map_get(&planner->indexes, function->self);
+}
+
 static Routine *routine_of(const Planner *planner, const Node *function) {
-  return &planner->routines.items[function->mark];
+  return &planner->routines.items[index_of(planner, function)];
 }
 
 static void list_callees(Planner *planner, Routine *routine) {
@@ -63,7 +68,8 @@ static void list_callees(Planner *planner, Routine *routine) {
   routine->first_call = routine->next_call = planner->callees.count;
   for (uint32_t i = 0; i < function->call_count; i++) {
     const Inst call = inst_at(module, module->calls.items[function->first_call + i]);
-    LIST_ADD(planner->ir->arena, planner->callees, job_node_of(job, call.words[CALLEE_WORD])->mark);
+    LIST_ADD(planner->ir->arena, planner->callees,
+             index_of(planner, job_node_of(job, call.words[CALLEE_WORD])));
   }
   routine->end_call = planner->callees.count;
 }
@@ -99,7 +105,9 @@ static bool list_routines(Planner *planner) {
   Ir *ir = planner->ir;
   const Optimizer *o = planner->o;
   FOR_EACH_FUNCTION(function, ir) {
-    function->mark = planner->routines.count;
+    uint32_t *index = int_map_at(ir->arena, &planner->indexes, function->self);
+    if (!index) return false;
+    *index = planner->routines.count;
     const Routine routine = {
         .node = function,
         .refusal = first_refusal(o, function),
@@ -197,7 +205,7 @@ static void inline_calls_of_block(Planner *planner, Node *block) {
     Routine *callee = routine_of(planner, ir_operand(ir, call, 0));
     call->facts = (uint8_t)refusal_of(planner, call, callee);
     if (call->facts && is_to_be_moved(callee))
-      LIST_ADD(ir->arena, planner->late, callee->node->mark);
+      LIST_ADD(ir->arena, planner->late, index_of(planner, callee->node));
     planner->keeps_callees |= call->facts;
     if (call->facts) continue;
     inline_call(planner->o, call, !is_to_be_moved(callee));
@@ -282,7 +290,7 @@ static void note_callees(Planner *planner, const Node *function, bool shares) {
       if (shares) share_operands(ir, node);
       if (node->opcode != OpFunctionCall) continue;
       Routine *callee = routine_of(planner, ir_operand(ir, node, 0));
-      if (!callee->is_pinned) LIST_ADD(ir->arena, planner->late, callee->node->mark);
+      if (!callee->is_pinned) LIST_ADD(ir->arena, planner->late, index_of(planner, callee->node));
       callee->is_pinned = true;
     }
 }

@@ -151,13 +151,13 @@ static void route_uses(Unroller *unroller) {
 typedef struct {
   Node **labels; /* the loop's blocks */
   uint32_t block_count;
-  LIST(Node *) inputs;  /* what the header's phis hold on this trip */
-  WordList exit_counts; /* the operands that each phi of the merge block had at first */
+  Node **inputs;         /* what the header's phis hold on this trip */
+  uint32_t *exit_counts; /* the operands that each phi of the merge block had at first */
 } Body;
 
 static void add_exits(Unroller *unroller, const Body *body, const Node *merge) {
   const Optimizer *o = unroller->o;
-  const uint32_t *count = body->exit_counts.items;
+  const uint32_t *count = body->exit_counts;
   FOR_EACH_PHI(phi, unroller->ir, merge) {
     for (uint32_t i = 0; i < *count; i++)
       ir_add(unroller->ir, phi, as_id(substitute_for(o, ir_operand(unroller->ir, phi, i))));
@@ -170,13 +170,13 @@ static Node *copy_trip(Unroller *unroller, const Plan *plan, Body *body, bool is
   Optimizer *o = unroller->o;
   Ir *ir = unroller->ir;
   const FlowBlock *header = &unroller->blocks[plan->loop.header];
-  Node *merge = unroller->blocks[header->merge].label, **input = body->inputs.items;
+  Node *merge = unroller->blocks[header->merge].label, **input = body->inputs;
   start_copy(o);
   FOR_EACH_PHI(phi, ir, header->label) substitute(o, phi, *input++);
   copy_blocks(o, body->labels, body->block_count, o->function, merge);
   if (has_failed(o)) return ir_none(ir);
   add_exits(unroller, body, merge);
-  input = body->inputs.items;
+  input = body->inputs;
   FOR_EACH_PHI(phi, ir, header->label)
     *input++ = substitute_for(o, ir_phi_value(ir, phi, unroller->blocks[plan->loop.latch].label));
   Node *test = ir_last(ir, substitute_for(o, unroller->blocks[plan->loop.test].label));
@@ -193,19 +193,27 @@ static Node *copy_trip(Unroller *unroller, const Plan *plan, Body *body, bool is
   return wrapper;
 }
 
+static uint32_t count_phis(const Ir *ir, const Node *block) {
+  uint32_t count = 0;
+  FOR_EACH_PHI(phi, ir, block) count++;
+  return count;
+}
+
 static bool read_body(Unroller *unroller, const Loop *loop, Body *body) {
   Arena *scratch = &unroller->o->scratch;
   const Ir *ir = unroller->ir;
   const FlowBlock *header = &unroller->blocks[loop->header];
   body->block_count = header->merge - loop->header;
   body->labels = ARENA_RAW(scratch, Node *, body->block_count);
-  for (uint32_t i = 0; body->labels && i < body->block_count; i++)
-    body->labels[i] = header[i].label;
+  const Node *merge = unroller->blocks[header->merge].label;
+  Node **input = body->inputs = ARENA_RAW(scratch, Node *, count_phis(ir, header->label));
+  uint32_t *count = body->exit_counts = ARENA_RAW(scratch, uint32_t, count_phis(ir, merge));
+  if (!body->labels || !input || !count) return false;
+  for (uint32_t i = 0; i < body->block_count; i++) body->labels[i] = header[i].label;
   FOR_EACH_PHI(phi, ir, header->label)
-    LIST_ADD(scratch, body->inputs, ir_phi_value(ir, phi, unroller->blocks[loop->before].label));
-  FOR_EACH_PHI(phi, ir, unroller->blocks[header->merge].label)
-    LIST_ADD(scratch, body->exit_counts, phi->count);
-  return !has_failed(unroller->o);
+    *input++ = ir_phi_value(ir, phi, unroller->blocks[loop->before].label);
+  FOR_EACH_PHI(phi, ir, merge) *count++ = phi->count;
+  return true;
 }
 
 static void retarget(Ir *ir, Node *branch, const Node *from, const Node *to) {

@@ -26,7 +26,8 @@ int main(int argc, char **argv) {
     std::vector<uint32_t> words(static_cast<size_t>(file.tellg()) / 4), result;
     file.seekg(0).read(reinterpret_cast<char *>(words.data()), std::streamsize(4 * words.size()));
     Optimizer optimizer(SPV_ENV_UNIVERSAL_1_6);
-    optimizer.SetMessageConsumer([](auto...) {});
+    optimizer.SetMessageConsumer(
+        [](spv_message_level_t, const char *, const spv_position_t &, const char *) {});
     optimizer.RegisterPass(passes.at(argv[1])());
     if (!optimizer.Run(words.data(), words.size(), &result)) continue;
     std::ofstream(argv[2] + ("/" + number + ".spv"), std::ios::binary)
