@@ -30,6 +30,9 @@ function(spvkit_add_part part)
   add_library(spvkit_part_${part} OBJECT ${sources})
   target_include_directories(spvkit_part_${part} PUBLIC . include ../include)
   target_compile_definitions(spvkit_part_${part} PRIVATE SPIRV_TOOLS_IMPLEMENTATION)
+  if(NOT MSVC) # a consumer's exception passes through this C, which on 32-bit Arm has no tables for it
+    target_compile_options(spvkit_part_${part} PRIVATE -funwind-tables)
+  endif()
 endfunction()
 
 spvkit_add_part(common common)
