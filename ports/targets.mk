@@ -7,5 +7,9 @@ PORT_TARGETS = $(PORTS:%=port-%)
 ports: $(PORT_TARGETS)
 
 $(PORT_TARGETS): port-%: all
-	WINEDEBUG=-all $(MAKE) test BUILD=$(BUILD)-$* CMAKE_FLAGS="-DSPVKIT_WERROR=ON \
+	$(MAKE) all BUILD=$(BUILD)-$* CMAKE_FLAGS="-DSPVKIT_WERROR=ON \
 	  -DCMAKE_TOOLCHAIN_FILE=$(CURDIR)/ports/$*.cmake -DSPVKIT_COMMAND=$(abspath $(BUILD))/spvkit"
+	WINEDEBUG=-all $(MAKE) test BUILD=$(BUILD)-$* $(test_flags)
+
+# A test that starts just as Wine's server stops after another one loses its connection.
+port-windows: test_flags = JOBS=1
