@@ -10,6 +10,7 @@ typedef struct {
   uint32_t kinds;
   uint8_t *is_needed;       /* by Ref */
   uint8_t *is_place_needed; /* by place */
+  uint8_t *verdicts;        /* by Ref: what has_acting_note has found */
   uint32_t node_count;      /* as far as is_needed goes */
   WordList waiting;
 } Reacher;
@@ -79,28 +80,38 @@ static bool is_exported(const Ir *ir, const Node *node) {
   return ir_exists(linkage) && ir_literal(linkage, linkage->count - 1u) != LinkageType_Import;
 }
 
-/* On a variable, or on a member of its block or array of blocks. */
-static bool has_on_any_part(const Ir *ir, const Node *variable, uint32_t decoration) {
-  const Node *pointee = ir_pointee(ir, variable);
-  if (pointee->opcode == OpTypeArray) pointee = ir_operand(ir, pointee, 0);
-  if (pointee->opcode == OpTypeStruct)
-    FOR_EACH_NOTE(note, ir, pointee)
-      if (note_decoration(note) == decoration) return true;
-  return ir_has_decoration(ir, variable, decoration);
+/* Sample, SampleId and SamplePosition make a fragment shader run once for each sample, and a
+ * geometry shader may hand an input on with no code that uses it. */
+static bool is_acting_note(const Node *note) {
+  const uint32_t decoration = note_decoration(note);
+  return decoration == Decoration_Sample || decoration == Decoration_PassthroughNV ||
+         (decoration == Decoration_BuiltIn &&
+          (note_value(note) == BuiltIn_SampleId || note_value(note) == BuiltIn_SamplePosition));
 }
 
-/* Having one of these makes a fragment shader run once for each sample. */
-static bool asks_for_samples(const Ir *ir, const Node *variable) {
-  const Node *built_in = ir_find_decoration(ir, variable, NO_MEMBER, Decoration_BuiltIn);
-  if (ir_exists(built_in))
-    return note_value(built_in) == BuiltIn_SampleId ||
-           note_value(built_in) == BuiltIn_SamplePosition;
-  return has_on_any_part(ir, variable, Decoration_Sample);
+/* The answer is kept, as many entry points may list one variable. */
+static bool has_acting_note(Reacher *reacher, const Node *target) {
+  enum { UNJUDGED, IDLE, ACTING };
+  const Ir *ir = reacher->ir;
+  uint8_t *verdict = &reacher->verdicts[target->self];
+  if (*verdict != UNJUDGED) return *verdict == ACTING;
+  *verdict = IDLE;
+  FOR_EACH_NOTE(note, ir, target) {
+    const Node *group = is_group_note(note) ? ir_operand(ir, note, GROUP_NOTE_GROUP) : ir_none(ir);
+    const bool looks_into_group =
+        group->opcode == OpDecorationGroup && target->opcode != OpDecorationGroup;
+    if (looks_into_group ? has_acting_note(reacher, group) : is_acting_note(note))
+      *verdict = ACTING;
+  }
+  return *verdict == ACTING;
 }
 
-/* A geometry shader may hand an input on with no code that uses it. */
-static bool acts_unread(const Ir *ir, const Node *input) {
-  return asks_for_samples(ir, input) || has_on_any_part(ir, input, Decoration_PassthroughNV);
+/* By a note on the variable, or on a member of its block or array of blocks. */
+static bool acts_unread(Reacher *reacher, const Node *input) {
+  const Node *pointee = ir_pointee(reacher->ir, input);
+  if (pointee->opcode == OpTypeArray) pointee = ir_operand(reacher->ir, pointee, 0);
+  return has_acting_note(reacher, input) ||
+         (pointee->opcode == OpTypeStruct && has_acting_note(reacher, pointee));
 }
 
 static bool may_remove_variable(const Reacher *reacher, const Node *variable) {
@@ -161,7 +172,7 @@ static void need_entry_point(Reacher *reacher, const Node *entry_point) {
     const uint32_t storage = is_variable(listed->opcode) ? ir_storage(ir, listed) : NO_STORAGE;
     if (storage == NO_STORAGE || storage == StorageClass_Output ||
         !(reacher->kinds & UNUSED_LISTED) ||
-        (storage == StorageClass_Input && acts_unread(ir, listed)))
+        (storage == StorageClass_Input && acts_unread(reacher, listed)))
       need(reacher, listed->self);
   }
 }
@@ -220,6 +231,7 @@ uint32_t ir_remove_unused(Ir *ir, uint32_t kinds) {
                      .kinds = kinds,
                      .is_needed = ARENA_NEW(ir->arena, uint8_t, ir->node_count),
                      .is_place_needed = ARENA_NEW(ir->arena, uint8_t, ir->places.count),
+                     .verdicts = ARENA_NEW(ir->arena, uint8_t, ir->node_count),
                      .node_count = ir->node_count};
   if (ir_failed(ir)) return 0;
   reacher.is_needed[0] = reacher.is_place_needed[0] = true;
