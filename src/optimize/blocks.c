@@ -27,6 +27,12 @@ static uint32_t header_around(const Joiner *joiner, uint32_t number) {
   return header;
 }
 
+/* A loop of one block is its own continue target, but a branch to it leaves nothing. */
+static bool is_way_out(const Joiner *joiner, uint32_t target) {
+  const Role *role = &joiner->roles[target];
+  return role->merge_of || (role->continue_of && role->continue_of < target);
+}
+
 /* An if with an arm that only breaks or continues needs no merge block. */
 static void drop_needless_merge(Joiner *joiner, uint32_t number) {
   Node *label = joiner->blocks[number].label;
@@ -38,7 +44,7 @@ static void drop_needless_merge(Joiner *joiner, uint32_t number) {
   const uint32_t if_true = number_of(joiner, branch, 1), if_false = number_of(joiner, branch, 2);
   if ((if_true == merge) == (if_false == merge) || joiner->roles[merge].parent_count != 1 ||
       joiner->roles[merge].continue_of ||
-      !is_named(&joiner->roles[if_true == merge ? if_false : if_true]))
+      !is_way_out(joiner, if_true == merge ? if_false : if_true))
     return;
   ir_drop_merge(label);
   joiner->roles[merge].merge_of = 0;
