@@ -30,7 +30,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_OBJCOPY AND CMAKE_NM
 endif()
 
 # A shared library that is linked with spvkit_whole is optimised across the library's files. The
-# objects hold machine code too, which is what the static library keeps.
+# objects hold machine code too, which is what libspvkit itself keeps, as that is smaller.
 add_library(spvkit_whole INTERFACE)
 target_sources(spvkit_whole INTERFACE $<TARGET_OBJECTS:spvkit_objects>)
 target_include_directories(spvkit_whole INTERFACE "${PROJECT_SOURCE_DIR}/include")
@@ -69,7 +69,9 @@ get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
 if(has_shared_libraries)
   spvkit_add_library(spvkit_shared SHARED shared)
   set_target_properties(spvkit_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0 PREFIX lib)
-  target_link_options(spvkit_shared PRIVATE $<TARGET_PROPERTY:spvkit_whole,INTERFACE_LINK_OPTIONS>)
+  if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    target_link_options(spvkit_shared PRIVATE -fno-lto)
+  endif()
 endif()
 if(WIN32)
   set(exports "${PROJECT_SOURCE_DIR}/packaging/exports.txt")

@@ -170,16 +170,42 @@ static void redirect_users(const Splitter *s, Group group) {
   }
 }
 
+/* The part of an initializer that goes to a leaf. None unless plain constants lead there. */
+static Node *initial_leaf(Ir *ir, Node *value, uint32_t leaf) {
+  while (is_divisible(ir_type(ir, value))) {
+    const Node *part = ir_operand(ir, ir_type(ir, value), 0);
+    const uint32_t size = leaves_in(ir, part);
+    if (!size || (value->opcode != OpConstantNull && value->opcode != OpConstantComposite))
+      return ir_none(ir);
+    value =
+        value->opcode == OpConstantNull ? ir_null(ir, part) : ir_operand(ir, value, leaf / size);
+    leaf %= size;
+  }
+  return value;
+}
+
+static bool can_split_initializer(const Splitter *s) {
+  Node *value = ir_operand(s->ir, s->port.variable, VARIABLE_INITIALIZER);
+  if (s->port.is_arrayed || ir_type(s->ir, value) != s->port.type) return false;
+  for (uint32_t i = 0; i < leaves_in(s->ir, s->port.type); i++)
+    if (!ir_exists(initial_leaf(s->ir, value, i))) return false;
+  return true;
+}
+
 /* The variable itself becomes the first leaf, and so keeps its debug information. */
 static void make_leaves(Splitter *s, const Node *pointer_type, uint32_t location) {
   Ir *ir = s->ir;
   Node *variable = s->port.variable;
+  Node *initializer = ir_operand(ir, variable, VARIABLE_INITIALIZER);
+  if (ir_exists(initializer))
+    ir_set(variable, VARIABLE_INITIALIZER, as_id(initial_leaf(ir, initializer, 0)));
   s->base = s->leaves.count;
   s->first_leaf[variable->self] = s->base + 1;
   LIST_ADD(ir->arena, s->leaves, variable->self);
   for (uint32_t i = 1; i < leaves_in(ir, s->port.type) && !has_outgrown(s->job); i++) {
     Node *leaf =
         ir_make(ir, OpVariable, pointer_type, OPERANDS(ir_get(variable, VARIABLE_STORAGE)));
+    if (ir_exists(initializer)) ir_add(ir, leaf, as_id(initial_leaf(ir, initializer, i)));
     ir_insert(ir, ir_parent(ir, variable), variable, leaf);
     FOR_EACH_NOTE(note, ir, variable)
       if (note_decoration(note) != Decoration_Location) ir_copy_note(ir, note, leaf);
@@ -194,7 +220,8 @@ static const char *obstacle_in(const Splitter *s) {
   const Node *variable = s->port.variable;
   if (locations_taken(s->ir, s->port.type) > MOST_LOCATIONS)
     return "a length is not fixed or is too large";
-  if (variable->count > VARIABLE_INITIALIZER) return "it has an initializer";
+  if (variable->count > VARIABLE_INITIALIZER && !can_split_initializer(s))
+    return "its initializer is over vertices, or is not made of plain constants";
   if (variable->traits & (TRAIT_LAID_OUT | TRAIT_LINKED) ||
       ir_has_decoration(s->ir, variable, Decoration_PerViewNV))
     return "transform feedback, linkage or views depend on its shape";

@@ -16,6 +16,7 @@ typedef struct {
   Ir *ir;
   IntMap slots;
   IntMap numbers;
+  IntMap used; /* the variables that code uses */
 } Combiner;
 
 static const char *past_spaces(const char *text) {
@@ -44,6 +45,16 @@ static bool can_be_sampled(const Ir *ir, const Node *image) {
          (dim != Dim_Buffer || ir->version < SPVK_SPIRV_VERSION(1, 6));
 }
 
+static void note_uses(Combiner *combiner, const Node *node) {
+  Ir *ir = combiner->ir;
+  FOR_EACH_ID(i, node) {
+    const Node *operand = ir_operand(ir, node, i);
+    if (operand->opcode != OpVariable || ir_is_debug_info(node)) continue;
+    uint32_t *is_used = int_map_at(ir->arena, &combiner->used, operand->self);
+    if (is_used) *is_used = true;
+  }
+}
+
 static void mark_variable(Combiner *combiner, Node *variable) {
   Job *job = combiner->job;
   Ir *ir = combiner->ir;
@@ -59,6 +70,7 @@ static void mark_variable(Combiner *combiner, Node *variable) {
   variable->mark = *number;
   if (type->opcode != OpTypeImage) return;
   *slot = HAS_IMAGE;
+  if (!int_map_get(&combiner->used, variable->self)) return; /* SPIRV-Tools leaves it too */
   if (!can_be_sampled(ir, type))
     job_error(job, RULE_EDIT_UNSUITED, variable, "%I is an image that cannot be sampled",
               job_origin_id(job, variable));
@@ -106,6 +118,9 @@ void combine_samplers(Job *job, const char *argument) {
   Combiner combiner = {.job = job, .ir = ir};
   list_slots(&combiner, argument);
   clear_marks(ir);
+  FOR_EACH_FUNCTION(function, ir)
+    FOR_EACH_CHILD(block, ir, function)
+      FOR_EACH_CHILD(node, ir, block) note_uses(&combiner, node);
   FOR_EACH_IN_SECTION(global, ir, SECTION_GLOBALS)
     if (global->opcode == OpVariable) mark_variable(&combiner, global);
   FOR_EACH_IN_SECTION(global, ir, SECTION_GLOBALS)
