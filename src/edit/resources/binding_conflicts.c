@@ -1,5 +1,6 @@
 /* Raises bindings until no entry point uses two resources that share one. The resources of a set
  * keep their order, in which a sampler comes after whatever had its binding. */
+#include "base/int_map.h"
 #include "base/sort.h"
 #include "edit/resources/edits.h"
 #include "ir/interfaces.h"
@@ -42,6 +43,14 @@ static bool holds_samplers(const Ir *ir, const Node *variable) {
   return type->opcode == OpTypeSampler;
 }
 
+/* Of those that share a binding, the lowest id keeps it, as in SPIRV-Tools. New ones have none yet.
+ */
+static uint64_t rank_of(const Job *job, const Node *variable) {
+  const uint32_t id = job_origin_id(job, variable);
+  return pair_key(holds_samplers(&job->ir, variable),
+                  job_node_of(job, id) == variable ? id : UINT32_MAX);
+}
+
 static void settle(Job *job, const Resolver *resolver, const Node *variable, uint64_t key) {
   const Use *uses = resolver->uses.items;
   const uint32_t first = resolver->first_uses[variable->self];
@@ -67,10 +76,12 @@ void resolve_binding_conflicts(Job *job, const char *argument) {
     return;
   }
   LIST(SortEntry) order = {0};
-  for (int takes_samplers = false; takes_samplers <= true; takes_samplers++)
-    FOR_EACH_IN_SECTION(global, ir, SECTION_GLOBALS)
-      if (is_bound(ir, global) && holds_samplers(ir, global) == takes_samplers)
-        LIST_ADD(ir->arena, order, (SortEntry){slot_key(ir, global), global->self});
+  FOR_EACH_IN_SECTION(global, ir, SECTION_GLOBALS)
+    if (is_bound(ir, global))
+      LIST_ADD(ir->arena, order, (SortEntry){rank_of(job, global), global->self});
+  if (!sort_entries(ir->arena, order.items, order.count)) return;
+  for (uint32_t i = 0; i < order.count; i++)
+    order.items[i].key = slot_key(ir, ir_node(ir, order.items[i].item));
   if (!sort_entries(ir->arena, order.items, order.count)) return;
   for (uint32_t i = 0; i < order.count && !job_failed(job); i++)
     settle(job, &resolver, ir_node(ir, order.items[i].item), order.items[i].key);

@@ -16,7 +16,7 @@ typedef struct {
   Ir *ir;
   IntMap slots;
   IntMap numbers;
-  IntMap used; /* the variables that code uses */
+  IntMap used; /* the variables that code may load */
 } Combiner;
 
 static const char *past_spaces(const char *text) {
@@ -46,10 +46,11 @@ static bool can_be_sampled(const Ir *ir, const Node *image) {
 }
 
 static void note_uses(Combiner *combiner, const Node *node) {
+  if (ir_is_debug_info(node) || node->opcode == OpImageTexelPointer) return;
   Ir *ir = combiner->ir;
   FOR_EACH_ID(i, node) {
     const Node *operand = ir_operand(ir, node, i);
-    if (operand->opcode != OpVariable || ir_is_debug_info(node)) continue;
+    if (operand->opcode != OpVariable) continue;
     uint32_t *is_used = int_map_at(ir->arena, &combiner->used, operand->self);
     if (is_used) *is_used = true;
   }
