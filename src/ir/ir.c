@@ -80,7 +80,6 @@ static uint32_t *take_operands(Ir *ir, uint32_t room) {
 
 /* Gives `node` the operands of `source`, in new room. False on failure. */
 static bool move_operands(Ir *ir, Node *node, const Node *source, uint32_t room) {
-  if (!room) return true;
   uint32_t *operands = take_operands(ir, room);
   if (!operands) return false;
   for (uint32_t i = 0; i < source->count; i++) operands[i] = source->operands[i];
@@ -101,7 +100,8 @@ void ir_set(Node *node, uint32_t index, Operand operand) {
 void ir_rewrite(Ir *ir, Node *node, uint32_t opcode, Operands operands) {
   if (operands.count > MOST_OPERANDS) ir->is_too_long = true;
   if (!ir_exists(node) || operands.count > MOST_OPERANDS) return;
-  if (operands.count > node->count) {
+  /* Even no operands get an address, as C allows no arithmetic on NULL. */
+  if (operands.count > node->count || !node->operands) {
     uint32_t *room = take_operands(ir, operands.count);
     if (!room) return;
     node->operands = room;
