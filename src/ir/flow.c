@@ -119,6 +119,7 @@ static void find_back_edges(Flow *flow, uint32_t number) {
   FOR_EACH_PARENT(parent, flow, block) {
     if (parent < number || !flow->blocks[parent].is_reached) continue;
     block->has_back_edge = true;
+    flow->is_misordered |= !block->is_reached;
     flow->is_tangled |= number == ENTRY_BLOCK || !flow_dominates(flow, number, parent);
   }
 }
@@ -128,7 +129,7 @@ static bool build_for_one_block(Flow *flow, Ir *ir, Node *label) {
   flow->blocks = SCRATCH_RAW(ir->arena, &flow->memory, FlowBlock, 2);
   flow->count = flow->blocks != NULL;
   flow->unlisted_count = 0;
-  flow->is_tangled = false;
+  flow->is_tangled = flow->is_misordered = false;
   if (!flow->blocks) return false;
   label->mark = ENTRY_BLOCK;
   flow->blocks[0] = (FlowBlock){0};
@@ -169,7 +170,10 @@ bool flow_build(Flow *flow, Ir *ir, const Node *function) {
   }
   number_tree(flow);
   flow->is_tangled = !steps;
+  flow->is_misordered = false;
   for (uint32_t number = ENTRY_BLOCK; number <= count; number++) find_back_edges(flow, number);
+  for (uint32_t number = ENTRY_BLOCK; flow->is_misordered && number <= count; number++)
+    flow->blocks[number].is_reached = true;
   return true;
 }
 

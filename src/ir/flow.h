@@ -38,6 +38,9 @@ typedef struct {
   /* A cycle has two ways in, or the graph is too tangled for a single pass. Then only the order and
    * the edges are of use. Structured control flow is never so in practice. */
   bool is_tangled;
+  /* A kernel's merge instructions are only hints, and wrong ones can put a block ahead of all its
+   * parents. Such a flow is tangled too, and every block counts as reached. */
+  bool is_misordered;
   Scratch memory;
   WordList stack, finished;
 } Flow;

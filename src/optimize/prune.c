@@ -243,7 +243,7 @@ bool refresh_flow(Optimizer *o) {
 
 void order_blocks(Optimizer *o) {
   refresh_flow(o);
-  if (o->is_flow_stale || has_failed(o)) return;
+  if (o->is_flow_stale || o->flow.is_misordered || has_failed(o)) return;
   Node *next = ir_first(o->ir, o->function);
   for (uint32_t number = ENTRY_BLOCK; number <= o->flow.count; number++) {
     Node *label = o->flow.blocks[number].label;
